@@ -1,0 +1,5 @@
+find_package(fmt REQUIRED)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+add_library(cardtree_core ${sources})
+target_include_directories(cardtree_core PUBLIC include PRIVATE ${PROJECT_SOURCE_DIR})
+target_link_libraries(cardtree_core PRIVATE fmt::fmt)

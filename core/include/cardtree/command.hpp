@@ -1,0 +1,52 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "cardtree/ids.hpp"
+#include "cardtree/json.hpp"
+#include "cardtree/result.hpp"
+
+namespace cardtree {
+
+/// What a player asks for. Its text form is what `--do` takes and replays store.
+struct Command {
+  enum class Kind : std::uint8_t {
+    /// `play slash 0`, `play slash#7 enemy 0`, `play mend hero 1`. Potions are played too.
+    play,
+    /// `end`
+    end,
+    /// `choose 0 2`, or `choose` to pick nothing.
+    choose,
+    /// `cancel`: takes back the command that is waiting on a choice.
+    cancel,
+    /// `sandbox {"apply": "weak", "to": "enemies"}`: any effect, done by the hero.
+    sandbox,
+  };
+
+  Kind kind = Kind::end;
+  /// Who speaks: `hero 1 end`.
+  int hero = 0;
+  /// play: the card's id.
+  std::string card{};
+  /// play: which copy; without it, the first.
+  std::optional<CardId> copy{};
+  /// play: may be left out when there is only one.
+  std::optional<UnitId> target{};
+  /// choose: places in the list of options, from 0.
+  std::vector<int> picks{};
+  /// sandbox: an effect or a list of them.
+  Json effect{};
+
+  bool operator==(const Command&) const = default;
+};
+
+std::string to_string(const Command& command);
+Result<Command> parse_command(std::string_view text);
+/// Commands separated by semicolons or line breaks.
+Result<std::vector<Command>> parse_commands(std::string_view text);
+
+}  // namespace cardtree

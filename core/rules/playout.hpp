@@ -1,0 +1,46 @@
+#pragma once
+
+#include <cstdint>
+
+#include "cardtree/battle.hpp"
+#include "core/rules/generator.hpp"
+
+namespace cardtree {
+
+/// A battle that would go past this turn is stopped and counts as a loss.
+inline constexpr int kTurnCap = 100;
+
+/// How a battle stands, read without building a snapshot.
+struct Standing {
+  Outcome outcome = Outcome::ongoing;
+  int turn = 0;
+  /// `play` commands so far.
+  int cards_played = 0;
+  /// Summed over the heroes who take commands, and over the enemies still in the battle.
+  std::int64_t hero_hp = 0;
+  std::int64_t hero_max_hp = 0;
+  std::int64_t hero_block = 0;
+  std::int64_t enemy_hp = 0;
+  std::int64_t enemy_max_hp = 0;
+};
+
+Standing standing(const Battle& battle);
+
+/// The random policy's next command for a hero who can act: a playable card and then a target,
+/// each picked evenly, else `end`; in a choice, a size and then the picks, evenly.
+Command random_command(const Battle& battle, int hero, Generator& policy);
+
+/// Plays by the random policy until the battle is over or `last_turn` would be ended. Takes the
+/// same steps as `random_command` for `next_hero` and `apply` would, but builds no Command, keeps
+/// no copy to undo a fault with, and allocates nothing once warm. After a fault the battle is good
+/// only to be assigned to or restarted. With `tree`, each command's tree is recorded there in turn.
+Result<void> play_out(Battle& battle, Generator& policy, int last_turn = kTurnCap,
+                      ActionTree* tree = nullptr);
+
+/// Makes `battle` what `Battle::start` gives for its encounter and this seed, in the same memory.
+Result<void> restart(Battle& battle, std::uint64_t seed);
+
+/// The bytes that copying this battle moves.
+std::size_t state_bytes(const Battle& battle);
+
+}  // namespace cardtree

@@ -1,0 +1,84 @@
+#include "cardtree/bot.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "core/bots/policies.hpp"
+#include "core/rules/playout.hpp"
+
+namespace cardtree {
+namespace {
+
+constexpr std::array<std::string_view, 3> kBotNames{"random", "greedy", "search"};
+
+bool same_play(const Command& a, const Command& b, const Snapshot& snapshot) {
+  if (!a.copy || !b.copy || a.target != b.target) {
+    return false;
+  }
+  const Snapshot::Card* first = snapshot.card(*a.copy);
+  const Snapshot::Card* second = snapshot.card(*b.copy);
+  return first != nullptr && second != nullptr && *first == *second;
+}
+
+std::optional<Command> think(const BotOptions& bot, const Battle& battle, int hero,
+                             Generator& dice) {
+  if (bot.kind == BotKind::random) {
+    return std::nullopt;
+  }
+  const std::vector<Command> options = bots::distinct_commands(battle, hero);
+  if (options.size() == 1) {
+    return options.front();
+  }
+  return bot.kind == BotKind::greedy ? bots::best_by_one_play(battle, options, dice)
+                                     : bots::best_by_playouts(battle, options, bot.playouts, dice);
+}
+
+}  // namespace
+
+std::vector<Command> bots::distinct_commands(const Battle& battle, int hero) {
+  const Snapshot snapshot = battle.snapshot();
+  std::vector<Command> distinct;
+  for (Command& command : battle.legal_commands(hero)) {
+    const auto alike = [&](const Command& kept) { return same_play(kept, command, snapshot); };
+    if (command.kind != Command::Kind::cancel && std::ranges::none_of(distinct, alike)) {
+      distinct.push_back(std::move(command));
+    }
+  }
+  return distinct;
+}
+
+std::string_view to_string(BotKind kind) { return kBotNames.at(static_cast<std::size_t>(kind)); }
+
+std::optional<BotKind> parse_bot(std::string_view name) {
+  for (const BotKind kind : {BotKind::random, BotKind::greedy, BotKind::search}) {
+    if (to_string(kind) == name) {
+      return kind;
+    }
+  }
+  return std::nullopt;
+}
+
+Bot::Bot(const BotOptions& options, std::uint64_t seed)
+    : options_(options), dice_(bots::dice_for(seed).state()) {}
+
+Command Bot::decide(const Battle& battle, int hero) {
+  Generator dice{dice_};
+  std::optional<Command> best = think(options_, battle, hero, dice);
+  Command command = best ? std::move(*best) : random_command(battle, hero, dice);
+  dice_ = dice.state();
+  return command;
+}
+
+std::optional<Command> Bot::next(const Battle& battle) {
+  const std::optional<int> hero = battle.next_hero();
+  if (!hero || battle.turn() > kTurnCap) {
+    return std::nullopt;
+  }
+  Command command = decide(battle, *hero);
+  if (command.kind == Command::Kind::end && battle.turn() == kTurnCap) {
+    return std::nullopt;
+  }
+  return command;
+}
+
+}  // namespace cardtree

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "cardtree/battle.hpp"
+#include "core/rules/generator.hpp"
+
+namespace cardtree::bots {
+
+/// A bot's own generator, apart from any that a battle with this seed uses.
+constexpr Generator dice_for(std::uint64_t seed) {
+  constexpr std::uint64_t kBotStream = 0xB07'0000'0000;
+  return Generator::stream(seed, kBotStream);
+}
+
+/// The legal commands, with one play for all the copies of a card that are alike.
+std::vector<Command> distinct_commands(const Battle& battle, int hero);
+
+// Both policies try the options only on resampled copies. They give none if no option can be
+// tried: each one faults, or the battle is a client's and waits on a choice.
+
+std::optional<Command> best_by_one_play(const Battle& battle, std::span<const Command> options,
+                                        Generator& dice);
+std::optional<Command> best_by_playouts(const Battle& battle, std::span<const Command> options,
+                                        int playouts, Generator& dice);
+
+}  // namespace cardtree::bots

@@ -1,0 +1,82 @@
+#include <algorithm>
+#include <bit>
+#include <functional>
+
+#include "core/bots/policies.hpp"
+#include "core/rules/playout.hpp"
+
+namespace cardtree::bots {
+namespace {
+
+/// A playout that is undecided this many turns on is scored as it stands.
+constexpr int kHorizon = 30;
+constexpr std::int64_t kWhole = 1024;
+
+struct Contender {
+  const Command* command = nullptr;
+  std::int64_t score = 0;
+  bool ever_applied = false;
+};
+
+std::int64_t share_left(std::int64_t hp, std::int64_t max_hp) {
+  return max_hp > 0 ? std::clamp<std::int64_t>(hp * kWhole / max_hp, 0, kWhole) : 0;
+}
+
+/// A win counts most. The margins tell options apart where nearly all playouts end alike.
+std::int64_t playout_score(const Standing& end) {
+  const std::int64_t health = share_left(end.hero_hp, end.hero_max_hp);
+  const std::int64_t progress = kWhole - share_left(end.enemy_hp, end.enemy_max_hp);
+  if (end.outcome == Outcome::win) {
+    return (2 * kWhole) + (2 * health) + kWhole;
+  }
+  return (2 * progress) + (end.outcome == Outcome::ongoing ? health : 0);
+}
+
+/// One playout for each contender. All meet the same guess at the secrets, so that luck cancels.
+void play_round(const Battle& battle, std::span<Contender> contenders, Battle& guess, Battle& trial,
+                Generator& dice) {
+  guess = battle;
+  guess.resample(dice.next());
+  const Generator policy{dice.next()};
+  for (Contender& contender : contenders) {
+    trial = guess;
+    if (!trial.apply(*contender.command, Detail::none)) {
+      continue;
+    }
+    contender.ever_applied = true;
+    Generator same_policy = policy;
+    if (play_out(trial, same_policy, battle.turn() + kHorizon)) {
+      contender.score += playout_score(standing(trial));
+    }
+  }
+}
+
+}  // namespace
+
+// Sequential halving: each stage has an equal part of the budget, and the worse half drops out.
+std::optional<Command> best_by_playouts(const Battle& battle, std::span<const Command> options,
+                                        int playouts, Generator& dice) {
+  std::vector<Contender> contenders;
+  for (const Command& option : options) {
+    contenders.push_back({.command = &option});
+  }
+  Battle guess = battle;
+  Battle trial = battle;
+  int left = playouts;
+  while (contenders.size() > 1) {
+    const auto count = static_cast<int>(contenders.size());
+    const auto stages = static_cast<int>(std::bit_width(contenders.size() - 1));
+    const bool first_stage = contenders.size() == options.size();
+    const int rounds = std::max(left / stages / count, first_stage ? 1 : 0);
+    for (int round = 0; round < rounds; ++round) {
+      play_round(battle, contenders, guess, trial, dice);
+    }
+    left -= rounds * count;
+    std::erase_if(contenders, [](const Contender& contender) { return !contender.ever_applied; });
+    std::ranges::stable_sort(contenders, std::greater{}, &Contender::score);
+    contenders.resize((contenders.size() + 1) / 2);
+  }
+  return contenders.empty() ? std::nullopt : std::optional{*contenders.front().command};
+}
+
+}  // namespace cardtree::bots

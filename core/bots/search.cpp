@@ -1,6 +1,6 @@
 #include <algorithm>
 #include <bit>
-#include <functional>
+#include <utility>
 
 #include "core/bots/policies.hpp"
 #include "core/rules/playout.hpp"
@@ -73,7 +73,8 @@ std::optional<Command> best_by_playouts(const Battle& battle, std::span<const Co
     }
     left -= rounds * count;
     std::erase_if(contenders, [](const Contender& contender) { return !contender.ever_applied; });
-    std::ranges::stable_sort(contenders, std::greater{}, &Contender::score);
+    std::ranges::sort(contenders, {},
+                      [](const Contender& each) { return std::pair{-each.score, each.command}; });
     contenders.resize((contenders.size() + 1) / 2);
   }
   return contenders.empty() ? std::nullopt : std::optional{*contenders.front().command};

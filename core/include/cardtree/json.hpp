@@ -30,7 +30,8 @@ class Json {
   template <std::integral Integer>
   Json(Integer value) : Json(number(std::to_string(value))) {}
 
-  static Json array(std::vector<Json> items = {});
+  static Json array();
+  static Json array(std::vector<Json> items);
   static Json object();
   /// For example `Json::object({{"hp", 3}, {"id", "rat"}})`.
   static Json object(std::vector<Member> members);
@@ -90,6 +91,8 @@ struct Json::Member {
   /// The key's bytes.
   Location where{};
 };
+
+inline Json Json::array() { return array(std::vector<Json>{}); }
 
 struct JsonOptions {
   std::size_t max_bytes = std::size_t{16} << 20U;

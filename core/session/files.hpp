@@ -1,0 +1,21 @@
+#pragma once
+
+#include <filesystem>
+#include <string_view>
+
+#include "cardtree/result.hpp"
+
+namespace cardtree {
+
+/// Where this user's saves, settings and bug reports go, made if need be: `cardtree` under
+/// $XDG_DATA_HOME or ~/.local/share, ~/Library/Application Support, or %APPDATA%.
+Result<std::filesystem::path> user_folder();
+
+/// Replaces a file in one step, and returns once the bytes are on the disk. A failure or a kill
+/// leaves the earlier file whole. Follows links, keeps permissions, and makes no folder.
+Result<void> write_atomically(const std::filesystem::path& file, std::string_view bytes);
+
+/// `folder/stem.json`, or the first of `stem-2.json`, `stem-3.json`, … that does not exist.
+std::filesystem::path unused_json_name(const std::filesystem::path& folder, std::string_view stem);
+
+}  // namespace cardtree

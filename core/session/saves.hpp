@@ -1,0 +1,30 @@
+#pragma once
+
+#include <filesystem>
+
+#include "cardtree/replay.hpp"
+
+namespace cardtree {
+
+/// Plays a replay or save to its end, for showing or for playing on. While its rules are today's it
+/// uses `today` itself; else it uses its own rules, with as much of today's art and words as fits
+/// them. Refuses a file that was edited or plays differently.
+Result<Recording> reopen(const Replay& replay, const Content& today,
+                         const LoadOptions& options = {});
+
+struct Save {
+  Recording recording;
+  /// The `progress` that it was saved with.
+  Json progress{};
+};
+
+/// Reads a file and reopens it. Never writes.
+Result<Save> load_save(const std::filesystem::path& file, const Content& today,
+                       const LoadOptions& options = {});
+
+/// Applies a command and has it on the disk before returning. If the file cannot be written, the
+/// command is taken back and refused.
+Result<ActionTree> apply_durably(Recording& recording, const Command& command,
+                                 const std::filesystem::path& file);
+
+}  // namespace cardtree

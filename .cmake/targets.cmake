@@ -1,0 +1,43 @@
+# What every target of this project has in common.
+
+# Sets `out` to the C++ sources under the given folders, at any depth.
+function(cardtree_sources out)
+  set(patterns "")
+  foreach(folder IN LISTS ARGN)
+    cmake_path(SET pattern NORMALIZE "${CMAKE_CURRENT_SOURCE_DIR}/${folder}/*.cpp")
+    list(APPEND patterns "${pattern}")
+  endforeach()
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
+  set(${out} ${sources} PARENT_SCOPE)
+endfunction()
+
+# Warnings, and the project's root as the base of private includes.
+function(cardtree_configure target)
+  target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR})
+  if(MSVC)
+    target_compile_options(${target} PRIVATE /W3 /utf-8 /bigobj)
+  else()
+    target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wno-missing-field-initializers)
+  endif()
+endfunction()
+
+function(cardtree_library target)
+  set(sources ${ARGN})
+  if(NOT sources)
+    file(CONFIGURE OUTPUT empty.cpp CONTENT "")
+    set(sources ${CMAKE_CURRENT_BINARY_DIR}/empty.cpp)
+  endif()
+  add_library(${target} STATIC ${sources})
+  target_compile_features(${target} PUBLIC cxx_std_20)
+  cardtree_configure(${target})
+endfunction()
+
+# Makes `cardtree_<name>`, an interface target for a header-only library that has no CMake package.
+function(cardtree_find_headers name header)
+  find_path(CARDTREE_${name}_INCLUDE_DIR ${header} ${ARGN} REQUIRED)
+  add_library(cardtree_${name} INTERFACE)
+  target_include_directories(cardtree_${name} SYSTEM INTERFACE ${CARDTREE_${name}_INCLUDE_DIR})
+endfunction()
+
+find_package(Threads REQUIRED)
+find_package(fmt REQUIRED)

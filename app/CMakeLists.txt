@@ -1,0 +1,42 @@
+find_package(CLI11 REQUIRED)
+
+# Everything but the commands, so that tests can link it.
+cardtree_sources(sources .)
+list(FILTER sources EXCLUDE REGEX "/app/(main\\.cpp|commands/)")
+cardtree_sources(commands commands)
+if(NOT CARDTREE_GUI)
+  list(FILTER sources EXCLUDE REGEX "/app/(window|workbench)/")
+  list(FILTER commands EXCLUDE REGEX "/(play|render)\\.cpp$")
+endif()
+
+cardtree_library(cardtree_app ${sources})
+target_link_libraries(cardtree_app
+  PUBLIC cardtree_view fmt::fmt Threads::Threads Boost::headers cardtree_xxhash cardtree_glm
+         $<TARGET_NAME_IF_EXISTS:cardtree_gui>
+  PRIVATE CLI11::CLI11)
+target_compile_definitions(cardtree_app PUBLIC CARDTREE_GUI=$<BOOL:${CARDTREE_GUI}>)
+# The program finds its data from where it stands: beside it in a build, under share/ once installed.
+file(RELATIVE_PATH installed_data ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_DATADIR}/cardtree)
+target_compile_definitions(cardtree_app PRIVATE
+  CARDTREE_VERSION="${PROJECT_VERSION}" CARDTREE_INSTALLED_DATA="${installed_data}")
+file(CREATE_LINK ${PROJECT_SOURCE_DIR}/data ${PROJECT_BINARY_DIR}/data SYMBOLIC)
+
+set(declarations "")
+set(calls "")
+foreach(file IN LISTS commands)
+  cmake_path(GET file STEM name)
+  string(APPEND declarations "Subcommand ${name}_subcommand();\n")
+  string(APPEND calls "${name}_subcommand(), ")
+endforeach()
+file(CONFIGURE OUTPUT all_subcommands.cpp CONTENT [[
+#include "app/cli/subcommand.hpp"
+namespace cardtree::app {
+@declarations@
+std::vector<Subcommand> all_subcommands() { return {@calls@}; }
+}
+]] @ONLY)
+
+add_executable(cardtree main.cpp ${commands} ${CMAKE_CURRENT_BINARY_DIR}/all_subcommands.cpp)
+cardtree_configure(cardtree)
+target_link_libraries(cardtree PRIVATE cardtree_app)
+set_target_properties(cardtree PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

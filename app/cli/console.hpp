@@ -1,0 +1,20 @@
+#pragma once
+
+#include <string_view>
+
+#include "app/cli/subcommand.hpp"
+#include "cardtree/json.hpp"
+#include "cardtree/result.hpp"
+
+namespace cardtree::app {
+
+/// Writes to standard output. A failure to write turns the exit status into `Exit::failure`.
+void print(std::string_view text);
+void print_json(const Json& json);
+
+/// Writes errors and warnings to standard error.
+void report(const Diagnostics& diagnostics);
+/// Reports flags that do not go together, and gives the status for that.
+Exit wrong_usage(std::string_view message);
+
+}  // namespace cardtree::app

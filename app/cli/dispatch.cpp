@@ -1,0 +1,116 @@
+#include <fmt/core.h>
+
+#include <CLI/App.hpp>
+#include <CLI/Config.hpp>
+#include <CLI/Formatter.hpp>
+#include <algorithm>
+#include <cstdio>
+#include <exception>
+
+#include "app/cli/console.hpp"
+#include "app/cli/subcommand.hpp"
+#include "app/cli/version.hpp"
+
+namespace cardtree::app {
+namespace {
+
+std::string alternatives(const Flag& flag) {
+  std::string text;
+  for (const std::string& choice : flag.choices) {
+    text += (text.empty() ? "" : "|") + choice;
+  }
+  return text;
+}
+
+void store_value(const Flag& flag, const std::string& value) {
+  const bool allowed = flag.choices.empty() || std::ranges::count(flag.choices, value) > 0;
+  const std::string expected = allowed ? flag.store(value) : alternatives(flag);
+  if (!expected.empty()) {
+    throw CLI::ValidationError(fmt::format("{} takes {}, not '{}'", flag.name, expected, value));
+  }
+}
+
+void add_flag(CLI::App& parser, const Flag& flag) {
+  if (flag.value_name.empty()) {
+    parser.add_flag_callback(flag.name, [&flag] { flag.store(""); }, flag.help);
+    return;
+  }
+  const auto store_all = [&flag](const CLI::results_t& values) {
+    for (const std::string& value : values) {
+      store_value(flag, value);
+    }
+    return true;
+  };
+  const bool positional = !flag.name.starts_with('-');
+  CLI::Option* option = parser.add_option(flag.name, CLI::callback_t{store_all}, flag.help);
+  option->required(flag.is_required);
+  if (!flag.choices.empty()) {
+    option->type_name(alternatives(flag));
+  } else if (!positional) {
+    option->type_name(flag.value_name);
+  }
+  if (flag.repeats) {
+    option->expected(1, -1)->allow_extra_args(positional)->take_all();
+  }
+}
+
+void add_subcommand(CLI::App& parser, const Subcommand& subcommand) {
+  CLI::App& added = *parser.add_subcommand(subcommand.name, subcommand.summary);
+  for (const Flag& flag : subcommand.flags.all()) {
+    add_flag(added, flag);
+  }
+  std::string footer = subcommand.examples.size() == 1 ? "Example:" : "Examples:";
+  for (const std::string& example : subcommand.examples) {
+    footer += "\n  " + example;
+  }
+  added.footer(footer);
+}
+
+Exit run_subcommand(const Subcommand& subcommand) {
+  try {
+    const Result<Exit> exit = subcommand.run();
+    report(exit.errors());
+    if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) {
+      report({{.message = "cannot write to standard output"}});
+      return Exit::failure;
+    }
+    return exit ? *exit : Exit::failure;
+  } catch (const std::exception& error) {
+    report({{.message = error.what()}});
+    return Exit::failure;
+  }
+}
+
+}  // namespace
+
+Exit dispatch(std::vector<Subcommand> subcommands, int argc, const char* const* argv) {
+  CLI::App parser{"Plays, checks and simulates turn-based card battles.", "cardtree"};
+  parser.set_version_flag("--version", version_text(), "Print the program's and formats' versions");
+  parser.require_subcommand(0, 1);
+  parser.footer(
+      "Examples:\n  cardtree play\n  cardtree run sample --bot greedy\n  cardtree run --help");
+  for (const Subcommand& subcommand : subcommands) {
+    add_subcommand(parser, subcommand);
+  }
+
+  const auto chosen = [&] {
+    return std::ranges::find_if(subcommands, [&](const Subcommand& subcommand) {
+      return parser.got_subcommand(subcommand.name);
+    });
+  };
+  try {
+    parser.parse(argc, argv);
+  } catch (const CLI::Success& request) {
+    parser.exit(request);
+    return Exit::success;
+  } catch (const CLI::ParseError& error) {
+    const std::string name = chosen() == subcommands.end() ? "" : chosen()->name + " ";
+    return wrong_usage(fmt::format("{}\nSee 'cardtree {}--help'.", error.what(), name));
+  }
+  if (chosen() == subcommands.end()) {
+    return wrong_usage("name a command\n\n" + parser.help());
+  }
+  return run_subcommand(*chosen());
+}
+
+}  // namespace cardtree::app

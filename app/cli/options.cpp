@@ -1,0 +1,67 @@
+#include "app/cli/options.hpp"
+
+#include <cstdlib>
+#include <random>
+
+namespace cardtree::app {
+
+void add_pack_flag(Flags& flags, std::vector<std::filesystem::path>& packs) {
+  flags.add("--pack", packs, "Load this pack after std; may be repeated (default: sample)")
+      .shown_as("DIR");
+}
+
+void add_seed_flag(Flags& flags, std::optional<std::uint64_t>& seed) {
+  flags.add("--seed", seed, "The seed of every shuffle and roll");
+}
+
+void add_do_flag(Flags& flags, std::string& script) {
+  flags.add("--do", script, "Commands to give first, such as \"play slash 0; choose 1; end\"")
+      .shown_as("COMMANDS");
+}
+
+void add_bot_flag(Flags& flags, std::string& bot) {
+  flags.add("--bot", bot, "Let a bot play on to the end").one_of({"random", "greedy", "search"});
+}
+
+void add_record_flag(Flags& flags, std::filesystem::path& record) {
+  flags.add("--record", record, "Write a replay of the battle");
+}
+
+void add_lang_flag(Flags& flags, std::string& lang) {
+  flags.add("--lang", lang, "The language of names and card text").one_of({"en", "ko"});
+}
+
+void add_json_flag(Flags& flags, bool& json) { flags.add("--json", json, "Print JSON"); }
+
+void BattleOptions::describe(Flags& flags) {
+  flags.add("BATTLE", battle, "The battle's id").is_required = battle.empty();
+  add_pack_flag(flags, packs);
+  add_seed_flag(flags, seed);
+  add_do_flag(flags, script);
+  add_bot_flag(flags, bot);
+  add_record_flag(flags, record);
+  add_lang_flag(flags, lang);
+  add_json_flag(flags, json);
+}
+
+std::filesystem::path data_folder() {
+  if (const char* chosen = std::getenv("CARDTREE_DATA"); chosen != nullptr && *chosen != '\0') {
+    return chosen;
+  }
+  std::error_code ignored;
+  const auto home = std::filesystem::read_symlink("/proc/self/exe", ignored).parent_path();
+  const auto installed = (home / CARDTREE_INSTALLED_DATA).lexically_normal();
+  const auto beside = std::filesystem::weakly_canonical(home / "data", ignored);
+  return std::filesystem::exists(beside / "std" / "pack.json", ignored) ? beside : installed;
+}
+
+Result<Content> load_packs(const std::vector<std::filesystem::path>& packs) {
+  return Content::load(packs, {.data_folder = data_folder()});
+}
+
+std::uint64_t fresh_seed() {
+  std::random_device device;
+  return (std::uint64_t{device()} << 32U) | device();
+}
+
+}  // namespace cardtree::app

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "app/cli/flags.hpp"
+#include "cardtree/content.hpp"
+
+namespace cardtree::app {
+
+// The flags that several commands share, so that each is spelt and explained once.
+void add_pack_flag(Flags& flags, std::vector<std::filesystem::path>& packs);
+void add_seed_flag(Flags& flags, std::optional<std::uint64_t>& seed);
+void add_do_flag(Flags& flags, std::string& script);
+void add_bot_flag(Flags& flags, std::string& bot);
+void add_record_flag(Flags& flags, std::filesystem::path& record);
+void add_lang_flag(Flags& flags, std::string& lang);
+void add_json_flag(Flags& flags, bool& json);
+
+/// Which battle to play, and how.
+struct BattleOptions {
+  std::string battle{};
+  std::vector<std::filesystem::path> packs{};
+  std::optional<std::uint64_t> seed{};
+  /// `--do`
+  std::string script{};
+  /// "" for none.
+  std::string bot{};
+  std::filesystem::path record{};
+  /// "" if not given.
+  std::string lang{};
+  bool json = false;
+
+  /// Adds all of the above. BATTLE is required unless `battle` holds a default.
+  void describe(Flags& flags);
+};
+
+/// The folder that holds `std` and `sample`: $CARDTREE_DATA, else found from the program's place.
+std::filesystem::path data_folder();
+/// Loads `std` and the packs; with none, `sample`.
+Result<Content> load_packs(const std::vector<std::filesystem::path>& packs);
+/// A seed that differs from run to run.
+std::uint64_t fresh_seed();
+
+}  // namespace cardtree::app

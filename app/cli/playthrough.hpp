@@ -1,0 +1,28 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "app/cli/options.hpp"
+#include "cardtree/battle.hpp"
+
+namespace cardtree::app {
+
+/// A battle, played as far as its options say.
+struct Playthrough {
+  /// As it stands at the end.
+  Battle battle;
+  std::uint64_t seed = 0;
+  /// What the first tree starts from.
+  Snapshot before{};
+  /// One for the battle's start, then one for each command.
+  std::vector<ActionTree> trees{};
+  std::vector<Command> commands{};
+};
+
+/// Loads the packs, starts the battle, gives the `--do` commands, lets the bot play on and writes
+/// the `--record` file. The seed is 0 unless given. An error names the command that caused it.
+Result<Playthrough> play_through(const BattleOptions& options, Detail detail = Detail::tree);
+
+}  // namespace cardtree::app

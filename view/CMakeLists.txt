@@ -1,0 +1,47 @@
+find_package(Boost 1.81 CONFIG REQUIRED GLOBAL)
+cardtree_find_headers(glm glm/glm.hpp)
+cardtree_find_headers(stb stb/stb_image.h)
+find_library(CARDTREE_STB_LIBRARY stb REQUIRED)
+
+cardtree_sources(sources .)
+cardtree_sources(gui_sources gl screens audio workbench)
+list(REMOVE_ITEM sources ${gui_sources} "")
+
+cardtree_library(cardtree_view ${sources})
+add_library(cardtree::view ALIAS cardtree_view)
+target_include_directories(cardtree_view PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
+target_link_libraries(cardtree_view PUBLIC cardtree_core PRIVATE
+  fmt::fmt ${CARDTREE_STB_LIBRARY}
+  $<BUILD_INTERFACE:Boost::headers> $<BUILD_INTERFACE:cardtree_glm> $<BUILD_INTERFACE:cardtree_stb>)
+
+if(NOT CARDTREE_GUI)
+  return()
+endif()
+
+find_package(glfw3 3.3 REQUIRED GLOBAL)
+find_package(OpenAL REQUIRED GLOBAL)
+find_library(CARDTREE_EGL_LIBRARY EGL REQUIRED)
+
+find_program(CARDTREE_GLAD glad REQUIRED)
+set(glad ${CMAKE_CURRENT_BINARY_DIR}/glad)
+# Made while configuring, so that editors and clang-tidy find the header before any build.
+if(NOT EXISTS ${glad}/src/gl.c)
+  execute_process(
+    COMMAND ${CARDTREE_GLAD} --reproducible --quiet --api gl:core=3.3 --extensions= --out-path ${glad} c
+    COMMAND_ERROR_IS_FATAL ANY)
+endif()
+add_library(cardtree_glad STATIC ${glad}/src/gl.c)
+target_include_directories(cardtree_glad SYSTEM PUBLIC ${glad}/include)
+
+# Debian keeps ImGui in a folder of its own, with the backends below it; others keep it flat.
+cardtree_find_headers(imgui imgui.h PATH_SUFFIXES imgui)
+find_library(CARDTREE_IMGUI_LIBRARY imgui REQUIRED)
+target_include_directories(cardtree_imgui SYSTEM INTERFACE ${CARDTREE_imgui_INCLUDE_DIR}/backends)
+target_link_libraries(cardtree_imgui INTERFACE
+  ${CARDTREE_IMGUI_LIBRARY} ${CARDTREE_STB_LIBRARY} glfw ${CMAKE_DL_LIBS})
+
+cardtree_library(cardtree_gui ${gui_sources})
+target_compile_definitions(cardtree_gui PUBLIC GLFW_INCLUDE_NONE EGL_NO_X11)
+target_link_libraries(cardtree_gui PUBLIC
+  cardtree_view cardtree_glad cardtree_imgui cardtree_glm cardtree_stb
+  fmt::fmt OpenAL::OpenAL ${CARDTREE_EGL_LIBRARY})

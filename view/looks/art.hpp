@@ -1,0 +1,36 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "cardtree/looks.hpp"
+#include "view/sheets/sheet.hpp"
+#include "view/stage/draw_list.hpp"
+
+/// Pictures and sounds for the screens. All pointers live as long as the Looks do.
+namespace cardtree::view {
+
+/// A card's `look.picture`, else the frame with its id on the sheet `cards`. Null if there is none.
+const Frame* picture_of(const Looks& looks, const Definition& card);
+/// A definition's `look.icon`, else the frame with its id on the sheet `icons`, else std's
+/// `status`, `relic` or `potion`. Null if there is none.
+const Frame* icon_of(const Looks& looks, const Definition& definition);
+/// A frame of the sheet `icons`, such as "energy", from the latest pack that has it. May be null.
+const Frame* icon_named(const Looks& looks, std::string_view name);
+/// A definition's `look.tint`.
+std::optional<Color> tint_of(const Looks& looks, const Definition& definition);
+/// A hero or enemy at rest, for menus: feet at (0, 0), facing right, at its size on the stage.
+Sprite portrait_of(const Looks& looks, const Definition& unit);
+/// A battle's background, for menus.
+const Frame& background_of(const Looks& looks, const Definition& battle);
+/// A sound such as "win", from the latest pack that has it.
+std::optional<std::filesystem::path> sound_named(const Looks& looks, std::string_view name);
+
+/// Every sheet that the packs hold.
+std::vector<const Sheet*> sheets_of(const Looks& looks);
+/// Every sheet, image and sound file that the packs hold: what a hot reload should watch.
+std::vector<std::filesystem::path> asset_files(const Looks& looks);
+
+}  // namespace cardtree::view

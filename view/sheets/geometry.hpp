@@ -1,0 +1,58 @@
+#pragma once
+
+namespace cardtree::view {
+
+/// Pixels from the top left, y downwards.
+struct Vec2 {
+  float x = 0;
+  float y = 0;
+
+  bool operator==(const Vec2&) const = default;
+  friend constexpr Vec2 operator+(Vec2 a, Vec2 b) { return {a.x + b.x, a.y + b.y}; }
+  friend constexpr Vec2 operator-(Vec2 a, Vec2 b) { return {a.x - b.x, a.y - b.y}; }
+  friend constexpr Vec2 operator*(Vec2 a, float by) { return {a.x * by, a.y * by}; }
+};
+
+struct Rect {
+  float x = 0;
+  float y = 0;
+  float w = 0;
+  float h = 0;
+
+  [[nodiscard]] constexpr Vec2 centre() const { return {x + w / 2, y + h / 2}; }
+  [[nodiscard]] constexpr bool contains(Vec2 point) const {
+    return point.x >= x && point.x < x + w && point.y >= y && point.y < y + h;
+  }
+  bool operator==(const Rect&) const = default;
+};
+
+struct PixelRect {
+  int x = 0;
+  int y = 0;
+  int w = 0;
+  int h = 0;
+
+  bool operator==(const PixelRect&) const = default;
+};
+
+/// Each channel from 0 to 1; alpha is not premultiplied.
+struct Color {
+  float r = 1;
+  float g = 1;
+  float b = 1;
+  float a = 1;
+
+  bool operator==(const Color&) const = default;
+  friend constexpr Color operator*(Color x, Color y) {
+    return {x.r * y.r, x.g * y.g, x.b * y.b, x.a * y.a};
+  }
+};
+
+constexpr float mix(float from, float to, float share) { return from + (to - from) * share; }
+constexpr Vec2 mix(Vec2 from, Vec2 to, float share) { return from + (to - from) * share; }
+constexpr Color mix(Color from, Color to, float share) {
+  return {mix(from.r, to.r, share), mix(from.g, to.g, share), mix(from.b, to.b, share),
+          mix(from.a, to.a, share)};
+}
+
+}  // namespace cardtree::view

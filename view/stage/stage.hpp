@@ -1,0 +1,73 @@
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "cardtree/animator.hpp"
+#include "view/stage/draw_list.hpp"
+
+namespace cardtree::view {
+
+struct StageOptions {
+  /// The time for idle loops, which are off the animator's clock. Pass the wall clock in live play.
+  /// Unset, it is the animator's, and the picture then depends on the battle and the time alone.
+  std::optional<Millis> ambient{};
+  /// No camera shake, flashes, particles or travel; clips, numbers and times stay.
+  bool reduced_motion = false;
+  std::string language = "en";
+};
+
+struct SoundEvent {
+  /// A WAV file.
+  std::filesystem::path file{};
+  float volume = 1;
+  float pitch = 1;
+  /// From -1 at the left of the stage to 1 at the right.
+  float pan = 0;
+};
+
+/// What an actor is doing, for the workbench.
+struct ActorReport {
+  struct Refusal {
+    /// From the start of the current tree.
+    Millis at = 0;
+    std::string from{};
+    std::string to{};
+    std::string reason{};
+  };
+
+  UnitId unit{};
+  std::string actor{};
+  std::string state{};
+  std::string clip{};
+  const Sheet* sheet = nullptr;
+  const Frame* frame = nullptr;
+  /// In the current tree, so far.
+  std::vector<Refusal> refusals{};
+};
+
+/// Turns an animator's present moment into a picture. It keeps caches and nothing else, so the same
+/// moment gives the same picture however it was reached.
+class Stage {
+ public:
+  /// The animator may be moved, but must outlive the Stage. A new Animator needs a new Stage.
+  explicit Stage(const Animator& animator);
+  Stage(Stage&& other) noexcept;
+  Stage& operator=(Stage&& other) noexcept;
+  ~Stage();
+
+  [[nodiscard]] DrawList draw(const StageOptions& options = {});
+  /// The sounds that have fallen due since the last call. Those that a skip or a seek left far
+  /// behind are dropped.
+  std::vector<SoundEvent> take_sounds();
+  [[nodiscard]] std::vector<ActorReport> actors();
+
+ private:
+  class Crew;
+  std::unique_ptr<Crew> crew_;
+};
+
+}  // namespace cardtree::view

@@ -23,6 +23,10 @@ void add_bot_flag(Flags& flags, std::string& bot) {
   flags.add("--bot", bot, "Let a bot play on to the end").one_of({"random", "greedy", "search"});
 }
 
+void add_playouts_flag(Flags& flags, int& playouts) {
+  flags.add("--playouts", playouts, 1, 10'000'000, "What the search bot may spend on a decision");
+}
+
 void add_record_flag(Flags& flags, std::filesystem::path& record) {
   flags.add("--record", record, "Write a replay of the battle");
 }
@@ -39,6 +43,7 @@ void BattleOptions::describe(Flags& flags) {
   add_seed_flag(flags, seed);
   add_do_flag(flags, script);
   add_bot_flag(flags, bot);
+  add_playouts_flag(flags, playouts);
   add_record_flag(flags, record);
   add_lang_flag(flags, lang);
   add_json_flag(flags, json);

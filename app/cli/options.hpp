@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "app/cli/flags.hpp"
+#include "cardtree/bot.hpp"
 #include "cardtree/content.hpp"
 
 namespace cardtree::app {
@@ -16,6 +17,7 @@ void add_pack_flag(Flags& flags, std::vector<std::filesystem::path>& packs);
 void add_seed_flag(Flags& flags, std::optional<std::uint64_t>& seed);
 void add_do_flag(Flags& flags, std::string& script);
 void add_bot_flag(Flags& flags, std::string& bot);
+void add_playouts_flag(Flags& flags, int& playouts);
 void add_record_flag(Flags& flags, std::filesystem::path& record);
 void add_lang_flag(Flags& flags, std::string& lang);
 void add_json_flag(Flags& flags, bool& json);
@@ -29,6 +31,7 @@ struct BattleOptions {
   std::string script{};
   /// "" for none.
   std::string bot{};
+  int playouts = BotOptions{}.playouts;
   std::filesystem::path record{};
   /// "" if not given.
   std::string lang{};

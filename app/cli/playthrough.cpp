@@ -1,0 +1,95 @@
+#include "app/cli/playthrough.hpp"
+
+#include <fmt/core.h>
+
+#include <utility>
+
+#include "cardtree/bot.hpp"
+#include "cardtree/replay.hpp"
+
+namespace cardtree::app {
+namespace {
+
+/// Gives a command, and adds it and its tree to the playthrough.
+Result<void> give(Playthrough& played, const Command& command, Detail detail) {
+  Result<ActionTree> tree = played.battle.apply(command, detail);
+  played.commands.push_back(command);
+  if (!tree) {
+    Diagnostics errors = tree.errors();
+    errors.front().message = fmt::format("command {}, '{}': {}", played.commands.size(),
+                                         to_string(command), errors.front().message);
+    return errors;
+  }
+  played.trees.push_back(std::move(*tree));
+  return {};
+}
+
+Result<void> give_all(Playthrough& played, const std::vector<Command>& script,
+                      const BattleOptions& options, Detail detail) {
+  for (const Command& command : script) {
+    if (Result<void> given = give(played, command, detail); !given) {
+      return given;
+    }
+  }
+  if (const std::optional<BotKind> kind = parse_bot(options.bot)) {
+    Bot bot{{.kind = *kind, .playouts = options.playouts}, played.seed};
+    while (const std::optional<Command> command = bot.next(played.battle)) {
+      if (Result<void> given = give(played, *command, detail); !given) {
+        return given;
+      }
+    }
+  }
+  return {};
+}
+
+/// A last command that the rules fault on is recorded too, for `shrink`. A refused one leaves the
+/// file as it was, so that a slip in `--do` spoils no earlier recording.
+Result<void> record(const Playthrough& played, const Encounter& encounter,
+                    const std::filesystem::path& file) {
+  Result<Recording> recording = Recording::start(encounter, played.seed);
+  if (!recording) {
+    return recording.errors();
+  }
+  for (const Command& command : played.commands) {
+    if (!recording->apply(command) && !recording->fault()) {
+      return {};
+    }
+  }
+  return write_replay(file, recording->replay());
+}
+
+}  // namespace
+
+Result<Playthrough> play_through(const BattleOptions& options, Detail detail) {
+  const Result<std::vector<Command>> script = parse_commands(options.script);
+  if (!script) {
+    return script.errors();
+  }
+  const Result<Content> content = load_packs(options.packs);
+  if (!content) {
+    return content.errors();
+  }
+  const Result<Encounter> encounter = Encounter::link(*content, options.battle);
+  if (!encounter) {
+    return encounter.errors();
+  }
+  const std::uint64_t seed = options.seed.value_or(0);
+  Result<Opening> opening = Battle::start(*encounter, seed, detail);
+  if (!opening) {
+    return opening.errors();
+  }
+
+  Playthrough played{std::move(opening->battle), seed, std::move(opening->before)};
+  played.trees.push_back(std::move(opening->tree));
+  Diagnostics errors = give_all(played, *script, options, detail).errors();
+  if (!options.record.empty()) {
+    const Result<void> recorded = record(played, *encounter, options.record);
+    errors.insert(errors.end(), recorded.errors().begin(), recorded.errors().end());
+  }
+  if (!errors.empty()) {
+    return errors;
+  }
+  return played;
+}
+
+}  // namespace cardtree::app

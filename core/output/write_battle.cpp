@@ -1,0 +1,103 @@
+#include "cardtree/output.hpp"
+
+namespace cardtree::output {
+namespace {
+
+Json variables_json(const Variables& variables) {
+  Json json = Json::object();
+  for (const auto& [name, value] : variables) {
+    json.set(name, value);
+  }
+  return json;
+}
+
+Json card_ids_json(const Snapshot& snapshot, const std::vector<CardId>& cards) {
+  Json json = Json::array();
+  for (const CardId card : cards) {
+    json.push(snapshot.card(card)->definition->id);
+  }
+  return json;
+}
+
+Json unit_json(const Snapshot& snapshot, const Snapshot::Unit& unit, Side side) {
+  Json json = Json::object({{"id", unit.definition != nullptr ? Json{unit.definition->id} : Json{}},
+                            {"hp", unit.hp},
+                            {"max_hp", unit.max_hp},
+                            {"block", unit.block}});
+  if (side == Side::hero) {
+    json.set("energy", unit.variable("energy"));
+    json.set("hand", card_ids_json(snapshot, unit.zone("hand")));
+    json.set("ended", unit.ended);
+  }
+  Json& statuses = json.set("statuses", Json::object());
+  for (const auto& [status, stacks] : unit.statuses) {
+    // Two packs may each have a status with this id.
+    statuses.set(statuses.find(status->id) == nullptr ? status->id : status->full_id, stacks);
+  }
+  json.set("dead", unit.dead);
+  json.set("gone", unit.gone);
+  json.set("intent", unit.intent.empty() ? Json{} : Json{unit.intent});
+  json.set("variables", variables_json(unit.variables));
+  Json& zones = json.set("zones", Json::object());
+  for (const auto& [zone, cards] : unit.zones) {
+    zones.set(zone, card_ids_json(snapshot, cards));
+  }
+  return json;
+}
+
+Json side_json(const Snapshot& snapshot, Side side) {
+  Json json = Json::array();
+  for (const Snapshot::Unit& unit : side == Side::hero ? snapshot.heroes : snapshot.enemies) {
+    json.push(unit_json(snapshot, unit, side));
+  }
+  return json;
+}
+
+Json option_json(const Choice::Option& option) {
+  Json json = Json::object({{"label", option.label}});
+  if (option.card) {
+    json.set("card", static_cast<int>(*option.card));
+  }
+  if (option.unit) {
+    json.set("unit", to_string(*option.unit));
+  }
+  if (option.definition != nullptr) {
+    json.set("full_id", option.definition->full_id);
+  }
+  return json;
+}
+
+Json choice_json(const Choice& choice) {
+  Json json = Json::object({{"hero", choice.hero},
+                            {"min", choice.min},
+                            {"max", choice.max},
+                            {"asker", choice.asker != nullptr ? Json{choice.asker->id} : Json{}},
+                            {"prompt", choice.prompt},
+                            {"can_cancel", choice.can_cancel}});
+  Json& options = json.set("options", Json::array());
+  for (const Choice::Option& option : choice.options) {
+    options.push(option_json(option));
+  }
+  return json;
+}
+
+}  // namespace
+}  // namespace cardtree::output
+
+namespace cardtree {
+
+Json to_json(const Battle& battle, std::string_view hash) {
+  const Snapshot snapshot = battle.snapshot();
+  Json json = Json::object({{"result", to_string(snapshot.outcome)},
+                            {"turn", snapshot.turn},
+                            {"hash", hash},
+                            {"heroes", output::side_json(snapshot, Side::hero)},
+                            {"enemies", output::side_json(snapshot, Side::enemy)},
+                            {"variables", output::variables_json(snapshot.variables)}});
+  if (const Choice* choice = battle.choice()) {
+    json.set("choice", output::choice_json(*choice));
+  }
+  return json;
+}
+
+}  // namespace cardtree

@@ -11,8 +11,22 @@ function(cardtree_sources out)
   set(${out} ${sources} PARENT_SCOPE)
 endfunction()
 
-# Warnings, and the project's root as the base of private includes.
+# In a unity build each folder is one batch, so the optimiser sees the whole interpreter at once.
+function(cardtree_batch_by_folder target)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
+  get_target_property(sources ${target} SOURCES)
+  foreach(source IN LISTS sources)
+    cmake_path(GET source PARENT_PATH folder)
+    cmake_path(GET folder FILENAME group)
+    if(group)
+      set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+    endif()
+  endforeach()
+endfunction()
+
+# Warnings, batches, and the project's root as the base of private includes.
 function(cardtree_configure target)
+  cardtree_batch_by_folder(${target})
   target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR})
   if(MSVC)
     target_compile_options(${target} PRIVATE /W3 /utf-8 /bigobj)
@@ -40,4 +54,13 @@ function(cardtree_find_headers name header)
 endfunction()
 
 find_package(Threads REQUIRED)
-find_package(fmt REQUIRED)
+if(NOT TARGET fmt::fmt)
+  find_package(fmt REQUIRED)
+endif()
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
+  find_program(CARDTREE_CCACHE ccache)
+  if(CARDTREE_CCACHE)
+    set(CMAKE_CXX_COMPILER_LAUNCHER ${CARDTREE_CCACHE})
+  endif()
+endif()

@@ -9,6 +9,7 @@ if(NOT CARDTREE_GUI)
   list(FILTER commands EXCLUDE REGEX "/(play|render)\\.cpp$")
 endif()
 
+set_source_files_properties(cli/dispatch.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 cardtree_library(cardtree_app ${sources})
 target_link_libraries(cardtree_app
   PUBLIC cardtree_view fmt::fmt Threads::Threads Boost::headers cardtree_xxhash cardtree_glm

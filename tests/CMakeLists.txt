@@ -67,6 +67,8 @@ if(CARDTREE_TESTS)
     endif()
     if(TARGET test_${folder})
       target_link_libraries(test_${folder} PRIVATE GTest::gmock GTest::gtest_main rapidcheck)
+      # Optimising a test's own code takes far longer than it saves.
+      target_compile_options(test_${folder} PRIVATE -O0)
       add_test(NAME ${folder} COMMAND test_${folder} --gtest_brief=1)
       set_tests_properties(${folder} PROPERTIES TIMEOUT 600)
     endif()

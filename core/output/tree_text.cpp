@@ -26,14 +26,15 @@ std::string_view or_none(std::string_view name) { return name.empty() ? "none" :
 std::string units_text(const ActionTree& tree, NodeIndex node) {
   const std::optional<UnitId> source = tree.nodes[node].source;
   std::vector<UnitId> targets = tree.targets(node);
-  targets.erase(std::unique(targets.begin(), targets.end()), targets.end());
+  targets.erase(std::ranges::unique(targets).begin(), targets.end());
   if (targets.size() == 1 && targets.front() == source) {
     targets.clear();
   }
   std::string text = source ? to_string(*source) : "";
-  for (std::size_t i = 0; i < targets.size(); ++i) {
-    text += i > 0 ? ", " : (source ? " → " : "→ ");
-    text += to_string(targets[i]);
+  const char* separator = source ? " → " : "→ ";
+  for (const UnitId target : targets) {
+    text += separator + to_string(target);
+    separator = ", ";
   }
   return text.empty() ? text : " (" + text + ")";
 }

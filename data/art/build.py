@@ -1,0 +1,98 @@
+"""Rebuilds the pictures and sounds of the std and sample packs.
+
+Usage: /usr/bin/python3 data/art/build.py [NAME...]
+A NAME is an actor, a background, or one of cards, icons, effects and sounds. With none, everything is built.
+Needs the Debian packages python3-pil, librsvg2-bin and pngquant.
+"""
+
+import sys
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+import effects
+import icons
+import sounds
+from actors import ENEMIES, HEROES
+from cards import CARDS, staging
+from kit import sheet, synth
+from kit.pose import CLIPS, COMBO
+from kit.svg import at
+from scenes import SCENES
+
+DATA = Path(__file__).resolve().parent.parent
+SAMPLE = DATA / "sample" / "assets"
+STD = DATA / "std" / "assets"
+SCALE = 1.5  # Sheet pixels to one stage pixel.
+CANVAS = (720, 540)  # Holds any actor in any pose.
+OUTLINE = 4  # Room under the feet for their ink.
+
+
+def build_actor(name: str) -> None:
+    """Writes an actor's sheet, on the smallest frame that keeps its feet at the bottom centre."""
+    rig = (HEROES | ENEMIES)[name]
+    clips = CLIPS | {"combo": COMBO} if name in HEROES else CLIPS
+    width, height = CANVAS
+    middle = width // 2
+    bodies = [at(middle, height - OUTLINE, rig(pose), size=SCALE) for clip in clips.values() for _, pose in clip]
+    images = sheet.rasterise_all(width, height, bodies)
+    bounds = [edges for image in images if (edges := image.getchannel("A").getbbox())]
+    reach = max(max(middle - left, right - middle) for left, _, right, _ in bounds)
+    frame = (middle - reach, min(top for _, top, _, _ in bounds), middle + reach, height)
+    if frame[0] == 0 or frame[1] == 0:
+        sys.exit(f"error: a pose of {name} reaches the edge of the {width} by {height} canvas")
+    sheet.write_clips(SAMPLE / "actors" / f"{name}.json", [image.crop(frame) for image in images], clips)
+
+
+def build_background(name: str) -> None:
+    """Writes a background at 1920 by 1080."""
+    image = sheet.rasterise(1920, 1080, at(0, 0, SCENES[name](), size=SCALE))
+    sheet.save(image.convert("RGB"), SAMPLE / "backgrounds" / f"{name}.png", dither=1)
+
+
+def build_icons() -> None:
+    """Writes both packs' icon sheets."""
+    orb = {"energy": sheet.rasterise(icons.ORB_SIZE, icons.ORB_SIZE, icons.ENERGY_ORB)}
+    squares = partial(sheet.rasterise_named, icons.SIZE, icons.SIZE)
+    sheet.write_pictures(STD / "icons.json", squares(icons.pictures(icons.STD)) | orb)
+    sheet.write_pictures(SAMPLE / "icons.json", squares(icons.pictures(icons.SAMPLE)))
+
+
+def build_cards() -> None:
+    """Writes the sheet of card pictures."""
+    sheet.write_pictures(SAMPLE / "cards.json", sheet.rasterise_named(staging.WIDTH, staging.HEIGHT, CARDS))
+
+
+def build_effects() -> None:
+    """Writes the sheet of projectiles and particles."""
+    sheet.write_pictures(SAMPLE / "effects.json", sheet.rasterise_named(effects.SIZE, effects.SIZE, effects.EFFECTS))
+
+
+def build_sounds() -> None:
+    """Writes both packs' sounds."""
+    for folder, made in ((STD, sounds.std()), (SAMPLE, sounds.sample())):
+        for name, sound in made.items():
+            synth.write(folder / "sounds" / f"{name}.wav", sound, sounds.PEAKS.get(name, 0.55))
+
+
+JOBS: dict[str, Callable[[], None]] = {
+    **{name: partial(build_actor, name) for name in HEROES | ENEMIES},
+    **{name: partial(build_background, name) for name in SCENES},
+    "cards": build_cards,
+    "effects": build_effects,
+    "icons": build_icons,
+    "sounds": build_sounds,
+}
+
+
+def main(names: list[str]) -> None:
+    """Runs the named jobs, or all of them."""
+    if unknown := [name for name in names if name not in JOBS]:
+        sys.exit(f"error: nothing is called {', '.join(unknown)}; the names are {', '.join(JOBS)}")
+    for name in names or JOBS:
+        print(name, flush=True)
+        JOBS[name]()
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])

@@ -1,0 +1,1 @@
+"""Drawing, posing and packing tools that every picture shares."""

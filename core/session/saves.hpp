@@ -7,8 +7,8 @@
 namespace cardtree {
 
 /// Plays a replay or save to its end, for showing or for playing on. While its rules are today's it
-/// uses `today` itself; else it uses its own rules, with as much of today's art and words as fits
-/// them. Refuses a file that was edited or plays differently.
+/// uses `today` itself; else it uses its own, and art and words should still come from `today`.
+/// Refuses a file that was edited or plays differently.
 Result<Recording> reopen(const Replay& replay, const Content& today,
                          const LoadOptions& options = {});
 

@@ -1,0 +1,297 @@
+#include "core/replay/format.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <charconv>
+#include <utility>
+
+#include "cardtree/replay.hpp"
+#include "core/content/shape.hpp"
+#include "core/session/files.hpp"
+
+namespace cardtree {
+namespace {
+
+/// FNV-1a over a canonical spelling of a document.
+class Checksum {
+ public:
+  void add(const Json& json, std::string_view skipped_key = {}) {
+    if (json.is_object()) {
+      add_members(json, skipped_key);
+    } else if (json.is_array()) {
+      add_word("[");
+      for (const Json& item : json.items()) {
+        add(item);
+      }
+      add_word("]");
+    } else if (json.is_number() && json.text().find_first_of(".eE") != std::string::npos) {
+      add_word(fmt::format("{}", json.real().value_or(0)));
+    } else {
+      add_word(json.text());
+    }
+  }
+
+  [[nodiscard]] std::string digits() const { return fmt::format("{:016x}", state_); }
+
+ private:
+  void add_members(const Json& object, std::string_view skipped_key) {
+    std::vector<const Json::Member*> members;
+    for (const Json::Member& member : object.members()) {
+      if (skipped_key.empty() || member.key != skipped_key) {
+        members.push_back(&member);
+      }
+    }
+    std::sort(members.begin(), members.end(), [](auto* a, auto* b) { return a->key < b->key; });
+    add_word("{");
+    for (const Json::Member* member : members) {
+      add_word(member->key);
+      add(member->value);
+    }
+    add_word("}");
+  }
+
+  void add_word(std::string_view word) {
+    constexpr std::uint64_t kPrime = 0x100000001B3;
+    for (const char byte : word) {
+      state_ = (state_ ^ static_cast<unsigned char>(byte)) * kPrime;
+    }
+    state_ = (state_ ^ 0xFFU) * kPrime;  // No UTF-8 text holds this byte.
+  }
+
+  std::uint64_t state_ = 0xCBF29CE484222325;
+};
+
+const Shape& replay_shape() {
+  static const Shape step{"a step",
+                          {{.name = "do", .form = Form::string},
+                           {.name = "hash", .form = Form::string},
+                           {.name = "changes", .form = Form::string, .count = Count::list}}};
+  static const Shape fault{"a fault",
+                           {{.name = "do", .form = Form::string, .required = true},
+                            {.name = "message", .form = Form::string}}};
+  static const Shape replay{
+      "a replay",
+      {{.name = "cardtree", .form = Form::word, .required = true, .words = {"replay", "save"}},
+       {.name = "format", .form = Form::integer, .required = true},
+       {.name = "rules_version", .form = Form::integer, .required = true},
+       {.name = "checksum", .form = Form::string},
+       {.name = "natives", .form = Form::string, .count = Count::list},
+       {.name = "battle", .form = Form::string},
+       {.name = "overrides"},
+       {.name = "seed", .required = true},
+       {.name = "progress"},
+       {.name = "start", .form = Form::object, .required = true, .shape = &step},
+       {.name = "commands",
+        .form = Form::object,
+        .count = Count::list,
+        .required = true,
+        .shape = &step},
+       {.name = "fault", .form = Form::object, .shape = &fault},
+       {.name = "packs", .count = Count::list, .required = true}}};
+  return replay;
+}
+
+Json strings_to_json(const std::vector<std::string>& strings) {
+  return Json::array({strings.begin(), strings.end()});
+}
+
+std::vector<std::string> strings_from_json(const Json& list) {
+  std::vector<std::string> strings;
+  for (const Json& item : list.items()) {
+    strings.push_back(item.text());
+  }
+  return strings;
+}
+
+Json step_to_json(const Replay::Step& step) {
+  Json json = Json::object();
+  if (step.command) {
+    json.set("do", to_string(*step.command));
+  }
+  json.set("hash", step.hash);
+  if (!step.changes.empty()) {
+    json.set("changes", strings_to_json(step.changes));
+  }
+  return json;
+}
+
+Replay::Step step_from_json(const Json& json) {
+  return {.hash = json["hash"].text(),
+          .changes = strings_from_json(json["changes"]),
+          .where = json.find("do") != nullptr ? json["do"].where() : json.where()};
+}
+
+Command command_from_json(const Json& holder, Diagnostics& faults) {
+  const Json* text = holder.find("do");
+  if (text == nullptr) {
+    faults.push_back({.message = "a command needs 'do'", .where = holder.where()});
+    return {};
+  }
+  Result<Command> command = parse_command(text->text());
+  if (!command) {
+    faults.push_back({.message = command.errors().front().message, .where = text->where()});
+    return {};
+  }
+  return *std::move(command);
+}
+
+/// Comes before any other check, since a newer file may differ in every key.
+Result<void> check_replay_version(const Json& json, std::string_view key, int newest) {
+  const std::optional<std::int64_t> version = json[key].integer();
+  if (version && *version > newest) {
+    return Diagnostic{.message = fmt::format("this {} has {} {}, but this release reads up to {}",
+                                             json["cardtree"].text(), key, *version, newest),
+                      .where = json[key].where(),
+                      .hint = "it comes from a newer cardtree; open it with that"};
+  }
+  if (version && *version < 1) {
+    return Diagnostic{.message = fmt::format("{} counts from 1", key), .where = json[key].where()};
+  }
+  return {};
+}
+
+Diagnostics check_replay_document(const Json& json) {
+  if (!is_replay(json)) {
+    return {{.message = "this is not a cardtree replay or save",
+             .where = json.where(),
+             .hint = R"(one has "cardtree": "replay"; make it with --record FILE)"}};
+  }
+  for (const auto& [key, newest] :
+       {std::pair{"format", kReplayFormat}, std::pair{"rules_version", kRulesVersion}}) {
+    if (const Result<void> known = check_replay_version(json, key, newest); !known) {
+      return known.errors();
+    }
+  }
+  Diagnostics faults;
+  check_shape(json, replay_shape(), faults);
+  if (json.find("seed") != nullptr && !seed_from_json(json["seed"])) {
+    faults.push_back({.message = "'seed' must be a whole number from 0 to 2^64 - 1, in a string",
+                      .where = json["seed"].where()});
+  }
+  if (json["commands"].items().size() > kMaxReplayCommands) {
+    faults.push_back(
+        {.message = fmt::format("a replay holds at most {} commands", kMaxReplayCommands),
+         .where = json["commands"].where()});
+  }
+  return faults;
+}
+
+}  // namespace
+
+bool is_replay(const Json& json) {
+  return json["cardtree"].text() == "replay" || json["cardtree"].text() == "save";
+}
+
+std::string replay_checksum(const Json& json) {
+  Checksum checksum;
+  checksum.add(json, "checksum");
+  return checksum.digits();
+}
+
+std::optional<std::uint64_t> seed_from_json(const Json& json) {
+  const std::string& digits = json.text();
+  const char* const end = digits.data() + digits.size();
+  std::uint64_t seed = 0;
+  const std::from_chars_result read = std::from_chars(digits.data(), end, seed);
+  return read.ec == std::errc{} && read.ptr == end ? std::optional{seed} : std::nullopt;
+}
+
+Json to_json(const Replay& replay) {
+  Json json = Json::object({{"cardtree", replay.progress.is_null() ? "replay" : "save"},
+                            {"format", kReplayFormat},
+                            {"rules_version", replay.rules_version},
+                            {"checksum", ""},
+                            {"natives", strings_to_json(replay.natives)},
+                            {"battle", replay.battle}});
+  if (!replay.overrides.is_null()) {
+    json.set("overrides", replay.overrides);
+  }
+  json.set("seed", std::to_string(replay.seed));
+  if (!replay.progress.is_null()) {
+    json.set("progress", replay.progress);
+  }
+  Json commands = Json::array();
+  for (const Replay::Step& step : replay.steps) {
+    if (step.command) {
+      commands.push(step_to_json(step));
+    } else {
+      json.set("start", step_to_json(step));
+    }
+  }
+  json.set("commands", std::move(commands));
+  if (replay.fault) {
+    json.set("fault", Json::object({{"do", to_string(replay.fault->command)},
+                                    {"message", replay.fault->message}}));
+  }
+  json.set("packs", Json::array(replay.packs));
+  json.set("checksum", replay_checksum(json));
+  return json;
+}
+
+Result<Replay> replay_from_json(const Json& json) {
+  Diagnostics faults = check_replay_document(json);
+  if (has_errors(faults)) {
+    return faults;
+  }
+  Replay replay{.rules_version = static_cast<int>(json["rules_version"].integer().value_or(1)),
+                .natives = strings_from_json(json["natives"]),
+                .packs = json["packs"].items(),
+                .battle = json["battle"].text(),
+                .overrides = json["overrides"],
+                .seed = seed_from_json(json["seed"]).value_or(0),
+                .steps = {step_from_json(json["start"])},
+                .progress = json["progress"],
+                .edited = json["checksum"].text() != replay_checksum(json)};
+  for (const Json& step : json["commands"].items()) {
+    replay.steps.push_back(step_from_json(step));
+    replay.steps.back().command = command_from_json(step, faults);
+  }
+  if (json["fault"].is_object()) {
+    replay.fault = {command_from_json(json["fault"], faults), json["fault"]["message"].text()};
+  }
+  if (has_errors(faults)) {
+    return faults;
+  }
+  return replay;
+}
+
+Result<Replay> read_replay(const std::filesystem::path& file) {
+  const Result<Json> json = read_json(file, kReplayJson);
+  if (json) {
+    return replay_from_json(*json);
+  }
+  Diagnostics errors = json.errors();
+  if (errors.back().where.file && errors.back().hint.empty()) {
+    errors.back().hint = "the file is cut short, damaged or not a replay; it was left as it is";
+  }
+  return errors;
+}
+
+Result<void> write_replay(const std::filesystem::path& file, const Replay& replay) {
+  const std::string text = to_string(to_json(replay), JsonLayout::readable);
+  if (replay.steps.size() > kMaxReplayCommands + 1 || text.size() > kReplayJson.max_bytes) {
+    return Diagnostic{
+        .message = fmt::format("cannot write {}: a replay holds at most {} commands and {} MiB",
+                               file.string(), kMaxReplayCommands, kReplayJson.max_bytes >> 20U)};
+  }
+  return write_atomically(file, text);
+}
+
+Result<Content> stored_content(const Replay& replay, const LoadOptions& options) {
+  // Only the natives that it used: another might perform an action that the replay does not carry.
+  LoadOptions own{.rules_version = replay.rules_version};
+  for (const std::string& id : replay.natives) {
+    const auto native = std::find_if(options.natives.begin(), options.natives.end(),
+                                     [&](const NativeAction& action) { return action.id == id; });
+    if (native == options.natives.end()) {
+      return Diagnostic{.message = fmt::format("this replay needs the native action '{}'", id),
+                        .where = replay.steps.empty() ? Location{} : replay.steps.front().where,
+                        .hint = "only the game that registers that action from C++ can play it"};
+    }
+    own.natives.push_back(*native);
+  }
+  return Content::from_json(replay.packs, own);
+}
+
+}  // namespace cardtree

@@ -1,0 +1,137 @@
+#include "core/testing/battery.hpp"
+
+#include <utility>
+
+#include "cardtree/bot.hpp"
+#include "core/replay/format.hpp"
+#include "core/rules/generator.hpp"
+
+namespace cardtree {
+namespace {
+
+/// A free card that returns to the hand would never end its turn.
+constexpr std::size_t kMostRandomCommands = 2000;
+
+class CheckedBattle {
+ public:
+  CheckedBattle(Recording& recording, Reloader& reloader, const Projector& project,
+                Coverage& coverage)
+      : recording_(recording),
+        reloader_(reloader),
+        project_(project),
+        coverage_(coverage),
+        snapshot_(recording.opening().before),
+        dice_(recording.seed()) {}
+
+  Diagnostics begin() {
+    const Diagnostics failures = follow(recording_.opening().tree);
+    return failures.empty() ? reload_twin() : failures;
+  }
+
+  Diagnostics play(const Command& command) {
+    const Result<ActionTree> tree = recording_.apply(command);
+    if (!tree) {
+      return tree.errors();
+    }
+    if (Diagnostics failures = follow(*tree); !failures.empty()) {
+      return failures;
+    }
+    if (!twin_->apply(command, Detail::none) || twin_->hash() != recording_.steps().back().hash) {
+      return {{"a twin that was saved and reloaded now differs"}};
+    }
+    // A reload plays all commands again, so it grows rarer as they add up.
+    const bool due = dice_.below(static_cast<std::uint32_t>(recording_.commands()) + 8) == 0;
+    const bool first_choice =
+        recording_.battle().choice() != nullptr && !std::exchange(reloaded_in_choice_, true);
+    return due || first_choice ? reload_twin() : Diagnostics{};
+  }
+
+ private:
+  Diagnostics follow(const ActionTree& tree) {
+    coverage_.add(tree);
+    const Battle& battle = recording_.battle();
+    Diagnostics failures;
+    for (const std::string& broken : battle.broken_invariants()) {
+      failures.push_back({"an invariant is broken: " + broken});
+    }
+    const Snapshot real = battle.snapshot();
+    if (project_ && project_(battle.encounter(), snapshot_, tree).shown != real) {
+      failures.push_back({"the shown state does not end equal to the real one"});
+    }
+    for (const Change& change : tree.changes) {
+      snapshot_.apply(change);
+    }
+    if (snapshot_ != real) {
+      failures.push_back({"the tree's changes do not lead to the battle's state"});
+    }
+    return failures;
+  }
+
+  Diagnostics reload_twin() {
+    const Result<Recording> reloaded = reloader_.reload(recording_);
+    if (!reloaded) {
+      Diagnostics failures = reloaded.errors();
+      failures.insert(failures.begin(), {"the battle does not survive saving and reloading"});
+      return failures;
+    }
+    twin_ = reloaded->battle();
+    return {};
+  }
+
+  Recording& recording_;
+  Reloader& reloader_;
+  const Projector& project_;
+  Coverage& coverage_;
+  Snapshot snapshot_;
+  Generator dice_;
+  std::optional<Battle> twin_;
+  bool reloaded_in_choice_ = false;
+};
+
+}  // namespace
+
+Result<Recording> Reloader::reload(const Recording& recording) {
+  const Result<Json> json =
+      parse_json(to_string(to_json(recording.replay())), "the saved replay", kReplayJson);
+  if (!json) {
+    return json.errors();
+  }
+  Result<Replay> replay = replay_from_json(*json);
+  if (!replay) {
+    return replay.errors();
+  }
+  if (!content_ || replay->packs != packs_) {
+    const Result<Content> stored = stored_content(*replay, options_);
+    if (!stored) {
+      return stored.errors();
+    }
+    content_ = *stored;
+    packs_ = replay->packs;
+  }
+  return Recording::resume(*replay, *content_);
+}
+
+std::optional<BatteryFailure> play_checked(const Encounter& encounter, std::uint64_t seed,
+                                           Reloader& reloader, const Projector& project,
+                                           Coverage& coverage) {
+  Result<Recording> recording = Recording::start(encounter, seed);
+  if (!recording) {
+    return BatteryFailure{recording.errors()};
+  }
+  CheckedBattle battle{*recording, reloader, project, coverage};
+  Diagnostics failures = battle.begin();
+  Bot bot{{.kind = BotKind::random}, seed};
+  while (failures.empty() && recording->commands() < kMostRandomCommands) {
+    const std::optional<Command> command = bot.next(recording->battle());
+    if (!command) {
+      break;
+    }
+    failures = battle.play(*command);
+  }
+  if (failures.empty()) {
+    return std::nullopt;
+  }
+  return BatteryFailure{std::move(failures), recording->replay()};
+}
+
+}  // namespace cardtree

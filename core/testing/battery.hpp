@@ -1,0 +1,38 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "cardtree/replay.hpp"
+#include "core/testing/coverage.hpp"
+#include "core/testing/showing.hpp"
+
+namespace cardtree {
+
+/// Takes recordings through the text of a replay file and back, as a later run of the program
+/// would. Rules that are the same as last time are not compiled again.
+class Reloader {
+ public:
+  explicit Reloader(LoadOptions options = {}) : options_(std::move(options)) {}
+
+  Result<Recording> reload(const Recording& recording);
+
+ private:
+  LoadOptions options_;
+  std::vector<Json> packs_;
+  std::optional<Content> content_;
+};
+
+struct BatteryFailure {
+  Diagnostics errors{};
+  /// Up to the failure; none if the battle did not start.
+  std::optional<Replay> replay{};
+};
+
+/// Plays one battle by the random policy, and checks every invariant after each command.
+std::optional<BatteryFailure> play_checked(const Encounter& encounter, std::uint64_t seed,
+                                           Reloader& reloader, const Projector& project,
+                                           Coverage& coverage);
+
+}  // namespace cardtree

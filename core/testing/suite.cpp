@@ -1,0 +1,184 @@
+#include "core/testing/suite.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cctype>
+#include <set>
+#include <utility>
+
+#include "core/replay/format.hpp"
+#include "core/session/files.hpp"
+#include "core/testing/battery.hpp"
+#include "core/testing/scenario.hpp"
+
+namespace cardtree {
+namespace {
+
+struct RandomTest {
+  std::string name;
+  std::string battle;
+  Json overrides{};
+};
+
+/// A battle in which the definition takes part: `base` with it added, or else a blank one.
+std::optional<RandomTest> battle_made_for(const Definition& guest, const Definition* base) {
+  Json setup = base != nullptr ? Json::object() : blank_setup();
+  switch (guest.section) {
+    case Section::cards:
+    case Section::relics:
+    case Section::potions:
+      setup.set("adjust", Json::object({{guest.full_id, guest.section == Section::cards ? 3 : 1}}));
+      break;
+    case Section::enemies:
+    case Section::heroes:
+      setup.set(std::string{to_string(guest.section)}, Json::array({Json{guest.full_id}}));
+      break;
+    default:
+      return std::nullopt;
+  }
+  return RandomTest{fmt::format("with {}.{}", to_string(guest.section), guest.id),
+                    base != nullptr ? base->full_id : "", std::move(setup)};
+}
+
+std::string script_of(const Replay& replay) {
+  std::string script;
+  for (const Replay::Step& step : replay.steps) {
+    script += step.command ? to_string(*step.command) + "; " : "";
+  }
+  return script + (replay.fault ? to_string(replay.fault->command) : "");
+}
+
+/// The word as a POSIX shell would need it.
+std::string shell_word(std::string_view word) {
+  const auto plain = [](char letter) {
+    return std::isalnum(static_cast<unsigned char>(letter)) != 0 ||
+           std::string_view{"_-./:"}.find(letter) != std::string_view::npos;
+  };
+  if (!word.empty() && std::all_of(word.begin(), word.end(), plain)) {
+    return std::string{word};
+  }
+  std::string quoted = "'";
+  for (const char letter : word) {
+    quoted += letter == '\'' ? std::string{"'\\''"} : std::string{letter};
+  }
+  return quoted + "'";
+}
+
+class Suite {
+ public:
+  Suite(const Content& content, const Pack& pack, const SuiteOptions& options)
+      : content_(content), pack_(pack), options_(options), reloader_(options.load) {}
+
+  SuiteReport run() && {
+    for (const std::filesystem::path& file : json_files_under(pack_.folder / "tests")) {
+      run_file(file);
+    }
+    const Definition* first_battle = nullptr;
+    for (const Definition* battle : content_.all(Section::battles)) {
+      if (battle->pack == &pack_) {
+        first_battle = first_battle != nullptr ? first_battle : battle;
+        run_random({battle->id, battle->full_id}, options_.battles, coverage_);
+      }
+    }
+    report_.coverage = coverage_.items(content_, pack_);
+    try_what_never_ran(first_battle);
+    return std::move(report_);
+  }
+
+ private:
+  [[nodiscard]] bool wanted(const std::string& group, const std::string& name) const {
+    return (group + ": " + name).find(options_.only) != std::string::npos;
+  }
+
+  void run_file(const std::filesystem::path& file) {
+    const std::string group = file.lexically_relative(pack_.folder).generic_string();
+    const Result<Json> json = read_json(file, kReplayJson);
+    if (json && is_replay(*json)) {
+      if (wanted(group, "replay")) {
+        const Result<Replay> replay = replay_from_json(*json);
+        report_.verdicts.push_back(
+            {group, "replay",
+             replay ? verify(*replay, content_, options_.load).errors() : replay.errors()});
+      }
+      return;
+    }
+    if (Diagnostics faults = json ? check_scenario_file(*json) : json.errors();
+        has_errors(faults)) {
+      report_.verdicts.push_back({group, "the file", std::move(faults)});
+      return;
+    }
+    for (const Json::Member& test : (*json)["tests"].members()) {
+      if (wanted(group, test.key)) {
+        report_.verdicts.push_back(
+            {group, test.key, run_scenario(test.value, content_, options_.project, coverage_)});
+      }
+    }
+  }
+
+  /// These battles find faults, but count for no coverage: no player would meet them.
+  void try_what_never_ran(const Definition* base) {
+    std::set<const Definition*> tried;
+    Coverage uncounted;
+    for (const Coverage::Item& item : report_.coverage) {
+      if (!item.ran && tried.insert(item.holder).second) {
+        if (const std::optional<RandomTest> test = battle_made_for(*item.holder, base)) {
+          run_random(*test, (options_.battles + 9) / 10, uncounted);
+        }
+      }
+    }
+  }
+
+  void run_random(const RandomTest& test, int battles, Coverage& coverage) {
+    if (battles == 0 || !wanted("random", test.name)) {
+      return;
+    }
+    const Result<Encounter> encounter = Encounter::link(content_, test.battle, test.overrides);
+    Verdict verdict{"random", test.name, encounter.errors()};
+    for (int count = 0; count < battles && verdict.passed(); ++count) {
+      const std::uint64_t seed = options_.first_seed + static_cast<std::uint64_t>(count);
+      ++report_.random_battles;
+      if (auto failure = play_checked(*encounter, seed, reloader_, options_.project, coverage)) {
+        verdict.errors = std::move(failure->errors);
+        std::string& hint = verdict.errors.back().hint;
+        hint += fmt::format("{}reproduce it with: {}", hint.empty() ? "" : "\n  ",
+                            reproduction(test, seed, failure->replay));
+        if (!report_.failing_replay) {
+          report_.failing_replay = std::move(failure->replay);
+        }
+      }
+    }
+    report_.verdicts.push_back(std::move(verdict));
+  }
+
+  /// `run` shows a fault in a battle that has a name; anything else takes the test's own checks.
+  [[nodiscard]] std::string reproduction(const RandomTest& test, std::uint64_t seed,
+                                         const std::optional<Replay>& replay) const {
+    const bool by_run = test.overrides.is_null() && (!replay || replay->fault);
+    std::string command = by_run ? "cardtree run " + shell_word(test.name) : "cardtree test";
+    for (const std::filesystem::path& folder : options_.folders) {
+      command += by_run || &folder != &options_.folders.back() ? " --pack " : " ";
+      command += shell_word(folder.string());
+    }
+    command += fmt::format(" --seed {}", seed);
+    if (by_run) {
+      return replay ? command + " --do " + shell_word(script_of(*replay)) : command;
+    }
+    return command + " --battles 1 --only " + shell_word("random: " + test.name);
+  }
+
+  const Content& content_;
+  const Pack& pack_;
+  const SuiteOptions& options_;
+  Reloader reloader_;
+  Coverage coverage_;
+  SuiteReport report_;
+};
+
+}  // namespace
+
+SuiteReport run_suite(const Content& content, const Pack& pack, const SuiteOptions& options) {
+  return Suite{content, pack, options}.run();
+}
+
+}  // namespace cardtree

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "cardtree/replay.hpp"
+#include "core/testing/coverage.hpp"
+#include "core/testing/showing.hpp"
+#include "core/testing/verdict.hpp"
+
+namespace cardtree {
+
+struct SuiteOptions {
+  /// Runs only the tests whose group or name contains this.
+  std::string only{};
+  /// Random battles for each of the pack's battles.
+  int battles = 20;
+  std::uint64_t first_seed = 0;
+  /// The folders that were loaded, the pack's own last, for the commands that reproduce a failure.
+  std::vector<std::filesystem::path> folders{};
+  LoadOptions load{};
+  /// Without it, timings fail and the shown state goes unchecked.
+  Projector project{};
+};
+
+struct SuiteReport {
+  std::vector<Verdict> verdicts{};
+  std::vector<Coverage::Item> coverage{};
+  int random_battles = 0;
+  /// Of the first random battle that failed.
+  std::optional<Replay> failing_replay{};
+};
+
+/// Runs the scenarios and replays in a pack's `tests/`, then its random battles.
+SuiteReport run_suite(const Content& content, const Pack& pack, const SuiteOptions& options);
+
+}  // namespace cardtree

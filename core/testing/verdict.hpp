@@ -1,0 +1,27 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "cardtree/json.hpp"
+
+namespace cardtree {
+
+/// How one test went.
+struct Verdict {
+  /// Its file, or "random".
+  std::string group{};
+  std::string name{};
+  /// Empty if it passed.
+  Diagnostics errors{};
+
+  [[nodiscard]] bool passed() const { return errors.empty(); }
+};
+
+std::size_t count_failures(std::span<const Verdict> verdicts);
+Json to_json(const Verdict& verdict);
+/// A JUnit XML report with one suite.
+std::string junit_report(std::string_view suite, std::span<const Verdict> verdicts);
+
+}  // namespace cardtree

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "core/content/data.hpp"
+#include "core/content/pack_files.hpp"
+
+namespace cardtree {
+
+/// Gathers the packs' definitions, applies their patches and checks each one's keys.
+std::shared_ptr<Content::Data> assemble(std::vector<PackSource> sources, const LoadOptions& options,
+                                        Diagnostics& faults);
+
+}  // namespace cardtree

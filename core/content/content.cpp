@@ -1,0 +1,207 @@
+#include "cardtree/content.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+#include "core/content/assemble.hpp"
+#include "core/content/shape.hpp"
+#include "core/language/check.hpp"
+
+namespace cardtree {
+namespace {
+
+/// In reading order, and each once: two passes may find the same fault.
+Diagnostics in_file_order(Diagnostics diagnostics) {
+  const auto place = [](const Diagnostic& each) {
+    const Location& where = each.where;
+    return std::pair{where.file ? std::string_view{where.file->name()} : "", where.offset};
+  };
+  std::ranges::stable_sort(diagnostics, {}, place);
+  const auto repeats = std::ranges::unique(diagnostics, [&](const auto& left, const auto& right) {
+    return place(left) == place(right) && left.message == right.message;
+  });
+  diagnostics.erase(repeats.begin(), repeats.end());
+  return diagnostics;
+}
+
+/// Ids are read as the pack that wrote them would, so a pack built in memory needs a text.
+Result<Json> with_own_text(const Json& pack) {
+  if (pack.where().file) {
+    return pack;
+  }
+  return parse_json(to_string(pack, JsonLayout::readable),
+                    fmt::format("<{}>", pack["pack"]["id"].text()));
+}
+
+void add_entry(Json& pack, Section section, const std::string& key, const Json& body) {
+  Json* entries = pack.find(to_string(section));
+  if (entries == nullptr) {
+    entries = &pack.set(std::string{to_string(section)}, Json::object());
+  }
+  entries->members().push_back({key, body});
+}
+
+}  // namespace
+
+std::size_t Content::Data::author_of(const Location& where) const {
+  for (auto [each, end] = authorship.equal_range(where.file.get()); each != end; ++each) {
+    const Location& span = each->second.span;
+    if (where.offset >= span.offset && where.offset < span.offset + span.length) {
+      return each->second.pack;
+    }
+  }
+  return packs.size() - 1;
+}
+
+const Definition* Content::Data::find(Section section, std::string_view id,
+                                      std::size_t from_pack) const {
+  const std::size_t colon = id.find(':');
+  const bool is_full = colon != std::string_view::npos;
+  for (std::size_t place = from_pack + 1; place-- > 0;) {
+    if (is_full && packs[place].pack.id != id.substr(0, colon)) {
+      continue;
+    }
+    const auto& definitions = packs[place].definitions.at(static_cast<std::size_t>(section));
+    const auto found = definitions.find(is_full ? id.substr(colon + 1) : id);
+    if (found != definitions.end()) {
+      return &found->second;
+    }
+  }
+  return nullptr;
+}
+
+Diagnostic Content::Data::unknown(std::span<const Section> sections, std::string_view id,
+                                  const Location& where) const {
+  const std::size_t author = author_of(where);
+  const bool is_full = id.find(':') != std::string_view::npos;
+  Diagnostic error{fmt::format("unknown {} '{}'", singular(sections[0]), id), where};
+  std::vector<std::string_view> ids;
+  for (const Section section : sections) {
+    if (const Definition* later = find(section, id, packs.size() - 1)) {
+      error.hint = fmt::format("the pack '{}' has it, but loads later; add it to \"depends\"",
+                               later->pack->id);
+      return error;
+    }
+    for (std::size_t place = author + 1; place-- > 0;) {
+      for (const auto& [key, each] : packs[place].definitions.at(static_cast<size_t>(section))) {
+        ids.emplace_back(is_full ? each.full_id : each.id);
+      }
+    }
+  }
+  error.hint = suggest(id, ids);
+  for (std::size_t other = 0; other < kSectionCount; ++other) {
+    const auto section = static_cast<Section>(other);
+    if (holds_rules(section) && find(section, id, author) != nullptr) {
+      error.hint = fmt::format("'{}' is in \"{}\", not \"{}\"", id, to_string(section),
+                               to_string(sections[0]));
+    }
+  }
+  return error;
+}
+
+Result<Content> Content::load(std::span<const std::filesystem::path> folders,
+                              const LoadOptions& options) {
+  Diagnostics faults;
+  std::vector<PackSource> sources = read_packs(folders, options.data_folder, faults);
+  const bool whole = std::ranges::all_of(sources, &PackSource::whole);
+  const std::size_t expected_packs = sources.size() + (options.natives.empty() ? 0 : 1);
+  const std::shared_ptr<Data> data = assemble(std::move(sources), options, faults);
+  const Content content{data};
+  // With a file or a pack missing, every id that it defines would be a further, false fault.
+  if (whole && !data->packs.empty() && data->packs.size() == expected_packs) {
+    check_rules(content, faults);
+  }
+  faults = in_file_order(std::move(faults));
+  if (has_errors(faults)) {
+    return faults;
+  }
+  data->warnings = std::move(faults);
+  return content;
+}
+
+Result<Content> Content::from_json(std::span<const Json> packs, const LoadOptions& options) {
+  std::vector<PackSource> sources;
+  for (const Json& pack : packs) {
+    Result<Json> document = with_own_text(pack);
+    if (!document) {
+      return document.errors();
+    }
+    sources.emplace_back().documents.push_back(*std::move(document));
+  }
+  Diagnostics faults;
+  const Content content{assemble(std::move(sources), options, faults)};
+  if (has_errors(faults)) {
+    return in_file_order(std::move(faults));
+  }
+  return content;
+}
+
+std::vector<const Pack*> Content::packs() const {
+  std::vector<const Pack*> packs;
+  for (const Data::LoadedPack& loaded : data_->packs) {
+    packs.push_back(&loaded.pack);
+  }
+  return packs;
+}
+
+const std::vector<const Definition*>& Content::all(Section section) const {
+  return data_->by_section.at(static_cast<std::size_t>(section));
+}
+
+const Definition* Content::find(Section section, std::string_view id) const {
+  return data_->find(section, id, data_->packs.size() - 1);
+}
+
+const Definition* Content::find(Section section, std::string_view id, const Location& where) const {
+  return data_->find(section, id, data_->author_of(where));
+}
+
+Result<const Definition*> Content::require(Section section, const Json& id) const {
+  if (const Definition* found = find(section, id.text(), id.where())) {
+    return found;
+  }
+  return data_->unknown({&section, 1}, id.text(), id.where());
+}
+
+const Pack& Content::pack_of(const Location& where) const {
+  return data_->packs[data_->author_of(where)].pack;
+}
+
+const Diagnostics& Content::warnings() const { return data_->warnings; }
+
+int Content::rules_version() const { return data_->rules_version; }
+
+std::vector<Json> Content::excerpt(std::span<const Definition* const> definitions) const {
+  std::vector<Json> packs;
+  for (const Data::LoadedPack& loaded : data_->packs) {
+    packs.push_back(Json::object({{"pack", loaded.pack.header}}));
+  }
+  const auto by_name = [](const Definition* left, const Definition* right) {
+    return std::tie(left->section, left->full_id) < std::tie(right->section, right->full_id);
+  };
+  const std::set<const Definition*, decltype(by_name)> sorted{definitions.begin(),
+                                                              definitions.end()};
+  for (const Definition* definition : sorted) {
+    if (data_->built_in.contains(definition)) {
+      continue;
+    }
+    const auto owner = std::ranges::find(data_->packs, definition->pack,
+                                         [](const auto& loaded) { return &loaded.pack; });
+    const auto history = data_->amended.find(definition);
+    const bool is_amended = history != data_->amended.end();
+    add_entry(packs.at(static_cast<std::size_t>(owner - data_->packs.begin())), definition->section,
+              definition->id, is_amended ? history->second.original : definition->body);
+    if (is_amended) {
+      for (const Data::Amendment& amendment : history->second.amendments) {
+        add_entry(packs[amendment.pack], definition->section, definition->full_id, amendment.entry);
+      }
+    }
+  }
+  // The game's natives have no header, and come back through LoadOptions.
+  std::erase_if(packs, [](const Json& pack) { return pack["pack"].is_null(); });
+  return packs;
+}
+
+}  // namespace cardtree

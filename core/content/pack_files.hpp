@@ -1,0 +1,23 @@
+#pragma once
+
+#include <filesystem>
+#include <span>
+#include <vector>
+
+#include "cardtree/content.hpp"
+
+namespace cardtree {
+
+/// A pack as it was written: its main document, with the `pack` key, and then any others.
+struct PackSource {
+  std::filesystem::path folder{};
+  std::vector<Json> documents{};
+  /// False if a file could not be read, so that missing ids may be no more than that.
+  bool whole = true;
+};
+
+/// Reads `std`, then each folder after what it depends on. A pack named twice is read once.
+std::vector<PackSource> read_packs(std::span<const std::filesystem::path> folders,
+                                   const std::filesystem::path& data_folder, Diagnostics& faults);
+
+}  // namespace cardtree

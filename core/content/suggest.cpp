@@ -1,0 +1,74 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <numeric>
+
+#include "core/content/shape.hpp"
+
+namespace cardtree {
+namespace {
+
+constexpr std::size_t kLongestCompared = 64;
+constexpr std::size_t kMostListed = 12;
+
+std::string folded(std::string_view name) {
+  std::string lower{name};
+  for (char& letter : lower) {
+    letter = letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
+  }
+  return lower;
+}
+
+/// Insertions, deletions, substitutions and swaps of neighbours.
+std::size_t edit_distance(std::string_view from, std::string_view to) {
+  std::vector<std::size_t> row(to.size() + 1);
+  std::iota(row.begin(), row.end(), 0);
+  std::vector<std::size_t> above = row;
+  std::vector<std::size_t> two_above = row;
+  for (std::size_t i = 1; i <= from.size(); ++i) {
+    two_above.swap(above);
+    above.swap(row);
+    row[0] = i;
+    for (std::size_t j = 1; j <= to.size(); ++j) {
+      const std::size_t substitution = above[j - 1] + (from[i - 1] == to[j - 1] ? 0 : 1);
+      row[j] = std::min({above[j] + 1, row[j - 1] + 1, substitution});
+      if (i > 1 && j > 1 && from[i - 1] == to[j - 2] && from[i - 2] == to[j - 1]) {
+        row[j] = std::min(row[j], two_above[j - 2] + 1);
+      }
+    }
+  }
+  return row.back();
+}
+
+}  // namespace
+
+std::string suggest(std::string_view wrong, std::span<const std::string_view> names) {
+  const std::string lower = folded(wrong);
+  std::string_view best;
+  std::size_t best_distance = std::max<std::size_t>(1, (wrong.size() + 1) / 3) + 1;
+  for (const std::string_view name : names) {
+    const std::size_t gap =
+        std::max(name.size(), wrong.size()) - std::min(name.size(), wrong.size());
+    if (gap >= best_distance || name.size() > kLongestCompared || name == wrong) {
+      continue;
+    }
+    const std::size_t distance = edit_distance(lower, folded(name));
+    if (distance < best_distance) {
+      best = name;
+      best_distance = distance;
+    }
+  }
+  if (!best.empty()) {
+    return fmt::format("did you mean '{}'?{}", best,
+                       best_distance == 0 ? " Upper and lower case differ" : "");
+  }
+  std::string list;
+  for (const std::string_view name : names.first(std::min(names.size(), kMostListed))) {
+    list += fmt::format("{}{}", list.empty() ? "it can be " : ", ", name);
+  }
+  return names.size() > kMostListed
+             ? fmt::format("{} and {} more", list, names.size() - kMostListed)
+             : list;
+}
+
+}  // namespace cardtree

@@ -1,0 +1,209 @@
+#include <algorithm>
+#include <set>
+#include <utility>
+
+#include "cardtree/text.hpp"
+#include "core/content/shape.hpp"
+#include "core/text/description.hpp"
+
+namespace cardtree {
+namespace {
+
+using text::Piece;
+
+class TextChecker {
+ public:
+  explicit TextChecker(const Content& content) : content_(content) {
+    for (const std::string& language : languages(content)) {
+      books_.emplace_back(content, content, language);
+    }
+  }
+
+  Diagnostics run() {
+    for (const Definition* entry : content_.all(Section::texts)) {
+      check_entry(*entry);
+    }
+    for (auto section = Section::actions; section < Section::animations;
+         section = static_cast<Section>(static_cast<int>(section) + 1)) {
+      for (const Definition* definition : content_.all(section)) {
+        check_definition({.definition = definition}, definition->body);
+        for (const Json::Member& move : definition->body["moves"].members()) {
+          check_definition({.definition = definition, .move = move.key}, move.value);
+        }
+      }
+    }
+    return std::move(faults_);
+  }
+
+ private:
+  /// A template that serves several languages is reported once.
+  void report(const Diagnostics& found) {
+    for (const Diagnostic& fault : found) {
+      if (reported_.insert(to_string(fault.where) + fault.message).second) {
+        faults_.push_back(fault);
+      }
+    }
+  }
+
+  void check_languages(const Json& phrase) {
+    std::vector<std::string_view> codes;
+    codes.reserve(books_.size());
+    for (const text::Phrasebook& book : books_) {
+      codes.emplace_back(book.language());
+    }
+    for (const Json::Member& member : phrase.members()) {
+      if (std::ranges::find(codes, member.key) == codes.end()) {
+        report({{"no pack defines the language '" + member.key + "', so this is never shown",
+                 member.where, suggest(member.key, codes), Severity::warning}});
+      }
+    }
+  }
+
+  void check_entry(const Definition& entry) {
+    const Result<text::EntryKey> key = text::parse_key(entry, content_);
+    report(key.errors());
+    if (key) {
+      check_head(entry, key->head);
+    }
+    check_languages(entry.body);
+    if (!entry.body.is_object()) {
+      check_wording(entry.body, key);
+    }
+    for (const Json::Member& language : entry.body.members()) {
+      check_wording(language.value, key);
+    }
+  }
+
+  /// `do ID` must name an action, and `name SECTION ID` a definition.
+  void check_head(const Definition& entry, const std::string& head) {
+    const std::size_t space = head.find(' ');
+    const std::string first = head.substr(0, space);
+    const std::string rest = space == std::string::npos ? "" : head.substr(space + 1);
+    const auto require = [&](Section section, const std::string& id) {
+      Json written(id);
+      written.locate(entry.where);
+      report(content_.require(section, written).errors());
+    };
+    if (!rest.empty() && (first == "do" || first == "when" || first == "log")) {
+      require(Section::actions, rest.starts_with("std:") ? rest.substr(4) : rest);
+    } else if (!rest.empty() && (first == "name" || first == "text")) {
+      const std::size_t gap = rest.find(' ');
+      const std::optional<Section> section = parse_section(rest.substr(0, gap));
+      const std::string id = rest.substr(gap + 1, rest.find(' ', gap + 1) - gap - 1);
+      if (section && id.find(':') != std::string::npos) {
+        require(*section, id);
+      } else {
+        report({{"'" + first + "' must be followed by a section and a full id", entry.where,
+                 "such as \"" + first + " statuses std:weak\""}});
+      }
+    }
+  }
+
+  void check_wording(const Json& source, const Result<text::EntryKey>& key) {
+    const Result<text::Wording> wording = text::parse_wording(source);
+    report(wording.errors());
+    if (!wording || !key) {
+      return;
+    }
+    for (const auto& [form, pieces] : wording->forms) {
+      for (const Piece* piece : text::placeholders(pieces)) {
+        check_placeholder(*piece, *key);
+      }
+    }
+  }
+
+  void check_placeholder(const Piece& piece, const text::EntryKey& key) {
+    const std::string name = piece.text.substr(0, piece.text.find('.'));
+    const auto captures = [&](const text::Term& pattern) { return pattern.mentions(name); };
+    if (piece.text.starts_with('@')) {
+      if (!books_.front().argument(piece, {})) {
+        report({{"nothing has the id '" + piece.text.substr(1) + "'", piece.where}});
+      }
+    } else if (text::hole_of(name)) {
+      if (std::ranges::none_of(key.patterns, captures)) {
+        report({{"this key's pattern has no '" + name + "'", piece.where}});
+      }
+    } else if (key.head.starts_with("do ")) {
+      check_parameter(piece, name, key.head.substr(3));
+    }
+  }
+
+  void check_parameter(const Piece& piece, const std::string& name, const std::string& action_id) {
+    const Definition* action = content_.find(Section::actions, action_id);
+    if (action == nullptr) {
+      return;
+    }
+    const std::vector<text::Parameter> parameters = text::parameters_of(*action);
+    std::vector<std::string_view> names{"to", "other", "less", "times"};
+    for (const text::Parameter& parameter : parameters) {
+      names.emplace_back(parameter.name);
+    }
+    if (std::ranges::find(names, name) == names.end()) {
+      report({{"'" + action->id + "' has no parameter '" + name + "'", piece.where,
+               suggest(name, names)}});
+    }
+  }
+
+  void check_definition(const text::Subject& subject, const Json& body) {
+    check_languages(body["name"]);
+    check_languages(body["text"]);
+    if (body["text"].is_string()) {
+      report(text::parse_template(body["text"]).errors());
+    }
+    for (const Json::Member& language : body["text"].members()) {
+      report(text::parse_template(language.value).errors());
+    }
+    for (const text::Phrasebook& book : books_) {
+      if (const auto own = book.own_text(*subject.definition, subject.move)) {
+        text::Narrator narrator(book);
+        text::describe(narrator, subject);
+        report(narrator.faults());
+        check_typed_numbers(*own, narrator.told(), *subject.definition);
+      }
+    }
+  }
+
+  /// A number that is typed in the text goes stale when the effect is edited or modified.
+  void check_typed_numbers(const text::Template& pieces, const std::vector<text::Told>& told,
+                           const Definition& definition) {
+    const std::vector<const Piece*> used = text::placeholders(pieces);
+    for (const text::Told& effect : told) {
+      const auto names_it = [&](const Piece* piece) {
+        return piece->text.starts_with(effect.key) || piece->text == "auto";
+      };
+      const auto types_it = [&](const Piece& piece) {
+        return piece.kind == Piece::Kind::words && has_number(piece.text, effect.amount->text);
+      };
+      if (effect.amount && effect.amount->text != "1" && std::ranges::none_of(used, names_it) &&
+          std::ranges::any_of(pieces, types_it)) {
+        const Json& written = definition.body["text"];
+        report({{"the " + effect.amount->text + " in this text will not follow its effect",
+                 written.is_null() ? definition.where : written.where(),
+                 "write {" + effect.key + "} in its place", Severity::warning}});
+      }
+    }
+  }
+
+  static bool has_number(std::string_view words, std::string_view number) {
+    constexpr std::string_view kDigits = "0123456789";
+    for (std::size_t at = words.find_first_of(kDigits); at != std::string_view::npos;) {
+      const std::size_t end = words.find_first_not_of(kDigits, at);
+      if (words.substr(at, end - at) == number) {
+        return true;
+      }
+      at = words.find_first_of(kDigits, end);
+    }
+    return false;
+  }
+
+  const Content& content_;
+  std::vector<text::Phrasebook> books_;
+  std::set<std::string> reported_;
+  Diagnostics faults_;
+};
+
+}  // namespace
+
+Diagnostics check_texts(const Content& content) { return TextChecker(content).run(); }
+
+}  // namespace cardtree

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/text/narrator.hpp"
+
+namespace cardtree::text {
+
+/// What to describe, and what is known of this copy of it.
+struct Subject {
+  const Definition* definition = nullptr;
+  /// Of a unit; empty for the unit itself.
+  std::string move{};
+  /// The move's own object, if a battle writes it out in place of the definition's.
+  const Json* written_move = nullptr;
+  int level = 0;
+  /// None for a status that is on no unit.
+  std::optional<int> stacks{};
+  const Snapshot::Card* copy = nullptr;
+};
+
+/// Its whole text: the author's if there is one, else from its effects and rules.
+Text describe(Narrator& narrator, const Subject& subject);
+
+/// Effects that stand by themselves, such as the branch of a choice that `holder` asks.
+Text describe_effects(Narrator& narrator, const Json& effects, const Definition* holder);
+
+}  // namespace cardtree::text

@@ -1,0 +1,171 @@
+#include "core/text/expressions.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "core/text/grammar.hpp"
+
+namespace cardtree::text {
+namespace {
+
+/// A filter may be told as a condition, and a condition as a value. A pattern that hands the whole
+/// term the other way, or to its own kind, would never end.
+bool goes_round(std::string_view head, const Term& term, const Captures& captures) {
+  return std::ranges::any_of(captures, [&](const auto& capture) {
+    const std::optional<Hole> hole = hole_of(capture.first);
+    const bool loops = hole == Hole::filter || (hole == Hole::condition && head != "which") ||
+                       (hole == Hole::value && head == "value");
+    return loops && capture.second.size() == term.size();
+  });
+}
+
+std::optional<Phrase> by_pattern(const Phrasebook& book, std::string_view head, const Term& term,
+                                 Arguments arguments = {}) {
+  const std::optional<Phrasebook::Found> found = book.find(head, std::span(&term, 1));
+  if (!found || goes_round(head, term, found->match.captures)) {
+    return std::nullopt;
+  }
+  return say_found(book, *found, std::move(arguments));
+}
+
+Phrase property_phrase(const Phrasebook& book, const Term& name) {
+  for (const Section section : {Section::variables, Section::values}) {
+    if (const Definition* found = book.content().find(section, name.text, name.where)) {
+      return book.mention(*found);
+    }
+  }
+  const std::string key = "property." + name.text;
+  return book.find(key) ? book.say(key) : Phrase{plain(readable(name.text))};
+}
+
+Phrase captured_phrase(const Phrasebook& book, Hole hole, const Term& term) {
+  switch (hole) {
+    case Hole::number:
+      return term.value.bottom == 1 ? amount_phrase(book, term) : value_phrase(book, term);
+    case Hole::condition:
+      return condition_phrase(book, term);
+    case Hole::filter:
+      return by_pattern(book, "which", term).value_or(Phrase{plain(term.source)});
+    case Hole::property:
+      return property_phrase(book, term);
+    case Hole::word:
+      return {plain(readable(term.text))};
+    case Hole::id:
+      return book.mention(*term.definition);
+    case Hole::value:
+      break;
+  }
+  return value_phrase(book, term);
+}
+
+/// A bare name that no pattern knows: a variable of the battle, or a parameter.
+Phrase unknown_phrase(const Phrasebook& book, const Term& term) {
+  const bool is_word = term.kind == Term::Kind::name || term.kind == Term::Kind::quoted;
+  return is_word || term.source.empty() ? property_phrase(book, term) : Phrase{plain(term.source)};
+}
+
+Span::Kind mark(std::int64_t base, std::int64_t value) {
+  if (value == base) {
+    return Span::Kind::number;
+  }
+  return value > base ? Span::Kind::raised : Span::Kind::lowered;
+}
+
+}  // namespace
+
+Phrase say_found(const Phrasebook& book, const Phrasebook::Found& found, Arguments arguments) {
+  for (const auto& [letter, term] : found.match.captures) {
+    arguments[letter] = captured_phrase(book, hole_of(letter).value_or(Hole::value), term);
+  }
+  Phrase phrase = book.say(*found.wording, arguments);
+  // What is picked from a list is of the list's kind.
+  if (const auto list = arguments.find("L"); list != arguments.end()) {
+    for (const auto& form : list->second.forms) {
+      if (form.first == "kind" || form.first == "counter") {
+        phrase.forms.insert(form);
+      }
+    }
+  }
+  return phrase;
+}
+
+Phrase value_phrase(const Phrasebook& book, const Term& term) {
+  if (term.is_number()) {
+    return {.text = {{Span::Kind::number, term.text}}, .plural = term.value != Fraction{1}};
+  }
+  if (term.definition != nullptr) {
+    return book.mention(*term.definition);
+  }
+  if (term.kind == Term::Kind::list) {
+    std::vector<Phrase> items;
+    items.reserve(term.operands.size());
+    for (const Term& item : term.operands) {
+      items.push_back(value_phrase(book, item));
+    }
+    return joined(book, items, "join.nouns");
+  }
+  std::optional<Phrase> phrase = by_pattern(book, "value", term);
+  return phrase ? std::move(*phrase) : unknown_phrase(book, term);
+}
+
+Phrase condition_phrase(const Phrasebook& book, const Term& term) {
+  return by_pattern(book, "if", term).value_or(Phrase{plain(term.source)});
+}
+
+std::optional<Phrase> conditions_phrase(const Phrasebook& book, std::span<const Term> terms) {
+  if (terms.empty()) {
+    return std::nullopt;
+  }
+  Term all = terms.front();
+  for (const Term& term : terms.subspan(1)) {
+    all = Term::binary("and", std::move(all), term);
+  }
+  return condition_phrase(book, all);
+}
+
+Phrase amount_phrase(const Phrasebook& book, const Term& term, std::optional<LiveNumber> live) {
+  Phrase phrase;
+  if (term.is_number()) {
+    const std::int64_t written = term.value.floor();
+    const std::int64_t value = live ? live->value : written;
+    phrase = number_phrase(value, mark(written, value));
+    phrase.counting = [&book, number = phrase](const Text& one, const Text& many) {
+      const Text& noun = number.plural ? many : one;
+      return noun.empty() ? number.text : book.say("count", {{"n", number}, {"noun", {noun}}}).text;
+    };
+    return phrase;
+  }
+  phrase = value_phrase(book, term);
+  phrase.plural = !live || live->value != 1;
+  Arguments known;
+  if (live) {
+    known["now"] = number_phrase(live->value, mark(live->base, live->value));
+    phrase.forms["now"] = known["now"].text;
+  }
+  phrase.counting = [&book, term, known](const Text& one, const Text& many) {
+    Arguments arguments = known;
+    arguments["one"] = {one};
+    arguments["many"] = {many};
+    return by_pattern(book, "amount", term, arguments).value_or(Phrase{many}).text;
+  };
+  return phrase;
+}
+
+Phrase joined(const Phrasebook& book, std::span<const Phrase> items, const std::string& key) {
+  if (items.empty()) {
+    return {};
+  }
+  Phrase all = items.front();
+  for (std::size_t i = 1; i < items.size(); ++i) {
+    std::string entry = i + 1 == items.size() ? key : key + ".more";
+    if (items[i - 1].compound) {
+      entry = "join.apart";
+    }
+    const bool compound = all.compound || items[i].compound;
+    all = book.say(entry, {{"a", all}, {"b", items[i]}});
+    all.compound = compound;
+  }
+  return all;
+}
+
+}  // namespace cardtree::text

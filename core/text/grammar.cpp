@@ -1,0 +1,228 @@
+#include "core/text/grammar.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+#include <utility>
+
+namespace cardtree::text {
+namespace {
+
+/// A Hangul syllable's final consonant, numbered as Unicode composes them.
+enum class Coda : std::uint8_t { none = 0, other = 1, n = 4, l = 8, b = 17 };
+
+constexpr char32_t kFirstSyllable = U'가';
+constexpr char32_t kLastSyllable = U'힣';
+constexpr char32_t kCodas = 28;
+constexpr std::size_t kSyllableBytes = 3;
+
+struct Ending {
+  std::string_view after_consonant;
+  std::string_view after_vowel;
+  /// After ㄹ it takes the vowel's form.
+  bool l_is_vowel = false;
+};
+
+constexpr std::array<Ending, 11> kEndings{{{"을", "를"},
+                                           {"이", "가"},
+                                           {"은", "는"},
+                                           {"과", "와"},
+                                           {"이나", "나"},
+                                           {"이라", "라"},
+                                           {"으로", "로", true},
+                                           {"으면", "면", true},
+                                           {"고", "고"},
+                                           {"거나", "거나"},
+                                           {"기", "기"}}};
+
+bool is_upper(char c) { return c >= 'A' && c <= 'Z'; }
+bool is_lower(char c) { return c >= 'a' && c <= 'z'; }
+char to_upper(char c) { return is_lower(c) ? static_cast<char>(c - 'a' + 'A') : c; }
+char to_lower(char c) { return is_upper(c) ? static_cast<char>(c - 'A' + 'a') : c; }
+bool is_one_of(char c, std::string_view set) { return set.find(c) != std::string_view::npos; }
+
+/// 0 unless the words end in a Hangul syllable.
+char32_t last_syllable(std::string_view words) {
+  if (words.size() < kSyllableBytes) {
+    return 0;
+  }
+  const auto byte = [&](std::size_t i) -> char32_t {
+    return static_cast<unsigned char>(words[words.size() - kSyllableBytes + i]);
+  };
+  const char32_t code = (byte(0) & 0x0FU) << 12U | (byte(1) & 0x3FU) << 6U | (byte(2) & 0x3FU);
+  const bool is_hangul =
+      (byte(0) & 0xF0U) == 0xE0U && code >= kFirstSyllable && code <= kLastSyllable;
+  return is_hangul ? code : 0;
+}
+
+Coda coda_of(char32_t syllable) { return static_cast<Coda>((syllable - kFirstSyllable) % kCodas); }
+
+void set_coda(std::string& words, Coda coda) {
+  const char32_t old = last_syllable(words);
+  if (old == 0) {
+    return;
+  }
+  const char32_t code = old - static_cast<char32_t>(coda_of(old)) + static_cast<char32_t>(coda);
+  words.resize(words.size() - kSyllableBytes);
+  words += static_cast<char>(0xE0U | code >> 12U);
+  words += static_cast<char>(0x80U | (code >> 6U & 0x3FU));
+  words += static_cast<char>(0x80U | (code & 0x3FU));
+}
+
+/// As the words are read aloud in Korean, digits and Latin letters too. An aside is not read.
+Coda last_sound(std::string_view words) {
+  if (words.ends_with(')')) {
+    words = words.substr(0, words.rfind('('));
+  }
+  words = words.substr(0, words.find_last_not_of(" \"')]") + 1);
+  if (const char32_t syllable = last_syllable(words); syllable != 0) {
+    return coda_of(syllable);
+  }
+  const char last = words.empty() ? ' ' : words.back();
+  if (is_one_of(last, "178LRl") || words.ends_with("le")) {
+    return Coda::l;
+  }
+  const bool closed = is_one_of(last, "036MNmn") || words.ends_with("ng") || words.ends_with("ck");
+  return closed ? Coda::other : Coda::none;
+}
+
+/// Takes -ㅂ니다 or -습니다 off; false if the words end in neither.
+bool cut_to_stem(std::string& words) {
+  constexpr std::string_view kFormal = "니다";
+  if (!words.ends_with(kFormal)) {
+    return false;
+  }
+  std::string stem = words.substr(0, words.size() - kFormal.size());
+  if (last_sound(stem) != Coda::b) {
+    return false;
+  }
+  if (stem.ends_with("습")) {
+    stem.resize(stem.size() - kSyllableBytes);
+  } else {
+    // A stem's ㄹ is lost before -ㅂ니다; these are the ones that card text uses.
+    const bool had_l = stem.ends_with("듭") || stem.ends_with("겁") || stem.ends_with("밉");
+    set_coda(stem, had_l ? Coda::l : Coda::none);
+  }
+  words = std::move(stem);
+  return true;
+}
+
+std::string_view suited(const Ending& ending, Coda coda) {
+  const bool open = coda == Coda::none || (coda == Coda::l && ending.l_is_vowel);
+  return open ? ending.after_vowel : ending.after_consonant;
+}
+
+void conjugate(std::string& stem, const Ending& ending) {
+  const Coda coda = last_sound(stem);
+  const bool fuses = coda == Coda::none || coda == Coda::l;
+  if (ending.after_consonant == "은" && (stem.ends_with("있") || stem.ends_with("없"))) {
+    stem += "는";
+  } else if (ending.after_consonant == "은" && fuses) {
+    set_coda(stem, Coda::n);
+  } else if (ending.after_consonant == "을" && fuses) {
+    set_coda(stem, Coda::l);
+  } else {
+    stem += suited(ending, coda);
+  }
+}
+
+Text with_article(const Text& noun) {
+  const std::string words = to_string(noun);
+  const bool vowel = is_one_of(to_lower(words.front()), "aeiou") && !words.starts_with("uni");
+  Text result = plain(vowel ? "an " : "a ");
+  append(result, noun);
+  return result;
+}
+
+}  // namespace
+
+void append(Text& text, Span span) {
+  if (span.text.empty()) {
+    return;
+  }
+  if (span.kind == Span::Kind::plain && !text.empty() && text.back().kind == Span::Kind::plain) {
+    text.back().text += span.text;
+  } else {
+    text.push_back(std::move(span));
+  }
+}
+
+void append(Text& text, const Text& more) {
+  for (const Span& span : more) {
+    append(text, span);
+  }
+}
+
+Text plain(std::string words) {
+  Text text;
+  append(text, Span{.text = std::move(words)});
+  return text;
+}
+
+std::vector<std::string_view> endings() {
+  std::vector<std::string_view> all{"a"};
+  for (const Ending& ending : kEndings) {
+    all.push_back(ending.after_consonant);
+    if (ending.after_vowel != ending.after_consonant) {
+      all.push_back(ending.after_vowel);
+    }
+  }
+  return all;
+}
+
+Text inflect(Text text, std::string_view ending) {
+  if (text.empty()) {
+    return text;
+  }
+  if (ending == "a") {
+    return with_article(text);
+  }
+  const auto* known = std::ranges::find_if(kEndings, [&](const Ending& each) {
+    return each.after_consonant == ending || each.after_vowel == ending;
+  });
+  if (known == kEndings.end()) {
+    return text;
+  }
+  if (text.back().kind == Span::Kind::plain && cut_to_stem(text.back().text)) {
+    conjugate(text.back().text, *known);
+  } else {
+    append(text, plain(std::string(suited(*known, last_sound(to_string(text))))));
+  }
+  return text;
+}
+
+Text capitalised(Text text) {
+  if (!text.empty()) {
+    text.front().text.front() = to_upper(text.front().text.front());
+  }
+  return text;
+}
+
+Text as_clause(Text text) {
+  if (text.empty()) {
+    return text;
+  }
+  std::string& first = text.front().text;
+  if (text.front().kind == Span::Kind::plain && first.size() > 1 && is_lower(first[1])) {
+    first[0] = to_lower(first[0]);
+  }
+  if (text.back().text.ends_with('.')) {
+    text.back().text.pop_back();
+  }
+  if (text.back().text.empty()) {
+    text.pop_back();
+  }
+  return text;
+}
+
+std::string readable(std::string_view id) {
+  std::string words;
+  for (const char c : id.substr(id.rfind(':') + 1)) {
+    const bool starts_word = words.empty() || words.back() == ' ';
+    const char letter = starts_word ? to_upper(c) : c;
+    words += c == '_' ? ' ' : letter;
+  }
+  return words;
+}
+
+}  // namespace cardtree::text

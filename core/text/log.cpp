@@ -1,0 +1,157 @@
+#include "core/text/log.hpp"
+
+#include <utility>
+#include <variant>
+#include <vector>
+
+#include "core/text/expressions.hpp"
+#include "core/text/grammar.hpp"
+
+namespace cardtree::text {
+namespace {
+
+std::string kind_name(const Phrasebook& book, const Snapshot::Unit& unit, Side side) {
+  if (unit.definition != nullptr) {
+    return book.name(*unit.definition);
+  }
+  return cardtree::to_string(book.say(side == Side::hero ? "unit.hero" : "unit.enemy").text);
+}
+
+/// What a log entry may say of a node, or of one of its targets.
+class LogEntry {
+ public:
+  LogEntry(const Phrasebook& book, const Snapshot& after, const Node& node)
+      : book_(book), after_(after), node_(node) {
+    arguments_["action"] = book.mention(*node.action);
+    if (node.source) {
+      add("source", *node.source);
+    }
+    if (node.subject != nullptr) {
+      add("subject", node.subject);
+    }
+    if (node.subject != nullptr && !node.move.empty()) {
+      arguments_["move"] = {plain(book.move_name(*node.subject, node.move))};
+      facts_.push_back(Term::name("move"));
+    }
+  }
+
+  /// A value that is not 0 or none is also a fact.
+  void add(const std::string& name, const Datum::Value& value) {
+    if (const auto* number = std::get_if<int>(&value)) {
+      arguments_[name] = number_phrase(*number);
+      arguments_.insert({"value", arguments_[name]});
+      if (*number < 0) {
+        arguments_["less"] = number_phrase(-static_cast<std::int64_t>(*number));
+        facts_.push_back(Term::name("negative"));
+      }
+      if (*number == 0) {
+        return;
+      }
+    } else if (const auto* unit = std::get_if<UnitId>(&value)) {
+      arguments_[name] = {plain(unit_name(book_, after_, *unit))};
+      if (name == "target" && node_.source == *unit) {
+        facts_.push_back(Term::name("own"));
+      }
+    } else if (const std::optional<Phrase> phrase = named(value)) {
+      arguments_[name] = *phrase;
+    } else {
+      return;
+    }
+    facts_.push_back(Term::name(name));
+  }
+
+  [[nodiscard]] Text say() const {
+    std::optional<Phrasebook::Found> found = book_.find("log " + node_.action->full_id, facts_);
+    if (!found && node_.action->pack->id != "std") {
+      found = book_.find("log.other", facts_);
+    }
+    if (!found) {
+      return {};
+    }
+    const Lookup lookup = [&](const Piece& piece) { return book_.argument(piece, arguments_); };
+    const Filled line = fill(found->wording->forms.at("text"), lookup);
+    return line.complete ? capitalised(line.text) : Text{};
+  }
+
+ private:
+  [[nodiscard]] std::optional<Phrase> named(const Datum::Value& value) const {
+    if (const auto* id = std::get_if<CardId>(&value)) {
+      if (const Snapshot::Card* card = after_.card(*id)) {
+        return Phrase{{{Span::Kind::keyword, card_name(book_, *card), card->definition}}};
+      }
+    }
+    if (const auto* definition = std::get_if<const Definition*>(&value)) {
+      return *definition != nullptr ? std::optional(book_.mention(**definition)) : std::nullopt;
+    }
+    if (const auto* word = std::get_if<std::string_view>(&value)) {
+      return value_phrase(book_, Term::quoted(std::string(*word)));
+    }
+    return std::nullopt;
+  }
+
+  const Phrasebook& book_;
+  const Snapshot& after_;
+  const Node& node_;
+  Arguments arguments_;
+  std::vector<Term> facts_;
+};
+
+}  // namespace
+
+std::string unit_name(const Phrasebook& book, const Snapshot& snapshot, UnitId id) {
+  const Snapshot::Unit* unit = snapshot.unit(id);
+  if (unit == nullptr) {
+    return cardtree::to_string(id);
+  }
+  std::string name = kind_name(book, *unit, id.side);
+  int alike = 0;
+  int place = 0;
+  for (const Snapshot::Unit& other : id.side == Side::hero ? snapshot.heroes : snapshot.enemies) {
+    alike += kind_name(book, other, id.side) == name ? 1 : 0;
+    place = &other == unit ? alike : place;
+  }
+  return alike > 1 ? name + " " + std::to_string(place) : name;
+}
+
+std::string card_name(const Phrasebook& book, const Snapshot::Card& card) {
+  std::string name = card.definition != nullptr ? book.name(*card.definition) : "";
+  if (card.level > 0) {
+    name += card.level == 1 ? "+" : "+" + std::to_string(card.level);
+  }
+  for (const Definition* part : card.parts) {
+    name += " & " + book.name(*part);
+  }
+  return name;
+}
+
+Text log_line(const Phrasebook& book, const ActionTree& tree, NodeIndex index,
+              const Snapshot& after) {
+  if (index >= tree.nodes.size() || tree.nodes[index].action == nullptr) {
+    return {};
+  }
+  const Node& node = tree.nodes[index];
+  std::vector<LogEntry> entries{{book, after, node}};
+  for (const Change& change : tree.changes) {
+    if (change.node == index) {
+      entries.front().add("now", change.to);
+      break;
+    }
+  }
+  bool has_target = false;
+  for (const Datum& datum : tree.data_of(index)) {
+    const bool is_target = datum.role == Datum::Role::target;
+    if (is_target && std::exchange(has_target, true)) {
+      entries.emplace_back(book, after, node);
+    }
+    entries.back().add(is_target ? "target" : std::string(datum.name), datum.value);
+  }
+  Text line;
+  for (const LogEntry& entry : entries) {
+    const Text sentence = entry.say();
+    append(line, plain(line.empty() || sentence.empty() ? "" : " "));
+    append(line, sentence);
+  }
+  return line;
+}
+
+}  // namespace cardtree::text

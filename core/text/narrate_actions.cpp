@@ -1,0 +1,232 @@
+#include <algorithm>
+#include <utility>
+
+#include "core/text/grammar.hpp"
+#include "core/text/narrator.hpp"
+
+namespace cardtree::text {
+namespace {
+
+/// Past these, an action is named rather than told.
+constexpr std::size_t kMostCallers = 6;
+constexpr std::size_t kMostTold = 120;
+
+Term read_argument(const Json& value, const Parameter& parameter, const Scope& scope) {
+  if (!scope.names.contains(value.text())) {
+    for (const Section section : parameter.sections()) {
+      if (const Definition* found = scope.content->find(section, value.text(), value.where())) {
+        return Term::quoted(found->id, found);
+      }
+    }
+  }
+  if (parameter.type == "move" && value.text().find_first_of(" '.(") == std::string::npos) {
+    return Term::quoted(value.text());
+  }
+  Term term = parameter.type == "int" ? scope.read_amount(value) : scope.read(value);
+  if (parameter.type == "int" && term.is_number()) {
+    return Term::number({term.value.floor()});
+  }
+  return term;
+}
+
+Term aim_of(const Json& effect, const Definition& action, const Scope& scope) {
+  if (const Json* to = effect.find("to")) {
+    return scope.read(*to);
+  }
+  const Term target = scope.lookup("target");
+  const bool at_source = action.body["to"].text() == "source" || target.is_name("none");
+  return at_source ? scope.lookup("source") : target;
+}
+
+bool is_friendly(const Term& aim) {
+  return !aim.mentions("target") && !aim.mentions("opponents") && !aim.mentions("enemies") &&
+         !aim.mentions("heroes") && !aim.mentions("units");
+}
+
+/// What the effect gives for a parameter; null if it leaves it to the default.
+const Json* given(const Json& effect, const ActionCall& called, const Parameter& parameter,
+                  bool is_first) {
+  if (!is_first) {
+    return effect.find(parameter.name);
+  }
+  const bool is_default =
+      called.first_argument->kind() == Json::Kind::boolean && parameter.type != "bool";
+  return is_default ? nullptr : called.first_argument;
+}
+
+}  // namespace
+
+std::optional<Term> shortfall(const Term& amount) {
+  if (amount.is_number() && amount.value.top < 0) {
+    return Term::number({-amount.value.top, amount.value.bottom});
+  }
+  if (amount.is(Term::Kind::unary, "-")) {
+    return amount.operands.front();
+  }
+  return std::nullopt;
+}
+
+std::vector<Phrase> Narrator::effects(const Json& list, Setting& setting) {
+  std::vector<Phrase> clauses;
+  for (const Json* each : one_or_many(list)) {
+    for (Phrase& clause : effect(*each, setting)) {
+      if (!clause.text.empty()) {
+        clauses.push_back(std::move(clause));
+      }
+    }
+  }
+  return clauses;
+}
+
+std::vector<Phrase> Narrator::effect(const Json& effect, Setting& setting, const Arguments& extra) {
+  const std::optional<ActionCall> called = call_of(effect, book_.content());
+  if (!called) {
+    return flow(effect, setting);
+  }
+  std::vector<Phrase> clauses = action(effect, *called, setting, extra);
+  if (const Json* from = effect.find("from"); from != nullptr && !clauses.empty()) {
+    const Term source = setting.scope.read(*from);
+    const Arguments arguments{{"effects", joined(book_, clauses, "join.clauses")},
+                              {"from", value_phrase(book_, source)}};
+    clauses = {compound("flow.from", arguments, std::span(&source, 1))};
+  }
+  if (const Json* name = effect.find("as")) {
+    setting.scope.bind(name->text(), Term::call("result", {Term::quoted(called->action->id)}));
+  }
+  return clauses;
+}
+
+std::vector<Phrase> Narrator::action(const Json& effect, const ActionCall& called, Setting& setting,
+                                     const Arguments& extra) {
+  const Definition& action = *called.action;
+  Call call = read_call(effect, called, setting);
+  call.arguments.insert(extra.begin(), extra.end());
+  if (const auto found = book_.find("do " + action.full_id, call.facts)) {
+    return {say_found(book_, *found, call.arguments)};
+  }
+  const std::size_t first = told_.size();
+  std::vector<Phrase> clauses = unfold(effect, action, call, setting);
+  if (const std::optional<Template> own = book_.own_text(action)) {
+    Arguments values = told_[first - 1].values;
+    values.merge(call.arguments);
+    values.merge(template_values(call.inside, first));
+    values["auto"] = {sentences(clauses)};
+    const Lookup lookup = [&](const Piece& piece) { return book_.argument(piece, values); };
+    return {{as_clause(fill(*own, lookup).text)}};
+  }
+  return clauses;
+}
+
+Narrator::Call Narrator::read_call(const Json& effect, const ActionCall& called,
+                                   const Setting& setting) {
+  const Scope& scope = setting.scope;
+  const Term aim = aim_of(effect, *called.action, scope);
+  Call call{.facts = {Term::binary("==", Term::name("to"), aim)},
+            .arguments = {{"to", value_phrase(book_, aim)}},
+            .inside = {.content = scope.content}};
+  if (!aim.is_name("target")) {
+    call.arguments["other"] = call.arguments["to"];
+  }
+  for (const char* name : {"source", "owner", "enemies"}) {
+    call.inside.bind(name, scope.lookup(name));
+  }
+  call.inside.bind("target", aim);
+
+  Told told{.key = called.action->id,
+            .action = called.action,
+            .times = setting.times,
+            .friendly = is_friendly(aim)};
+  const std::vector<Parameter> parameters = parameters_of(*called.action);
+  for (const Parameter& parameter : parameters) {
+    const bool is_first = &parameter == &parameters.front();
+    const Json* value = given(effect, called, parameter, is_first);
+    if (value == nullptr && parameter.fallback == nullptr) {
+      continue;
+    }
+    const Term term = value != nullptr ? read_argument(*value, parameter, scope)
+                                       : read_argument(*parameter.fallback, parameter, call.inside);
+    call.inside.bind(parameter.name, term);
+    if (value != nullptr) {
+      call.facts.push_back(Term::binary("==", Term::name(parameter.name), term));
+    }
+    const bool is_amount = parameter.type == "int";
+    const std::optional<LiveNumber> now = live(effect, parameter.name, setting);
+    call.arguments[parameter.name] =
+        is_amount ? amount_phrase(book_, term, now) : value_phrase(book_, term);
+    Phrase shown = is_amount ? brief(term, now) : call.arguments[parameter.name];
+    if (const std::optional<Term> less = shortfall(term); is_amount && less) {
+      const auto flipped = now ? std::optional(LiveNumber{-now->base, -now->value}) : now;
+      call.facts.push_back(Term::name("negative"));
+      call.arguments["less"] = amount_phrase(book_, *less, flipped);
+      shown = brief(*less, flipped);
+    }
+    if (is_first && is_amount && (now || term.is_number())) {
+      told.amount = shown.text.front();
+    }
+    if (is_first) {
+      told.values[""] = shown;
+    }
+    told.values[parameter.name] = std::move(shown);
+  }
+  if (const Preview::Number* number = previewed(effect, "", setting)) {
+    told.times = number->times;
+  }
+  told_.push_back(std::move(told));
+  return call;
+}
+
+std::vector<Phrase> Narrator::unfold(const Json& effect, const Definition& action, const Call& call,
+                                     const Setting& setting) {
+  const Json& body = action.body["effects"];
+  const bool can_unfold = !body.items().empty() && told_.size() < kMostTold &&
+                          setting.callers.size() < kMostCallers &&
+                          std::ranges::find(setting.callers, &action) == setting.callers.end();
+  if (can_unfold) {
+    Setting inside{call.inside, &body, setting.call != nullptr ? setting.call : &effect,
+                   setting.callers, setting.times};
+    inside.callers.push_back(&action);
+    return effects(body, inside);
+  }
+  Arguments arguments{{"action", book_.mention(action)}};
+  if (const auto first = told_.back().values.find(""); first != told_.back().values.end()) {
+    arguments["value"] = first->second;
+  }
+  if (effect.find("to") != nullptr) {
+    arguments["to"] = call.arguments.at("to");
+  }
+  return {book_.say("do.other", arguments)};
+}
+
+const Preview::Number* Narrator::previewed(const Json& effect, std::string_view name,
+                                           const Setting& setting) const {
+  if (preview_ == nullptr) {
+    return nullptr;
+  }
+  const Json* call = setting.call != nullptr ? setting.call : &effect;
+  const auto found = std::ranges::find_if(preview_->numbers, [&](const Preview::Number& number) {
+    return number.effect == &effect && number.call == call && (name.empty() || number.name == name);
+  });
+  return found == preview_->numbers.end() ? nullptr : &*found;
+}
+
+std::optional<LiveNumber> Narrator::live(const Json& effect, std::string_view name,
+                                         const Setting& setting) const {
+  const Preview::Number* number = previewed(effect, name, setting);
+  if (number == nullptr) {
+    return std::nullopt;
+  }
+  return LiveNumber{number->base, number->value};
+}
+
+Text Narrator::sentences(std::span<const Phrase> clauses) const {
+  Text text;
+  for (const Phrase& clause : clauses) {
+    append(
+        text,
+        book_.say(text.empty() ? "sentence" : "sentence.next", {{"it", {capitalised(clause.text)}}})
+            .text);
+  }
+  return text;
+}
+
+}  // namespace cardtree::text

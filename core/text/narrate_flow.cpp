@@ -1,0 +1,248 @@
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <utility>
+
+#include "core/text/grammar.hpp"
+#include "core/text/narrator.hpp"
+
+namespace cardtree::text {
+namespace {
+
+constexpr int kMostTimes = 10'000;
+
+int count_lets(const Json& within, const std::string& name) {
+  int count = within["let"].text() == name ? 1 : 0;
+  for (const Json& item : within.items()) {
+    count += count_lets(item, name);
+  }
+  for (const Json::Member& member : within.members()) {
+    count += count_lets(member.value, name);
+  }
+  return count;
+}
+
+std::optional<int> fixed_times(const Term& count) {
+  if (!count.is_number() || count.value.floor() > kMostTimes) {
+    return std::nullopt;
+  }
+  return static_cast<int>(std::max<std::int64_t>(count.value.floor(), 0));
+}
+
+double weight_in(const Json& branch) {
+  return branch.find("weight") == nullptr ? 1 : branch["weight"].real().value_or(NAN);
+}
+
+/// None if the branches are equally likely, or if a weight is not a plain number.
+std::optional<std::int64_t> percent_chance(const Json& branch, const Json& branches) {
+  double total = 0;
+  bool even = true;
+  for (const Json& each : branches.items()) {
+    total += weight_in(each);
+    even = even && weight_in(each) == weight_in(branch) && !each["effects"].items().empty();
+  }
+  if (even || !std::isfinite(total) || total <= 0) {
+    return std::nullopt;
+  }
+  return std::llround(100 * weight_in(branch) / total);
+}
+
+Term fact(std::string name, Term value) {
+  return Term::binary("==", Term::name(std::move(name)), std::move(value));
+}
+
+}  // namespace
+
+std::vector<Phrase> Narrator::flow(const Json& effect, Setting& setting) {
+  using Teller = std::vector<Phrase> (Narrator::*)(const Json&, Setting&);
+  static constexpr std::array<std::pair<std::string_view, Teller>, 8> kTellers{
+      {{"if", &Narrator::branch},
+       {"repeat", &Narrator::repeat},
+       {"for", &Narrator::loop},
+       {"while", &Narrator::loop},
+       {"let", &Narrator::let},
+       {"choose", &Narrator::choose},
+       {"choose_one", &Narrator::alternatives},
+       {"random", &Narrator::alternatives}}};
+  for (const auto& [key, teller] : kTellers) {
+    if (effect.find(key) != nullptr) {
+      return (this->*teller)(effect, setting);
+    }
+  }
+  if (const Json* batch = effect.find("batch")) {
+    return effects(*batch, setting);
+  }
+  if (const Json* deferred = effect.find("defer")) {
+    const Arguments later = block(*deferred, setting, 1);
+    return {later.empty() ? Phrase{} : compound("flow.defer", later)};
+  }
+  if (effect.find("stop") != nullptr) {
+    return {book_.say("flow.stop")};
+  }
+  return {{plain(effect.members().empty() ? "" : readable(effect.members().front().key))}};
+}
+
+Arguments Narrator::block(const Json& list, Setting& setting, std::optional<int> times) {
+  const std::optional<int> outer = setting.times;
+  setting.times =
+      outer && times ? std::optional(std::min(*outer * *times, kMostTimes)) : std::nullopt;
+  const std::vector<Phrase> clauses = effects(list, setting);
+  setting.times = outer;
+  if (clauses.empty()) {
+    return {};
+  }
+  return {{"effects", joined(book_, clauses, "join.clauses")}};
+}
+
+Phrase Narrator::compound(std::string_view head, const Arguments& arguments,
+                          std::span<const Term> facts) const {
+  const std::optional<Phrasebook::Found> found = book_.find(head, facts);
+  Phrase phrase = found ? say_found(book_, *found, arguments) : book_.say(head);
+  phrase.compound = true;
+  return phrase;
+}
+
+std::vector<Phrase> Narrator::branch(const Json& effect, Setting& setting) {
+  const Term condition = setting.scope.read_condition(effect["if"]);
+  if (condition.is_number()) {
+    return effects(effect[condition.value.top != 0 ? "then" : "else"], setting);
+  }
+  Arguments arguments = block(effect["then"], setting, 1);
+  const Arguments otherwise = block(effect["else"], setting, 1);
+  if (arguments.empty() && otherwise.empty()) {
+    return {};
+  }
+  const bool turned = arguments.empty();
+  if (!otherwise.empty()) {
+    arguments[turned ? "effects" : "else"] = otherwise.at("effects");
+  }
+  arguments["if"] = condition_phrase(book_, turned ? negated(condition) : condition);
+  return {compound("flow.if", arguments)};
+}
+
+std::vector<Phrase> Narrator::repeat(const Json& effect, Setting& setting) {
+  const Term count = setting.scope.read_amount(effect["repeat"]);
+  const std::optional<LiveNumber> now = live(effect, "repeat", setting);
+  note("repeat", count, now);
+  if (const Json* name = effect.find("as")) {
+    setting.scope.bind(name->text(), Term::name("rounds_so_far"));
+  }
+  const std::optional<int> times = fixed_times(count);
+  if (times == 1) {
+    return effects(effect["effects"], setting);
+  }
+  Arguments arguments{{"count", amount_phrase(book_, count, now)}};
+  const Term how_many = fact("count", count);
+  const Phrase how_often = compound("flow.times", arguments, std::span(&how_many, 1));
+  const std::vector<Json>& body = effect["effects"].items();
+  if (body.size() == 1 && call_of(body.front(), book_.content())) {
+    const std::optional<int> outer = setting.times;
+    setting.times = outer && times ? fixed_times(Term::number({*outer * *times})) : std::nullopt;
+    const std::vector<Phrase> clauses = this->effect(body.front(), setting, {{"times", how_often}});
+    setting.times = outer;
+    if (clauses.size() == 1 && clauses.front().forms.contains("repeated")) {
+      return {{clauses.front().forms.at("repeated")}};
+    }
+    arguments["effects"] = joined(book_, clauses, "join.clauses");
+    arguments["times"] = how_often;
+    return {compound(clauses.size() == 1 ? "flow.repeat" : "flow.repeat_all", arguments)};
+  }
+  arguments.merge(block(effect["effects"], setting, times));
+  arguments["times"] = how_often;
+  return {arguments.contains("effects") ? compound("flow.repeat_all", arguments) : Phrase{}};
+}
+
+std::vector<Phrase> Narrator::loop(const Json& effect, Setting& setting) {
+  const Json* list = effect.find("for");
+  Arguments arguments;
+  if (list != nullptr) {
+    const Term items = setting.scope.read(*list);
+    const std::string& name = effect["as"].text();
+    arguments["list"] = value_phrase(book_, items);
+    setting.scope.bind(name.empty() ? "it" : name, Term::call("that", {items}));
+  } else {
+    arguments["if"] = condition_phrase(book_, setting.scope.read_condition(effect["while"]));
+  }
+  arguments.merge(block(effect["effects"], setting, std::nullopt));
+  if (!arguments.contains("effects")) {
+    return {};
+  }
+  return {compound(list != nullptr ? "flow.for" : "flow.while", arguments)};
+}
+
+std::vector<Phrase> Narrator::let(const Json& effect, Setting& setting) {
+  const std::string& name = effect["let"].text();
+  const Term value = setting.scope.read_amount(effect["be"]);
+  note(name, value, live(effect, "be", setting));
+  const bool is_only = setting.body == nullptr || count_lets(*setting.body, name) == 1;
+  const Phrase phrase = value_phrase(book_, value);
+  const bool is_thing = phrase.forms.contains("kind");
+  const bool stays_the_same = value.is_number() || value.kind == Term::Kind::name ||
+                              value.mentions("event") || value.mentions("result");
+  if (is_only && stays_the_same && !value.mentions("random")) {
+    setting.scope.bind(name, value);
+    return {};
+  }
+  if (is_thing) {
+    setting.scope.bind(name, Term::call(phrase.plural ? "those" : "that", {value}));
+    return {book_.say("flow.pick", {{"value", phrase}})};
+  }
+  constexpr std::string_view kLetters = "YZNMK";
+  if (!setting.scope.lookup(name).is(Term::Kind::call, "letter")) {
+    const std::string letter(1, kLetters[letters_used_++ % kLetters.size()]);
+    setting.scope.bind(name, Term::call("letter", {Term::quoted(letter)}));
+  }
+  return {book_.say(
+      "flow.let", {{"name", value_phrase(book_, setting.scope.lookup(name))}, {"value", phrase}})};
+}
+
+std::vector<Phrase> Narrator::choose(const Json& effect, Setting& setting) {
+  const Term list = setting.scope.read(effect["choose"]);
+  Arguments arguments{{"list", value_phrase(book_, list)}};
+  std::vector<Term> facts{fact("list", list)};
+  for (const char* key : {"count", "min", "max"}) {
+    if (const Json* bound = effect.find(key)) {
+      const Term amount = setting.scope.read_amount(*bound);
+      note("choose", amount, live(effect, key, setting));
+      facts.push_back(fact(key, amount));
+      arguments[key] = amount_phrase(book_, amount, live(effect, key, setting));
+    }
+  }
+  const bool picks_one = facts.size() == 1 || (facts.back().operands.back().value == Fraction{1} &&
+                                               !facts.back().mentions("min"));
+  const std::string& name = effect["as"].text();
+  setting.scope.bind(name.empty() ? "it" : name, Term::call(picks_one ? "that" : "those", {list}));
+  Phrase clause = compound("flow.choose", arguments, facts);
+  clause.compound = false;
+  return {clause};
+}
+
+std::vector<Phrase> Narrator::alternatives(const Json& effect, Setting& setting) {
+  const bool is_random = effect.find("random") != nullptr;
+  const Json& branches = effect[is_random ? "random" : "choose_one"];
+  std::vector<Phrase> options;
+  bool has_chances = false;
+  for (const Json& each : branches.items()) {
+    Arguments arguments = block(each["effects"], setting, std::nullopt);
+    if (arguments.empty() && is_random) {
+      continue;
+    }
+    arguments.insert({"effects", book_.say("flow.nothing")});
+    if (const auto chance = is_random ? percent_chance(each, branches) : std::nullopt) {
+      arguments["chance"] = number_phrase(*chance);
+      has_chances = true;
+    }
+    if (const Json* condition = each.find("if")) {
+      arguments["if"] = condition_phrase(book_, setting.scope.read_condition(*condition));
+    }
+    options.push_back(book_.say("flow.option", arguments));
+  }
+  if (options.empty()) {
+    return {};
+  }
+  const char* random_key = has_chances ? "flow.chances" : "flow.random";
+  return {compound(is_random ? random_key : "flow.choose_one",
+                   {{"options", joined(book_, options, "join.options")}})};
+}
+
+}  // namespace cardtree::text

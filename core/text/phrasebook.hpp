@@ -1,0 +1,100 @@
+#pragma once
+
+#include <functional>
+#include <map>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/text/pattern.hpp"
+#include "core/text/template.hpp"
+
+namespace cardtree::text {
+
+inline constexpr std::string_view kEnglish = "en";
+
+/// One language's side of an entry of `texts`.
+struct Wording {
+  /// The main one is "text".
+  std::map<std::string, Template, std::less<>> forms{};
+  bool plural = false;
+};
+
+/// `source` is a template, or an object of them by form.
+Result<Wording> parse_wording(const Json& source);
+
+/// A key of `texts`, taken apart: `do apply: to == you` is for the head "do std:apply" when one
+/// of the facts fits that pattern.
+struct EntryKey {
+  std::string head{};
+  std::vector<Term> patterns{};
+};
+
+Result<EntryKey> parse_key(const Definition& entry, const Content& content);
+
+/// The full id of the action or value that a rule names.
+std::string event_id(const Content& content, const std::string& id, const Location& where);
+
+using Arguments = std::map<std::string, Phrase, std::less<>>;
+
+/// The `texts` of all packs, and the names of things, in one language.
+class Phrasebook {
+ public:
+  struct Found {
+    const Wording* wording = nullptr;
+    Match match{};
+  };
+
+  /// `content` is what is described, and `words` has the templates.
+  Phrasebook(Content content, Content words, std::string_view language);
+
+  [[nodiscard]] const Content& content() const { return content_; }
+  [[nodiscard]] const std::string& language() const { return language_; }
+
+  /// The entry under this head that says most about the facts.
+  [[nodiscard]] std::optional<Found> find(std::string_view head,
+                                          std::span<const Term> facts = {}) const;
+  /// Fills each form in. A form other than "text" is left out if it lacks a value.
+  [[nodiscard]] Phrase say(const Wording& wording, const Arguments& arguments) const;
+  /// The key itself if there is no such entry.
+  [[nodiscard]] Phrase say(std::string_view key, const Arguments& arguments = {}) const;
+  /// `{name}` or `{name.form}` among the arguments, or `{@id}`.
+  [[nodiscard]] std::optional<Phrase> argument(const Piece& placeholder,
+                                               const Arguments& arguments) const;
+
+  [[nodiscard]] std::string name(const Definition& definition) const;
+  [[nodiscard]] std::string move_name(const Definition& unit, std::string_view move) const;
+  /// Its name, marked if there is something to tell of it.
+  [[nodiscard]] Phrase mention(const Definition& definition) const;
+  /// The author's template for a definition or one of its moves, if it has one in this language.
+  [[nodiscard]] std::optional<Template> own_text(const Definition& definition,
+                                                 std::string_view move = "") const;
+  /// From a string or strings by language; else in English, else in any.
+  [[nodiscard]] std::string translate(const Json& phrase) const;
+
+ private:
+  struct Entry {
+    std::vector<Term> patterns{};
+    Wording wording{};
+    bool is_fallback = false;
+    int weight = 0;
+  };
+
+  void add(const Definition& entry);
+  /// `name` or `text`, from `texts` or else from the definition.
+  [[nodiscard]] const Wording* translation(std::string_view key, const Definition& definition,
+                                           std::string_view move, bool or_english) const;
+  [[nodiscard]] const Json& written(std::string_view key, const Definition& definition,
+                                    std::string_view move) const;
+  [[nodiscard]] std::string name_of(const Definition& definition, std::string_view move) const;
+
+  Content content_;
+  Content words_;
+  std::string language_;
+  /// Best first.
+  std::map<std::string, std::vector<Entry>, std::less<>> entries_;
+};
+
+}  // namespace cardtree::text

@@ -1,0 +1,262 @@
+#include "core/text/scope.hpp"
+
+#include <algorithm>
+#include <array>
+#include <utility>
+
+namespace cardtree::text {
+namespace {
+
+using Kind = Term::Kind;
+
+constexpr std::size_t kLargestBoundTerm = 48;
+
+struct Comparison {
+  std::string_view op;
+  std::string_view opposite;
+  std::string_view mirrored;
+};
+
+constexpr std::array<Comparison, 6> kComparisons{{{"==", "!=", "=="},
+                                                  {"!=", "==", "!="},
+                                                  {"<", ">=", ">"},
+                                                  {"<=", ">", ">="},
+                                                  {">", "<=", "<"},
+                                                  {">=", "<", "<="}}};
+
+constexpr std::array<std::string_view, 19> kUnitProperties{
+    "hp",     "max_hp",   "block",    "alive",     "dead",   "side",  "has",
+    "status", "statuses", "intent",   "last_move", "streak", "ended", "place",
+    "ahead",  "behind",   "adjacent", "within",    "uses"};
+
+const Comparison* comparison_of(const Term& term) {
+  const auto* found = std::ranges::find(kComparisons, term.text, &Comparison::op);
+  return term.kind == Kind::binary && found != kComparisons.end() ? found : nullptr;
+}
+
+bool equals(const Term& term, int number) {
+  return term.is_number() && term.value == Fraction{number};
+}
+
+/// A count or a status's stacks, of which one asks whether there are any.
+bool is_tally(const Term& term) {
+  return term.kind == Kind::member &&
+         (term.text == "count" || term.operands.front().is(Kind::member, "status"));
+}
+
+Term count_where(Term list, Term filter) {
+  Term matching = Term::node(Kind::method, "where", {std::move(list), std::move(filter)});
+  return Term::node(Kind::member, "count", {std::move(matching)});
+}
+
+Term as_condition(Term term) {
+  return is_tally(term) ? Term::binary(">", std::move(term), Term::number({})) : term;
+}
+
+Term tidy_comparison(Term term, const Comparison& comparison) {
+  Term& left = term.operands.front();
+  Term& right = term.operands.back();
+  if (left.is_number()) {
+    std::swap(left, right);
+    term.text = comparison.mirrored;
+  }
+  if (right.is_name("none") && (term.text == "==" || term.text == "!=")) {
+    return term.text == "==" ? negated(left) : left;
+  }
+  const auto says = [&](std::string_view op, int number) {
+    return is_tally(left) && term.text == op && equals(right, number);
+  };
+  if (says("!=", 0) || says(">=", 1)) {
+    return Term::binary(">", left, Term::number({}));
+  }
+  if (says("<=", 0) || says("<", 1)) {
+    return Term::binary("==", left, Term::number({}));
+  }
+  return term;
+}
+
+Term tidy_binary(Term term) {
+  Term& left = term.operands.front();
+  Term& right = term.operands.back();
+  if (const Comparison* comparison = comparison_of(term)) {
+    return tidy_comparison(std::move(term), *comparison);
+  }
+  if (term.text == "and" || term.text == "or") {
+    if (left.is_number()) {
+      std::swap(left, right);
+    }
+    if (right.is_number()) {
+      return (right.value.top != 0) == (term.text == "and") ? as_condition(left) : right;
+    }
+    return Term::binary(term.text, as_condition(left), as_condition(right));
+  }
+  if (term.text == "*" && right.is_number()) {
+    std::swap(left, right);
+  }
+  if ((term.text == "*" && equals(left, 1)) || (term.text == "+" && equals(left, 0))) {
+    return right;
+  }
+  const bool changes_nothing = ((term.text == "+" || term.text == "-") && equals(right, 0)) ||
+                               (term.text == "*" && equals(left, 0));
+  return changes_nothing ? left : term;
+}
+
+Term tidy_method(Term term) {
+  if (term.operands.size() != 2) {
+    return term;
+  }
+  const Term& list = term.operands.front();
+  const Term filter = as_condition(term.operands.back());
+  if (term.text == "count") {
+    return count_where(list, filter);
+  }
+  if (term.text == "any") {
+    return as_condition(count_where(list, filter));
+  }
+  if (term.text == "all") {
+    return Term::binary("==", count_where(list, negated(filter)), Term::number({}));
+  }
+  if (term.text == "where") {
+    // One filter for each condition lets each find its own pattern.
+    Term narrowed = list;
+    for (const Term& part : conjuncts(filter)) {
+      narrowed = Term::node(Kind::method, "where", {std::move(narrowed), part});
+    }
+    return narrowed;
+  }
+  return term;
+}
+
+/// Its operands are in normal form already.
+Term tidy(Term term) {
+  if (const std::optional<Fraction> value = calculate(term)) {
+    return Term::number(*value);
+  }
+  if (term.is(Kind::unary, "not")) {
+    return negated(as_condition(term.operands.front()));
+  }
+  if (term.is(Kind::member, "front")) {
+    term.text = "first";
+  }
+  if (term.kind == Kind::conditional) {
+    term.text.clear();
+    term.operands[0] = as_condition(term.operands[0]);
+    if (term.operands[0].is_number()) {
+      return term.operands[term.operands[0].value.top != 0 ? 1 : 2];
+    }
+  }
+  if (term.kind == Kind::binary) {
+    return tidy_binary(std::move(term));
+  }
+  return term.kind == Kind::method ? tidy_method(std::move(term)) : term;
+}
+
+bool is_unit_property(const Term& name, const Scope& scope) {
+  if (std::ranges::find(kUnitProperties, name.text) != kUnitProperties.end()) {
+    return true;
+  }
+  return std::ranges::any_of(
+      std::array{Section::zones, Section::variables, Section::values}, [&](Section section) {
+        const Definition* found = scope.content->find(section, name.text, name.where);
+        return found != nullptr && found->body["on"].text() != "battle";
+      });
+}
+
+Term resolve_name(Term term, const Scope& scope) {
+  if (const auto bound = scope.names.find(term.text); bound != scope.names.end()) {
+    return bound->second;
+  }
+  if (term.text == "true" || term.text == "false") {
+    return Term::number({term.text == "true" ? 1 : 0});
+  }
+  if (is_unit_property(term, scope)) {
+    term.kind = Kind::member;
+    term.operands = {scope.lookup("source")};
+  }
+  return term;
+}
+
+Term normalise(Term term, const Scope& scope) {
+  if (term.kind == Kind::name) {
+    return resolve_name(std::move(term), scope);
+  }
+  if (term.kind == Kind::lambda) {
+    Scope inner = scope;
+    inner.bind(term.text, Term::name("it"));
+    return normalise(term.operands.front(), inner);
+  }
+  // Within a list's method, `it` is the item whatever a loop around has named so.
+  const bool hides_it = term.kind == Kind::method && scope.names.contains("it") &&
+                        term.operands.back().kind != Kind::lambda && term.text != "without" &&
+                        term.text != "contains" && term.text != "stacks";
+  for (Term& operand : term.operands) {
+    if (hides_it && &operand != &term.operands.front()) {
+      Scope inner = scope;
+      inner.names.erase("it");
+      operand = normalise(std::move(operand), inner);
+    } else {
+      operand = normalise(std::move(operand), scope);
+    }
+  }
+  if (term.kind == Kind::call && (term.text == "within" || term.text == "uses")) {
+    term.kind = Kind::method;
+    term.operands.insert(term.operands.begin(), scope.lookup("source"));
+  }
+  return tidy(std::move(term));
+}
+
+Term with_own_values(Term term, const Variables& own) {
+  if (term.kind == Kind::member && term.operands.front().is_name("self")) {
+    const auto found = own.find(term.text);
+    return found == own.end() ? term : Term::number({found->second});
+  }
+  if (term.kind == Kind::method || term.kind == Kind::conditional) {
+    return term;
+  }
+  for (Term& operand : term.operands) {
+    operand = with_own_values(std::move(operand), own);
+  }
+  return tidy(std::move(term));
+}
+
+}  // namespace
+
+void Scope::bind(const std::string& name, Term term) {
+  names[name] = term.size() > kLargestBoundTerm ? Term::name(name) : std::move(term);
+}
+
+Term Scope::lookup(const std::string& name) const {
+  const auto bound = names.find(name);
+  return bound == names.end() ? Term::name(name) : bound->second;
+}
+
+Term Scope::read(const Json& expression) const {
+  const Result<Syntax> syntax = parse_expression(expression);
+  return syntax ? normalise(Term::from(*syntax), *this) : Term::name(expression.text());
+}
+
+Term Scope::read_condition(const Json& expression) const { return as_condition(read(expression)); }
+
+Term Scope::read_amount(const Json& expression) const {
+  return with_own_values(read(expression), own);
+}
+
+Term negated(Term condition) {
+  if (condition.is_number()) {
+    return Term::number({condition.value.top == 0 ? 1 : 0});
+  }
+  if (condition.is(Kind::unary, "not")) {
+    return condition.operands.front();
+  }
+  if (const Comparison* comparison = comparison_of(condition)) {
+    condition.text = comparison->opposite;
+    return tidy(std::move(condition));
+  }
+  if (condition.is(Kind::binary, "and") || condition.is(Kind::binary, "or")) {
+    return Term::binary(condition.text == "and" ? "or" : "and", negated(condition.operands.front()),
+                        negated(condition.operands.back()));
+  }
+  return Term::node(Kind::unary, "not", {std::move(condition)});
+}
+
+}  // namespace cardtree::text

@@ -1,0 +1,64 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "cardtree/content.hpp"
+#include "core/language/syntax.hpp"
+
+namespace cardtree::text {
+
+/// In lowest terms, with both parts within 32 bits.
+struct Fraction {
+  std::int64_t top = 0;
+  std::int64_t bottom = 1;
+
+  /// None for a division by zero or a number that is too large.
+  static std::optional<Fraction> of(std::int64_t top, std::int64_t bottom = 1);
+  [[nodiscard]] std::int64_t floor() const;
+  bool operator==(const Fraction&) const = default;
+};
+
+/// "3", "0.75" or "1/3".
+std::string to_string(Fraction value);
+
+/// An expression on its way to words. Unlike Syntax it holds values and what its ids stand for.
+struct Term {
+  using Kind = Syntax::Kind;
+
+  Kind kind = Kind::name;
+  std::string text = "none";
+  std::vector<Term> operands{};
+  Fraction value{};
+  const Definition* definition = nullptr;
+  Location where{};
+  /// As it was written; empty for a term that nobody wrote.
+  std::string source{};
+
+  static Term from(const Syntax& syntax);
+  static Term number(Fraction value);
+  static Term name(std::string text);
+  static Term quoted(std::string text, const Definition* definition = nullptr);
+  static Term node(Kind kind, std::string text, std::vector<Term> operands);
+  static Term call(std::string text, std::vector<Term> operands);
+  static Term binary(std::string op, Term left, Term right);
+
+  [[nodiscard]] bool is(Kind its_kind, std::string_view its_text) const;
+  [[nodiscard]] bool is_name(std::string_view its_text) const { return is(Kind::name, its_text); }
+  [[nodiscard]] bool is_number() const { return kind == Kind::number; }
+  /// Whether any part of it is, or reads, this name.
+  [[nodiscard]] bool mentions(std::string_view word) const;
+  [[nodiscard]] std::size_t size() const;
+};
+
+/// The parts of `a and b and c`.
+std::vector<Term> conjuncts(const Term& condition);
+
+/// The term's value if its operands are numbers and it is arithmetic, logic or a comparison.
+std::optional<Fraction> calculate(const Term& term);
+
+}  // namespace cardtree::text

@@ -10,6 +10,7 @@
 #include "app/cli/console.hpp"
 #include "app/cli/subcommand.hpp"
 #include "app/cli/version.hpp"
+#include "core/content/shape.hpp"
 
 namespace cardtree::app {
 namespace {
@@ -66,7 +67,7 @@ void add_subcommand(CLI::App& parser, const Subcommand& subcommand) {
   added.footer(footer);
 }
 
-Exit run_subcommand(const Subcommand& subcommand) {
+Exit carry_out(const Subcommand& subcommand) {
   try {
     const Result<Exit> exit = subcommand.run();
     report(exit.errors());
@@ -93,6 +94,15 @@ Exit dispatch(std::vector<Subcommand> subcommands, int argc, const char* const* 
     add_subcommand(parser, subcommand);
   }
 
+  if (argc > 1 && argv[1][0] != '-') {
+    std::vector<std::string_view> names(subcommands.size());
+    std::ranges::transform(subcommands, names.begin(), &Subcommand::name);
+    if (std::ranges::count(names, argv[1]) == 0) {
+      report({{.message = fmt::format("unknown command '{}'", argv[1]),
+               .hint = suggest(argv[1], names)}});
+      return Exit::wrong_usage;
+    }
+  }
   const auto chosen = [&] {
     return std::ranges::find_if(subcommands, [&](const Subcommand& subcommand) {
       return parser.got_subcommand(subcommand.name);
@@ -110,7 +120,7 @@ Exit dispatch(std::vector<Subcommand> subcommands, int argc, const char* const* 
   if (chosen() == subcommands.end()) {
     return wrong_usage("name a command\n\n" + parser.help());
   }
-  return run_subcommand(*chosen());
+  return carry_out(*chosen());
 }
 
 }  // namespace cardtree::app

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "cardtree/bot.hpp"
+#include "cardtree/output.hpp"
 #include "cardtree/replay.hpp"
 
 namespace cardtree::app {
@@ -90,6 +91,16 @@ Result<Playthrough> play_through(const BattleOptions& options, Detail detail) {
     return errors;
   }
   return played;
+}
+
+Json summary_json(const Playthrough& played) {
+  Json json = to_json(played.battle, played.battle.hash());
+  json.set("seed", std::to_string(played.seed));
+  Json& commands = json.set("commands", Json::array());
+  for (const Command& command : played.commands) {
+    commands.push(to_string(command));
+  }
+  return json;
 }
 
 }  // namespace cardtree::app

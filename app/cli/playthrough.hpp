@@ -25,4 +25,7 @@ struct Playthrough {
 /// the `--record` file. The seed is 0 unless given. An error names the command that caused it.
 Result<Playthrough> play_through(const BattleOptions& options, Detail detail = Detail::tree);
 
+/// How the battle stands, with its `seed` and `commands`. The caller adds `trees`.
+Json summary_json(const Playthrough& played);
+
 }  // namespace cardtree::app

@@ -6,25 +6,11 @@
 #include <set>
 
 #include "core/content/assemble.hpp"
+#include "core/content/inspect.hpp"
 #include "core/content/shape.hpp"
-#include "core/language/check.hpp"
 
 namespace cardtree {
 namespace {
-
-/// In reading order, and each once: two passes may find the same fault.
-Diagnostics in_file_order(Diagnostics diagnostics) {
-  const auto place = [](const Diagnostic& each) {
-    const Location& where = each.where;
-    return std::pair{where.file ? std::string_view{where.file->name()} : "", where.offset};
-  };
-  std::ranges::stable_sort(diagnostics, {}, place);
-  const auto repeats = std::ranges::unique(diagnostics, [&](const auto& left, const auto& right) {
-    return place(left) == place(right) && left.message == right.message;
-  });
-  diagnostics.erase(repeats.begin(), repeats.end());
-  return diagnostics;
-}
 
 /// Ids are read as the pack that wrote them would, so a pack built in memory needs a text.
 Result<Json> with_own_text(const Json& pack) {
@@ -103,22 +89,11 @@ Diagnostic Content::Data::unknown(std::span<const Section> sections, std::string
 
 Result<Content> Content::load(std::span<const std::filesystem::path> folders,
                               const LoadOptions& options) {
-  Diagnostics faults;
-  std::vector<PackSource> sources = read_packs(folders, options.data_folder, faults);
-  const bool whole = std::ranges::all_of(sources, &PackSource::whole);
-  const std::size_t expected_packs = sources.size() + (options.natives.empty() ? 0 : 1);
-  const std::shared_ptr<Data> data = assemble(std::move(sources), options, faults);
-  const Content content{data};
-  // With a file or a pack missing, every id that it defines would be a further, false fault.
-  if (whole && !data->packs.empty() && data->packs.size() == expected_packs) {
-    check_rules(content, faults);
+  Inspection inspection = inspect_packs(folders, options);
+  if (has_errors(inspection.faults)) {
+    return std::move(inspection.faults);
   }
-  faults = in_file_order(std::move(faults));
-  if (has_errors(faults)) {
-    return faults;
-  }
-  data->warnings = std::move(faults);
-  return content;
+  return *inspection.content;
 }
 
 Result<Content> Content::from_json(std::span<const Json> packs, const LoadOptions& options) {

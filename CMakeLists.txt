@@ -22,6 +22,8 @@ set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 
+set(cardtree_DATA_DIR ${PROJECT_SOURCE_DIR}/data CACHE INTERNAL "The folder that holds std")
+
 include(GNUInstallDirs)
 include(.cmake/targets.cmake)
 
@@ -40,3 +42,6 @@ if(CARDTREE_TESTS)
   enable_testing()
 endif()
 add_subdirectory(tests)
+if(CARDTREE_INSTALL)
+  include(.cmake/install.cmake)
+endif()

@@ -10,3 +10,8 @@ target_compile_definitions(cardtree_core PRIVATE CARDTREE_VERSION="${PROJECT_VER
 target_link_libraries(cardtree_core PRIVATE
   fmt::fmt Threads::Threads
   $<BUILD_INTERFACE:cardtree_rapidjson> $<BUILD_INTERFACE:cardtree_xxhash>)
+
+# The GoogleTest helper is a header. Its user links whichever GoogleTest their project has.
+add_library(cardtree_testing INTERFACE)
+add_library(cardtree::testing ALIAS cardtree_testing)
+target_link_libraries(cardtree_testing INTERFACE cardtree_core)

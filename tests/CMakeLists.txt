@@ -73,6 +73,14 @@ if(CARDTREE_TESTS)
       set_tests_properties(${folder} PROPERTIES TIMEOUT 600)
     endif()
   endforeach()
+
+  add_test(NAME include_direction COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/install/include_direction.sh)
+  if(CARDTREE_INSTALL AND CARDTREE_PROGRAM)
+    foreach(way installed fetched)
+      add_test(NAME embed_${way} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/install/${way}.sh ${PROJECT_BINARY_DIR})
+      set_tests_properties(embed_${way} PROPERTIES COST 100 ENVIRONMENT CXX=${CMAKE_CXX_COMPILER})
+    endforeach()
+  endif()
 endif()
 
 # One executable for each file; the sources in bench/'s sub-folders are shared among them.

@@ -1,7 +1,6 @@
 find_package(Boost 1.81 CONFIG REQUIRED GLOBAL)
 cardtree_find_headers(glm glm/glm.hpp)
 cardtree_find_headers(stb stb/stb_image.h)
-find_library(CARDTREE_STB_LIBRARY stb REQUIRED)
 
 cardtree_sources(sources .)
 cardtree_sources(gui_sources gl screens audio workbench)
@@ -11,8 +10,23 @@ cardtree_library(cardtree_view ${sources})
 add_library(cardtree::view ALIAS cardtree_view)
 target_include_directories(cardtree_view PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
 target_link_libraries(cardtree_view PUBLIC cardtree_core PRIVATE
-  fmt::fmt ${CARDTREE_STB_LIBRARY}
+  fmt::fmt
   $<BUILD_INTERFACE:Boost::headers> $<BUILD_INTERFACE:cardtree_glm> $<BUILD_INTERFACE:cardtree_stb>)
+
+# Debian compiles stb into a library; elsewhere it is headers alone.
+find_library(CARDTREE_STB_LIBRARY stb)
+if(CARDTREE_STB_LIBRARY)
+  target_link_libraries(cardtree_stb INTERFACE ${CARDTREE_STB_LIBRARY})
+  target_link_libraries(cardtree_view PRIVATE $<INSTALL_INTERFACE:stb>)
+else()
+  file(CONFIGURE OUTPUT stb.c CONTENT [[
+#define STB_IMAGE_IMPLEMENTATION
+#define STB_IMAGE_WRITE_IMPLEMENTATION
+#include <stb/stb_image.h>
+#include <stb/stb_image_write.h>
+]])
+  target_sources(cardtree_view PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/stb.c)
+endif()
 
 if(NOT CARDTREE_GUI)
   return()
@@ -38,7 +52,7 @@ cardtree_find_headers(imgui imgui.h PATH_SUFFIXES imgui)
 find_library(CARDTREE_IMGUI_LIBRARY imgui REQUIRED)
 target_include_directories(cardtree_imgui SYSTEM INTERFACE ${CARDTREE_imgui_INCLUDE_DIR}/backends)
 target_link_libraries(cardtree_imgui INTERFACE
-  ${CARDTREE_IMGUI_LIBRARY} ${CARDTREE_STB_LIBRARY} glfw ${CMAKE_DL_LIBS})
+  ${CARDTREE_IMGUI_LIBRARY} cardtree_stb glfw ${CMAKE_DL_LIBS})
 
 cardtree_library(cardtree_gui ${gui_sources})
 target_compile_definitions(cardtree_gui PUBLIC GLFW_INCLUDE_NONE EGL_NO_X11)

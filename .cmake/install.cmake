@@ -1,0 +1,46 @@
+# The install rules, the CMake package and the CPack packages.
+include(CMakePackageConfigHelpers)
+
+set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/cardtree)
+set(data_dir ${CMAKE_INSTALL_DATADIR}/cardtree)
+
+foreach(layer core view testing)
+  if(TARGET cardtree_${layer})
+    set_target_properties(cardtree_${layer} PROPERTIES EXPORT_NAME ${layer})
+    install(TARGETS cardtree_${layer} EXPORT cardtree INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+  endif()
+endforeach()
+install(DIRECTORY core/include/ TYPE INCLUDE)
+if(CARDTREE_VIEW)
+  install(DIRECTORY view/include/ TYPE INCLUDE)
+endif()
+if(CARDTREE_PROGRAM)
+  install(TARGETS cardtree)
+endif()
+install(DIRECTORY data/ DESTINATION ${data_dir} REGEX "/data/art$" EXCLUDE)
+install(FILES README.md LICENSE TYPE DOC)
+install(DIRECTORY docs TYPE DOC)
+
+install(EXPORT cardtree NAMESPACE cardtree:: FILE cardtree-targets.cmake DESTINATION ${package_dir})
+configure_package_config_file(.cmake/cardtree-config.cmake.in cardtree-config.cmake
+  INSTALL_DESTINATION ${package_dir} PATH_VARS data_dir)
+write_basic_package_version_file(cardtree-config-version.cmake COMPATIBILITY SameMajorVersion)
+install(FILES ${PROJECT_BINARY_DIR}/cardtree-config.cmake
+              ${PROJECT_BINARY_DIR}/cardtree-config-version.cmake DESTINATION ${package_dir})
+
+if(PROJECT_IS_TOP_LEVEL)
+  set(CPACK_GENERATOR TGZ DEB)
+  set(CPACK_PACKAGE_CONTACT "The cardtree authors")
+  set(CPACK_PACKAGE_DESCRIPTION "The cardtree program, its sample game and its C++ libraries.")
+  set(CPACK_RESOURCE_FILE_LICENSE ${PROJECT_SOURCE_DIR}/LICENSE)
+  set(CPACK_STRIP_FILES ON)
+  set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+  set(CPACK_DEBIAN_PACKAGE_SECTION games)
+  set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+  set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libfmt-dev, libstb-dev, ffmpeg")
+  if(CARDTREE_GUI)
+    # These are opened while the program runs, so no tool finds them.
+    set(CPACK_DEBIAN_PACKAGE_DEPENDS "libgl1, libgl1-mesa-dri, fonts-nanum")
+  endif()
+  include(CPack)
+endif()

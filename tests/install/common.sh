@@ -1,0 +1,20 @@
+#!/usr/bin/env bash
+# Shared by the tests of installing and embedding. Gives them $root, and $scratch as their folder.
+set -euo pipefail
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+cd "$scratch"
+
+fail() {
+  echo "FAILED: $*" >&2
+  exit 1
+}
+
+# Builds a copy of the manual's example with these CMake options, and checks what it prints.
+check_example() {
+  cp -r "$root/docs/embedding" example
+  cmake -S example -B example/build "$@" >/dev/null
+  cmake --build example/build >/dev/null
+  example/build/dice_duel | diff -u example/output.txt - || fail "the example's output changed"
+}

@@ -1,0 +1,27 @@
+#!/usr/bin/env bash
+# The check of includes passes this project, and refuses each kind of include that points up.
+# shellcheck source=tests/install/common.sh
+source "$(dirname "${BASH_SOURCE[0]}")/common.sh"
+
+"$root/.ci/include-direction"
+
+while read -r file include; do
+  rm -rf project
+  mkdir -p "project/$(dirname "$file")" project/view/include/cardtree
+  touch project/view/include/cardtree/animator.hpp
+  echo "#include $include" >"project/$file"
+  if "$root/.ci/include-direction" project 2>message; then
+    fail "$file may include $include"
+  fi
+  grep -q "^$file:1: error" message || fail "the message does not name $file"
+done <<'END'
+core/rules/a.cpp "view/walk/walk.hpp"
+core/rules/a.cpp "cardtree/animator.hpp"
+core/rules/a.cpp "../../view/walk/walk.hpp"
+core/rules/a.cpp <chrono>
+core/sim/a.cpp <boost/asio.hpp>
+view/walk/a.cpp "app/cli/flags.hpp"
+view/walk/a.cpp <imgui.h>
+view/stage/a.hpp "view/gl/renderer.hpp"
+view/include/cardtree/a.hpp <boost/asio.hpp>
+END

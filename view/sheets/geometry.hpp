@@ -19,7 +19,20 @@ struct Rect {
   float w = 0;
   float h = 0;
 
+  static constexpr Rect around(Vec2 centre, Vec2 size) {
+    return {centre.x - size.x / 2, centre.y - size.y / 2, size.x, size.y};
+  }
+  [[nodiscard]] constexpr float right() const { return x + w; }
+  [[nodiscard]] constexpr float bottom() const { return y + h; }
+  [[nodiscard]] constexpr Vec2 size() const { return {w, h}; }
   [[nodiscard]] constexpr Vec2 centre() const { return {x + w / 2, y + h / 2}; }
+  [[nodiscard]] constexpr Rect grown(float by) const {
+    return {x - by, y - by, w + 2 * by, h + 2 * by};
+  }
+  [[nodiscard]] constexpr Rect moved(Vec2 by) const { return {x + by.x, y + by.y, w, h}; }
+  [[nodiscard]] constexpr bool overlaps(const Rect& other) const {
+    return x < other.right() && other.x < right() && y < other.bottom() && other.y < bottom();
+  }
   [[nodiscard]] constexpr bool contains(Vec2 point) const {
     return point.x >= x && point.x < x + w && point.y >= y && point.y < y + h;
   }

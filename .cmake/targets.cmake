@@ -32,6 +32,8 @@ function(cardtree_configure target)
     target_compile_options(${target} PRIVATE /W3 /utf-8 /bigobj)
   else()
     target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wno-missing-field-initializers)
+    # clang 19 reports libstdc++ 12's own use of a deprecated function inside std::stable_sort.
+    target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>)
   endif()
 endfunction()
 

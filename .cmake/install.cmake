@@ -40,7 +40,7 @@ if(PROJECT_IS_TOP_LEVEL)
   set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libfmt-dev, libstb-dev, ffmpeg")
   if(CARDTREE_GUI)
     # These are opened while the program runs, so no tool finds them.
-    set(CPACK_DEBIAN_PACKAGE_DEPENDS "libgl1, libgl1-mesa-dri, fonts-nanum")
+    set(CPACK_DEBIAN_PACKAGE_DEPENDS "libgl1, libgl1-mesa-dri, libegl-mesa0, fonts-nanum, fonts-dejavu-core")
   endif()
   include(CPack)
 endif()

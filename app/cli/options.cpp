@@ -1,7 +1,11 @@
 #include "app/cli/options.hpp"
 
+#include <algorithm>
 #include <cstdlib>
 #include <random>
+
+#include "cardtree/text.hpp"
+#include "core/content/shape.hpp"
 
 namespace cardtree::app {
 
@@ -32,7 +36,8 @@ void add_record_flag(Flags& flags, std::filesystem::path& record) {
 }
 
 void add_lang_flag(Flags& flags, std::string& lang) {
-  flags.add("--lang", lang, "The language of names and card text").one_of({"en", "ko"});
+  flags.add("--lang", lang, "The language of names and card text: en, ko, or one that a pack adds")
+      .shown_as("CODE");
 }
 
 void add_json_flag(Flags& flags, bool& json) { flags.add("--json", json, "Print JSON"); }
@@ -62,6 +67,15 @@ std::filesystem::path data_folder() {
 
 Result<Content> load_packs(const std::vector<std::filesystem::path>& packs) {
   return Content::load(packs, {.data_folder = data_folder()});
+}
+
+Result<void> check_language(const Content& content, const std::string& lang) {
+  const std::vector<std::string> codes = languages(content);
+  if (lang.empty() || std::ranges::count(codes, lang) > 0) {
+    return {};
+  }
+  const std::vector<std::string_view> known{codes.begin(), codes.end()};
+  return Diagnostic{.message = "unknown language '" + lang + "'", .hint = suggest(lang, known)};
 }
 
 std::uint64_t fresh_seed() {

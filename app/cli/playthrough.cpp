@@ -70,6 +70,9 @@ Result<Playthrough> play_through(const BattleOptions& options, Detail detail) {
   if (!content) {
     return content.errors();
   }
+  if (const Result<void> spoken = check_language(*content, options.lang); !spoken) {
+    return spoken.errors();
+  }
   const Result<Encounter> encounter = Encounter::link(*content, options.battle);
   if (!encounter) {
     return encounter.errors();

@@ -1,0 +1,92 @@
+#include "core/output/captions.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace cardtree::output {
+namespace {
+
+Caption card_caption(const Battle& battle, const Writer& writer, const Snapshot::Card& card,
+                     CardId copy) {
+  const std::vector<UnitId> targets = battle.targets(copy);
+  const auto target = targets.empty() ? std::nullopt : std::optional{targets.front()};
+  Caption caption{card.owner, card.zone, card.definition->id, writer.name(card),
+                  to_string(writer.describe(battle, copy, target))};
+  if (card.zone == "hand") {
+    caption.cost = battle.cost(copy).result;
+  }
+  return caption;
+}
+
+void add_captions(std::vector<Caption>& all, const Battle& battle, const Writer& writer,
+                  const Snapshot& snapshot, UnitId id) {
+  const Snapshot::Unit& unit = *snapshot.unit(id);
+  if (unit.dead || unit.gone) {
+    return;
+  }
+  if (!unit.intent.empty()) {
+    const Intent intent = writer.intent(battle, id);
+    all.push_back({id, "intent", unit.intent, intent.name, to_string(intent.text)});
+  }
+  for (const Snapshot::Status& status : unit.statuses) {
+    all.push_back({id, "status", status.definition->id, writer.name(*status.definition),
+                   to_string(writer.describe(status))});
+  }
+  for (const char* zone : {"hand", "relics", "potions"}) {
+    for (const CardId copy : unit.zone(zone)) {
+      Caption caption = card_caption(battle, writer, *snapshot.card(copy), copy);
+      if (std::ranges::find(all, caption) == all.end()) {
+        all.push_back(std::move(caption));
+      }
+    }
+  }
+}
+
+}  // namespace
+}  // namespace cardtree::output
+
+namespace cardtree {
+
+std::vector<Caption> captions(const Battle& battle, const Writer& writer) {
+  std::vector<Caption> all;
+  const Snapshot snapshot = battle.snapshot();
+  if (snapshot.outcome != Outcome::ongoing) {
+    return all;
+  }
+  for (const auto* row : {&snapshot.hero_row, &snapshot.enemy_row}) {
+    for (const UnitId unit : *row) {
+      output::add_captions(all, battle, writer, snapshot, unit);
+    }
+  }
+  return all;
+}
+
+Json to_json(const std::vector<Caption>& captions) {
+  Json list = Json::array();
+  for (const Caption& caption : captions) {
+    Json& json = list.push(Json::object({{"unit", to_string(caption.unit)},
+                                         {"kind", caption.kind},
+                                         {"id", caption.id},
+                                         {"name", caption.name},
+                                         {"text", caption.text}}));
+    if (caption.cost) {
+      json.set("cost", *caption.cost);
+    }
+  }
+  return list;
+}
+
+std::string to_string(const std::vector<Caption>& captions) {
+  std::string text;
+  for (const Caption& caption : captions) {
+    std::string words = caption.text;
+    std::ranges::replace(words, '\n', ' ');
+    text +=
+        fmt::format("{:<8} {:<8} {}{}: {}\n", to_string(caption.unit), caption.kind, caption.name,
+                    caption.cost ? fmt::format(" ({})", *caption.cost) : "", words);
+  }
+  return text;
+}
+
+}  // namespace cardtree

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "cardtree/battle.hpp"
+#include "cardtree/text.hpp"
+
+namespace cardtree {
+
+/// What the window would say about an intent, a status, or something that a unit holds.
+struct Caption {
+  UnitId unit{};
+  /// "intent", "status", or the zone of a card, relic or potion.
+  std::string kind{};
+  std::string id{};
+  std::string name{};
+  std::string text{};
+  /// For a card in the hand.
+  std::optional<int> cost{};
+
+  bool operator==(const Caption&) const = default;
+};
+
+/// For each unit that stands: its intent and statuses, then its hand, relics and potions. Numbers
+/// are live, for the front target. Copies that read the same are given once.
+std::vector<Caption> captions(const Battle& battle, const Writer& writer);
+
+Json to_json(const std::vector<Caption>& captions);
+/// One line for each.
+std::string to_string(const std::vector<Caption>& captions);
+
+}  // namespace cardtree

@@ -12,7 +12,7 @@
 namespace cardtree::app {
 
 /// The program's exit status.
-enum class Exit : std::uint8_t { success = 0, failure = 1, wrong_usage = 2 };
+enum class Exit : std::uint8_t { success = 0, failure = 1, wrong_usage = 2, interrupted = 130 };
 
 /// One `cardtree NAME`.
 struct Subcommand {

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "app/cli/flags.hpp"
+#include "core/sim/plan.hpp"
+
+namespace cardtree::app {
+
+struct SimOptions {
+  /// The battle, or with `merge` the shards' files.
+  std::vector<std::string> subjects{};
+  bool merge = false;
+
+  std::vector<std::filesystem::path> packs{};
+  std::optional<std::uint64_t> battles{};
+  std::optional<std::uint64_t> seed{};
+  std::string script{};
+  std::string bot{};
+  int playouts = BotOptions{}.playouts;
+  std::optional<unsigned> threads{};
+  std::string shard{};
+
+  bool breakdown = false;
+  bool worth = false;
+  std::vector<std::string> with{};
+  std::vector<std::string> without{};
+  std::vector<std::filesystem::path> against{};
+  std::string against_bot{};
+
+  std::filesystem::path page{};
+  std::string lang{};
+  bool json = false;
+  bool csv = false;
+
+  void describe(Flags& flags);
+  /// What is wrong with these flags together, or "".
+  [[nodiscard]] std::string conflict() const;
+};
+
+/// Loads and links all that the options name.
+Result<sim::Plan> make_plan(const SimOptions& options);
+/// The battles that "I/N" names; all of them for "". None if it is not of that form.
+std::optional<sim::Range> parse_shard(std::string_view text, std::uint64_t battles);
+
+}  // namespace cardtree::app

@@ -1,0 +1,135 @@
+#include <fmt/core.h>
+
+#include <map>
+
+#include "core/sim/formats/wording.hpp"
+
+namespace cardtree::sim {
+namespace {
+
+constexpr std::string_view kCsvColumns[] = {"kind",
+                                            "id",
+                                            "name",
+                                            "battles",
+                                            "win_rate",
+                                            "win_rate_low",
+                                            "win_rate_high",
+                                            "hp_mean",
+                                            "hp_sd",
+                                            "turns_mean",
+                                            "turns_sd",
+                                            "cards_mean",
+                                            "cards_sd",
+                                            "capped",
+                                            "faulted",
+                                            "win_rate_gain",
+                                            "win_rate_gain_low",
+                                            "win_rate_gain_high",
+                                            "hp_gain",
+                                            "hp_gain_low",
+                                            "hp_gain_high",
+                                            "acted",
+                                            "damage",
+                                            "block",
+                                            "healing",
+                                            "harm"};
+
+class CsvRow {
+ public:
+  CsvRow(std::string_view kind, std::string_view id, std::string_view name) {
+    text("kind", kind);
+    text("id", id);
+    text("name", name);
+  }
+
+  template <typename Number>
+  void number(const std::string& column, Number value) {
+    cells_[column] = fmt::format("{}", value);
+  }
+
+  void estimate(const std::string& column, const Estimate& figure) {
+    number(column, figure.value);
+    number(column + "_low", figure.low);
+    number(column + "_high", figure.high);
+  }
+
+  [[nodiscard]] std::string line() const {
+    std::string line;
+    for (const std::string_view column : kCsvColumns) {
+      const auto cell = cells_.find(column);
+      line += (cell != cells_.end() ? cell->second : "") + ",";
+    }
+    line.back() = '\n';
+    return line;
+  }
+
+ private:
+  /// Quoted, and behind an apostrophe if a spreadsheet would run it as a formula.
+  void text(const std::string& column, std::string_view value) {
+    const std::size_t first = value.find_first_not_of(" \t\r\n");
+    const bool formula =
+        first != std::string_view::npos && (first > 0 || value.find_first_of("=+-@") == 0);
+    std::string cell = formula ? "\"'" : "\"";
+    for (const char letter : value) {
+      cell.append(letter == '"' ? 2 : 1, letter);
+    }
+    cells_[column] = cell + '"';
+  }
+
+  std::map<std::string, std::string, std::less<>> cells_;
+};
+
+CsvRow battle_row(const Report& report) {
+  const Tally& tally = report.tally;
+  CsvRow row{"battle", report.battle, report.name};
+  row.number("battles", tally.battles);
+  row.estimate("win_rate", proportion(tally.wins, tally.battles));
+  for (const Measure& measure : kMeasures) {
+    row.number(std::string{measure.key} + "_mean", (tally.*measure.values).mean());
+    row.number(std::string{measure.key} + "_sd", (tally.*measure.values).deviation());
+  }
+  row.number("capped", tally.capped.count);
+  row.number("faulted", tally.faulted.count);
+  return row;
+}
+
+CsvRow comparison_row(const Report& report, const Report::Change& change, const Pairing& pairing) {
+  CsvRow row{kChangeKeys.at(static_cast<std::size_t>(change.kind)), change.subject, change.name};
+  row.number("battles", report.tally.battles);
+  row.estimate("win_rate_gain", win_rate_gain(report, pairing));
+  row.estimate("hp_gain", pairing.hp.mean(report.tally.battles));
+  row.number("capped", pairing.capped.count);
+  row.number("faulted", pairing.faulted.count);
+  return row;
+}
+
+CsvRow credit_row(const Credits::value_type& entry, std::uint64_t battles) {
+  const auto& [key, credit] = entry;
+  CsvRow row{kind_of(key.first), key.second, credit.name};
+  row.number("battles", battles);
+  row.number("acted", credit.acted);
+  for (const CreditColumn& column : kCreditColumns) {
+    row.number(column.key, credit.*column.total);
+  }
+  return row;
+}
+
+}  // namespace
+
+std::string to_csv(const Report& report) {
+  std::string table;
+  for (const std::string_view column : kCsvColumns) {
+    table += fmt::format("{},", column);
+  }
+  table.back() = '\n';
+  table += battle_row(report).line();
+  for (std::size_t place = 0; place < report.changes.size(); ++place) {
+    table += comparison_row(report, report.changes[place], report.tally.pairings[place]).line();
+  }
+  for (const auto* entry : ranked(report.tally.credits)) {
+    table += credit_row(*entry, report.tally.battles).line();
+  }
+  return table;
+}
+
+}  // namespace cardtree::sim

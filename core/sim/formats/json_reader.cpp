@@ -1,0 +1,219 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <limits>
+
+#include "core/sim/formats/wording.hpp"
+
+namespace cardtree::sim {
+namespace {
+
+/// Reads on after a fault with harmless values, and keeps the first fault.
+class ReportReader {
+ public:
+  Result<Report> read(const Json& json) {
+    Report report;
+    read_run(json, report);
+    read_tally(json, report.tally);
+    for (const Json& comparison : list(json, "comparisons")) {
+      report.changes.push_back(change(comparison));
+      report.tally.pairings.push_back(pairing(comparison, report.tally.battles));
+    }
+    require(report.range.first <= report.range.end && report.range.end <= report.planned &&
+                report.tally.battles <= report.range.size(),
+            json["run"], "its range does not fit its battles");
+    if (fault_) {
+      return *fault_;
+    }
+    return report;
+  }
+
+ private:
+  void require(bool holds, const Json& where, std::string_view what) {
+    if (!holds && !fault_) {
+      fault_ = {.message = fmt::format("this shard is damaged: {}", what), .where = where.where()};
+    }
+  }
+
+  const Json& member(const Json& object, std::string_view key) {
+    require(object.find(key) != nullptr, object, fmt::format("\"{}\" is missing", key));
+    return object[key];
+  }
+
+  const std::vector<Json>& list(const Json& object, std::string_view key) {
+    const Json& value = member(object, key);
+    require(value.is_array(), value, "expected a list");
+    return value.items();
+  }
+
+  const std::string& text(const Json& object, std::string_view key) {
+    const Json& value = member(object, key);
+    require(value.is_string(), value, "expected a string");
+    return value.text();
+  }
+
+  std::vector<std::string> texts(const Json& object, std::string_view key) {
+    std::vector<std::string> all;
+    for (const Json& item : list(object, key)) {
+      all.push_back(item.text());
+    }
+    return all;
+  }
+
+  /// A number, or its digits in a string.
+  Wide whole(const Json& value, Wide least, Wide most) {
+    constexpr std::size_t kMostDigits = 36;
+    std::string_view rest = value.text();
+    const bool negative = rest.starts_with('-');
+    rest.remove_prefix(negative ? 1 : 0);
+    const bool digits_only = !rest.empty() && rest.size() <= kMostDigits &&
+                             rest.find_first_not_of("0123456789") == std::string_view::npos;
+    Wide number = 0;
+    for (const char digit : digits_only ? rest : "") {
+      number = (number * 10) + (negative ? '0' - digit : digit - '0');
+    }
+    const bool fits = digits_only && least <= number && number <= most;
+    require(fits, value, fmt::format("expected a whole number from {} to {}", least, most));
+    return fits ? number : least;
+  }
+
+  std::uint64_t count(const Json& value, std::uint64_t most = kMaxBattles) {
+    return static_cast<std::uint64_t>(whole(value, 0, most));
+  }
+  std::int64_t amount(const Json& value) {
+    return static_cast<std::int64_t>(whole(value, 0, kLargestAmount));
+  }
+
+  Moments moments(const Json& object, std::string_view key, std::uint64_t battles) {
+    const std::vector<Json>& sums = list(object, key);
+    require(sums.size() == 2, object[key], "expected two sums");
+    if (sums.size() != 2) {
+      return {};
+    }
+    const Wide bound = kLargestAmount * battles;
+    return {.sum = whole(sums[0], -bound, bound),
+            .squares = whole(sums[1], 0, bound * kLargestAmount)};
+  }
+
+  Incidents incidents(const Json& object, std::string_view key, std::uint64_t most) {
+    const Json& json = member(object, key);
+    Incidents read{.count = count(member(json, "count"), most)};
+    for (const Json& battle : list(json, "numbers")) {
+      read.first.push_back(count(battle));
+    }
+    return read;
+  }
+
+  Distribution distribution(const Json& json, std::uint64_t battles) {
+    Distribution::Histogram histogram;
+    for (const Json& bar : list(json, "histogram")) {
+      require(bar.items().size() == 2, bar, "expected a value and its count");
+      if (bar.items().size() == 2) {
+        histogram[amount(bar.items()[0])] = count(bar.items()[1]);
+      }
+    }
+    Distribution values{moments(json, "sums", battles), amount(member(json, "min")),
+                        amount(member(json, "max")), histogram};
+    require(values.count() == battles, json, "a histogram does not add up to its battles");
+    return values;
+  }
+
+  Credit credit(const Json& json) {
+    Credit read{.name = text(json, "name"),
+                .acted = count(member(json, "acted"), kLargest),
+                .battles = count(member(json, "battles")),
+                .wins = count(member(json, "wins"))};
+    for (const CreditColumn& column : kCreditColumns) {
+      read.*column.total = whole(member(json, column.key), 0, kLargestAmount * kLargest);
+    }
+    return read;
+  }
+
+  Report::Change change(const Json& json) {
+    const auto* const kind = std::ranges::find(kChangeKeys, text(json, "kind"));
+    require(kind != kChangeKeys.end(), json["kind"], "unknown kind of comparison");
+    return {.kind = static_cast<Comparison::Kind>(kind - kChangeKeys.begin()),
+            .subject = text(json, "subject"),
+            .name = text(json, "name"),
+            .content = text(json, "content"),
+            .edited = texts(json, "edited")};
+  }
+
+  Pairing pairing(const Json& json, std::uint64_t battles) {
+    const std::uint64_t wins = count(member(json, "wins_before"), battles);
+    return {.wins_before = wins,
+            .gained = incidents(json, "gained", battles - wins),
+            .lost = incidents(json, "lost", wins),
+            .hp = moments(json, "hp_sums", battles),
+            .turns = moments(json, "turns_sums", battles),
+            .capped = incidents(json, "capped", battles),
+            .faulted = incidents(json, "faulted", battles)};
+  }
+
+  void read_run(const Json& json, Report& report) {
+    const Json& run = member(json, "run");
+    const auto bot = parse_bot(text(json, "bot"));
+    require(bot.has_value(), json["bot"], "unknown bot");
+    report.battle = text(json, "battle");
+    report.name = text(json, "name");
+    report.content = text(run, "content");
+    report.program = text(run, "program");
+    report.packs = texts(run, "packs");
+    report.bot = {.kind = bot.value_or(BotKind::random),
+                  .playouts = static_cast<int>(
+                      count(member(run, "playouts"), std::numeric_limits<int>::max()))};
+    report.seed = count(member(json, "seed"), kLargest);
+    report.opening = text(run, "opening");
+    report.breakdown = json.find("breakdown") != nullptr;
+    report.planned = count(member(run, "planned"));
+    report.range = {.first = count(member(run, "first")), .end = count(member(run, "end"))};
+  }
+
+  void read_tally(const Json& json, Tally& tally) {
+    tally.battles = count(member(json, "battles"));
+    tally.wins = count(member(json, "wins"), tally.battles);
+    for (const Measure& measure : kMeasures) {
+      tally.*measure.values = distribution(member(json, measure.key), tally.battles);
+    }
+    for (const ExtremeInfo& info : kExtremes) {
+      if (const Json* record = member(json, "extremes").find(info.key)) {
+        tally.records[static_cast<std::size_t>(info.extreme)] = Record{
+            .value = amount(member(*record, "value")), .battle = count(member(*record, "number"))};
+      }
+    }
+    tally.capped = incidents(json, "capped", tally.battles);
+    tally.faulted = incidents(json, "faulted", tally.battles);
+    for (const Json& fault : list(json, "faults")) {
+      tally.faults[text(fault, "message")] = {
+          .where = text(fault, "where"), .battles = incidents(fault, "battles", tally.battles)};
+    }
+    for (const Json& row : json["breakdown"].items()) {
+      tally.credits[{text(row, "section"), text(row, "id")}] = credit(row);
+    }
+  }
+
+  static constexpr std::uint64_t kLargest = std::numeric_limits<std::uint64_t>::max();
+  /// More HP than any side can have.
+  static constexpr Wide kLargestAmount = Wide{1} << 39U;
+
+  std::optional<Diagnostic> fault_;
+};
+
+}  // namespace
+
+Result<Report> report_from_json(const Json& json) {
+  const auto format = json["format"].integer();
+  if (!format || json.find("win_rate") == nullptr) {
+    return Diagnostic{.message = "this is not a simulation's report",
+                      .where = json.where(),
+                      .hint = "a shard is what `cardtree sim --shard I/N --json` prints"};
+  }
+  if (*format != kReportFormat) {
+    return Diagnostic{.message = fmt::format("this report has format {}, and this release reads {}",
+                                             *format, kReportFormat),
+                      .where = json["format"].where()};
+  }
+  return ReportReader{}.read(json);
+}
+
+}  // namespace cardtree::sim

@@ -1,0 +1,161 @@
+#include "core/sim/formats/wording.hpp"
+
+namespace cardtree::sim {
+namespace {
+
+Json wide_json(Wide number) { return Json::number(digits(number)); }
+
+Json interval_json(const Estimate& figure) { return Json::array({figure.low, figure.high}); }
+
+Json strings_json(const std::vector<std::string>& strings) {
+  return Json::array({strings.begin(), strings.end()});
+}
+
+// Seeds and sums are strings: a reader that holds numbers as doubles would round them.
+Json seed_json(const Report& report, BattleNumber battle) {
+  return std::to_string(seed_of(report.seed, battle));
+}
+
+Json moments_json(const Moments& moments) {
+  return Json::array({digits(moments.sum), digits(moments.squares)});
+}
+
+Json incidents_json(const Report& report, const Incidents& incidents) {
+  Json seeds = Json::array();
+  Json numbers = Json::array();
+  for (const BattleNumber battle : incidents.first) {
+    seeds.push(seed_json(report, battle));
+    numbers.push(battle);
+  }
+  return Json::object({{"count", incidents.count}, {"seeds", seeds}, {"numbers", numbers}});
+}
+
+Json distribution_json(const Distribution& values) {
+  Json histogram = Json::array();
+  for (const auto& [value, times] : values.histogram()) {
+    histogram.push(Json::array({value, times}));
+  }
+  return Json::object({{"min", values.least()},
+                       {"p5", values.percentile(5)},
+                       {"p25", values.percentile(25)},
+                       {"median", values.percentile(50)},
+                       {"p75", values.percentile(75)},
+                       {"p95", values.percentile(95)},
+                       {"max", values.most()},
+                       {"sums", moments_json(values.moments())},
+                       {"histogram", histogram}});
+}
+
+Json extremes_json(const Report& report) {
+  Json extremes = Json::object();
+  for (const ExtremeInfo& info : kExtremes) {
+    if (const auto& record = report.tally.records[static_cast<std::size_t>(info.extreme)]) {
+      extremes.set(info.key, Json::object({{"seed", seed_json(report, record->battle)},
+                                           {"value", record->value},
+                                           {"number", record->battle}}));
+    }
+  }
+  return extremes;
+}
+
+Json faults_json(const Report& report) {
+  Json faults = Json::array();
+  for (const auto& [message, kind] : report.tally.faults) {
+    faults.push(Json::object({{"message", message},
+                              {"where", kind.where},
+                              {"battles", incidents_json(report, kind.battles)}}));
+  }
+  return faults;
+}
+
+Json comparison_json(const Report& report, const Report::Change& change, const Pairing& pairing) {
+  const std::uint64_t battles = report.tally.battles;
+  const Estimate gain = win_rate_gain(report, pairing);
+  return Json::object({{"kind", kChangeKeys.at(static_cast<std::size_t>(change.kind))},
+                       {"subject", change.subject},
+                       {"name", change.name},
+                       {"edited", strings_json(change.edited)},
+                       {"win_rate_before", ratio(pairing.wins_before, battles)},
+                       {"win_rate_after", ratio(pairing.wins_after(), battles)},
+                       {"win_rate_gain", gain.value},
+                       {"win_rate_gain_ci", interval_json(gain)},
+                       {"hp_gain", pairing.hp.mean(battles).value},
+                       {"hp_gain_ci", interval_json(pairing.hp.mean(battles))},
+                       {"turns_gain", pairing.turns.mean(battles).value},
+                       {"turns_gain_ci", interval_json(pairing.turns.mean(battles))},
+                       {"gained", incidents_json(report, pairing.gained)},
+                       {"lost", incidents_json(report, pairing.lost)},
+                       {"capped", incidents_json(report, pairing.capped)},
+                       {"faulted", incidents_json(report, pairing.faulted)},
+                       {"content", change.content},
+                       {"wins_before", pairing.wins_before},
+                       {"hp_sums", moments_json(pairing.hp)},
+                       {"turns_sums", moments_json(pairing.turns)}});
+}
+
+Json breakdown_json(const Credits& credits) {
+  Json rows = Json::array();
+  for (const auto* entry : ranked(credits)) {
+    const auto& [key, credit] = *entry;
+    Json& row = rows.push(Json::object({{"section", key.first},
+                                        {"id", key.second},
+                                        {"name", credit.name},
+                                        {"acted", credit.acted},
+                                        {"battles", credit.battles},
+                                        {"wins", credit.wins}}));
+    for (const CreditColumn& column : kCreditColumns) {
+      row.set(column.key, wide_json(credit.*column.total));
+    }
+  }
+  return rows;
+}
+
+Json run_json(const Report& report) {
+  return Json::object({{"program", report.program},
+                       {"content", report.content},
+                       {"packs", strings_json(report.packs)},
+                       {"playouts", report.bot.playouts},
+                       {"opening", report.opening},
+                       {"planned", report.planned},
+                       {"first", report.range.first},
+                       {"end", report.range.end}});
+}
+
+}  // namespace
+
+Json to_json(const Report& report) {
+  const Tally& tally = report.tally;
+  const Estimate wins = proportion(tally.wins, tally.battles);
+  Json json = Json::object({{"format", kReportFormat},
+                            {"battle", report.battle},
+                            {"name", report.name},
+                            {"bot", to_string(report.bot.kind)},
+                            {"seed", std::to_string(report.seed)},
+                            {"complete", report.complete()},
+                            {"battles", tally.battles},
+                            {"wins", tally.wins},
+                            {"win_rate", wins.value},
+                            {"win_rate_ci", interval_json(wins)}});
+  for (const Measure& measure : kMeasures) {
+    json.set(std::string{measure.key} + "_mean", (tally.*measure.values).mean());
+    json.set(std::string{measure.key} + "_sd", (tally.*measure.values).deviation());
+  }
+  json.set("capped", incidents_json(report, tally.capped));
+  json.set("faulted", incidents_json(report, tally.faulted));
+  json.set("faults", faults_json(report));
+  json.set("extremes", extremes_json(report));
+  Json& comparisons = json.set("comparisons", Json::array());
+  for (std::size_t place = 0; place < report.changes.size(); ++place) {
+    comparisons.push(comparison_json(report, report.changes[place], tally.pairings[place]));
+  }
+  if (report.breakdown) {
+    json.set("breakdown", breakdown_json(tally.credits));
+  }
+  for (const Measure& measure : kMeasures) {
+    json.set(measure.key, distribution_json(tally.*measure.values));
+  }
+  json.set("run", run_json(report));
+  return json;
+}
+
+}  // namespace cardtree::sim

@@ -1,0 +1,104 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "core/sim/formats/wording.hpp"
+
+namespace cardtree::sim {
+namespace {
+
+/// Keeps a name from a pack from steering the terminal or breaking a row.
+std::string printable(std::string text) {
+  std::ranges::replace_if(
+      text, [](char letter) { return static_cast<unsigned char>(letter) < 0x20; }, ' ');
+  return text;
+}
+
+std::string spread_table(const Tally& tally) {
+  std::string text = fmt::format("{:<13}{:>9}{:>9}{:>7}{:>7}{:>8}{:>7}{:>7}\n", "", "mean", "sd",
+                                 "least", "5%", "median", "95%", "most");
+  for (const Measure& measure : kMeasures) {
+    const Distribution& values = tally.*measure.values;
+    text += fmt::format("{:<13}{:>9.2f} {:>8.2f} {:>6} {:>6} {:>7} {:>6} {:>6}\n", measure.title,
+                        values.mean(), values.deviation(), values.least(), values.percentile(5),
+                        values.percentile(50), values.percentile(95), values.most());
+  }
+  return text;
+}
+
+std::string comparison_table(const Report& report) {
+  std::string text = fmt::format(
+      "\nOn the same seeds (* the interval excludes zero)\n"
+      "{:>8}{:>9}{:>9}  {:<19}{:>7}\n",
+      "before", "after", "points", "95% interval", "HP");
+  const std::uint64_t battles = report.tally.battles;
+  for (std::size_t place = 0; place < report.changes.size(); ++place) {
+    const Pairing& pairing = report.tally.pairings[place];
+    const Estimate gain = win_rate_gain(report, pairing);
+    text += fmt::format(
+        "{:>8}{:>9}{:>9}{} {:<19}{:>+7.2f}  {}\n", percent(ratio(pairing.wins_before, battles)),
+        percent(ratio(pairing.wins_after(), battles)), points(gain.value),
+        gain.excludes_zero() ? '*' : ' ', points(gain.low) + " to " + points(gain.high),
+        pairing.hp.mean(battles).value, printable(describe(report, report.changes[place])));
+  }
+  return text;
+}
+
+std::string breakdown_table(const Tally& tally) {
+  std::string text = "\nPer battle\n   Acted";
+  for (const CreditColumn& column : kCreditColumns) {
+    text += fmt::format(" {:>8}", column.title);
+  }
+  text += "\n";
+  for (const auto* entry : ranked(tally.credits)) {
+    const auto& [key, credit] = *entry;
+    text += fmt::format("{:>8.2f}", ratio(credit.acted, tally.battles));
+    for (const CreditColumn& column : kCreditColumns) {
+      const Wide total = credit.*column.total;
+      text += total == 0 ? "        -" : fmt::format(" {:>8.2f}", ratio(total, tally.battles));
+    }
+    text += printable(fmt::format("  {:<8}{}", kind_of(key.first), credit.name)) + "\n";
+  }
+  return text;
+}
+
+std::string extremes_table(const Report& report) {
+  std::string text;
+  const Record* example = nullptr;
+  for (const ExtremeInfo& info : kExtremes) {
+    if (const auto& record = report.tally.records[static_cast<std::size_t>(info.extreme)]) {
+      text += fmt::format("{:<13}{:<20} seed {}\n", info.title,
+                          fmt::format("{} {}", record->value, info.unit),
+                          seed_of(report.seed, record->battle));
+      example = example != nullptr ? example : &*record;
+    }
+  }
+  return example == nullptr ? ""
+                            : fmt::format("\n{}To see one: {}\n", text,
+                                          printable(rerun_command(report, example->battle)));
+}
+
+}  // namespace
+
+std::string to_text(const Report& report) {
+  const Tally& tally = report.tally;
+  const Estimate wins = proportion(tally.wins, tally.battles);
+  std::string text = fmt::format("{}: {}\n\nWin rate     {} (95% interval {} to {})\n\n",
+                                 printable(report.name), printable(describe_run(report)),
+                                 percent(wins.value), percent(wins.low), percent(wins.high));
+  text += spread_table(tally);
+  if (!report.changes.empty()) {
+    text += comparison_table(report);
+  }
+  if (report.breakdown) {
+    text += breakdown_table(tally);
+  }
+  text += extremes_table(report);
+  for (const Trouble& trouble : troubles(report)) {
+    text += fmt::format("\n{}\n  seeds: {}\n", printable(trouble.what),
+                        list_seeds(report, *trouble.battles, 5));
+  }
+  return text;
+}
+
+}  // namespace cardtree::sim

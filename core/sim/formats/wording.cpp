@@ -1,0 +1,165 @@
+#include "core/sim/formats/wording.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <tuple>
+
+namespace cardtree::sim {
+namespace {
+
+std::string shell_word(std::string_view word) {
+  constexpr std::string_view kSafe =
+      "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-./:";
+  if (!word.empty() && word.find_first_not_of(kSafe) == std::string_view::npos) {
+    return std::string{word};
+  }
+  std::string quoted = "'";
+  for (const char letter : word) {
+    quoted += letter == '\'' ? "'\\''" : std::string{letter};
+  }
+  return quoted + "'";
+}
+
+std::string joined(const std::vector<std::string>& items, std::uint64_t total, std::size_t most) {
+  const std::size_t shown = std::min(items.size(), most);
+  std::string text;
+  for (std::size_t place = 0; place < shown; ++place) {
+    text += (place == 0 ? "" : ", ") + items[place];
+  }
+  return total > shown ? fmt::format("{} and {} more", text, grouped(total - shown)) : text;
+}
+
+bool has_own_budget(const BotOptions& bot) {
+  return bot.kind == BotKind::search && bot.playouts != BotOptions{}.playouts;
+}
+
+}  // namespace
+
+std::string grouped(std::uint64_t number) {
+  std::string text = std::to_string(number);
+  for (std::size_t end = text.size(); end > 3; end -= 3) {
+    text.insert(end - 3, ",");
+  }
+  return text;
+}
+
+std::string digits(Wide number) { return fmt::format("{}", number); }
+
+std::string percent(double share) { return fmt::format("{:.2f}%", 100 * share); }
+
+std::string points(double change) { return fmt::format("{:+.2f}", 100 * change); }
+
+std::string_view kind_of(std::string_view section) {
+  constexpr std::pair<std::string_view, std::string_view> kIrregular[] = {
+      {"enemies", "enemy"}, {"heroes", "hero"}, {"statuses", "status"}, {"rules", "rules"}};
+  for (const auto& [plural, singular] : kIrregular) {
+    if (section == plural) {
+      return singular;
+    }
+  }
+  return section.substr(0, section.size() - (section.ends_with('s') ? 1 : 0));
+}
+
+std::string describe_run(const Report& report) {
+  const std::uint64_t battles = report.tally.battles;
+  std::string text =
+      fmt::format("{} {} by the {} bot, seed {}", grouped(battles),
+                  battles == 1 ? "battle" : "battles", to_string(report.bot.kind), report.seed);
+  if (has_own_budget(report.bot)) {
+    text += fmt::format(", {} playouts a decision", report.bot.playouts);
+  }
+  if (!report.opening.empty()) {
+    text += fmt::format(", after \"{}\"", report.opening);
+  }
+  if (report.range.size() != report.planned) {
+    text += fmt::format("; a shard of {}", grouped(report.planned));
+  }
+  if (!report.complete()) {
+    text += fmt::format("; stopped before the planned {}", grouped(report.range.size()));
+  }
+  return text;
+}
+
+std::string describe(const Report& report, const Report::Change& change) {
+  switch (change.kind) {
+    case Comparison::Kind::with:
+      return "One more " + change.name;
+    case Comparison::Kind::without:
+      return fmt::format("Keeping one {}", change.name);
+    case Comparison::Kind::bot:
+      return fmt::format("The {} bot over {}", to_string(report.bot.kind), change.name);
+    case Comparison::Kind::edit:
+      break;
+  }
+  return change.edited.empty() ? "The edit, which changes nothing in this battle"
+                               : "The edit to " + joined(change.edited, change.edited.size(), 4);
+}
+
+std::string rerun_command(const Report& report, BattleNumber battle) {
+  std::string command = "cardtree run " + shell_word(report.battle);
+  for (const std::string& pack : report.packs) {
+    command += " --pack " + shell_word(pack);
+  }
+  if (!report.opening.empty()) {
+    command += " --do " + shell_word(report.opening);
+  }
+  command += fmt::format(" --bot {}", to_string(report.bot.kind));
+  if (has_own_budget(report.bot)) {
+    command += fmt::format(" --playouts {}", report.bot.playouts);
+  }
+  return fmt::format("{} --seed {}", command, seed_of(report.seed, battle));
+}
+
+std::string list_seeds(const Report& report, const Incidents& incidents, std::size_t most) {
+  std::vector<std::string> seeds;
+  seeds.reserve(incidents.first.size());
+  for (const BattleNumber battle : incidents.first) {
+    seeds.push_back(std::to_string(seed_of(report.seed, battle)));
+  }
+  return joined(seeds, incidents.count, most);
+}
+
+std::vector<Trouble> troubles(const Report& report) {
+  std::vector<Trouble> found;
+  const auto note = [&](const std::string& what, const Incidents& battles) {
+    if (battles.count != 0) {
+      found.push_back(
+          {.what = fmt::format("{} {}", grouped(battles.count), what), .battles = &battles});
+    }
+  };
+  const Tally& tally = report.tally;
+  note("reached the turn cap and count as losses", tally.capped);
+  note("faulted and count as losses", tally.faulted);
+  for (const auto& [message, kind] : tally.faults) {
+    note(fmt::format("of them: {}{}{}", kind.where, kind.where.empty() ? "" : ": ", message),
+         kind.battles);
+  }
+  for (std::size_t place = 0; place < report.changes.size(); ++place) {
+    const std::string other =
+        fmt::format(" in the paired run for \"{}\"", describe(report, report.changes[place]));
+    note("reached the turn cap" + other, tally.pairings[place].capped);
+    note("faulted" + other, tally.pairings[place].faulted);
+  }
+  return found;
+}
+
+Estimate win_rate_gain(const Report& report, const Pairing& pairing) {
+  return paired_change(pairing.gained.count, pairing.lost.count, report.tally.battles);
+}
+
+std::vector<const Credits::value_type*> ranked(const Credits& credits) {
+  std::vector<const Credits::value_type*> order;
+  for (const auto& entry : credits) {
+    order.push_back(&entry);
+  }
+  std::ranges::sort(order, {}, [](const Credits::value_type* entry) {
+    constexpr std::array<std::string_view, 4> kFirst{"cards", "relics", "potions", "statuses"};
+    const auto& [key, credit] = *entry;
+    const auto group = std::ranges::find(kFirst, key.first) - kFirst.begin();
+    return std::tuple{group, -(credit.damage + credit.block + credit.healing + credit.harm), key};
+  });
+  return order;
+}
+
+}  // namespace cardtree::sim

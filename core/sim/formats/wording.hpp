@@ -1,0 +1,69 @@
+#pragma once
+
+#include <array>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/sim/report.hpp"
+
+// What a report's formats say in the same way.
+namespace cardtree::sim {
+
+/// By `Comparison::Kind`.
+inline constexpr std::array<std::string_view, 4> kChangeKeys{"with", "without", "edit", "bot"};
+
+struct Measure {
+  const char* key;
+  const char* title;
+  Distribution Tally::* values;
+};
+
+inline constexpr std::array<Measure, 3> kMeasures{{{"hp", "HP left", &Tally::hp},
+                                                   {"turns", "Turns", &Tally::turns},
+                                                   {"cards", "Cards played", &Tally::cards}}};
+
+struct CreditColumn {
+  const char* key;
+  const char* title;
+  Wide Credit::* total;
+};
+
+inline constexpr std::array<CreditColumn, 4> kCreditColumns{
+    {{"damage", "Damage", &Credit::damage},
+     {"block", "Block", &Credit::block},
+     {"healing", "Healing", &Credit::healing},
+     {"harm", "Harm", &Credit::harm}}};
+
+/// "1,000,000"
+std::string grouped(std::uint64_t number);
+std::string digits(Wide number);
+/// "70.3%"
+std::string percent(double share);
+/// A change in a share, in percentage points: "+1.25".
+std::string points(double change);
+/// "card" for "cards".
+std::string_view kind_of(std::string_view section);
+
+/// "1,000 battles by the random bot, seed 0", and whatever else sets the run apart.
+std::string describe_run(const Report& report);
+/// "One more Slash"
+std::string describe(const Report& report, const Report::Change& change);
+/// The shell command that plays one of the battles again.
+std::string rerun_command(const Report& report, BattleNumber battle);
+/// "7, 1000000007 and 12 more"
+std::string list_seeds(const Report& report, const Incidents& incidents, std::size_t most);
+
+struct Trouble {
+  std::string what{};
+  const Incidents* battles = nullptr;
+};
+
+/// The battles that faulted or reached the turn cap, those of comparisons included.
+std::vector<Trouble> troubles(const Report& report);
+Estimate win_rate_gain(const Report& report, const Pairing& pairing);
+/// The breakdown in the order shown: cards, relics and potions first, each by what it did.
+std::vector<const Credits::value_type*> ranked(const Credits& credits);
+
+}  // namespace cardtree::sim

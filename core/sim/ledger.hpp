@@ -1,0 +1,32 @@
+#pragma once
+
+#include <unordered_map>
+#include <vector>
+
+#include "cardtree/tree.hpp"
+#include "core/sim/tally.hpp"
+
+namespace cardtree::sim {
+
+/// Reads action trees, and credits each change to the nearest `cast` or `trigger` above it. So a
+/// relic's damage is the relic's, not that of the card that set it off, and nothing counts twice.
+class Ledger {
+ public:
+  void read(const ActionTree& tree);
+  /// Ends the battle whose trees were read since the last call.
+  void close_battle(bool won);
+  /// Without names. What no definition caused is under the section "rules".
+  [[nodiscard]] Credits credits() const;
+
+ private:
+  struct Account {
+    Credit credit{};
+    bool acted_in_this_battle = false;
+  };
+
+  std::unordered_map<const Definition*, Account> accounts_;
+  /// For each node of the tree being read.
+  std::vector<Account*> causes_;
+};
+
+}  // namespace cardtree::sim

@@ -1,0 +1,77 @@
+#include "core/sim/report.hpp"
+
+#include "cardtree/text.hpp"
+#include "core/replay/format.hpp"
+
+namespace cardtree::sim {
+namespace {
+
+std::string rules_digest(const Encounter& encounter) {
+  Json rules = Json::array({encounter.content().rules_version(), encounter.setup()});
+  for (const Definition* definition : encounter.definitions()) {
+    rules.push(
+        Json::array({to_string(definition->section), definition->full_id, definition->body}));
+  }
+  return replay_checksum(Json::object({{"rules", std::move(rules)}}));
+}
+
+Report::Change describe_change(const Plan& plan, const Comparison& comparison,
+                               const Writer& writer) {
+  Report::Change change{.kind = comparison.kind,
+                        .content = rules_digest(comparison.other.encounter)};
+  if (comparison.subject != nullptr) {
+    change.subject = comparison.subject->full_id;
+    change.name = writer.name(*comparison.subject);
+  } else if (comparison.kind == Comparison::Kind::bot) {
+    change.subject = to_string(comparison.other.bot.kind);
+    change.name = change.subject;
+  } else {
+    change.edited = edited_definitions(comparison.other.encounter, plan.trial.encounter);
+  }
+  return change;
+}
+
+void name_credits(Credits& credits, const Encounter& encounter, const Writer& writer) {
+  if (const auto brought = belongings(encounter)) {
+    for (const Definition* definition : *brought) {
+      credits.try_emplace({std::string{to_string(definition->section)}, definition->full_id});
+    }
+  }
+  for (auto& [key, credit] : credits) {
+    const auto section = parse_section(key.first);
+    const Definition* definition =
+        section ? encounter.content().find(*section, key.second) : nullptr;
+    credit.name = definition != nullptr ? writer.name(*definition) : "Other rules";
+  }
+}
+
+}  // namespace
+
+Report make_report(const Plan& plan, Range range, Tally tally, std::string_view language) {
+  const Encounter& encounter = plan.trial.encounter;
+  const Writer writer{encounter.content(), language};
+  Report report{.content = rules_digest(encounter),
+                .program = CARDTREE_VERSION,
+                .bot = plan.trial.bot,
+                .seed = plan.seed,
+                .breakdown = plan.breakdown,
+                .planned = plan.battles,
+                .range = range,
+                .tally = std::move(tally)};
+  if (const Definition* battle = encounter.battle()) {
+    report.battle = battle->full_id;
+    report.name = writer.name(*battle);
+  }
+  for (const Command& command : plan.opening) {
+    report.opening += (report.opening.empty() ? "" : "; ") + to_string(command);
+  }
+  for (const Comparison& comparison : plan.comparisons) {
+    report.changes.push_back(describe_change(plan, comparison, writer));
+  }
+  if (plan.breakdown) {
+    name_credits(report.tally.credits, encounter, writer);
+  }
+  return report;
+}
+
+}  // namespace cardtree::sim

@@ -1,0 +1,186 @@
+#include "core/sim/simulate.hpp"
+
+#include <algorithm>
+#include <future>
+#include <span>
+
+#include "core/bots/policies.hpp"
+#include "core/rules/playout.hpp"
+#include "core/sim/ledger.hpp"
+
+namespace cardtree::sim {
+namespace {
+
+Ending ending_of(const Standing& end) {
+  Ending ending{.kind = Ending::Kind::capped,
+                .enemy_hp = end.enemy_hp,
+                .turns = end.turn,
+                .cards = end.cards_played};
+  if (end.outcome == Outcome::win) {
+    ending.kind = Ending::Kind::win;
+    ending.hp = end.hero_hp;
+  } else if (end.outcome == Outcome::loss) {
+    ending.kind = Ending::Kind::loss;
+  }
+  return ending;
+}
+
+/// Plays one trial again and again, in the same memory.
+class Player {
+ public:
+  /// With a ledger, it reads every tree.
+  Player(const Trial& trial, std::span<const Command> opening, Ledger* ledger)
+      : trial_(&trial),
+        opening_(opening),
+        ledger_(ledger),
+        needs_commands_(trial.bot.kind != BotKind::random || !opening.empty() ||
+                        ledger != nullptr) {}
+
+  Ending play(std::uint64_t seed) {
+    if (!needs_commands_ && battle_ && restart(*battle_, seed)) {
+      Generator policy = bots::dice_for(seed);
+      if (play_out(*battle_, policy)) {
+        return ending_of(standing(*battle_));
+      }
+    }
+    // A playout that faults leaves nothing to read, so that battle is played once more this way.
+    return play_by_commands(seed);
+  }
+
+  /// Why the last battle that faulted did.
+  [[nodiscard]] const Diagnostic& fault() const { return fault_; }
+
+ private:
+  Ending play_by_commands(std::uint64_t seed) {
+    auto opening = Battle::start(trial_->encounter, seed, detail());
+    if (!opening) {
+      fault_ = opening.errors().front();
+      return {.kind = Ending::Kind::fault};
+    }
+    account_for(opening->tree);
+    Battle& battle = battle_.emplace(std::move(opening->battle));
+    Bot bot{trial_->bot, seed};
+    for (std::size_t step = 0; battle.outcome() == Outcome::ongoing; ++step) {
+      const auto command = step < opening_.size() ? opening_[step] : bot.next(battle);
+      if (!command) {
+        break;
+      }
+      const auto tree = battle.apply(*command, detail());
+      if (!tree) {
+        fault_ = tree.errors().front();
+        Ending ending = ending_of(standing(battle));
+        ending.kind = Ending::Kind::fault;
+        return ending;
+      }
+      account_for(*tree);
+    }
+    return ending_of(standing(battle));
+  }
+
+  [[nodiscard]] Detail detail() const { return ledger_ != nullptr ? Detail::tree : Detail::none; }
+
+  void account_for(const ActionTree& tree) {
+    if (ledger_ != nullptr) {
+      ledger_->read(tree);
+    }
+  }
+
+  const Trial* trial_;
+  std::span<const Command> opening_;
+  Ledger* ledger_;
+  bool needs_commands_;
+  std::optional<Battle> battle_;
+  Diagnostic fault_;
+};
+
+/// Deals a range out to the threads in short runs, in rising order.
+class Dealer {
+ public:
+  Dealer(const Plan& plan, Range range) : next_(range.first), end_(range.end) {
+    const auto thinks = [](const Comparison& each) {
+      return each.other.bot.kind != BotKind::random;
+    };
+    const bool slow =
+        plan.trial.bot.kind != BotKind::random || std::ranges::any_of(plan.comparisons, thinks);
+    run_ = slow ? 1 : std::clamp<std::uint64_t>(range.size() / 256, 1, 256);
+  }
+
+  /// Empty when all are dealt.
+  Range take() {
+    const BattleNumber first = std::min(next_.fetch_add(run_, std::memory_order_relaxed), end_);
+    return {.first = first, .end = std::min(first + run_, end_)};
+  }
+
+ private:
+  std::atomic<BattleNumber> next_;
+  BattleNumber end_;
+  std::uint64_t run_ = 1;
+};
+
+void pair_up(Pairing& pairing, Comparison::Kind kind, BattleNumber battle, const Ending& own,
+             const Ending& other) {
+  if (kind == Comparison::Kind::with) {
+    pairing.add(battle, own, other);
+  } else {
+    pairing.add(battle, other, own);
+  }
+  if (other.kind == Ending::Kind::capped) {
+    pairing.capped.add(battle);
+  } else if (other.kind == Ending::Kind::fault) {
+    pairing.faulted.add(battle);
+  }
+}
+
+Tally play_share(const Plan& plan, Dealer& dealer, Monitor& monitor) {
+  Ledger ledger;
+  Player player{plan.trial, plan.opening, plan.breakdown ? &ledger : nullptr};
+  std::vector<Player> rivals;
+  rivals.reserve(plan.comparisons.size());
+  for (const Comparison& comparison : plan.comparisons) {
+    rivals.emplace_back(comparison.other, plan.opening, nullptr);
+  }
+  Tally tally;
+  tally.pairings.resize(rivals.size());
+
+  const auto stopped = [&] { return monitor.stop.load(std::memory_order_relaxed); };
+  for (Range run = dealer.take(); run.size() != 0 && !stopped(); run = dealer.take()) {
+    BattleNumber battle = run.first;
+    for (; battle != run.end && !stopped(); ++battle) {
+      const std::uint64_t seed = seed_of(plan.seed, battle);
+      const Ending ending = player.play(seed);
+      tally.add(battle, ending);
+      if (ending.kind == Ending::Kind::fault) {
+        tally.explain_fault(battle, player.fault());
+      }
+      if (plan.breakdown) {
+        ledger.close_battle(ending.won());
+      }
+      for (std::size_t place = 0; place < rivals.size(); ++place) {
+        pair_up(tally.pairings[place], plan.comparisons[place].kind, battle, ending,
+                rivals[place].play(seed));
+      }
+    }
+    monitor.played.fetch_add(battle - run.first, std::memory_order_relaxed);
+  }
+  tally.credits = ledger.credits();
+  return tally;
+}
+
+}  // namespace
+
+Tally simulate(const Plan& plan, Range range, unsigned threads, Monitor& monitor) {
+  Dealer dealer{plan, range};
+  const auto work = [&] { return play_share(plan, dealer, monitor); };
+  std::vector<std::future<Tally>> shares;
+  for (std::uint64_t started = 1; started < std::min<std::uint64_t>(threads, range.size());
+       ++started) {
+    shares.push_back(std::async(std::launch::async, work));
+  }
+  Tally tally = work();
+  for (std::future<Tally>& share : shares) {
+    tally.merge(share.get());
+  }
+  return tally;
+}
+
+}  // namespace cardtree::sim

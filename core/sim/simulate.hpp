@@ -1,0 +1,22 @@
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+
+#include "core/sim/plan.hpp"
+#include "core/sim/tally.hpp"
+
+namespace cardtree::sim {
+
+/// Lets another thread, or a signal handler, follow a simulation and stop it.
+struct Monitor {
+  /// Each thread finishes the battle that it is playing.
+  alignas(64) std::atomic<bool> stop{false};
+  alignas(64) std::atomic<std::uint64_t> played{0};
+};
+
+/// Plays the range on up to `threads` threads, the caller's among them. Unless it is stopped, the
+/// tally is the same for any number.
+Tally simulate(const Plan& plan, Range range, unsigned threads, Monitor& monitor);
+
+}  // namespace cardtree::sim

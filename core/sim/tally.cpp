@@ -1,0 +1,133 @@
+#include "core/sim/tally.hpp"
+
+#include <algorithm>
+#include <iterator>
+
+namespace cardtree::sim {
+namespace {
+
+void challenge(Tally& tally, Extreme extreme, const Record& rival) {
+  const auto place = static_cast<std::size_t>(extreme);
+  std::optional<Record>& held = tally.records[place];
+  if (!held ||
+      (rival.value == held->value ? rival.battle < held->battle
+                                  : (rival.value > held->value) == kExtremes[place].highest)) {
+    held = rival;
+  }
+}
+
+// A kind that sorts among the first overall does so in every part too, so its count is whole.
+void file_fault(Tally& tally, const std::string& message, const FaultKind& more) {
+  FaultKind& kind = tally.faults[message];
+  if (kind.battles.first.empty() || more.battles.first < kind.battles.first) {
+    kind.where = more.where;
+  }
+  kind.battles.merge(more.battles);
+  if (tally.faults.size() > Tally::kFaultKinds) {
+    tally.faults.erase(std::prev(tally.faults.end()));
+  }
+}
+
+}  // namespace
+
+void Incidents::add(BattleNumber battle) {
+  ++count;
+  if (first.size() < kNamed) {
+    first.push_back(battle);
+  }
+}
+
+void Incidents::merge(const Incidents& other) {
+  count += other.count;
+  first.insert(first.end(), other.first.begin(), other.first.end());
+  std::ranges::sort(first);
+  first.resize(std::min(first.size(), kNamed));
+}
+
+void Credit::merge(const Credit& other) {
+  name = other.name;
+  acted += other.acted;
+  battles += other.battles;
+  wins += other.wins;
+  damage += other.damage;
+  block += other.block;
+  healing += other.healing;
+  harm += other.harm;
+}
+
+void Pairing::add(BattleNumber battle, const Ending& before, const Ending& after) {
+  wins_before += before.won() ? 1U : 0U;
+  if (before.won() != after.won()) {
+    (after.won() ? gained : lost).add(battle);
+  }
+  hp.add(after.hp - before.hp);
+  turns.add(after.turns - before.turns);
+}
+
+void Pairing::merge(const Pairing& other) {
+  wins_before += other.wins_before;
+  gained.merge(other.gained);
+  lost.merge(other.lost);
+  hp.merge(other.hp);
+  turns.merge(other.turns);
+  capped.merge(other.capped);
+  faulted.merge(other.faulted);
+}
+
+void Tally::add(BattleNumber battle, const Ending& ending) {
+  ++battles;
+  hp.add(ending.hp);
+  turns.add(ending.turns);
+  cards.add(ending.cards);
+  switch (ending.kind) {
+    case Ending::Kind::win:
+      ++wins;
+      challenge(*this, Extreme::best_win, {.value = ending.hp, .battle = battle});
+      challenge(*this, Extreme::closest_win, {.value = ending.hp, .battle = battle});
+      break;
+    case Ending::Kind::loss:
+      challenge(*this, Extreme::closest_loss, {.value = ending.enemy_hp, .battle = battle});
+      challenge(*this, Extreme::worst_loss, {.value = ending.enemy_hp, .battle = battle});
+      break;
+    case Ending::Kind::capped:
+      capped.add(battle);
+      return;
+    case Ending::Kind::fault:
+      faulted.add(battle);
+      return;
+  }
+  challenge(*this, Extreme::longest, {.value = ending.turns, .battle = battle});
+  challenge(*this, Extreme::shortest, {.value = ending.turns, .battle = battle});
+}
+
+void Tally::explain_fault(BattleNumber battle, const Diagnostic& fault) {
+  file_fault(*this, fault.message,
+             {.where = to_string(fault.where), .battles = {.count = 1, .first = {battle}}});
+}
+
+void Tally::merge(const Tally& other) {
+  battles += other.battles;
+  wins += other.wins;
+  hp.merge(other.hp);
+  turns.merge(other.turns);
+  cards.merge(other.cards);
+  for (const ExtremeInfo& info : kExtremes) {
+    if (const auto& rival = other.records[static_cast<std::size_t>(info.extreme)]) {
+      challenge(*this, info.extreme, *rival);
+    }
+  }
+  capped.merge(other.capped);
+  faulted.merge(other.faulted);
+  for (const auto& [message, kind] : other.faults) {
+    file_fault(*this, message, kind);
+  }
+  for (const auto& [key, credit] : other.credits) {
+    credits[key].merge(credit);
+  }
+  pairings.resize(std::max(pairings.size(), other.pairings.size()));
+  for (std::size_t place = 0; place < other.pairings.size(); ++place) {
+    pairings[place].merge(other.pairings[place]);
+  }
+}
+
+}  // namespace cardtree::sim

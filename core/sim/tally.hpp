@@ -1,0 +1,149 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "cardtree/result.hpp"
+#include "core/sim/statistics.hpp"
+
+// What is kept of the battles played. Each `merge` is commutative and associative, and each size is
+// bounded: that is why threads and shards change nothing, and memory stays flat.
+namespace cardtree::sim {
+
+/// A battle's place in its simulation, from 0.
+using BattleNumber = std::uint64_t;
+
+/// How one battle ended. Any but a win counts as a loss with 0 HP.
+struct Ending {
+  enum class Kind : std::uint8_t { win, loss, capped, fault };
+
+  Kind kind = Kind::fault;
+  std::int64_t hp = 0;
+  std::int64_t enemy_hp = 0;
+  int turns = 0;
+  int cards = 0;
+
+  [[nodiscard]] bool won() const { return kind == Kind::win; }
+};
+
+/// How many battles had something happen, and the first few of them.
+struct Incidents {
+  static constexpr std::size_t kNamed = 20;
+
+  std::uint64_t count = 0;
+  /// Rising.
+  std::vector<BattleNumber> first{};
+
+  /// Battles must come in rising order.
+  void add(BattleNumber battle);
+  void merge(const Incidents& other);
+};
+
+/// The battles that ended in one fault.
+struct FaultKind {
+  /// "file:line:column" in the first of them.
+  std::string where{};
+  Incidents battles{};
+};
+
+enum class Extreme : std::uint8_t {
+  best_win,
+  closest_win,
+  closest_loss,
+  worst_loss,
+  longest,
+  shortest,
+};
+
+struct ExtremeInfo {
+  Extreme extreme;
+  const char* key;
+  const char* title;
+  const char* unit;
+  bool highest;
+};
+
+inline constexpr std::array<ExtremeInfo, 6> kExtremes{{
+    {Extreme::best_win, "best_win", "Best win", "HP left", true},
+    {Extreme::closest_win, "closest_win", "Closest win", "HP left", false},
+    {Extreme::closest_loss, "closest_loss", "Closest loss", "enemy HP left", false},
+    {Extreme::worst_loss, "worst_loss", "Worst loss", "enemy HP left", true},
+    {Extreme::longest, "longest", "Longest", "turns", true},
+    {Extreme::shortest, "shortest", "Shortest", "turns", false},
+}};
+
+/// The earliest battle with an extreme value.
+struct Record {
+  std::int64_t value = 0;
+  BattleNumber battle = 0;
+};
+
+/// What one card, relic or other holder of rules did, summed over the battles.
+struct Credit {
+  std::string name{};
+  /// Its `cast` and `trigger` nodes.
+  std::uint64_t acted = 0;
+  /// The battles in which it acted, and how many of those were won.
+  std::uint64_t battles = 0;
+  std::uint64_t wins = 0;
+  /// HP that the enemies lost.
+  Wide damage = 0;
+  /// Block and HP that the heroes' side gained, and HP that it lost.
+  Wide block = 0;
+  Wide healing = 0;
+  Wide harm = 0;
+
+  void merge(const Credit& other);
+};
+
+/// By section and full id.
+using Credits = std::map<std::pair<std::string, std::string>, Credit>;
+
+/// The same seeds played before and after a change.
+struct Pairing {
+  std::uint64_t wins_before = 0;
+  /// Won only after the change, and only before it.
+  Incidents gained{};
+  Incidents lost{};
+  /// After, less before.
+  Moments hp{};
+  Moments turns{};
+  /// On the side that is not the simulation's own.
+  Incidents capped{};
+  Incidents faulted{};
+
+  [[nodiscard]] std::uint64_t wins_after() const { return wins_before + gained.count - lost.count; }
+  void add(BattleNumber battle, const Ending& before, const Ending& after);
+  void merge(const Pairing& other);
+};
+
+struct Tally {
+  static constexpr std::size_t kFaultKinds = 32;
+
+  std::uint64_t battles = 0;
+  std::uint64_t wins = 0;
+  Distribution hp{};
+  Distribution turns{};
+  Distribution cards{};
+  /// In the order of `kExtremes`.
+  std::array<std::optional<Record>, kExtremes.size()> records{};
+  Incidents capped{};
+  Incidents faulted{};
+  /// By message: the `kFaultKinds` that sort first.
+  std::map<std::string, FaultKind> faults{};
+  Credits credits{};
+  /// One for each of the plan's comparisons.
+  std::vector<Pairing> pairings{};
+
+  /// Battles must come in rising order.
+  void add(BattleNumber battle, const Ending& ending);
+  void explain_fault(BattleNumber battle, const Diagnostic& fault);
+  void merge(const Tally& other);
+};
+
+}  // namespace cardtree::sim

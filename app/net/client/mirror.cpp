@@ -1,0 +1,186 @@
+#include "app/net/client/mirror.hpp"
+
+#include <fmt/core.h>
+
+#include "app/net/protocol/lines.hpp"
+#include "app/net/protocol/setup.hpp"
+#include "cardtree/output.hpp"
+
+namespace cardtree::net {
+namespace {
+
+std::optional<Step> step_from_json(const Json& json) {
+  const std::int64_t step = json.integer().value_or(-1);
+  return step >= 0 ? std::optional{static_cast<Step>(step)} : std::nullopt;
+}
+
+std::string_view seat_news(std::string_view state) {
+  if (state == "player") {
+    return "A player has taken hero {}.";
+  }
+  if (state == "away") {
+    return "The player of hero {} was dropped, and may come back.";
+  }
+  return state == "bot" ? "The bot plays hero {}." : "Hero {} is waiting for a player.";
+}
+
+}  // namespace
+
+Result<void> Mirror::read(const Json& message) {
+  const std::string& type = message["type"].text();
+  if (type == "welcome") {
+    return read_welcome(message);
+  }
+  if (!welcome_step_) {
+    return Diagnostic{.message = "the first message is no welcome"};
+  }
+  if (type == "played") {
+    return read_played(message);
+  }
+  if (type == "refused") {
+    refuse(defused(message["reason"].text()));
+  } else if (type == "seats") {
+    read_seats(message["seats"]);
+  }
+  return {};
+}
+
+Result<void> Mirror::read_welcome(const Json& message) {
+  if (!encounter_) {
+    auto linked = Encounter::link(content_, message["battle"].text());
+    if (!linked) {
+      return linked.errors();
+    }
+    encounter_ = *std::move(linked);
+  }
+  const std::optional<Step> step = step_from_json(message["step"]);
+  const std::optional<Step> from = step_from_json(message["from"]);
+  const std::optional<Step> seat = step_from_json(message["seat"]);
+  if (!step || seat >= static_cast<Step>(encounter_->seats())) {
+    return Diagnostic{.message = "a welcome has a bad step or seat"};
+  }
+  const bool goes_on = was_welcomed() && from == step_ + 1;
+  if (!goes_on) {
+    if (Result<void> read = read_position(message); !read) {
+      return read;
+    }
+    refuse("the connection was lost");
+    step_ = from == 0U ? 0 : *step;
+    if (from != 0U) {
+      news_.emplace_back(Table::Reset{seen().snapshot()});
+    } else if (Result<void> read = read_opening(message["opening"]); !read) {
+      return read;
+    }
+  }
+  welcome_step_ = step;
+  seat_ = seat ? std::optional{static_cast<int>(*seat)} : std::nullopt;
+  token_ = defused(message["token"].text());
+  if (awaited_) {
+    awaited_->sent = false;
+  }
+  read_seats(message["seats"]);
+  return {};
+}
+
+Result<void> Mirror::read_opening(const Json& opening) {
+  const Result<ActionTree> setup = tree_from_json(opening["setup"], content_);
+  Result<ActionTree> tree = tree_from_json(opening["tree"], content_);
+  if (!setup || !tree) {
+    return setup ? tree.errors() : setup.errors();
+  }
+  Snapshot before;
+  apply_changes(before, *setup);
+  news_.emplace_back(Table::Reset{std::move(before)});
+  news_.emplace_back(Table::Played{.tree = *std::move(tree)});
+  return {};
+}
+
+Result<void> Mirror::read_position(const Json& message) {
+  Result<Battle> battle = Battle::from_seen_state(*encounter_, message["state"]);
+  if (!battle) {
+    return battle.errors();
+  }
+  seen_ = *std::move(battle);
+  hash_ = defused(message["view"]["hash"].text());
+  return {};
+}
+
+Result<void> Mirror::read_played(const Json& message) {
+  if (step_from_json(message["step"]) != step_ + 1) {
+    return Diagnostic{.message = fmt::format("step {} was left out", step_ + 1)};
+  }
+  Result<Command> command = parse_command(message["command"].text());
+  Result<ActionTree> tree = tree_from_json(message["tree"], content_);
+  if (!command || !tree) {
+    return command ? tree.errors() : command.errors();
+  }
+  if (Result<void> read = read_position(message); !read) {
+    return read;
+  }
+  ++step_;
+  // Nobody else speaks for this seat, so its next command is the answer.
+  const bool requested = awaited_ && command->hero == seat_;
+  if (requested) {
+    awaited_.reset();
+  }
+  news_.emplace_back(Table::Played{
+      .command = *std::move(command), .tree = *std::move(tree), .requested = requested});
+  return {};
+}
+
+void Mirror::read_seats(const Json& seats) {
+  seats_.resize(static_cast<std::size_t>(encounter_->seats()), "player");
+  for (std::size_t seat = 0; seat < seats_.size() && seat < seats.items().size(); ++seat) {
+    const std::string& state = seats.items()[seat].text();
+    if (std::exchange(seats_[seat], state) != state && seat_ != static_cast<int>(seat) &&
+        seen().outcome() == Outcome::ongoing) {
+      notify(fmt::format(fmt::runtime(seat_news(state)), seat));
+    }
+  }
+}
+
+std::optional<Table::News> Mirror::take_news() {
+  if (news_.empty()) {
+    return std::nullopt;
+  }
+  std::optional<Table::News> oldest{std::move(news_.front())};
+  news_.pop_front();
+  return oldest;
+}
+
+void Mirror::notify(std::string text) { news_.emplace_back(Table::Notice{std::move(text)}); }
+
+void Mirror::request(const Command& command) {
+  if (awaited_) {
+    news_.emplace_back(Table::Refused{command, "the server has not answered the last command"});
+  } else {
+    awaited_ = {.command = command, .step = step_};
+  }
+}
+
+// A request that is sent again keeps its step, so the server cannot carry it out twice.
+std::optional<Ask> Mirror::take_unsent() {
+  if (!awaited_ || !is_current() || std::exchange(awaited_->sent, true)) {
+    return std::nullopt;
+  }
+  return Ask{.step = awaited_->step, .command = to_string(awaited_->command)};
+}
+
+void Mirror::refuse(std::string reason) {
+  if (awaited_) {
+    news_.emplace_back(Table::Refused{std::move(awaited_->command), std::move(reason)});
+    awaited_.reset();
+  }
+}
+
+void Mirror::resume_in(Hello& hello) const {
+  if (was_welcomed()) {
+    hello.token = token_;
+    hello.watch = !seat_;
+    hello.seat.reset();
+    hello.from = step_ + 1;
+    hello.hash = hash_;
+  }
+}
+
+}  // namespace cardtree::net

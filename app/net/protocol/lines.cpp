@@ -1,0 +1,45 @@
+#include "app/net/protocol/lines.hpp"
+
+#include <algorithm>
+
+namespace cardtree::net {
+
+Line to_line(const Json& message) {
+  return std::make_shared<const std::string>(to_string(message) + '\n');
+}
+
+std::optional<std::string> LineBuffer::take() {
+  const std::size_t end = std::min(bytes_.find('\n', searched_), bytes_.size());
+  overflowed_ = overflowed_ || end - start_ > max_line_;
+  if (overflowed_) {
+    bytes_.clear();
+    start_ = searched_ = 0;
+    return std::nullopt;
+  }
+  if (end == bytes_.size()) {
+    bytes_.erase(0, start_);
+    start_ = 0;
+    searched_ = bytes_.size();
+    return std::nullopt;
+  }
+  std::string line = bytes_.substr(start_, end - start_);
+  start_ = searched_ = end + 1;
+  return line;
+}
+
+std::string defused(std::string_view text) {
+  constexpr std::size_t kLongest = 400;
+  const auto continues = [&](std::size_t place) {
+    return (static_cast<unsigned char>(text[place]) & 0xC0U) == 0x80U;
+  };
+  std::size_t kept = std::min(text.size(), kLongest);
+  while (kept > 0 && kept < text.size() && continues(kept)) {
+    --kept;
+  }
+  std::string safe{text.substr(0, kept)};
+  std::ranges::replace_if(
+      safe, [](char letter) { return static_cast<unsigned char>(letter) < 0x20; }, ' ');
+  return kept < text.size() ? safe + "..." : safe;
+}
+
+}  // namespace cardtree::net

@@ -1,0 +1,219 @@
+#include "app/net/server/listener.hpp"
+
+#include <fmt/core.h>
+
+#include <array>
+#include <boost/asio/signal_set.hpp>
+#include <csignal>
+#include <tuple>
+
+#include "app/net/asio.hpp"
+
+namespace cardtree::net {
+namespace {
+
+constexpr std::chrono::milliseconds kTick{50};
+
+Instant steady_now() { return std::chrono::steady_clock::now(); }
+
+std::string endpoint_name(const Tcp::endpoint& endpoint) {
+  const std::string host = endpoint.address().to_string();
+  return fmt::format("{}:{}", endpoint.address().is_v6() ? "[" + host + "]" : host,
+                     endpoint.port());
+}
+
+Result<asio::ip::address> parse_ip(const std::string& text) {
+  ErrorCode error;
+  const auto address = asio::ip::make_address(text == "localhost" ? "127.0.0.1" : text, error);
+  if (error) {
+    return Diagnostic{.message = fmt::format("\"{}\" is not an IP address", text),
+                      .hint = "0.0.0.0 is every address of this machine"};
+  }
+  return address;
+}
+
+/// Shared by the coroutine that reads it and the one that writes it.
+struct Connection {
+  explicit Connection(Tcp::socket accepted)
+      : socket(std::move(accepted)), work(socket.get_executor()) {}
+
+  void wake() {
+    work.cancel();
+    if (guest->stage == Guest::Stage::gone) {
+      ErrorCode ignored;
+      // One try, which cannot block, to tell it why.
+      if (!guest->outbox.empty() && !writing) {
+        socket.write_some(asio::buffer(guest->outbox.unsent()), ignored);
+      }
+      std::ignore = socket.close(ignored);
+    }
+  }
+
+  Tcp::socket socket;
+  /// Cancelled when there is something to write.
+  asio::steady_timer work;
+  std::shared_ptr<Guest> guest;
+  bool writing = false;
+  bool hung_up = false;
+};
+
+}  // namespace
+
+class Listener::Loop {
+ public:
+  void listen(const Tcp::endpoint& endpoint) {
+    acceptor_ = Tcp::acceptor{io_, endpoint};
+    endpoint_ = acceptor_.local_endpoint();
+  }
+
+  [[nodiscard]] const Tcp::endpoint& endpoint() const { return endpoint_; }
+
+  void run(Room& room, std::chrono::seconds linger) {
+    room_ = &room;
+    signals_.async_wait([this](const ErrorCode& error, int /*signal*/) {
+      if (!error) {
+        stop_within(std::chrono::seconds{1});
+      }
+    });
+    spawn(io_, accept_all());
+    spawn(io_, keep_time(linger));
+    io_.run();
+  }
+
+ private:
+  Task accept_all() {
+    asio::steady_timer timer{io_};
+    while (acceptor_.is_open()) {
+      auto [error, socket] = co_await acceptor_.async_accept(kNoThrow);
+      if (error) {
+        // Most likely out of file descriptors, until a deadline frees some.
+        co_await sleep_on(timer, kTick);
+      } else {
+        admit(std::make_shared<Connection>(std::move(socket)));
+      }
+    }
+  }
+
+  void admit(const std::shared_ptr<Connection>& connection) {
+    constexpr int kKernelBuffer = 64 << 10;
+    Tcp::socket& socket = connection->socket;
+    ErrorCode ignored;
+    std::ignore = socket.set_option(Tcp::no_delay{true}, ignored);
+    std::ignore = socket.set_option(Tcp::socket::send_buffer_size{kKernelBuffer}, ignored);
+    std::ignore = socket.non_blocking(true, ignored);
+    const auto wake = [weak = std::weak_ptr{connection}] {
+      if (const auto alive = weak.lock()) {
+        alive->wake();
+      }
+    };
+    connection->guest =
+        room_->arrive(endpoint_name(socket.remote_endpoint(ignored)), wake, steady_now());
+    spawn(io_, read_lines(connection));
+    spawn(io_, write_lines(connection));
+  }
+
+  Task read_lines(std::shared_ptr<Connection> connection) {
+    Guest& guest = *connection->guest;
+    std::array<char, 2048> bytes{};
+    const auto buffer = asio::buffer(bytes);
+    for (;;) {
+      const auto [error, count] = co_await connection->socket.async_read_some(buffer, kNoThrow);
+      if (error == asio::error::eof && !guest.outbox.empty()) {
+        // A script may close its own half first, and still read the answers.
+        connection->hung_up = true;
+        room_->hang_up(guest, steady_now());
+        co_return;
+      }
+      if (error) {
+        room_->depart(guest, steady_now());
+        co_return;
+      }
+      room_->receive(guest, {bytes.data(), count}, steady_now());
+    }
+  }
+
+  Task write_lines(std::shared_ptr<Connection> connection) {
+    Guest& guest = *connection->guest;
+    ErrorCode error;
+    while (!error && guest.stage != Guest::Stage::gone) {
+      if (!guest.outbox.empty()) {
+        const auto unsent = asio::buffer(guest.outbox.unsent());
+        std::size_t bytes = 0;
+        connection->writing = true;
+        std::tie(error, bytes) = co_await connection->socket.async_write_some(unsent, kNoThrow);
+        connection->writing = false;
+        guest.outbox.sent(bytes, steady_now());
+      } else if (guest.is_heard()) {
+        co_await sleep_on(connection->work, std::chrono::hours{1});
+      } else {
+        // Only half is closed: to close on unread input could cost the client its last lines.
+        std::ignore = connection->socket.shutdown(Tcp::socket::shutdown_send, error);
+        break;
+      }
+    }
+    if (error || connection->hung_up) {
+      room_->depart(guest, steady_now());
+    }
+  }
+
+  Task keep_time(std::chrono::seconds linger) {
+    constexpr std::chrono::milliseconds kBetweenBotCommands{1};
+    asio::steady_timer timer{io_};
+    std::optional<Instant> closes_at;
+    while (!stops_at_ || (!room_->is_empty() && steady_now() < *stops_at_)) {
+      room_->tick(steady_now());
+      if (!closes_at && room_->is_over()) {
+        closes_at = steady_now() + linger;
+      }
+      if (closes_at && !stops_at_ && steady_now() >= *closes_at) {
+        stop_within(std::chrono::minutes{1});
+      }
+      const bool played = !stops_at_ && room_->play_empty_seat(steady_now());
+      co_await sleep_on(timer, played ? kBetweenBotCommands : kTick);
+    }
+    io_.stop();
+  }
+
+  void stop_within(std::chrono::seconds time) {
+    ErrorCode ignored;
+    std::ignore = acceptor_.close(ignored);
+    room_->close(steady_now());
+    stops_at_ = steady_now() + time;
+  }
+
+  asio::io_context io_{1};
+  Tcp::acceptor acceptor_{io_};
+  asio::signal_set signals_{io_, SIGINT, SIGTERM};
+  Tcp::endpoint endpoint_;
+  Room* room_ = nullptr;
+  std::optional<Instant> stops_at_;
+};
+
+Result<Listener> Listener::open(const std::string& address, std::uint16_t port) {
+  const auto parsed = parse_ip(address);
+  if (!parsed) {
+    return parsed.errors();
+  }
+  const Tcp::endpoint endpoint{*parsed, port};
+  auto loop = std::make_unique<Loop>();
+  try {
+    loop->listen(endpoint);
+  } catch (const boost::system::system_error& error) {
+    return Diagnostic{.message = fmt::format("cannot listen on {}: {}", endpoint_name(endpoint),
+                                             error.code().message())};
+  }
+  return Listener{std::move(loop)};
+}
+
+Listener::Listener(std::unique_ptr<Loop> loop) : loop_(std::move(loop)) {}
+Listener::Listener(Listener&& other) noexcept = default;
+Listener& Listener::operator=(Listener&& other) noexcept = default;
+Listener::~Listener() = default;
+
+std::string Listener::endpoint() const { return endpoint_name(loop_->endpoint()); }
+
+bool Listener::is_loopback() const { return loop_->endpoint().address().is_loopback(); }
+
+void Listener::serve(Room& room, std::chrono::seconds linger) { loop_->run(room, linger); }
+
+}  // namespace cardtree::net

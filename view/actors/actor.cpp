@@ -1,0 +1,107 @@
+#include "view/actors/actor.hpp"
+
+#include <algorithm>
+
+#include "view/sheets/names.hpp"
+
+namespace cardtree::view {
+namespace {
+
+/// The width of what shows, and its height above the anchor, in the frame's own pixels.
+Vec2 visible_size(const Frame& frame, Vec2 anchor) {
+  constexpr int kSolid = 96;
+  Diagnostics reported_elsewhere;
+  const Pixels pixels = unpack(frame, load_pixels(*frame.image, reported_elsewhere));
+  int left = pixels.width;
+  int right = 0;
+  int top = pixels.height;
+  for (int y = 0; y < pixels.height; ++y) {
+    for (int x = 0; x < pixels.width; ++x) {
+      if (pixels.at(x, y)[3] >= kSolid) {
+        left = std::min(left, x);
+        right = std::max(right, x + 1);
+        top = std::min(top, y);
+      }
+    }
+  }
+  const Vec2 canvas{static_cast<float>(pixels.width), static_cast<float>(pixels.height)};
+  if (right <= left) {
+    return canvas;
+  }
+  const float feet = anchor.x * canvas.x;
+  const float reach = std::max(feet - static_cast<float>(left), static_cast<float>(right) - feet);
+  return {2 * reach, std::max(anchor.y * canvas.y - static_cast<float>(top), canvas.y / 8)};
+}
+
+}  // namespace
+
+Millis Tracks::length() const {
+  Millis longest = 0;
+  for (const Clip* clip : clips) {
+    longest = std::max(longest, clip->length());
+  }
+  return longest;
+}
+
+std::vector<Millis> Tracks::stated_cues() const {
+  for (const Clip* clip : clips) {
+    if (!clip->cues.empty()) {
+      return clip->cues;
+    }
+  }
+  return {};
+}
+
+std::vector<Millis> Tracks::cues() const {
+  std::vector<Millis> stated = stated_cues();
+  return stated.empty() ? std::vector{length() / 2} : stated;
+}
+
+const std::vector<std::string>& Actor::clip_names(const State& state) const {
+  const auto renamed = renamed_clips.find(lower_case(state.name));
+  return renamed == renamed_clips.end() ? state.clips : renamed->second;
+}
+
+Tracks Actor::tracks(const State& state) const {
+  Tracks found;
+  for (const std::string& clip_name : clip_names(state)) {
+    if (const Clip* clip = sheet->clip(clip_name)) {
+      found.clips.push_back(clip);
+    }
+  }
+  return found;
+}
+
+Tracks Actor::tracks(std::string_view clip, std::string_view state) const {
+  if (const Clip* named = clip.empty() ? nullptr : sheet->clip(clip)) {
+    return {{named}};
+  }
+  const State* found = machine->find(state.empty() ? clip : state);
+  return found == nullptr ? Tracks{} : tracks(*found);
+}
+
+const Frame& Actor::resting_frame() const {
+  const Tracks resting = tracks(machine->rest({}));
+  return sheet->frames[resting.clips.empty() ? 0 : resting.clips.front()->frame_at(0, false)];
+}
+
+Sprite Actor::sprite(const Frame& frame) const {
+  // Packers write a pivot at the centre when the artist has set none.
+  const bool has_pivot = frame.pivot && *frame.pivot != Vec2{0.5F, 0.5F};
+  return {.frame = &frame,
+          .anchor = anchor.value_or(has_pivot ? *frame.pivot : Vec2{0.5F, 1}),
+          .scale = {scale, scale},
+          .flip = flip,
+          .tint = tint,
+          .opacity = opacity};
+}
+
+Vec2 Actor::body() const {
+  std::call_once(measured_, [this] {
+    const Frame& frame = resting_frame();
+    body_ = (size ? *size : visible_size(frame, sprite(frame).anchor)) * (frame.unit * scale);
+  });
+  return body_;
+}
+
+}  // namespace cardtree::view

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "view/actors/actor.hpp"
+#include "view/looks/assets.hpp"
+
+namespace cardtree::view {
+
+Machine read_machine(const Definition& definition, const Assets& assets, Reading& reading);
+
+/// Reads every key of an actor that already has its sheet and machine.
+void read_actor(const Json& body, Actor& actor, Reading& reading);
+
+/// Warns of the clips that the actor's states need and its sheet lacks.
+void check_clips(const Actor& actor, const Location& where, Reading& reading);
+
+}  // namespace cardtree::view

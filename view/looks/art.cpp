@@ -1,0 +1,62 @@
+#include "view/looks/art.hpp"
+
+#include "view/looks/catalog.hpp"
+#include "view/looks/troupe.hpp"
+
+namespace cardtree::view {
+
+const Frame* picture_of(const Looks& looks, const Definition& card) {
+  return looks.catalog().appearance(card).picture;
+}
+
+const Frame* icon_of(const Looks& looks, const Definition& definition) {
+  if (const Frame* own = looks.catalog().appearance(definition).icon) {
+    return own;
+  }
+  switch (definition.section) {
+    case Section::statuses:
+      return icon_named(looks, "status");
+    case Section::relics:
+      return icon_named(looks, "relic");
+    case Section::potions:
+      return icon_named(looks, "potion");
+    default:
+      return nullptr;
+  }
+}
+
+const Frame* icon_named(const Looks& looks, std::string_view name) {
+  const auto found = looks.catalog().assets().picture("icons/" + std::string(name), nullptr, {});
+  return found ? found->frame : nullptr;
+}
+
+std::optional<Color> tint_of(const Looks& looks, const Definition& definition) {
+  return looks.catalog().appearance(definition).tint;
+}
+
+Sprite portrait_of(const Looks& looks, const Definition& unit) {
+  const Role role = cast_role(looks.catalog(), Side::hero, &unit, Json{});
+  return role.sprite(role.actor->resting_frame());
+}
+
+const Frame& background_of(const Looks& looks, const Definition& battle) {
+  return backdrop(looks.catalog(), &battle, Json{});
+}
+
+std::optional<std::filesystem::path> sound_named(const Looks& looks, std::string_view name) {
+  const Effect::Sound* sound = looks.catalog().assets().sound(name, nullptr);
+  if (sound == nullptr || sound->file.empty()) {
+    return std::nullopt;
+  }
+  return sound->file;
+}
+
+std::vector<const Sheet*> sheets_of(const Looks& looks) {
+  return looks.catalog().assets().sheets();
+}
+
+std::vector<std::filesystem::path> asset_files(const Looks& looks) {
+  return looks.catalog().assets().files();
+}
+
+}  // namespace cardtree::view

@@ -1,0 +1,242 @@
+#include "view/looks/catalog.hpp"
+
+#include <fmt/core.h>
+
+#include "core/content/shape.hpp"
+#include "view/actors/read_actors.hpp"
+#include "view/looks/bodies.hpp"
+#include "view/painted/painted.hpp"
+#include "view/parts/read_animation.hpp"
+
+namespace cardtree::view {
+namespace {
+
+/// Null, with an error, if the id is unknown.
+const Definition* required(const Content& content, Section section, const Json& id,
+                           Reading& reading) {
+  if (!id.is_string()) {
+    return nullptr;
+  }
+  const auto found = content.require(section, id);
+  if (!found) {
+    reading.faults().push_back(found.errors().front());
+    return nullptr;
+  }
+  return *found;
+}
+
+template <typename T>
+void keep_if_set(T& value, T other) {
+  if (other) {
+    value = other;
+  }
+}
+
+}  // namespace
+
+Catalog::Catalog(Content content, Reading& reading)
+    : content_(std::move(content)), assets_(content_, reading) {
+  read_animations(reading);
+  read_action_animations(reading);
+  read_actors(reading);
+  read_appearances(reading);
+}
+
+void Catalog::read_animations(Reading& reading) {
+  std::span<const Part> named_parts;
+  const auto add = [&](const Definition& definition) -> const Animation& {
+    return animations_[definition.full_id] =
+               read_animation(definition, named_parts, content_, assets_, reading);
+  };
+  const Definition* named = content_.find(Section::animations, "std:named_parts");
+  if (named != nullptr) {
+    const auto& variants = add(*named).variants;
+    named_parts = variants.empty() ? named_parts : std::span(variants.back().parts);
+  }
+  for (const Definition* definition : content_.all(Section::animations)) {
+    if (definition != named) {
+      add(*definition);
+    }
+  }
+}
+
+void Catalog::read_action_animations(Reading& reading) {
+  for (const Definition* entry : content_.all(Section::action_animations)) {
+    Json key{entry->id};
+    key.locate(entry->where);
+    const Definition* action = required(content_, Section::actions, key, reading);
+    if (!entry->body.is_string() && !entry->body.is_null()) {
+      reading.error(entry->body.where(), "this must be an animation's id, or null for none");
+    }
+    const Animation* animation = require_animation(entry->body, reading);
+    if (action != nullptr) {
+      action_animations_[action->full_id] = animation;
+      if (entry->pack->id == "std") {
+        std_action_animations_[action->full_id] = animation;
+      }
+    }
+  }
+}
+
+Actor& Catalog::add_actor(std::string name, const Sheet& sheet) {
+  const auto standard = machines_.find("std:actor");
+  Actor& actor = actors_.emplace_back();
+  actor.name = std::move(name);
+  actor.sheet = &sheet;
+  actor.machine = standard == machines_.end() ? &Machine::minimal() : &standard->second;
+  return actor;
+}
+
+void Catalog::read_actors(Reading& reading) {
+  for (const Definition* definition : content_.all(Section::state_machines)) {
+    machines_[definition->full_id] = read_machine(*definition, assets_, reading);
+  }
+  add_actor("placeholder", painted_figure()).size = Vec2{120, 172};
+  add_actor("placeholder", painted_creature()).size = Vec2{140, 156};
+  for (const Sheet* sheet : assets_.sheets()) {
+    add_actor(sheet->id, *sheet);
+  }
+  for (const Definition* definition : content_.all(Section::actors)) {
+    const Json& body = definition->body;
+    const Json& id = body["sheet"];
+    const Sheet* sheet = id.is_string() ? assets_.sheet(id.text(), &content_.pack_of(id.where()))
+                                        : assets_.sheet(definition->id, definition->pack);
+    if (sheet == nullptr && id.is_string()) {
+      reading.warn(id.where(), fmt::format("there is no sheet '{}'", id.text()),
+                   suggest(id.text(), assets_.sheet_ids()));
+    }
+    Actor& actor = add_actor(definition->id, sheet != nullptr ? *sheet : painted_figure());
+    if (const auto* machine =
+            required(content_, Section::state_machines, body["machine"], reading)) {
+      actor.machine = &machines_.at(machine->full_id);
+    }
+    read_actor(body, actor, reading);
+    check_clips(actor, definition->where, reading);
+    declared_actors_[definition->full_id] = &actor;
+  }
+}
+
+void Catalog::read_appearances(Reading& reading) {
+  for (const Definition* definition : rules_definitions(content_)) {
+    Appearance& own = appearances_[definition->section][definition->full_id];
+    own = appearance_by_id(*definition);
+    amend(own, definition->body, reading);
+    if (own.actor != nullptr && own.actor == actor_of_sheet(own.actor->sheet)) {
+      check_clips(*own.actor, definition->where, reading);
+    }
+    for (const Json* unit : written_units(definition->body)) {
+      Appearance checked_only;
+      amend(checked_only, *unit, reading);
+    }
+  }
+}
+
+Appearance Catalog::appearance_by_id(const Definition& definition) const {
+  const Pack& pack = *definition.pack;
+  switch (definition.section) {
+    case Section::heroes:
+    case Section::enemies: {
+      const auto declared = declared_actors_.find(definition.full_id);
+      return {.actor = declared != declared_actors_.end()
+                           ? declared->second
+                           : actor_of_sheet(assets_.sheet(definition.full_id, &pack))};
+    }
+    case Section::cards:
+      return {.picture = assets_.own_frame(pack, "cards", definition.id)};
+    case Section::battles:
+      return {.background = assets_.own_frame(pack, "backgrounds", definition.id)};
+    default: {
+      // A game may draw its own icons for std's statuses.
+      const auto skinned =
+          pack.id == "std" ? assets_.picture("icons/" + definition.id, &pack, {}) : std::nullopt;
+      return {.icon = skinned ? skinned->frame : assets_.own_frame(pack, "icons", definition.id)};
+    }
+  }
+}
+
+void Catalog::amend(Appearance& appearance, const Json& body, Reading& reading) const {
+  const Json& look = body["look"];
+  keep_if_set(appearance.actor, require_actor(look["actor"], reading));
+  appearance.scale = reading.real(look["scale"], 0.01F, 100).value_or(appearance.scale);
+  keep_if_set(appearance.tint, reading.color(look["tint"]));
+  keep_if_set(appearance.aura, reading.color(look["aura"]));
+  keep_if_set(appearance.picture, require_frame(look["picture"], "cards", reading));
+  keep_if_set(appearance.icon, require_frame(look["icon"], "icons", reading));
+  keep_if_set(appearance.background, require_frame(look["background"], "backgrounds", reading));
+  keep_if_set(appearance.animation, require_animation(body["animation"], reading));
+  for (const Json::Member& move : body["moves"].members()) {
+    appearance.moves[move.key] = require_animation(move.value["animation"], reading);
+  }
+}
+
+const Animation* Catalog::require_animation(const Json& id, Reading& reading) const {
+  const Definition* found = required(content_, Section::animations, id, reading);
+  return found == nullptr ? nullptr : &animations_.at(found->full_id);
+}
+
+const Actor* Catalog::require_actor(const Json& id, Reading& reading) const {
+  if (!id.is_string()) {
+    return nullptr;
+  }
+  if (const Definition* declared = content_.find(Section::actors, id.text(), id.where())) {
+    return declared_actors_.at(declared->full_id);
+  }
+  const Actor* actor = actor_of_sheet(assets_.sheet(id.text(), &content_.pack_of(id.where())));
+  if (actor == nullptr) {
+    std::vector<std::string_view> names = assets_.sheet_ids();
+    for (const Definition* declared : content_.all(Section::actors)) {
+      names.emplace_back(declared->id);
+    }
+    reading.warn(id.where(), fmt::format("there is no actor or sheet '{}'", id.text()),
+                 suggest(id.text(), names));
+  }
+  return actor;
+}
+
+const Frame* Catalog::require_frame(const Json& name, std::string_view sheet,
+                                    Reading& reading) const {
+  if (!name.is_string()) {
+    return nullptr;
+  }
+  auto found = assets_.picture(name.text(), &content_.pack_of(name.where()), {sheet});
+  found = found ? found : assets_.require_picture(name, reading);
+  return found ? found->frame : nullptr;
+}
+
+const Actor* Catalog::actor_of_sheet(const Sheet* sheet) const {
+  const auto found = std::ranges::find(actors_, sheet, &Actor::sheet);
+  return found == actors_.end() ? nullptr : &*found;
+}
+
+const Appearance& Catalog::appearance(const Definition& definition) const {
+  static const Appearance none;
+  const auto section = appearances_.find(definition.section);
+  if (section == appearances_.end()) {
+    return none;
+  }
+  const auto found = section->second.find(definition.full_id);
+  return found == section->second.end() ? none : found->second;
+}
+
+const Actor& Catalog::placeholder(Side side) const { return actors_[side == Side::hero ? 0 : 1]; }
+
+std::vector<const Animation*> Catalog::animations() const {
+  std::vector<const Animation*> all;
+  all.reserve(animations_.size());
+  for (const auto& entry : animations_) {
+    all.push_back(&entry.second);
+  }
+  return all;
+}
+
+const Animation* Catalog::animation_of(const Definition& action) const {
+  const auto found = action_animations_.find(action.full_id);
+  return found != action_animations_.end() ? found->second : appearance(action).animation;
+}
+
+const Animation* Catalog::std_animation_of(const Definition& action) const {
+  const auto found = std_action_animations_.find(action.full_id);
+  return found == std_action_animations_.end() ? nullptr : found->second;
+}
+
+}  // namespace cardtree::view

@@ -1,0 +1,83 @@
+#pragma once
+
+#include <deque>
+#include <map>
+#include <optional>
+#include <string>
+
+#include "view/actors/actor.hpp"
+#include "view/looks/assets.hpp"
+#include "view/parts/animation.hpp"
+
+namespace cardtree::view {
+
+/// A definition's `look` and `animation`, with every name looked up. Any pointer may be null.
+struct Appearance {
+  const Actor* actor = nullptr;
+  float scale = 1;
+  std::optional<Color> tint{};
+  std::optional<Color> aura{};
+  const Frame* picture = nullptr;
+  const Frame* icon = nullptr;
+  const Frame* background = nullptr;
+  const Animation* animation = nullptr;
+  std::map<std::string, const Animation*, std::less<>> moves{};
+};
+
+/// What `Looks` holds. It takes definitions from any Content, and knows them by their full ids.
+class Catalog {
+ public:
+  /// Usable only if this reports no error.
+  Catalog(Content content, Reading& reading);
+  Catalog(const Catalog&) = delete;
+  Catalog& operator=(const Catalog&) = delete;
+
+  [[nodiscard]] const Content& content() const { return content_; }
+  [[nodiscard]] const Assets& assets() const { return assets_; }
+  /// What `Looks::warnings` gives.
+  Diagnostics warnings;
+
+  /// An empty one for a definition that is not known here.
+  [[nodiscard]] const Appearance& appearance(const Definition& definition) const;
+  /// Lays what a battle or a written-out unit says over an appearance.
+  void amend(Appearance& appearance, const Json& body, Reading& reading) const;
+  /// The actor for a unit that has none: a hero's figure, or a creature.
+  [[nodiscard]] const Actor& placeholder(Side side) const;
+
+  [[nodiscard]] const std::deque<Actor>& actors() const { return actors_; }
+  [[nodiscard]] std::vector<const Animation*> animations() const;
+
+  /// The action's default. Null if it has none.
+  [[nodiscard]] const Animation* animation_of(const Definition& action) const;
+  /// The same as std alone would choose.
+  [[nodiscard]] const Animation* std_animation_of(const Definition& action) const;
+
+ private:
+  template <typename T>
+  using ById = std::map<std::string, T, std::less<>>;
+
+  void read_animations(Reading& reading);
+  void read_action_animations(Reading& reading);
+  void read_actors(Reading& reading);
+  void read_appearances(Reading& reading);
+  [[nodiscard]] Appearance appearance_by_id(const Definition& definition) const;
+  Actor& add_actor(std::string name, const Sheet& sheet);
+
+  const Animation* require_animation(const Json& id, Reading& reading) const;
+  const Actor* require_actor(const Json& id, Reading& reading) const;
+  const Frame* require_frame(const Json& name, std::string_view sheet, Reading& reading) const;
+  [[nodiscard]] const Actor* actor_of_sheet(const Sheet* sheet) const;
+
+  Content content_;
+  Assets assets_;
+  ById<Animation> animations_;
+  ById<const Animation*> action_animations_;
+  ById<const Animation*> std_action_animations_;
+  ById<Machine> machines_;
+  /// The two placeholders, then one for each sheet, then those that are declared.
+  std::deque<Actor> actors_;
+  ById<const Actor*> declared_actors_;
+  std::map<Section, ById<Appearance>> appearances_;
+};
+
+}  // namespace cardtree::view

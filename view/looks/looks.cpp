@@ -1,0 +1,148 @@
+#include "cardtree/looks.hpp"
+
+#include <fmt/core.h>
+
+#include <set>
+
+#include "view/looks/bodies.hpp"
+#include "view/looks/catalog.hpp"
+#include "view/looks/shapes.hpp"
+
+namespace cardtree {
+namespace view {
+namespace {
+
+void check_view_shapes(const Content& content, Diagnostics& faults) {
+  for (const Section section : {Section::animations, Section::actors, Section::state_machines,
+                                Section::sheets, Section::sounds}) {
+    const bool may_be_file = section == Section::sheets || section == Section::sounds;
+    for (const Definition* definition : content.all(section)) {
+      if (!may_be_file || !definition->body.is_string()) {
+        check_shape(definition->body, *view_shape_of(section), faults);
+      }
+    }
+  }
+  for (const Json* body : dressed_bodies(content)) {
+    if (const Json* look = body->find("look")) {
+      check_shape(*look, look_shape(), faults);
+    }
+  }
+}
+
+/// Any unit may play a card, so a name is wrong only if no actor at all knows it.
+void check_acting(const Catalog& catalog, const Part& part, Reading& reading) {
+  const Json& state = (*part.source)["state"];
+  const Json& clip = (*part.source)["clip"];
+  if (!state.is_string() && !clip.is_string()) {
+    return;
+  }
+  std::set<std::string_view> states;
+  std::set<std::string_view> clips;
+  bool knows_state = false;
+  bool knows_clip = false;
+  for (const Actor& actor : catalog.actors()) {
+    knows_state = knows_state || actor.machine->find(state.text()) != nullptr;
+    knows_clip = knows_clip || !actor.tracks(clip.text(), {}).clips.empty();
+    for (const State& known : actor.machine->states) {
+      states.insert(known.name);
+    }
+    for (const Clip& known : actor.sheet->clips) {
+      clips.insert(known.name);
+    }
+  }
+  if (state.is_string() && !knows_state) {
+    reading.error(state.where(), fmt::format("no actor has the state '{}'", state.text()),
+                  suggest(state.text(), std::vector(states.begin(), states.end())));
+  }
+  if (clip.is_string() && !knows_clip) {
+    std::string list;
+    for (const std::string_view name : clips) {
+      list += fmt::format("{}{}", list.empty() ? "" : ", ", name);
+    }
+    reading.warn(clip.where(), fmt::format("no actor has the clip '{}'", clip.text()),
+                 fmt::format("the clips are {}", list));
+  }
+}
+
+void check_animations(const Catalog& catalog, Reading& reading) {
+  const Content& content = catalog.content();
+  std::set<const Definition*> used;
+  const auto use = [&](const Json& id) {
+    used.insert(content.find(Section::animations, id.text(), id.where()));
+  };
+  for (const Json* body : dressed_bodies(content)) {
+    use((*body)["animation"]);
+  }
+  for (const Definition* entry : content.all(Section::action_animations)) {
+    use(entry->body);
+  }
+  for (const Animation* animation : catalog.animations()) {
+    const Definition& definition = *animation->definition;
+    if (definition.pack->id == "std") {
+      continue;
+    }
+    if (!used.contains(&definition)) {
+      reading.warn(definition.where, fmt::format("the animation '{}' is never used", definition.id),
+                   "name it in an 'animation' key, or in 'action_animations'");
+    }
+    for (const Variant& variant : animation->variants) {
+      for (const Part& part : variant.parts) {
+        check_acting(catalog, part, reading);
+      }
+    }
+  }
+}
+
+/// By file and place, with each fault once.
+void tidy_faults(Diagnostics& faults) {
+  const auto order = [](const Diagnostic& fault) {
+    return std::tuple{fault.where.file ? fault.where.file->name() : "", fault.where.offset,
+                      fault.message};
+  };
+  std::ranges::sort(faults, {}, order);
+  const auto repeats = std::ranges::unique(faults, {}, order);
+  faults.erase(repeats.begin(), repeats.end());
+}
+
+std::shared_ptr<Catalog> read_catalog(const Content& content, Diagnostics& faults) {
+  Reading reading{faults};
+  check_view_shapes(content, faults);
+  auto catalog = std::make_shared<Catalog>(content, reading);
+  check_animations(*catalog, reading);
+  tidy_faults(faults);
+  return catalog;
+}
+
+}  // namespace
+}  // namespace view
+
+Result<Looks> Looks::load(const Content& content) {
+  Diagnostics faults;
+  auto catalog = view::read_catalog(content, faults);
+  if (has_errors(faults)) {
+    std::erase_if(faults,
+                  [](const Diagnostic& fault) { return fault.severity != Severity::error; });
+    return faults;
+  }
+  catalog->warnings = std::move(faults);
+  return Looks{std::move(catalog)};
+}
+
+const Diagnostics& Looks::warnings() const { return catalog_->warnings; }
+
+Diagnostics check_looks(const Content& content) {
+  Diagnostics faults;
+  const auto catalog = view::read_catalog(content, faults);
+  std::set<std::filesystem::path> decoded;
+  for (const view::Sheet* sheet : catalog->assets().sheets()) {
+    for (const view::Frame& frame : sheet->frames) {
+      // An image with no readable header has been reported already.
+      if (decoded.insert(frame.image->file).second && view::probe_image(frame.image->file)) {
+        view::load_pixels(*frame.image, faults);
+      }
+    }
+  }
+  return faults;
+}
+
+}  // namespace cardtree

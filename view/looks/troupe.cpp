@@ -1,0 +1,102 @@
+#include "view/looks/troupe.hpp"
+
+#include <array>
+
+#include "view/painted/painted.hpp"
+
+namespace cardtree::view {
+namespace {
+
+/// Placeholders are painted pale, and told apart by a colour that follows from the id.
+Color placeholder_tint(Side kind, std::string_view id) {
+  static constexpr std::array<Color, 3> kHeroes{
+      {{0.62F, 0.8F, 1}, {1, 0.86F, 0.55F}, {0.62F, 0.95F, 0.85F}}};
+  static constexpr std::array<Color, 5> kCreatures{{{0.95F, 0.52F, 0.45F},
+                                                    {0.62F, 0.82F, 0.42F},
+                                                    {0.76F, 0.58F, 0.95F},
+                                                    {0.98F, 0.7F, 0.36F},
+                                                    {0.45F, 0.8F, 0.8F}}};
+  std::uint32_t sum = 0;
+  for (const char letter : id) {
+    sum = sum * 31 + static_cast<unsigned char>(letter);
+  }
+  return kind == Side::hero ? kHeroes.at(sum % kHeroes.size())
+                            : kCreatures.at(sum % kCreatures.size());
+}
+
+/// The catalog's own version of the battle comes first, since a replay's may lack its looks.
+Json written_side(const Catalog& catalog, const Definition* battle, const Json& overrides,
+                  std::string_view side) {
+  if (overrides.find(side) != nullptr || battle == nullptr) {
+    return overrides[side];
+  }
+  const Definition* own = catalog.content().find(Section::battles, battle->full_id);
+  return (own != nullptr ? own : battle)->body[side];
+}
+
+}  // namespace
+
+Sprite Role::sprite(const Frame& frame) const {
+  Sprite drawn = actor->sprite(frame);
+  drawn.scale = drawn.scale * scale;
+  drawn.tint = drawn.tint * tint.value_or(Color{});
+  return drawn;
+}
+
+Role cast_role(const Catalog& catalog, Side side, const Definition* definition,
+               const Json& written) {
+  Role role{definition != nullptr ? catalog.appearance(*definition) : Appearance{}};
+  Diagnostics reported_on_loading;
+  Reading reading{reported_on_loading};
+  catalog.amend(role, written, reading);
+  if (role.actor == nullptr) {
+    if (definition != nullptr) {
+      side = definition->section == Section::heroes ? Side::hero : Side::enemy;
+    }
+    role.actor = &catalog.placeholder(side);
+    if (!role.tint) {
+      role.tint = placeholder_tint(side, definition != nullptr ? definition->id : "");
+    }
+  }
+  return role;
+}
+
+const Frame& backdrop(const Catalog& catalog, const Definition* battle, const Json& overrides) {
+  Appearance appearance = battle != nullptr ? catalog.appearance(*battle) : Appearance{};
+  Diagnostics reported_on_loading;
+  Reading reading{reported_on_loading};
+  catalog.amend(appearance, overrides, reading);
+  if (appearance.background != nullptr) {
+    return *appearance.background;
+  }
+  const auto common = catalog.assets().picture("background", nullptr, {"backgrounds"});
+  return common ? *common->frame : painted_background();
+}
+
+Troupe::Troupe(const Catalog& catalog, const Definition* battle, const Json& overrides)
+    : catalog_(&catalog),
+      background_(&backdrop(catalog, battle, overrides)),
+      written_heroes_(written_side(catalog, battle, overrides, "heroes")),
+      written_enemies_(written_side(catalog, battle, overrides, "enemies")),
+      stranger_(cast_role(catalog, Side::enemy, nullptr, Json{})) {}
+
+void Troupe::admit(const Snapshot& snapshot) {
+  for (const Side side : {Side::hero, Side::enemy}) {
+    const auto& units = side == Side::hero ? snapshot.heroes : snapshot.enemies;
+    const auto& written = (side == Side::hero ? written_heroes_ : written_enemies_).items();
+    for (std::size_t index = 0; index < units.size(); ++index) {
+      const UnitId id{side, static_cast<std::uint8_t>(index)};
+      if (!roles_.contains(id)) {
+        roles_.emplace(id, cast_role(*catalog_, side, units[index].definition,
+                                     index < written.size() ? written[index] : Json{}));
+      }
+    }
+  }
+}
+
+const Role& Troupe::role(UnitId unit) const {
+  const auto found = roles_.find(unit);
+  return found == roles_.end() ? stranger_ : found->second;
+}
+
+}  // namespace cardtree::view

@@ -1,0 +1,49 @@
+#include "view/parts/easing.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+
+namespace cardtree::view {
+
+float ease(Ease curve, float share) {
+  constexpr float kPi = std::numbers::pi_v<float>;
+  if (share <= 0) {
+    return 0;
+  }
+  if (share >= 1) {
+    return curve == Ease::pulse || curve == Ease::wiggle ? 0 : 1;
+  }
+  const float left = 1 - share;
+  switch (curve) {
+    case Ease::linear:
+      break;
+    case Ease::in:
+      return share * share;
+    case Ease::out:
+      return 1 - left * left * left;
+    case Ease::in_out:
+      return share * share * (3 - 2 * share);
+    case Ease::back:
+      return 1 + left * left * (1.7F - 2.7F * left);
+    case Ease::bounce:
+      return 1 - left * left * std::abs(std::cos(3.5F * kPi * share * share));
+    case Ease::elastic:
+      return 1 - left * left * left * std::cos(5 * kPi * share);
+    case Ease::pulse:
+      // Peaks early, as a blow does.
+      return std::sin(kPi * (1 - left * left));
+    case Ease::wiggle:
+      return left * std::sin(6 * kPi * share);
+  }
+  return share;
+}
+
+float share_of(Millis elapsed, Millis length) {
+  if (elapsed >= length) {
+    return 1;
+  }
+  return elapsed <= 0 ? 0 : static_cast<float>(elapsed) / static_cast<float>(length);
+}
+
+}  // namespace cardtree::view

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+
+namespace cardtree::view {
+
+/// Lowers ASCII letters and leaves all else.
+std::string lower_case(std::string_view name);
+bool same_in_any_case(std::string_view a, std::string_view b);
+/// "run_0" for "hero/run_0.png".
+std::string_view bare_name(std::string_view name);
+/// {"run", 12} for "run_12", "run 12", "run-12" or "run12".
+std::optional<std::pair<std::string_view, int>> split_number(std::string_view name);
+
+}  // namespace cardtree::view

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include "cardtree/tree.hpp"
+#include "view/parts/effect.hpp"
+
+// What an animation needs to know of an action. A node's *own effects* are its descendants, less
+// the reactions and the other cards that they set off.
+namespace cardtree::view {
+
+/// Whether the node is std's action of this id.
+bool is_action(const Node& node, std::string_view id);
+/// Whether it holds the effects of a card, move or rule.
+bool holds_effects(const Node& node);
+/// `attack`, `damage` or `lose_hp`.
+bool is_blow(const Node& node);
+
+/// Calls `visit` with the node and then with each of its own effects.
+template <typename Visit>
+void for_own_effects(const ActionTree& tree, NodeIndex node, const Visit& visit) {
+  visit(node);
+  for (NodeIndex next = node + 1; next < tree.nodes[node].end;) {
+    if (holds_effects(tree.nodes[next])) {
+      next = tree.nodes[next].end;
+    } else {
+      visit(next++);
+    }
+  }
+}
+
+/// For a card, move or rule, the targets of its blows. Failing those, the node's own targets, or
+/// else those of its own effects. Each is listed once.
+std::vector<UnitId> aimed_at(const ActionTree& tree, NodeIndex node);
+
+/// Whom a node's parts show on unless they say.
+Whom usual_subject(const Node& node);
+
+}  // namespace cardtree::view

@@ -30,6 +30,7 @@ Result<Encounter> load_encounter(const std::vector<std::filesystem::path>& packs
 
 Result<void> add_copy_comparisons(const SimOptions& options, sim::Plan& plan) {
   std::vector<std::pair<ComparisonKind, std::string>> wanted;
+  wanted.reserve(options.with.size() + options.without.size());
   for (const std::string& id : options.with) {
     wanted.emplace_back(ComparisonKind::with, id);
   }

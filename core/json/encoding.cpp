@@ -1,5 +1,7 @@
 #include "core/json/encoding.hpp"
 
+#include "core/json/rapidjson_stack.hpp"
+
 #include <rapidjson/encodedstream.h>
 #include <rapidjson/encodings.h>
 #include <rapidjson/memorystream.h>

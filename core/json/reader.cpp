@@ -1,5 +1,7 @@
 #include "core/json/reader.hpp"
 
+#include "core/json/rapidjson_stack.hpp"
+
 #include <fmt/core.h>
 #include <rapidjson/error/en.h>
 #include <rapidjson/reader.h>

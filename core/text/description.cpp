@@ -41,8 +41,11 @@ Scope scope_of(const Subject& subject, const Content& content) {
     scope.bind("enemies", Term::name("opponents"));
   }
   Term self = is_unit(definition) ? actor : Term::name("self");
-  if (definition.section == Section::statuses) {
+  if (definition.section == Section::statuses || definition.section == Section::relics ||
+      definition.section == Section::potions) {
     self.definition = &definition;
+  }
+  if (definition.section == Section::statuses) {
     scope.bind("stacks", subject.stacks ? Term::number({*subject.stacks}) : Term::name("stacks"));
   }
   scope.bind("self", self);

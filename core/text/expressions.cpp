@@ -29,13 +29,15 @@ std::optional<Phrase> by_pattern(const Phrasebook& book, std::string_view head, 
 }
 
 Phrase property_phrase(const Phrasebook& book, const Term& name) {
+  if (const std::string key = "property." + name.text; book.find(key)) {
+    return book.say(key);
+  }
   for (const Section section : {Section::variables, Section::values}) {
     if (const Definition* found = book.content().find(section, name.text, name.where)) {
       return book.mention(*found);
     }
   }
-  const std::string key = "property." + name.text;
-  return book.find(key) ? book.say(key) : Phrase{plain(readable(name.text))};
+  return {plain(readable(name.text))};
 }
 
 Phrase captured_phrase(const Phrasebook& book, Hole hole, const Term& term) {
@@ -146,7 +148,9 @@ Phrase amount_phrase(const Phrasebook& book, const Term& term, std::optional<Liv
     Arguments arguments = known;
     arguments["one"] = {one};
     arguments["many"] = {many};
-    return by_pattern(book, "amount", term, arguments).value_or(Phrase{many}).text;
+    const Phrase counted = by_pattern(book, "amount", term, arguments).value_or(Phrase{many});
+    const auto with_number = counted.forms.find("live");
+    return with_number != counted.forms.end() ? with_number->second : counted.text;
   };
   return phrase;
 }

@@ -82,7 +82,8 @@ Coda last_sound(std::string_view words) {
   if (is_one_of(last, "178LRl") || words.ends_with("le")) {
     return Coda::l;
   }
-  const bool closed = is_one_of(last, "036MNmn") || words.ends_with("ng") || words.ends_with("ck");
+  const bool closed = is_one_of(last, "036MNmnp") || words.ends_with("me") ||
+                      words.ends_with("ne") || words.ends_with("ng") || words.ends_with("ck");
   return closed ? Coda::other : Coda::none;
 }
 
@@ -129,7 +130,8 @@ void conjugate(std::string& stem, const Ending& ending) {
 Text with_article(const Text& noun) {
   const std::string words = to_string(noun);
   const bool vowel = is_one_of(to_lower(words.front()), "aeiou") && !words.starts_with("uni");
-  Text result = plain(vowel ? "an " : "a ");
+  const char* an = words.starts_with("other ") ? "an" : "an ";
+  Text result = plain(vowel ? an : "a ");
   append(result, noun);
   return result;
 }

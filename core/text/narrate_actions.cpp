@@ -34,7 +34,10 @@ Term aim_of(const Json& effect, const Definition& action, const Scope& scope) {
     return scope.read(*to);
   }
   const Term target = scope.lookup("target");
-  const bool at_source = action.body["to"].text() == "source" || target.is_name("none");
+  // The cards that a move makes go to its target.
+  const bool is_gift = action.full_id == "std:create" && scope.lookup("source").is_name("itself");
+  const bool at_source =
+      (action.body["to"].text() == "source" && !is_gift) || target.is_name("none");
   return at_source ? scope.lookup("source") : target;
 }
 
@@ -146,6 +149,9 @@ Narrator::Call Narrator::read_call(const Json& effect, const ActionCall& called,
     const Term term = value != nullptr ? read_argument(*value, parameter, scope)
                                        : read_argument(*parameter.fallback, parameter, call.inside);
     call.inside.bind(parameter.name, term);
+    if (value == nullptr && term.is_name("none")) {
+      continue;
+    }
     if (value != nullptr) {
       call.facts.push_back(Term::binary("==", Term::name(parameter.name), term));
     }

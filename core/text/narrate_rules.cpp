@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <array>
+#include <iterator>
 #include <utility>
 
 #include "core/text/grammar.hpp"
@@ -39,16 +40,6 @@ Phrase action_name(const Phrasebook& book, const Json& action) {
     }
   }
   return {plain(readable(action.text()))};
-}
-
-/// None if the condition can never hold.
-std::optional<std::vector<Term>> facts_of(const Json& rule, const Scope& scope) {
-  const Json* condition = rule.find("if");
-  const Term term = condition != nullptr ? scope.read_condition(*condition) : Term::number({1});
-  if (!term.is_number()) {
-    return conjuncts(term);
-  }
-  return term.value.top != 0 ? std::optional(std::vector<Term>()) : std::nullopt;
 }
 
 /// By the action's own entries under `kind`, else by those for any action.
@@ -109,68 +100,117 @@ bool changes_main_parameter(const Json& rule, const Json& action, const Content&
 
 std::string period_of(const Json& rule) { return rule["per"].text() == "turn" ? "turn" : "battle"; }
 
-/// "whenever you attack", "the first time you attack each turn", "at the start of your turn".
-Phrase occasion(const Phrasebook& book, const Json& rule, const Phrase& event, Arguments counts) {
-  const bool is_before = rule.find("before") != nullptr;
-  const auto time = event.forms.find("time");
-  counts["event"] = event;
-  if (counts.contains("every")) {
-    return book.say("rule.every." + period_of(rule), counts);
-  }
-  if (rule["limit"].integer() == 1 && !is_before) {
-    return book.say("rule.first." + period_of(rule), counts);
-  }
-  if (time != event.forms.end()) {
-    return {time->second};
-  }
-  return book.say(is_before ? "rule.before" : "rule.after", counts);
+/// Whether a limit of 1 can be told as "the first time".
+bool is_first_time(const Json& rule, const Arguments& arguments) {
+  return rule["limit"].integer() == 1 && rule.find("before") == nullptr &&
+         !arguments.contains("every") && !arguments.contains("if");
 }
 
-/// Where a card must lie for the rule to work; none if that goes without saying.
-std::optional<Phrase> whereabouts(const Phrasebook& book, const Definition& holder,
-                                  const Json& rule) {
-  const std::string& condition = rule["if"].text();
-  const bool hears_itself =
-      condition.find("== self") != std::string::npos || condition.find("self ==") == 0;
-  if (holder.section != Section::cards || hears_itself) {
+/// "whenever you attack", "the first time you attack each turn", "at the start of your turn".
+Phrase occasion(const Phrasebook& book, const Json& rule, const Phrase& event,
+                Arguments arguments) {
+  std::string form = "time";
+  std::string key = rule.find("before") != nullptr ? "rule.before" : "rule.after";
+  if (arguments.contains("every") || is_first_time(rule, arguments)) {
+    form = arguments.contains("every") ? "every" : "first";
+    key = "rule." + form + "." + period_of(rule);
+  }
+  const auto own = event.forms.find(form);
+  if (own != event.forms.end() && (form == "time" || period_of(rule) == "battle")) {
+    return {own->second};
+  }
+  arguments["event"] = event;
+  return book.say(key, arguments);
+}
+
+/// The rule with the limit and cooldown that its occasion does not tell.
+Phrase rationed(const Phrasebook& book, const Json& rule, Phrase told, Arguments arguments) {
+  arguments["rule"] = std::move(told);
+  if (arguments.contains("limit") && !is_first_time(rule, arguments)) {
+    arguments["rule"] = book.say("rule.limit." + period_of(rule), arguments);
+  }
+  return arguments.contains("cooldown") ? book.say("rule.cooldown", arguments) : arguments["rule"];
+}
+
+/// That a card must lie in one of its zones; none if that goes without saying.
+std::optional<Term> whereabouts(const Content& content, const Definition& holder, const Json& rule,
+                                std::span<const Term> facts) {
+  const auto is_about_itself = [](const Term& fact) {
+    return fact.is(Term::Kind::binary, "==") &&
+           (fact.operands.front().is_name("self") || fact.operands.back().is_name("self"));
+  };
+  if (holder.section != Section::cards || std::ranges::any_of(facts, is_about_itself)) {
     return std::nullopt;
   }
   const Json* written = rule.find("zones") != nullptr ? &rule["zones"] : holder.body.find("zones");
   const Json hand("std:hand");
-  std::vector<Phrase> zones;
+  std::optional<Term> somewhere;
   for (const Json* id : one_or_many(written != nullptr ? *written : hand)) {
-    const Definition* zone = book.content().find(Section::zones, id->text(), id->where());
+    const Definition* zone = content.find(Section::zones, id->text(), id->where());
     if (zone != nullptr && zone->full_id != "std:in_play") {
-      zones.push_back(book.mention(*zone));
+      const Term there =
+          Term::binary("==", Term::node(Term::Kind::member, "zone", {Term::name("self")}),
+                       Term::quoted(zone->id, zone));
+      somewhere = somewhere ? Term::binary("or", *somewhere, there) : there;
     }
   }
-  return zones.empty() ? std::nullopt : std::optional(joined(book, zones, "join.either"));
+  return somewhere;
+}
+
+/// None if the rule can never apply.
+std::optional<std::vector<Term>> facts_of(const Definition& holder, const Json& rule,
+                                          const Scope& scope) {
+  const Json* condition = rule.find("if");
+  const Term term = condition != nullptr ? scope.read_condition(*condition) : Term::number({1});
+  if (term.is_number() && term.value.top == 0) {
+    return std::nullopt;
+  }
+  std::vector<Term> facts = term.is_number() ? std::vector<Term>() : conjuncts(term);
+  if (const std::optional<Term> zone = whereabouts(*scope.content, holder, rule, facts)) {
+    facts.insert(facts.begin(), *zone);
+  }
+  return facts;
+}
+
+/// "you attack or you gain Block". For a replacement, "you would attack" where there are such
+/// words.
+Heard hear_all(const Phrasebook& book, std::span<const Json* const> actions,
+               std::span<const Term> facts, const Arguments& arguments, bool replaces) {
+  std::vector<Phrase> events;
+  Heard all;
+  for (const Json* action : actions) {
+    Heard heard = hear(book, "when", *action, facts, arguments);
+    const auto would = heard.phrase.forms.find("would");
+    events.push_back(replaces && would != heard.phrase.forms.end()
+                         ? Phrase{.text = would->second, .forms = {*would}}
+                         : heard.phrase);
+    if (heard.rest.size() > all.rest.size()) {
+      all.rest = std::move(heard.rest);
+    }
+  }
+  all.phrase = joined(book, events, "join.events");
+  return all;
 }
 
 }  // namespace
 
 std::vector<Phrase> Narrator::rules(const Definition& holder, const Setting& setting) {
   std::vector<Phrase> clauses;
-  const auto add = [&](const Json& rule, const Phrase& clause) {
-    const std::optional<Phrase> zone = whereabouts(book_, holder, rule);
-    clauses.push_back(zone ? book_.say("rule.zone", {{"zone", *zone}, {"rule", clause}}) : clause);
-  };
   for (const Json& rule : holder.body["modifiers"].items()) {
-    for (const Phrase& clause : modifier(rule, setting)) {
-      add(rule, clause);
-    }
+    std::ranges::move(modifier(holder, rule, setting), std::back_inserter(clauses));
   }
   for (const char* key : {"replacements", "triggers"}) {
     for (const Json& rule : holder.body[key].items()) {
-      if (const std::optional<Phrase> clause = reaction(rule, setting)) {
-        add(rule, *clause);
+      if (std::optional<Phrase> clause = reaction(holder, rule, setting)) {
+        clauses.push_back(std::move(*clause));
       }
     }
   }
   return clauses;
 }
 
-std::optional<Phrase> Narrator::reaction(const Json& rule, Setting setting) {
+std::optional<Phrase> Narrator::reaction(const Definition& holder, const Json& rule,
+                                         Setting setting) {
   const bool replaces = rule.find("on") != nullptr;
   const char* timing = rule.find("before") != nullptr ? "before" : "after";
   const std::vector<const Json*> actions = one_or_many(rule[replaces ? "on" : timing]);
@@ -179,18 +219,10 @@ std::optional<Phrase> Narrator::reaction(const Json& rule, Setting setting) {
   }
   setting.scope = with_event(setting.scope, *actions.front());
   setting.body = &rule["effects"];
-  const std::optional<std::vector<Term>> facts = facts_of(rule, setting.scope);
+  const std::optional<std::vector<Term>> facts = facts_of(holder, rule, setting.scope);
   if (!facts) {
     return std::nullopt;
   }
-  std::vector<Phrase> events;
-  std::vector<Term> rest;
-  for (const Json* action : actions) {
-    Heard heard = hear(book_, "when", *action, *facts, {});
-    events.push_back(std::move(heard.phrase));
-    rest = heard.rest.size() > rest.size() ? std::move(heard.rest) : rest;
-  }
-
   Arguments arguments = block(rule["effects"], setting, 1);
   if (arguments.empty() && !replaces) {
     return std::nullopt;
@@ -201,33 +233,30 @@ std::optional<Phrase> Narrator::reaction(const Json& rule, Setting setting) {
       arguments[key] = amount_phrase(book_, setting.scope.read_amount(*count));
     }
   }
-  arguments["when"] = occasion(book_, rule, joined(book_, events, "join.events"), arguments);
-  if (std::optional<Phrase> condition = conditions_phrase(book_, rest)) {
+  const Heard heard = hear_all(book_, actions, *facts, arguments, replaces);
+  if (std::optional<Phrase> condition = conditions_phrase(book_, heard.rest)) {
     arguments["if"] = std::move(*condition);
   }
+  arguments["when"] = occasion(book_, rule, heard.phrase, arguments);
   std::string key = "rule.trigger";
   if (const Json* redirect = rule.find("redirect")) {
     arguments["to"] = value_phrase(book_, setting.scope.read(*redirect));
     key = "rule.redirect";
   } else if (replaces) {
-    key = "rule.replace";
+    const bool is_exchange = heard.phrase.forms.contains("would") && arguments.contains("effects");
+    key = is_exchange ? "rule.instead" : "rule.replace";
   }
-  arguments["rule"] = book_.say(key, arguments);
-  const bool limit_is_said = rule["limit"].integer() == 1 && !arguments.contains("every") &&
-                             rule.find("before") == nullptr;
-  if (arguments.contains("limit") && !limit_is_said) {
-    arguments["rule"] = book_.say("rule.limit." + period_of(rule), arguments);
-  }
-  return arguments.contains("cooldown") ? book_.say("rule.cooldown", arguments) : arguments["rule"];
+  return rationed(book_, rule, book_.say(key, arguments), arguments);
 }
 
-std::vector<Phrase> Narrator::modifier(const Json& rule, const Setting& setting) {
+std::vector<Phrase> Narrator::modifier(const Definition& holder, const Json& rule,
+                                       const Setting& setting) {
   const auto* operation = std::ranges::find_if(
       kOperations, [&](std::string_view key) { return rule.find(key) != nullptr; });
   std::vector<Phrase> clauses;
   for (const Json* action : one_or_many(rule["on"])) {
     const Scope scope = with_event(setting.scope, *action);
-    const std::optional<std::vector<Term>> facts = facts_of(rule, scope);
+    const std::optional<std::vector<Term>> facts = facts_of(holder, rule, scope);
     if (!facts || operation == kOperations.end()) {
       break;
     }

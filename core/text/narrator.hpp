@@ -94,8 +94,8 @@ class Narrator {
                                 std::span<const Term> facts = {}) const;
 
   // narrate_rules.cpp
-  std::optional<Phrase> reaction(const Json& rule, Setting setting);
-  std::vector<Phrase> modifier(const Json& rule, const Setting& setting);
+  std::optional<Phrase> reaction(const Definition& holder, const Json& rule, Setting setting);
+  std::vector<Phrase> modifier(const Definition& holder, const Json& rule, const Setting& setting);
 
   // own_text.cpp
   void note(std::string key, const Term& amount, std::optional<LiveNumber> live = std::nullopt);

@@ -44,9 +44,16 @@ bool is_tally(const Term& term) {
          (term.text == "count" || term.operands.front().is(Kind::member, "status"));
 }
 
-Term count_where(Term list, Term filter) {
-  Term matching = Term::node(Kind::method, "where", {std::move(list), std::move(filter)});
-  return Term::node(Kind::member, "count", {std::move(matching)});
+/// One filter for each condition lets each find its own pattern.
+Term narrowed(Term list, const Term& filter) {
+  for (const Term& part : conjuncts(filter)) {
+    list = Term::node(Kind::method, "where", {std::move(list), part});
+  }
+  return list;
+}
+
+Term count_where(const Term& list, const Term& filter) {
+  return Term::node(Kind::member, "count", {narrowed(list, filter)});
 }
 
 Term as_condition(Term term) {
@@ -116,15 +123,10 @@ Term tidy_method(Term term) {
   if (term.text == "all") {
     return Term::binary("==", count_where(list, negated(filter)), Term::number({}));
   }
-  if (term.text == "where") {
-    // One filter for each condition lets each find its own pattern.
-    Term narrowed = list;
-    for (const Term& part : conjuncts(filter)) {
-      narrowed = Term::node(Kind::method, "where", {std::move(narrowed), part});
-    }
-    return narrowed;
+  if (const Definition* status = filter.definition; term.text == "stacks" && status != nullptr) {
+    return Term::node(Kind::member, status->full_id, {Term::node(Kind::member, "status", {list})});
   }
-  return term;
+  return term.text == "where" ? narrowed(list, filter) : term;
 }
 
 /// Its operands are in normal form already.

@@ -32,6 +32,10 @@ function(cardtree_configure target)
     target_compile_options(${target} PRIVATE /W3 /utf-8 /bigobj)
   else()
     target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wno-missing-field-initializers)
+    # g++ 12 gives these falsely, for nested aggregates and for `"text" + std::string`.
+    target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized -Wno-restrict>)
+    # It also takes a source file in a unity batch for a header.
+    target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
     # clang 19 reports libstdc++ 12's own use of a deprecated function inside std::stable_sort.
     target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>)
   endif()

@@ -19,6 +19,8 @@ struct TableOptions {
   std::uint64_t bot_seed = 0;
   /// Asked between frames, once nothing is animating; true closes the window.
   std::function<bool()> should_close{};
+  /// Gets the state that the screen showed last.
+  std::function<void(const Snapshot&)> on_close{};
 };
 
 /// Opens the window on a table whose `seen` is ready, and returns when the player closes it. Calls

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <optional>
 #include <vector>
 
 #include "cardtree/battle.hpp"
@@ -13,6 +12,12 @@ namespace cardtree {
 const Shape& gauntlet_shape();
 /// Every fault in that section.
 Diagnostics check_gauntlets(const Content& content);
+
+/// Null if the battle has a party, or a hero who is written out with no id.
+const Definition* only_hero_of(const Content& content, const Definition& battle);
+/// The battle with this hero in place of its own; as it is, if `hero` is null.
+Result<Encounter> link_with_hero(const Content& content, const Definition& battle,
+                                 const Definition* hero);
 
 /// Where a player stands in a gauntlet: a row of battles that carries the heroes on, with rewards
 /// between them. All that is random in it follows from its seed.
@@ -27,6 +32,8 @@ class GauntletRun {
   [[nodiscard]] Json progress() const;
 
   [[nodiscard]] const Definition& gauntlet() const { return *gauntlet_; }
+  /// Null for those of the first battle.
+  [[nodiscard]] const Definition* hero() const { return hero_; }
   /// The current battle's place, from 0, and how many there are.
   [[nodiscard]] int stage() const { return stage_; }
   [[nodiscard]] int length() const;
@@ -45,7 +52,6 @@ class GauntletRun {
   GauntletRun(Content content, const Definition& gauntlet, std::uint64_t seed);
 
   [[nodiscard]] const Definition& battle_at(int stage) const;
-  [[nodiscard]] std::vector<const Definition*> pool(std::string_view key, Section section) const;
 
   Content content_;
   const Definition* gauntlet_;

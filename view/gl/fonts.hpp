@@ -4,6 +4,8 @@
 #include <cstdint>
 #include <filesystem>
 #include <memory>
+#include <set>
+#include <span>
 #include <string_view>
 #include <unordered_map>
 #include <vector>
@@ -44,8 +46,9 @@ class Fonts {
 
   /// Lives as long as this does.
   const Glyph& glyph(Typeface typeface, char32_t character);
-  /// In the order in which they are tried.
-  [[nodiscard]] std::vector<std::filesystem::path> files(Typeface typeface) const;
+  /// The bytes of the first font, then of each later one that these characters need. They live as
+  /// long as this does.
+  std::vector<std::span<char>> files_for(Typeface typeface, std::set<char32_t> characters);
 
  private:
   struct File;

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <filesystem>
+#include <map>
 #include <memory>
 #include <optional>
 #include <string_view>
@@ -41,12 +43,20 @@ class Painter {
   Diagnostics take_warnings() { return std::exchange(warnings_, {}); }
 
  private:
+  struct DecodedFile {
+    std::filesystem::file_time_type written{};
+    Pixels pixels{};
+  };
+
   const Atlas::Slot& slot_of(const view::Frame& frame);
+  const Pixels& pixels_of(const view::Image& image);
 
   std::unique_ptr<Fonts> fonts_;
   Canvas canvas_;
   std::optional<Looks> looks_;
-  std::unordered_map<const view::Image*, Pixels> images_;
+  /// These outlast the looks, so that a reload decodes only the files that changed.
+  std::map<std::filesystem::path, DecodedFile> files_;
+  std::unordered_map<const view::Image*, Pixels> painted_;
   std::unordered_map<const view::Frame*, Atlas::Slot> slots_;
   Diagnostics warnings_;
 };

@@ -46,7 +46,7 @@ class PanelKit {
     bool operator==(const Sizes&) const = default;
   };
 
-  void need_glyphs(const Json& json);
+  void need_glyphs_in(const Json& json);
   void load_fonts();
   ImFont* load_font(Typeface typeface, float size);
 

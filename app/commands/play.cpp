@@ -1,0 +1,159 @@
+#include "app/cli/console.hpp"
+#include "app/cli/playthrough.hpp"
+#include "app/window/game.hpp"
+#include "core/session/saves.hpp"
+
+namespace cardtree::app {
+namespace {
+
+struct PlayOptions {
+  BattleOptions battle{};
+  std::filesystem::path replay{};
+  bool menu = false;
+  bool workbench = false;
+
+  void describe(Flags& flags) {
+    flags.add("BATTLE", battle.battle, "A battle or gauntlet; without one, `sample` or the menu");
+    add_pack_flag(flags, battle.packs);
+    add_seed_flag(flags, battle.seed);
+    add_do_flag(flags, battle.script);
+    add_bot_flag(flags, battle.bot);
+    add_playouts_flag(flags, battle.playouts);
+    add_record_flag(flags, battle.record);
+    add_lang_flag(flags, battle.lang);
+    add_json_flag(flags, battle.json);
+    flags.add("--replay", replay, "Show this replay instead of playing");
+    flags.add("--menu", menu, "Start at the menu");
+    flags.add("--workbench", workbench, "Start in the workbench");
+  }
+
+  /// Whether any flag says how a battle is to go.
+  [[nodiscard]] bool directs_a_battle() const {
+    return !battle.battle.empty() || !battle.script.empty() || !battle.bot.empty();
+  }
+};
+
+/// `sample` if there is one, else the only battle if there is but one.
+const Definition* default_battle(const Content& content) {
+  const std::vector<const Definition*>& all = content.all(Section::battles);
+  const Definition* sample = content.find(Section::battles, "sample");
+  return sample == nullptr && all.size() == 1 ? all.front() : sample;
+}
+
+Result<const Definition*> find_entry(const Content& content, const std::string& id) {
+  if (id.empty()) {
+    const Definition* battle = default_battle(content);
+    return battle != nullptr ? Result<const Definition*>{battle}
+                             : Diagnostic{"name the battle to play"};
+  }
+  const Definition* gauntlet = content.find(Section::gauntlets, id);
+  return gauntlet != nullptr && content.find(Section::battles, id) == nullptr
+             ? gauntlet
+             : content.require(Section::battles, id);
+}
+
+/// The battle that the command line names, after its `--do` commands.
+Result<Match> first_match(const Content& content, const BattleOptions& options) {
+  const Result<const Definition*> entry = find_entry(content, options.battle);
+  const auto commands = entry ? parse_commands(options.script) : entry.errors();
+  Result<Match> match =
+      commands ? start_match(content, **entry, nullptr, options.seed.value_or(fresh_seed()))
+               : commands.errors();
+  for (std::size_t i = 0; match && i < commands->size(); ++i) {
+    if (const auto applied = match->recording.apply((*commands)[i]); !applied) {
+      Diagnostics errors = applied.errors();
+      errors.front().message = "command " + std::to_string(i + 1) + ", '" +
+                               to_string((*commands)[i]) + "': " + errors.front().message;
+      return errors;
+    }
+  }
+  return match;
+}
+
+/// What the window starts with: a replay, a match, or with neither the menu.
+struct Start {
+  std::optional<Recording> replay{};
+  std::optional<Match> match{};
+};
+
+Result<Start> prepare_start(const Content& content, const PlayOptions& options) {
+  if (!options.replay.empty()) {
+    Result<Save> save = load_save(options.replay, content);
+    return save ? Result<Start>{Start{.replay = std::move(save->recording)}} : save.errors();
+  }
+  const bool needs_battle = options.directs_a_battle() || options.workbench;
+  if (options.menu || (!needs_battle && default_battle(content) == nullptr)) {
+    return Start{};
+  }
+  Result<Match> match = first_match(content, options.battle);
+  return match ? Result<Start>{Start{.match = *std::move(match)}} : match.errors();
+}
+
+Result<Content> load_for_play(const BattleOptions& options) {
+  Result<Content> content = load_packs(options.packs);
+  if (!content) {
+    return content;
+  }
+  const Result<void> spoken = check_language(*content, options.lang);
+  const Diagnostics faults = spoken ? check_gauntlets(*content) : spoken.errors();
+  return faults.empty() ? content : faults;
+}
+
+void print_last_battle(const Recording& recording) {
+  Playthrough played{.battle = recording.battle(), .seed = recording.seed()};
+  for (const Replay::Step& step : std::span{recording.steps()}.subspan(1)) {
+    played.commands.push_back(*step.command);
+  }
+  print_json(summary_json(played));
+}
+
+Result<Exit> run_play(const PlayOptions& options) {
+  const BattleOptions& battle = options.battle;
+  if (!options.replay.empty() &&
+      (options.directs_a_battle() || options.menu || battle.seed || !battle.record.empty())) {
+    return wrong_usage("--replay cannot go with BATTLE, --do, --bot, --seed, --record or --menu");
+  }
+  if (options.menu && options.directs_a_battle()) {
+    return wrong_usage("--menu cannot go with BATTLE, --do or --bot");
+  }
+  const Result<Content> content = load_for_play(battle);
+  const Result<Looks> looks = content ? Looks::load(*content) : content.errors();
+  Result<Start> start = looks ? prepare_start(*content, options) : looks.errors();
+  Result<Window> window = start ? Window::open(battle.lang) : start.errors();
+  if (!window) {
+    return window.errors();
+  }
+  report(looks->warnings());
+
+  const auto bot = parse_bot(battle.bot);
+  Game game{*window,
+            *content,
+            *looks,
+            {.packs = battle.packs,
+             .seed = battle.seed,
+             .bot = bot ? std::optional{BotOptions{*bot, battle.playouts}} : std::nullopt,
+             .record_file = battle.record,
+             .workbench = options.workbench}};
+  if (start->replay) {
+    game.watch(*std::move(start->replay));
+  } else {
+    const bool just_play = !options.directs_a_battle() && !options.workbench && !battle.seed;
+    game.play(just_play && game.has_saves() ? std::nullopt : std::move(start->match));
+  }
+  if (battle.json && game.last_battle()) {
+    print_last_battle(*game.last_battle());
+  }
+  return Exit::success;
+}
+
+}  // namespace
+
+Subcommand play_subcommand() {
+  return make_subcommand<PlayOptions>(
+      "play", "Play in a window",
+      {"cardtree play", "cardtree play --menu --lang ko",
+       "cardtree play sample --seed 7 --record win.json", "cardtree play --replay win.json"},
+      run_play);
+}
+
+}  // namespace cardtree::app

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <optional>
+
+#include "view/sheets/image.hpp"
+
+namespace cardtree::app {
+
+enum class FilmFormat : std::uint8_t { gif, mp4 };
+
+struct Film {
+  std::filesystem::path file{};
+  FilmFormat format = FilmFormat::gif;
+  int width = 0;
+  int height = 0;
+  int fps = 25;
+};
+
+/// Feeds frames to ffmpeg, as a child process, until `next_frame` gives none. A failure leaves an
+/// earlier file of that name as it was.
+Result<void> write_film(const Film& film,
+                        const std::function<std::optional<view::Pixels>()>& next_frame);
+
+}  // namespace cardtree::app

@@ -1,0 +1,229 @@
+#include "app/window/game.hpp"
+
+#include <utility>
+
+#include "app/cli/options.hpp"
+#include "app/window/stored_settings.hpp"
+#include "core/session/files.hpp"
+#include "core/session/replay_table.hpp"
+#include "view/screens/menu_screen.hpp"
+
+namespace cardtree::app {
+namespace {
+
+using gui::Button;
+
+std::string report_bug(const Recording& recording, const Writer& writer) {
+  const Result<std::filesystem::path> folder = user_folder();
+  const auto file = folder ? write_bug_report(recording, *folder / "reports") : folder;
+  return file ? writer.ui("ui.notice.reported", {{"file", file->string()}})
+              : file.errors().front().message;
+}
+
+/// Keeps what the HUD says about the gauntlet true.
+void describe_progress(const Match& match, const Recording& recording, gui::Director& director) {
+  gui::HudState& hud = director.hud();
+  const bool leads_on =
+      match.run && !match.run->is_last() && recording.battle().outcome() == Outcome::win;
+  hud.result_buttons = {leads_on ? Button::proceed : Button::restart, Button::main_menu};
+  hud.has_save = hud.has_save && recording.commands() == 0;
+  if (match.run) {
+    hud.caption =
+        director.writer().ui("ui.gauntlet.stage", {{"n", std::to_string(match.run->stage() + 1)},
+                                                   {"of", std::to_string(match.run->length())}});
+  }
+}
+
+}  // namespace
+
+Game::Game(Window& window, Content content, Looks looks, GameOptions options)
+    : window_(window),
+      content_(std::move(content)),
+      looks_(std::move(looks)),
+      options_(std::move(options)) {
+  if (const Result<std::filesystem::path> folder = user_folder()) {
+    shelf_.emplace(content_, *folder / "saves");
+  } else {
+    notice_ = folder.errors().front().message;
+  }
+}
+
+bool Game::has_saves() { return !load_saves().empty(); }
+
+void Game::play(std::optional<Match> match) {
+  while (!quitting_) {
+    match = match ? show_battle(*std::move(match)) : show_menu();
+  }
+}
+
+void Game::watch(Recording recording) {
+  while (!quitting_) {
+    ReplayTable table{recording};
+    gui::BattleScreen screen{window_.desk(),
+                             table,
+                             director_options(recording),
+                             {Button::restart, Button::workbench, Button::quit}};
+    gui::Director& director = screen.director();
+    director.hud().result_buttons = {Button::restart, Button::quit};
+    std::size_t reached = 0;
+    screen.when_idle([&]() -> std::optional<Button> {
+      // Undo steps back, and waits there.
+      director.hud().paused = table.position() < reached;
+      if (!director.hud().paused) {
+        table.advance();
+      }
+      reached = table.position();
+      director.hud().caption = director.writer().ui(
+          "ui.replay.position",
+          {{"n", std::to_string(reached)}, {"of", std::to_string(recording.commands())}});
+      return std::nullopt;
+    });
+    if (run(screen, recording) == Button::workbench) {
+      recording = open_workbench(recording, director);
+    }
+  }
+  last_battle_ = std::move(recording);
+}
+
+std::optional<Match> Game::show_menu() {
+  std::vector<Match> saves = load_saves();
+  std::vector<gui::MenuSave> listed;
+  listed.reserve(saves.size());
+  for (const Match& save : saves) {
+    const Battle& battle = save.recording.battle();
+    listed.push_back(
+        {save.run ? &save.run->gauntlet() : battle.encounter().battle(), battle.turn()});
+  }
+  window_.set_title("");
+  gui::MenuScreen menu{window_.desk(), content_, looks_, listed, std::exchange(notice_, {})};
+  if (window_.show(menu) && menu.pick().save) {
+    return std::move(saves[*menu.pick().save]);
+  }
+  quitting_ = !menu.finished() || menu.pick().entry == nullptr;
+  if (quitting_) {
+    return std::nullopt;
+  }
+  return or_menu(start_match(content_, *menu.pick().entry, menu.pick().hero,
+                             options_.seed.value_or(fresh_seed())));
+}
+
+std::optional<Match> Game::show_battle(Match match) {
+  // Only the battle that the program starts with offers to continue another.
+  std::vector<Match> earlier =
+      last_battle_ || !match.save_file.empty() ? std::vector<Match>{} : load_saves();
+  if (shelf_ && match.save_file.empty()) {
+    match.save_file = shelf_->unused_file();
+  }
+  LocalTable table{
+      match.recording,
+      {match.save_file, options_.record_file, match.run ? match.run->progress() : Json::object()}};
+  gui::BattleScreen screen{
+      window_.desk(),
+      table,
+      director_options(match.recording),
+      {Button::restart, Button::main_menu, Button::report, Button::workbench, Button::quit}};
+  gui::Director& director = screen.director();
+  director.hud().has_save = !earlier.empty();
+  screen.before_update([&] { describe_progress(match, table.recording(), director); });
+
+  Button request = run(screen, table.recording());
+  for (; request == Button::workbench; request = run(screen, table.recording())) {
+    table.replace(open_workbench(table.recording(), director));
+  }
+  last_battle_ = match.recording = table.recording();
+  if (!match.worth_saving()) {
+    discard_save(match);
+  }
+  switch (request) {
+    case Button::restart:
+      return restart(match);
+    case Button::proceed:
+      return give_rewards(match, screen);
+    case Button::resume_save:
+      return std::move(earlier.front());
+    default:
+      return std::nullopt;
+  }
+}
+
+std::optional<Match> Game::restart(Match& match) {
+  discard_save(match);
+  const std::uint64_t seed = options_.seed.value_or(fresh_seed());
+  if (match.run) {
+    return or_menu(start_match(content_, match.run->gauntlet(), match.run->hero(), seed));
+  }
+  Result<Recording> again = Recording::start(match.recording.opening().battle.encounter(), seed);
+  return or_menu(again ? Result<Match>{Match{*std::move(again)}} : again.errors());
+}
+
+std::optional<Match> Game::give_rewards(Match& match, gui::BattleScreen& screen) {
+  const Battle& won = match.recording.battle();
+  std::vector<const Definition*> rewards;
+  for (const std::vector<const Definition*>& offers : match.run->offers(won)) {
+    screen.director().offer(offers);
+    Button answer = run(screen, match.recording);
+    while (answer == Button::workbench) {
+      answer = run(screen, match.recording);
+    }
+    if (answer == Button::confirm) {
+      rewards.push_back(offers[screen.director().taken()]);
+    } else if (answer != Button::decline) {
+      return answer == Button::restart ? restart(match) : std::nullopt;
+    }
+  }
+  const Result<Encounter> next = match.run->advance(won, rewards);
+  Result<Recording> recording =
+      next ? Recording::start(*next, match.run->battle_seed()) : next.errors();
+  return or_menu(recording ? Result<Match>{Match{*std::move(recording), match.run, match.save_file}}
+                           : recording.errors());
+}
+
+std::optional<Match> Game::or_menu(Result<Match> match) {
+  if (!match) {
+    warn(match.errors());
+    notice_ = match.errors().front().message;
+    return std::nullopt;
+  }
+  return *std::move(match);
+}
+
+Button Game::run(gui::BattleScreen& screen, const Recording& recording) {
+  gui::Director& director = screen.director();
+  const Definition* battle = recording.battle().encounter().battle();
+  window_.set_title(battle != nullptr ? director.writer().name(*battle) : "");
+  if (!notice_.empty()) {
+    director.notify(std::exchange(notice_, {}));
+  }
+  if (std::exchange(options_.workbench, false)) {
+    return Button::workbench;
+  }
+  while (true) {
+    const Button request = window_.show(screen) ? screen.take_request() : Button::quit;
+    if (request != Button::report) {
+      quitting_ = request == Button::quit;
+      return request;
+    }
+    director.notify(report_bug(recording, director.writer()));
+  }
+}
+
+Recording Game::open_workbench(Recording recording, gui::Director& /*director*/) {
+  return recording;
+}
+
+std::vector<Match> Game::load_saves() {
+  Diagnostics refusals;
+  std::vector<Match> saves = shelf_ ? shelf_->load(refusals) : std::vector<Match>{};
+  if (!refusals.empty() && !std::exchange(saves_refused_, true)) {
+    notice_ = Writer{content_, window_.desk().settings.language}.ui(
+        "ui.notice.bad_save", {{"why", refusals.front().message}});
+    warn(refusals);
+  }
+  return saves;
+}
+
+gui::DirectorOptions Game::director_options(const Recording& recording) {
+  return {content_, looks_, std::exchange(options_.bot, std::nullopt), recording.seed()};
+}
+
+}  // namespace cardtree::app

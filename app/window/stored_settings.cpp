@@ -1,0 +1,59 @@
+#include "app/window/stored_settings.hpp"
+
+#include <cstdlib>
+
+#include "app/cli/console.hpp"
+#include "core/session/files.hpp"
+
+namespace cardtree::app {
+namespace {
+
+gui::Settings first_settings() {
+  const char* locale = std::getenv("LANG");
+  return {.language =
+              locale != nullptr && std::string_view{locale}.starts_with("ko") ? "ko" : "en"};
+}
+
+}  // namespace
+
+StoredSettings::StoredSettings(const std::string& language) : current_(first_settings()) {
+  const Result<std::filesystem::path> folder = user_folder();
+  const auto read =
+      folder ? gui::read_settings(*folder / "settings.json", current_) : folder.errors();
+  if (read) {
+    file_ = *folder / "settings.json";
+    current_ = *read;
+  } else {
+    warn(read.errors());
+  }
+  stored_language_ = current_.language;
+  if (!language.empty()) {
+    current_.language = language;
+  }
+  last_seen_ = current_;
+}
+
+void StoredSettings::save_if_changed() {
+  if (file_.empty() || current_ == last_seen_) {
+    return;
+  }
+  if (current_.language != last_seen_.language) {
+    stored_language_ = current_.language;
+  }
+  last_seen_ = current_;
+  gui::Settings stored = current_;
+  stored.language = stored_language_;
+  if (const Result<void> written = gui::write_settings(file_, stored); !written) {
+    warn(written.errors());
+    file_.clear();
+  }
+}
+
+void warn(Diagnostics diagnostics) {
+  for (Diagnostic& diagnostic : diagnostics) {
+    diagnostic.severity = Severity::warning;
+  }
+  report(diagnostics);
+}
+
+}  // namespace cardtree::app

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <future>
+#include <optional>
+#include <utility>
+
+#include "cardtree/bot.hpp"
+
+namespace cardtree::gui {
+
+/// A bot that thinks on another thread, for Hint and Autoplay.
+class Advisor {
+ public:
+  Advisor(const BotOptions& options, std::uint64_t seed) : bot_(options, seed) {}
+
+  /// Starts on a copy of the battle, unless it is thinking already.
+  void ask(const Battle& battle, int hero);
+  /// The battle has moved on, so the answer that is on its way will be dropped.
+  void forget() { stale_ = true; }
+  [[nodiscard]] bool thinking() const { return answer_.valid(); }
+  /// Never blocks.
+  std::optional<Command> take();
+
+ private:
+  Bot bot_;
+  /// With the bot as it is after deciding.
+  std::future<std::pair<Command, Bot>> answer_;
+  bool stale_ = false;
+};
+
+}  // namespace cardtree::gui

@@ -1,0 +1,147 @@
+#include "view/screens/battle/captions.hpp"
+
+#include <algorithm>
+#include <array>
+
+namespace cardtree::gui {
+namespace {
+
+constexpr Millis kBannerMs = 1000;
+/// These are shown in places of their own, or not at all.
+constexpr auto kZonesWithoutPile =
+    std::to_array<std::string_view>({"hand", "in_play", "removed", "relics", "potions"});
+
+/// While a tree plays, cards keep the numbers that they had, so that none changes before its cause.
+const Battle& battle_for_card(const Moment& moment, CardId card) {
+  const Animator& animator = moment.animator;
+  if (!animator.busy() || animator.current_tree() == 0) {
+    return moment.after;
+  }
+  const Snapshot& earlier = animator.after(animator.current_tree() - 1);
+  const bool known_earlier = earlier.card(card) != nullptr && earlier.turn == moment.shown().turn;
+  return known_earlier ? moment.before : moment.after;
+}
+
+}  // namespace
+
+Command play_command(const Snapshot& snapshot, CardId card, std::optional<UnitId> target) {
+  const Snapshot::Card& copy = *snapshot.card(card);
+  return {.kind = Command::Kind::play,
+          .hero = copy.owner.index,
+          .card = copy.definition->id,
+          .copy = card,
+          .target = target};
+}
+
+void Captions::follow(const Moment& moment) {
+  const Animator& animator = moment.animator;
+  const decltype(key_) key{&animator, animator.current_tree(), animator.end(), animator.busy(),
+                           moment.shown().turn};
+  if (key == key_) {
+    return;
+  }
+  key_ = key;
+  faces_.clear();
+  playable_.clear();
+  intents_.clear();
+  turn_ = writer_.ui("ui.turn", {{"n", std::to_string(std::max(1, moment.shown().turn))}});
+  read_encounter(moment.after.encounter());
+  read_tree(animator);
+}
+
+void Captions::read_encounter(const Encounter& encounter) {
+  title_ = encounter.battle() != nullptr ? writer_.name(*encounter.battle()) : "";
+  piles_.clear();
+  resources_.clear();
+  for (const Definition* definition : encounter.definitions()) {
+    if (definition->section == Section::zones &&
+        std::ranges::count(kZonesWithoutPile, definition->id) == 0) {
+      piles_.push_back(definition);
+    } else if (definition->section == Section::variables &&
+               definition->body["on"].text() != "card" &&
+               (definition->id == "energy" || definition->body["resource"].boolean() == true)) {
+      resources_.push_back(definition);
+    }
+  }
+}
+
+void Captions::read_tree(const Animator& animator) {
+  planned_at_.clear();
+  banners_.clear();
+  if (animator.tree_count() == 0) {
+    return;
+  }
+  const std::size_t place = animator.current_tree();
+  const ActionTree& tree = animator.tree(place);
+  const Timeline& timeline = animator.timeline(place);
+  const Millis origin = animator.start_of(place);
+  for (std::size_t i = 0; i < tree.changes.size(); ++i) {
+    if (tree.changes[i].kind == Change::Kind::intent) {
+      planned_at_[*tree.changes[i].unit] = origin + timeline.shown_at[i];
+    }
+  }
+  for (std::size_t i = 0; i < tree.nodes.size(); ++i) {
+    const std::string& action = tree.nodes[i].action->full_id;
+    if (action == "std:hero_turn" || action == "std:enemy_phase") {
+      const Timeline::Node& times = timeline.nodes[i];
+      const Side side = action == "std:hero_turn" ? Side::hero : Side::enemy;
+      banners_.push_back({origin + times.start,
+                          origin + std::min(times.end, times.start + kBannerMs),
+                          ui("banner", side == Side::hero ? "heroes" : "enemies"), side});
+    }
+  }
+}
+
+FaceMaker Captions::faces(const Moment& moment) const {
+  return {writer_, moment.animator.looks(), moment.after.encounter().content()};
+}
+
+const std::string& Captions::ui(std::string_view group, std::string_view name) {
+  const auto [entry, is_new] =
+      ui_.try_emplace("ui." + std::string{group} + "." + std::string{name});
+  if (is_new) {
+    entry->second = writer_.ui(entry->first);
+  }
+  return entry->second;
+}
+
+const std::string& Captions::name(const Definition& definition) {
+  const auto [entry, is_new] = names_.try_emplace(&definition);
+  if (is_new) {
+    entry->second = writer_.name(definition);
+  }
+  return entry->second;
+}
+
+const CardFace& Captions::face(const Moment& moment, CardId card, std::optional<UnitId> target) {
+  const Snapshot::Card& copy = *moment.shown().card(card);
+  const auto [entry, is_new] = faces_.try_emplace({card, target, copy.level});
+  if (is_new) {
+    entry->second = faces(moment).live(copy, card, battle_for_card(moment, card), target);
+  }
+  return entry->second;
+}
+
+bool Captions::playable(const Moment& moment, CardId card) {
+  const auto [entry, is_new] = playable_.try_emplace(card);
+  if (is_new) {
+    const std::vector<UnitId> targets = moment.after.targets(card);
+    const auto target = targets.empty() ? std::nullopt : std::optional{targets.front()};
+    entry->second =
+        static_cast<bool>(moment.after.allows(play_command(moment.shown(), card, target)));
+  }
+  return entry->second;
+}
+
+const Intent& Captions::intent(const Moment& moment, UnitId unit) {
+  const auto planned = planned_at_.find(unit);
+  const bool is_current = !moment.animator.busy() || (planned != planned_at_.end() &&
+                                                      planned->second <= moment.animator.now());
+  const auto [entry, is_new] = intents_.try_emplace({unit, is_current});
+  if (is_new) {
+    entry->second = writer_.intent(is_current ? moment.after : moment.before, unit);
+  }
+  return entry->second;
+}
+
+}  // namespace cardtree::gui

@@ -1,0 +1,74 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <tuple>
+#include <vector>
+
+#include "view/screens/battle/faces.hpp"
+#include "view/screens/moment.hpp"
+
+namespace cardtree::gui {
+
+/// The play of this copy, at this target.
+Command play_command(const Snapshot& snapshot, CardId card, std::optional<UnitId> target);
+
+/// The words and live numbers of a moment. Asking the rules is too slow for every frame, so each
+/// answer is kept until the next tree starts or the last one ends.
+class Captions {
+ public:
+  struct Banner {
+    Millis start = 0;
+    Millis end = 0;
+    std::string text{};
+    Side side = Side::hero;
+  };
+
+  explicit Captions(Writer writer) : writer_(std::move(writer)) {}
+
+  /// Call once a frame, before anything below.
+  void follow(const Moment& moment);
+
+  [[nodiscard]] const Writer& writer() const { return writer_; }
+  [[nodiscard]] FaceMaker faces(const Moment& moment) const;
+  /// The text `ui.<group>.<name>`.
+  const std::string& ui(std::string_view group, std::string_view name);
+  const std::string& name(const Definition& definition);
+
+  const CardFace& face(const Moment& moment, CardId card, std::optional<UnitId> target);
+  /// By the state once the current tree has ended.
+  bool playable(const Moment& moment, CardId card);
+  const Intent& intent(const Moment& moment, UnitId unit);
+
+  /// The battle's name, and "Turn 3".
+  [[nodiscard]] const std::string& title() const { return title_; }
+  [[nodiscard]] const std::string& turn() const { return turn_; }
+  /// The changes of turn in the current tree, on the animator's clock.
+  [[nodiscard]] const std::vector<Banner>& banners() const { return banners_; }
+  /// The zones that are shown as piles, and the variables that are shown as resources.
+  [[nodiscard]] const std::vector<const Definition*>& piles() const { return piles_; }
+  [[nodiscard]] const std::vector<const Definition*>& resources() const { return resources_; }
+
+ private:
+  void read_encounter(const Encounter& encounter);
+  void read_tree(const Animator& animator);
+
+  Writer writer_;
+  /// The animator, its tree and when that ends, whether it is busy, and the turn shown.
+  std::tuple<const Animator*, std::size_t, Millis, bool, int> key_;
+  std::map<std::string, std::string, std::less<>> ui_;
+  std::map<const Definition*, std::string> names_;
+  std::map<std::tuple<CardId, std::optional<UnitId>, int>, CardFace> faces_;
+  std::map<CardId, bool> playable_;
+  std::map<std::tuple<UnitId, bool>, Intent> intents_;
+  /// When each unit's last new intent of the current tree is shown.
+  std::map<UnitId, Millis> planned_at_;
+  std::vector<Banner> banners_;
+  std::vector<const Definition*> piles_;
+  std::vector<const Definition*> resources_;
+  std::string title_;
+  std::string turn_;
+};
+
+}  // namespace cardtree::gui

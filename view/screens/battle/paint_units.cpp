@@ -1,0 +1,209 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "view/looks/art.hpp"
+#include "view/screens/battle/paint.hpp"
+#include "view/screens/battle/tooltips.hpp"
+#include "view/screens/theme.hpp"
+
+namespace cardtree::gui {
+namespace {
+
+constexpr TextStyle kUnitNumber{
+    .size = 15, .color = kWhite, .align = Align::centre, .outline = theme::kInk};
+
+void paint_health(const Easel& easel, const Rect& bar, const Snapshot::Unit& unit) {
+  Painter& painter = easel.painter;
+  const bool blocking = unit.block > 0;
+  const Rgba color = blocking ? theme::kSteel : theme::kBlood;
+  painter.box(bar.grown(2), {.fill = theme::kInk.faded(0.92F),
+                             .radius = 10,
+                             .border = 1.2F,
+                             .line = blocking ? Rgba::hex(0xCFE8FF) : theme::kEdge});
+  if (unit.hp > 0) {
+    const float share = static_cast<float>(unit.hp) / static_cast<float>(std::max(1, unit.max_hp));
+    painter.box(
+        {bar.x, bar.y, std::clamp(bar.w * share, 5.F, bar.w), bar.h},
+        {.fill = mix(color, kWhite, 0.18F), .to = mix(color, theme::kInk, 0.35F), .radius = 8});
+  }
+  TextStyle number = kUnitNumber;
+  number.size = 14;
+  number.width = bar.w - (blocking ? 22.F : 4.F);
+  painter.label(fmt::format("{}/{}", unit.hp, unit.max_hp),
+                bar.centre() + Vec2{blocking && bar.w < 90 ? 7.F : 0.F, 0}, number);
+  if (blocking) {
+    const Rect shield = Rect::around({bar.x - 2, bar.centre().y - 1}, {34, 34});
+    paint_emblem(painter, view::icon_named(easel.looks(), "shield"), "", shield);
+    number.size = 16;
+    number.width = 26;
+    painter.label(std::to_string(unit.block), shield.centre(), number);
+  }
+}
+
+void paint_status(const Easel& easel, const Region& region) {
+  const Definition& status = *region.spot.subject;
+  const auto& statuses = easel.shown().unit(region.spot.unit)->statuses;
+  const int stacks = std::ranges::find(statuses, &status, &Snapshot::Status::definition)->stacks;
+  const Rect rect = region.rect.grown(4 * paint_highlight(easel, region));
+  paint_emblem(easel.painter, view::icon_of(easel.looks(), status), easel.captions.name(status),
+               rect);
+  easel.painter.label(std::to_string(stacks), {rect.right() + 1, rect.bottom() - 5},
+                      {.size = 13,
+                       .color = stacks < 0 ? theme::kBad : kWhite,
+                       .align = Align::right,
+                       .outline = theme::kInk,
+                       .width = rect.w});
+}
+
+/// An icon for each kind of thing that it will do, with an attack's numbers after the first.
+void paint_intent(const Easel& easel, const view::Placement& placement, const Intent& intent) {
+  constexpr float kIcon = 36;
+  Painter& painter = easel.painter;
+  std::string amount = to_string(intent.amount);
+  if (const std::size_t times = amount.find('x'); times != std::string::npos) {
+    amount.replace(times, 1, "×");
+  }
+  const TextStyle style{.size = 23, .color = kWhite, .outline = theme::kInk};
+  const float number = amount.empty() ? 0 : label_width(painter.fonts(), amount, style) + 5;
+  const float width = kIcon * static_cast<float>(intent.kinds.size()) + number;
+  const float scale = std::min(1.F, (placement.slot.w - 6) / (width + 14));
+  const Canvas::Layer layer{easel.canvas(), {intent_spot(placement), 0, scale}};
+
+  painter.box(Rect::around({}, {width + 14, 40}), {.fill = theme::kInk.faded(0.62F),
+                                                   .radius = 20,
+                                                   .border = 1,
+                                                   .line = theme::kCream.faded(0.18F)});
+  float x = -width / 2;
+  for (const Intent::Kind kind : intent.kinds) {
+    paint_emblem(painter, intent_icon(easel.looks(), kind), to_string(kind),
+                 {x, -kIcon / 2, kIcon, kIcon});
+    x += kIcon;
+    if (kind == intent.kinds.front()) {
+      painter.label(amount, {x + 1, 0}, style);
+      x += number;
+    }
+  }
+}
+
+void paint_name_tag(const Easel& easel, Vec2 centre, float room, const std::string& text,
+                    bool active) {
+  const TextStyle style{.size = 13,
+                        .color = active ? theme::kInk : theme::kCream,
+                        .align = Align::centre,
+                        .width = room - 22};
+  const float width = std::min(style.width, label_width(easel.painter.fonts(), text, style));
+  easel.painter.box(Rect::around(centre, {width + 18, 22}),
+                    {.fill = active ? theme::kGold : theme::kInk.faded(0.7F), .radius = 11});
+  easel.painter.label(text, centre, style);
+}
+
+/// In a party: whose hand is shown, who has ended the turn, and at whom each enemy aims.
+void paint_party_tag(const Easel& easel, const view::Placement& placement,
+                     const Snapshot::Unit& unit) {
+  const Writer& writer = easel.captions.writer();
+  const UnitId id = placement.unit;
+  if (id.side == Side::hero && id.index < easel.moment.after.encounter().seats()) {
+    const bool active = id == easel.moment.hero_id();
+    const std::string state = unit.ended ? easel.captions.ui("party", "ended")
+                                         : "● " + std::to_string(unit.variable("energy"));
+    paint_name_tag(
+        easel, intent_spot(placement), placement.slot.w,
+        fmt::format("{}{}  {}", active ? "▼ " : "", writer.name(easel.shown(), id), state), active);
+  } else if (id.side == Side::enemy && unit.aim >= 0 && !unit.intent.empty()) {
+    const std::vector<Intent::Kind>& kinds = easel.captions.intent(easel.moment, id).kinds;
+    const UnitId aim{Side::hero, static_cast<std::uint8_t>(unit.aim)};
+    if (std::ranges::count(kinds, Intent::Kind::attack) +
+            std::ranges::count(kinds, Intent::Kind::debuff) >
+        0) {
+      paint_name_tag(easel, intent_spot(placement) - Vec2{0, 33}, placement.slot.w,
+                     "→ " + writer.name(easel.shown(), aim), false);
+    }
+  }
+}
+
+void paint_aim_marks(const Easel& easel, const view::Placement& placement) {
+  const HudState& hud = easel.hud;
+  const UnitId unit = placement.unit;
+  const Rect marked = placement.bounds.grown(4);
+  if (hud.aim() == unit) {
+    paint_reticle(easel.canvas(), marked.grown(4), theme::kGold, 5);
+  } else if (hud.held ? hud.held->can_aim_at(unit) : hud.focus == Spot::of(unit) && !hud.pointer) {
+    paint_reticle(easel.canvas(), marked, theme::kCream.faded(0.8F), 2);
+  } else if (hud.hint && hud.hint->target == unit) {
+    paint_reticle(easel.canvas(), marked, theme::kReady, 3);
+  }
+}
+
+void paint_unit(const Easel& easel, const view::Placement& placement) {
+  const Snapshot::Unit& unit = *easel.shown().unit(placement.unit);
+  const Canvas::Layer layer{easel.canvas(), {}, placement.opacity};
+  paint_aim_marks(easel, placement);
+  paint_health(easel, health_bar(placement), unit);
+  if (unit.hp <= 0 || easel.shown().outcome != Outcome::ongoing) {
+    return;
+  }
+  if (!unit.intent.empty()) {
+    const Intent& intent = easel.captions.intent(easel.moment, placement.unit);
+    if (!intent.kinds.empty()) {
+      paint_intent(easel, placement, intent);
+    }
+  }
+  if (easel.shown().heroes.size() > 1) {
+    paint_party_tag(easel, placement, unit);
+  }
+}
+
+}  // namespace
+
+void paint_stage(Painter& painter, const view::DrawList& stage, const Pose& actors) {
+  Canvas& canvas = painter.canvas();
+  const Canvas::Layer shaken{canvas, {stage.camera}};
+  if (stage.sprites.empty()) {
+    return;
+  }
+  {
+    // In a window of another shape, the background grows to fill the margins.
+    const float fill = std::max(canvas.bounds().w / kStage.w, canvas.bounds().h / kStage.h);
+
+    const Canvas::Layer filling{canvas, {kStage.centre() * (1 - fill), 0, fill}};
+    painter.sprite(stage.sprites.front());
+  }
+  const Canvas::Layer posed{canvas, actors};
+  for (const view::Sprite& sprite : std::span{stage.sprites}.subspan(1)) {
+    painter.sprite(sprite);
+  }
+}
+
+void paint_units(const Easel& easel) {
+  for (const Region& region : easel.layout.regions) {
+    if (region.spot.kind == Spot::Kind::unit) {
+      paint_unit(easel, *easel.moment.stage.placement(region.spot.unit));
+    } else if (region.spot.kind == Spot::Kind::status) {
+      paint_status(easel, region);
+    }
+  }
+}
+
+void paint_floating_texts(const Easel& easel) {
+  for (const view::FloatingText& floating : easel.moment.stage.texts) {
+    std::string text = floating.text;
+    if (floating.named != nullptr) {
+      text += (text.empty() ? "" : " ") + easel.captions.name(*floating.named);
+    }
+    const TextStyle style{.size = floating.size * 0.9F,
+                          .color = Rgba::of({floating.color.r, floating.color.g, floating.color.b}),
+                          .outline = theme::kInk};
+    const float icon = floating.icon != nullptr ? floating.size : 0;
+    const float half = (icon + label_width(easel.painter.fonts(), text, style)) / 2;
+    Vec2 at = floating.position + easel.moment.stage.camera;
+    at.x = std::max(half, std::min(at.x, kStage.w - half));
+    const Canvas::Layer layer{easel.canvas(), {at}, floating.color.a};
+    if (floating.icon != nullptr) {
+      easel.painter.icon(*floating.icon, {-half, -icon / 2, icon, icon});
+    }
+    easel.painter.label(text, {icon - half, 0}, style);
+  }
+}
+
+}  // namespace cardtree::gui

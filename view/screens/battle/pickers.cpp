@@ -1,0 +1,67 @@
+#include "view/screens/battle/pickers.hpp"
+
+#include <algorithm>
+
+namespace cardtree::gui {
+
+Picker pile_picker(const Moment& moment, Captions& captions, const Definition& zone) {
+  const Snapshot& shown = moment.shown();
+  const bool secret = zone.body["secret"].boolean() == true;
+  std::vector<CardId> cards = shown.unit(moment.hero_id())->zone(zone.id);
+  std::ranges::reverse(cards);
+  if (secret) {
+    std::ranges::sort(cards, {}, [&](CardId card) {
+      return std::pair{captions.writer().name(*shown.card(card)), card};
+    });
+  }
+
+  Picker picker{
+      .title = captions.name(zone),
+      .subtitle = captions.writer().ui(secret ? "ui.picker.secret_pile" : "ui.picker.pile",
+                                       {{"n", std::to_string(cards.size())}}),
+      .way_out = Button::close};
+  for (const CardId card : cards) {
+    picker.faces.push_back(captions.faces(moment).of(*shown.card(card)));
+  }
+  if (zone.body["playable"].boolean() == true) {
+    picker.playable = cards;
+  }
+  return picker;
+}
+
+Picker choice_picker(const Moment& moment, Captions& captions, const Choice& choice) {
+  Picker picker{.purpose = Picker::Purpose::choice,
+                .title = captions.writer().prompt(choice),
+                .subtitle = choice.asker != nullptr ? captions.name(*choice.asker) : "",
+                .min = choice.min,
+                .max = choice.max,
+                .way_out = choice.can_cancel ? std::optional{Button::cancel} : std::nullopt};
+  for (const Choice::Option& option : choice.options) {
+    picker.faces.push_back(captions.faces(moment).of(choice, option, moment.shown()));
+    const view::Placement* placed = option.unit ? moment.stage.placement(*option.unit) : nullptr;
+    if (placed != nullptr && placed->opacity > 0) {
+      picker.units.push_back(*option.unit);
+    }
+  }
+  if (picker.units.size() != picker.faces.size()) {
+    picker.units.clear();
+  }
+  return picker;
+}
+
+Picker reward_picker(const Moment& moment, Captions& captions,
+                     std::span<const Definition* const> offers) {
+  const bool cards = offers.front()->section == Section::cards;
+  Picker picker{.purpose = Picker::Purpose::reward,
+                .title = captions.ui("reward", cards ? "card" : "item"),
+                .subtitle = captions.ui("reward", "lasts"),
+                .min = 1,
+                .max = 1,
+                .way_out = Button::decline};
+  for (const Definition* offer : offers) {
+    picker.faces.push_back(captions.faces(moment).of(*offer));
+  }
+  return picker;
+}
+
+}  // namespace cardtree::gui

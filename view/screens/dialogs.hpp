@@ -1,0 +1,52 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "cardtree/text.hpp"
+#include "view/screens/battle/battle_log.hpp"
+#include "view/screens/battle/spot.hpp"
+#include "view/screens/desk.hpp"
+#include "view/screens/screen.hpp"
+
+namespace cardtree::gui {
+
+/// The options and the list of keys. While one is open it takes all input.
+class Dialogs {
+ public:
+  /// `exits` are the buttons that the options offer besides the settings.
+  Dialogs(Desk& desk, const Content& words, std::vector<Button> exits);
+
+  /// Takes `Button::options` or `Button::keys`.
+  void open(Button dialog) { open_ = dialog; }
+  [[nodiscard]] bool is_open() const { return open_.has_value(); }
+  void handle(const Input& input);
+  /// Returns the exit that was pressed, and then closes.
+  std::optional<Button> draw(const Writer& writer);
+
+ private:
+  std::optional<Button> draw_options(const Writer& writer);
+  std::optional<Button> draw_keys(const Writer& writer) const;
+
+  Desk& desk_;
+  std::vector<Button> exits_;
+  std::vector<std::string> language_codes_;
+  std::vector<std::string> language_names_;
+  std::optional<Button> open_;
+};
+
+/// The log, beside the battle. It follows the newest line unless it has been scrolled back.
+class LogPanel {
+ public:
+  static constexpr Rect kArea{8, 80, 330, 440};
+
+  /// Above 0 is back in time.
+  void scroll(int pages) { pages_ += pages; }
+  void draw(const PanelKit& kit, const BattleLog& log, const Writer& writer);
+
+ private:
+  int pages_ = 0;
+};
+
+}  // namespace cardtree::gui

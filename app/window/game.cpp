@@ -1,9 +1,11 @@
 #include "app/window/game.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include "app/cli/options.hpp"
 #include "app/window/stored_settings.hpp"
+#include "app/workbench/run.hpp"
 #include "core/session/files.hpp"
 #include "core/session/replay_table.hpp"
 #include "view/screens/menu_screen.hpp"
@@ -79,7 +81,14 @@ void Game::watch(Recording recording) {
       return std::nullopt;
     });
     if (run(screen, recording) == Button::workbench) {
-      recording = open_workbench(recording, director);
+      const std::vector<Replay::Step> watched = recording.steps();
+      open_workbench(recording, [&](const Recording& changed) { recording = changed; });
+      if (!std::ranges::equal(watched, recording.steps(), {}, &Replay::Step::command,
+                              &Replay::Step::command)) {
+        last_battle_ = recording;
+        play(Match{recording});  // The player has taken over.
+        return;
+      }
     }
   }
   last_battle_ = std::move(recording);
@@ -126,9 +135,9 @@ std::optional<Match> Game::show_battle(Match match) {
   director.hud().has_save = !earlier.empty();
   screen.before_update([&] { describe_progress(match, table.recording(), director); });
 
-  Button request = run(screen, table.recording());
-  for (; request == Button::workbench; request = run(screen, table.recording())) {
-    table.replace(open_workbench(table.recording(), director));
+  const Button request = run(screen, table.recording());
+  if (request == Button::workbench) {
+    open_workbench(table.recording(), [&](const Recording& changed) { table.replace(changed); });
   }
   last_battle_ = match.recording = table.recording();
   if (!match.worth_saving()) {
@@ -137,6 +146,8 @@ std::optional<Match> Game::show_battle(Match match) {
   switch (request) {
     case Button::restart:
       return restart(match);
+    case Button::workbench:
+      return match;
     case Button::proceed:
       return give_rewards(match, screen);
     case Button::resume_save:
@@ -207,8 +218,13 @@ Button Game::run(gui::BattleScreen& screen, const Recording& recording) {
   }
 }
 
-Recording Game::open_workbench(Recording recording, gui::Director& /*director*/) {
-  return recording;
+void Game::open_workbench(Recording recording, std::function<void(const Recording&)> keep) {
+  WorkbenchResult result = run_workbench(
+      window_, std::move(recording),
+      {content_, looks_, options_.packs, {.data_folder = data_folder()}}, std::move(keep));
+  content_ = std::move(result.content);
+  looks_ = std::move(result.looks);
+  quitting_ = result.closed;
 }
 
 std::vector<Match> Game::load_saves() {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
@@ -49,8 +50,8 @@ class Game {
 
   /// The next request that leaves the battle; it deals with the others.
   gui::Button run(gui::BattleScreen& screen, const Recording& recording);
-  /// Returns the recording to go on from.
-  Recording open_workbench(Recording recording, gui::Director& director);
+  /// Gives `keep` the recording whenever it changes. The packs may have been reloaded afterwards.
+  void open_workbench(Recording recording, std::function<void(const Recording&)> keep);
   std::vector<Match> load_saves();
   [[nodiscard]] gui::DirectorOptions director_options(const Recording& recording);
 

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "cardtree/snapshot.hpp"
+#include "cardtree/tree.hpp"
+
+/// Words for what `Detail::explained` records.
+namespace cardtree {
+
+struct Explanation {
+  struct Line {
+    std::string text{};
+    /// The rule behind it, if there is one.
+    Location where{};
+  };
+
+  NodeIndex node = kNoNode;
+  /// "attack amount on enemy 0", or "ember (hero 0) did not fire".
+  std::string title{};
+  /// "6 base", "+3 strength", "×1.5 vulnerable", "= 13", "5 blocked"; or the reason for a silence.
+  std::vector<Line> lines{};
+  /// About a rule that did not fire, not a number.
+  bool silence = false;
+};
+
+Explanation explain(const Derivation& derivation);
+/// Each derivation with what then came of it, and each silence, in the order of their nodes.
+std::vector<Explanation> explain(const ActionTree& tree);
+
+/// For a terminal: each action that has something to explain, then its lines with their places.
+std::string explanation_text(const ActionTree& tree);
+Json to_json(const Explanation& explanation);
+
+/// "file:line", or "" for nowhere.
+std::string file_and_line(const Location& where);
+
+}  // namespace cardtree

@@ -1,0 +1,112 @@
+#include "view/workbench/bench.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <filesystem>
+
+#include "core/explain/explain.hpp"
+
+namespace cardtree::gui::bench {
+
+void Bench::tell(const Diagnostics& errors, std::string success) {
+  message = errors.empty()
+                ? Diagnostic{.message = std::move(success), .severity = Severity::warning}
+                : errors.front();
+}
+
+void Bench::give(const Command& command) {
+  later([this, command] { tell(session.give(command).errors(), ""); });
+}
+
+void Bench::seek(view::Playhead playhead) {
+  later([this, playhead] {
+    session.transport().playing = false;
+    session.seek(playhead);
+  });
+}
+
+std::optional<NodeIndex> Bench::selected_node() const {
+  if (selection && selection->tree == tree() &&
+      selection->node < session.animator().tree(tree()).nodes.size()) {
+    return selection->node;
+  }
+  return std::nullopt;
+}
+
+void Bench::spot(std::string name, ImVec2 at) {
+  if (spots.find(name) == nullptr) {
+    const Vec2 on_stage = desk.panels.stage().to_local({at.x, at.y});
+    spots.set(std::move(name),
+              Json::array({static_cast<int>(on_stage.x), static_cast<int>(on_stage.y)}));
+  }
+}
+
+void Bench::spot_last_item(std::string name) {
+  const ImVec2 first = ImGui::GetItemRectMin();
+  const ImVec2 last = ImGui::GetItemRectMax();
+  spot(std::move(name), {(first.x + last.x) / 2, (first.y + last.y) / 2});
+}
+
+bool Bench::button(const char* label, const char* tip) {
+  const bool pressed = ImGui::Button(label);
+  spot_last_item(label);
+  if (tip != nullptr) {
+    tooltip(tip);
+  }
+  return pressed;
+}
+
+void text(std::string_view words, ImU32 color) {
+  ImGui::PushStyleColor(ImGuiCol_Text, color);
+  ImGui::TextUnformatted(std::string{words}.c_str());
+  ImGui::PopStyleColor();
+}
+
+void wrapped(std::string_view words, ImU32 color) {
+  ImGui::PushTextWrapPos(0);
+  text(words, color);
+  ImGui::PopTextWrapPos();
+}
+
+void heading(std::string_view words) {
+  ImGui::Spacing();
+  text(words, kGold);
+}
+
+void tooltip(std::string_view words) {
+  if (ImGui::IsItemHovered() && !words.empty()) {
+    ImGui::BeginTooltip();
+    ImGui::PushTextWrapPos(40 * em());
+    text(words);
+    ImGui::PopTextWrapPos();
+    ImGui::EndTooltip();
+  }
+}
+
+void place_link(const Location& where) {
+  if (!where.file) {
+    return;
+  }
+  const std::string label = fmt::format(
+      "{}:{}", std::filesystem::path{where.file->name()}.filename().string(), where.line());
+  ImGui::SameLine();
+  const float spare = ImGui::GetContentRegionAvail().x - ImGui::CalcTextSize(label.c_str()).x;
+  if (spare < 0) {
+    ImGui::NewLine();
+  } else {
+    ImGui::SetCursorPosX(ImGui::GetCursorPosX() + spare);
+  }
+  text(label, kDim);
+  if (ImGui::IsItemClicked()) {
+    ImGui::SetClipboardText(file_and_line(where).c_str());
+  }
+  constexpr std::size_t kLongestQuote = 240;
+  const std::string_view written = std::string_view{where.file->text()}.substr(
+      where.offset, std::min<std::size_t>(where.length, kLongestQuote));
+  tooltip(fmt::format("{}\n\n{}\n\nClick to copy the place.", file_and_line(where), written));
+}
+
+std::string seconds(Millis time) { return fmt::format("{}.{:03} s", time / 1000, time % 1000); }
+
+}  // namespace cardtree::gui::bench

@@ -1,0 +1,73 @@
+#pragma once
+
+#include <imgui.h>
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "cardtree/text.hpp"
+#include "view/editing/session.hpp"
+#include "view/screens/desk.hpp"
+
+namespace cardtree::gui::bench {
+
+inline constexpr ImU32 kGold = IM_COL32(240, 196, 104, 255);
+inline constexpr ImU32 kText = IM_COL32(236, 230, 214, 255);
+inline constexpr ImU32 kDim = IM_COL32(150, 150, 176, 255);
+inline constexpr ImU32 kFaint = IM_COL32(255, 255, 255, 22);
+inline constexpr ImU32 kAlarm = IM_COL32(255, 128, 120, 255);
+inline constexpr ImU32 kChanged = IM_COL32(112, 224, 176, 255);
+inline constexpr ImU32 kWell = IM_COL32(16, 16, 30, 255);
+
+/// What the panels share.
+struct Bench {
+  view::Session& session;
+  Desk& desk;
+  Writer writer;
+  /// In the playhead's tree, or else not shown.
+  std::optional<view::ActionRef> selection{};
+  /// Whose hand, intent and actor the panels show, and whom the sandbox acts on.
+  UnitId unit{};
+  /// The answer to the last thing done.
+  Diagnostic message{};
+  /// The middle of each control that a program may want to click, by name.
+  Json spots = Json::object();
+  /// Changes to the session wait here until no panel holds a reference into it.
+  std::vector<std::function<void()>> pending{};
+
+  void later(std::function<void()> change) { pending.push_back(std::move(change)); }
+  /// Shows the first error, or else `success`.
+  void tell(const Diagnostics& errors, std::string success);
+  void give(const Command& command);
+  void seek(view::Playhead playhead);
+
+  [[nodiscard]] std::size_t tree() const { return session.playhead().tree; }
+  /// The battle as the playhead's command leaves it.
+  [[nodiscard]] const Battle& battle() const { return session.take().after(tree()); }
+  [[nodiscard]] const Snapshot& real() const { return session.animator().after(tree()); }
+  [[nodiscard]] std::optional<NodeIndex> selected_node() const;
+
+  void spot(std::string name, ImVec2 at);
+  /// A button that is also a spot.
+  bool button(const char* label, const char* tip = nullptr);
+  void spot_last_item(std::string name);
+};
+
+// Text from packs is never taken as a format.
+void text(std::string_view words, ImU32 color = kText);
+void wrapped(std::string_view words, ImU32 color = kText);
+void heading(std::string_view words);
+/// For the last item.
+void tooltip(std::string_view words);
+/// "cards.json:12" at the right of the line. Hovering shows the line; a click copies the place.
+void place_link(const Location& where);
+/// "1.25 s"
+std::string seconds(Millis time);
+
+/// The font's height, which all sizes follow.
+inline float em() { return ImGui::GetFontSize(); }
+
+}  // namespace cardtree::gui::bench

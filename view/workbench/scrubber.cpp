@@ -1,0 +1,166 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "view/workbench/panels.hpp"
+
+namespace cardtree::gui::bench {
+namespace {
+
+/// Draws a transport symbol: one letter a shape, '<' and '>' for triangles and '|' for a bar.
+bool symbol_button(Bench& bench, const char* name, std::string_view shapes, const char* tip) {
+  ImGui::PushID(name);
+  const bool pressed = ImGui::Button("", {2.1F * em(), 0});
+  ImGui::PopID();
+  bench.spot_last_item(name);
+  tooltip(tip);
+
+  const float half = em() * 0.32F;
+  const auto width_of = [&](char shape) { return shape == '|' ? half * 0.85F : half * 1.45F; };
+  float x = (ImGui::GetItemRectMin().x + ImGui::GetItemRectMax().x) / 2;
+  const float y = (ImGui::GetItemRectMin().y + ImGui::GetItemRectMax().y) / 2;
+  for (const char shape : shapes) {
+    x -= width_of(shape) / 2;
+  }
+  ImDrawList& list = *ImGui::GetWindowDrawList();
+  for (const char shape : shapes) {
+    const float right = x + width_of(shape);
+    if (shape == '|') {
+      list.AddRectFilled({x + 1, y - half}, {right - 1, y + half}, kText);
+    } else if (shape == '>') {
+      list.AddTriangleFilled({x, y - half}, {right, y}, {x, y + half}, kText);
+    } else {
+      list.AddTriangleFilled({right, y - half}, {right, y + half}, {x, y}, kText);
+    }
+    x = right;
+  }
+  ImGui::SameLine(0, em() * 0.2F);
+  return pressed;
+}
+
+void draw_transport_buttons(Bench& bench) {
+  view::Session& session = bench.session;
+  const auto step = [&](const char* name, const char* shapes, const char* tip, view::Stride stride,
+                        int direction) {
+    if (symbol_button(bench, name, shapes, tip)) {
+      bench.later([&session, stride, direction] { session.step(stride, direction); });
+    }
+  };
+  step("previous command", "|<<", "Previous command (Page Up)", view::Stride::command, -1);
+  step("previous action", "<<", "Previous action (Up)", view::Stride::action, -1);
+  step("previous frame", "<|", "Previous frame (Left)", view::Stride::frame, -1);
+  if (symbol_button(bench, "play", session.transport().playing ? "||" : ">",
+                    "Play or pause (Space)")) {
+    bench.later([&session] { session.toggle_play(); });
+  }
+  step("next frame", "|>", "Next frame (Right)", view::Stride::frame, 1);
+  step("next action", ">>", "Next action (Down)", view::Stride::action, 1);
+  step("next command", ">>|", "Next command (Page Down)", view::Stride::command, 1);
+
+  ImGui::SameLine(0, em() * 0.8F);
+  ImGui::SetNextItemWidth(4.6F * em());
+  float& speed = session.transport().speed;
+  if (ImGui::BeginCombo("##speed", speed_label(speed).c_str())) {
+    for (const float offered : kSpeeds) {
+      if (ImGui::Selectable(speed_label(offered).c_str(), offered == speed)) {
+        speed = offered;
+      }
+    }
+    ImGui::EndCombo();
+  }
+  ImGui::SameLine();
+  bool looping = session.transport().loop.has_value();
+  if (ImGui::Checkbox("Loop", &looping)) {
+    toggle_loop(bench);
+  }
+  tooltip("Repeat the selected action, or else this command (L)");
+}
+
+void draw_position(Bench& bench) {
+  const view::Session& session = bench.session;
+  ImGui::SameLine(0, em());
+  ImGui::SetNextItemWidth(5.5F * em());
+  int ms = static_cast<int>(session.playhead().ms);
+  if (ImGui::DragInt("##ms", &ms, 1, 0, 0, "%d ms")) {
+    bench.seek({bench.tree(), ms});
+  }
+  tooltip("From the start of this command. Drag, or double-click to type.");
+  ImGui::SameLine();
+  text(fmt::format("turn {} · command {} of {}", session.animator().shown().turn, bench.tree(),
+                   session.take().trees() - 1),
+       kDim);
+  ImGui::SameLine();
+  text(session.take().title(bench.tree()));
+}
+
+void draw_battle_bar(Bench& bench) {
+  const Animator& animator = bench.session.animator();
+  const ImVec2 corner = ImGui::GetCursorScreenPos();
+  const ImVec2 size{std::max(1.F, ImGui::GetContentRegionAvail().x), 1.45F * em()};
+  const float per_ms = size.x / static_cast<float>(std::max<Millis>(1, animator.end()));
+  const auto x_of = [&](Millis time) { return corner.x + static_cast<float>(time) * per_ms; };
+
+  ImGui::InvisibleButton("battle", size);
+  bench.spot("scrubber start", {corner.x + 1, corner.y + size.y / 2});
+  bench.spot("scrubber end", {corner.x + size.x - 1, corner.y + size.y / 2});
+  const auto pointed = static_cast<Millis>((ImGui::GetMousePos().x - corner.x) / per_ms);
+  if (ImGui::IsItemActive()) {
+    bench.later([&session = bench.session, pointed] {
+      session.transport().playing = false;
+      session.seek(pointed);
+    });
+  }
+
+  ImDrawList& list = *ImGui::GetWindowDrawList();
+  const float bottom = corner.y + size.y;
+  list.AddRectFilled(corner, {corner.x + size.x, bottom}, kWell, 3);
+  for (std::size_t tree = 0; tree < animator.tree_count(); ++tree) {
+    const Millis start = animator.start_of(tree);
+    const Millis end = start + animator.timeline(tree).length();
+    const ImVec4 cell{x_of(start), corner.y + 2, std::max(x_of(end) - 1, x_of(start) + 1),
+                      bottom - 2};
+    const bool odd_turn = animator.after(tree > 0 ? tree - 1 : 0).turn % 2 != 0;
+    const ImU32 fill = odd_turn ? IM_COL32(58, 60, 104, 255) : IM_COL32(44, 68, 92, 255);
+    list.AddRectFilled({cell.x, cell.y}, {cell.z, cell.w},
+                       tree == bench.tree() ? IM_COL32(108, 98, 168, 255) : fill, 2);
+    if (cell.z - cell.x > 2 * em()) {
+      const std::optional<Command>& command =
+          bench.session.take().recording().steps()[tree].command;
+      const std::string title = bench.session.take().title(tree);
+      const std::string word =
+          command && !command->card.empty() ? command->card : title.substr(0, title.find(' '));
+      list.AddText(nullptr, 0, {cell.x + 4, corner.y + (size.y - em()) / 2}, kText, word.c_str(),
+                   nullptr, 0, &cell);
+    }
+    if (bench.session.changed() && bench.session.changed()->action.tree == tree) {
+      list.AddRectFilled({cell.x, bottom - 4}, {cell.z, bottom}, kChanged);
+    }
+    if (pointed >= start && pointed < end) {
+      tooltip(fmt::format("{}  {}", seconds(pointed), bench.session.take().title(tree)));
+    }
+  }
+  const float head = x_of(animator.now());
+  list.AddLine({head, corner.y - 2}, {head, bottom + 2}, kGold, 2);
+  list.AddTriangleFilled({head - 5, corner.y - 3}, {head + 6, corner.y - 3}, {head, corner.y + 4},
+                         kGold);
+}
+
+}  // namespace
+
+void toggle_loop(Bench& bench) {
+  view::Transport& transport = bench.session.transport();
+  if (transport.loop) {
+    transport.loop.reset();
+  } else {
+    transport.loop = {bench.tree(), bench.selected_node().value_or(0)};
+    transport.playing = true;
+  }
+}
+
+void draw_scrubber(Bench& bench) {
+  draw_transport_buttons(bench);
+  draw_position(bench);
+  draw_battle_bar(bench);
+}
+
+}  // namespace cardtree::gui::bench

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <memory>
+
+#include "view/screens/battle_picture.hpp"
+#include "view/stage/stage.hpp"
+#include "view/workbench/bench.hpp"
+
+namespace cardtree::gui::bench {
+
+/// The battle's picture at the playhead, with the selected action's units marked and any errors
+/// over it.
+class Viewport {
+ public:
+  /// Call before the first `draw`, and whenever the session has a new revision.
+  void rebuild(const Bench& bench);
+  void draw(Bench& bench, ImVec2 size);
+
+  [[nodiscard]] view::Stage& stage() { return *stage_; }
+  [[nodiscard]] Pixels pixels() const { return framebuffer_.read(); }
+
+ private:
+  std::unique_ptr<view::Stage> stage_;
+  std::unique_ptr<BattlePicture> picture_;
+  Framebuffer framebuffer_;
+};
+
+/// Shows a framebuffer as the next item.
+void show_framebuffer(const Framebuffer& framebuffer, ImVec2 size);
+/// The pixels that an item of this size covers.
+Vec2 pixels_of(ImVec2 size);
+
+}  // namespace cardtree::gui::bench

@@ -1,0 +1,111 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "core/output/text.hpp"
+#include "view/workbench/panels.hpp"
+
+namespace cardtree::gui::bench {
+namespace {
+
+void draw_explanation(const Explanation& explanation) {
+  text(explanation.title, explanation.silence ? kAlarm : kDim);
+  ImGui::Indent(em());
+  for (const auto& [words, where] : explanation.lines) {
+    wrapped(words, words.starts_with('=') ? kGold : kText);
+    place_link(where);
+  }
+  ImGui::Unindent(em());
+}
+
+void draw_preview(const Preview& preview) {
+  for (const Preview::Number& number : preview.numbers) {
+    if (!number.derivation.steps.empty()) {
+      draw_explanation(explain(number.derivation));
+    }
+  }
+}
+
+/// The numbers on the cards in hand and over the enemies' heads.
+void draw_coming_numbers(Bench& bench) {
+  const Battle& battle = bench.battle();
+  const Snapshot& state = bench.real();
+  const UnitId hero = bench.unit.side == Side::hero ? bench.unit : UnitId{};
+  heading("After this command");
+  for (const CardId card : state.unit(hero)->zone("hand")) {
+    ImGui::PushID(static_cast<int>(card));
+    if (ImGui::TreeNode("card", "%s", bench.writer.name(*state.card(card)).c_str())) {
+      const std::vector<UnitId> targets = battle.targets(card);
+      const auto picked = std::ranges::find(targets, bench.unit);
+      std::optional<UnitId> target;
+      if (!targets.empty()) {
+        target = picked != targets.end() ? *picked : targets.front();
+      }
+      draw_explanation(explain(battle.cost(card)));
+      draw_preview(battle.preview(card, target));
+      ImGui::TreePop();
+    }
+    ImGui::PopID();
+  }
+  for (const UnitId enemy : state.enemy_row) {
+    const Snapshot::Unit& unit = *state.unit(enemy);
+    const std::string title = fmt::format("{}: {}", bench.writer.name(state, enemy), unit.intent);
+    if (!unit.dead && !unit.gone && !unit.intent.empty() &&
+        ImGui::TreeNode(to_string(enemy).c_str(), "%s", title.c_str())) {
+      draw_preview(battle.preview_intent(enemy));
+      ImGui::TreePop();
+    }
+  }
+}
+
+}  // namespace
+
+void WhyPanel::draw(Bench& bench) {
+  if (const std::optional<NodeIndex> node = bench.selected_node()) {
+    draw_action(bench, *node);
+  } else {
+    wrapped(
+        "Select an action or a value to see how its numbers came about, and which rules did not "
+        "fire.",
+        kDim);
+  }
+  draw_coming_numbers(bench);
+}
+
+void WhyPanel::draw_action(Bench& bench, NodeIndex selected) {
+  if (const std::pair wanted{bench.session.revision(), bench.tree()}; explained_ != wanted) {
+    explained_ = wanted;
+    explanations_ = explain(bench.session.take().explained(bench.tree()));
+  }
+  const ActionTree& tree = bench.session.animator().tree(bench.tree());
+  const auto draw_title = [&](NodeIndex node) {
+    heading(node_label(tree, node));
+    if (tree.nodes[node].site != nullptr) {
+      place_link(tree.nodes[node].site->where());
+    }
+  };
+  draw_title(selected);
+  if (const NodeIndex cause = tree.nodes[selected].cause; cause != kNoNode) {
+    text("set off by " + node_label(tree, cause), kDim);
+  }
+
+  constexpr std::ptrdiff_t kMostShown = 60;
+  const auto first = std::ranges::lower_bound(explanations_, selected, {}, &Explanation::node);
+  const auto last =
+      std::ranges::lower_bound(explanations_, tree.nodes[selected].end, {}, &Explanation::node);
+  NodeIndex titled = selected;
+  for (auto each = first; each != last && each - first < kMostShown; ++each) {
+    if (std::exchange(titled, each->node) != each->node) {
+      draw_title(each->node);
+    }
+    draw_explanation(*each);
+  }
+  if (last - first > kMostShown) {
+    wrapped(fmt::format("{} more are below: select a deeper action.", last - first - kMostShown),
+            kDim);
+  } else if (first == last) {
+    wrapped("No number was worked out here, and no rule kept silent.", kDim);
+  }
+}
+
+}  // namespace cardtree::gui::bench

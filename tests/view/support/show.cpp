@@ -1,0 +1,91 @@
+#include "tests/view/support/show.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace cardtree::test {
+
+Content load_folder(const std::filesystem::path& folder) {
+  return must(Content::load({&folder, 1}, {.data_folder = CARDTREE_DATA_DIR}));
+}
+
+std::filesystem::path example_pack(std::string_view name) {
+  return std::filesystem::path(CARDTREE_SOURCE_DIR) / "tests" / "examples" / name;
+}
+
+Content load_pack(const ScratchFolder& folder, std::string_view sections) {
+  folder.write("pack.json",
+               fmt::format("{{\"pack\": {{\"id\": \"test\", \"format\": 1}},\n{}}}", sections));
+  return load_folder(folder.path());
+}
+
+Content load_pack(std::string_view sections) { return load_pack(ScratchFolder{}, sections); }
+
+std::string duel_sections(std::string_view effects, std::string_view animation, int dummies) {
+  std::string row;
+  for (int place = 0; place < dummies; ++place) {
+    row += R"("dummy",)";
+  }
+  return fmt::format(R"(
+    "cards": {{"test": {{"target": "enemy", "effects": [{}], "animation": "test"}}}},
+    "heroes": {{"knight": {{"hp": 40, "deck": {{"test": 5}}}}}},
+    "enemies": {{"dummy": {{"hp": 30, "moves": {{"poke": {{"effects": [{{"attack": 2}}]}}}}}}}},
+    "battles": {{"duel": {{"heroes": ["knight"], "enemies": [{}]}}}},
+    "action_animations": {{"attack": "blow", "damage": "blow", "block": null}},
+    "animations": {{"blow": {{"parts": [{{"name": "hit", "ms": 100}}]}}, "test": {}}},)",
+                     effects, row, animation);
+}
+
+Show::Show(const Content& content, std::string_view battle_id, std::uint64_t seed)
+    : opening(must(Battle::start(must(Encounter::link(content, battle_id)), seed))),
+      animator(must(Looks::load(content)), opening.battle.encounter(), opening.before) {
+  animator.push(opening.tree);
+  animator.skip();
+}
+
+void Show::play(std::string_view commands) {
+  for (const Command& command : must(parse_commands(commands))) {
+    animator.push(must(battle.apply(command)));
+  }
+}
+
+std::vector<NodeIndex> Show::nodes(std::string_view action) const {
+  std::vector<NodeIndex> found;
+  for (NodeIndex node = 0; node < tree().nodes.size(); ++node) {
+    if (tree().nodes[node].action->id == action) {
+      found.push_back(node);
+    }
+  }
+  return found;
+}
+
+std::vector<std::string> Show::spans(std::string_view action) const {
+  std::vector<std::string> found;
+  for (const NodeIndex node : nodes(action)) {
+    found.push_back(fmt::format("{}-{}", timeline().nodes[node].start, timeline().nodes[node].end));
+  }
+  return found;
+}
+
+std::vector<std::string> Show::parts(std::string_view action) const {
+  std::vector<std::string> found;
+  for (const Timeline::Part& part : timeline().parts_of(nodes(action).at(0))) {
+    found.push_back(fmt::format("{} {}-{}", part.name, part.start, part.end));
+  }
+  return found;
+}
+
+view::DrawList Show::draw_at(Millis time, const view::StageOptions& options) {
+  seek(time);
+  return stage.draw(options);
+}
+
+view::ActorReport Show::actor_at(Millis time, UnitId unit) {
+  seek(time);
+  const auto reports = stage.actors();
+  return reports.at(static_cast<std::size_t>(
+      std::ranges::find(reports, unit, &view::ActorReport::unit) - reports.begin()));
+}
+
+}  // namespace cardtree::test

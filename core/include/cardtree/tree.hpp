@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
@@ -124,7 +125,7 @@ struct Silence {
 };
 
 /// All that one command set off. Holds nothing that a player may not see. Its pointers and views
-/// stay valid as long as the Content does.
+/// stay valid as long as both it and the Content live.
 struct ActionTree {
   /// In preorder, which is the order in which they began. The root is the first.
   std::vector<Node> nodes{};
@@ -134,6 +135,8 @@ struct ActionTree {
   /// Only with `Detail::explained`.
   std::vector<Derivation> derivations{};
   std::vector<Silence> silences{};
+  /// Keeps alive the names that are not the Content's.
+  std::shared_ptr<const void> names{};
 
   [[nodiscard]] std::vector<NodeIndex> children(NodeIndex node) const;
   [[nodiscard]] std::span<const Datum> data_of(NodeIndex node) const;

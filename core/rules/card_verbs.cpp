@@ -1,0 +1,239 @@
+#include "core/rules/actions.hpp"
+#include "core/rules/changes.hpp"
+#include "core/rules/setup.hpp"
+#include "core/rules/verbs.hpp"
+
+namespace cardtree::rules {
+namespace {
+
+Value room_in(Machine& machine, Unit owner, Value zone) {
+  const Expr* limit = machine.program->zones[zone].limit;
+  if (limit == nullptr) {
+    return kMaxNumber;
+  }
+  Frame frame;
+  machine.prepare(frame, 0);
+  speak_as(frame, owner, 0);
+  return evaluate(*limit, frame) - machine.state.piles.size(machine.state.pile(owner, zone));
+}
+
+/// The zone, or the first along its overflows that has room; else 0.
+Value zone_with_room(Machine& machine, Unit owner, Value zone) {
+  for (std::size_t hops = 0; zone != 0 && room_in(machine, owner, zone) <= 0; ++hops) {
+    zone = hops < kMaxZones ? machine.program->zones[zone].overflow : 0;
+  }
+  return zone;
+}
+
+/// `others` is how many cards will share the pile with it.
+Value depth_for(Machine& machine, Value depth, Value shuffled, Value others) {
+  return shuffled != 0 ? machine.state.generators.shuffles.below(static_cast<unsigned>(others + 1))
+                       : depth;
+}
+
+void shuffle_pile(Machine& machine, Unit owner, Value zone) {
+  State& state = machine.state;
+  const Value pile = state.pile(owner, zone);
+  state.generators.shuffles.shuffle(state.piles[pile]);
+  if (machine.recorder != nullptr && !machine.program->zones[zone].secret) {
+    // Each in turn goes to the top, which leaves them in their new order.
+    for (Value moved = 0; moved < state.piles.size(pile); ++moved) {
+      move_card(machine, state.piles[pile].front(), owner, zone);
+    }
+  }
+}
+
+void shuffle(Machine& machine, Event& event, const Frame& /*caller*/) {
+  shuffle_pile(machine, event[kTarget], event[kFirstParam]);
+}
+
+void reshuffle(Machine& machine, Event& event, const Frame& /*caller*/) {
+  const Landmarks& known = machine.program->known;
+  State& state = machine.state;
+  const Unit owner = event[kTarget];
+  const Value discards = state.pile(owner, known.discard_pile);
+  if (machine.recorder != nullptr) {
+    while (state.piles.size(discards) > 0) {
+      move_card(machine, state.piles[discards].front(), owner, known.draw_pile);
+    }
+  } else {
+    for (const Card card : state.piles[discards]) {
+      state.cards[card].zone = static_cast<std::uint8_t>(known.draw_pile);
+    }
+    state.piles.pour(discards, state.pile(owner, known.draw_pile));
+  }
+  shuffle_pile(machine, owner, known.draw_pile);
+}
+
+void draw_card(Machine& machine, Event& event, const Frame& /*caller*/) {
+  if (const Value zone = zone_with_room(machine, event[kTarget], machine.program->known.hand)) {
+    move_card(machine, event[kFirstParam], event[kTarget], zone);
+  }
+}
+
+/// Reshuffles if it must. False if there is no card to draw.
+bool ready_draw_pile(Machine& machine, const Event& draw, const Frame& caller) {
+  const Landmarks& known = machine.program->known;
+  const State& state = machine.state;
+  const Value pile = state.pile(draw[kTarget], known.draw_pile);
+  if (state.piles.size(pile) == 0 &&
+      state.piles.size(state.pile(draw[kTarget], known.discard_pile)) > 0) {
+    Event refill = event_for(*known.reshuffle, draw[kSource], draw[kTarget]);
+    perform(machine, refill, caller);
+  }
+  return state.piles.size(pile) > 0;
+}
+
+void draw(Machine& machine, Event& event, const Frame& caller) {
+  auto [amount, count, cards] = slots_of<3>(event);
+  const Program& program = *machine.program;
+  const Action& each = *program.known.draw_card;
+  State& state = machine.state;
+  const Unit owner = event[kTarget];
+  const Value pile = state.pile(owner, program.known.draw_pile);
+  const List drawn = machine.allocate(std::min(amount, state.cards.count()), place_of(event));
+  // While nothing can tell one card from the next, a run of them moves without a `draw_card` each.
+  const bool in_bulk = machine.recorder == nullptr && (each.gate | each.aftermath) == 0 &&
+                       machine.unsettled == 0 && program.zones[program.known.hand].has_fixed_limit;
+  for (Value left = drawn.count; left > 0 && state.standing(owner);) {
+    const Value room = room_in(machine, owner, program.known.hand);
+    if (room <= 0 || !ready_draw_pile(machine, event, caller)) {
+      break;
+    }
+    machine.peeked = true;
+    if (!in_bulk) {
+      Event one = event_for(each, event[kSource], owner);
+      one[kVia] = event[kVia];
+      one[kFirstParam] = state.piles[pile].back();
+      if (perform(machine, one, caller)) {
+        machine.item(drawn, count++) = static_cast<std::int32_t>(one[kFirstParam]);
+      }
+      --left;
+      continue;
+    }
+    const Value hand = state.pile(owner, program.known.hand);
+    const Value run = std::min({left, room_in(machine, owner, program.known.hand), state.piles.size(pile)});
+    left -= std::max<Value>(run, 1);
+    machine.actions_left -= std::max<Value>(run, 0);
+    for (Value moved = 0; moved < run; ++moved) {
+      const Card card = state.piles.pop(pile);
+      state.cards[card].zone = static_cast<std::uint8_t>(program.known.hand);
+      state.piles.push(hand, card);
+      machine.item(drawn, count++) = static_cast<std::int32_t>(card);
+    }
+  }
+  cards = List{drawn.start, count}.pack();
+}
+
+void relocate(Machine& machine, Event& event, const Frame& /*caller*/) {
+  auto [card, zone, depth, shuffled] = slots_of<4>(event);
+  const State& state = machine.state;
+  const Unit owner = event[kTarget] != 0 ? event[kTarget] : state.cards[card].owner;
+  if ((depth | shuffled) == 0 && machine.program->zones[zone].limit == nullptr) {
+    move_card(machine, card, owner, zone);
+    return;
+  }
+  const bool stays = state.pile_of(card) == state.pile(owner, zone);
+  if (const Value to = stays ? zone : zone_with_room(machine, owner, zone)) {
+    const Value others = state.piles.size(state.pile(owner, to)) - (stays ? 1 : 0);
+    move_card(machine, card, {owner, to, depth_for(machine, depth, shuffled, others)});
+  }
+}
+
+/// Makes `count` cards where the event says, and lets `finish` complete each. The slots from
+/// `count` to `shuffled` are the same for `create` and `copy`.
+template <typename Finish>
+List make_cards(Machine& machine, Event& event, Value def, Unit owner, Finish finish) {
+  auto [subject, count, zone, depth, shuffled] = slots_of<5>(event);
+  const Value wanted = zone != 0 ? zone : machine.program->cards[def].home_zone;
+  List made = machine.allocate(std::min<Value>(count, kMaxCards + 1), place_of(event));
+  const Value most = std::exchange(made.count, 0);
+  while (made.count < most) {
+    const Value to = zone_with_room(machine, owner, wanted);
+    if (to == 0) {
+      break;
+    }
+    const Value others = machine.state.piles.size(machine.state.pile(owner, to));
+    const Card card = make_card(machine, def, {owner, to, depth_for(machine, depth, shuffled, others)},
+                                place_of(event));
+    finish(card);
+    machine.item(made, made.count++) = static_cast<std::int32_t>(card);
+  }
+  return made;
+}
+
+void create(Machine& machine, Event& event, const Frame& /*caller*/) {
+  auto [def, count, zone, depth, shuffled, level, card, cards] = slots_of<8>(event);
+  const List made = make_cards(machine, event, def, event[kTarget], [&, start = level](Card each) {
+    start_card(machine, each, start);
+  });
+  card = made.count > 0 ? machine.item(made, made.count - 1) : 0;
+  cards = made.pack();
+}
+
+void imitate(Machine& machine, Card copy, Card original) {
+  const Program& program = *machine.program;
+  const State& state = machine.state;
+  for (Value place = 0, end = state.joints.count(); place < end; ++place) {
+    if (state.joints[place].card == original) {
+      join_card(machine, copy, state.joints[place].def);
+    }
+  }
+  for (Value keyword = 1; keyword < program.keywords.count(); ++keyword) {
+    set_keyword(machine, copy, keyword, state.has(original, program.keywords[keyword]));
+  }
+  for (const Variable& variable : program.variables) {
+    if (variable.on == On::card) {
+      set_variable(machine, variable, copy, state.card(original, variable.slot));
+    }
+  }
+}
+
+void copy(Machine& machine, Event& event, const Frame& /*caller*/) {
+  auto [original, count, zone, depth, shuffled, last, cards] = slots_of<7>(event);
+  const CardPlace place = machine.state.cards[original];
+  const Unit owner = event[kTarget] != 0 ? event[kTarget] : place.owner;
+  const List made = make_cards(machine, event, place.def, owner,
+                               [&, from = original](Card each) { imitate(machine, each, from); });
+  last = made.count > 0 ? machine.item(made, made.count - 1) : 0;
+  cards = made.pack();
+}
+
+void upgrade(Machine& machine, Event& event, const Frame& /*caller*/) {
+  auto [card, levels, permanent] = slots_of<3>(event);
+  const Program& program = *machine.program;
+  const State& state = machine.state;
+  const Value most = program.cards[state.cards[card].def].max_level;
+  set_variable(machine, program.variables[kLevelVariable], card,
+               std::min(most, state.card(card, kLevel) + levels));
+  if (permanent != 0) {
+    set_variable(machine, program.variables[kKeptLevelVariable], card,
+                 std::min(most, state.card(card, kKeptLevel) + levels));
+  }
+}
+
+template <bool Has>
+void mark(Machine& machine, Event& event, const Frame& /*caller*/) {
+  auto [keyword, card] = slots_of<2>(event);
+  set_keyword(machine, card, keyword, Has);
+}
+
+void join(Machine& machine, Event& event, const Frame& /*caller*/) {
+  auto [def, card] = slots_of<2>(event);
+  machine.spend_steps(machine.state.joints.count(), place_of(event));
+  join_card(machine, card, def);
+}
+
+}  // namespace
+
+std::span<const NamedVerb> card_verbs() {
+  static constexpr NamedVerb kVerbs[] = {
+      {"draw", draw},       {"draw_card", draw_card}, {"reshuffle", reshuffle},
+      {"shuffle", shuffle}, {"move_card", relocate},  {"create", create},
+      {"copy", copy},       {"upgrade", upgrade},     {"grant", mark<true>},
+      {"join", join},       {"revoke", mark<false>},
+  };
+  return kVerbs;
+}
+
+}  // namespace cardtree::rules

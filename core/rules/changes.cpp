@@ -1,0 +1,246 @@
+#include "core/rules/changes.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "core/rules/recorder.hpp"
+
+namespace cardtree::rules {
+namespace {
+
+Change& card_change(Machine& machine, Change::Kind kind, Card card, Value from, Value to) {
+  Change& change = machine.recorder->change(kind, machine.state.cards[card].owner, from, to);
+  change.card = public_id(card);
+  return change;
+}
+
+void record_value(Machine& machine, const Variable& variable, Value which, Value from, Value to) {
+  if (from == to || variable.shown_as.empty() ||
+      (variable.on == On::card && !shows_on_card(machine.state, variable, which))) {
+    return;
+  }
+  const auto kind = variable.on == On::unit ? Change::Kind::unit_value : Change::Kind::battle_value;
+  Change& change = variable.on == On::card
+                       ? card_change(machine, Change::Kind::card_value, which, from, to)
+                       : machine.recorder->change(kind, variable.on == On::unit ? which : 0, from, to);
+  change.field = variable.shown_as;
+  change.subject = variable.definition;
+}
+
+/// A snapshot's new unit or card starts with zeros, so defaults are changes to it.
+void record_defaults(Machine& machine, On on, Value which) {
+  for (const Variable& variable : machine.program->variables) {
+    if (variable.on == on && variable.initial != 0) {
+      record_value(machine, variable, which, 0, variable.initial);
+    }
+  }
+}
+
+void lay_card_at(Machine& machine, Card card, const Destination& to, Value from_zone) {
+  State& state = machine.state;
+  const Value pile = state.pile(to.owner, to.zone);
+  const Value depth = std::min(to.depth, state.piles.size(pile));
+  state.cards[card].owner = static_cast<std::uint8_t>(to.owner);
+  state.cards[card].zone = static_cast<std::uint8_t>(to.zone);
+  state.piles.push(pile, card);
+  if (depth > 0) {
+    state.piles.sink_top(pile, depth);
+  }
+  if (machine.recorder != nullptr) {
+    record_move(machine, card, from_zone, depth);
+  }
+}
+
+void take_on_definition(Machine& machine, Card card, const CardDef& def) {
+  if (def.holding.presence != 0) {
+    bear_rules(machine.state, def.holding, card, true);
+  }
+  for (const Value keyword : def.keywords) {
+    set_keyword(machine, card, keyword, true);
+  }
+}
+
+}  // namespace
+
+bool shows_on_card(const State& state, const Variable& variable, Card card) {
+  return variable.card_def == 0 || variable.card_def == state.cards[card].def;
+}
+
+void record_unit_value(Machine& machine, Unit unit, const Variable& variable, Value to) {
+  record_value(machine, variable, unit, machine.state.unit(unit, variable.slot), to);
+}
+
+void record_move(Machine& machine, Card card, Value from_zone, Value depth) {
+  const Program& program = *machine.program;
+  const State& state = machine.state;
+  const Zone& zone = program.zones[state.cards[card].zone];
+  const Value place = zone.secret ? -1 : state.piles.size(state.pile_of(card)) - 1 - depth;
+  Change& change = card_change(machine, Change::Kind::card_move, card, 0, place);
+  change.field = "zone";
+  change.subject = program.cards[state.cards[card].def].definition;
+  change.from_name = program.zones[from_zone].shown_as;
+  change.to_name = zone.shown_as;
+}
+
+void set_variable(Machine& machine, const Variable& variable, Value which, Value value) {
+  std::int32_t& cell = machine.state.cell(variable, which);
+  value = std::min(std::max(value, variable.min), variable.max);
+  if (machine.recorder != nullptr) {
+    record_value(machine, variable, which, cell, value);
+  }
+  cell = static_cast<std::int32_t>(value);
+}
+
+void hold_rules(State& state, const Holding& holding, Unit unit, bool holds) {
+  Mask& holders = state.holders[holding.holder];
+  holders = holds ? holders | bit(unit) : holders & ~bit(unit);
+  // The last bit is shared by all the holders that did not get one of their own, so it stays on.
+  if (holders != 0) {
+    state.present |= holding.presence;
+  } else if (holding.presence != bit(63)) {
+    state.present &= ~holding.presence;
+  }
+}
+
+void bear_rules(State& state, const Holding& holding, Card card, bool bears) {
+  // Sorted, so that the order does not depend on how the cards came by the rules.
+  const std::span<const Piles::Item> bearers = state.piles[holding.holder];
+  const auto place = std::ranges::lower_bound(bearers, card, {}, [](Card each) { return each; });
+  const bool bore = place != bearers.end() && *place == card;
+  if (bears && !bore) {
+    const Value depth = bearers.end() - place;
+    state.piles.push(holding.holder, card);
+    state.piles.sink_top(holding.holder, depth);
+    state.present |= holding.presence;
+  } else if (bore && !bears) {
+    state.piles.remove(holding.holder, card);
+  }
+}
+
+void set_stacks(Machine& machine, Unit unit, const Status& status, Value stacks) {
+  State& state = machine.state;
+  const Value before = std::exchange(state.unit(unit, status.slot), static_cast<int>(stacks));
+  if (machine.recorder != nullptr && before != stacks) {
+    Change& change = machine.recorder->change(Change::Kind::status, unit, before, stacks);
+    change.field = status.definition->id;
+    change.subject = status.definition;
+  }
+  if ((before == 0) != (stacks == 0) && status.holding.presence != 0) {
+    hold_rules(state, status.holding, unit, stacks != 0);
+    for (const Value index : status.variables) {
+      const Variable& variable = machine.program->variables[index];
+      state.unit(unit, variable.slot) = static_cast<std::int32_t>(variable.initial);
+    }
+  }
+}
+
+void set_hp(Machine& machine, Unit unit, Value hp, Unit cause) {
+  set_unit_slot(machine, unit, kHp, hp);
+  if (hp == 0 && machine.state.standing(unit)) {
+    machine.state.fallen |= bit(unit);
+    machine.state.unit(unit, kKiller) = static_cast<std::int32_t>(cause);
+    machine.unsettled |= bit(unit);
+    machine.dying |= bit(unit);
+  }
+}
+
+void set_intent(Machine& machine, Unit unit, Value move, Unit aim) {
+  State& state = machine.state;
+  const Value old_move = std::exchange(state.unit(unit, kIntent), static_cast<int>(move));
+  const Unit old_aim = std::exchange(state.unit(unit, kAim), static_cast<int>(aim));
+  if (machine.recorder != nullptr && (old_move != move || old_aim != aim)) {
+    const auto shown = [&](Unit target) -> Value {
+      return has_bit(state.enemies_of(unit).members, target) ? state.unit(target, kSideIndex) : -1;
+    };
+    Change& change = machine.recorder->change(Change::Kind::intent, unit, shown(old_aim), shown(aim));
+    change.field = "intent";
+    change.from_name = machine.program->move_names[old_move].text;
+    change.to_name = machine.program->move_names[move].text;
+  }
+}
+
+void set_keyword(Machine& machine, Card card, Value keyword, bool has) {
+  State& state = machine.state;
+  const Keyword& linked = machine.program->keywords[keyword];
+  if (state.has(card, linked) == has) {
+    return;
+  }
+  state.card(card, linked.slot) ^= linked.flag;
+  if (linked.holding.presence != 0) {
+    bear_rules(state, linked.holding, card, has);
+  }
+  if (machine.recorder != nullptr) {
+    Change& change = card_change(machine, Change::Kind::card_keyword, card, has ? 0 : 1, has ? 1 : 0);
+    change.field = linked.definition->id;
+    change.subject = linked.definition;
+  }
+}
+
+void set_battle_field(Machine& machine, std::string_view field, Value from, Value to) {
+  if (machine.recorder != nullptr) {
+    machine.recorder->change(Change::Kind::battle_value, 0, from, to).field = field;
+  }
+}
+
+void move_card(Machine& machine, Card card, const Destination& to) {
+  State& state = machine.state;
+  state.piles.remove(state.pile_of(card), card);
+  lay_card_at(machine, card, to, state.cards[card].zone);
+}
+
+Card make_card(Machine& machine, Value def, const Destination& to, const Location& where) {
+  const Program& program = *machine.program;
+  if (machine.state.cards.size() > kMaxCards) {
+    fail(where, fmt::format("the battle went past the limit of {} cards", kMaxCards));
+  }
+  const Card card = machine.state.add_card(program, def);
+  lay_card_at(machine, card, to, 0);
+  if (machine.recorder != nullptr) {
+    record_defaults(machine, On::card, card);
+  }
+  take_on_definition(machine, card, program.cards[def]);
+  return card;
+}
+
+void join_card(Machine& machine, Card card, Value def) {
+  const CardDef& part = machine.program->cards[def];
+  machine.state.joints.push_back(
+      {static_cast<std::uint16_t>(card), static_cast<std::uint16_t>(def)});
+  if (machine.recorder != nullptr) {
+    Change& change = card_change(machine, Change::Kind::card_part, card, 0, 1);
+    change.field = "part";
+    change.subject = part.definition;
+  }
+  take_on_definition(machine, card, part);
+}
+
+Unit add_unit(Machine& machine, Value def, Value side, Value place, const Location& where) {
+  State& state = machine.state;
+  if (state.unit_count > static_cast<Value>(kMaxUnits)) {
+    fail(where, fmt::format("the battle went past the limit of {} units, the dead included", kMaxUnits));
+  }
+  const Unit unit = state.add_unit(*machine.program);
+  Row& row = state.rows[side == kHeroSide ? 0 : 1];
+  state.unit(unit, kUnitDef) = static_cast<std::int32_t>(def);
+  state.unit(unit, kSide) = static_cast<std::int32_t>(side);
+  state.unit(unit, kSideIndex) = row.size;
+  for (auto at = static_cast<std::size_t>(row.size++); std::cmp_greater(at, place); --at) {
+    row.units[at] = row.units[at - 1];
+  }
+  row.units[static_cast<std::size_t>(place)] = static_cast<std::uint8_t>(unit);
+  row.members |= bit(unit);
+  const UnitDef& linked = machine.program->units[def];
+  if (linked.holding.presence != 0) {
+    hold_rules(state, linked.holding, unit, true);
+  }
+  if (machine.recorder != nullptr) {
+    Change& change = machine.recorder->change(Change::Kind::arrival, unit, 0, place);
+    change.field = "arrival";
+    change.subject = linked.definition;
+    record_defaults(machine, On::unit, unit);
+  }
+  return unit;
+}
+
+}  // namespace cardtree::rules

@@ -1,0 +1,68 @@
+#pragma once
+
+#include "core/rules/machine.hpp"
+
+/// The only ways in which the rules change what the players see. Each records itself, and keeps
+/// the state's indexes right.
+namespace cardtree::rules {
+
+void record_unit_value(Machine& machine, Unit unit, const Variable& variable, Value to);
+void record_move(Machine& machine, Card card, Value from_zone, Value depth);
+
+/// One of the engine's own slots, such as `kBlock`.
+inline void set_unit_slot(Machine& machine, Unit unit, UnitSlot slot, Value value) {
+  if (machine.recorder != nullptr) {
+    record_unit_value(machine, unit, machine.program->variables[slot], value);
+  }
+  machine.state.unit(unit, slot) = static_cast<std::int32_t>(value);
+}
+
+/// Sets a variable of the unit or card `which`, or of the battle, within its bounds.
+void set_variable(Machine& machine, const Variable& variable, Value which, Value value);
+void set_stacks(Machine& machine, Unit unit, const Status& status, Value stacks);
+/// At 0 the unit falls, and will die unless it is saved.
+void set_hp(Machine& machine, Unit unit, Value hp, Unit cause);
+void set_intent(Machine& machine, Unit unit, Value move, Unit aim);
+void set_keyword(Machine& machine, Card card, Value keyword, bool has);
+void set_battle_field(Machine& machine, std::string_view field, Value from, Value to);
+
+/// Puts a card that is in no pile on top of one, whatever that zone's limit.
+inline void lay_card(Machine& machine, Card card, Unit owner, Value zone, Value from_zone) {
+  State& state = machine.state;
+  state.cards[card].owner = static_cast<std::uint8_t>(owner);
+  state.cards[card].zone = static_cast<std::uint8_t>(zone);
+  state.piles.push(state.pile(owner, zone), card);
+  if (machine.recorder != nullptr) {
+    record_move(machine, card, from_zone, 0);
+  }
+}
+
+/// Moves a card to the top of a pile, whatever that zone's limit.
+inline void move_card(Machine& machine, Card card, Unit owner, Value zone) {
+  State& state = machine.state;
+  state.piles.remove(state.pile_of(card), card);
+  lay_card(machine, card, owner, zone, state.cards[card].zone);
+}
+
+/// Where a card is to go. `depth` cards will lie above it, or all if there are fewer.
+struct Destination {
+  Unit owner = 0;
+  Value zone = 0;
+  Value depth = 0;
+};
+
+void move_card(Machine& machine, Card card, const Destination& to);
+/// Makes a card with its definition's keywords and first values.
+Card make_card(Machine& machine, Value def, const Destination& to, const Location& where);
+/// Gives a card another definition's effects and rules.
+void join_card(Machine& machine, Card card, Value def);
+/// Adds a unit at a place in its side's row, with no HP yet.
+Unit add_unit(Machine& machine, Value def, Value side, Value place, const Location& where);
+
+/// Makes the state's indexes know that a unit holds, or a card bears, some rules.
+void hold_rules(State& state, const Holding& holding, Unit unit, bool holds);
+void bear_rules(State& state, const Holding& holding, Card card, bool bears);
+/// Whether snapshots show this variable on this card.
+bool shows_on_card(const State& state, const Variable& variable, Card card);
+
+}  // namespace cardtree::rules

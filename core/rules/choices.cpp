@@ -1,0 +1,190 @@
+#include "core/rules/choices.hpp"
+
+#include <fmt/core.h>
+
+#include <numeric>
+
+#include "core/rules/recorder.hpp"
+
+namespace cardtree::rules {
+namespace {
+
+/// One question, whose options are a list of items or of places among the effect's branches.
+class Asking {
+ public:
+  Asking(const Effect& effect, Frame& frame, List options)
+      : effect_(effect), frame_(frame), machine_(*frame.machine), options_(options) {
+    const Question& question = effect.question;
+    chooser_ = question.chooser != nullptr ? evaluate(*question.chooser, frame) : frame[kSource];
+    max_ = std::clamp<Value>(question.max != nullptr ? evaluate(*question.max, frame) : 1, 0,
+                             options.count);
+    min_ = std::clamp<Value>(question.min != nullptr ? evaluate(*question.min, frame) : 1, 0, max_);
+  }
+
+  /// The picked options.
+  List answer() {
+    if (max_ == 0 || min_ == options_.count) {
+      return {options_.start, max_};
+    }
+    List picks = machine_.allocate(options_.count, effect_.site->where());
+    const std::span<std::int32_t> places{&machine_.item(picks, 0),
+                                         static_cast<std::size_t>(picks.count)};
+    const State& state = machine_.state;
+    const bool takes_commands = has_bit(state.seats & ~state.fallen, chooser_);
+    picks.count = takes_commands && (state.fallen & kEnding) == 0
+                      ? ask_hero(places)
+                      : pick_at_random(places, min_, max_, machine_.dice(chooser_));
+    for (std::int32_t& place : places.first(static_cast<std::size_t>(picks.count))) {
+      place = machine_.item(options_, place);
+    }
+    return picks;
+  }
+
+ private:
+  Value ask_hero(std::span<std::int32_t> places) {
+    const std::size_t number = machine_.answers_used++;
+    if (number >= kMaxChoices) {
+      fail(effect_.site->where(),
+           fmt::format("one command went past the limit of {} choices", kMaxChoices));
+    }
+    const bool is_answered = number < machine_.answers.size();
+    const auto resampled = is_answered ? machine_.answers[number].resampled : machine_.resampled;
+    if (resampled && number <= machine_.answers.size()) {
+      resample_secrets(*machine_.program, machine_.state, *resampled, revealed());
+    }
+    if (!is_answered && machine_.policy == nullptr) {
+      throw Pause{describe(), revealed()};
+    }
+    if (!is_answered) {
+      return pick_at_random(places, min_, max_, *machine_.policy);
+    }
+    if (machine_.recorder != nullptr) {
+      machine_.recorder->resume_here(asker());
+    }
+    const std::vector<int>& picks = machine_.answers[number].picks;
+    if (picks.size() > places.size() ||
+        std::ranges::any_of(picks, [&](int pick) { return pick >= options_.count; })) {
+      fail(effect_.site->where(), "this choice came out differently when its command was resumed",
+           "a native action must depend on its call alone");
+    }
+    std::ranges::copy(picks, places.begin());
+    return std::ssize(picks);
+  }
+
+  [[nodiscard]] Kind option_kind() const {
+    return effect_.subject != nullptr ? effect_.subject->type.kind : Kind::none;
+  }
+
+  [[nodiscard]] std::vector<Card> revealed() const {
+    std::vector<Card> cards;
+    if (option_kind() == Kind::card && effect_.subject->traits.peeks) {
+      const std::int32_t* first = &machine_.item(options_, 0);
+      cards.assign(first, first + options_.count);
+    }
+    return cards;
+  }
+
+  [[nodiscard]] const Definition* card_definition(Card card) const {
+    return machine_.program->cards[machine_.state.cards[card].def].definition;
+  }
+
+  [[nodiscard]] const Definition* asker() const {
+    return frame_[kVia] != 0 ? card_definition(frame_[kVia]) : effect_.home;
+  }
+
+  [[nodiscard]] Choice::Option describe_option(Value item) const {
+    Choice::Option option;
+    if (option_kind() == Kind::none) {
+      option.branch = effect_.branches[static_cast<std::size_t>(item)].site;
+      const Json& label = (*option.branch)["label"];
+      option.label = label.is_string() ? label.text() : label["en"].text();
+    } else if (option_kind() == Kind::unit) {
+      option.unit = machine_.state.public_id(item);
+      option.label = to_string(*option.unit);
+    } else if (option_kind() == Kind::card) {
+      option.card = public_id(item);
+      option.definition = card_definition(item);
+    } else {
+      option.definition = definition_of(*machine_.program, option_kind(), item);
+      option.label = std::to_string(item);
+    }
+    if (option.definition != nullptr) {
+      option.label = option.definition->id;
+    }
+    return option;
+  }
+
+  [[nodiscard]] Choice describe() const {
+    Choice choice{static_cast<int>(chooser_ - 1), static_cast<int>(min_), static_cast<int>(max_)};
+    for (Value place = 0; place < options_.count; ++place) {
+      choice.options.push_back(describe_option(machine_.item(options_, place)));
+    }
+    choice.asker = asker();
+    choice.prompt = (*effect_.site)["prompt"];
+    return choice;
+  }
+
+  const Effect& effect_;
+  Frame& frame_;
+  Machine& machine_;
+  List options_;
+  Unit chooser_ = 0;
+  Value min_ = 0;
+  Value max_ = 0;
+};
+
+}  // namespace
+
+void choose_items(const Effect& effect, Frame& frame) {
+  const List picked = Asking{effect, frame, List::unpack(evaluate(*effect.subject, frame))}.answer();
+  if (effect.question.max != nullptr) {
+    frame[effect.local] = picked.pack();
+  } else {
+    frame[effect.local] = picked.count > 0 ? frame.machine->item(picked, 0) : 0;
+  }
+}
+
+const Branch* choose_branch(const Effect& effect, Frame& frame) {
+  Machine& machine = *frame.machine;
+  List offered = machine.allocate(std::ssize(effect.branches), effect.site->where());
+  offered.count = 0;
+  for (std::size_t place = 0; place < effect.branches.size(); ++place) {
+    const Expr* test = effect.branches[place].test;
+    if (test == nullptr || evaluate(*test, frame) != 0) {
+      machine.item(offered, offered.count++) = static_cast<std::int32_t>(place);
+    }
+  }
+  const List picked = Asking{effect, frame, offered}.answer();
+  return picked.count > 0 ? &effect.branches[static_cast<std::size_t>(machine.item(picked, 0))]
+                          : nullptr;
+}
+
+Value pick_at_random(std::span<std::int32_t> places, Value min, Value max, Generator& policy) {
+  std::iota(places.begin(), places.end(), 0);
+  const auto size = static_cast<std::size_t>(min) + policy.below(static_cast<unsigned>(max - min + 1));
+  for (std::size_t place = 0; place < size; ++place) {
+    std::swap(places[place],
+              places[place + policy.below(static_cast<unsigned>(places.size() - place))]);
+  }
+  return static_cast<Value>(size);
+}
+
+void resample_secrets(const Program& program, State& state, std::uint64_t seed,
+                      std::span<const Card> revealed) {
+  state.generators = Generators::seeded(seed);
+  for (Unit unit = 1; unit < state.unit_count; ++unit) {
+    for (Value zone = 1; zone < state.zone_count; ++zone) {
+      if (!program.zones[zone].secret) {
+        continue;
+      }
+      std::span<Piles::Item> unknown = state.piles[state.pile(unit, zone)];
+      while (!unknown.empty() && std::ranges::count(revealed, unknown.back()) > 0) {
+        unknown = unknown.first(unknown.size() - 1);
+      }
+      std::ranges::sort(unknown);
+      state.generators.shuffles.shuffle(unknown);
+    }
+  }
+}
+
+}  // namespace cardtree::rules

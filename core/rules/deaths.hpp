@@ -1,0 +1,14 @@
+#pragma once
+
+#include "core/rules/machine.hpp"
+
+namespace cardtree::rules {
+
+/// Runs the reactions to `event`, if given, and to all held events; then lets the units that these
+/// felled die, and brings max HP in line with its modifiers.
+void settle(Machine& machine, const Event* event);
+
+/// The result as the sides stand now.
+Outcome verdict(const State& state);
+
+}  // namespace cardtree::rules

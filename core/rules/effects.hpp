@@ -1,0 +1,44 @@
+#pragma once
+
+#include "core/rules/machine.hpp"
+
+namespace cardtree::rules {
+
+/// Does the effects in order. False if they were stopped, or their source fell.
+bool run(const Block& effects, Frame& frame);
+/// Does one effect. False if the ones after it must not follow.
+bool run(const Effect& effect, Frame& frame);
+
+/// Clears the body's locals, and does its effects.
+inline void run(const Body& body, Frame& frame) {
+  for (Slot slot = kFirstLocal; slot < body.locals_end; ++slot) {
+    frame[slot] = 0;
+  }
+  run(body.effects, frame);
+}
+
+/// A place among `count` weights, by a roll that is made only if there is a choice; -1 if all are
+/// 0. `weigh(place)` is called once for each.
+template <typename Weigh>
+Value pick_by_weight(Machine& machine, Generator& dice, Value count, Weigh weigh) {
+  const Value base = machine.kept_slots.count();
+  Value total = 0;
+  Value candidates = 0;
+  for (Value place = 0; place < count; ++place) {
+    const Value weight = std::max<Value>(0, weigh(place));
+    // Weights stay below 2^51, so only thousands of huge ones could overflow; those saturate.
+    total = std::min(total + weight, Value{1} << 62);
+    candidates += weight > 0 ? 1 : 0;
+    machine.kept_slots.push_back(total);
+  }
+  const Value roll =
+      candidates > 1 ? static_cast<Value>(dice.below_wide(static_cast<std::uint64_t>(total))) : 0;
+  Value place = 0;
+  while (place < count && machine.kept_slots[base + place] <= roll) {
+    ++place;
+  }
+  machine.kept_slots.truncate(base);
+  return place < count ? place : -1;
+}
+
+}  // namespace cardtree::rules

@@ -1,0 +1,148 @@
+#include "core/rules/intents.hpp"
+
+#include "core/rules/changes.hpp"
+#include "core/rules/effects.hpp"
+#include "core/rules/plays.hpp"
+
+namespace cardtree::rules {
+namespace {
+
+class Planner {
+ public:
+  Planner(Machine& machine, Unit unit)
+      : machine_(machine),
+        state_(machine.state),
+        unit_(unit),
+        def_(machine.program->units[state_.unit(unit, kUnitDef)]) {
+    machine.prepare(frame_, 0);
+    speak_as(frame_, unit, 0);
+  }
+
+  const Move* next_move() {
+    const Value last = state_.unit(unit_, kLastMove);
+    const Move* previous = last != 0 ? def_.find_move(last) : nullptr;
+    const Expr* scripted = previous != nullptr ? previous->next : def_.first;
+    if (scripted != nullptr) {
+      if (const Move* move = named(evaluate(*scripted, frame_))) {
+        return move;
+      }
+    }
+    const Behaviour& behaviour = current_behaviour();
+    return behaviour.cycle.empty() ? by_weight(behaviour) : by_cycle(behaviour);
+  }
+
+  [[nodiscard]] const Move* named(Value name) const { return def_.find_move(name); }
+
+  void intend(const Move* move) {
+    if (move == nullptr) {
+      set_intent(machine_, unit_, 0, 0);
+      return;
+    }
+    const Mask opponents = state_.enemies_of(unit_).members & ~state_.fallen;
+    Unit aim = 0;
+    if (move->target != nullptr) {
+      aim = evaluate(*move->target, frame_);
+    } else {
+      const bool has_choice = (opponents & (opponents - 1)) != 0;
+      aim = nth_unit(state_, opponents,
+                     has_choice ? machine_.dice(unit_).below(std::popcount(opponents)) : 0);
+    }
+    set_intent(machine_, unit_, move->name, aim);
+  }
+
+ private:
+  bool is_allowed(const Move& move) {
+    const MoveName& name = machine_.program->move_names[move.name];
+    const bool repeats = state_.unit(unit_, kLastMove) == move.name;
+    return !(move.max_streak > 0 && repeats && state_.unit(unit_, kStreak) >= move.max_streak) &&
+           !(move.limit > 0 && state_.unit(unit_, name.uses) >= move.limit) &&
+           !(move.cooldown > 0 && state_.turn < state_.unit(unit_, name.ready_turn)) &&
+           (move.condition == nullptr || evaluate(*move.condition, frame_) != 0);
+  }
+
+  const Behaviour& current_behaviour() {
+    Value phase = def_.behaviours.count() - 1;
+    while (phase > 0 && evaluate(*def_.behaviours[phase].condition, frame_) == 0) {
+      --phase;
+    }
+    if (phase != state_.unit(unit_, kPhase)) {
+      state_.unit(unit_, kPhase) = static_cast<std::int32_t>(phase);
+      state_.unit(unit_, kCursor) = 0;
+    }
+    return def_.behaviours[phase];
+  }
+
+  const Move* by_cycle(const Behaviour& behaviour) {
+    std::int32_t& cursor = state_.unit(unit_, kCursor);
+    const std::size_t length = behaviour.cycle.size();
+    for (std::size_t tried = 0; tried < length; ++tried) {
+      const std::size_t place = static_cast<std::size_t>(cursor) % length;
+      cursor = static_cast<std::int32_t>(place + 1 == length ? 0 : place + 1);
+      if (const Move& move = def_.moves[behaviour.cycle[place]]; is_allowed(move)) {
+        return &move;
+      }
+    }
+    return nullptr;
+  }
+
+  const Move* by_weight(const Behaviour& behaviour) {
+    const Start* weights = behaviour.weights.data();
+    const Value picked = pick_by_weight(
+        machine_, machine_.dice(unit_), std::ssize(behaviour.weights), [&](Value place) {
+          const Start& each = weights[place];
+          return is_allowed(def_.moves[each.index]) ? evaluate(*each.value, frame_) : 0;
+        });
+    return picked < 0 ? nullptr : &def_.moves[weights[picked].index];
+  }
+
+  Machine& machine_;
+  State& state_;
+  Unit unit_;
+  const UnitDef& def_;
+  Frame frame_;
+};
+
+}  // namespace
+
+void plan_move(Machine& machine, Unit unit) {
+  Planner planner{machine, unit};
+  planner.intend(planner.next_move());
+}
+
+void intend_move(Machine& machine, Unit unit, Value name) {
+  Planner planner{machine, unit};
+  if (const Move* move = planner.named(name)) {
+    planner.intend(move);
+  }
+}
+
+Event cast_of_intent(const Machine& machine, Unit unit) {
+  const State& state = machine.state;
+  Unit aim = state.unit(unit, kAim);
+  if (!state.standing(aim)) {
+    aim = nth_unit(state, state.enemies_of(unit).members & ~state.fallen, 0);
+  }
+  Event event = event_for(*machine.program->known.cast, unit, aim);
+  event[kFirstParam + 2] = state.unit(unit, kIntent);
+  return event;
+}
+
+void spend_intent(Machine& machine, Unit unit) {
+  const Program& program = *machine.program;
+  State& state = machine.state;
+  const std::int32_t move = state.unit(unit, kIntent);
+  const MoveName& name = program.move_names[move];
+  const bool repeats = std::exchange(state.unit(unit, kLastMove), move) == move;
+  state.unit(unit, kStreak) = repeats ? state.unit(unit, kStreak) + 1 : 1;
+  if (name.uses != kAlwaysZero) {
+    ++state.unit(unit, name.uses);
+  }
+  if (name.ready_turn != kAlwaysZero) {
+    // It is planned a turn before it is used, so sitting n turns out means waiting n to plan it.
+    const Value wait = program.units[state.unit(unit, kUnitDef)].find_move(move)->cooldown;
+    state.unit(unit, name.ready_turn) = static_cast<int>(std::min(kMaxNumber, state.turn + wait));
+  }
+  set_intent(machine, unit, 0, 0);
+}
+
+}  // namespace cardtree::rules

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "core/rules/machine.hpp"
+
+namespace cardtree::rules {
+
+/// Picks the unit's next move by its behaviour, and makes it the intent.
+void plan_move(Machine& machine, Unit unit);
+/// Makes one of the unit's moves its intent, and picks whom it aims at. Any other name does nothing.
+void intend_move(Machine& machine, Unit unit, Value name);
+/// The `cast` that the unit's intent would be now.
+Event cast_of_intent(const Machine& machine, Unit unit);
+/// Counts the intent as used, and clears it.
+void spend_intent(Machine& machine, Unit unit);
+
+}  // namespace cardtree::rules

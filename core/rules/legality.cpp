@@ -1,0 +1,218 @@
+#include "core/rules/legality.hpp"
+
+#include <fmt/core.h>
+
+#include <set>
+
+#include "core/rules/modifiers.hpp"
+#include "core/rules/plays.hpp"
+
+namespace cardtree::rules {
+namespace {
+
+constexpr std::size_t kMostAnswersListed = 256;
+
+/// Unwinds the checks.
+struct Refusal {
+  std::string reason;
+};
+
+template <typename... Arguments>
+[[noreturn]] void refuse(fmt::format_string<Arguments...> reason, Arguments&&... arguments) {
+  throw Refusal{fmt::format(reason, std::forward<Arguments>(arguments)...)};
+}
+
+std::vector<Card> cards_at_hand(const Match& match, Unit hero) {
+  std::vector<Card> cards;
+  for (const Value zone : match.program().playable_zones) {
+    const auto pile = match.state().piles[match.state().pile(hero, zone)];
+    cards.insert(cards.end(), pile.begin(), pile.end());
+  }
+  return cards;
+}
+
+const CardDef& linked_card(const Match& match, Card card) {
+  return match.program().cards[match.state().cards[card].def];
+}
+
+Card find_card(const Match& match, Unit hero, const Command& command) {
+  std::string held;
+  for (const Card card : cards_at_hand(match, hero)) {
+    const Definition& definition = *linked_card(match, card).definition;
+    if ((definition.id == command.card || definition.full_id == command.card) &&
+        (!command.copy || *command.copy == public_id(card))) {
+      return card;
+    }
+    held += fmt::format("{}{}", held.empty() ? "" : ", ", definition.id);
+  }
+  refuse("{} '{}' is not in hand; {}", command.copy ? "that copy of" : "the card", command.card,
+         held.empty() ? "the hand is empty" : "it holds " + held);
+}
+
+void check_obstacles(Match& match, Card card) {
+  const State& state = match.state();
+  const CardDef& def = linked_card(match, card);
+  const std::string& id = def.definition->id;
+  switch (obstacle_to(match.reader(), card)) {
+    case Obstacle::none:
+      return;
+    case Obstacle::forbidden:
+      refuse("'{}' is not playable now", id);
+    case Obstacle::cooling_down:
+      refuse("'{}' is cooling down until turn {}", id,
+             state.cell(match.program().variables[def.ready_turn], card));
+    case Obstacle::too_costly:
+      refuse("'{}' costs {} {}, and the hero has {}", id, cost_of(match.machine, state, card),
+             match.program().variables[def.resource].shown_as,
+             state.unit(state.cards[card].owner, def.resource_slot));
+    case Obstacle::no_target:
+      refuse("'{}' has no target that it can be aimed at", id);
+  }
+}
+
+Unit find_target(Match& match, Card card, std::optional<UnitId> wanted) {
+  const State& state = match.state();
+  const std::string& id = linked_card(match, card).definition->id;
+  const Mask allowed = targets_of(match.reader(), card);
+  const Unit target = wanted ? state.find(*wanted) : nth_unit(state, allowed, 0);
+  if (wanted && target == 0) {
+    refuse("there is no {}", to_string(*wanted));
+  }
+  if (allowed == 0) {
+    return 0;
+  }
+  if (!wanted && !std::has_single_bit(allowed)) {
+    refuse("'{}' needs a target, such as {}", id, to_string(state.public_id(target)));
+  }
+  if (!has_bit(allowed, target)) {
+    refuse("'{}' cannot be aimed at {}{}", id, to_string(*wanted),
+           state.standing(target) ? "" : ", who is out of the battle");
+  }
+  return target;
+}
+
+void check_answer(const Waiting& waiting, const Command& command) {
+  const Choice& choice = waiting.pause.choice;
+  if (command.kind != Command::Kind::choose && command.kind != Command::Kind::cancel) {
+    refuse("a choice is waiting; answer it with `choose`");
+  }
+  if (command.hero != choice.hero) {
+    refuse("the choice is hero {}'s", choice.hero);
+  }
+  if (command.kind == Command::Kind::cancel) {
+    if (!choice.can_cancel) {
+      refuse("too much has been revealed or made to take this back");
+    }
+    return;
+  }
+  const auto count = std::ssize(command.picks);
+  if (count < choice.min || count > choice.max) {
+    refuse("pick {}{}, not {}", choice.min == choice.max ? "" : fmt::format("from {} to ", choice.min),
+           choice.max, count);
+  }
+  std::set<int> seen;
+  for (const int pick : command.picks) {
+    if (pick < 0 || pick >= std::ssize(choice.options)) {
+      refuse("there is no option {}; they go from 0 to {}", pick, choice.options.size() - 1);
+    }
+    if (!seen.insert(pick).second) {
+      refuse("option {} is picked twice", pick);
+    }
+  }
+}
+
+Order checked_order(Match& match, const Command& command) {
+  const State& state = match.state();
+  const Unit hero = Unit{command.hero} + 1;
+  if (state.outcome != Outcome::ongoing) {
+    refuse("the battle is over");
+  }
+  if (hero < 1 || hero >= state.unit_count || !has_bit(state.seats, hero)) {
+    refuse("there is no hero {} to command", command.hero);
+  }
+  if (match.waiting) {
+    check_answer(*match.waiting, command);
+    return match.waiting->order;
+  }
+  if (command.kind == Command::Kind::choose || command.kind == Command::Kind::cancel) {
+    refuse("no choice is waiting");
+  }
+  if (command.kind == Command::Kind::sandbox) {
+    return {Order::Kind::sandbox, hero};
+  }
+  if (!has_bit(acting_heroes(state), hero)) {
+    refuse("hero {} has {}", command.hero, state.standing(hero) ? "ended this turn" : "fallen");
+  }
+  if (command.kind == Command::Kind::end) {
+    return {Order::Kind::end, hero};
+  }
+  const Card card = find_card(match, hero, command);
+  check_obstacles(match, card);
+  return {Order::Kind::play, hero, card, find_target(match, card, command.target)};
+}
+
+/// Adds each way to finish `answer` with `more` further picks, in rising order.
+void list_answers(Command& answer, int more, int options, std::vector<Command>& answers) {
+  if (more == 0) {
+    answers.push_back(answer);
+    return;
+  }
+  for (int pick = answer.picks.empty() ? 0 : answer.picks.back() + 1;
+       pick + more <= options && answers.size() < kMostAnswersListed; ++pick) {
+    answer.picks.push_back(pick);
+    list_answers(answer, more - 1, options, answers);
+    answer.picks.pop_back();
+  }
+}
+
+void list_plays(Match& match, Card card, std::vector<Command>& commands) {
+  try {
+    if (obstacle_to(match.reader(), card) != Obstacle::none) {
+      return;
+    }
+    const Mask targets = targets_of(match.machine, card);
+    for (int place = 0; place < std::max(1, std::popcount(targets)); ++place) {
+      commands.push_back(play_command(match, card, nth_unit(match.state(), targets, place)));
+    }
+  } catch (const Fault&) {
+    // Listed, so that whoever tries it is told of the fault.
+    commands.push_back(play_command(match, card, 0));
+  }
+}
+
+}  // namespace
+
+Result<Order> check_command(Match& match, const Command& command) {
+  try {
+    return checked_order(match, command);
+  } catch (const Refusal& refusal) {
+    return Diagnostic{refusal.reason};
+  } catch (const Fault& fault) {
+    return fault.diagnostic;
+  }
+}
+
+std::vector<Command> legal_commands(Match& match, int hero) {
+  std::vector<Command> commands;
+  if (match.waiting) {
+    const Choice& choice = match.waiting->pause.choice;
+    Command answer{Command::Kind::choose, hero};
+    for (int size = choice.min; size <= choice.max && hero == choice.hero; ++size) {
+      list_answers(answer, size, static_cast<int>(choice.options.size()), commands);
+    }
+  } else if (const Command end{Command::Kind::end, hero}; check_command(match, end)) {
+    for (const Card card : cards_at_hand(match, hero + 1)) {
+      list_plays(match, card, commands);
+    }
+    commands.push_back(end);
+  }
+  return commands;
+}
+
+Command play_command(const Match& match, Card card, Unit target) {
+  const State& state = match.state();
+  return {Command::Kind::play, state.cards[card].owner - 1, linked_card(match, card).definition->id,
+          public_id(card), target != 0 ? std::optional{state.public_id(target)} : std::nullopt};
+}
+
+}  // namespace cardtree::rules

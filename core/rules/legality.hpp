@@ -1,0 +1,16 @@
+#pragma once
+
+#include "core/rules/match.hpp"
+
+namespace cardtree::rules {
+
+/// The order that a command asks for, or why it is refused. For `choose` and `cancel` only the
+/// refusal matters.
+Result<Order> check_command(Match& match, const Command& command);
+
+std::vector<Command> legal_commands(Match& match, int hero);
+
+/// The `play` for this copy at this target, or at none.
+Command play_command(const Match& match, Card card, Unit target);
+
+}  // namespace cardtree::rules

@@ -1,0 +1,212 @@
+#pragma once
+
+#include <deque>
+#include <optional>
+
+#include "cardtree/battle.hpp"
+#include "core/rules/state.hpp"
+
+namespace cardtree::rules {
+
+class Recorder;
+
+/// Thrown when the rules go wrong. The command is undone.
+struct Fault {
+  Diagnostic diagnostic;
+};
+
+/// Thrown when a hero must be asked and no answer is at hand. The state stays as it is then.
+struct Pause {
+  Choice choice;
+  /// The options that the players now know the places of in a secret zone.
+  std::vector<Card> revealed;
+};
+
+/// A hero's answer to one choice of the command in hand.
+struct Answer {
+  std::vector<int> picks{};
+  /// The seed with which the battle was resampled while it waited for this.
+  std::optional<std::uint64_t> resampled{};
+};
+
+/// Where a list of effects or an expression runs. Slots are left unset until they are needed.
+struct Frame {  // NOLINT(cppcoreguidelines-pro-type-member-init)
+  Machine* machine;
+  /// What expressions read: the machine's state, or `frozen` while an amount is worked out.
+  const State* state;
+  /// The state when a `fixed` card or move was cast, or null.
+  State* frozen;
+  /// In a rule, the action that set it off.
+  const Event* event;
+  /// Its effects stop when any of these bits is in `State::fallen`.
+  Mask needs;
+  std::array<Value, kFirstLocal + kMaxLocals> slots;
+
+  Value& operator[](Slot slot) { return slots[static_cast<std::size_t>(slot)]; }
+  Value operator[](Slot slot) const { return slots[static_cast<std::size_t>(slot)]; }
+};
+
+/// A rule that has fired and not yet run.
+struct Reaction {
+  const Rule* rule = nullptr;
+  Unit owner = 0;
+  Card card = 0;
+  Value stacks = 0;
+  /// What its frame needs.
+  Mask needs = 0;
+  /// In a batch, its event's place in `Machine::staged`.
+  Value staged = 0;
+};
+
+/// A reaction or a `defer` that waits for the end of a card play or phase.
+struct Deferred {
+  Reaction reaction{};
+  Event event{};
+  /// For a `defer`: the effect, and its frame's slots in `Machine::kept_slots`.
+  const Effect* effect = nullptr;
+  Value kept = 0;
+};
+
+// In `Machine::unsettled`, beside a bit for each unit that has just fallen.
+/// Events wait in `held`.
+inline constexpr Mask kHasHeld = bit(0);
+/// Modifiers on max_hp may have come or gone.
+inline constexpr Mask kHasAuras = bit(63);
+
+/// A state, and the scratch space in which one command resolves on it. Only `state` outlives the
+/// command; the rest keeps its memory so that a warm machine allocates nothing.
+struct Machine {
+  /// Forgets the last command, and restores the budgets.
+  void begin_command();
+
+  void spend_action(const Event& event) {
+    if (--actions_left < 0) [[unlikely]] {
+      exceed(event.call != nullptr ? event.call->site : nullptr);
+    }
+  }
+  void spend_steps(Value steps, const Location& where) {
+    if ((steps_left -= steps) < 0) [[unlikely]] {
+      exceed_steps(where);
+    }
+  }
+  /// Throws the fault for a spent action budget or too deep a nesting.
+  [[noreturn]] void exceed(const Json* site) const;
+  [[noreturn]] static void exceed_steps(const Location& where);
+
+  /// Room for a list, whose items are unset.
+  List allocate(Value count, const Location& where) {
+    spend_steps(count, where);
+    const List list{lists_used, count};
+    lists_used += count;
+    if (lists_used >= lists.count()) [[unlikely]] {
+      grow_lists();
+    }
+    return list;
+  }
+  std::int32_t& item(List list, Value place) { return lists[list.start + place]; }
+  void grow_lists();
+
+  /// Fills in all but the slots.
+  void prepare(Frame& frame, Mask needs) {
+    frame.machine = this;
+    frame.state = &state;
+    frame.frozen = nullptr;
+    frame.event = nullptr;
+    frame.needs = needs;
+  }
+  /// The generator for what this unit does.
+  Generator& dice(Unit unit) {
+    return state.is_enemy(unit) ? state.generators.enemies : state.generators.heroes;
+  }
+
+  const Program* program = nullptr;
+  State state{};
+  /// Null unless a tree is wanted.
+  Recorder* recorder = nullptr;
+
+  Value actions_left = 0;
+  Value steps_left = 0;
+  /// The rules, casts and actions that are running, outermost first.
+  Value depth = 0;
+  std::array<const Json*, kMaxDepth> running{};
+  /// How many batches are open. While one is, events wait in `held` and deaths in `unsettled`.
+  Value holding = 0;
+  Mask unsettled = 0;
+  /// The fallen whose `die` is still to come.
+  Mask dying = 0;
+  /// Whether the order of a secret zone has been read.
+  bool peeked = false;
+
+  Table<std::int32_t> lists = Table<std::int32_t>(1);
+  Value lists_used = 0;
+  Table<Event> held{};
+  /// Events of the open batches and of actions with several targets.
+  Table<Event> staged{};
+  Table<Reaction> reactions{};
+  /// Replacements that are running, or have redirected the action in hand.
+  Table<Reaction> replacing{};
+  Table<Deferred> deferred{};
+  Table<Value> kept_slots{};
+  /// One for each `fixed` cast that is running, and spares.
+  std::vector<std::unique_ptr<State>> frozen{};
+  std::size_t frozen_used = 0;
+
+  /// Answers the command's choices in order. When they run out `policy` picks, if there is one.
+  std::span<const Answer> answers{};
+  std::size_t answers_used = 0;
+  Generator* policy = nullptr;
+  /// Applies when the answers run out.
+  std::optional<std::uint64_t> resampled{};
+};
+
+/// Counts one level of nesting for as long as it lives.
+class Nesting {
+ public:
+  Nesting(Machine& machine, const Json* site) : machine_(machine) {
+    if (machine.depth == kMaxDepth) [[unlikely]] {
+      machine.exceed(site);
+    }
+    machine.running[static_cast<std::size_t>(machine.depth++)] = site;
+  }
+  Nesting(const Nesting&) = delete;
+  Nesting& operator=(const Nesting&) = delete;
+  ~Nesting() { --machine_.depth; }
+
+ private:
+  Machine& machine_;
+};
+
+inline Value evaluate(const Expr& expr, Frame& frame) { return expr.operation(expr, frame); }
+
+[[noreturn]] void fail(const Location& where, std::string message, std::string hint = {});
+/// Where an event's effect was written, or nowhere.
+const Location& place_of(const Event& event);
+[[noreturn]] void overflow(const Location& where);
+
+/// The number, unless it is past the limit.
+inline Value checked(Value number, const Location& where) {
+  if (number > kMaxNumber || number < -kMaxNumber) [[unlikely]] {
+    overflow(where);
+  }
+  return number;
+}
+
+/// An event that the engine itself sets off.
+inline Event event_for(const Action& action, Unit source, Unit target) {
+  Event event{&action};
+  event[kSource] = source;
+  event[kTarget] = target;
+  return event;
+}
+
+/// Fills a frame for what is written on a card, or on a unit if the card is none.
+inline void speak_as(Frame& frame, Unit owner, Card card, Unit target = 0) {
+  frame[kSource] = owner;
+  frame[kTarget] = target;
+  frame[kVia] = 0;
+  frame[kOwner] = owner;
+  frame[kSelf] = card;
+  frame[kAmount] = 0;
+}
+
+}  // namespace cardtree::rules

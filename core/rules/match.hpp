@@ -1,0 +1,80 @@
+#pragma once
+
+#include "core/rules/machine.hpp"
+
+namespace cardtree::rules {
+
+/// A command that has been checked, with its names looked up.
+struct Order {
+  enum class Kind : std::uint8_t { start, play, end, sandbox };
+
+  Kind kind = Kind::start;
+  Unit hero = 0;
+  Card card = 0;
+  Unit target = 0;
+};
+
+/// Resolves an order and all that follows from it, up to the next decision. Throws a Fault or a
+/// Pause, and then leaves the state as it was at that moment.
+void carry_out(Machine& machine, const Order& order);
+
+/// The heroes who can still act in this turn.
+inline Mask acting_heroes(const State& state) {
+  Mask acting = state.seats & ~state.fallen;
+  for (Mask left = acting; left != 0; left &= left - 1) {
+    acting &= state.unit(lowest_bit(left), kEnded) != 0 ? ~bit(lowest_bit(left)) : acting;
+  }
+  return acting;
+}
+
+/// A command that waits on a choice. It is resumed by running it again from `Match::before`, with
+/// the answers so far: so a stopped command is plain data, whatever it was in the middle of.
+struct Waiting {
+  Order order{};
+  std::vector<Answer> answers{};
+  Pause pause{};
+  /// The seed of a `resample` since the last answer.
+  std::optional<std::uint64_t> resampled{};
+  /// False for a battle read from a seen state, which has no `before`.
+  bool resumable = true;
+};
+
+/// What a Battle holds.
+class Match {
+ public:
+  explicit Match(Encounter from);
+  Match(const Match& other);
+  Match& operator=(const Match& other);
+  ~Match() = default;
+
+  /// Populates the state, ready for an order of the kind `start`.
+  Result<void> set_up(std::uint64_t seed);
+  /// Carries out a checked order. A fault puts everything back.
+  Result<void> begin(const Order& order, Detail detail, ActionTree& tree);
+  /// Answers the choice. A fault puts everything back.
+  Result<void> answer(std::vector<int> picks, Detail detail, ActionTree& tree);
+  /// Takes the waiting command back.
+  void cancel(Detail detail, ActionTree& tree);
+  /// Lets the policy answer the rest of the waiting command's choices. Throws a Fault.
+  void finish_waiting(Generator& policy);
+  /// Relinks so that the sandbox effect is compiled, and carries the state over.
+  Result<void> admit_sandbox(const Json& effect);
+
+  [[nodiscard]] const Program& program() const { return encounter.program(); }
+  [[nodiscard]] const State& state() const { return machine.state; }
+  /// The machine, ready to work out a value between commands.
+  Machine& reader();
+
+  Encounter encounter;
+  Machine machine;
+  std::optional<Waiting> waiting;
+  /// The state before the last order; it matters only while a command waits.
+  State before;
+  bool revealed_secrets = false;
+
+ private:
+  /// Runs the order from `before`, which the state must equal.
+  std::optional<Diagnostic> attempt(Waiting command, Detail detail, ActionTree& tree);
+};
+
+}  // namespace cardtree::rules

@@ -1,0 +1,202 @@
+#include "core/rules/modifiers.hpp"
+
+#include <numeric>
+
+#include "core/rules/listeners.hpp"
+
+namespace cardtree::rules {
+namespace {
+
+using Op = Derivation::Step::Op;
+
+/// Brings a running total back within 31 bits a term, so that the next step cannot overflow.
+[[gnu::noinline]] Ratio reduced_total(Ratio total, const Location& where) {
+  const Value common = std::gcd(total.numerator, total.denominator);
+  total = {total.numerator / common, total.denominator / common};
+  checked(total.numerator / total.denominator, where);
+  return total;
+}
+
+/// Totals may use all 64 bits, so that many factors such as 0.75 stay exact.
+Ratio apply_op(Ratio total, Op op, Ratio operand, const Location& where) {
+  const auto times = [&](Value left, Value right) {
+    Value product = 0;
+    if (__builtin_mul_overflow(left, right, &product) || product == INT64_MIN) [[unlikely]] {
+      overflow(where);
+    }
+    return product;
+  };
+  if (op == Op::set) {
+    return operand;
+  }
+  if (total.denominator > kMaxNumber) [[unlikely]] {
+    total = reduced_total(total, where);
+  }
+  if (op == Op::multiply) {
+    return {times(total.numerator, operand.numerator),
+            times(total.denominator, operand.denominator)};
+  }
+  const Value own = times(total.numerator, operand.denominator);
+  const Value other = times(operand.numerator, total.denominator);
+  if (op != Op::add) {
+    return (own < other) == (op == Op::at_least) ? operand : total;
+  }
+  Value sum = 0;
+  if (__builtin_add_overflow(own, other, &sum) || sum == INT64_MIN) [[unlikely]] {
+    overflow(where);
+  }
+  return {sum, times(total.denominator, operand.denominator)};
+}
+
+Ratio operand_of(const Rule& rule, Frame& frame) {
+  const Value operand = evaluate(*rule.operand, frame);
+  return rule.operand->type.kind == Kind::ratio ? Ratio::unpack(operand) : Ratio{operand, 1};
+}
+
+/// One derivation for each whole-number parameter, with its base. Returns the first one's place.
+std::size_t begin_derivations(const State& state, const Event& event,
+                              std::vector<Derivation>& derivations) {
+  const std::size_t first = derivations.size();
+  const Action& action = *event.action;
+  for (Slot slot = kFirstParam; slot < action.params_end(); ++slot) {
+    const Action::Parameter& param = action.at(slot);
+    if (param.type == Type{Kind::integer} && !param.secret) {
+      derivations.push_back({.of = action.definition, .name = std::string{param.name}});
+      derivations.back().steps.push_back({Op::base, event[slot], 1, nullptr, place_of(event)});
+      if (event[kTarget] != 0) {
+        derivations.back().target = state.public_id(event[kTarget]);
+      }
+    }
+  }
+  return first;
+}
+
+/// `Note` hears of each step; it costs nothing when it does nothing.
+template <typename Note>
+void apply_modifiers(Machine& machine, const State& state, Event& event, Note note) {
+  const Action& action = *event.action;
+  Frame frame;
+  frame.machine = &machine;
+  frame.state = &state;
+  frame.event = &event;
+  // The rules are sorted by parameter, and see the event unchanged until all have had their say.
+  struct Total {
+    const Rule* last;
+    Ratio value;
+  };
+  std::array<Total, kMaxSlots> totals;  // NOLINT(cppcoreguidelines-pro-type-member-init)
+  std::size_t count = 0;
+  for_each_listener(action.modifiers, frame, [&](const Rule& rule) {
+    if (count == 0 || totals[count - 1].last->param != rule.param) {
+      totals[count++].value = {event[rule.param], 1};
+    }
+    Total& total = totals[count - 1];
+    const Ratio operand = operand_of(rule, frame);
+    total = {&rule, apply_op(total.value, rule.op, operand, rule.operand->where)};
+    note(rule.param, Derivation::Step{rule.op, operand.numerator, operand.denominator}, &rule);
+  });
+  for (const auto& [last, total] : std::span{totals}.first(count)) {
+    const Value whole = total.denominator == 1 ? total.numerator
+                                               : floor_divide(total.numerator, total.denominator);
+    event[last->param] = checked(whole, last->operand->where);
+  }
+  Slot slot = kFirstParam;
+  for (const Action::Parameter& param : action.slots) {
+    if (slot == action.params_end()) {
+      break;
+    }
+    if (event[slot] < param.min) {
+      event[slot] = param.min;
+      note(slot, Derivation::Step{Op::at_least, param.min}, nullptr);
+    }
+    ++slot;
+  }
+}
+
+[[gnu::noinline]] void modify_explained(Machine& machine, const State& state, Event& event,
+                                        std::vector<Derivation>& derivations) {
+  const Action& action = *event.action;
+  const std::size_t first = begin_derivations(state, event, derivations);
+  const auto derivation_of = [&](Slot slot) {
+    const auto own = std::span{derivations}.subspan(first);
+    const auto found = std::ranges::find(own, action.at(slot).name, &Derivation::name);
+    return found == own.end() ? nullptr : &*found;
+  };
+  apply_modifiers(machine, state, event, [&](Slot slot, Derivation::Step step, const Rule* rule) {
+    if (rule != nullptr) {
+      step.holder = rule->definition;
+      step.where = rule->site->where();
+    }
+    if (Derivation* derivation = derivation_of(slot)) {
+      derivation->steps.push_back(std::move(step));
+    }
+  });
+  for (Slot slot = kFirstParam; slot < action.params_end(); ++slot) {
+    if (Derivation* derivation = derivation_of(slot)) {
+      derivation->result = static_cast<int>(event[slot]);
+    }
+  }
+}
+
+Value evaluate_on_card(Machine& machine, const State& state, const Expr& expr, Card card) {
+  const Nesting nesting{machine, nullptr};
+  Frame frame;
+  frame.machine = &machine;
+  frame.state = &state;
+  speak_as(frame, state.cards[card].owner, card);
+  return evaluate(expr, frame);
+}
+
+}  // namespace
+
+void modify(Machine& machine, const State& state, Event& event,
+            std::vector<Derivation>* derivations) {
+  if (derivations != nullptr) [[unlikely]] {
+    modify_explained(machine, state, event, *derivations);
+  } else {
+    apply_modifiers(machine, state, event, [](Slot, const auto&, const Rule*) {});
+  }
+}
+
+Value derive(Machine& machine, const State& state, const Action& value, Unit unit, Card card,
+             Value base, std::vector<Derivation>* derivations) {
+  if ((value.gate & state.present) == 0 && derivations == nullptr) {
+    return std::max(base, value.slots[0].min);
+  }
+  const Nesting nesting{machine, &value.definition->body};
+  machine.spend_steps(1, value.definition->where);
+  Event event = event_for(value, unit, unit);
+  event[kVia] = card;
+  event[kFirstParam] = base;
+  modify(machine, state, event, derivations);
+  return event[kFirstParam];
+}
+
+Value base_cost_of(Machine& machine, const State& state, Card card) {
+  const CardDef& def = machine.program->cards[state.cards[card].def];
+  if (def.spends_all) {
+    return std::max<Value>(0, state.unit(state.cards[card].owner, def.resource_slot));
+  }
+  return def.cost == nullptr ? def.base_cost : evaluate_on_card(machine, state, *def.cost, card);
+}
+
+Value cost_of(Machine& machine, const State& state, Card card,
+              std::vector<Derivation>* derivations) {
+  const Program& program = *machine.program;
+  const Value base = base_cost_of(machine, state, card);
+  if (program.cards[state.cards[card].def].spends_all) {
+    return base;
+  }
+  return derive(machine, state, *program.known.cost, state.cards[card].owner, card, base,
+                derivations);
+}
+
+bool is_permitted(Machine& machine, const State& state, Card card) {
+  const Program& program = *machine.program;
+  const CardDef& def = program.cards[state.cards[card].def];
+  const bool own = def.playable == nullptr || evaluate_on_card(machine, state, *def.playable, card) != 0;
+  return derive(machine, state, *program.known.playable, state.cards[card].owner, card,
+                own ? 1 : 0) != 0;
+}
+
+}  // namespace cardtree::rules

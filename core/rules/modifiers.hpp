@@ -1,0 +1,24 @@
+#pragma once
+
+#include "core/rules/machine.hpp"
+
+namespace cardtree::rules {
+
+/// Applies the modifiers that `state` holds to the event's parameters, and then their bounds.
+/// With `derivations`, adds one for each whole-number parameter.
+void modify(Machine& machine, const State& state, Event& event,
+            std::vector<Derivation>* derivations = nullptr);
+
+/// A derived value of a unit, or of a card and its owner, from this base.
+Value derive(Machine& machine, const State& state, const Action& value, Unit unit, Card card,
+             Value base, std::vector<Derivation>* derivations = nullptr);
+
+/// What playing the card would take: for an X cost, all that its owner has.
+Value cost_of(Machine& machine, const State& state, Card card,
+              std::vector<Derivation>* derivations = nullptr);
+/// The same before modifiers.
+Value base_cost_of(Machine& machine, const State& state, Card card);
+/// Whether its own condition and the modifiers on `playable` allow the card, whatever it costs.
+bool is_permitted(Machine& machine, const State& state, Card card);
+
+}  // namespace cardtree::rules

@@ -1,0 +1,206 @@
+#include <numeric>
+
+#include "core/rules/operations.hpp"
+
+namespace cardtree::rules::op {
+namespace {
+
+/// Operands are worked out from left to right, since one may roll.
+std::pair<Value, Value> operands(const Expr& expr, Frame& frame) {
+  const Value left = evaluate(*expr.first, frame);
+  return {left, evaluate(*expr.second, frame)};
+}
+
+std::pair<Ratio, Ratio> ratios(const Expr& expr, Frame& frame) {
+  const auto [left, right] = operands(expr, frame);
+  return {Ratio::unpack(left), Ratio::unpack(right)};
+}
+
+void refuse_zero(Value divisor, const Expr& expr) {
+  if (divisor == 0) {
+    fail(expr.where, "division by zero");
+  }
+}
+
+Value packed(Value numerator, Value denominator, const Expr& expr) {
+  refuse_zero(denominator, expr);
+  const Value common = std::gcd(numerator, denominator) * (denominator < 0 ? -1 : 1);
+  return Ratio{checked(numerator / common, expr.where), checked(denominator / common, expr.where)}
+      .pack();
+}
+
+Value difference(Ratio left, Ratio right) {
+  return left.numerator * right.denominator - right.numerator * left.denominator;
+}
+
+Value whole_quotient(Value dividend, Value divisor, const Expr& expr) {
+  refuse_zero(divisor, expr);
+  return divisor < 0 ? rules::floor_divide(-dividend, -divisor)
+                     : rules::floor_divide(dividend, divisor);
+}
+
+}  // namespace
+
+Value constant(const Expr& expr, Frame& /*frame*/) { return expr.value; }
+Value local(const Expr& expr, Frame& frame) { return frame[expr.local]; }
+Value event_slot(const Expr& expr, Frame& frame) {
+  return (*frame.event)[static_cast<Slot>(expr.value)];
+}
+Value battle_slot(const Expr& expr, Frame& frame) { return frame.state->battle_values[expr.value]; }
+Value turn(const Expr& /*expr*/, Frame& frame) { return frame.state->turn; }
+
+Value add(const Expr& expr, Frame& frame) {
+  const auto [left, right] = operands(expr, frame);
+  return checked(left + right, expr.where);
+}
+
+Value subtract(const Expr& expr, Frame& frame) {
+  const auto [left, right] = operands(expr, frame);
+  return checked(left - right, expr.where);
+}
+
+Value multiply(const Expr& expr, Frame& frame) {
+  const auto [left, right] = operands(expr, frame);
+  return checked(left * right, expr.where);
+}
+
+Value modulo(const Expr& expr, Frame& frame) {
+  const auto [left, right] = operands(expr, frame);
+  return left - right * whole_quotient(left, right, expr);
+}
+
+Value floor_divide(const Expr& expr, Frame& frame) {
+  const auto [left, right] = operands(expr, frame);
+  return whole_quotient(left, right, expr);
+}
+
+Value negate(const Expr& expr, Frame& frame) { return -evaluate(*expr.first, frame); }
+
+Value absolute(const Expr& expr, Frame& frame) {
+  const Value value = evaluate(*expr.first, frame);
+  if (expr.type.kind == Kind::integer) {
+    return std::abs(value);
+  }
+  const Ratio ratio = Ratio::unpack(value);
+  return Ratio{std::abs(ratio.numerator), ratio.denominator}.pack();
+}
+
+Value least(const Expr& expr, Frame& frame) {
+  const auto [left, right] = operands(expr, frame);
+  return std::min(left, right);
+}
+
+Value greatest(const Expr& expr, Frame& frame) {
+  const auto [left, right] = operands(expr, frame);
+  return std::max(left, right);
+}
+
+Value roll(const Expr& expr, Frame& frame) {
+  const auto [low, high] = operands(expr, frame);
+  const auto outcomes = static_cast<std::uint32_t>(std::max<Value>(0, high - low + 1));
+  return low + frame.machine->dice(frame[kSource]).below(outcomes);
+}
+
+Value equal(const Expr& expr, Frame& frame) {
+  const auto [left, right] = operands(expr, frame);
+  return left == right;
+}
+
+Value unequal(const Expr& expr, Frame& frame) {
+  const auto [left, right] = operands(expr, frame);
+  return left != right;
+}
+
+Value less(const Expr& expr, Frame& frame) {
+  const auto [left, right] = operands(expr, frame);
+  return left < right;
+}
+
+Value at_most(const Expr& expr, Frame& frame) {
+  const auto [left, right] = operands(expr, frame);
+  return left <= right;
+}
+
+Value equal_to(const Expr& expr, Frame& frame) { return evaluate(*expr.first, frame) == expr.value; }
+
+Value unequal_to(const Expr& expr, Frame& frame) {
+  return evaluate(*expr.first, frame) != expr.value;
+}
+
+Value logical_and(const Expr& expr, Frame& frame) {
+  return evaluate(*expr.first, frame) != 0 && evaluate(*expr.second, frame) != 0;
+}
+
+Value logical_or(const Expr& expr, Frame& frame) {
+  return evaluate(*expr.first, frame) != 0 || evaluate(*expr.second, frame) != 0;
+}
+
+Value logical_not(const Expr& expr, Frame& frame) { return evaluate(*expr.first, frame) == 0; }
+Value truth(const Expr& expr, Frame& frame) { return evaluate(*expr.first, frame) != 0; }
+
+Value conditional(const Expr& expr, Frame& frame) {
+  return evaluate(evaluate(*expr.first, frame) != 0 ? *expr.second : *expr.third, frame);
+}
+
+Value to_ratio(const Expr& expr, Frame& frame) {
+  return Ratio{evaluate(*expr.first, frame), 1}.pack();
+}
+
+Value add_ratios(const Expr& expr, Frame& frame) {
+  const auto [left, right] = ratios(expr, frame);
+  return packed(difference(left, {-right.numerator, right.denominator}),
+                left.denominator * right.denominator, expr);
+}
+
+Value subtract_ratios(const Expr& expr, Frame& frame) {
+  const auto [left, right] = ratios(expr, frame);
+  return packed(difference(left, right), left.denominator * right.denominator, expr);
+}
+
+Value multiply_ratios(const Expr& expr, Frame& frame) {
+  const auto [left, right] = ratios(expr, frame);
+  return packed(left.numerator * right.numerator, left.denominator * right.denominator, expr);
+}
+
+Value divide_ratios(const Expr& expr, Frame& frame) {
+  const auto [left, right] = ratios(expr, frame);
+  return packed(left.numerator * right.denominator, left.denominator * right.numerator, expr);
+}
+
+Value compare_ratios(const Expr& expr, Frame& frame) {
+  const auto [left, right] = ratios(expr, frame);
+  return std::clamp<Value>(difference(left, right), -1, 1);
+}
+
+Value least_ratio(const Expr& expr, Frame& frame) {
+  const auto [left, right] = ratios(expr, frame);
+  return (difference(left, right) <= 0 ? left : right).pack();
+}
+
+Value greatest_ratio(const Expr& expr, Frame& frame) {
+  const auto [left, right] = ratios(expr, frame);
+  return (difference(left, right) >= 0 ? left : right).pack();
+}
+
+Value floor(const Expr& expr, Frame& frame) {
+  const Ratio ratio = Ratio::unpack(evaluate(*expr.first, frame));
+  return rules::floor_divide(ratio.numerator, ratio.denominator);
+}
+
+Value ceiling(const Expr& expr, Frame& frame) {
+  const Ratio ratio = Ratio::unpack(evaluate(*expr.first, frame));
+  return -rules::floor_divide(-ratio.numerator, ratio.denominator);
+}
+
+Value round(const Expr& expr, Frame& frame) {
+  const Ratio ratio = Ratio::unpack(evaluate(*expr.first, frame));
+  return rules::floor_divide(2 * ratio.numerator + ratio.denominator, 2 * ratio.denominator);
+}
+
+Value millionths(const Expr& expr, Frame& frame) {
+  const Value value = evaluate(*expr.first, frame);
+  const Ratio ratio = expr.first->type.kind == Kind::ratio ? Ratio::unpack(value) : Ratio{value, 1};
+  return ratio.numerator * 1'000'000 / ratio.denominator;
+}
+
+}  // namespace cardtree::rules::op

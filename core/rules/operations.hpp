@@ -1,0 +1,62 @@
+#pragma once
+
+#include "core/rules/machine.hpp"
+
+/// What expressions do. Each reads the fields of its Expr that its comment names; `first`, `second`
+/// and `third` are the operands in their written order.
+namespace cardtree::rules::op {
+
+using Function = Value(const Expr&, Frame&);
+
+// Reads.
+/// `value`.
+Function constant;
+/// The frame's slot `local`; the event's slot `value`; the battle's variable in slot `value`.
+Function local, event_slot, battle_slot;
+Function turn;
+/// Slot `value` of the unit or card `first`, or of the one in the frame's slot `local`.
+Function unit_slot, local_unit_slot, card_slot, local_card_slot;
+/// Slot `value` of the memory `first`.
+Function memory_slot, memory_turn;
+
+// Whole numbers.
+Function add, subtract, multiply, modulo, floor_divide, negate, absolute, least, greatest, roll;
+Function equal, unequal, less, at_most;
+/// `first` against `value`.
+Function equal_to, unequal_to;
+Function logical_and, logical_or, logical_not, truth, conditional;
+
+// Fractions.
+Function to_ratio, add_ratios, subtract_ratios, multiply_ratios, divide_ratios;
+/// Less than, equal to or more than 0 as `first` is to `second`.
+Function compare_ratios;
+Function least_ratio, greatest_ratio, floor, ceiling, round;
+/// A whole number or a fraction as a weight.
+Function millionths;
+
+// Units.
+Function standing, unit_identity, unit_has, stacks_of, statuses_of, place;
+/// The standing on the side of `first`, on the other side, and in both; the fallen in both.
+Function allies, enemies, all_units, fallen_units;
+Function ahead, behind, within;
+/// The derived value whose action has the index `value`.
+Function unit_value, card_value;
+
+// Cards and definitions. `value` is the keyword or zone.
+Function card_def, card_type, card_owner, card_zone, card_has, card_cost, card_base_cost;
+Function card_playable, card_upgradable;
+Function def_type, def_cost, def_targeted, card_def_has, unit_def_has, status_has;
+/// The unit `first`'s zone: its cards, their number, the top one, the top `second`, the bottom one.
+Function zone_cards, zone_count, zone_top, zone_top_many, zone_bottom;
+
+// Lists. Those with a `second` to work out for each item bind the item to the slot `local`.
+/// `items`, less any none.
+Function list;
+Function concatenate, count, item_at, last_item, random_item, reverse, take, skip, sample, without;
+Function contains, where, count_where, any, all, sort, lowest, highest, sum, min_of, max_of, map;
+/// The action `value`'s past events: all, or those of the turn that was `first` turns ago.
+Function history, history_of_turn;
+/// The memories in `first` from the turn that was `value` turns ago.
+Function of_turn;
+
+}  // namespace cardtree::rules::op

@@ -1,0 +1,291 @@
+#pragma once
+
+#include <algorithm>
+#include <deque>
+#include <memory>
+#include <optional>
+
+#include "cardtree/content.hpp"
+#include "core/rules/code.hpp"
+
+namespace cardtree::rules {
+
+/// The slots that begin every unit's row. Statuses and variables follow.
+enum UnitSlot : Slot {  // NOLINT(performance-enum-size): it must convert to a Slot unchanged
+  kAlwaysZero,
+  kHp,
+  kMaxHp,
+  kBlock,
+  kDead,
+  kGone,
+  kEnded,
+  /// Before modifiers.
+  kBaseMaxHp,
+  kIntent,
+  kAim,
+  kLastMove,
+  kStreak,
+  /// The place in its cycle, and the phase, counted from 1, that this belongs to.
+  kCursor,
+  kPhase,
+  kKiller,
+  kSide,
+  kSideIndex,
+  kUnitDef,
+  kFixedUnitSlots,
+};
+
+/// The slots that begin every card's row. Keywords and variables follow.
+enum CardSlot : Slot {  // NOLINT(performance-enum-size): as above
+  kLevel,
+  /// The levels that go back to the deck.
+  kKeptLevel,
+  kFixedCardSlots,
+};
+
+enum class On : std::uint8_t { unit, card, battle };
+
+/// A named slot: one of the engine's, a declared variable, a definition's own, or a rule's counter.
+struct Variable {
+  enum class Lasts : std::uint8_t { turn, battle, run };
+
+  On on = On::unit;
+  Slot slot = 0;
+  Kind type = Kind::integer;
+  Lasts lasts = Lasts::battle;
+  Value initial = 0;
+  Value min = -kMaxNumber;
+  Value max = kMaxNumber;
+  /// Its name in hashes and saved states. It does not depend on what else was linked.
+  std::string key{};
+  /// Its name in snapshots and trees; empty if they leave it out.
+  std::string_view shown_as{};
+  /// For a card's own variable, that card; no other shows it.
+  Value card_def = 0;
+  /// Null unless it is in the section `variables`.
+  const Definition* definition = nullptr;
+};
+
+/// A variable or status, by index, and what it starts as.
+struct Start {
+  Value index = 0;
+  const Expr* value = nullptr;
+};
+
+/// How to tell that a definition's rules are in the battle. All zero if it has none.
+struct Holding {
+  Value holder = 0;
+  Mask presence = 0;
+};
+
+/// What cards, statuses and units share.
+struct Tagged {
+  const Definition* definition = nullptr;
+  std::vector<Value> keywords{};
+  Holding holding{};
+
+  [[nodiscard]] bool has(Value keyword) const {
+    return std::ranges::find(keywords, keyword) != keywords.end();
+  }
+};
+
+struct CardDef : Tagged {
+  enum class Target : std::uint8_t { none, enemy, ally, any };
+
+  Target target = Target::none;
+  bool spends_all = false;
+  bool fixed = false;
+  /// Its cost is `base_cost`, and only that and modifiers decide whether it can be played.
+  bool plain = false;
+  Value base_cost = 0;
+  const Expr* cost = nullptr;
+  const Expr* playable = nullptr;
+  const Expr* target_if = nullptr;
+  /// The variable that pays, and its slot.
+  Value resource = 0;
+  Slot resource_slot = kAlwaysZero;
+  Value type = 0;
+  Value max_level = 0;
+  int cooldown = 0;
+  Value ready_turn = 0;
+  /// Where a new copy goes.
+  Value home_zone = 0;
+  Body body{};
+  std::vector<Start> starts{};
+};
+
+struct Status : Tagged {
+  Slot slot = kAlwaysZero;
+  Value min = 0;
+  Value max = kMaxNumber;
+  /// Its own variables, which are reset when it goes.
+  std::vector<Value> variables{};
+};
+
+struct Keyword {
+  const Definition* definition = nullptr;
+  /// Its bit in a card's row.
+  Slot slot = 0;
+  std::int32_t flag = 0;
+  /// Its rules, when a card has it.
+  Holding holding{};
+  /// Whether any card has it or can be granted it.
+  bool on_cards = false;
+};
+
+struct Zone {
+  const Definition* definition = nullptr;
+  /// Its name in snapshots and trees.
+  std::string_view shown_as{};
+  bool secret = false;
+  bool playable = false;
+  const Expr* limit = nullptr;
+  /// Its limit, if any, is the same whatever the state.
+  bool has_fixed_limit = true;
+  Value overflow = 0;
+};
+
+/// A move's name. Units that have moves of the same name share its counters' slots.
+struct MoveName {
+  std::string_view text{};
+  Slot uses = kAlwaysZero;
+  Slot ready_turn = kAlwaysZero;
+};
+
+struct Move {
+  Value name = 0;
+  Body body{};
+  bool fixed = false;
+  /// In millionths.
+  const Expr* weight = nullptr;
+  const Expr* condition = nullptr;
+  const Expr* target = nullptr;
+  const Expr* next = nullptr;
+  int max_streak = 0;
+  int limit = 0;
+  int cooldown = 0;
+};
+
+/// How a unit picks among its moves, which it names by their place in `UnitDef::moves`.
+struct Behaviour {
+  const Expr* condition = nullptr;
+  std::vector<Value> cycle{};
+  std::vector<Start> weights{};
+};
+
+/// Copies of one card that a unit starts with.
+struct Stock {
+  Value card_def = 0;
+  Value count = 1;
+  Value level = 0;
+  Value zone = 0;
+  std::vector<Start> starts{};
+};
+
+struct UnitDef : Tagged {
+  /// Its name in hashes and saved states.
+  std::string key{};
+  /// The definition that `unit.id` gives: itself, or the one that a battle's entry adapts.
+  Value identity = 0;
+  const Expr* hp = nullptr;
+  const Expr* max_hp = nullptr;
+  const Expr* block = nullptr;
+  std::vector<Start> statuses{};
+  std::vector<Start> starts{};
+  std::vector<Stock> stock{};
+  /// Laid out once the first turn has begun.
+  std::vector<Stock> piles{};
+  /// By name.
+  Table<Move> moves{};
+  const Expr* first = nullptr;
+  /// Its own, then its phases.
+  Table<Behaviour> behaviours{};
+  /// Its entry in the battle, if it is written out there.
+  const Json* entry = nullptr;
+
+  [[nodiscard]] const Move* find_move(Value name) const {
+    const auto found = std::ranges::find(moves, name, &Move::name);
+    return found == moves.end() ? nullptr : &*found;
+  }
+};
+
+/// What the engine itself refers to.
+struct Landmarks {
+  const Action* start_battle = nullptr;
+  const Action* end_round = nullptr;
+  const Action* finish_card = nullptr;
+  const Action* play_card = nullptr;
+  const Action* cast = nullptr;
+  const Action* end_turn = nullptr;
+  const Action* hp_loss = nullptr;
+  const Action* die = nullptr;
+  const Action* plan = nullptr;
+  const Action* draw_card = nullptr;
+  const Action* reshuffle = nullptr;
+  const Action* trigger = nullptr;
+  const Action* command = nullptr;
+  const Action* batch = nullptr;
+  const Action* resize = nullptr;
+  const Action* cost = nullptr;
+  const Action* playable = nullptr;
+  const Action* max_hp = nullptr;
+  Value draw_pile = 0;
+  Value hand = 0;
+  Value discard_pile = 0;
+  Value in_play = 0;
+  Value relics = 0;
+  Value potions = 0;
+};
+
+/// One battle's set-up and all the rules that it can reach, numbered densely. Entry 0 of each
+/// table is a blank that stands for none.
+struct Program {
+  explicit Program(Content from) : content(std::move(from)) {}
+
+  Landmarks known{};
+  Table<CardDef> cards{1};
+  Table<Status> statuses{1};
+  Table<Keyword> keywords{1};
+  Table<Zone> zones{1};
+  Table<UnitDef> units{1};
+  Table<Variable> variables{1};
+  Table<MoveName> move_names{1};
+  Table<const Definition*> card_types{nullptr};
+  Table<Action*> actions{nullptr};
+
+  /// The rows that a new unit, card and battle start from.
+  Table<std::int32_t> unit_row{};
+  Table<std::int32_t> card_row{};
+  Table<std::int32_t> battle_row{};
+  /// Places in `State::holders`, the battle's own first; and piles of cards that bear rules.
+  Value unit_holders = 1;
+  Value card_holders = 1;
+  /// By full id.
+  std::vector<Value> statuses_in_order{};
+  std::vector<Value> playable_zones{};
+  std::vector<Value> turn_variables{};
+
+  /// Unit definitions, from the front.
+  std::vector<Value> heroes{};
+  std::vector<Value> enemies{};
+  std::vector<Start> starts{};
+
+  Content content;
+  const Definition* battle = nullptr;
+  Json overrides{};
+  Json setup{};
+  /// The effects of the sandbox commands so far, and the last of them compiled.
+  std::vector<Json> sandbox{};
+  Body sandbox_body{};
+  std::vector<const Definition*> definitions{};
+
+  std::deque<Expr> expression_store{};
+  std::deque<Action> action_store{};
+  std::deque<std::string> name_store{};
+};
+
+/// Variables 1 to `kFixedUnitSlots` - 1 are the engine's unit slots of the same number.
+inline constexpr Value kLevelVariable = kFixedUnitSlots;
+inline constexpr Value kKeptLevelVariable = kFixedUnitSlots + 1;
+
+}  // namespace cardtree::rules

@@ -1,0 +1,105 @@
+#include "core/rules/silences.hpp"
+
+#include <fmt/core.h>
+
+#include "core/rules/listeners.hpp"
+#include "core/rules/recorder.hpp"
+
+namespace cardtree::rules {
+namespace {
+
+/// The first clause of the condition that fails, or "". Leaves no trace in the machine.
+std::string failing_clause(Machine& machine, const Reaction& holder, const Event& event) {
+  const auto budget = std::tuple{machine.steps_left, machine.lists_used, machine.peeked};
+  Frame frame;
+  machine.prepare(frame, 0);
+  frame.event = &event;
+  speak_as(frame, holder.owner, holder.card);
+  frame[kAmount] = machine.state.unit(holder.owner, holder.rule->stacks);
+  std::string reason;
+  try {
+    for (const Rule::Clause& clause : holder.rule->clauses) {
+      if (clause.test->traits.rolls) {
+        reason = fmt::format("`{}` did not come up", clause.source);
+      } else if (evaluate(*clause.test, frame) == 0) {
+        reason = fmt::format("`{}` is false", clause.source);
+        break;
+      }
+    }
+  } catch (const Fault&) {
+    reason = "its condition does not hold";
+  }
+  std::tie(machine.steps_left, machine.lists_used, machine.peeked) = budget;
+  return reason;
+}
+
+std::string spent_ration(const Machine& machine, const Reaction& holder) {
+  const Rule& rule = *holder.rule;
+  const auto counter = [&](Value index) {
+    return machine.state.cell(machine.program->variables[index],
+                              holder.card != 0 ? holder.card : holder.owner);
+  };
+  if (rule.cooldown > 0 && machine.state.turn < counter(rule.ready_turn)) {
+    return fmt::format("it is cooling down until turn {}", counter(rule.ready_turn));
+  }
+  if (rule.limit > 0 && counter(rule.fired_count) >= rule.limit) {
+    return fmt::format("it has reached its limit of {}", rule.limit);
+  }
+  if (rule.every > 0) {
+    return fmt::format("it has counted {} of {}", counter(rule.match_count), rule.every);
+  }
+  return "it is already replacing this action";
+}
+
+std::string reason_for_silence(Machine& machine, const Reaction& holder, const Event& event) {
+  const State& state = machine.state;
+  const Rule& rule = *holder.rule;
+  if (!has_bit(hearers_of(state, event)[0], holder.owner)) {
+    return "its owner has fallen";
+  }
+  if (holder.card != 0 && !is_active(rule, state, event, holder.card)) {
+    return fmt::format("its rules are not active in {}",
+                       machine.program->zones[state.cards[holder.card].zone].shown_as);
+  }
+  if (std::string clause = failing_clause(machine, holder, event); !clause.empty()) {
+    return clause;
+  }
+  if (rule.owner == Rule::Owner::is_target && holder.owner != event[kTarget]) {
+    return "the phase is another unit's";
+  }
+  if ((state.fallen & kEnding) != 0 && !rule.final) {
+    return "the battle is ending, and it is not marked final";
+  }
+  return spent_ration(machine, holder);
+}
+
+}  // namespace
+
+void explain_silences(Machine& machine, const Hook& hook, const Event& event,
+                      std::span<const Reaction> fired) {
+  const State& state = machine.state;
+  const auto explain = [&](const Reaction& holder) {
+    const bool has_fired = std::ranges::any_of(fired, [&](const Reaction& each) {
+      return each.rule == holder.rule && each.owner == holder.owner && each.card == holder.card;
+    });
+    if (!has_fired) {
+      machine.recorder->explain(Silence{
+          event.node, holder.rule->definition,
+          holder.owner != 0 ? std::optional{state.public_id(holder.owner)} : std::nullopt,
+          holder.rule->site->where(), reason_for_silence(machine, holder, event)});
+    }
+  };
+  for (const Rule& rule : hook.rules) {
+    if (rule.held == Rule::Held::card) {
+      for (const Card card : state.piles[rule.holder]) {
+        explain({&rule, state.cards[card].owner, card});
+      }
+    } else {
+      for (Mask left = state.holders[rule.holder]; left != 0; left &= left - 1) {
+        explain({&rule, lowest_bit(left)});
+      }
+    }
+  }
+}
+
+}  // namespace cardtree::rules

@@ -1,0 +1,114 @@
+#include "core/rules/state.hpp"
+
+#include <algorithm>
+
+namespace cardtree::rules {
+
+void Piles::grow(Run& run) {
+  constexpr unsigned kFirstCapacity = 16;
+  run.capacity = static_cast<std::uint16_t>(std::max(kFirstCapacity, run.capacity * 2U));
+  if (items_.size() < used_ + run.capacity) {
+    items_.resize(used_ + run.capacity);
+  }
+  std::copy_n(&items_[run.start], run.size, &items_[used_]);
+  run.start = used_;
+  used_ += run.capacity;
+}
+
+void Piles::sink_top(Value pile, Value depth) {
+  const std::span<Item> items = (*this)[pile];
+  std::rotate(items.end() - 1 - depth, items.end() - 1, items.end());
+}
+
+void Piles::pour(Value from, Value onto) {
+  if (runs_[onto].size == 0) {
+    std::swap(runs_[from], runs_[onto]);
+    return;
+  }
+  for (Value place = 0; place < size(from); ++place) {
+    push(onto, items_[runs_[from].start + place]);
+  }
+  runs_[from].size = 0;
+}
+
+void State::reset(const Program& program) {
+  fallen = 1;
+  present = 1;
+  seats = 0;
+  unit_count = 1;
+  unit_width = program.unit_row.count();
+  card_width = program.card_row.count();
+  zone_count = program.zones.count();
+  first_zone_pile = program.card_holders;
+  turn = 0;
+  cards_played = 0;
+  last_original = 0;
+  outcome = Outcome::ongoing;
+  rows = {};
+  unit_values.assign(program.unit_row.size(), 0);
+  card_values.assign(program.card_row.size(), 0);
+  battle_values = program.battle_row;
+  cards.assign(1, {});
+  holders.assign(static_cast<std::size_t>(program.unit_holders), 0);
+  holders[0] = 1;
+  piles.clear();
+  piles.extend(first_zone_pile + zone_count);
+  joints.clear();
+  history.assign(1, {});
+}
+
+Unit State::add_unit(const Program& program) {
+  unit_values.insert(unit_values.end(), program.unit_row.begin(), program.unit_row.end());
+  piles.extend(zone_count);
+  return unit_count++;
+}
+
+Card State::add_card(const Program& program, Value def) {
+  card_values.insert(card_values.end(), program.card_row.begin(), program.card_row.end());
+  cards.push_back({static_cast<std::uint16_t>(def)});
+  return cards.count() - 1;
+}
+
+void State::adopt_newcomers(const State& later) {
+  const auto catch_up = [](auto& own, const auto& theirs) {
+    own.insert(own.end(), theirs.begin() + own.count(), theirs.end());
+  };
+  catch_up(unit_values, later.unit_values);
+  catch_up(card_values, later.card_values);
+  catch_up(cards, later.cards);
+  piles.extend((later.unit_count - unit_count) * zone_count);
+  unit_count = later.unit_count;
+}
+
+std::size_t State::bytes() const {
+  const auto size_of = [](const auto&... tables) {
+    return (std::span{tables.data(), tables.size()}.size_bytes() + ...);
+  };
+  return sizeof(State) + piles.bytes() +
+         size_of(unit_values, card_values, battle_values, cards, holders, joints, history);
+}
+
+std::int32_t& State::cell(const Variable& variable, Value which) {
+  if (variable.on == On::battle) {
+    return battle_values[variable.slot];
+  }
+  return variable.on == On::unit ? unit(which, variable.slot) : card(which, variable.slot);
+}
+
+Value State::cell(const Variable& variable, Value which) const {
+  if (variable.on == On::battle) {
+    return battle_values[variable.slot];
+  }
+  return variable.on == On::unit ? unit(which, variable.slot) : card(which, variable.slot);
+}
+
+Unit State::find(UnitId id) const {
+  for (const Unit member : rows[id.side == Side::enemy ? 1 : 0].all()) {
+    if (unit(member, kSideIndex) == id.index) {
+      return member;
+    }
+  }
+  return 0;
+}
+
+}  // namespace cardtree::rules

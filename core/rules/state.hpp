@@ -1,0 +1,195 @@
+#pragma once
+
+#include <array>
+#include <span>
+
+#include "cardtree/ids.hpp"
+#include "core/rules/generator.hpp"
+#include "core/rules/program.hpp"
+
+namespace cardtree::rules {
+
+/// Many growable lists of cards in two flat arrays, so that copying them all is two copies.
+class Piles {
+ public:
+  using Item = std::uint16_t;
+
+  void clear() {
+    runs_.clear();
+    used_ = 0;
+  }
+  /// Adds this many empty piles.
+  void extend(Value piles) { runs_.resize(runs_.size() + static_cast<std::size_t>(piles)); }
+
+  [[nodiscard]] Value size(Value pile) const { return runs_[pile].size; }
+  /// From the bottom. Stale once any pile grows.
+  std::span<Item> operator[](Value pile) { return {&items_[runs_[pile].start], runs_[pile].size}; }
+  std::span<const Item> operator[](Value pile) const {
+    return {&items_[runs_[pile].start], runs_[pile].size};
+  }
+
+  void push(Value pile, Card card) {
+    Run& run = runs_[pile];
+    if (run.size == run.capacity) [[unlikely]] {
+      grow(run);
+    }
+    items_[run.start + run.size++] = static_cast<Item>(card);
+  }
+  Card pop(Value pile) {
+    Run& run = runs_[pile];
+    return items_[run.start + --run.size];
+  }
+  /// The card must be in the pile.
+  void remove(Value pile, Card card) {
+    Run& run = runs_[pile];
+    Item* at = &items_[run.start + --run.size];
+    for (Item carried = *at; carried != card;) {
+      std::swap(carried, *--at);
+    }
+  }
+  /// Moves the top card down, beneath `depth` others.
+  void sink_top(Value pile, Value depth);
+  /// Moves every card onto another pile, in order.
+  void pour(Value from, Value onto);
+
+  [[nodiscard]] std::size_t bytes() const {
+    return runs_.size() * sizeof(Run) + items_.size() * sizeof(Item);
+  }
+
+ private:
+  struct Run {
+    std::uint32_t start = 0;
+    std::uint16_t size = 0;
+    std::uint16_t capacity = 0;
+  };
+
+  void grow(Run& run);
+
+  Table<Run> runs_;
+  Table<Item> items_ = Table<Item>(1);
+  std::uint32_t used_ = 0;
+};
+
+struct CardPlace {
+  std::uint16_t def = 0;
+  std::uint8_t owner = 0;
+  std::uint8_t zone = 0;
+};
+
+/// A card that has gained another's effects.
+struct Joint {
+  std::uint16_t card = 0;
+  std::uint16_t def = 0;
+};
+
+/// A past action. Lists and secret parameters are 0.
+struct Memory {
+  std::int32_t action = 0;
+  std::int32_t turn = 0;
+  std::array<std::int32_t, kEventSlots> slots{};
+};
+
+/// One side's units from the front, the fallen too.
+struct Row {
+  std::array<std::uint8_t, kMaxUnits> units{};
+  std::uint8_t size = 0;
+  Mask members = 0;
+
+  [[nodiscard]] std::span<const std::uint8_t> all() const { return {units.data(), size}; }
+};
+
+/// Separate, so that one more roll in one leaves the others as they were.
+struct Generators {
+  Generator shuffles;
+  Generator heroes;
+  Generator enemies;
+
+  static Generators seeded(std::uint64_t seed) {
+    return {Generator::stream(seed, 0), Generator::stream(seed, 1), Generator::stream(seed, 2)};
+  }
+  bool operator==(const Generators&) const = default;
+};
+
+/// In `State::fallen`: a side has fallen, and the result will be decided when the command ends.
+inline constexpr Mask kEnding = bit(63);
+
+/// A battle between commands, sized by what it holds.
+struct State {
+  /// Empties it for a battle of this program, keeping its memory.
+  void reset(const Program& program);
+  /// Add a row as the program says that it starts, in no row or pile yet.
+  Unit add_unit(const Program& program);
+  Card add_card(const Program& program, Value def);
+  /// Adds the units and cards that a later state of the same battle has and this one lacks.
+  void adopt_newcomers(const State& later);
+  [[nodiscard]] std::size_t bytes() const;
+
+  std::int32_t& unit(Unit which, Slot slot) { return unit_values[which * unit_width + slot]; }
+  [[nodiscard]] Value unit(Unit which, Slot slot) const {
+    return unit_values[which * unit_width + slot];
+  }
+  std::int32_t& card(Card which, Slot slot) { return card_values[which * card_width + slot]; }
+  [[nodiscard]] Value card(Card which, Slot slot) const {
+    return card_values[which * card_width + slot];
+  }
+  /// A variable of the unit or card `which`, or of the battle.
+  std::int32_t& cell(const Variable& variable, Value which);
+  [[nodiscard]] Value cell(const Variable& variable, Value which) const;
+
+  [[nodiscard]] bool standing(Unit which) const { return !has_bit(fallen, which); }
+  [[nodiscard]] bool is_enemy(Unit which) const { return has_bit(rows[1].members, which); }
+  /// None counts as a hero.
+  [[nodiscard]] const Row& allies_of(Unit which) const { return rows[is_enemy(which) ? 1 : 0]; }
+  [[nodiscard]] const Row& enemies_of(Unit which) const { return rows[is_enemy(which) ? 0 : 1]; }
+  [[nodiscard]] Value pile(Unit owner, Value zone) const {
+    return first_zone_pile + owner * zone_count + zone;
+  }
+  [[nodiscard]] Value pile_of(Card which) const {
+    return pile(cards[which].owner, cards[which].zone);
+  }
+  [[nodiscard]] bool has(Card which, const Keyword& keyword) const {
+    return (card(which, keyword.slot) & keyword.flag) != 0;
+  }
+  [[nodiscard]] UnitId public_id(Unit which) const {
+    return {is_enemy(which) ? Side::enemy : Side::hero,
+            static_cast<std::uint8_t>(unit(which, kSideIndex))};
+  }
+  /// 0 if there is none.
+  [[nodiscard]] Unit find(UnitId id) const;
+
+  /// Units at 0 HP, dead or gone; also none, and `kEnding`.
+  Mask fallen = 1;
+  /// A bit for each definition with rules that something in the battle holds.
+  Mask present = 1;
+  /// The heroes who take commands. They are units 1 and up.
+  Mask seats = 0;
+  /// With the blank row.
+  Value unit_count = 0;
+  Value unit_width = 0;
+  Value card_width = 0;
+  Value zone_count = 0;
+  Value first_zone_pile = 0;
+  int turn = 0;
+  int cards_played = 0;
+  /// Cards up to this one came from a deck.
+  int last_original = 0;
+  Outcome outcome = Outcome::ongoing;
+  Generators generators{};
+  std::array<Row, 2> rows{};
+
+  Table<std::int32_t> unit_values{};
+  Table<std::int32_t> card_values{};
+  Table<std::int32_t> battle_values{};
+  Table<CardPlace> cards{};
+  /// For each status or unit definition with rules, the units that hold it.
+  Table<Mask> holders{};
+  /// For each card definition or keyword with rules, the cards that bear it; then each unit's zones.
+  Piles piles{};
+  Table<Joint> joints{};
+  Table<Memory> history{};
+};
+
+constexpr CardId public_id(Card card) { return static_cast<CardId>(card - 1); }
+constexpr Card private_id(CardId card) { return static_cast<Card>(card) + 1; }
+
+}  // namespace cardtree::rules

@@ -1,0 +1,103 @@
+#pragma once
+
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+namespace cardtree::rules {
+
+/// Anything that an expression can give. Its type is known when it is compiled, so it has no tag.
+/// Zero is 0, false, none and the empty list alike.
+using Value = std::int64_t;
+/// A unit or a card, counted from 1. Row 0 of every table is all zeros, so none needs no test.
+using Unit = Value;
+using Card = Value;
+/// A place in a unit's, card's or frame's row of values.
+using Slot = std::int32_t;
+/// A set of units, or of rule holders, one bit each.
+using Mask = std::uint64_t;
+
+constexpr Mask bit(Value place) { return Mask{1} << static_cast<unsigned>(place); }
+constexpr bool has_bit(Mask mask, Value place) {
+  return ((mask >> static_cast<unsigned>(place)) & 1U) != 0;
+}
+constexpr Value lowest_bit(Mask mask) { return std::countr_zero(mask); }
+
+/// A vector that a Value can index.
+template <typename T>
+struct Table : std::vector<T> {
+  using std::vector<T>::vector;
+
+  T& operator[](Value index) { return this->data()[index]; }
+  const T& operator[](Value index) const { return this->data()[index]; }
+  [[nodiscard]] Value count() const { return static_cast<Value>(this->size()); }
+  /// Drops all from this index on.
+  void truncate(Value index) { this->erase(this->begin() + index, this->end()); }
+};
+
+/// An exact fraction in lowest terms, packed so that equal fractions are equal Values.
+struct Ratio {
+  Value numerator = 0;
+  Value denominator = 1;
+
+  static constexpr Ratio unpack(Value packed) { return {packed >> 32, (packed & 0xFFFFFFFF) + 1}; }
+  [[nodiscard]] constexpr Value pack() const {
+    return numerator * (Value{1} << 32) + denominator - 1;
+  }
+};
+
+/// Rounds towards minus infinity. The denominator is positive.
+constexpr Value floor_divide(Value numerator, Value denominator) {
+  return numerator / denominator - (numerator % denominator < 0 ? 1 : 0);
+}
+
+/// A run of the machine's list store, which lasts for one command.
+struct List {
+  Value start = 0;
+  Value count = 0;
+
+  static constexpr List unpack(Value packed) { return {packed >> 32, packed & 0xFFFFFFFF}; }
+  [[nodiscard]] constexpr Value pack() const { return count == 0 ? 0 : (start << 32) + count; }
+};
+
+enum class Kind : std::uint8_t {
+  /// Of an expression that did not compile. It fits anywhere, so that one fault gives one message.
+  error,
+  none,
+  integer,
+  ratio,
+  boolean,
+  unit,
+  card,
+  /// An action in the history.
+  memory,
+  // The rest are written as ids.
+  card_def,
+  unit_def,
+  status,
+  keyword,
+  zone,
+  card_type,
+  action,
+  variable,
+  move,
+  side,
+};
+
+struct Action;
+
+struct Type {
+  Kind kind = Kind::error;
+  bool is_list = false;
+  /// For a memory, the action that it is of.
+  const Action* action = nullptr;
+
+  bool operator==(const Type&) const = default;
+};
+
+/// The values of `Kind::side`.
+inline constexpr Value kHeroSide = 1;
+inline constexpr Value kEnemySide = 2;
+
+}  // namespace cardtree::rules

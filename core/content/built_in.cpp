@@ -56,9 +56,9 @@ constexpr std::string_view kEngineDefinitions = R"({
   "join": { "to": "none",
     "params": [{ "name": "card_def", "type": "card_def" }, { "name": "card", "type": "card" }] },
 
-  "play_card": { "params": [{ "name": "card", "type": "card" },
+  "play_card": { "to": "none", "params": [{ "name": "card", "type": "card" },
     { "name": "free", "type": "bool", "default": true }], "results": { "paid": "int", "x": "int" } },
-  "cast": { "params": [{ "name": "card", "type": "card" }, { "name": "x", "default": 0, "min": 0 },
+  "cast": { "to": "none", "params": [{ "name": "card", "type": "card" }, { "name": "x", "default": 0, "min": 0 },
     { "name": "move", "type": "move", "default": "none" }] },
   "act": { "to": "source" },
   "plan": { "to": "source", "params": [{ "name": "again", "type": "bool", "default": false }] },

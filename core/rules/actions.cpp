@@ -31,7 +31,8 @@ namespace {
 [[gnu::always_inline]] inline void land(Machine& machine, Event& event, const Frame& caller) {
   const Action& action = *event.action;
   action.verb(machine, event, caller);
-  if (((action.aftermath & machine.state.present) | machine.unsettled) != 0 || machine.holding > 0) {
+  if (((action.aftermath & machine.state.present) | machine.unsettled) != 0 ||
+      machine.holding > 0) {
     follow_up(machine, event);
   }
 }
@@ -198,7 +199,8 @@ class Spread {
     const Value first = machine_.staged.count();
     for_each_event(targets, cards, [&](Event event) {
       machine_.spend_action(event);
-      if (!needs_admission(machine_, call_.gate, caller_) || admit(machine_, event, caller_.frozen)) {
+      if (!needs_admission(machine_, call_.gate, caller_) ||
+          admit(machine_, event, caller_.frozen)) {
         machine_.staged.push_back(event);
       }
     });

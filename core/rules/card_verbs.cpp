@@ -112,7 +112,8 @@ void draw(Machine& machine, Event& event, const Frame& caller) {
       continue;
     }
     const Value hand = state.pile(owner, program.known.hand);
-    const Value run = std::min({left, room_in(machine, owner, program.known.hand), state.piles.size(pile)});
+    const Value run =
+        std::min({left, room_in(machine, owner, program.known.hand), state.piles.size(pile)});
     left -= std::max<Value>(run, 1);
     machine.actions_left -= std::max<Value>(run, 0);
     for (Value moved = 0; moved < run; ++moved) {
@@ -154,8 +155,8 @@ List make_cards(Machine& machine, Event& event, Value def, Unit owner, Finish fi
       break;
     }
     const Value others = machine.state.piles.size(machine.state.pile(owner, to));
-    const Card card = make_card(machine, def, {owner, to, depth_for(machine, depth, shuffled, others)},
-                                place_of(event));
+    const Card card = make_card(
+        machine, def, {owner, to, depth_for(machine, depth, shuffled, others)}, place_of(event));
     finish(card);
     machine.item(made, made.count++) = static_cast<std::int32_t>(card);
   }
@@ -164,9 +165,8 @@ List make_cards(Machine& machine, Event& event, Value def, Unit owner, Finish fi
 
 void create(Machine& machine, Event& event, const Frame& /*caller*/) {
   auto [def, count, zone, depth, shuffled, level, card, cards] = slots_of<8>(event);
-  const List made = make_cards(machine, event, def, event[kTarget], [&, start = level](Card each) {
-    start_card(machine, each, start);
-  });
+  const List made = make_cards(machine, event, def, event[kTarget],
+                               [&, start = level](Card each) { start_card(machine, each, start); });
   card = made.count > 0 ? machine.item(made, made.count - 1) : 0;
   cards = made.pack();
 }

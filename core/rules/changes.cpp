@@ -21,9 +21,10 @@ void record_value(Machine& machine, const Variable& variable, Value which, Value
     return;
   }
   const auto kind = variable.on == On::unit ? Change::Kind::unit_value : Change::Kind::battle_value;
-  Change& change = variable.on == On::card
-                       ? card_change(machine, Change::Kind::card_value, which, from, to)
-                       : machine.recorder->change(kind, variable.on == On::unit ? which : 0, from, to);
+  Change& change =
+      variable.on == On::card
+          ? card_change(machine, Change::Kind::card_value, which, from, to)
+          : machine.recorder->change(kind, variable.on == On::unit ? which : 0, from, to);
   change.field = variable.shown_as;
   change.subject = variable.definition;
 }
@@ -153,7 +154,8 @@ void set_intent(Machine& machine, Unit unit, Value move, Unit aim) {
     const auto shown = [&](Unit target) -> Value {
       return has_bit(state.enemies_of(unit).members, target) ? state.unit(target, kSideIndex) : -1;
     };
-    Change& change = machine.recorder->change(Change::Kind::intent, unit, shown(old_aim), shown(aim));
+    Change& change =
+        machine.recorder->change(Change::Kind::intent, unit, shown(old_aim), shown(aim));
     change.field = "intent";
     change.from_name = machine.program->move_names[old_move].text;
     change.to_name = machine.program->move_names[move].text;
@@ -171,7 +173,8 @@ void set_keyword(Machine& machine, Card card, Value keyword, bool has) {
     bear_rules(state, linked.holding, card, has);
   }
   if (machine.recorder != nullptr) {
-    Change& change = card_change(machine, Change::Kind::card_keyword, card, has ? 0 : 1, has ? 1 : 0);
+    Change& change =
+        card_change(machine, Change::Kind::card_keyword, card, has ? 0 : 1, has ? 1 : 0);
     change.field = linked.definition->id;
     change.subject = linked.definition;
   }
@@ -218,7 +221,8 @@ void join_card(Machine& machine, Card card, Value def) {
 Unit add_unit(Machine& machine, Value def, Value side, Value place, const Location& where) {
   State& state = machine.state;
   if (state.unit_count > static_cast<Value>(kMaxUnits)) {
-    fail(where, fmt::format("the battle went past the limit of {} units, the dead included", kMaxUnits));
+    fail(where,
+         fmt::format("the battle went past the limit of {} units, the dead included", kMaxUnits));
   }
   const Unit unit = state.add_unit(*machine.program);
   Row& row = state.rows[side == kHeroSide ? 0 : 1];

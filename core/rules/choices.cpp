@@ -136,7 +136,8 @@ class Asking {
 }  // namespace
 
 void choose_items(const Effect& effect, Frame& frame) {
-  const List picked = Asking{effect, frame, List::unpack(evaluate(*effect.subject, frame))}.answer();
+  const List picked =
+      Asking{effect, frame, List::unpack(evaluate(*effect.subject, frame))}.answer();
   if (effect.question.max != nullptr) {
     frame[effect.local] = picked.pack();
   } else {
@@ -161,7 +162,8 @@ const Branch* choose_branch(const Effect& effect, Frame& frame) {
 
 Value pick_at_random(std::span<std::int32_t> places, Value min, Value max, Generator& policy) {
   std::iota(places.begin(), places.end(), 0);
-  const auto size = static_cast<std::size_t>(min) + policy.below(static_cast<unsigned>(max - min + 1));
+  const auto size =
+      static_cast<std::size_t>(min) + policy.below(static_cast<unsigned>(max - min + 1));
   for (std::size_t place = 0; place < size; ++place) {
     std::swap(places[place],
               places[place + policy.below(static_cast<unsigned>(places.size() - place))]);

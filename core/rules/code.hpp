@@ -257,6 +257,9 @@ struct Action {
   bool phase = false;
   /// Some expression reads its history.
   bool remembered = false;
+  /// For previews: it is a hit, and one that block stops.
+  bool takes_hp = false;
+  bool meets_block = false;
   /// What `event.card` reads.
   Slot card_slot = kVia;
   Hook modifiers{};

@@ -47,7 +47,8 @@ void resize_units(Machine& machine) {
       machine.recorder->open({&event, 1});
     }
     set_unit_slot(machine, unit, kMaxHp, size);
-    set_unit_slot(machine, unit, kHp, std::min(size, state.unit(unit, kHp) + std::max<Value>(growth, 0)));
+    set_unit_slot(machine, unit, kHp,
+                  std::min(size, state.unit(unit, kHp) + std::max<Value>(growth, 0)));
     if (machine.recorder != nullptr) {
       machine.recorder->close();
     }

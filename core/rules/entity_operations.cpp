@@ -95,7 +95,9 @@ Value memory_turn(const Expr& expr, Frame& frame) {
   return frame.machine->state.history[subject(expr, frame)].turn;
 }
 
-Value standing(const Expr& expr, Frame& frame) { return frame.state->standing(subject(expr, frame)); }
+Value standing(const Expr& expr, Frame& frame) {
+  return frame.state->standing(subject(expr, frame));
+}
 
 Value unit_identity(const Expr& expr, Frame& frame) {
   return program_of(frame).units[frame.state->unit(subject(expr, frame), kUnitDef)].identity;
@@ -185,6 +187,10 @@ Value unit_value(const Expr& expr, Frame& frame) {
   return unit != 0 ? derived(expr, frame, unit, 0) : 0;
 }
 
+Value value_if_any(const Expr& expr, Frame& frame) {
+  return subject(expr, frame) != 0 ? expr.value : 0;
+}
+
 Value card_value(const Expr& expr, Frame& frame) {
   const Card card = subject(expr, frame);
   return card != 0 ? derived(expr, frame, frame.state->cards[card].owner, card) : 0;
@@ -251,7 +257,9 @@ Value def_targeted(const Expr& expr, Frame& frame) {
   return subject_def(expr, frame).target != CardDef::Target::none;
 }
 
-Value card_def_has(const Expr& expr, Frame& frame) { return subject_def(expr, frame).has(expr.value); }
+Value card_def_has(const Expr& expr, Frame& frame) {
+  return subject_def(expr, frame).has(expr.value);
+}
 
 Value unit_def_has(const Expr& expr, Frame& frame) {
   return program_of(frame).units[subject(expr, frame)].has(expr.value);

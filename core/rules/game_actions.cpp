@@ -78,7 +78,8 @@ class GameCall final : public NativeCall {
   }
 
   [[noreturn]] void misused(std::string_view how) const {
-    fail(place_of(event_), fmt::format("in the native action '{}': {}", action_.definition->id, how));
+    fail(place_of(event_),
+         fmt::format("in the native action '{}': {}", action_.definition->id, how));
   }
 
   Machine& machine_;

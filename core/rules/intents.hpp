@@ -6,7 +6,8 @@ namespace cardtree::rules {
 
 /// Picks the unit's next move by its behaviour, and makes it the intent.
 void plan_move(Machine& machine, Unit unit);
-/// Makes one of the unit's moves its intent, and picks whom it aims at. Any other name does nothing.
+/// Makes one of the unit's moves its intent, and picks whom it aims at. Any other name does
+/// nothing.
 void intend_move(Machine& machine, Unit unit, Value name);
 /// The `cast` that the unit's intent would be now.
 Event cast_of_intent(const Machine& machine, Unit unit);

@@ -107,8 +107,9 @@ void check_answer(const Waiting& waiting, const Command& command) {
   }
   const auto count = std::ssize(command.picks);
   if (count < choice.min || count > choice.max) {
-    refuse("pick {}{}, not {}", choice.min == choice.max ? "" : fmt::format("from {} to ", choice.min),
-           choice.max, count);
+    refuse("pick {}{}, not {}",
+           choice.min == choice.max ? "" : fmt::format("from {} to ", choice.min), choice.max,
+           count);
   }
   std::set<int> seen;
   for (const int pick : command.picks) {

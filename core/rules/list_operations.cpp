@@ -3,7 +3,9 @@
 namespace cardtree::rules::op {
 namespace {
 
-List first_list(const Expr& expr, Frame& frame) { return List::unpack(evaluate(*expr.first, frame)); }
+List first_list(const Expr& expr, Frame& frame) {
+  return List::unpack(evaluate(*expr.first, frame));
+}
 
 /// Calls `visit(item, second)` for each item of a list until it returns false.
 template <typename Visit>
@@ -200,7 +202,8 @@ Value any(const Expr& expr, Frame& frame) {
 
 Value all(const Expr& expr, Frame& frame) {
   bool every = true;
-  scan(first_list(expr, frame), expr, frame, [&](Value, Value holds) { return every = holds != 0; });
+  scan(first_list(expr, frame), expr, frame,
+       [&](Value, Value holds) { return every = holds != 0; });
   return every;
 }
 

@@ -53,10 +53,11 @@ void record_return(Machine& machine, const State& earlier) {
   const Program& program = *machine.program;
   const State& state = machine.state;
   for (const Variable& variable : program.variables) {
-    const Value holders = variable.on == On::card ? state.cards.count() : state.unit_count;
-    for (Value which = 1; which < holders && !variable.shown_as.empty(); ++which) {
-      set_variable(machine, variable, which, earlier.cell(variable, which));
-    }
+    for_each_holder(state, variable, [&](Value which) {
+      if (!variable.shown_as.empty()) {
+        set_variable(machine, variable, which, earlier.cell(variable, which));
+      }
+    });
   }
   for (Unit unit = 1; unit < state.unit_count; ++unit) {
     set_intent(machine, unit, earlier.unit(unit, kIntent), earlier.unit(unit, kAim));
@@ -71,7 +72,8 @@ void record_return(Machine& machine, const State& earlier) {
         const Card card = cards[place];
         const bool is_there = state.pile_of(card) == pile;
         if (!is_there || (!program.zones[zone].secret && state.piles[pile][place] != card)) {
-          const Value above = state.piles.size(pile) - static_cast<Value>(place) - (is_there ? 1 : 0);
+          const Value above =
+              state.piles.size(pile) - static_cast<Value>(place) - (is_there ? 1 : 0);
           move_card(machine, card, {unit, zone, std::max<Value>(0, above)});
         }
       }
@@ -169,12 +171,11 @@ std::optional<Diagnostic> Match::attempt(Waiting command, Detail detail, ActionT
   waiting.reset();
   if (pause) {
     // No change takes a card, a unit or a turn away again.
-    const bool can_be_undone = state().cards.size() == before.cards.size() &&
-                               state().unit_count == before.unit_count &&
-                               state().joints.size() == before.joints.size() &&
-                               state().turn == before.turn;
-    pause->choice.can_cancel = can_be_undone && !revealed_secrets &&
-                               command.order.hero == pause->choice.hero + 1;
+    const bool can_be_undone =
+        state().cards.size() == before.cards.size() && state().unit_count == before.unit_count &&
+        state().joints.size() == before.joints.size() && state().turn == before.turn;
+    pause->choice.can_cancel =
+        can_be_undone && !revealed_secrets && command.order.hero == pause->choice.hero + 1;
     command.pause = std::move(*pause);
     command.resampled.reset();
     waiting = std::move(command);
@@ -228,7 +229,8 @@ void Match::finish_waiting(Generator& policy) {
   machine.resampled.reset();
 }
 
-Result<void> Match::admit_sandbox(const Json& effect) {
+Result<void> Match::admit_sandbox(const Json& given) {
+  const Json effect = given.is_array() ? given : Json::array({given});
   const Program& old = program();
   LinkRequest request{old.battle, old.overrides, old.sandbox};
   if (!request.sandbox.empty() && request.sandbox.back() == effect) {
@@ -240,7 +242,8 @@ Result<void> Match::admit_sandbox(const Json& effect) {
   if (!relinked) {
     return relinked.errors();
   }
-  Result<State> carried = state_from_json(relinked->program(), state_to_json(old, state(), Secrets::kept));
+  Result<State> carried =
+      state_from_json(relinked->program(), state_to_json(old, state(), Secrets::kept));
   if (!carried) {
     return carried.errors();
   }
@@ -248,6 +251,25 @@ Result<void> Match::admit_sandbox(const Json& effect) {
   encounter = *relinked;
   machine.program = &program();
   return {};
+}
+
+void announce_new_variables(const Match& old, const Match& relinked, ActionTree& tree) {
+  if (tree.nodes.empty()) {
+    return;
+  }
+  Match blank{relinked.encounter};
+  State& state = blank.machine.state = relinked.before;
+  ActionTree defaults;
+  const Recorder recorder{blank.machine, defaults, Detail::tree, 0};
+  for (const Variable& variable : relinked.program().variables) {
+    if (std::ranges::count(old.program().variables, variable.key, &Variable::key) == 0) {
+      for_each_holder(state, variable, [&](Value which) {
+        state.cell(variable, which) = 0;
+        set_variable(blank.machine, variable, which, variable.initial);
+      });
+    }
+  }
+  tree.changes.insert(tree.changes.begin(), defaults.changes.begin(), defaults.changes.end());
 }
 
 }  // namespace cardtree::rules

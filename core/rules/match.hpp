@@ -58,7 +58,7 @@ class Match {
   /// Lets the policy answer the rest of the waiting command's choices. Throws a Fault.
   void finish_waiting(Generator& policy);
   /// Relinks so that the sandbox effect is compiled, and carries the state over.
-  Result<void> admit_sandbox(const Json& effect);
+  Result<void> admit_sandbox(const Json& given);
 
   [[nodiscard]] const Program& program() const { return encounter.program(); }
   [[nodiscard]] const State& state() const { return machine.state; }
@@ -68,7 +68,7 @@ class Match {
   Encounter encounter;
   Machine machine;
   std::optional<Waiting> waiting;
-  /// The state before the last order; it matters only while a command waits.
+  /// The state before the last order; it is copied only while a command waits.
   State before;
   bool revealed_secrets = false;
 
@@ -76,5 +76,9 @@ class Match {
   /// Runs the order from `before`, which the state must equal.
   std::optional<Diagnostic> attempt(Waiting command, Detail detail, ActionTree& tree);
 };
+
+/// Relinking may bring in variables whose defaults are not 0. This puts a change for each at the
+/// front of the tree, so that the old snapshot and the tree still give the new one.
+void announce_new_variables(const Match& old, const Match& relinked, ActionTree& tree);
 
 }  // namespace cardtree::rules

@@ -96,8 +96,8 @@ void apply_modifiers(Machine& machine, const State& state, Event& event, Note no
     note(rule.param, Derivation::Step{rule.op, operand.numerator, operand.denominator}, &rule);
   });
   for (const auto& [last, total] : std::span{totals}.first(count)) {
-    const Value whole = total.denominator == 1 ? total.numerator
-                                               : floor_divide(total.numerator, total.denominator);
+    const Value whole =
+        total.denominator == 1 ? total.numerator : floor_divide(total.numerator, total.denominator);
     event[last->param] = checked(whole, last->operand->where);
   }
   Slot slot = kFirstParam;
@@ -194,7 +194,8 @@ Value cost_of(Machine& machine, const State& state, Card card,
 bool is_permitted(Machine& machine, const State& state, Card card) {
   const Program& program = *machine.program;
   const CardDef& def = program.cards[state.cards[card].def];
-  const bool own = def.playable == nullptr || evaluate_on_card(machine, state, *def.playable, card) != 0;
+  const bool own =
+      def.playable == nullptr || evaluate_on_card(machine, state, *def.playable, card) != 0;
   return derive(machine, state, *program.known.playable, state.cards[card].owner, card,
                 own ? 1 : 0) != 0;
 }

@@ -121,7 +121,9 @@ Value at_most(const Expr& expr, Frame& frame) {
   return left <= right;
 }
 
-Value equal_to(const Expr& expr, Frame& frame) { return evaluate(*expr.first, frame) == expr.value; }
+Value equal_to(const Expr& expr, Frame& frame) {
+  return evaluate(*expr.first, frame) == expr.value;
+}
 
 Value unequal_to(const Expr& expr, Frame& frame) {
   return evaluate(*expr.first, frame) != expr.value;

@@ -41,6 +41,8 @@ Function allies, enemies, all_units, fallen_units;
 Function ahead, behind, within;
 /// The derived value whose action has the index `value`.
 Function unit_value, card_value;
+/// `value`, unless `first` is none.
+Function value_if_any;
 
 // Cards and definitions. `value` is the keyword or zone.
 Function card_def, card_type, card_owner, card_zone, card_has, card_cost, card_base_cost;

@@ -9,6 +9,8 @@ namespace cardtree {
 
 /// A battle that would go past this turn is stopped and counts as a loss.
 inline constexpr int kTurnCap = 100;
+/// So is one in which this many cards have been played, since a turn may never run out of them.
+inline constexpr int kPlayCap = 10'000;
 
 /// How a battle stands, read without building a snapshot.
 struct Standing {

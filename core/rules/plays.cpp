@@ -21,7 +21,8 @@ Unit fitting_target(Machine& machine, Card card, Unit wanted) {
     return allowed == 0 ? 0 : wanted;
   }
   Generator& dice = machine.dice(machine.state.cards[card].owner);
-  return nth_unit(machine.state, allowed, dice.below(static_cast<unsigned>(std::popcount(allowed))));
+  return nth_unit(machine.state, allowed,
+                  dice.below(static_cast<unsigned>(std::popcount(allowed))));
 }
 
 /// Keeps a copy of the state for the amounts of a `fixed` cast, for as long as it lives.
@@ -95,7 +96,8 @@ Obstacle obstacle_to(Machine& machine, Card card) {
   if (!is_permitted(machine, state, card)) {
     return Obstacle::forbidden;
   }
-  if (def.cooldown > 0 && state.turn < state.cell(machine.program->variables[def.ready_turn], card)) {
+  if (def.cooldown > 0 &&
+      state.turn < state.cell(machine.program->variables[def.ready_turn], card)) {
     return Obstacle::cooling_down;
   }
   if (!def.spends_all &&
@@ -122,7 +124,8 @@ void announce_play(Machine& machine, Event& play) {
     set_variable(machine, program.variables[def.resource], owner, funds - paid);
   }
   if (def.cooldown > 0) {
-    set_variable(machine, program.variables[def.ready_turn], card, Value{state.turn} + def.cooldown);
+    set_variable(machine, program.variables[def.ready_turn], card,
+                 Value{state.turn} + def.cooldown);
   }
   if (play.action->remembered) {
     remember(machine, play);

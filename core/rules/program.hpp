@@ -11,7 +11,7 @@
 namespace cardtree::rules {
 
 /// The slots that begin every unit's row. Statuses and variables follow.
-enum UnitSlot : Slot {  // NOLINT(performance-enum-size): it must convert to a Slot unchanged
+enum UnitSlot : Slot {  // NOLINT(performance-enum-size): it stands wherever a Slot does
   kAlwaysZero,
   kHp,
   kMaxHp,
@@ -62,6 +62,8 @@ struct Variable {
   std::string_view shown_as{};
   /// For a card's own variable, that card; no other shows it.
   Value card_def = 0;
+  /// For a unit's own variable, that unit's identity.
+  Value unit_def = 0;
   /// Null unless it is in the section `variables`.
   const Definition* definition = nullptr;
 };
@@ -179,6 +181,8 @@ struct Stock {
   Value count = 1;
   Value level = 0;
   Value zone = 0;
+  /// Values for the copies' variables: by key as they are compiled, then by index once linked.
+  std::vector<std::pair<std::string, const Expr*>> vars{};
   std::vector<Start> starts{};
 };
 

@@ -34,7 +34,8 @@ bool take_ration(Machine& machine, const Reaction& reaction) {
     ++counter(rule.fired_count);
   }
   if (rule.cooldown > 0) {
-    counter(rule.ready_turn) = static_cast<int>(std::min(kMaxNumber, Value{state.turn} + rule.cooldown));
+    counter(rule.ready_turn) =
+        static_cast<int>(std::min(kMaxNumber, Value{state.turn} + rule.cooldown));
   }
   return true;
 }
@@ -43,9 +44,12 @@ bool take_ration(Machine& machine, const Reaction& reaction) {
 void put_in_order(const State& state, std::span<Reaction> reactions) {
   const auto key = [&](const Reaction& reaction) {
     const auto row = state.allies_of(reaction.owner).all();
-    return std::tuple{-reaction.rule->priority, state.unit(reaction.owner, kSide),
-                      std::ranges::find(row, reaction.owner) - row.begin(), reaction.rule->held,
-                      reaction.card, reaction.rule};
+    return std::tuple{-reaction.rule->priority,
+                      state.unit(reaction.owner, kSide),
+                      std::ranges::find(row, reaction.owner) - row.begin(),
+                      reaction.rule->held,
+                      reaction.card,
+                      reaction.rule};
   };
   std::ranges::sort(reactions, {}, key);
 }
@@ -210,7 +214,8 @@ bool pass_replacements(Machine& machine, Event& event, Amounts& amounts) {
     if (goes_on) {
       Frame frame;
       enter(frame, machine, *found, event);
-      if (const Unit other = evaluate(*found->rule->operand, frame); machine.state.standing(other)) {
+      if (const Unit other = evaluate(*found->rule->operand, frame);
+          machine.state.standing(other)) {
         event[kTarget] = other;
       }
       amounts.apply_to(event);
@@ -318,7 +323,8 @@ void remember(Machine& machine, const Event& event) {
     return;
   }
   if (machine.state.history.size() > kMaxHistory) {
-    fail(place_of(event), fmt::format("the history went past the limit of {} actions", kMaxHistory));
+    fail(place_of(event),
+         fmt::format("the history went past the limit of {} actions", kMaxHistory));
   }
   Memory memory{static_cast<std::int32_t>(action.index), machine.state.turn};
   for (Slot slot = 0; slot < action.slots_end(); ++slot) {

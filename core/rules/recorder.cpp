@@ -87,7 +87,7 @@ Datum::Value Recorder::public_value(Kind kind, Value value) const {
 void Recorder::add_data(Event& event) {
   const Action& action = *event.action;
   if (event[kTarget] != 0) {
-    tree_.data.push_back({Datum::Role::target, "to", machine_.state.public_id(event[kTarget])});
+    tree_.data.push_back({Datum::Role::target, "target", machine_.state.public_id(event[kTarget])});
   }
   for (Slot slot = kFirstParam; slot < action.params_end(); ++slot) {
     const Action::Parameter& param = action.at(slot);

@@ -20,7 +20,8 @@ void deal_stock(Machine& machine, Unit owner, const std::vector<Stock>& stocks) 
   for (const Stock& stock : stocks) {
     const CardDef& def = machine.program->cards[stock.card_def];
     for (Value copy = 0; copy < stock.count; ++copy) {
-      const Card card = make_card(machine, stock.card_def, {owner, stock.zone}, def.definition->where);
+      const Card card =
+          make_card(machine, stock.card_def, {owner, stock.zone}, def.definition->where);
       if (stock.level != 0 || !def.starts.empty()) {
         start_card(machine, card, stock.level);
       }

@@ -83,10 +83,10 @@ void explain_silences(Machine& machine, const Hook& hook, const Event& event,
       return each.rule == holder.rule && each.owner == holder.owner && each.card == holder.card;
     });
     if (!has_fired) {
-      machine.recorder->explain(Silence{
-          event.node, holder.rule->definition,
-          holder.owner != 0 ? std::optional{state.public_id(holder.owner)} : std::nullopt,
-          holder.rule->site->where(), reason_for_silence(machine, holder, event)});
+      machine.recorder->explain(
+          Silence{event.node, holder.rule->definition,
+                  holder.owner != 0 ? std::optional{state.public_id(holder.owner)} : std::nullopt,
+                  holder.rule->site->where(), reason_for_silence(machine, holder, event)});
     }
   };
   for (const Rule& rule : hook.rules) {

@@ -183,11 +183,21 @@ struct State {
   Table<CardPlace> cards{};
   /// For each status or unit definition with rules, the units that hold it.
   Table<Mask> holders{};
-  /// For each card definition or keyword with rules, the cards that bear it; then each unit's zones.
+  /// For each card definition or keyword with rules, the cards that bear it; then each unit's
+  /// zones.
   Piles piles{};
   Table<Joint> joints{};
   Table<Memory> history{};
 };
+
+/// Calls `visit(which)` for each unit or card that has the variable, or once for the battle.
+template <typename Visit>
+void for_each_holder(const State& state, const Variable& variable, Visit visit) {
+  const Value end = variable.on == On::card ? state.cards.count() : state.unit_count;
+  for (Value which = 1; which < (variable.on == On::battle ? 2 : end); ++which) {
+    visit(which);
+  }
+}
 
 constexpr CardId public_id(Card card) { return static_cast<CardId>(card - 1); }
 constexpr Card private_id(CardId card) { return static_cast<Card>(card) + 1; }

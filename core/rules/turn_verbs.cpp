@@ -108,12 +108,11 @@ void next_turn(Machine& machine, Event& event, const Frame& /*caller*/) {
   }
   for (const Value index : program.turn_variables) {
     const Variable& variable = program.variables[index];
-    const Value holders = variable.on == On::card ? state.cards.count() : state.unit_count;
-    for (Value which = 1; which < (variable.on == On::battle ? 2 : holders); ++which) {
+    for_each_holder(state, variable, [&](Value which) {
       if (state.cell(variable, which) != variable.initial) {
         set_variable(machine, variable, which, variable.initial);
       }
-    }
+    });
   }
 }
 
@@ -121,9 +120,17 @@ void next_turn(Machine& machine, Event& event, const Frame& /*caller*/) {
 
 std::span<const NamedVerb> turn_verbs() {
   static constexpr NamedVerb kVerbs[] = {
-      {"play_card", play_card}, {"cast", cast},         {"act", act},             {"plan", plan},
-      {"intend", intend},       {"summon", summon},     {"leave", leave},         {"die", die},
-      {"revive", revive},       {"end_turn", end_turn}, {"next_turn", next_turn},
+      {"play_card", play_card},
+      {"cast", cast},
+      {"act", act},
+      {"plan", plan},
+      {"intend", intend},
+      {"summon", summon},
+      {"leave", leave},
+      {"die", die},
+      {"revive", revive},
+      {"end_turn", end_turn},
+      {"next_turn", next_turn},
   };
   return kVerbs;
 }

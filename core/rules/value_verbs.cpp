@@ -114,11 +114,17 @@ void store_value(Machine& machine, Event& event, const Frame& /*caller*/) {
   auto [index, operand, card, before] = slots_of<4>(event);
   const Variable& variable = machine.program->variables[index];
   const Value which = variable.on == On::card ? card : event[kTarget];
-  before = index == kMaxHp ? machine.state.unit(which, kBaseMaxHp)
-                           : machine.state.cell(variable, which);
+  before =
+      index == kMaxHp ? machine.state.unit(which, kBaseMaxHp) : machine.state.cell(variable, which);
   const Value value = Adds ? before + operand : operand;
   if (std::abs(value) > kMaxNumber) {
     overflow(place_of(event));
+  }
+  // A modifier on `set` may have done sums on what is really a unit or a card.
+  const Value limit =
+      variable.type == Kind::unit ? machine.state.unit_count : machine.state.cards.count();
+  if (variable.type >= Kind::unit && (value < 0 || value >= limit)) {
+    return;
   }
   if (index == kHp) {
     set_hp(machine, which, std::clamp<Value>(value, 0, machine.state.unit(which, kMaxHp)),
@@ -134,9 +140,11 @@ void store_value(Machine& machine, Event& event, const Frame& /*caller*/) {
 
 std::span<const NamedVerb> value_verbs() {
   static constexpr NamedVerb kVerbs[] = {
-      {"attack", hit<true>},     {"damage", hit<true>},       {"lose_hp", hit<false>},
-      {"heal", heal},            {"block", gain_block},       {"apply", apply_status},
-      {"remove", remove_status}, {"set", store_value<false>}, {"change", store_value<true>},
+      {"attack", hit<true>},         {"damage", hit<true>},
+      {"lose_hp", hit<false>},       {"heal", heal},
+      {"block", gain_block},         {"apply", apply_status},
+      {"remove", remove_status},     {"set", store_value<false>},
+      {"change", store_value<true>},
   };
   return kVerbs;
 }

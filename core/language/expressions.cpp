@@ -1,0 +1,421 @@
+#include "core/language/expressions.hpp"
+
+#include <fmt/core.h>
+
+#include "core/content/shape.hpp"
+#include "core/json/decimal.hpp"
+#include "core/language/signatures.hpp"
+
+namespace cardtree::rules {
+namespace {
+
+const Expr* apply(Scope& scope, Operation operation, const Type& type, const Location& where,
+                  const Expr* first, const Expr* second = nullptr, const Expr* third = nullptr) {
+  for (const Expr* operand : {first, second, third}) {
+    if (operand != nullptr && is_failed(operand)) {
+      return operand;
+    }
+  }
+  return scope.linker.add({.operation = operation,
+                           .first = first,
+                           .second = second,
+                           .third = third,
+                           .type = type,
+                           .where = where});
+}
+
+bool is_number(const Type& type) { return type == kInteger || type == kRatio || type == kBoolean; }
+
+/// Whether it can only be understood by what it is compared with.
+bool needs_hint(const Scope& scope, const Syntax& syntax) {
+  if (syntax.kind == Syntax::Kind::list) {
+    return std::ranges::all_of(syntax.operands,
+                               [&](auto& item) { return needs_hint(scope, item); });
+  }
+  return syntax.kind == Syntax::Kind::quoted;
+}
+
+/// A card or unit is compared with an id through its definition.
+Kind hint_beside(const Type& type) {
+  if (type.kind == Kind::card || type.kind == Kind::unit) {
+    return type.kind == Kind::card ? Kind::card_def : Kind::unit_def;
+  }
+  return type.kind;
+}
+
+/// The type to which both can be converted, as far as there is one.
+Type common_type(const Type& left, const Type& right) {
+  if (is_number(left) && is_number(right)) {
+    return left == right ? left : (left == kRatio || right == kRatio ? kRatio : kInteger);
+  }
+  Type type = left.kind == Kind::none || hint_beside(left) == right.kind ? right : left;
+  type.is_list = left.is_list || right.is_list;
+  return type;
+}
+
+/// Compiles two operands that belong together, the self-explaining one first.
+std::pair<const Expr*, const Expr*> compile_pair(Scope& scope, const Syntax& left,
+                                                 const Syntax& right, Kind hint) {
+  const bool swapped = needs_hint(scope, left) && !needs_hint(scope, right);
+  const Expr* known = compile(scope, swapped ? right : left, hint);
+  const Syntax& rest = swapped ? left : right;
+  const bool keeps_hint = known->type.kind == Kind::none;
+  const Kind beside = needs_hint(scope, rest) ? hint_beside(known->type) : known->type.kind;
+  const Expr* other = compile(scope, rest, keeps_hint ? hint : beside);
+  return swapped ? std::pair{other, known} : std::pair{known, other};
+}
+
+const Expr* compile_number(Scope& scope, const Syntax& syntax) {
+  const auto number = parse_decimal(syntax.text);
+  if (!number || std::abs(number->numerator) > kMaxNumber || number->denominator > kMaxNumber) {
+    return failed(scope, syntax.where, "this number is too large or has too many decimals",
+                  "the limit is ±2,147,483,647, and 9 digits in all for a decimal");
+  }
+  return number->denominator == 1
+             ? constant(scope, kInteger, number->numerator, syntax.where)
+             : constant(scope, kRatio, Ratio{number->numerator, number->denominator}.pack(),
+                        syntax.where);
+}
+
+const Expr* compile_equality(Scope& scope, const Syntax& syntax) {
+  auto [left, right] = compile_pair(scope, syntax.operands[0], syntax.operands[1], Kind::none);
+  const Type type = common_type(left->type, right->type);
+  if (type.is_list && !is_failed(left) && !is_failed(right)) {
+    return failed(scope, syntax.where, "lists cannot be compared", "use .contains(x) or .count");
+  }
+  return apply(scope, syntax.text == "==" ? op::equal : op::unequal, kBoolean, syntax.where,
+               convert(scope, left, is_failed(right) ? left->type : type),
+               convert(scope, right, type));
+}
+
+const Expr* compile_ordering(Scope& scope, const Syntax& syntax, const Expr* left,
+                             const Expr* right) {
+  if (left->type == kRatio) {
+    left = apply(scope, op::compare_ratios, kInteger, syntax.where, left, right);
+    right = constant(scope, kInteger, 0, syntax.where);
+  }
+  // a > b is not (a <= b), which keeps the operands in their written order.
+  const bool is_greater = syntax.text[0] == '>';
+  const bool is_strict = (syntax.text.size() == 1) != is_greater;
+  const Expr* test =
+      apply(scope, is_strict ? op::less : op::at_most, kBoolean, syntax.where, left, right);
+  return is_greater ? apply(scope, op::logical_not, kBoolean, syntax.where, test) : test;
+}
+
+const Expr* compile_arithmetic(Scope& scope, const Syntax& syntax, Kind hint) {
+  auto [left, right] = compile_pair(scope, syntax.operands[0], syntax.operands[1], hint);
+  const char sign = syntax.text[0];
+  if (is_failed(left) || is_failed(right)) {
+    return failed(scope, syntax.where);
+  }
+  if (sign == '+' && (left->type.is_list || right->type.is_list)) {
+    const Type type = common_type(left->type, right->type);
+    return apply(scope, op::concatenate, type, syntax.where, convert(scope, left, type),
+                 convert(scope, right, type));
+  }
+  const bool is_exact =
+      sign != '%' && (sign == '/' || left->type == kRatio || right->type == kRatio);
+  const Type type = is_exact ? kRatio : kInteger;
+  left = convert(scope, left, type);
+  right = convert(scope, right, type);
+  if ((sign == '/' || sign == '%') && is_constant(right) && right->value == 0 &&
+      !is_failed(right)) {
+    scope.linker.warn(syntax.where, "this always divides by zero");
+  }
+  switch (sign) {
+    case '+':
+      return apply(scope, is_exact ? op::add_ratios : op::add, type, syntax.where, left, right);
+    case '-':
+      return apply(scope, is_exact ? op::subtract_ratios : op::subtract, type, syntax.where, left,
+                   right);
+    case '*':
+      return apply(scope, is_exact ? op::multiply_ratios : op::multiply, type, syntax.where, left,
+                   right);
+    case '/':
+      return apply(scope, op::divide_ratios, type, syntax.where, left, right);
+    case '%':
+      return apply(scope, op::modulo, type, syntax.where, left, right);
+    default:
+      return compile_ordering(scope, syntax, left, right);
+  }
+}
+
+const Expr* compile_binary(Scope& scope, const Syntax& syntax, Kind hint) {
+  if (syntax.text == "and" || syntax.text == "or") {
+    const Expr* left = compile_as(scope, syntax.operands[0], kBoolean);
+    return apply(scope, syntax.text == "and" ? op::logical_and : op::logical_or, kBoolean,
+                 syntax.where, left, compile_as(scope, syntax.operands[1], kBoolean));
+  }
+  return syntax.text == "==" || syntax.text == "!=" ? compile_equality(scope, syntax)
+                                                    : compile_arithmetic(scope, syntax, hint);
+}
+
+const Expr* compile_unary(Scope& scope, const Syntax& syntax) {
+  if (syntax.text == "not") {
+    return apply(scope, op::logical_not, kBoolean, syntax.where,
+                 compile_as(scope, syntax.operands[0], kBoolean));
+  }
+  const Expr* operand = convert_to_number(scope, compile(scope, syntax.operands[0]));
+  return operand->type == kRatio ? apply(scope, op::subtract_ratios, kRatio, syntax.where,
+                                         constant(scope, kRatio, 0, syntax.where), operand)
+                                 : apply(scope, op::negate, kInteger, syntax.where, operand);
+}
+
+const Expr* compile_conditional(Scope& scope, const Syntax& syntax, Kind hint) {
+  const Expr* test = compile_as(scope, syntax.operands[0], kBoolean);
+  const auto [yes, no] = compile_pair(scope, syntax.operands[1], syntax.operands[2], hint);
+  const Type type = is_failed(no) ? no->type : common_type(yes->type, no->type);
+  return apply(scope, op::conditional, type, syntax.where, test, convert(scope, yes, type),
+               convert(scope, no, type));
+}
+
+const Expr* compile_list(Scope& scope, const Syntax& syntax, Kind hint) {
+  Expr list{.operation = op::list, .type = {Kind::none}, .where = syntax.where};
+  for (const Syntax& item : syntax.operands) {
+    list.items.push_back(
+        compile(scope, item, list.type.kind == Kind::none ? hint : list.type.kind));
+    if (list.type.kind == Kind::none) {
+      list.type = is_number(list.items.back()->type) ? kInteger : list.items.back()->type;
+      list.type.is_list = false;
+    }
+  }
+  for (const Expr*& item : list.items) {
+    item = convert(scope, item, list.type);
+  }
+  if (std::ranges::any_of(list.items, is_failed)) {
+    return failed(scope, syntax.where);
+  }
+  list.type.is_list = list.type.kind != Kind::none;
+  return scope.linker.add(std::move(list));
+}
+
+const Expr* pick_bound(Scope& scope, bool least, const Expr* left, const Expr* right,
+                       const Location& where) {
+  const bool is_exact = left->type == kRatio || right->type == kRatio;
+  const Type type = is_exact ? kRatio : kInteger;
+  const Operation whole = least ? op::least : op::greatest;
+  const Operation exact = least ? op::least_ratio : op::greatest_ratio;
+  return apply(scope, is_exact ? exact : whole, type, where, convert(scope, left, type),
+               convert(scope, right, type));
+}
+
+const Expr* compile_function(Scope& scope, const Syntax& call) {
+  constexpr std::array<std::string_view, 9> kNames{"floor", "ceil",   "round", "abs",    "min",
+                                                   "max",   "random", "clamp", "history"};
+  constexpr std::array<std::size_t, 8> kArities{1, 1, 1, 1, 2, 2, 2, 3};
+  const auto place =
+      static_cast<std::size_t>(std::ranges::find(kNames, call.text) - kNames.begin());
+  if (place >= kArities.size()) {
+    return failed(scope, call.where, fmt::format("unknown function '{}'", call.text),
+                  suggest(call.text, kNames));
+  }
+  if (!has_arguments(scope, call, kArities.at(place))) {
+    return failed(scope, call.where);
+  }
+  std::vector<const Expr*> given;
+  for (const Syntax& operand : call.operands) {
+    given.push_back(convert_to_number(scope, compile(scope, operand)));
+  }
+  if (call.text == "min" || call.text == "max") {
+    return pick_bound(scope, call.text == "min", given[0], given[1], call.where);
+  }
+  if (call.text == "clamp") {
+    return pick_bound(scope, true, pick_bound(scope, false, given[0], given[1], call.where),
+                      given[2], call.where);
+  }
+  if (call.text == "random") {
+    return secret(scope,
+                  {.operation = op::roll,
+                   .first = convert(scope, given[0], kInteger),
+                   .second = convert(scope, given[1], kInteger),
+                   .type = kInteger,
+                   .where = call.where},
+                  {.rolls = true});
+  }
+  if (call.text == "abs") {
+    return apply(scope, op::absolute, given[0]->type, call.where, given[0]);
+  }
+  if (call.text == "floor" || given[0]->type != kRatio) {
+    return convert(scope, given[0], kInteger);
+  }
+  return apply(scope, call.text == "ceil" ? op::ceiling : op::round, kInteger, call.where,
+               given[0]);
+}
+
+std::string conversion_hint(const Type& from, const Type& to) {
+  if (from.is_list && !to.is_list) {
+    return from.kind == to.kind && to.kind != Kind::integer
+               ? "pick one with .first, .last or .random, or go through them with \"for\""
+               : "for how many there are, use .count";
+  }
+  return from == kUnit && is_number(to) ? "name one of its properties, such as .hp" : "";
+}
+
+/// Null if there is no such conversion between single values.
+const Expr* convert_single(Scope& scope, const Expr* expr, const Type& type) {
+  const Type& from = expr->type;
+  const Location& where = expr->where;
+  if (from == kBoolean && type == kInteger) {
+    Expr number = *expr;
+    number.type = kInteger;
+    return scope.linker.add(std::move(number));
+  }
+  if (from == kRatio && type == kInteger) {
+    const bool of_whole_numbers = expr->operation == op::divide_ratios &&
+                                  expr->first->operation == op::to_ratio &&
+                                  expr->second->operation == op::to_ratio;
+    return of_whole_numbers ? apply(scope, op::floor_divide, type, where, expr->first->first,
+                                    expr->second->first)
+                            : apply(scope, op::floor, type, where, expr);
+  }
+  if (is_number(from) && type == kRatio) {
+    return apply(scope, op::to_ratio, type, where, expr);
+  }
+  if (!from.is_list && hint_beside(from) == type.kind && from.kind != type.kind) {
+    return apply(scope, from == kCard ? op::card_def : op::unit_identity, type, where, expr);
+  }
+  return nullptr;
+}
+
+}  // namespace
+
+const Expr* constant(Scope& scope, const Type& type, Value value, const Location& where) {
+  return scope.linker.add(
+      {.operation = op::constant, .value = value, .type = type, .where = where});
+}
+
+const Expr* failed(Scope& scope, const Location& where, std::string message, std::string hint) {
+  if (!message.empty()) {
+    scope.linker.error(where, std::move(message), std::move(hint));
+  }
+  return constant(scope, {}, 0, where);
+}
+
+const Expr* secret(Scope& scope, Expr expr, Traits traits) {
+  if (scope.is_pure && (traits.rolls || traits.peeks)) {
+    return failed(
+        scope, expr.where,
+        "this value is read again and again, so it cannot roll or look into a secret zone",
+        "do that in a trigger, and keep the result in a variable");
+  }
+  expr.traits |= traits;
+  return scope.linker.add(std::move(expr));
+}
+
+Slot take_slots(Scope& scope, Slot count, const Location& where) {
+  if (scope.next_slot + count > kFirstLocal + static_cast<Slot>(kMaxLocals)) {
+    scope.linker.error(
+        where, fmt::format("these effects go past the limit of {} local values", kMaxLocals),
+        "move some of them into an action");
+    return kFirstLocal;
+  }
+  return std::exchange(scope.next_slot, scope.next_slot + count);
+}
+
+bool has_arguments(Scope& scope, const Syntax& syntax, std::size_t count) {
+  const std::size_t given = syntax.operands.size() - (syntax.kind == Syntax::Kind::call ? 0 : 1);
+  if (given != count) {
+    scope.linker.error(syntax.where, fmt::format("'{}' takes {} argument{}, not {}", syntax.text,
+                                                 count, count == 1 ? "" : "s", given));
+  }
+  return given == count;
+}
+
+const Expr* convert(Scope& scope, const Expr* expr, const Type& type) {
+  const Type& from = expr->type;
+  if (from == type || is_failed(expr) || type.kind == Kind::error) {
+    return expr;
+  }
+  if (type == kBoolean) {
+    return apply(scope, op::truth, type, expr->where, expr);
+  }
+  if (from.kind == Kind::none && !is_number(type)) {
+    return constant(scope, type, 0, expr->where);
+  }
+  const Type item{type.kind, false, type.action};
+  const Expr* single = from == item ? expr : convert_single(scope, expr, item);
+  if (single == nullptr) {
+    return failed(scope, expr->where,
+                  fmt::format("expected {} here, but this is {}", describe(type), describe(from)),
+                  conversion_hint(from, type));
+  }
+  return !type.is_list
+             ? single
+             : scope.linker.add(
+                   {.operation = op::list, .type = type, .items = {single}, .where = expr->where});
+}
+
+const Expr* convert_to_number(Scope& scope, const Expr* expr) {
+  return expr->type == kRatio ? expr : convert(scope, expr, kInteger);
+}
+
+const Expr* compile(Scope& scope, const Syntax& syntax, Kind hint) {
+  switch (syntax.kind) {
+    case Syntax::Kind::number:
+      return compile_number(scope, syntax);
+    case Syntax::Kind::quoted:
+      return compile_id(scope, hint, syntax.text, syntax.where);
+    case Syntax::Kind::name:
+      return compile_name(scope, syntax, hint);
+    case Syntax::Kind::member:
+    case Syntax::Kind::method:
+      return compile_member(scope, syntax, hint);
+    case Syntax::Kind::call: {
+      const Expr* source = compile_source(scope, syntax);
+      return source != nullptr ? source : compile_function(scope, syntax);
+    }
+    case Syntax::Kind::unary:
+      return compile_unary(scope, syntax);
+    case Syntax::Kind::binary:
+      return compile_binary(scope, syntax, hint);
+    case Syntax::Kind::conditional:
+      return compile_conditional(scope, syntax, hint);
+    case Syntax::Kind::list:
+      return compile_list(scope, syntax, hint);
+    default:
+      return failed(scope, syntax.where, "'=>' can only name the item in .where(...) and its like");
+  }
+}
+
+const Expr* compile(Scope& scope, const Json& value, Kind hint) {
+  const std::string& text = value.text();
+  const bool may_be_id = value.is_string() && hint >= Kind::card_def && scope.find(text) == nullptr;
+  // An id stands as it is, even with spaces or a pack in it.
+  if (const Expr* id = may_be_id ? compile_id(scope, hint, text, value.where(), true) : nullptr) {
+    return id;
+  }
+  const Result<Syntax> syntax = parse_expression(value);
+  if (syntax) {
+    return compile(scope, *syntax, hint);
+  }
+  if (may_be_id && text.find_first_of(".(?'=") == std::string::npos) {
+    return compile_id(scope, hint, text, value.where());
+  }
+  scope.linker.faults.push_back(syntax.errors()[0]);
+  return failed(scope, value.where());
+}
+
+const Expr* compile_as(Scope& scope, const Syntax& syntax, const Type& type) {
+  return convert(scope, compile(scope, syntax, type.kind), type);
+}
+
+const Expr* compile_as(Scope& scope, const Json& value, const Type& type) {
+  const Expr* expr = compile(scope, value, type.kind);
+  if (value.is_number() && expr->type == kRatio && type == kInteger) {
+    return failed(scope, value.where(), fmt::format("{} is not a whole number", value.text()));
+  }
+  return convert(scope, expr, type);
+}
+
+const Expr* compile_key(Scope& scope, const Json& object, std::string_view key, const Type& type) {
+  const Json* value = object.find(key);
+  return value != nullptr ? compile_as(scope, *value, type) : nullptr;
+}
+
+const Expr* compile_weight(Scope& scope, const Json* value) {
+  const Expr* weight = value != nullptr ? convert_to_number(scope, compile(scope, *value))
+                                        : constant(scope, kInteger, 1, {});
+  return apply(scope, op::millionths, kInteger, weight->where, weight);
+}
+
+}  // namespace cardtree::rules

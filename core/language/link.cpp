@@ -1,0 +1,181 @@
+#include "core/language/link.hpp"
+
+#include <fmt/core.h>
+
+#include <set>
+
+#include "core/content/shape.hpp"
+#include "core/language/definitions.hpp"
+#include "core/language/effect_compiler.hpp"
+#include "core/language/optimiser.hpp"
+
+namespace cardtree::rules {
+namespace {
+
+void check_sizes(Linker& linker) {
+  const Program& program = linker.program;
+  const std::size_t largest = std::max({program.cards.size(), program.units.size(),
+                                        program.unit_row.size(), program.card_row.size()});
+  if (largest > kMaxLinked) {
+    linker.error(
+        {}, fmt::format("a battle is limited to reaching {} definitions of one kind", kMaxLinked));
+  }
+  if (program.zones.size() > kMaxZones) {
+    linker.error({}, fmt::format("a battle is limited to fewer than {} zones", kMaxZones));
+  }
+}
+
+void sort_hooks(Program& program) {
+  for (Action& action : program.action_store) {
+    for (Hook* hook : {&action.modifiers, &action.replacements, &action.before, &action.after}) {
+      std::ranges::sort(hook->rules, [](const Rule& left, const Rule& right) {
+        return std::tie(left.param, left.stage, right.priority, left.rank) <
+               std::tie(right.param, right.stage, left.priority, right.rank);
+      });
+      for (const Rule& rule : hook->rules) {
+        hook->presence |= rule.presence;
+      }
+    }
+    action.gate = action.modifiers.presence | action.replacements.presence | action.before.presence;
+    // A card's play is reacted to in the middle of its verb.
+    if (&action != program.known.play_card) {
+      action.aftermath = action.after.presence | (action.remembered ? 1U : 0U);
+    }
+  }
+}
+
+/// The indexes of a table's entries, sorted by a key, so that no order depends on the linking.
+template <typename Entry, typename Key>
+std::vector<Value> sorted_indexes(const Table<Entry>& table, Key key) {
+  std::vector<Value> indexes;
+  for (Value index = 1; index < table.count(); ++index) {
+    indexes.push_back(index);
+  }
+  std::ranges::sort(indexes, {}, [&](Value index) { return key(table[index]); });
+  return indexes;
+}
+
+/// Where two zones or variables would be shown by one name, the later pack's takes its full one.
+void settle_shown_names(Linker& linker) {
+  Program& program = linker.program;
+  const auto load_order = [&](const Definition* definition) {
+    return definition != nullptr ? linker.content.author_of(definition->where) : SIZE_MAX;
+  };
+  std::set<std::string_view> zones;
+  for (const Value index : sorted_indexes(program.zones, [&](const Zone& zone) {
+         return std::pair{load_order(zone.definition), zone.definition->full_id};
+       })) {
+    Zone& zone = program.zones[index];
+    zone.shown_as = zones.insert(zone.shown_as).second ? zone.shown_as : zone.definition->full_id;
+    if (zone.playable) {
+      program.playable_zones.push_back(index);
+    }
+  }
+  std::set<std::tuple<On, Value, std::string_view>> taken{{On::battle, 0, "turn"},
+                                                          {On::battle, 0, "result"}};
+  for (const Value index : sorted_indexes(program.variables, [&](const Variable& variable) {
+         const bool is_fixed = &variable <= &program.variables[kKeptLevelVariable];
+         return std::tuple{!is_fixed, load_order(variable.definition), variable.key};
+       })) {
+    Variable& variable = program.variables[index];
+    const bool clashes = taken.contains({variable.on, 0, variable.shown_as});
+    const bool is_own_of_unit =
+        variable.definition == nullptr && index > kKeptLevelVariable && variable.on == On::unit;
+    if (clashes && !variable.shown_as.empty()) {
+      variable.shown_as = variable.key;
+    } else if (!is_own_of_unit) {
+      taken.insert({variable.on, variable.card_def, variable.shown_as});
+    }
+  }
+}
+
+void resolve_stock_variables(Program& program) {
+  for (UnitDef& unit : program.units) {
+    for (std::vector<Stock>* stocks : {&unit.stock, &unit.piles}) {
+      for (Stock& stock : *stocks) {
+        for (const auto& [key, value] : stock.vars) {
+          const auto found = std::ranges::find(program.variables, key, &Variable::key);
+          if (found != program.variables.end() && found->type <= Kind::boolean) {
+            stock.starts.push_back({found - program.variables.begin(), value});
+          }
+        }
+      }
+    }
+  }
+}
+
+void finish(Linker& linker) {
+  Program& program = linker.program;
+  sort_hooks(program);
+  program.statuses_in_order = sorted_indexes(
+      program.statuses, [](const Status& status) { return status.definition->full_id; });
+  std::ranges::sort(program.turn_variables, {},
+                    [&](Value index) { return program.variables[index].key; });
+  settle_shown_names(linker);
+  resolve_stock_variables(program);
+  std::ranges::sort(program.definitions, [](const Definition* left, const Definition* right) {
+    return std::tie(left->section, left->full_id) < std::tie(right->section, right->full_id);
+  });
+  optimise(program);
+}
+
+void compile_sandbox(Linker& linker) {
+  const Host host{Host::Is::unit};
+  for (const Json& effects : linker.program.sandbox) {
+    Scope scope{.linker = linker, .host = host, .has_target = true};
+    linker.program.sandbox_body = compile_body(scope, effects);
+  }
+}
+
+}  // namespace
+
+Result<Encounter> link(const Content& content, LinkRequest request) {
+  auto program = std::make_shared<Program>(content);
+  program->battle = request.battle;
+  program->overrides = std::move(request.overrides);
+  program->sandbox = std::move(request.sandbox);
+  program->setup = request.battle != nullptr ? request.battle->body : Json::object();
+  for (const Json::Member& member : program->overrides.members()) {
+    program->setup.erase(member.key);
+    program->setup.members().push_back(member);
+  }
+  Diagnostics faults;
+  if (!program->overrides.is_null()) {
+    check_shape(program->overrides.is_object() ? program->setup : program->overrides,
+                *shape_of(Section::battles), faults);
+  } else if (request.battle == nullptr) {
+    faults.push_back({"no battle was named"});
+  }
+  Linker linker{*program, faults};
+  if (!has_errors(faults) && link_landmarks(linker)) {
+    if (request.battle != nullptr) {
+      linker.include(*request.battle);
+    }
+    compile_battle(linker, request.battle, program->overrides);
+    compile_sandbox(linker);
+    compile_pending(linker);
+    check_sizes(linker);
+  }
+  if (has_errors(faults)) {
+    std::erase_if(faults, [](const Diagnostic& each) { return each.severity != Severity::error; });
+    return faults;
+  }
+  finish(linker);
+  return Encounter{std::move(program)};
+}
+
+}  // namespace cardtree::rules
+
+namespace cardtree {
+
+Result<Encounter> Encounter::link(const Content& content, std::string_view battle,
+                                  const Json& overrides) {
+  const Result<const Definition*> found =
+      battle.empty() ? nullptr : content.require(Section::battles, battle);
+  if (!found) {
+    return found.errors();
+  }
+  return rules::link(content, {*found, overrides});
+}
+
+}  // namespace cardtree

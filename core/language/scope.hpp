@@ -1,0 +1,62 @@
+#pragma once
+
+#include "core/language/linker.hpp"
+
+namespace cardtree::rules {
+
+/// What some effects or rules are written on. It decides what `self`, `owner` and `stacks` mean.
+struct Host {
+  enum class Is : std::uint8_t { nothing, battle, unit, status, card };
+
+  Is is = Is::nothing;
+  /// For a status, its index.
+  Value status = 0;
+  const Definition* definition = nullptr;
+  /// Starts the keys of its own variables and counters.
+  std::string key{};
+  /// Its own variables' indexes, by name.
+  std::map<std::string, Value, std::less<>> variables{};
+  /// For a unit, the names of its moves.
+  std::vector<std::string_view> moves{};
+  /// For a card, where its rules are active unless they say otherwise.
+  Mask zones = 0;
+  bool has_default_zones = true;
+};
+
+/// The names in reach of one card's, move's, rule's or action's expressions.
+struct Scope {
+  struct Local {
+    std::string name{};
+    Slot slot = 0;
+    Type type{};
+    Traits traits{};
+    /// For an `as`: the action whose parameters and results start at `slot`.
+    const Action* bound = nullptr;
+    /// Made by `let`, so another `let` may set it again.
+    bool is_variable = false;
+  };
+
+  [[nodiscard]] const Local* find(std::string_view name) const {
+    const auto found = std::find_if(locals.rbegin(), locals.rend(),
+                                    [&](const Local& local) { return local.name == name; });
+    return found == locals.rend() ? nullptr : &*found;
+  }
+
+  Linker& linker;
+  const Host& host;
+  /// In a rule, the action that it listens to; its results are known only after it.
+  const Action* event = nullptr;
+  bool sees_results = false;
+  bool has_target = false;
+  /// Set where the card's X is in reach.
+  bool has_x = false;
+  bool in_move = false;
+  /// Set where working a value out must change nothing and reveal nothing.
+  bool is_pure = false;
+  std::vector<Local> locals{};
+  Slot next_slot = kFirstLocal;
+  /// Past the slots that selectors have used for their items.
+  Slot scratch_end = kFirstLocal;
+};
+
+}  // namespace cardtree::rules

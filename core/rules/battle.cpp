@@ -1,0 +1,245 @@
+#include "cardtree/battle.hpp"
+
+#include <fmt/core.h>
+
+#include "core/rules/choices.hpp"
+#include "core/rules/inspection.hpp"
+#include "core/rules/legality.hpp"
+#include "core/rules/modifiers.hpp"
+#include "core/rules/plays.hpp"
+#include "core/rules/preview.hpp"
+#include "core/rules/state_json.hpp"
+
+namespace cardtree {
+namespace {
+
+/// 0 for a card that the battle does not hold.
+rules::Card known_card(const rules::Match& match, CardId card) {
+  return rules::private_id(card) < match.state().cards.count() ? rules::private_id(card) : 0;
+}
+
+Json whole_state(const rules::Match& match, rules::Secrets secrets) {
+  Json json = rules::state_to_json(match.program(), match.state(), secrets);
+  if (!match.waiting) {
+    return json;
+  }
+  Json& choice = json.set("choice", rules::choice_to_json(match.waiting->pause.choice));
+  if (secrets == rules::Secrets::kept) {
+    const rules::Order& order = match.waiting->order;
+    choice.set("order",
+               Json::array({static_cast<int>(order.kind), order.hero, order.card, order.target}));
+    Json& answers = choice.set("answers", Json::array());
+    for (const rules::Answer& answer : match.waiting->answers) {
+      answers.push(Json::array({answer.picks.begin(), answer.picks.end()}));
+    }
+  }
+  return json;
+}
+
+/// What a choice says to people has no part in a hash.
+std::string hash_of_meaning(Json state) {
+  if (Json* choice = state.find("choice")) {
+    choice->erase("prompt");
+    for (Json& option : choice->find("options")->items()) {
+      option.erase("label");
+    }
+  }
+  return rules::hash_of(state);
+}
+
+Result<void> resolve(rules::Match& match, const Command& command, const rules::Order& order,
+                     Detail detail, ActionTree& tree) {
+  if (match.waiting && !match.waiting->resumable) {
+    return Diagnostic{"a battle read from a seen state cannot answer a choice"};
+  }
+  if (command.kind == Command::Kind::choose) {
+    return match.answer(command.picks, detail, tree);
+  }
+  if (command.kind == Command::Kind::cancel) {
+    match.cancel(detail, tree);
+    return {};
+  }
+  if (command.kind != Command::Kind::sandbox) {
+    return match.begin(order, detail, tree);
+  }
+  rules::Match relinked{match};
+  Result<void> done = relinked.admit_sandbox(command.effect);
+  if (done && (done = relinked.begin(order, detail, tree))) {
+    rules::announce_new_variables(match, relinked, tree);
+    match = relinked;
+  }
+  return done;
+}
+
+}  // namespace
+
+Battle::Battle(std::unique_ptr<rules::Match> match) : match_(std::move(match)) {}
+Battle::Battle(const Battle& other) : match_(std::make_unique<rules::Match>(*other.match_)) {}
+Battle::Battle(Battle&& other) noexcept = default;
+Battle& Battle::operator=(Battle&& other) noexcept = default;
+Battle::~Battle() = default;
+
+Battle& Battle::operator=(const Battle& other) {
+  if (!match_) {
+    match_ = std::make_unique<rules::Match>(*other.match_);
+  } else if (this != &other) {
+    *match_ = *other.match_;
+  }
+  return *this;
+}
+
+Result<Opening> Battle::start(const Encounter& encounter, std::uint64_t seed, Detail detail) {
+  Opening opening{Battle{std::make_unique<rules::Match>(encounter)}};
+  rules::Match& match = opening.battle.match();
+  Result<void> done = match.set_up(seed);
+  if (done) {
+    opening.before = opening.battle.snapshot();
+    done = match.begin({}, detail, opening.tree);
+  }
+  if (!done) {
+    return done.errors();
+  }
+  return opening;
+}
+
+Result<Battle> Battle::from_seen_state(const Encounter& encounter, const Json& state) {
+  auto match = std::make_unique<rules::Match>(encounter);
+  Result<rules::State> read = rules::state_from_json(encounter.program(), state);
+  if (!read) {
+    return read.errors();
+  }
+  match->machine.state = *std::move(read);
+  if (const Json* written = state.find("choice")) {
+    Result<Choice> choice = rules::choice_from_json(encounter.program(), match->state(), *written);
+    if (!choice) {
+      return choice.errors();
+    }
+    match->waiting = rules::Waiting{.pause = {*std::move(choice)}, .resumable = false};
+  } else if (match->state().outcome == Outcome::ongoing &&
+             rules::acting_heroes(match->state()) == 0) {
+    return Diagnostic{"the state is not sound: no hero can act", state.where()};
+  }
+  return Battle{std::move(match)};
+}
+
+Result<ActionTree> Battle::apply(const Command& command, Detail detail) {
+  const Result<rules::Order> order = rules::check_command(*match_, command);
+  if (!order) {
+    return order.errors();
+  }
+  ActionTree tree;
+  if (const Result<void> done = resolve(*match_, command, *order, detail, tree); !done) {
+    return done.errors();
+  }
+  return tree;
+}
+
+Result<void> Battle::allows(const Command& command) const {
+  return rules::check_command(*match_, command).errors();
+}
+
+std::vector<Command> Battle::legal_commands(int hero) const {
+  return rules::legal_commands(*match_, hero);
+}
+
+std::optional<int> Battle::next_hero() const {
+  if (const Choice* waiting = choice()) {
+    return waiting->hero;
+  }
+  if (outcome() != Outcome::ongoing) {
+    return std::nullopt;
+  }
+  return static_cast<int>(rules::lowest_bit(rules::acting_heroes(match_->state())) - 1);
+}
+
+const Choice* Battle::choice() const {
+  return match_->waiting ? &match_->waiting->pause.choice : nullptr;
+}
+
+Outcome Battle::outcome() const { return match_->state().outcome; }
+int Battle::turn() const { return match_->state().turn; }
+Snapshot Battle::snapshot() const { return rules::snapshot_of(match_->program(), match_->state()); }
+const Encounter& Battle::encounter() const { return match_->encounter; }
+
+Derivation Battle::cost(CardId card) const {
+  std::vector<Derivation> derivations;
+  Derivation cost{.of = match_->program().known.cost->definition, .name = "value"};
+  try {
+    cost.result = static_cast<int>(
+        rules::cost_of(match_->reader(), match_->state(), known_card(*match_, card), &derivations));
+  } catch (const rules::Fault&) {
+    return cost;
+  }
+  if (derivations.empty()) {
+    cost.steps.push_back({Derivation::Step::Op::base, cost.result});
+  } else {
+    cost.steps = std::move(derivations[0].steps);
+  }
+  if (const Definition* definition =
+          match_->program()
+              .cards[match_->state().cards[known_card(*match_, card)].def]
+              .definition) {
+    const Json* written = definition->body.find("cost");
+    cost.steps[0].where = written != nullptr ? written->where() : definition->where;
+  }
+  return cost;
+}
+
+std::vector<UnitId> Battle::targets(CardId card) const {
+  std::vector<UnitId> units;
+  try {
+    const rules::Mask allowed = rules::targets_of(match_->reader(), known_card(*match_, card));
+    for (int place = 0; place < std::popcount(allowed); ++place) {
+      units.push_back(match_->state().public_id(rules::nth_unit(match_->state(), allowed, place)));
+    }
+  } catch (const rules::Fault&) {
+    units.clear();
+  }
+  return units;
+}
+
+Preview Battle::preview(CardId card, std::optional<UnitId> target) const {
+  const rules::State& state = match_->state();
+  const rules::Card known = known_card(*match_, card);
+  return known == 0 ? Preview{}
+                    : rules::preview(*match_, state.cards[known].owner, known,
+                                     target ? state.find(*target) : 0);
+}
+
+Preview Battle::preview_intent(UnitId unit) const {
+  const rules::Unit known = match_->state().find(unit);
+  return known == 0 ? Preview{} : rules::preview(*match_, known, 0, 0);
+}
+
+Json Battle::state() const { return whole_state(*match_, rules::Secrets::kept); }
+Json Battle::seen_state() const { return whole_state(*match_, rules::Secrets::hidden); }
+std::string Battle::hash() const { return hash_of_meaning(state()); }
+std::string Battle::seen_hash() const { return hash_of_meaning(seen_state()); }
+
+void Battle::resample(std::uint64_t seed) {
+  std::span<const rules::Card> revealed;
+  if (match_->waiting) {
+    match_->waiting->resampled = seed;
+    revealed = match_->waiting->pause.revealed;
+  }
+  rules::resample_secrets(match_->program(), match_->machine.state, seed, revealed);
+}
+
+bool Battle::revealed_secrets() const { return match_->revealed_secrets; }
+Json Battle::survivors() const { return rules::survivors_of(match_->program(), match_->state()); }
+
+std::vector<std::string> Battle::broken_invariants() const {
+  return rules::broken_invariants(match_->state());
+}
+
+const Content& Encounter::content() const { return program_->content; }
+const Definition* Encounter::battle() const { return program_->battle; }
+const Json& Encounter::overrides() const { return program_->overrides; }
+const Json& Encounter::setup() const { return program_->setup; }
+int Encounter::seats() const { return static_cast<int>(program_->heroes.size()); }
+
+const std::vector<const Definition*>& Encounter::definitions() const {
+  return program_->definitions;
+}
+
+}  // namespace cardtree

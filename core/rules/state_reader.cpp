@@ -1,0 +1,234 @@
+#include <fmt/core.h>
+
+#include <charconv>
+
+#include "core/rules/changes.hpp"
+#include "core/rules/inspection.hpp"
+#include "core/rules/state_json.hpp"
+
+namespace cardtree::rules {
+namespace {
+
+[[noreturn]] void unsound(const Json& json) {
+  const std::string text = to_string(json);
+  fail(json.where(), fmt::format("the state does not fit this battle's rules at {}",
+                                 text.size() < 80 ? text : "a list or object"));
+}
+
+Value number_between(const Json& json, Value least, Value most) {
+  const auto number = json.integer();
+  if (!number || *number < least || *number > most) {
+    unsound(json);
+  }
+  return *number;
+}
+
+class StateReader {
+ public:
+  StateReader(const Program& program, const Json& json) : program_(program), json_(json) {
+    machine_.program = &program;
+  }
+
+  State whole() && {
+    const std::vector<Json>& units = json_["units"].items();
+    const std::vector<Json>& cards = json_["cards"].items();
+    if (units.empty() || cards.size() > kMaxCards ||
+        json_["history"].items().size() > kMaxHistory) {
+      unsound(json_);
+    }
+    state_.reset(program_);
+    for (const Json& unit : units) {
+      const Value side = named(Kind::side, unit["side"]);
+      add_unit(machine_, named(Kind::unit_def, unit["id"]), side,
+               state_.rows[side == kHeroSide ? 0 : 1].size, unit.where());
+    }
+    for (const Json& card : cards) {
+      state_.add_card(program_, named(Kind::card_def, card["id"]));
+    }
+    for (Unit unit = 1; unit < state_.unit_count; ++unit) {
+      read_unit(unit, units[unit - 1]);
+    }
+    for (Card card = 1; card < state_.cards.count(); ++card) {
+      read_card(card, cards[card - 1]);
+    }
+    for (const Json& memory : json_["history"].items()) {
+      read_memory(memory);
+    }
+    read_battle();
+    return std::move(state_);
+  }
+
+ private:
+  [[nodiscard]] Value count_of(Kind kind) const {
+    const std::array<Value, 10> counts{program_.cards.count(),      program_.units.count(),
+                                       program_.statuses.count(),   program_.keywords.count(),
+                                       program_.zones.count(),      program_.card_types.count(),
+                                       program_.actions.count(),    program_.variables.count(),
+                                       program_.move_names.count(), kEnemySide + 1};
+    return counts.at(static_cast<std::size_t>(kind) - static_cast<std::size_t>(Kind::card_def));
+  }
+
+  [[nodiscard]] Value named(Kind kind, const Json& key) const {
+    for (Value index = 1; index < count_of(kind) && !key.text().empty(); ++index) {
+      if (key_of(program_, kind, index) == key.text()) {
+        return index;
+      }
+    }
+    unsound(key);
+  }
+
+  [[nodiscard]] std::int32_t value_of(Kind kind, const Json& json) const {
+    if (kind == Kind::unit || kind == Kind::card) {
+      return number_between(json, 0,
+                            (kind == Kind::unit ? state_.unit_count : state_.cards.count()) - 1);
+    }
+    return kind >= Kind::card_def ? named(kind, json)
+                                  : number_between(json, -kMaxNumber, kMaxNumber);
+  }
+
+  void read_values(On on, Value which, const Json& values) {
+    for (const Json::Member& member : values.members()) {
+      const Variable& variable = program_.variables[named(Kind::variable, member.key)];
+      const std::int32_t value = value_of(variable.type, member.value);
+      if (variable.on != on || value < variable.min || value > variable.max) {
+        unsound(member.value);
+      }
+      state_.cell(variable, which) = value;
+    }
+  }
+
+  void read_unit(Unit unit, const Json& json) {
+    Row& row = state_.rows[state_.is_enemy(unit) ? 1 : 0];
+    row.units.at(number_between(json["place"], 0, row.size - 1)) = static_cast<std::uint8_t>(unit);
+    state_.seats |= json["seat"].boolean().value_or(false) ? bit(unit) : 0;
+    for (const Json::Member& member : json["statuses"].members()) {
+      set_stacks(machine_, unit, program_.statuses[named(Kind::status, "statuses/" + member.key)],
+                 value_of(Kind::integer, member.value));
+    }
+    read_values(On::unit, unit, json["values"]);
+    if (state_.unit(unit, kHp) == 0 || state_.unit(unit, kGone) != 0) {
+      state_.fallen |= bit(unit);
+    }
+    for (const Json::Member& member : json["zones"].members()) {
+      const Value zone = named(Kind::zone, "zones/" + member.key);
+      for (const Json& item : member.value.items()) {
+        const Card card = number_between(item, 1, state_.cards.count() - 1);
+        if (state_.cards[card].zone != 0) {
+          unsound(item);
+        }
+        lay_card(machine_, card, unit, zone, 0);
+      }
+    }
+  }
+
+  void read_card(Card card, const Json& json) {
+    const Holding& holding = program_.cards[state_.cards[card].def].holding;
+    if (holding.presence != 0) {
+      bear_rules(state_, holding, card, true);
+    }
+    for (const Json& part : json["parts"].items()) {
+      join_card(machine_, card, named(Kind::card_def, part));
+    }
+    for (Value keyword = 1; keyword < program_.keywords.count(); ++keyword) {
+      set_keyword(machine_, card, keyword, false);
+    }
+    for (const Json& keyword : json["keywords"].items()) {
+      set_keyword(machine_, card, named(Kind::keyword, keyword), true);
+    }
+    read_values(On::card, card, json["values"]);
+  }
+
+  void read_memory(const Json& json) {
+    const Action& action = *program_.actions[named(Kind::action, json["action"])];
+    Memory memory{static_cast<std::int32_t>(action.index),
+                  value_of(Kind::integer, json["turn"]),
+                  {value_of(Kind::unit, json["source"]), value_of(Kind::unit, json["target"]),
+                   value_of(Kind::card, json["via"])}};
+    for (Slot slot = kFirstParam; slot < action.slots_end(); ++slot) {
+      const Action::Parameter& param = action.at(slot);
+      if (const Json* value = json["with"].find(param.name);
+          value != nullptr && !param.type.is_list) {
+        memory.slots.at(slot) = value_of(param.type.kind, *value);
+      }
+    }
+    state_.history.push_back(memory);
+  }
+
+  void read_battle() {
+    read_values(On::battle, 0, json_["values"]);
+    state_.turn = number_between(json_["turn"], 0, kMaxNumber);
+    state_.cards_played = number_between(json_["played"], 0, kMaxNumber - 1);
+    state_.last_original = number_between(json_["originals"], 0, state_.cards.count() - 1);
+    for (const Outcome outcome : {Outcome::win, Outcome::loss}) {
+      state_.outcome = json_["result"].text() == to_string(outcome) ? outcome : state_.outcome;
+    }
+    const auto generator = [&](std::size_t place) {
+      const std::string& hex = json_["generators"].items()[place].text();
+      std::uint64_t bits = 0;
+      std::from_chars(hex.data(), hex.data() + hex.size(), bits, 16);
+      return Generator{bits};
+    };
+    state_.generators = json_["generators"].items().size() == 3
+                            ? Generators{generator(0), generator(1), generator(2)}
+                            : Generators::seeded(0);
+    if (const auto broken = broken_invariants(state_); !broken.empty()) {
+      fail(json_.where(), "the state is not sound: " + broken.front());
+    }
+  }
+
+  const Program& program_;
+  const Json& json_;
+  Machine machine_;
+  State& state_ = machine_.state;
+};
+
+const Definition* definition_named(const Program& program, const Json& key) {
+  const auto found = std::ranges::find_if(
+      program.definitions, [&](const Definition* each) { return key_of(*each) == key.text(); });
+  return found == program.definitions.end() ? nullptr : *found;
+}
+
+Choice::Option option_from_json(const Program& program, const State& state, const Json& json) {
+  Choice::Option option{.unit = parse_unit(json["unit"].text()),
+                        .definition = definition_named(program, json["id"]),
+                        .label = json[json.find("unit") != nullptr ? "unit" : "label"].text()};
+  if (const Json* number = json.find("card")) {
+    const Card card = number_between(*number, 1, state.cards.count() - 1);
+    option.card = public_id(card);
+    option.definition = program.cards[state.cards[card].def].definition;
+  }
+  if (option.definition != nullptr) {
+    option.label = option.definition->id;
+  }
+  return option;
+}
+
+}  // namespace
+
+Result<State> state_from_json(const Program& program, const Json& json) {
+  try {
+    return StateReader{program, json}.whole();
+  } catch (const Fault& fault) {
+    return fault.diagnostic;
+  }
+}
+
+Result<Choice> choice_from_json(const Program& program, const State& state, const Json& json) {
+  try {
+    Choice choice;
+    for (const Json& option : json["options"].items()) {
+      choice.options.push_back(option_from_json(program, state, option));
+    }
+    choice.hero = number_between(json["hero"], 0, std::popcount(state.seats) - 1);
+    choice.max = number_between(json["max"], 0, std::ssize(choice.options));
+    choice.min = number_between(json["min"], 0, choice.max);
+    choice.asker = definition_named(program, json["asker"]);
+    choice.prompt = json["prompt"];
+    choice.can_cancel = json["can_cancel"].boolean().value_or(false);
+    return choice;
+  } catch (const Fault& fault) {
+    return fault.diagnostic;
+  }
+}
+
+}  // namespace cardtree::rules

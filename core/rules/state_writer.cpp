@@ -1,0 +1,235 @@
+#include <fmt/core.h>
+#include <xxhash.h>
+
+#include "core/rules/recorder.hpp"
+#include "core/rules/state_json.hpp"
+
+namespace cardtree::rules {
+namespace {
+
+/// Adds a key unless its list or object is empty.
+void put(Json& object, std::string key, Json value) {
+  if (!value.items().empty() || !value.members().empty()) {
+    std::ranges::sort(value.members(), {}, &Json::Member::key);
+    object.members().push_back({std::move(key), std::move(value)});
+  }
+}
+
+class StateWriter {
+ public:
+  StateWriter(const Program& program, const State& state, Secrets secrets)
+      : program_(program), state_(state), secrets_(secrets) {}
+
+  [[nodiscard]] Json whole() const {
+    Json json = Json::object({{"turn", state_.turn},
+                              {"result", to_string(state_.outcome)},
+                              {"played", state_.cards_played},
+                              {"originals", state_.last_original}});
+    put(json, "values", values(On::battle, 0));
+    put(json, "units", each(state_.unit_count, &StateWriter::unit));
+    put(json, "cards", each(state_.cards.count(), &StateWriter::card));
+    put(json, "history", each(state_.history.count(), &StateWriter::memory));
+    if (secrets_ == Secrets::kept) {
+      const auto& [shuffles, heroes, enemies] = state_.generators;
+      const auto hex = [](const Generator& each) { return fmt::format("{:016x}", each.state()); };
+      put(json, "generators", Json::array({hex(shuffles), hex(heroes), hex(enemies)}));
+    }
+    std::ranges::sort(json.members(), {}, &Json::Member::key);
+    return json;
+  }
+
+ private:
+  [[nodiscard]] Json each(Value end, Json (StateWriter::*write)(Value) const) const {
+    Json list = Json::array();
+    list.items().reserve(static_cast<std::size_t>(end));
+    for (Value index = 1; index < end; ++index) {
+      list.push((this->*write)(index));
+    }
+    return list;
+  }
+
+  [[nodiscard]] Json written(Kind kind, Value value) const {
+    return kind >= Kind::card_def ? Json{key_of(program_, kind, value)} : Json{value};
+  }
+
+  [[nodiscard]] Json values(On on, Value which) const {
+    Json object = Json::object();
+    for (const Variable& variable : program_.variables) {
+      if (variable.on == on && !variable.key.empty()) {
+        if (const Value value = state_.cell(variable, which); value != variable.initial) {
+          object.members().push_back({variable.key, written(variable.type, value)});
+        }
+      }
+    }
+    return object;
+  }
+
+  [[nodiscard]] Json zones(Unit owner) const {
+    Json object = Json::object();
+    for (Value zone = 1; zone < state_.zone_count; ++zone) {
+      const auto pile = state_.piles[state_.pile(owner, zone)];
+      std::vector<Card> cards{pile.begin(), pile.end()};
+      if (secrets_ == Secrets::hidden && program_.zones[zone].secret) {
+        std::ranges::sort(cards);
+      }
+      put(object, program_.zones[zone].definition->full_id,
+          Json::array({cards.begin(), cards.end()}));
+    }
+    return object;
+  }
+
+  [[nodiscard]] Json unit(Unit which) const {
+    const auto row = state_.allies_of(which).all();
+    Json json = Json::object({{"id", program_.units[state_.unit(which, kUnitDef)].key},
+                              {"place", std::ranges::find(row, which) - row.begin()},
+                              {"seat", has_bit(state_.seats, which)},
+                              {"side", written(Kind::side, state_.unit(which, kSide))}});
+    Json statuses = Json::object();
+    for (const Value index : program_.statuses_in_order) {
+      const Status& status = program_.statuses[index];
+      if (const Value stacks = state_.unit(which, status.slot); stacks != 0) {
+        statuses.members().push_back({status.definition->full_id, stacks});
+      }
+    }
+    put(json, "statuses", std::move(statuses));
+    put(json, "values", values(On::unit, which));
+    put(json, "zones", zones(which));
+    return json;
+  }
+
+  [[nodiscard]] Json card(Card which) const {
+    Json json = Json::object();
+    json.members().push_back({"id", written(Kind::card_def, state_.cards[which].def)});
+    Json keywords = Json::array();
+    for (const Keyword& keyword : program_.keywords) {
+      if (state_.has(which, keyword)) {
+        keywords.push(key_of(*keyword.definition));
+      }
+    }
+    std::ranges::sort(keywords.items(), {}, &Json::text);
+    Json parts = Json::array();
+    for (const Joint& joint : state_.joints) {
+      if (joint.card == which) {
+        parts.push(written(Kind::card_def, joint.def));
+      }
+    }
+    put(json, "keywords", std::move(keywords));
+    put(json, "parts", std::move(parts));
+    put(json, "values", values(On::card, which));
+    return json;
+  }
+
+  [[nodiscard]] Json memory(Value index) const {
+    const Memory& past = state_.history[index];
+    const Action& action = *program_.actions[past.action];
+    Json slots = Json::object();
+    for (Slot slot = kFirstParam; slot < action.slots_end(); ++slot) {
+      if (const Value value = past.slots[slot]; value != 0) {
+        slots.set(std::string{action.at(slot).name}, written(action.at(slot).type.kind, value));
+      }
+    }
+    Json json = Json::object({{"action", key_of(*action.definition)},
+                              {"source", past.slots[kSource]},
+                              {"target", past.slots[kTarget]},
+                              {"turn", past.turn},
+                              {"via", past.slots[kVia]}});
+    put(json, "with", std::move(slots));
+    return json;
+  }
+
+  const Program& program_;
+  const State& state_;
+  Secrets secrets_;
+};
+
+void append_word(std::string& bytes, std::uint64_t word) {
+  for (unsigned shift = 0; shift < 64; shift += 8) {
+    bytes += static_cast<char>((word >> shift) & 0xFFU);
+  }
+}
+
+void append_text(std::string& bytes, const std::string& text) {
+  append_word(bytes, text.size());
+  bytes += text;
+}
+
+void append_meaning(std::string& bytes, const Json& json) {
+  bytes += "0bnsao"[static_cast<std::size_t>(json.kind())];
+  if (json.is_number()) {
+    append_word(bytes, static_cast<std::uint64_t>(json.integer().value_or(0)));
+  } else if (json.is_array() || json.is_object()) {
+    append_word(bytes, json.items().size() + json.members().size());
+  } else {
+    append_text(bytes, json.text());
+  }
+  for (const Json& item : json.items()) {
+    append_meaning(bytes, item);
+  }
+  std::vector<const Json::Member*> members;
+  members.reserve(json.members().size());
+  for (const Json::Member& member : json.members()) {
+    members.push_back(&member);
+  }
+  std::ranges::sort(members, {}, &Json::Member::key);
+  for (const Json::Member* member : members) {
+    append_text(bytes, member->key);
+    append_meaning(bytes, member->value);
+  }
+}
+
+}  // namespace
+
+std::string key_of(const Definition& definition) {
+  return std::string{to_string(definition.section)} + '/' + definition.full_id;
+}
+
+std::string key_of(const Program& program, Kind kind, Value value) {
+  if (value == 0) {
+    return "";
+  }
+  switch (kind) {
+    case Kind::move:
+      return std::string{program.move_names[value].text};
+    case Kind::side:
+      return value == kHeroSide ? "hero" : "enemy";
+    case Kind::unit_def:
+      return program.units[value].key;
+    case Kind::variable:
+      return program.variables[value].key;
+    default:
+      return key_of(*definition_of(program, kind, value));
+  }
+}
+
+Json state_to_json(const Program& program, const State& state, Secrets secrets) {
+  return StateWriter{program, state, secrets}.whole();
+}
+
+Json choice_to_json(const Choice& choice) {
+  Json options = Json::array();
+  for (const Choice::Option& option : choice.options) {
+    Json& json = options.push(Json::object());
+    if (option.card) {
+      json.set("card", private_id(*option.card));
+    } else if (option.definition != nullptr) {
+      json.set("id", key_of(*option.definition));
+    } else {
+      json.set(option.unit ? "unit" : "label", option.label);
+    }
+  }
+  return Json::object({{"asker", choice.asker != nullptr ? key_of(*choice.asker) : ""},
+                       {"can_cancel", choice.can_cancel},
+                       {"hero", choice.hero},
+                       {"max", choice.max},
+                       {"min", choice.min},
+                       {"options", std::move(options)},
+                       {"prompt", choice.prompt}});
+}
+
+std::string hash_of(const Json& json) {
+  std::string bytes;
+  append_meaning(bytes, json);
+  return fmt::format("{:016x}", XXH3_64bits(bytes.data(), bytes.size()));
+}
+
+}  // namespace cardtree::rules

@@ -116,7 +116,7 @@ using Block = std::vector<Effect>;
 struct Branch {
   /// A weight in millionths, or a condition.
   const Expr* test = nullptr;
-  Block effects{};
+  Block effects;
   const Json* site = nullptr;
 };
 
@@ -154,9 +154,9 @@ struct Effect {
   /// Its condition, count, list or value.
   const Expr* subject = nullptr;
   Call call{};
-  Block body{};
-  Block otherwise{};
-  std::vector<Branch> branches{};
+  Block body;
+  Block otherwise;
+  std::vector<Branch> branches;
   Question question{};
   const Json* site = nullptr;
   /// The definition in which it is written.

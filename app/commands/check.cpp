@@ -1,0 +1,120 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "app/cli/console.hpp"
+#include "app/cli/options.hpp"
+#include "cardtree/battle.hpp"
+#include "cardtree/looks.hpp"
+#include "cardtree/text.hpp"
+#include "core/content/inspect.hpp"
+#include "core/gauntlet/gauntlet.hpp"
+
+namespace cardtree::app {
+namespace {
+
+struct CheckOptions {
+  std::vector<std::filesystem::path> folders{};
+  std::vector<std::filesystem::path> packs{};
+  bool strict = false;
+  bool json = false;
+
+  void describe(Flags& flags) {
+    flags.add("DIR", folders, "The packs to check").required();
+    flags.add("--pack", packs, "Load this pack first; may be repeated").shown_as("DIR");
+    flags.add("--strict", strict, "Fail on a warning too");
+    add_json_flag(flags, json);
+  }
+
+  [[nodiscard]] bool names(const Pack& pack) const {
+    return std::ranges::any_of(folders, [&](const std::filesystem::path& folder) {
+      std::error_code ignored;
+      return std::filesystem::equivalent(folder, pack.folder, ignored);
+    });
+  }
+};
+
+/// The faults that show only when a battle is set up and its first turn begins.
+Diagnostics check_opening(const Content& content, const Definition& battle) {
+  const Result<Encounter> encounter = Encounter::link(content, battle.full_id);
+  Diagnostics faults =
+      encounter ? Battle::start(*encounter, 0, Detail::none).errors() : encounter.errors();
+  for (Diagnostic& fault : faults) {
+    if (!fault.where.file) {
+      fault.where = battle.where;
+    }
+  }
+  return faults;
+}
+
+Diagnostics find_faults(const CheckOptions& options) {
+  std::vector<std::filesystem::path> folders = options.packs;
+  folders.insert(folders.end(), options.folders.begin(), options.folders.end());
+  Inspection inspection = inspect_packs(folders, {.data_folder = data_folder()});
+  if (!inspection.content) {
+    return inspection.faults;
+  }
+  const Content& content = *inspection.content;
+  Diagnostics& faults = inspection.faults;
+  const auto add = [&](const Diagnostics& more) {
+    faults.insert(faults.end(), more.begin(), more.end());
+  };
+
+  if (!has_errors(faults)) {
+    for (const Definition* battle : content.all(Section::battles)) {
+      add(check_opening(content, *battle));
+    }
+  }
+  add(check_looks(content));
+  add(check_texts(content));
+  add(check_gauntlets(content));
+  // Another pack's warnings are not this author's to mend.
+  std::erase_if(faults, [&](const Diagnostic& fault) {
+    return fault.severity == Severity::warning && !options.names(content.pack_of(fault.where));
+  });
+  return in_file_order(std::move(faults));
+}
+
+Json fault_json(const Diagnostic& fault) {
+  const Location& where = fault.where;
+  return Json::object({{"severity", fault.severity == Severity::error ? "error" : "warning"},
+                       {"file", where.file ? Json{where.file->name()} : Json{}},
+                       {"line", where.line()},
+                       {"column", where.column()},
+                       {"message", fault.message},
+                       {"hint", fault.hint}});
+}
+
+Result<Exit> check_packs(const CheckOptions& options) {
+  const Diagnostics faults = find_faults(options);
+  const auto errors = std::ranges::count(faults, Severity::error, &Diagnostic::severity);
+  const auto warnings = std::ssize(faults) - errors;
+  const bool passed = errors == 0 && (warnings == 0 || !options.strict);
+
+  report(faults);
+  if (options.json) {
+    Json json = Json::object({{"ok", passed}, {"errors", errors}, {"warnings", warnings}});
+    Json& list = json.set("faults", Json::array());
+    for (const Diagnostic& fault : faults) {
+      list.push(fault_json(fault));
+    }
+    print_json(json);
+  } else if (faults.empty()) {
+    print("no faults\n");
+  } else {
+    print(fmt::format("{} error{}, {} warning{}\n", errors, errors == 1 ? "" : "s", warnings,
+                      warnings == 1 ? "" : "s"));
+  }
+  return passed ? Exit::success : Exit::failure;
+}
+
+}  // namespace
+
+Subcommand check_subcommand() {
+  return make_subcommand<CheckOptions>(
+      "check", "Report every fault in a pack",
+      {"cardtree check my_pack", "cardtree check my_mod --pack my_pack --strict --json"},
+      check_packs);
+}
+
+}  // namespace cardtree::app

@@ -123,8 +123,11 @@ Term tidy_method(Term term) {
   if (term.text == "all") {
     return Term::binary("==", count_where(list, negated(filter)), Term::number({}));
   }
-  if (const Definition* status = filter.definition; term.text == "stacks" && status != nullptr) {
-    return Term::node(Kind::member, status->full_id, {Term::node(Kind::member, "status", {list})});
+  if (term.text == "stacks" && (filter.definition != nullptr || filter.kind == Kind::quoted)) {
+    const std::string& id = filter.definition != nullptr ? filter.definition->full_id : filter.text;
+    Term stacks = Term::node(Kind::member, id, {Term::node(Kind::member, "status", {list})});
+    stacks.where = filter.where;
+    return stacks;
   }
   return term.text == "where" ? narrowed(list, filter) : term;
 }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 #include "core/bots/policies.hpp"
 #include "core/rules/playout.hpp"
@@ -47,6 +48,11 @@ std::vector<Command> bots::distinct_commands(const Battle& battle, int hero) {
   return distinct;
 }
 
+bool bots::is_past_the_caps(const Battle& battle) {
+  const Standing now = standing(battle);
+  return battle.choice() == nullptr && (now.turn > kTurnCap || now.cards_played >= kPlayCap);
+}
+
 std::string_view to_string(BotKind kind) { return kBotNames.at(static_cast<std::size_t>(kind)); }
 
 std::optional<BotKind> parse_bot(std::string_view name) {
@@ -62,6 +68,15 @@ Bot::Bot(const BotOptions& options, std::uint64_t seed)
     : options_(options), dice_(bots::dice_for(seed).state()) {}
 
 Command Bot::decide(const Battle& battle, int hero) {
+  // A free card that comes back would otherwise be played for ever.
+  constexpr int kMostCommandsInATurn = 100;
+  commands_this_turn_ =
+      std::exchange(turn_, battle.turn()) == battle.turn() ? commands_this_turn_ + 1 : 1;
+  if (options_.kind != BotKind::random && commands_this_turn_ > kMostCommandsInATurn &&
+      battle.choice() == nullptr) {
+    commands_this_turn_ = 0;
+    return {.kind = Command::Kind::end, .hero = hero};
+  }
   Generator dice{dice_};
   std::optional<Command> best = think(options_, battle, hero, dice);
   Command command = best ? std::move(*best) : random_command(battle, hero, dice);
@@ -71,7 +86,7 @@ Command Bot::decide(const Battle& battle, int hero) {
 
 std::optional<Command> Bot::next(const Battle& battle) {
   const std::optional<int> hero = battle.next_hero();
-  if (!hero || battle.turn() > kTurnCap) {
+  if (!hero || bots::is_past_the_caps(battle)) {
     return std::nullopt;
   }
   Command command = decide(battle, *hero);

@@ -16,6 +16,9 @@ constexpr Generator dice_for(std::uint64_t seed) {
   return Generator::stream(seed, kBotStream);
 }
 
+/// Whether the battle has gone on so long that bots with no person beside them give it up.
+bool is_past_the_caps(const Battle& battle);
+
 /// The legal commands, with one play for all the copies of a card that are alike.
 std::vector<Command> distinct_commands(const Battle& battle, int hero);
 

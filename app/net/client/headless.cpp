@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "app/net/protocol/turns.hpp"
+#include "core/bots/policies.hpp"
 
 namespace cardtree::net {
 namespace {
@@ -36,7 +37,7 @@ class Runner {
 
   [[nodiscard]] bool is_done() const {
     return !is_scripted() &&
-           (errand_.bot ? is_past_bots_patience(table_->seen()) : !errand_.script.empty());
+           (errand_.bot ? bots::is_past_the_caps(table_->seen()) : !errand_.script.empty());
   }
 
   void act() {

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "cardtree/battle.hpp"
-#include "core/rules/playout.hpp"
 
 namespace cardtree::net {
 
@@ -12,8 +11,5 @@ inline bool can_act(const Battle& battle, int hero) {
   }
   return battle.allows({.kind = Command::Kind::end, .hero = hero}).errors().empty();
 }
-
-/// Bots that play with no person beside them stop here, or a stalemate would never end.
-inline bool is_past_bots_patience(const Battle& battle) { return battle.turn() > kTurnCap; }
 
 }  // namespace cardtree::net

@@ -21,6 +21,13 @@ Result<Command> command_of(int seat, std::string_view text) {
   return command;
 }
 
+/// A fault may name the card that was about to be drawn.
+Refusal veiled_fault(const Diagnostics& errors) {
+  return {.code = "fault",
+          .reason = "the server could not carry it out, and nothing changed",
+          .detail = to_string(errors)};
+}
+
 void add_members(Json& message, const Json& more) {
   message.members().insert(message.members().end(), more.members().begin(), more.members().end());
 }
@@ -55,10 +62,7 @@ std::variant<Line, Refusal> Referee::judge(int seat, const Ask& ask) {
   }
   const Result<ActionTree> tree = apply_durably(recording_, *command, file_);
   if (!tree) {
-    // A fault may name the card that was about to be drawn.
-    return Refusal{.code = "fault",
-                   .reason = "the server could not carry it out, and nothing changed",
-                   .detail = to_string(tree.errors())};
+    return veiled_fault(tree.errors());
   }
   return announce(*command, *tree, battle());
 }
@@ -78,7 +82,9 @@ std::optional<Refusal> Referee::objection(int seat, Step seen, const Command& co
         .reason = fmt::format("it rests on step {}, but the battle is at step {}", seen, step())};
   }
   if (const Result<void> allowed = battle().allows(command); !allowed) {
-    return Refusal{.code = "illegal", .reason = allowed.errors().front().message};
+    const Diagnostic& why = allowed.errors().front();
+    return why.where.file ? veiled_fault(allowed.errors())
+                          : Refusal{.code = "illegal", .reason = why.message};
   }
   return std::nullopt;
 }

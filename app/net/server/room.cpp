@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "app/net/protocol/turns.hpp"
+#include "core/bots/policies.hpp"
 
 // What clients say, and the answers. Who stays connected is decided in room_door.cpp.
 namespace cardtree::net {
@@ -189,7 +190,7 @@ bool Room::play_empty_seat(Instant now) {
   now_ = now;
   const bool attended = options_.players == 0 || seating_.count(Seating::State::taken) > 0;
   if (!options_.bot || !bot_may_start_ || !attended || bot_stuck_at_ == referee_.step() ||
-      (options_.players == 0 && is_past_bots_patience(battle()))) {
+      (options_.players == 0 && bots::is_past_the_caps(battle()))) {
     return false;
   }
   for (int seat = 0; seat < battle().encounter().seats(); ++seat) {

@@ -37,12 +37,15 @@ class Bot {
 
   /// The command of a hero who can act now.
   [[nodiscard]] Command decide(const Battle& battle, int hero);
-  /// The command of `Battle::next_hero`. None once the battle is over, or would pass turn 100.
+  /// The command of `Battle::next_hero`. None once the battle is over, or would pass turn 100
+  /// or 10,000 plays.
   [[nodiscard]] std::optional<Command> next(const Battle& battle);
 
  private:
   BotOptions options_;
   std::uint64_t dice_;
+  int turn_ = 0;
+  int commands_this_turn_ = 0;
 };
 
 }  // namespace cardtree

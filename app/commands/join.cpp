@@ -1,0 +1,189 @@
+#include <fmt/core.h>
+
+#include <cstdio>
+
+#include "app/cli/console.hpp"
+#include "app/cli/options.hpp"
+#include "app/cli/subcommand.hpp"
+#include "app/net/client/headless.hpp"
+#include "cardtree/output.hpp"
+#include "core/output/text.hpp"
+
+#if CARDTREE_GUI
+#include "app/window/show_table.hpp"
+#endif
+
+namespace cardtree::app {
+namespace {
+
+struct JoinOptions {
+  std::string server{};
+  std::vector<std::filesystem::path> packs{};
+  std::string code{};
+  std::string token{};
+  std::optional<int> seat{};
+  bool watch = false;
+  std::int64_t retry = net::Visit{}.retry.count();
+  std::string script{};
+  std::string bot{};
+  int playouts = BotOptions{}.playouts;
+  std::uint64_t seed = 0;
+  std::string lang{};
+  bool json = false;
+  bool window = false;
+
+  void describe(Flags& flags) {
+    flags.add("HOST:PORT", server, "What the server's first line says").required();
+    add_pack_flag(flags, packs);
+    flags.add("--code", code, "The server's join code");
+    flags.add("--seat", seat, 0, 255, "The hero to play (default: the first free one)");
+    flags.add("--token", token, "Take back the seat that came with this token");
+    flags.add("--watch", watch, "Take no seat");
+    flags.add("--retry", retry, 0, 86'400, "Try this long to get a lost server back (default: 60)")
+        .shown_as("SECONDS");
+    add_do_flag(flags, script);
+    add_bot_flag(flags, bot);
+    add_playouts_flag(flags, playouts);
+    flags.add("--seed", seed, "The seed of the bot's own picks");
+    add_lang_flag(flags, lang);
+    flags.add("--json", json, "Open no window, and print the battle and its trees at the end");
+    flags.add("--window", window, "With --json, open the window too, until the battle's end");
+  }
+
+  [[nodiscard]] bool is_headless() const {
+    return CARDTREE_GUI == 0 || !script.empty() || (json && !window);
+  }
+  [[nodiscard]] bool wants_a_seat() const {
+    return seat || !token.empty() || !script.empty() || !bot.empty();
+  }
+};
+
+net::Visit visit_of(const JoinOptions& options, net::Address address) {
+  return {.address = std::move(address),
+          .hello = {.code = options.code,
+                    .token = options.token,
+                    .seat = options.seat,
+                    .watch = options.watch || (options.is_headless() && !options.wants_a_seat()),
+                    .from = options.json ? std::optional<net::Step>{0} : std::nullopt},
+          .retry = std::chrono::seconds{options.retry}};
+}
+
+void tell_seat(const JoinOptions& options, const net::Mirror& mirror) {
+  if (mirror.seat()) {
+    fmt::print(stderr, "playing hero {}; to come back, join with --token {}\n", *mirror.seat(),
+               mirror.token());
+  } else {
+    fmt::print(stderr, "{}watching\n", options.wants_a_seat() ? "every seat is taken: " : "");
+  }
+}
+
+/// What a visit prints.
+class Transcript {
+ public:
+  explicit Transcript(const JoinOptions& options) : options_(&options) {}
+
+  void hear(const Table::News& news) {
+    if (const auto* played = std::get_if<Table::Played>(&news); played && options_->json) {
+      trees_.push(to_json(played->tree));
+    } else if (const auto* notice = std::get_if<Table::Notice>(&news)) {
+      fmt::print(stderr, "{}\n", notice->text);
+    }
+  }
+
+  void see(const Snapshot& shown) { shown_ = shown; }
+
+  void print_end(const net::Mirror& mirror) {
+    if (options_->json) {
+      Json json = to_json(mirror.seen(), mirror.hash());
+      json.set("seat", mirror.seat() ? Json{*mirror.seat()} : Json{});
+      json.set("step", mirror.step());
+      if (shown_) {
+        json.set("shown_matches", *shown_ == mirror.seen().snapshot());
+      }
+      json.set("trees", std::move(trees_));
+      print_json(json);
+    } else if (options_->is_headless()) {
+      print(battle_text(mirror.seen()));
+    }
+  }
+
+ private:
+  const JoinOptions* options_;
+  Json trees_ = Json::array();
+  /// What the window showed last.
+  std::optional<Snapshot> shown_;
+};
+
+Result<void> attend(const JoinOptions& options, net::RemoteTable& table,
+                    std::vector<Command> script, [[maybe_unused]] Transcript& transcript) {
+  std::optional<BotOptions> bot;
+  if (const auto kind = parse_bot(options.bot)) {
+    bot = {.kind = *kind, .playouts = options.playouts};
+  }
+#if CARDTREE_GUI
+  if (!options.is_headless()) {
+    return show_table(table, {.title = options.server,
+                              .language = options.lang,
+                              .bot = bot,
+                              .bot_seed = options.seed,
+                              .should_close = [&] { return options.json && table.has_ended(); },
+                              .on_close = [&](const Snapshot& shown) { transcript.see(shown); }});
+  }
+#endif
+  if (!script.empty() && !table.mirror().seat()) {
+    return Diagnostic{.message = "--do needs a seat"};
+  }
+  return net::run_errand(table,
+                         {.script = std::move(script),
+                          .bot = bot ? std::optional{Bot{*bot, options.seed}} : std::nullopt});
+}
+
+Result<Exit> run_join(const JoinOptions& options) {
+  auto address = net::parse_address(options.server);
+  if (!address) {
+    return wrong_usage(fmt::format("expected HOST:PORT, not '{}'", options.server));
+  }
+  if (options.watch && options.wants_a_seat()) {
+    return wrong_usage("--watch goes with none of --seat, --token, --do and --bot");
+  }
+  auto script = parse_commands(options.script);
+  if (!script) {
+    return script.errors();
+  }
+  const auto content = load_packs(options.packs);
+  if (!content) {
+    return content.errors();
+  }
+  if (const auto known = check_language(*content, options.lang); !known) {
+    return known.errors();
+  }
+  Transcript transcript{options};
+  net::Visit visit = visit_of(options, *std::move(address));
+  visit.on_news = [&](const Table::News& news) { transcript.hear(news); };
+  const auto table = net::RemoteTable::join(*content, std::move(visit));
+  if (!table) {
+    return table.errors();
+  }
+  tell_seat(options, (*table)->mirror());
+  const Result<void> attended = attend(options, **table, *std::move(script), transcript);
+  (*table)->leave();
+  if (const auto& failure = (*table)->failure()) {
+    return *failure;
+  }
+  if (!attended) {
+    return attended.errors();
+  }
+  transcript.print_end((*table)->mirror());
+  return Exit::success;
+}
+
+}  // namespace
+
+Subcommand join_subcommand() {
+  return make_subcommand<JoinOptions>(
+      "join", "Play or watch a battle on a server",
+      {"cardtree join 127.0.0.1:7411", "cardtree join 127.0.0.1:7411 --bot random --json"},
+      run_join);
+}
+
+}  // namespace cardtree::app

@@ -1,0 +1,156 @@
+#include <fmt/core.h>
+
+#include <cstdio>
+
+#include "app/cli/console.hpp"
+#include "app/cli/options.hpp"
+#include "app/cli/subcommand.hpp"
+#include "app/net/server/hosting.hpp"
+#include "app/net/server/listener.hpp"
+#include "cardtree/output.hpp"
+#include "core/session/files.hpp"
+
+namespace cardtree::app {
+namespace {
+
+struct ServeOptions {
+  std::string battle{};
+  std::vector<std::filesystem::path> packs{};
+  std::optional<std::uint64_t> seed{};
+  std::filesystem::path record{};
+  std::string host = "127.0.0.1";
+  std::uint16_t port = 7411;
+  std::string code{};
+  std::string bot{};
+  int playouts = BotOptions{}.playouts;
+  int players = 1;
+  std::size_t spectators = net::Limits{}.spectators;
+  std::int64_t idle = net::Limits{}.idle.count();
+  std::int64_t grace = net::Limits{}.grace.count();
+  std::size_t queue_kib = net::Limits{}.queue >> 10U;
+  int linger = 3;
+  bool json = false;
+
+  void describe(Flags& flags) {
+    constexpr int kDay = 86'400;
+    flags.add("BATTLE", battle, "The battle's id").required();
+    add_pack_flag(flags, packs);
+    add_seed_flag(flags, seed);
+    flags.add("--record", record, "The replay: written after each command, resumed if it exists");
+    flags.add("--port", port, "0 picks a free one (default: 7411)");
+    flags.add("--host", host, "The address to listen on (default: 127.0.0.1)").shown_as("IP");
+    flags.add("--code", code, "The join code; beyond loopback, one is made up if none is given");
+    flags.add("--bot", bot, "Let a bot play the empty seats")
+        .one_of({"random", "greedy", "search"});
+    add_playouts_flag(flags, playouts);
+    flags.add("--players", players, 0, 255, "How many players the bot waits for (default: 1)");
+    flags.add("--spectators", spectators, 0, 10'000, "How many may watch (default: 400)");
+    flags.add("--idle", idle, 1, kDay, "Drop a client that is silent this long (default: 60)")
+        .shown_as("SECONDS");
+    flags.add("--grace", grace, 0, kDay, "Keep a dropped player's seat this long (default: 60)")
+        .shown_as("SECONDS");
+    flags.add("--queue", queue_kib, 64, 1 << 20, "Drop a client this far behind (default: 16384)")
+        .shown_as("KIB");
+    flags.add("--linger", linger, 0, kDay, "Show the finished battle this long (default: 3)")
+        .shown_as("SECONDS");
+    flags.add("--json", json, "Print the battle as the players see it on stopping");
+  }
+
+  [[nodiscard]] net::Limits limits() const {
+    return {.spectators = spectators,
+            .idle = std::chrono::seconds{idle},
+            .grace = std::chrono::seconds{grace},
+            .queue = queue_kib << 10U};
+  }
+};
+
+void tell_host(const std::string& line) { fmt::print(stderr, "{}\n", line); }
+
+Result<std::filesystem::path> served_replay(const ServeOptions& options) {
+  if (!options.record.empty()) {
+    return options.record;
+  }
+  const auto folder = user_folder();
+  if (!folder) {
+    return folder.errors();
+  }
+  return *folder / fmt::format("served-{}.json", net::random_key(8));
+}
+
+Result<Exit> host_battle(const ServeOptions& options, const Encounter& encounter,
+                         net::Listener& listener, const std::filesystem::path& replay) {
+  auto hosting = net::open_hosting(encounter, options.seed, replay);
+  if (!hosting) {
+    return hosting.errors();
+  }
+  net::Keys& keys = hosting->keys;
+  keys.code = net::join_code(options.code, keys.code, listener.is_loopback());
+  if (const auto written = net::write_keys(net::keys_file(replay), keys); !written) {
+    return written.errors();
+  }
+  net::RoomOptions room_options{.replay = replay,
+                                .keys = keys,
+                                .limits = options.limits(),
+                                .players = options.players,
+                                .log = tell_host};
+  if (const auto kind = parse_bot(options.bot)) {
+    // Not the battle's seed, which would show in its picks.
+    room_options.bot.emplace(BotOptions{.kind = *kind, .playouts = options.playouts}, 0);
+  }
+  const std::size_t commands = hosting->recording.commands();
+  net::Room room{std::move(hosting->recording), std::move(room_options),
+                 std::chrono::steady_clock::now()};
+
+  print(fmt::format("listening on {}\n", listener.endpoint()));
+  if (!keys.code.empty() && options.code.empty()) {
+    print(fmt::format("join code: {}\n", keys.code));
+  }
+  std::fflush(stdout);
+  if (hosting->resumed) {
+    tell_host(fmt::format("resumed {} after {} commands", replay.string(), commands));
+  } else if (options.record.empty()) {
+    tell_host(fmt::format("recording to {}", replay.string()));
+  }
+  listener.serve(room, std::chrono::seconds{options.linger});
+
+  const Battle& battle = room.battle();
+  print(options.json ? to_string(to_json(battle, battle.seen_hash()), JsonLayout::readable)
+                     : fmt::format("{} on turn {}\n", to_string(battle.outcome()), battle.turn()));
+  return Exit::success;
+}
+
+Result<Exit> run_serve(const ServeOptions& options) {
+  const auto content = load_packs(options.packs);
+  if (!content) {
+    return content.errors();
+  }
+  const auto encounter = Encounter::link(*content, options.battle);
+  if (!encounter) {
+    return encounter.errors();
+  }
+  if (options.players > encounter->seats()) {
+    return wrong_usage(fmt::format("--players is {}, but this battle seats {}", options.players,
+                                   encounter->seats()));
+  }
+  auto listener = net::Listener::open(options.host, options.port);
+  if (!listener) {
+    return listener.errors();
+  }
+  const auto replay = served_replay(options);
+  if (!replay) {
+    return replay.errors();
+  }
+  return host_battle(options, *encounter, *listener, *replay);
+}
+
+}  // namespace
+
+Subcommand serve_subcommand() {
+  return make_subcommand<ServeOptions>(
+      "serve", "Host a battle for players and spectators",
+      {"cardtree serve sample --port 7411 --record battle.json",
+       "cardtree serve sample --port 0 --bot search --players 0 --linger 600"},
+      run_serve);
+}
+
+}  // namespace cardtree::app

@@ -1,0 +1,109 @@
+#include <fmt/core.h>
+
+#include <thread>
+
+#include "app/cli/console.hpp"
+#include "app/cli/options.hpp"
+#include "app/cli/subcommand.hpp"
+#include "app/sim/options.hpp"
+#include "app/sim/progress.hpp"
+#include "core/session/files.hpp"
+#include "core/sim/report.hpp"
+
+namespace cardtree::app {
+namespace {
+
+Result<sim::Report> play_simulation(const SimOptions& options) {
+  const auto plan = make_plan(options);
+  if (!plan) {
+    return plan.errors();
+  }
+  if (const auto known = check_language(plan->trial.encounter.content(), options.lang); !known) {
+    return known.errors();
+  }
+  const sim::Range range = parse_shard(options.shard, plan->battles).value();
+  const unsigned threads = options.threads.value_or(std::thread::hardware_concurrency());
+  Progress progress{range.size()};
+  sim::Report results =
+      sim::make_report(*plan, range, sim::simulate(*plan, range, threads, progress.monitor()),
+                       options.lang.empty() ? "en" : options.lang);
+  for (const std::filesystem::path& pack : options.packs) {
+    results.packs.push_back(pack.string());
+  }
+  return results;
+}
+
+Result<sim::Report> merge_shard_files(const SimOptions& options) {
+  std::vector<sim::Shard> shards;
+  for (const std::string& file : options.subjects) {
+    const auto json = read_json(file);
+    if (!json) {
+      return json.errors();
+    }
+    auto shard = sim::report_from_json(*json);
+    if (!shard) {
+      return shard.errors();
+    }
+    if (options.breakdown && !shard->breakdown) {
+      return Diagnostic{.message = fmt::format("{} has no breakdown", file),
+                        .hint = "give --breakdown to each shard"};
+    }
+    shards.push_back({.file = file, .report = *std::move(shard)});
+  }
+  return sim::merge(std::move(shards));
+}
+
+/// Found out now, rather than after an hour's simulation.
+Result<void> check_page_folder(const std::filesystem::path& page) {
+  std::error_code ignored;
+  if (page.has_parent_path() && !std::filesystem::is_directory(page.parent_path(), ignored)) {
+    return Diagnostic{.message = fmt::format("cannot write {}: there is no folder {}",
+                                             page.string(), page.parent_path().string())};
+  }
+  return {};
+}
+
+void print_results(const SimOptions& options, const sim::Report& results) {
+  if (options.json) {
+    print_json(sim::to_json(results));
+  } else {
+    print(options.csv ? sim::to_csv(results) : sim::to_text(results));
+  }
+  if (const std::uint64_t faulted = results.tally.faulted.count; faulted != 0) {
+    report({{.message = fmt::format("{} of {} battles faulted", faulted, results.tally.battles),
+             .severity = Severity::warning}});
+  }
+}
+
+Result<Exit> run_sim(const SimOptions& options) {
+  if (const std::string conflict = options.conflict(); !conflict.empty()) {
+    return wrong_usage(conflict);
+  }
+  if (const auto folder = check_page_folder(options.page); !folder) {
+    return folder.errors();
+  }
+  const auto results = options.merge ? merge_shard_files(options) : play_simulation(options);
+  if (!results) {
+    return results.errors();
+  }
+  print_results(options, *results);
+  if (!options.page.empty()) {
+    if (const auto written = write_atomically(options.page, sim::to_html(*results)); !written) {
+      return written.errors();
+    }
+  }
+  return results->complete() ? Exit::success : Exit::interrupted;
+}
+
+}  // namespace
+
+Subcommand sim_subcommand() {
+  return make_subcommand<SimOptions>(
+      "sim", "Play many battles and report on their balance",
+      {"cardtree sim sample --battles 100000 --worth --report balance.html",
+       "cardtree sim sample --battles 1000000 --shard 1/2 --json > 1.json",
+       "cardtree sim --merge 1.json 2.json"},
+      run_sim);
+}
+
+}  // namespace cardtree::app

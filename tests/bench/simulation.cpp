@@ -1,0 +1,82 @@
+#include <fmt/core.h>
+#include <sys/resource.h>
+
+#include <algorithm>
+#include <chrono>
+#include <thread>
+#include <vector>
+
+#include "core/sim/simulate.hpp"
+
+// Two threads against one, memory against the number of battles, and each bot against the last.
+namespace cardtree::sim {
+namespace {
+
+template <typename T>
+T or_throw(Result<T> result) {
+  if (!result) {
+    throw std::runtime_error{to_string(result.errors())};
+  }
+  return *std::move(result);
+}
+
+Tally play_all(const Plan& plan, unsigned threads) {
+  Monitor monitor;
+  return simulate(plan, {.first = 0, .end = plan.battles}, threads, monitor);
+}
+
+double seconds_for(const Plan& plan, unsigned threads) {
+  const auto start = std::chrono::steady_clock::now();
+  play_all(plan, threads);
+  return std::chrono::duration<double>{std::chrono::steady_clock::now() - start}.count();
+}
+
+void measure_memory(const Encounter& encounter) {
+  for (const std::uint64_t battles : {10'000U, 100'000U, 1'000'000U}) {
+    play_all({.trial = {.encounter = encounter}, .battles = battles}, 2);
+    rusage usage{};
+    getrusage(RUSAGE_SELF, &usage);
+    fmt::print("peak memory after {:>7} battles: {} KiB\n", battles, usage.ru_maxrss);
+  }
+}
+
+/// The runs alternate, so that a change in the machine's load meets both.
+void measure_threads(const Encounter& encounter) {
+  const Plan plan{.trial = {.encounter = encounter}, .battles = 100'000};
+  std::vector<double> ratios(9);
+  std::ranges::generate(ratios, [&] { return seconds_for(plan, 1) / seconds_for(plan, 2); });
+  std::ranges::sort(ratios);
+  fmt::print("two threads over one: {:.2f} (median of {}, from {:.2f} to {:.2f})\n",
+             ratios[ratios.size() / 2], ratios.size(), ratios.front(), ratios.back());
+}
+
+void measure_bot(const Encounter& encounter, BotKind bot, BotKind rival, std::uint64_t battles) {
+  const Plan plan{.trial = {.encounter = encounter, .bot = {.kind = bot}},
+                  .battles = battles,
+                  .comparisons = {{.kind = Comparison::Kind::bot,
+                                   .other = {.encounter = encounter, .bot = {.kind = rival}}}}};
+  const Pairing pairing = play_all(plan, std::thread::hardware_concurrency()).pairings.front();
+  const Estimate gain = paired_change(pairing.gained.count, pairing.lost.count, battles);
+  fmt::print("{} {} {:.1f}% over {} {:.1f}%: {:+.1f} points ({:+.1f} to {:+.1f}), {} pairs\n",
+             encounter.battle()->id, to_string(bot), 100 * ratio(pairing.wins_after(), battles),
+             to_string(rival), 100 * ratio(pairing.wins_before, battles), 100 * gain.value,
+             100 * gain.low, 100 * gain.high, battles);
+}
+
+}  // namespace
+}  // namespace cardtree::sim
+
+int main() {
+  using namespace cardtree;
+  const std::filesystem::path pack{CARDTREE_SOURCE_DIR "/tests/reference"};
+  const Content content =
+      sim::or_throw(Content::load({&pack, 1}, {.data_folder = CARDTREE_DATA_DIR}));
+  const Encounter first = sim::or_throw(Encounter::link(content, "battle_01"));
+  sim::measure_memory(first);
+  sim::measure_threads(first);
+  for (const Definition* battle : content.all(Section::battles)) {
+    const Encounter encounter = sim::or_throw(Encounter::link(content, battle->full_id));
+    sim::measure_bot(encounter, BotKind::greedy, BotKind::random, 2000);
+    sim::measure_bot(encounter, BotKind::search, BotKind::greedy, 200);
+  }
+}

@@ -1,0 +1,81 @@
+#include "cardtree/bot.hpp"
+
+#include <gtest/gtest.h>
+
+#include "core/bots/policies.hpp"
+#include "core/rules/playout.hpp"
+#include "tests/net/coop.hpp"
+
+namespace cardtree::test {
+namespace {
+
+class EachBot : public testing::TestWithParam<BotKind> {
+ protected:
+  static Bot bot(std::uint64_t seed) { return {{.kind = GetParam(), .playouts = 16}, seed}; }
+};
+
+TEST_P(EachBot, PlaysAPartyWithChoicesToTheEnd) {
+  Battle battle = must(Battle::start(coop_battle("pair"), 1)).battle;
+  Bot player = bot(1);
+  int choices = 0;
+  while (const auto command = player.next(battle)) {
+    choices += command->kind == Command::Kind::choose ? 1 : 0;
+    ASSERT_TRUE(battle.apply(*command)) << to_string(*command);
+  }
+  EXPECT_NE(battle.outcome(), Outcome::ongoing);
+  EXPECT_GT(choices, 0);
+}
+
+TEST_P(EachBot, PlaysFromAClientsView) {
+  Battle battle = must(Battle::start(coop_battle("pair"), 2)).battle;
+  Bot player = bot(2);
+  const auto view = [&] {
+    return must(Battle::from_seen_state(battle.encounter(), battle.seen_state()));
+  };
+  while (const auto command = player.next(view())) {
+    ASSERT_TRUE(battle.apply(*command)) << to_string(*command);
+  }
+  EXPECT_NE(battle.outcome(), Outcome::ongoing);
+}
+
+TEST_P(EachBot, PlaysEverySampleBattle) {
+  const Content content = must(Content::load({}, {.data_folder = CARDTREE_DATA_DIR}));
+  for (const Definition* definition : content.all(Section::battles)) {
+    Battle battle =
+        must(Battle::start(must(Encounter::link(content, definition->full_id)), 0)).battle;
+    Bot player{{.kind = GetParam(), .playouts = 1}, 0};
+    while (const auto command = player.next(battle)) {
+      ASSERT_TRUE(battle.apply(*command)) << definition->id << ": " << to_string(*command);
+    }
+    EXPECT_NE(battle.outcome(), Outcome::ongoing) << definition->id;
+  }
+}
+
+INSTANTIATE_TEST_SUITE_P(Bots, EachBot,
+                         testing::Values(BotKind::random, BotKind::greedy, BotKind::search),
+                         [](const auto& test) { return std::string{to_string(test.param)}; });
+
+TEST(RandomBot, TakesTheStepsOfAPlayout) {
+  for (std::uint64_t seed = 0; seed < 20; ++seed) {
+    Battle commanded = must(Battle::start(coop_battle("pair"), seed)).battle;
+    Battle played_out = commanded;
+    Bot bot{{}, seed};
+    while (const auto command = bot.next(commanded)) {
+      must(commanded.apply(*command));
+    }
+    Generator policy = bots::dice_for(seed);
+    ASSERT_TRUE(play_out(played_out, policy));
+    EXPECT_EQ(played_out.hash(), commanded.hash());
+  }
+}
+
+TEST(ThinkingBots, TakeTheBetterBranchOfAChoice) {
+  Battle battle = must(Battle::start(coop_battle("pair"), 0)).battle;
+  must(battle.apply(must(parse_command("play fork"))));
+  for (const BotKind kind : {BotKind::greedy, BotKind::search}) {
+    EXPECT_EQ(to_string(Bot{{.kind = kind, .playouts = 100}, 0}.decide(battle, 0)), "choose 1");
+  }
+}
+
+}  // namespace
+}  // namespace cardtree::test

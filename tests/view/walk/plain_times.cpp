@@ -17,8 +17,9 @@ const std::vector<Json>& PlainTimes::parts_of(NodeIndex node) const {
   for (const Definition* entry : content_.all(Section::action_animations)) {
     id = entry->id == action.action->id ? entry->body.text() : id;
   }
+  const Section owner = action.action->id == "cast" ? Section::cards : Section::relics;
   if ((action.action->id == "cast" || action.action->id == "trigger") &&
-      action.subject != nullptr && action.subject->body["animation"].is_string()) {
+      action.subject != nullptr && action.subject->section == owner) {
     id = action.subject->body["animation"].text();
   }
   return id.empty() ? none : content_.find(Section::animations, id)->body["parts"].items();

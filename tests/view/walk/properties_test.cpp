@@ -45,6 +45,15 @@ class RandomContent : public testing::TestWithParam<std::uint64_t> {
   Show show{content, "duel", GetParam()};
   Animator& animator = show.animator;
 
+  /// Another animator with the same trees, none of them begun.
+  [[nodiscard]] Animator twin() const {
+    Animator other{animator.looks(), show.battle.encounter(), show.opening.before};
+    for (std::size_t place = 0; place < animator.tree_count(); ++place) {
+      other.push(animator.tree(place));
+    }
+    return other;
+  }
+
   void expect_plain_times(const ActionTree& tree, const Timeline& timeline) const {
     const PlainTimes plain{content, tree};
     ASSERT_EQ(timeline.nodes.size(), tree.nodes.size());
@@ -80,10 +89,7 @@ TEST_P(RandomContent, TheTreesHaveOneShapeAndTheWalkTakesThePlainTimes) {
 }
 
 TEST_P(RandomContent, ShownValuesPassThroughTheRealOnesAndEndEqual) {
-  Animator fresh{animator.looks(), show.opening.before};
-  for (std::size_t place = 0; place < animator.tree_count(); ++place) {
-    fresh.push(animator.tree(place));
-  }
+  Animator fresh = twin();
   std::map<std::string, std::pair<std::uint32_t, std::uint32_t>> latest;
   std::map<std::string, int> shown;
   for (const Marker& marker : fresh.advance(fresh.end())) {
@@ -104,8 +110,8 @@ TEST_P(RandomContent, ShownValuesPassThroughTheRealOnesAndEndEqual) {
 }
 
 TEST_P(RandomContent, ThePictureDependsOnTheTimeAlone) {
-  Show seeking{content, "duel", GetParam()};
-  play_at_random(seeking, GetParam());
+  Animator seeking = twin();
+  view::Stage seeking_stage{seeking};
   Generator dice{GetParam()};
   const auto below = [&](Millis bound) {
     return Millis{dice.below(static_cast<std::uint32_t>(bound))};
@@ -114,17 +120,17 @@ TEST_P(RandomContent, ThePictureDependsOnTheTimeAlone) {
     for (Millis left = 1 + below(40); left > 0; --left) {
       animator.advance(std::min(below(50), animator.end() - animator.now()));
     }
-    seeking.animator.seek(below(animator.end() + 1));
-    (void)seeking.stage.draw();
-    seeking.animator.seek(animator.now());
-    ASSERT_EQ(seeking.animator.shown(), animator.shown()) << "at " << animator.now();
-    ASSERT_TRUE(seeking.stage.draw() == show.stage.draw()) << "at " << animator.now();
+    seeking.seek(below(animator.end() + 1));
+    (void)seeking_stage.draw();
+    seeking.seek(animator.now());
+    ASSERT_EQ(seeking.shown(), animator.shown()) << "at " << animator.now();
+    ASSERT_TRUE(seeking_stage.draw() == show.stage.draw()) << "at " << animator.now();
   }
   animator.advance(1'000'000);
-  seeking.animator.seek(below(animator.end() + 1));
-  seeking.animator.skip();
-  EXPECT_EQ(seeking.animator.shown(), animator.shown());
-  EXPECT_TRUE(seeking.stage.draw() == show.stage.draw());
+  seeking.seek(below(animator.end() + 1));
+  seeking.skip();
+  EXPECT_EQ(seeking.shown(), animator.shown());
+  EXPECT_TRUE(seeking_stage.draw() == show.stage.draw());
   EXPECT_FALSE(show.stage.draw().moving);
 }
 

@@ -3,6 +3,7 @@
 #include "app/cli/console.hpp"
 #include "app/cli/playthrough.hpp"
 #include "cardtree/output.hpp"
+#include "core/explain/explain.hpp"
 #include "core/output/captions.hpp"
 #include "core/output/text.hpp"
 
@@ -12,10 +13,12 @@ namespace {
 struct RunOptions {
   BattleOptions battle{};
   bool quiet = false;
+  bool explain = false;
 
   void describe(Flags& flags) {
     battle.describe(flags);
     flags.add("--quiet", quiet, "Print only how the battle stands at the end");
+    flags.add("--explain", explain, "Say how each number came about, and why rules did not fire");
   }
 };
 
@@ -31,7 +34,7 @@ void print_run_json(const Playthrough& played, const RunOptions& options) {
   if (!options.quiet) {
     Json& trees = json.set("trees", Json::array());
     for (const ActionTree& tree : played.trees) {
-      trees.push(to_json(tree));
+      trees.push(options.explain ? explained_json(tree) : to_json(tree));
     }
   }
   print_json(json);
@@ -40,8 +43,9 @@ void print_run_json(const Playthrough& played, const RunOptions& options) {
 void print_run_text(const Playthrough& played, const RunOptions& options) {
   const Snapshot after = played.battle.snapshot();
   for (std::size_t place = 0; place < played.trees.size() && !options.quiet; ++place) {
-    print(fmt::format("{}\n{}\n", place == 0 ? "start" : to_string(played.commands[place - 1]),
-                      tree_text(played.trees[place], after)));
+    print(fmt::format("{}\n{}{}\n", place == 0 ? "start" : to_string(played.commands[place - 1]),
+                      tree_text(played.trees[place], after),
+                      explanation_text(played.trees[place])));
   }
   if (const std::string text = to_string(captions_of(played, options)); !text.empty()) {
     print(text + "\n");
@@ -51,7 +55,8 @@ void print_run_text(const Playthrough& played, const RunOptions& options) {
 }
 
 Result<Exit> run_battle(const RunOptions& options) {
-  const Result<Playthrough> played = play_through(options.battle);
+  const Result<Playthrough> played =
+      play_through(options.battle, options.explain ? Detail::explained : Detail::tree);
   if (!played) {
     return played.errors();
   }

@@ -6,6 +6,7 @@
 #include <map>
 #include <utility>
 
+#include "cardtree/output.hpp"
 #include "core/json/encoding.hpp"
 #include "core/output/text.hpp"
 
@@ -69,6 +70,15 @@ void add_outcome(Explanation& explanation, const ActionTree& tree, const Derivat
   }
 }
 
+/// A parameter that no author wrote and no modifier changed. The engine's own text is named "<…>".
+bool is_untouched_default(const Derivation& derivation) {
+  if (derivation.steps.size() != 1) {
+    return false;
+  }
+  const Location& where = derivation.steps.front().where;
+  return !where.file || where.file->name().starts_with('<');
+}
+
 Explanation explain_silence(const Silence& silence) {
   const std::string owner = silence.owner ? fmt::format(" ({})", to_string(*silence.owner)) : "";
   return {silence.node,
@@ -76,6 +86,18 @@ Explanation explain_silence(const Silence& silence) {
                       silence.holder != nullptr ? silence.holder->id : "a rule", owner),
           {{silence.reason, silence.where}},
           true};
+}
+
+Json explanation_json(const Explanation& explanation) {
+  Json lines = Json::array();
+  for (const auto& [words, where] : explanation.lines) {
+    Json& line = lines.push(Json::object({{"text", words}}));
+    if (where.file) {
+      line.set("file", where.file->name());
+      line.set("line", where.line());
+    }
+  }
+  return Json::object({{"title", explanation.title}, {"lines", std::move(lines)}});
 }
 
 }  // namespace
@@ -98,6 +120,9 @@ Explanation explain(const Derivation& derivation) {
 std::vector<Explanation> explain(const ActionTree& tree) {
   std::multimap<NodeIndex, Explanation> by_node;
   for (const Derivation& derivation : tree.derivations) {
+    if (is_untouched_default(derivation)) {
+      continue;
+    }
     Explanation explanation = explain(derivation);
     if (derivation.node < tree.nodes.size()) {
       add_outcome(explanation, tree, derivation);
@@ -134,16 +159,16 @@ std::string explanation_text(const ActionTree& tree) {
   return text;
 }
 
-Json to_json(const Explanation& explanation) {
-  Json lines = Json::array();
-  for (const auto& [words, where] : explanation.lines) {
-    Json& line = lines.push(Json::object({{"text", words}}));
-    if (where.file) {
-      line.set("file", where.file->name());
-      line.set("line", where.line());
-    }
+Json explained_json(const ActionTree& tree) {
+  std::map<NodeIndex, Json> why;
+  for (const Explanation& explanation : explain(tree)) {
+    why[explanation.node].push(explanation_json(explanation));
   }
-  return Json::object({{"title", explanation.title}, {"lines", std::move(lines)}});
+  return to_json(tree, {.node = [&](NodeIndex node, Json& json) {
+                   if (const auto found = why.find(node); found != why.end()) {
+                     json.set("why", found->second);
+                   }
+                 }});
 }
 
 std::string file_and_line(const Location& where) {

@@ -31,7 +31,8 @@ std::vector<Explanation> explain(const ActionTree& tree);
 
 /// For a terminal: each action that has something to explain, then its lines with their places.
 std::string explanation_text(const ActionTree& tree);
-Json to_json(const Explanation& explanation);
+/// The tree as `to_json` writes it, with `why` on each node that has something to explain.
+Json explained_json(const ActionTree& tree);
 
 /// "file:line", or "" for nowhere.
 std::string file_and_line(const Location& where);

@@ -60,7 +60,7 @@ _STATUSES = {
     "shroud": "cloud",
     "unbound": "mask",
     "watchful": "eye",
-    "last_gasp": "summon",
+    "fraying": "summon",
 }
 
 _RELICS = {

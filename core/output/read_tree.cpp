@@ -114,6 +114,7 @@ class TreeReader {
   Change read_change(const Json& json, NodeIndex node) {
     Change change{.kind = static_cast<Change::Kind>(read_.word(json["kind"], kChangeKinds)),
                   .node = node,
+                  .field = read_.name(json["field"]),
                   .subject = read_.definition(json["subject"])};
     read_holder(json, change);
     const bool named = changes_a_name(change.kind);
@@ -125,9 +126,6 @@ class TreeReader {
     }
 
     using enum Change::Kind;
-    if (has_field(change.kind)) {
-      change.field = read_.name(json["field"]);
-    }
     const auto among = [&](std::initializer_list<Change::Kind> kinds) {
       return std::ranges::count(kinds, change.kind) > 0;
     };

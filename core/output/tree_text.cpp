@@ -67,7 +67,8 @@ std::string node_label(const ActionTree& tree, NodeIndex node) {
       continue;
     }
     if (const auto* name = std::get_if<std::string_view>(&datum.value)) {
-      label += fmt::format(" {}", *name);
+      const std::string word = fmt::format(" {}", *name);
+      label += label.ends_with(word) ? "" : word;
     } else if (const int* number = std::get_if<int>(&datum.value)) {
       return fmt::format("{} {}", label, *number);
     }

@@ -27,31 +27,12 @@ inline bool changes_a_card(Change::Kind kind) {
   return kind >= Change::Kind::card_move && kind <= Change::Kind::card_part;
 }
 
-/// Whether `Change::field` says which value changed.
-inline bool has_field(Change::Kind kind) {
-  using enum Change::Kind;
-  return kind == unit_value || kind == status || kind == card_value || kind == battle_value;
-}
-
 /// Whose value changed: "enemy 0", "card 7" or "battle".
 inline std::string holder_name(const Change& change) {
   if (changes_a_card(change.kind) && change.card) {
     return "card " + std::to_string(static_cast<int>(*change.card));
   }
   return change.unit ? to_string(*change.unit) : "battle";
-}
-
-/// Which of the holder's values changed.
-inline std::string_view field_name(const Change& change) {
-  if (has_field(change.kind)) {
-    return change.field;
-  }
-  if (change.kind == Change::Kind::card_keyword && change.subject != nullptr) {
-    return change.subject->id;
-  }
-  return change.kind == Change::Kind::card_move
-             ? "zone"
-             : kChangeKinds.at(static_cast<std::size_t>(change.kind));
 }
 
 }  // namespace cardtree::output

@@ -92,7 +92,7 @@ void add_data(Json& node, std::span<const Datum> data) {
 Json change_json(const Change& change, std::size_t order) {
   const bool named = changes_a_name(change.kind);
   Json json = Json::object({{"unit", holder_name(change)},
-                            {"field", field_name(change)},
+                            {"field", change.field},
                             {"from", named ? Json{change.from_name} : Json{change.from}},
                             {"to", named ? Json{change.to_name} : Json{change.to}},
                             {"kind", kChangeKinds.at(static_cast<std::size_t>(change.kind))},

@@ -33,6 +33,11 @@ std::string hint_for_key(std::string_view key, const Shape& shape) {
   if (hint.starts_with("did you mean")) {
     return hint;
   }
+  if (shape.find("keywords") != nullptr &&
+      (key == "exhaust" || key == "retain" || key == "innate" || key == "ethereal" ||
+       key == "minion")) {
+    return fmt::format(R"(write "keywords": ["{}"])", key);
+  }
   if (key == "patch" || key == "replace") {
     return "to change another pack's definition, use its full id, as in \"std:weak\"";
   }

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <numeric>
 
 #include "core/content/shape.hpp"
@@ -40,6 +41,41 @@ std::size_t edit_distance(std::string_view from, std::string_view to) {
   return row.back();
 }
 
+/// Whether a name of several words has all of them in `wrong`: turn_start in start_of_turn.
+bool has_words_of(std::string_view name, const std::string& wrong) {
+  const std::size_t gap = name.find('_');
+  const auto has = [&](std::string_view word) {
+    return fmt::format("_{}_", wrong).find(fmt::format("_{}_", word)) != std::string::npos;
+  };
+  return gap != std::string_view::npos && has(name.substr(0, gap)) && has(name.substr(gap + 1));
+}
+
+/// The names that mean what was written, though they are spelt far from it.
+std::string alike_in_meaning(const std::string& wrong, std::span<const std::string_view> names) {
+  constexpr std::array<std::pair<std::string_view, std::string_view>, 11> kUsualWords{
+      {{"description", "text"},
+       {"enemy", "enemies"},
+       {"all_enemies", "enemies"},
+       {"deck", "draw_pile"},
+       {"discard", "discard_pile"},
+       {"length", "count"},
+       {"size", "count"},
+       {"amount", "stacks"},
+       {"health", "hp"},
+       {"condition", "if"},
+       {"on", "after"}}};
+  std::string found;
+  for (const std::string_view name : names) {
+    const std::pair<std::string_view, std::string_view> pair{wrong, name};
+    const std::string quoted = fmt::format("'{}'", name);
+    if ((std::ranges::count(kUsualWords, pair) > 0 || has_words_of(name, wrong)) &&
+        found.find(quoted) == std::string::npos) {
+      found += (found.empty() ? "" : " or ") + quoted;
+    }
+  }
+  return found;
+}
+
 }  // namespace
 
 std::string suggest(std::string_view wrong, std::span<const std::string_view> names) {
@@ -57,6 +93,10 @@ std::string suggest(std::string_view wrong, std::span<const std::string_view> na
       best = name;
       best_distance = distance;
     }
+  }
+  if (const std::string alike = best_distance > 1 ? alike_in_meaning(lower, names) : "";
+      !alike.empty()) {
+    return fmt::format("did you mean {}?", alike);
   }
   if (!best.empty()) {
     return fmt::format("did you mean '{}'?{}", best,

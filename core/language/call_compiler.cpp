@@ -60,13 +60,16 @@ class CallCompiler {
       if (&member == &verb_ || std::ranges::count(names, member.key) > 0) {
         continue;
       }
-      const bool is_first = find_slot(action_, member.key) == kFirstParam;
-      hints_ += suggest(member.key, names);
-      linker_.error(
-          member.where, fmt::format("'{}' takes no '{}'", verb_.key, member.key),
-          is_first
-              ? fmt::format("that is its first parameter: give it as the value of '{}'", verb_.key)
-              : (member.key == "target" ? "did you mean 'to'?" : suggest(member.key, names)));
+      std::string hint = suggest(member.key, names);
+      hints_ += hint;
+      if (find_slot(action_, member.key) == kFirstParam) {
+        hint = fmt::format("that is its first parameter: give it as the value of '{}'", verb_.key);
+      } else if (member.key == "target") {
+        hint = "did you mean 'to'?";
+      } else if (member.key == "times" || member.key == "hits") {
+        hint = R"(write {"repeat": 3, "effects": [{...}]})";
+      }
+      linker_.error(member.where, fmt::format("'{}' takes no '{}'", verb_.key, member.key), hint);
     }
   }
 

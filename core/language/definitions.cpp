@@ -37,6 +37,11 @@ void compile_price(Linker& linker, const Host& host, const Json& body, CardDef& 
   card.playable = compile_key(scope, body, "playable", kBoolean);
   if (card.playable == nullptr && host.definition->section == Section::relics) {
     card.playable = constant(scope, kBoolean, 0, {});
+    if (!body["effects"].items().empty()) {
+      linker.warn(body["effects"].where(),
+                  "a relic is not played, so these run only if a rule casts it",
+                  R"(put them in a trigger, such as {"after": "battle_start", "effects": [...]})");
+    }
   }
   scope.has_target = true;
   card.target_if = compile_key(scope, body, "target_if", kBoolean);
@@ -141,6 +146,9 @@ void compile_zone(Linker& linker, const Definition& definition) {
                   .playable = body["playable"].boolean().value_or(false),
                   .limit = compile_key(scope, body, "limit", kInteger),
                   .overflow = linker.require(Section::zones, body["overflow"])};
+  if (zone.overflow == linker.number_of(definition)) {
+    linker.error(body["overflow"].where(), "a zone cannot overflow into itself");
+  }
   linker.program.zones[linker.number_of(definition)] = zone;
 }
 
@@ -230,6 +238,11 @@ void compile_definition(Linker& linker, const Definition& definition) {
       compile_action(linker, definition);
       break;
     case Section::variables:
+      if (definition.id == "hp" || definition.id == "max_hp" || definition.id == "block") {
+        linker.warn(definition.where,
+                    fmt::format("this hides the '{}' that every unit has", definition.id),
+                    "give the variable another id");
+      }
       break;
     default:
       return;

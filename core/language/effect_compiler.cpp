@@ -98,6 +98,9 @@ void compile_choose(Scope& scope, const Json& json, Effect& effect) {
 }
 
 void compile_branches(Scope& scope, const Json& branches, Effect& effect) {
+  if (branches.is_array() && branches.items().empty()) {
+    scope.linker.error(branches.where(), "this needs at least one branch");
+  }
   for (const Json& branch : branches.items()) {
     const Expr* test = effect.form == Effect::Form::random
                            ? compile_weight(scope, branch.find("weight"))

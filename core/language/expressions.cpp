@@ -116,12 +116,12 @@ const Expr* compile_arithmetic(Scope& scope, const Syntax& syntax, Kind hint) {
   const bool is_exact =
       sign != '%' && (sign == '/' || left->type == kRatio || right->type == kRatio);
   const Type type = is_exact ? kRatio : kInteger;
-  left = convert(scope, left, type);
-  right = convert(scope, right, type);
   if ((sign == '/' || sign == '%') && is_constant(right) && right->value == 0 &&
       !is_failed(right)) {
     scope.linker.warn(syntax.where, "this always divides by zero");
   }
+  left = convert(scope, left, type);
+  right = convert(scope, right, type);
   switch (sign) {
     case '+':
       return apply(scope, is_exact ? op::add_ratios : op::add, type, syntax.where, left, right);
@@ -413,6 +413,9 @@ const Expr* compile_key(Scope& scope, const Json& object, std::string_view key, 
 }
 
 const Expr* compile_weight(Scope& scope, const Json* value) {
+  if (value != nullptr && value->is_number() && value->text().starts_with('-')) {
+    scope.linker.error(value->where(), "a weight cannot be negative");
+  }
   const Expr* weight = value != nullptr ? convert_to_number(scope, compile(scope, *value))
                                         : constant(scope, kInteger, 1, {});
   return apply(scope, op::millionths, kInteger, weight->where, weight);

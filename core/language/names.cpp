@@ -102,12 +102,19 @@ const Expr* unknown_name(Scope& scope, const Syntax& name, Kind hint) {
                               scope.host.variables.contains(name.text) ? "self" : "source.status",
                               name.text));
   }
+  if (const Scope::Local* item = scope.find("it");
+      item != nullptr && std::ranges::count(property_names(scope, item->type), name.text) > 0) {
+    return failed(scope, name.where, fmt::format("unknown name '{}'", name.text),
+                  fmt::format("did you mean 'it.{}'?", name.text));
+  }
   std::vector<std::string_view> names{"source", "turn", "heroes", "units", "fallen", "card_pool"};
   for (const Scope::Local& local : scope.locals) {
     names.insert(names.begin(), local.name);
   }
   for (const auto& [each, where_known] : kContextNames) {
-    names.push_back(each);
+    if (each != "it") {
+      names.push_back(each);
+    }
   }
   const std::vector<std::string_view> properties = property_names(scope, kUnit);
   names.insert(names.end(), properties.begin(), properties.end());

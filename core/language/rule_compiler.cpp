@@ -352,6 +352,10 @@ int read_count(Linker& linker, const Json& object, std::string_view key) {
   const Value count = object[key].integer().value_or(0);
   if (count < 0) {
     linker.error(object[key].where(), fmt::format("'{}' cannot be negative", key));
+  } else if (object[key].integer() == 0 &&
+             (key == "limit" || key == "every" || key == "max_streak")) {
+    linker.error(object[key].where(), fmt::format("'{}' must be at least 1", key),
+                 "leave it out to have none");
   }
   return static_cast<int>(std::clamp<Value>(count, 0, kMaxNumber));
 }

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 #include "core/json/encoding.hpp"
 #include "core/rules/limits.hpp"
@@ -188,6 +189,7 @@ class ExpressionParser {
   }
 
   static constexpr int kNotLevel = 2;
+  static constexpr int kComparisonLevel = 2;
   static constexpr int kNegationLevel = 5;
 
   /// How tightly the current token binds as a binary operator, or -1.
@@ -196,7 +198,7 @@ class ExpressionParser {
       return at("or") ? 0 : 1;
     }
     if (at("==") || at("!=") || at("<") || at("<=") || at(">") || at(">=")) {
-      return 2;
+      return kComparisonLevel;
     }
     if (at("+") || at("-")) {
       return 3;
@@ -207,7 +209,11 @@ class ExpressionParser {
   Syntax binary(int loosest) {
     const std::size_t begin = token_.begin;
     Syntax left = unary();
+    bool has_compared = false;
     for (int level = binding(); level >= loosest; level = binding()) {
+      if (std::exchange(has_compared, level == kComparisonLevel) && has_compared) {
+        fail("comparisons cannot be chained", "write a < b and b < c");
+      }
       Syntax operation = node(Syntax::Kind::binary);
       operation.operands.push_back(std::move(left));
       operation.operands.push_back(binary(level + 1));

@@ -113,7 +113,10 @@ class Matcher {
 
   [[nodiscard]] const Definition* identify(const Letter& letter, const Term& term) const {
     for (const Section section : letter.sections) {
-      const bool look_up = term.definition == nullptr && term.kind == Term::Kind::quoted;
+      // A name that a pack wrote and nothing has bound is an id without its quotes.
+      const bool is_id =
+          term.kind == Term::Kind::quoted || (term.kind == Term::Kind::name && term.where.file);
+      const bool look_up = term.definition == nullptr && is_id;
       const Definition* found =
           look_up ? content_.find(section, term.text, term.where) : term.definition;
       if (found != nullptr && found->section == section) {

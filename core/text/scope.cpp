@@ -123,11 +123,13 @@ Term tidy_method(Term term) {
   if (term.text == "all") {
     return Term::binary("==", count_where(list, negated(filter)), Term::number({}));
   }
-  if (term.text == "stacks" && (filter.definition != nullptr || filter.kind == Kind::quoted)) {
+  if ((term.text == "stacks" || term.text == "has") &&
+      (filter.definition != nullptr || filter.kind == Kind::quoted)) {
     const std::string& id = filter.definition != nullptr ? filter.definition->full_id : filter.text;
-    Term stacks = Term::node(Kind::member, id, {Term::node(Kind::member, "status", {list})});
-    stacks.where = filter.where;
-    return stacks;
+    const char* group = term.text == "has" ? "has" : "status";
+    Term lookup = Term::node(Kind::member, id, {Term::node(Kind::member, group, {list})});
+    lookup.where = filter.where;
+    return lookup;
   }
   return term.text == "where" ? narrowed(list, filter) : term;
 }
@@ -203,7 +205,8 @@ Term normalise(Term term, const Scope& scope) {
       operand = normalise(std::move(operand), scope);
     }
   }
-  if (term.kind == Kind::call && (term.text == "within" || term.text == "uses")) {
+  if (term.kind == Kind::call &&
+      (term.text == "within" || term.text == "uses" || term.text == "stacks")) {
     term.kind = Kind::method;
     term.operands.insert(term.operands.begin(), scope.lookup("source"));
   }

@@ -1,0 +1,58 @@
+#include <gmock/gmock.h>
+
+#include "core/content/inspect.hpp"
+#include "tests/support/process.hpp"
+
+namespace cardtree::test {
+namespace {
+
+using testing::HasSubstr;
+
+std::string faults_in(const std::string& sections) {
+  const ScratchFolder folder;
+  folder.write("pack.json", R"({ "pack": { "id": "t", "format": 1 }, )" + sections + "}");
+  return to_string(
+      inspect_packs(std::vector{folder.path()}, {.data_folder = CARDTREE_DATA_DIR}).faults);
+}
+
+std::string in_card(const std::string& keys) {
+  return faults_in(R"("cards": { "c": { "target": "enemy", )" + keys + "} }");
+}
+
+std::string in_effect(const std::string& keys) { return in_card(R"("effects": [{)" + keys + "}]"); }
+
+std::string in_trigger(const std::string& keys) {
+  return in_card(R"("triggers": [{ "effects": [], )" + keys + "}]");
+}
+
+TEST(Slip, ThatWouldSilentlyMeanSomethingElseIsRefused) {
+  EXPECT_THAT(in_effect(R"("if": "1 < hp < 3", "then": [])"), HasSubstr("cannot be chained"));
+  EXPECT_THAT(in_effect(R"("random": [])"), HasSubstr("at least one branch"));
+  EXPECT_THAT(in_effect(R"("random": [{"weight": -1, "effects": []}])"), HasSubstr("negative"));
+  EXPECT_THAT(in_trigger(R"("after": "attack", "limit": 0)"), HasSubstr("must be at least 1"));
+  EXPECT_THAT(faults_in(R"("zones": {"z": {"overflow": "z"}})"), HasSubstr("into itself"));
+}
+
+TEST(Slip, IsNotSeenInComparisonsThatAreBracketedOrJoined) {
+  EXPECT_EQ(in_effect(R"j("if": "(hp < 3) == (block > 0) and 1 < hp or hp < 3", "then": [])j"), "");
+}
+
+TEST(Slip, ThatMayBeMeantGetsAWarning) {
+  EXPECT_THAT(in_effect(R"("attack": "1 / 0")"), HasSubstr("warning: this always divides by zero"));
+  EXPECT_THAT(faults_in(R"("variables": {"hp": {}})"), HasSubstr("warning: this hides the 'hp'"));
+  EXPECT_THAT(faults_in(R"("relics": {"r": {"effects": [{"draw": 1}]}})"),
+              HasSubstr("warning: a relic is not played"));
+}
+
+TEST(Slip, FromAnotherGamesHabitsGetsTheRightWord) {
+  EXPECT_THAT(in_effect(R"("attack": 6, "to": "enemy")"), HasSubstr("did you mean 'enemies'?"));
+  EXPECT_THAT(in_effect(R"("attack": 6, "times": 3)"), HasSubstr(R"({"repeat")"));
+  EXPECT_THAT(in_effect(R"("attack": "hand.length")"), HasSubstr("did you mean 'count'?"));
+  EXPECT_THAT(in_effect(R"j("discard": "hand.where(cost == 0)")j"), HasSubstr("'it.cost'"));
+  EXPECT_THAT(in_card(R"("description": "x")"), HasSubstr("did you mean 'text'?"));
+  EXPECT_THAT(in_card(R"("exhaust": true)"), HasSubstr(R"("keywords": ["exhaust"])"));
+  EXPECT_THAT(in_trigger(R"("after": "start_of_turn")"), HasSubstr("did you mean 'turn_start'?"));
+}
+
+}  // namespace
+}  // namespace cardtree::test

@@ -1,4 +1,4 @@
-"""Projectiles, particles and auras. Projectiles fly to the right; white pictures are for tinting."""
+"""Projectiles and particles. Projectiles fly to the right; white pictures are for tinting."""
 
 from kit.light import COLD, DARK, MARSH, WARM, Hues, burst, flame, glow, halo, trail, twinkle
 from kit.palette import (
@@ -32,20 +32,18 @@ _EFFECTS = {
     "marshfire": _comet(MARSH),
     "gloombolt": _comet(DARK),
     "crescent": glow(0, 0, 60, SKY) + at(0, 0, fill(crescent(44), MOON), turn=180),
-    "moth": at(0, 0, _small("moth", 0.6, MINT), turn=70),
-    "star": _small("star", 0.6, GOLD),
-    "keg": at(0, 0, PROPS["keg"], size=0.7),
+    "moth": at(0, 0, _small("moth", 1, MINT), turn=70),
+    "star": _small("star", 1, GOLD),
+    "keg": at(0, 0, PROPS["keg"], size=1.1),
     "sun": _small("sun", 1, GOLD),
     "moon": _small("full_moon", 1, SKY),
-    "glob": at(0, 0, PROPS["wax_drop"], size=0.5, turn=-90),
-    "mud": at(0, 0, PROPS["venom"], size=0.5),
-    "flame": flame(0, 16, 40),
-    "ember": glow(0, 0, 16, FIRE, 0.9) + fill(oval(0, 0, 4), GOLD),
-    "glint": glow(0, 0, 18, WHITE, 0.5) + twinkle(0, 0, 16),
-    "spore": glow(0, 0, 16, LIME, 0.8) + fill(oval(0, 0, 5), LIME),
-    "smoke": at(0, 0, fill(CLOUD, WHITE, 0.7), size=0.55),
-    "shard": fill("M-9 -4L4 -10L10 3L-3 9Z", WHITE),
-    "glow": glow(0, 0, 70, WHITE, 0.9),
+    "glob": at(0, 0, PROPS["wax_drop"], size=0.9, turn=-90),
+    "flame": flame(0, 32, 84),
+    "ember": glow(0, 0, 70, FIRE, 0.9) + fill(oval(0, 0, 20), GOLD),
+    "glint": glow(0, 0, 70, WHITE, 0.5) + twinkle(0, 0, 66),
+    "spore": glow(0, 0, 70, LIME, 0.8) + fill(oval(0, 0, 22), LIME),
+    "smoke": at(0, 0, fill(CLOUD, WHITE, 0.7), size=1.1),
+    "shard": fill("M-27 -12L12 -30L30 9L-9 27Z", WHITE),
     "ring": halo(0, 0, 54, WHITE),
     "blast": burst(0, 0, 64),
     "moonburst": burst(0, 0, 64, COLD, 11),

@@ -86,7 +86,7 @@ class CallCompiler {
       const Expr* target = compile(scope_, *to);
       call_.to = convert(scope_, target, target->type.is_list ? kUnits : kUnit);
     } else if (aim == Action::Aim::none) {
-      call_.to = constant(scope_, kUnit, 0, verb_.where);
+      call_.target_mask = 0;
       call_.barred = 0;
     } else if (aim == Action::Aim::target && !scope_.has_target) {
       linker_.error(
@@ -96,6 +96,8 @@ class CallCompiler {
               : R"(add "to", such as "to": "enemies", or give the card "target": "enemy")");
     }
     call_.target_slot = aim != Action::Aim::source && scope_.has_target ? kTarget : kSource;
+    call_.aims_at_source =
+        call_.to == nullptr && aim != Action::Aim::none && call_.target_slot == kSource;
     if (is("revive")) {
       call_.barred = 1;
     } else if (is("play_card") || is("cast")) {
@@ -155,8 +157,8 @@ class CallCompiler {
     }
     call_.prototype[kFirstParam] = place.variable;
     set_argument(kFirstParam + 1, compile_as(scope_, *value, type));
-    call_.to =
-        on == On::unit && place.holder != nullptr ? place.holder : constant(scope_, kUnit, 0, {});
+    call_.to = on == On::unit ? place.holder : nullptr;
+    call_.target_mask = on == On::unit ? -1 : 0;
     // A fallen unit's variables can still be set, but not its HP.
     call_.barred = on != On::unit ? 0 : (place.variable <= kBlock ? ~Mask{0} : 1);
     if (on == On::card) {

@@ -98,6 +98,9 @@ void compile_card(Linker& linker, const Definition& definition) {
   card.body = compile_body(scope, body["effects"]);
   compile_rules(linker, host, holder, body);
   card.holding = holder.holding;
+  for (const Value own : holder.variables) {
+    linker.program.variables[own].bearers = card.holding.holder;
+  }
   linker.program.cards[index] = std::move(card);
 }
 

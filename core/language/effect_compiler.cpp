@@ -49,7 +49,9 @@ void compile_loop(Scope& scope, const Json& json, Effect& effect, const Type& it
   static const Json kIt{"it"};
   const Json* name = json.find("as");
   const std::size_t place = scope.locals.size();
+  const Slot zeroed_end = scope.zeroed_end;
   effect.local = bind_name(scope, name != nullptr ? *name : kIt, {.type = item, .traits = traits});
+  scope.zeroed_end = zeroed_end;
   if (name == nullptr && effect.form == Effect::Form::repeat) {
     scope.locals[place].name.clear();
   }
@@ -254,6 +256,7 @@ Slot bind_name(Scope& scope, const Json& name, Scope::Local local, Slot slots) {
   scope.next_slot = std::max(scope.next_slot, scope.scratch_end);
   local.name = name.text();
   local.slot = take_slots(scope, slots, name.where());
+  scope.zeroed_end = scope.next_slot;
   return scope.locals.emplace_back(std::move(local)).slot;
 }
 
@@ -269,7 +272,7 @@ Block compile_effects(Scope& scope, const Json& effects) {
 
 Body compile_body(Scope& scope, const Json& effects) {
   Block block = compile_effects(scope, effects);
-  return {std::move(block), scope.next_slot};
+  return {std::move(block), scope.zeroed_end};
 }
 
 }  // namespace cardtree::rules

@@ -94,12 +94,12 @@ const Expr* compile_ordering(Scope& scope, const Syntax& syntax, const Expr* lef
     left = apply(scope, op::compare_ratios, kInteger, syntax.where, left, right);
     right = constant(scope, kInteger, 0, syntax.where);
   }
-  // a > b is not (a <= b), which keeps the operands in their written order.
-  const bool is_greater = syntax.text[0] == '>';
-  const bool is_strict = (syntax.text.size() == 1) != is_greater;
-  const Expr* test =
-      apply(scope, is_strict ? op::less : op::at_most, kBoolean, syntax.where, left, right);
-  return is_greater ? apply(scope, op::logical_not, kBoolean, syntax.where, test) : test;
+  if (syntax.text == ">=") {
+    return apply(scope, op::logical_not, kBoolean, syntax.where,
+                 apply(scope, op::less, kBoolean, syntax.where, left, right));
+  }
+  const Operation below = syntax.text == "<" ? op::less : op::at_most;
+  return apply(scope, syntax.text == ">" ? op::more : below, kBoolean, syntax.where, left, right);
 }
 
 const Expr* compile_arithmetic(Scope& scope, const Syntax& syntax, Kind hint) {

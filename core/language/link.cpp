@@ -8,6 +8,7 @@
 #include "core/language/definitions.hpp"
 #include "core/language/effect_compiler.hpp"
 #include "core/language/optimiser.hpp"
+#include "core/rules/setup.hpp"
 
 namespace cardtree::rules {
 namespace {
@@ -117,6 +118,7 @@ void finish(Linker& linker) {
     return std::tie(left->section, left->full_id) < std::tie(right->section, right->full_id);
   });
   optimise(program);
+  program.with_heroes = place_heroes_ahead(program);
 }
 
 void compile_sandbox(Linker& linker) {

@@ -263,9 +263,9 @@ Slot Linker::move_counter(Value name, Slot MoveName::* counter) {
   return program.move_names[name].*counter;
 }
 
-Holding Linker::add_holder(bool on_cards) {
-  Value& holders = on_cards ? program.card_holders : program.unit_holders;
-  return {holders++, bit(std::min(presence_bits_++, 63))};
+Holding Linker::add_holder() {
+  const Value holder = program.holders++;
+  return {holder, bit(std::min<Value>(holder, 63))};
 }
 
 const Expr* Linker::add(Expr expr) {

@@ -40,7 +40,7 @@ class Linker {
   Slot move_counter(Value name, Slot MoveName::* counter);
   /// Gives a variable its slot, and returns its index.
   Value add_variable(Variable variable);
-  Holding add_holder(bool on_cards);
+  Holding add_holder();
 
   const Expr* add(Expr expr);
   std::string_view keep(std::string name) {
@@ -88,7 +88,6 @@ class Linker {
   std::map<std::string_view, Value> move_names_;
   std::size_t compiled_ = 0;
   Slot keyword_slot_ = 0;
-  int presence_bits_ = 1;
 };
 
 /// Reads a variable's `type`, `default`, `lasts`, `min` and `max`, or a bare default.

@@ -27,7 +27,8 @@ class LoopFinder {
     follow(action, nullptr, action.body.effects);
     for (const Hook* hook : {&action.before, &action.after}) {
       for (const Rule& rule : hook->rules) {
-        if (rule.condition == nullptr && !rule.rationed && !rule.only_own_card) {
+        if (rule.condition == nullptr && rule.event_test == nullptr && !rule.needs_card &&
+            !rule.rationed && !rule.only_own_card) {
           follow(action, &rule, rule.body.effects);
         }
       }

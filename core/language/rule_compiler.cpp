@@ -51,6 +51,15 @@ bool equates(const Expr* test, Slot event_slot, std::initializer_list<Slot> loca
          (matches(test->first, test->second) || matches(test->second, test->first));
 }
 
+/// As in `event.status == self` or `event.card.type == 'attack'`.
+bool compares_event_with_constant(const Expr* test) {
+  if (test->operation != op::equal || !is_constant(test->second)) {
+    return false;
+  }
+  const Expr* read = test->first->operation == op::card_type ? test->first->first : test->first;
+  return read->operation == op::event_slot;
+}
+
 /// One entry of `triggers`, `modifiers` or `replacements`.
 class RuleCompiler {
  public:
@@ -119,8 +128,7 @@ class RuleCompiler {
   Rule begin_rule() {
     const bool on_cards = holder_.held == Rule::Held::card;
     if (holder_.holding.presence == 0) {
-      holder_.holding =
-          holder_.held == Rule::Held::battle ? Holding{0, 1} : linker_.add_holder(on_cards);
+      holder_.holding = holder_.held == Rule::Held::battle ? Holding{0, 1} : linker_.add_holder();
     }
     const Json* zones = json_.find("zones");
     if (zones != nullptr && !on_cards) {
@@ -140,15 +148,16 @@ class RuleCompiler {
 
   void read_rations(Rule& rule) {
     const bool per_turn = json_["per"].text() == "turn";
-    const auto counter = [&](bool wanted, std::string_view name, bool resets) -> Value {
+    const auto counter = [&](bool wanted, std::string_view name, bool resets) -> Slot {
       if (!wanted) {
         return 0;
       }
-      return holder_.variables.emplace_back(
+      const Value index = holder_.variables.emplace_back(
           linker_.add_variable({.on = storage_of(host_),
                                 .lasts = resets ? Variable::Lasts::turn : Variable::Lasts::battle,
                                 .min = 0,
                                 .key = fmt::format("{}/{}", key_, name)}));
+      return linker_.program.variables[index].slot;
     };
     rule.limit = read_count(linker_, json_, "limit");
     rule.every = read_count(linker_, json_, "every");
@@ -206,6 +215,14 @@ class RuleCompiler {
 
   /// Takes the commonest clauses out of the condition, since holders can be sifted by them at once.
   bool take_out(Rule& rule, const Expr* test, const Action& action) const {
+    if (test->operation == op::truth && test->first->operation == op::event_slot &&
+        test->first->value == action.card_slot) {
+      return rule.needs_card = true;
+    }
+    if (rule.event_test == nullptr && compares_event_with_constant(test)) {
+      rule.event_test = test;
+      return true;
+    }
     if (holder_.held == Rule::Held::battle) {
       return false;
     }

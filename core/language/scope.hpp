@@ -55,6 +55,8 @@ struct Scope {
   bool is_pure = false;
   std::vector<Local> locals{};
   Slot next_slot = kFirstLocal;
+  /// Past the slots of the names that must start as 0.
+  Slot zeroed_end = kFirstLocal;
   /// Past the slots that selectors have used for their items.
   Slot scratch_end = kFirstLocal;
 };

@@ -138,6 +138,8 @@ void read_signature(Linker& linker, Action& action) {
   action.verb = verb_of(linker, definition);
   action.aim = parse_aim(definition.body["to"].text());
   action.phase = definition.body["phase"].boolean().value_or(false);
+  action.is_signal = action.phase && definition.body["effects"].items().empty() &&
+                     action.param_count == std::ssize(action.slots);
   action.self_sourced = action.phase || action.aim == Action::Aim::source;
   const std::string& id = definition.full_id;
   action.meets_block = linker.is_built_in(definition) && (id == "std:attack" || id == "std:damage");

@@ -1,5 +1,7 @@
 #include "core/rules/actions.hpp"
 
+#include <cstring>
+
 #include "core/rules/deaths.hpp"
 #include "core/rules/effects.hpp"
 #include "core/rules/reactions.hpp"
@@ -8,37 +10,8 @@
 namespace cardtree::rules {
 namespace {
 
-/// What follows a verb: the history, then reactions, then deaths. In a batch the last two wait.
-[[gnu::noinline]] void follow_up(Machine& machine, const Event& event) {
-  const Action& action = *event.action;
-  if (action.aftermath != 0) {
-    remember(machine, event);
-    if (machine.holding > 0 || (machine.unsettled & kHasHeld) != 0) {
-      hold(machine, event);
-    } else if (machine.unsettled == 0) {
-      react(machine, event);
-      return;
-    } else {
-      settle(machine, &event);
-      return;
-    }
-  }
-  if (machine.holding == 0 && machine.unsettled != 0) {
-    settle(machine, nullptr);
-  }
-}
-
-[[gnu::always_inline]] inline void land(Machine& machine, Event& event, const Frame& caller) {
-  const Action& action = *event.action;
-  action.verb(machine, event, caller);
-  if (((action.aftermath & machine.state.present) | machine.unsettled) != 0 ||
-      machine.holding > 0) {
-    follow_up(machine, event);
-  }
-}
-
 void close_node(Recorder& recorder, const Action& action) {
-  if (action.phase && action.body.effects.empty()) {
+  if (action.is_signal) {
     recorder.close_unless_empty();
   } else {
     recorder.close();
@@ -89,7 +62,7 @@ bool needs_admission(const Machine& machine, Mask gate, const Frame& caller) {
   if (machine.recorder != nullptr || caller.frozen != nullptr || event.action->phase) {
     return perform_in_full(machine, event, caller, gate);
   }
-  if ((gate & machine.state.present) != 0 && !admit(machine, event, nullptr)) {
+  if ((gate & machine.state.present) != 0 && !admit_unwatched(machine, event)) {
     return false;
   }
   land(machine, event, caller);
@@ -247,8 +220,10 @@ class Spread {
 void call_as(const Call& call, Frame& frame, const Frame& caller, Unit source) {
   Machine& machine = *frame.machine;
   const bool to_many = call.to != nullptr && call.to->type.is_list;
-  const Value to = call.to != nullptr ? evaluate(*call.to, frame)
-                                      : (call.target_slot == kSource ? source : frame[kTarget]);
+  const Value to =
+      call.to != nullptr
+          ? evaluate(*call.to, frame)
+          : (call.aims_at_source ? source : frame[call.target_slot] & call.target_mask);
   const List cards = List::unpack(call.cards != nullptr ? evaluate(*call.cards, frame) : 0);
   List targets = to_many ? List::unpack(to) : List{0, 1};
   const bool is_void = targets.count == 0 || (call.cards != nullptr && cards.count == 0) ||
@@ -262,6 +237,8 @@ void call_as(const Call& call, Frame& frame, const Frame& caller, Unit source) {
   }
   if (targets.count > 1 || cards.count > 1) {
     if (!to_many) {
+      // Its one step is given back, so that a list of cards costs the same with a shortcut.
+      ++machine.steps_left;
       targets = machine.allocate(1, call.site->where());
       machine.item(targets, 0) = static_cast<std::int32_t>(to);
     }
@@ -279,6 +256,25 @@ void call_as(const Call& call, Frame& frame, const Frame& caller, Unit source) {
 }
 
 }  // namespace
+
+[[gnu::noinline]] void follow_up(Machine& machine, const Event& event) {
+  const Action& action = *event.action;
+  if (action.aftermath != 0) {
+    remember(machine, event);
+    if (machine.holding > 0 || (machine.unsettled & kHasHeld) != 0) {
+      hold(machine, event);
+    } else if (machine.unsettled == 0) {
+      react(machine, event);
+      return;
+    } else {
+      settle(machine, &event);
+      return;
+    }
+  }
+  if (machine.holding == 0 && machine.unsettled != 0) {
+    settle(machine, nullptr);
+  }
+}
 
 bool perform(Machine& machine, Event& event, const Frame& caller) {
   return perform_gated(machine, event, caller, event.action->gate);
@@ -306,7 +302,8 @@ Event event_of(const Call& call, Frame& frame) {
 
 void call_plainly(const Call& call, Frame& frame) {
   Machine& machine = *frame.machine;
-  const Unit target = call.to != nullptr ? evaluate(*call.to, frame) : frame[call.target_slot];
+  const Unit target =
+      call.to != nullptr ? evaluate(*call.to, frame) : frame[call.target_slot] & call.target_mask;
   if (has_bit(machine.state.fallen & call.barred, target)) {
     return;
   }
@@ -327,6 +324,7 @@ void call_action(const Call& call, Frame& frame) {
     Frame caller;
     frame.machine->prepare(caller, frame.needs | bit(source));
     caller.frozen = frame.frozen;
+    caller.pace = frame.pace;
     call_as(call, frame, caller, source);
   } else if (call.bound != 0) {
     std::fill_n(&frame[call.bound], call.prototype.action->slots.size(), 0);
@@ -344,7 +342,8 @@ void end_batch(Machine& machine) {
 void enter_action(Frame& frame, const Event& event, const Frame& caller) {
   caller.machine->prepare(frame, caller.needs);
   frame.frozen = caller.frozen;
-  std::ranges::copy(event.slots, frame.slots.begin());
+  frame.pace = caller.pace;
+  std::memcpy(frame.slots.data(), event.slots.data(), sizeof event.slots);
 }
 
 void run_pack_action(Machine& machine, Event& event, const Frame& caller) {

@@ -8,6 +8,19 @@ namespace cardtree::rules {
 /// of the effect that asked for it.
 bool perform(Machine& machine, Event& event, const Frame& caller);
 
+/// What follows a verb: the history, then reactions, then deaths. In a batch the last two wait.
+void follow_up(Machine& machine, const Event& event);
+
+/// Does an admitted event's verb, and what follows it.
+[[gnu::always_inline]] inline void land(Machine& machine, Event& event, const Frame& caller) {
+  const Action& action = *event.action;
+  action.verb(machine, event, caller);
+  if (((action.aftermath & machine.state.present) | machine.unsettled |
+       static_cast<Mask>(machine.holding)) != 0) {
+    follow_up(machine, event);
+  }
+}
+
 /// Does an effect of the form `plain_call`, or any other call.
 void call_plainly(const Call& call, Frame& frame);
 void call_action(const Call& call, Frame& frame);

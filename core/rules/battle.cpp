@@ -116,7 +116,7 @@ Result<Battle> Battle::from_seen_state(const Encounter& encounter, const Json& s
     }
     match->waiting = rules::Waiting{.pause = {*std::move(choice)}, .resumable = false};
   } else if (match->state().outcome == Outcome::ongoing &&
-             rules::acting_heroes(match->state()) == 0) {
+             rules::first_to_act(match->state()) == 0) {
     return Diagnostic{"the state is not sound: no hero can act", state.where()};
   }
   return Battle{std::move(match)};
@@ -149,7 +149,7 @@ std::optional<int> Battle::next_hero() const {
   if (outcome() != Outcome::ongoing) {
     return std::nullopt;
   }
-  return static_cast<int>(rules::lowest_bit(rules::acting_heroes(match_->state())) - 1);
+  return static_cast<int>(rules::first_to_act(match_->state()) - 1);
 }
 
 const Choice* Battle::choice() const {

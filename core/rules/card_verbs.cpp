@@ -7,14 +7,15 @@ namespace cardtree::rules {
 namespace {
 
 Value room_in(Machine& machine, Unit owner, Value zone) {
-  const Expr* limit = machine.program->zones[zone].limit;
-  if (limit == nullptr) {
-    return kMaxNumber;
+  const Zone& linked = machine.program->zones[zone];
+  const Value held = machine.state.piles.size(machine.state.pile(owner, zone));
+  if (linked.capacity >= 0) {
+    return linked.capacity - held;
   }
   Frame frame;
   machine.prepare(frame, 0);
   speak_as(frame, owner, 0);
-  return evaluate(*limit, frame) - machine.state.piles.size(machine.state.pile(owner, zone));
+  return evaluate(*linked.limit, frame) - held;
 }
 
 /// The zone, or the first along its overflows that has room; else 0.
@@ -34,7 +35,9 @@ Value depth_for(Machine& machine, Value depth, Value shuffled, Value others) {
 void shuffle_pile(Machine& machine, Unit owner, Value zone) {
   State& state = machine.state;
   const Value pile = state.pile(owner, zone);
-  state.generators.shuffles.shuffle(state.piles[pile]);
+  Generator dice = state.generators.shuffles;
+  dice.shuffle(state.piles[pile]);
+  state.generators.shuffles = dice;
   if (machine.recorder != nullptr && !machine.program->zones[zone].secret) {
     // Each in turn goes to the top, which leaves them in their new order.
     for (Value moved = 0; moved < state.piles.size(pile); ++moved) {
@@ -57,10 +60,7 @@ void reshuffle(Machine& machine, Event& event, const Frame& /*caller*/) {
       move_card(machine, state.piles[discards].front(), owner, known.draw_pile);
     }
   } else {
-    for (const Card card : state.piles[discards]) {
-      state.cards[card].zone = static_cast<std::uint8_t>(known.draw_pile);
-    }
-    state.piles.pour(discards, state.pile(owner, known.draw_pile));
+    pour_zone(state, owner, known.discard_pile, known.draw_pile);
   }
   shuffle_pile(machine, owner, known.draw_pile);
 }
@@ -84,46 +84,55 @@ bool ready_draw_pile(Machine& machine, const Event& draw, const Frame& caller) {
   return state.piles.size(pile) > 0;
 }
 
-void draw(Machine& machine, Event& event, const Frame& caller) {
+[[gnu::noinline]] void draw_one_by_one(Machine& machine, Event& event, const Frame& caller,
+                                       Value left) {
   auto [amount, count, cards] = slots_of<3>(event);
-  const Program& program = *machine.program;
-  const Action& each = *program.known.draw_card;
-  State& state = machine.state;
+  const Landmarks& known = machine.program->known;
+  const State& state = machine.state;
   const Unit owner = event[kTarget];
-  const Value pile = state.pile(owner, program.known.draw_pile);
-  const List drawn = machine.allocate(std::min(amount, state.cards.count()), place_of(event));
-  // While nothing can tell one card from the next, a run of them moves without a `draw_card` each.
-  const bool in_bulk = machine.recorder == nullptr && (each.gate | each.aftermath) == 0 &&
-                       machine.unsettled == 0 && program.zones[program.known.hand].has_fixed_limit;
-  for (Value left = drawn.count; left > 0 && state.standing(owner);) {
-    const Value room = room_in(machine, owner, program.known.hand);
-    if (room <= 0 || !ready_draw_pile(machine, event, caller)) {
-      break;
-    }
+  const List drawn = machine.allocate(left, place_of(event));
+  for (; left > 0 && state.standing(owner) && room_in(machine, owner, known.hand) > 0 &&
+         ready_draw_pile(machine, event, caller);
+       --left) {
     machine.peeked = true;
-    if (!in_bulk) {
-      Event one = event_for(each, event[kSource], owner);
-      one[kVia] = event[kVia];
-      one[kFirstParam] = state.piles[pile].back();
-      if (perform(machine, one, caller)) {
-        machine.item(drawn, count++) = static_cast<std::int32_t>(one[kFirstParam]);
-      }
-      --left;
-      continue;
-    }
-    const Value hand = state.pile(owner, program.known.hand);
-    const Value run =
-        std::min({left, room_in(machine, owner, program.known.hand), state.piles.size(pile)});
-    left -= std::max<Value>(run, 1);
-    machine.actions_left -= std::max<Value>(run, 0);
-    for (Value moved = 0; moved < run; ++moved) {
-      const Card card = state.piles.pop(pile);
-      state.cards[card].zone = static_cast<std::uint8_t>(program.known.hand);
-      state.piles.push(hand, card);
-      machine.item(drawn, count++) = static_cast<std::int32_t>(card);
+    Event one = event_for(*known.draw_card, event[kSource], owner);
+    one[kVia] = event[kVia];
+    one[kFirstParam] = state.piles[state.pile(owner, known.draw_pile)].back();
+    if (perform(machine, one, caller)) {
+      machine.item(drawn, count++) = static_cast<std::int32_t>(one[kFirstParam]);
     }
   }
   cards = List{drawn.start, count}.pack();
+}
+
+void draw(Machine& machine, Event& event, const Frame& caller) {
+  auto [amount, count] = slots_of<2>(event);
+  const Program& program = *machine.program;
+  const Landmarks& known = program.known;
+  State& state = machine.state;
+  Value left = std::min(amount, state.cards.count());
+  const bool wants_cards =
+      event.action->aftermath != 0 || (event.call != nullptr && event.call->bound != 0);
+  if (machine.recorder != nullptr || wants_cards || !program.draws_in_bulk) {
+    draw_one_by_one(machine, event, caller, left);
+    return;
+  }
+  const Value pile = state.pile(event[kTarget], known.draw_pile);
+  const Value hand = state.pile(event[kTarget], known.hand);
+  machine.spend_steps(left, event.action->definition->where);
+  left = std::min(left, program.zones[known.hand].capacity - state.piles.size(hand));
+  while (left > 0 && (state.piles.size(pile) > 0 || ready_draw_pile(machine, event, caller))) {
+    const Value run = std::min(left, state.piles.size(pile));
+    CardPlace* places = state.cards.data();
+    const auto zone = static_cast<std::uint8_t>(known.hand);
+    for (const Piles::Item card : state.piles.deal(pile, hand, run)) {
+      places[card].zone = zone;
+    }
+    machine.spend_action(nullptr, run);
+    machine.peeked = true;
+    count += run;
+    left -= run;
+  }
 }
 
 void relocate(Machine& machine, Event& event, const Frame& /*caller*/) {

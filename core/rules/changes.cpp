@@ -15,7 +15,8 @@ Change& card_change(Machine& machine, Change::Kind kind, Card card, Value from, 
   return change;
 }
 
-void record_value(Machine& machine, const Variable& variable, Value which, Value from, Value to) {
+[[gnu::noinline]] void record_value(Machine& machine, const Variable& variable, Value which,
+                                    Value from, Value to) {
   if (from == to || variable.shown_as.empty() ||
       (variable.on == On::card && !shows_on_card(machine.state, variable, which))) {
     return;
@@ -48,7 +49,7 @@ void lay_card_at(Machine& machine, Card card, const Destination& to, Value from_
   if (depth > 0) {
     state.piles.sink_top(pile, depth);
   }
-  if (machine.recorder != nullptr) {
+  if (machine.recorder != nullptr) [[unlikely]] {
     record_move(machine, card, from_zone, depth);
   }
 }
@@ -72,7 +73,7 @@ void record_unit_value(Machine& machine, Unit unit, const Variable& variable, Va
   record_value(machine, variable, unit, machine.state.unit(unit, variable.slot), to);
 }
 
-void record_move(Machine& machine, Card card, Value from_zone, Value depth) {
+[[gnu::noinline]] void record_move(Machine& machine, Card card, Value from_zone, Value depth) {
   const Program& program = *machine.program;
   const State& state = machine.state;
   const Zone& zone = program.zones[state.cards[card].zone];
@@ -87,7 +88,7 @@ void record_move(Machine& machine, Card card, Value from_zone, Value depth) {
 void set_variable(Machine& machine, const Variable& variable, Value which, Value value) {
   std::int32_t& cell = machine.state.cell(variable, which);
   value = std::min(std::max(value, variable.min), variable.max);
-  if (machine.recorder != nullptr) {
+  if (machine.recorder != nullptr) [[unlikely]] {
     record_value(machine, variable, which, cell, value);
   }
   cell = static_cast<std::int32_t>(value);
@@ -114,6 +115,7 @@ void bear_rules(State& state, const Holding& holding, Card card, bool bears) {
     state.piles.push(holding.holder, card);
     state.piles.sink_top(holding.holder, depth);
     state.present |= holding.presence;
+    state.holders[holding.holder] = ~Mask{0};
   } else if (bore && !bears) {
     state.piles.remove(holding.holder, card);
   }
@@ -172,7 +174,7 @@ void set_keyword(Machine& machine, Card card, Value keyword, bool has) {
   if (linked.holding.presence != 0) {
     bear_rules(state, linked.holding, card, has);
   }
-  if (machine.recorder != nullptr) {
+  if (machine.recorder != nullptr) [[unlikely]] {
     Change& change =
         card_change(machine, Change::Kind::card_keyword, card, has ? 0 : 1, has ? 1 : 0);
     change.field = linked.definition->id;
@@ -181,9 +183,17 @@ void set_keyword(Machine& machine, Card card, Value keyword, bool has) {
 }
 
 void set_battle_field(Machine& machine, std::string_view field, Value from, Value to) {
-  if (machine.recorder != nullptr) {
+  if (machine.recorder != nullptr) [[unlikely]] {
     machine.recorder->change(Change::Kind::battle_value, 0, from, to).field = field;
   }
+}
+
+void pour_zone(State& state, Unit owner, Value from, Value onto) {
+  CardPlace* places = state.cards.data();
+  for (const Piles::Item card : state.piles[state.pile(owner, from)]) {
+    places[card].zone = static_cast<std::uint8_t>(onto);
+  }
+  state.piles.pour(state.pile(owner, from), state.pile(owner, onto));
 }
 
 void move_card(Machine& machine, Card card, const Destination& to) {
@@ -199,7 +209,7 @@ Card make_card(Machine& machine, Value def, const Destination& to, const Locatio
   }
   const Card card = machine.state.add_card(program, def);
   lay_card_at(machine, card, to, 0);
-  if (machine.recorder != nullptr) {
+  if (machine.recorder != nullptr) [[unlikely]] {
     record_defaults(machine, On::card, card);
   }
   take_on_definition(machine, card, program.cards[def]);
@@ -210,7 +220,7 @@ void join_card(Machine& machine, Card card, Value def) {
   const CardDef& part = machine.program->cards[def];
   machine.state.joints.push_back(
       {static_cast<std::uint16_t>(card), static_cast<std::uint16_t>(def)});
-  if (machine.recorder != nullptr) {
+  if (machine.recorder != nullptr) [[unlikely]] {
     Change& change = card_change(machine, Change::Kind::card_part, card, 0, 1);
     change.field = "part";
     change.subject = part.definition;
@@ -238,7 +248,7 @@ Unit add_unit(Machine& machine, Value def, Value side, Value place, const Locati
   if (linked.holding.presence != 0) {
     hold_rules(state, linked.holding, unit, true);
   }
-  if (machine.recorder != nullptr) {
+  if (machine.recorder != nullptr) [[unlikely]] {
     Change& change = machine.recorder->change(Change::Kind::arrival, unit, 0, place);
     change.field = "arrival";
     change.subject = linked.definition;

@@ -11,10 +11,18 @@ void record_move(Machine& machine, Card card, Value from_zone, Value depth);
 
 /// One of the engine's own slots, such as `kBlock`.
 inline void set_unit_slot(Machine& machine, Unit unit, UnitSlot slot, Value value) {
-  if (machine.recorder != nullptr) {
+  if (machine.recorder != nullptr) [[unlikely]] {
     record_unit_value(machine, unit, machine.program->variables[slot], value);
   }
   machine.state.unit(unit, slot) = static_cast<std::int32_t>(value);
+}
+
+inline void set_unit_variable(Machine& machine, const Variable& variable, Unit unit, Value value) {
+  value = std::min(std::max(value, variable.min), variable.max);
+  if (machine.recorder != nullptr) [[unlikely]] {
+    record_unit_value(machine, unit, variable, value);
+  }
+  machine.state.unit(unit, variable.slot) = static_cast<std::int32_t>(value);
 }
 
 /// Sets a variable of the unit or card `which`, or of the battle, within its bounds.
@@ -27,22 +35,26 @@ void set_keyword(Machine& machine, Card card, Value keyword, bool has);
 void set_battle_field(Machine& machine, std::string_view field, Value from, Value to);
 
 /// Puts a card that is in no pile on top of one, whatever that zone's limit.
-inline void lay_card(Machine& machine, Card card, Unit owner, Value zone, Value from_zone) {
+[[gnu::always_inline]] inline void lay_card(Machine& machine, Card card, Unit owner, Value zone,
+                                            Value from_zone) {
   State& state = machine.state;
   state.cards[card].owner = static_cast<std::uint8_t>(owner);
   state.cards[card].zone = static_cast<std::uint8_t>(zone);
   state.piles.push(state.pile(owner, zone), card);
-  if (machine.recorder != nullptr) {
+  if (machine.recorder != nullptr) [[unlikely]] {
     record_move(machine, card, from_zone, 0);
   }
 }
 
 /// Moves a card to the top of a pile, whatever that zone's limit.
-inline void move_card(Machine& machine, Card card, Unit owner, Value zone) {
+[[gnu::always_inline]] inline void move_card(Machine& machine, Card card, Unit owner, Value zone) {
   State& state = machine.state;
   state.piles.remove(state.pile_of(card), card);
   lay_card(machine, card, owner, zone, state.cards[card].zone);
 }
+
+/// Moves all of one of a unit's zones onto another, in order, with no record.
+void pour_zone(State& state, Unit owner, Value from, Value onto);
 
 /// Where a card is to go. `depth` cards will lie above it, or all if there are fewer.
 struct Destination {

@@ -94,9 +94,13 @@ struct Call {
   /// The others.
   std::vector<Argument> arguments{};
   const Expr* from = nullptr;
-  /// A unit or a list of them. If null, the target is the frame's `target_slot`.
+  /// A unit or a list of them. If null, the target is the frame's `target_slot`, or none if
+  /// `target_mask` is 0.
   const Expr* to = nullptr;
   Slot target_slot = kTarget;
+  Value target_mask = -1;
+  /// With no `to`, it aims at its own source, which `from` may change.
+  bool aims_at_source = false;
   /// A list for a first parameter that takes one card.
   const Expr* cards = nullptr;
   /// The locals that `as` names, or 0.
@@ -112,6 +116,13 @@ struct Call {
 
 struct Effect;
 using Block = std::vector<Effect>;
+
+/// Does an effect. False if the ones after it must not follow.
+using Step = bool (*)(const Effect&, Frame&);
+/// Whether a tree is being recorded or amounts are frozen. Steps may take shortcuts when neither
+/// is.
+inline constexpr std::size_t kUnwatched = 0;
+inline constexpr std::size_t kWatched = 1;
 
 struct Branch {
   /// A weight in millionths, or a condition.
@@ -149,6 +160,8 @@ struct Effect {
   };
 
   Form form = Form::stop;
+  /// By `kUnwatched` and `kWatched`.
+  std::array<Step, 2> steps{};
   /// The local that it binds, or 0. For `defer`, the end of the locals to keep.
   Slot local = 0;
   /// Its condition, count, list or value.
@@ -186,13 +199,17 @@ struct Rule {
   Owner owner = Owner::anyone;
   /// `event.card == self`, taken out of the condition.
   bool only_own_card = false;
+  /// `event.card`, taken out of the condition.
+  bool needs_card = false;
   /// It hears actions on its own card in any zone.
   bool follows_card = false;
-  /// A place in `State::holders`, or for a card's rule the pile of cards that bear it.
+  /// Its place in `State::holders`, and for a card's rule the pile of the cards that bear it.
   Value holder = 0;
   /// A status's slot; else that of a value which is always 0.
   Slot stacks = 0;
   Mask zones = 0;
+  /// A clause that only compares the event with a constant, and so is tested once; or null.
+  const Expr* event_test = nullptr;
   /// What is left of the condition, or null.
   const Expr* condition = nullptr;
 
@@ -202,8 +219,13 @@ struct Rule {
   /// A whole number or a fraction; for a replacement, the unit to redirect to.
   const Expr* operand = nullptr;
   int stage = 0;
+  /// It has one holder at most and no condition left, and it adds `stacks` to the first parameter
+  /// or multiplies that by `constant`.
+  bool is_simple = false;
+  bool by_stacks = false;
+  Ratio constant{};
 
-  // A trigger or replacement. Its counters are variables of its holder, by index, or 0.
+  // A trigger or replacement. Its counters are slots in its holder's row.
   Body body{};
   bool defer = false;
   bool final = false;
@@ -211,9 +233,9 @@ struct Rule {
   int limit = 0;
   int every = 0;
   int cooldown = 0;
-  Value fired_count = 0;
-  Value match_count = 0;
-  Value ready_turn = 0;
+  Slot fired_count = 0;
+  Slot match_count = 0;
+  Slot ready_turn = 0;
 
   int priority = 0;
   /// Sorts by definition and then by place in it, whatever was linked first.
@@ -255,11 +277,18 @@ struct Action {
   /// With no source, its target stands in as the source.
   bool self_sourced = false;
   bool phase = false;
+  /// A phase with no effects. It takes nothing from the action budget.
+  bool is_signal = false;
+  /// Nothing before or after it needs its event, so the engine may skip making one.
+  bool can_go_unheard = false;
   /// Some expression reads its history.
   bool remembered = false;
   /// For previews: it is a hit, and one that block stops.
   bool takes_hp = false;
   bool meets_block = false;
+  /// No parameter but the first has a lower bound, which is `first_min`.
+  bool bounds_only_first = false;
+  Value first_min = INT64_MIN;
   /// What `event.card` reads.
   Slot card_slot = kVia;
   Hook modifiers{};
@@ -282,6 +311,7 @@ struct Action {
   [[nodiscard]] const Parameter& at(Slot slot) const {
     return slots[static_cast<std::size_t>(slot - kFirstParam)];
   }
+  [[nodiscard]] bool is_unheard() const { return (gate | aftermath) == 0; }
   [[nodiscard]] Slot params_end() const { return kFirstParam + param_count; }
   [[nodiscard]] Slot slots_end() const { return kFirstParam + static_cast<Slot>(slots.size()); }
 };

@@ -4,6 +4,7 @@
 #include "core/rules/choices.hpp"
 #include "core/rules/reactions.hpp"
 #include "core/rules/recorder.hpp"
+#include "core/rules/shortcuts.hpp"
 
 namespace cardtree::rules {
 namespace {
@@ -33,7 +34,8 @@ bool run_loop(const Effect& effect, Frame& frame) {
 bool run_for_each(const Effect& effect, Frame& frame) {
   Machine& machine = *frame.machine;
   const List items = List::unpack(evaluate(*effect.subject, frame));
-  machine.spend_steps(items.count, effect.site->where());
+  // A row's units were counted as they were listed.
+  machine.spend_steps(is_whole_row(effect.subject) ? 0 : items.count, effect.site->where());
   for (Value place = 0; place < items.count; ++place) {
     frame[effect.local] = machine.item(items, place);
     if (!run(effect.body, frame)) {
@@ -54,9 +56,7 @@ bool run_random(const Effect& effect, Frame& frame) {
 
 bool run_batch(const Effect& effect, Frame& frame) {
   Machine& machine = *frame.machine;
-  if (--machine.actions_left < 0) {
-    machine.exceed(effect.site);
-  }
+  machine.spend_action(effect.site);
   if (machine.recorder != nullptr) {
     machine.recorder->open(*machine.program->known.batch, frame[kSource], effect.site);
   }
@@ -72,67 +72,54 @@ bool run_batch(const Effect& effect, Frame& frame) {
   return goes_on;
 }
 
-[[gnu::noinline]] bool run_flow(const Effect& effect, Frame& frame) {
-  switch (effect.form) {
-    case Effect::Form::repeat:
-      return run_repeat(effect, frame);
-    case Effect::Form::loop:
-      return run_loop(effect, frame);
-    case Effect::Form::for_each:
-      return run_for_each(effect, frame);
-    case Effect::Form::let:
-      frame[effect.local] = evaluate_amount(*effect.subject, frame);
-      return true;
-    case Effect::Form::random:
-      return run_random(effect, frame);
-    case Effect::Form::batch:
-      return run_batch(effect, frame);
-    case Effect::Form::defer:
-      defer(effect, frame);
-      return true;
-    case Effect::Form::choose:
-      choose_items(effect, frame);
-      return true;
-    case Effect::Form::choose_one: {
-      const Branch* branch = choose_branch(effect, frame);
-      return branch == nullptr || run(branch->effects, frame);
-    }
-    default:
-      return false;
-  }
-}
-
-[[gnu::always_inline]] inline bool run_one(const Effect& effect, Frame& frame) {
-  if (effect.form == Effect::Form::plain_call) {
-    call_plainly(effect.call, frame);
-    return true;
-  }
-  if (effect.form == Effect::Form::branch) {
-    const Block& taken = evaluate(*effect.subject, frame) != 0 ? effect.body : effect.otherwise;
-    return taken.empty() || run(taken, frame);
-  }
-  if (effect.form > Effect::Form::signal) {
-    return run_flow(effect, frame);
-  }
-  const Action& action = *effect.call.prototype.action;
-  if (effect.form == Effect::Form::call ||
-      ((action.gate | action.aftermath) & frame.state->present) != 0) {
-    call_action(effect.call, frame);
-  }
+bool run_call(const Effect& effect, Frame& frame) {
+  call_action(effect.call, frame);
   return true;
 }
+
+bool run_plain_call(const Effect& effect, Frame& frame) {
+  call_plainly(effect.call, frame);
+  return true;
+}
+
+bool run_signal(const Effect& effect, Frame& frame) {
+  const Action& action = *effect.call.prototype.action;
+  return ((action.gate | action.aftermath) & frame.state->present) == 0 || run_call(effect, frame);
+}
+
+bool run_branch(const Effect& effect, Frame& frame) {
+  return run(evaluate(*effect.subject, frame) != 0 ? effect.body : effect.otherwise, frame);
+}
+
+bool run_let(const Effect& effect, Frame& frame) {
+  frame[effect.local] = evaluate_amount(*effect.subject, frame);
+  return true;
+}
+
+bool run_defer(const Effect& effect, Frame& frame) {
+  defer(effect, frame);
+  return true;
+}
+
+bool run_choose(const Effect& effect, Frame& frame) {
+  choose_items(effect, frame);
+  return true;
+}
+
+bool run_choose_one(const Effect& effect, Frame& frame) {
+  const Branch* branch = choose_branch(effect, frame);
+  return branch == nullptr || run(branch->effects, frame);
+}
+
+bool run_stop(const Effect& /*effect*/, Frame& /*frame*/) { return false; }
 
 }  // namespace
 
-bool run(const Effect& effect, Frame& frame) { return run_one(effect, frame); }
-
-bool run(const Block& effects, Frame& frame) {
-  for (const Effect& effect : effects) {
-    if ((frame.state->fallen & frame.needs) != 0 || !run_one(effect, frame)) {
-      return false;
-    }
-  }
-  return true;
+Step step_for(Effect::Form form) {
+  constexpr std::array<Step, 14> kSteps{
+      run_plain_call, run_call,   run_signal, run_branch, run_repeat, run_loop,       run_for_each,
+      run_let,        run_random, run_batch,  run_defer,  run_choose, run_choose_one, run_stop};
+  return kSteps.at(static_cast<std::size_t>(form));
 }
 
 }  // namespace cardtree::rules

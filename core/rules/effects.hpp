@@ -4,16 +4,34 @@
 
 namespace cardtree::rules {
 
-/// Does the effects in order. False if they were stopped, or their source fell.
-bool run(const Block& effects, Frame& frame);
-/// Does one effect. False if the ones after it must not follow.
-bool run(const Effect& effect, Frame& frame);
+/// The step that does an effect of this form in full.
+Step step_for(Effect::Form form);
 
-/// Clears the body's locals, and does its effects.
-inline void run(const Body& body, Frame& frame) {
-  for (Slot slot = kFirstLocal; slot < body.locals_end; ++slot) {
-    frame[slot] = 0;
+/// Does the effects in order. False if they were stopped, or their source fell.
+[[gnu::always_inline]] inline bool run_steps(const Block& effects, Frame& frame, std::size_t pace) {
+  const State& state = frame.machine->state;
+  for (const Effect& effect : effects) {
+    if ((state.fallen & frame.needs) != 0 || !effect.steps[pace](effect, frame)) {
+      return false;
+    }
   }
+  return true;
+}
+
+inline void clear_locals(const Body& body, Frame& frame) {
+  if (body.locals_end > kFirstLocal) [[unlikely]] {
+    std::fill(&frame[kFirstLocal], &frame[kFirstLocal] + (body.locals_end - kFirstLocal), 0);
+  }
+}
+
+inline bool run(const Effect& effect, Frame& frame) {
+  return effect.steps[frame.pace](effect, frame);
+}
+inline bool run(const Block& effects, Frame& frame) {
+  return run_steps(effects, frame, frame.pace);
+}
+inline void run(const Body& body, Frame& frame) {
+  clear_locals(body, frame);
   run(body.effects, frame);
 }
 

@@ -14,7 +14,7 @@ const CardDef& subject_def(const Expr& expr, Frame& frame) {
 /// The members of a set, in the order of these rows.
 Value list_units(std::span<const Row> rows, Mask members, const Expr& expr, Frame& frame) {
   Machine& machine = *frame.machine;
-  List list = machine.allocate(rows.front().size + rows.back().size, expr.where);
+  List list = machine.allocate(machine.state.unit_count, expr.where);
   std::int32_t* first = &machine.item(list, 0);
   std::int32_t* next = first;
   for (const Row& row : rows) {
@@ -188,7 +188,7 @@ Value unit_value(const Expr& expr, Frame& frame) {
 }
 
 Value value_if_any(const Expr& expr, Frame& frame) {
-  return subject(expr, frame) != 0 ? expr.value : 0;
+  return frame[expr.local] != 0 ? expr.value : 0;
 }
 
 Value card_value(const Expr& expr, Frame& frame) {
@@ -202,6 +202,31 @@ Value card_def(const Expr& expr, Frame& frame) {
 
 Value card_type(const Expr& expr, Frame& frame) {
   return program_of(frame).cards[card_def(expr, frame)].type;
+}
+
+Value local_card_is_of_type(const Expr& expr, Frame& frame) {
+  return program_of(frame).cards[frame.state->cards[frame[expr.local]].def].type == expr.value;
+}
+
+Value event_card_is_of_type(const Expr& expr, Frame& frame) {
+  const Card card = (*frame.event)[expr.local];
+  return program_of(frame).cards[frame.state->cards[card].def].type == expr.value;
+}
+
+Value local_card_has(const Expr& expr, Frame& frame) {
+  return frame.state->has(frame[expr.local], program_of(frame).keywords[expr.value]);
+}
+
+Value zone_cards_with(const Expr& expr, Frame& frame) {
+  const auto cards = pile_read(expr, frame);
+  const Keyword& keyword = program_of(frame).keywords[expr.second->value];
+  const bool wanted = expr.third == nullptr;
+  List list = frame.machine->allocate(std::ssize(cards), expr.where);
+  std::int32_t* first = &frame.machine->item(list, 0);
+  list.count = std::copy_if(cards.begin(), cards.end(), first,
+                            [&](Card card) { return frame.state->has(card, keyword) == wanted; }) -
+               first;
+  return list.pack();
 }
 
 Value card_owner(const Expr& expr, Frame& frame) {

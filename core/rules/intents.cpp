@@ -116,14 +116,15 @@ void intend_move(Machine& machine, Unit unit, Value name) {
   }
 }
 
+Unit aim_of(const State& state, Unit unit) {
+  const Unit aim = state.unit(unit, kAim);
+  return state.standing(aim) ? aim
+                             : nth_unit(state, state.enemies_of(unit).members & ~state.fallen, 0);
+}
+
 Event cast_of_intent(const Machine& machine, Unit unit) {
-  const State& state = machine.state;
-  Unit aim = state.unit(unit, kAim);
-  if (!state.standing(aim)) {
-    aim = nth_unit(state, state.enemies_of(unit).members & ~state.fallen, 0);
-  }
-  Event event = event_for(*machine.program->known.cast, unit, aim);
-  event[kFirstParam + 2] = state.unit(unit, kIntent);
+  Event event = event_for(*machine.program->known.cast, unit, aim_of(machine.state, unit));
+  event[kFirstParam + 2] = machine.state.unit(unit, kIntent);
   return event;
 }
 

@@ -9,6 +9,8 @@ void plan_move(Machine& machine, Unit unit);
 /// Makes one of the unit's moves its intent, and picks whom it aims at. Any other name does
 /// nothing.
 void intend_move(Machine& machine, Unit unit, Value name);
+/// Whom the unit's intent would hit now.
+Unit aim_of(const State& state, Unit unit);
 /// The `cast` that the unit's intent would be now.
 Event cast_of_intent(const Machine& machine, Unit unit);
 /// Counts the intent as used, and clears it.

@@ -141,7 +141,7 @@ Order checked_order(Match& match, const Command& command) {
   if (command.kind == Command::Kind::sandbox) {
     return {Order::Kind::sandbox, hero};
   }
-  if (!has_bit(acting_heroes(state), hero)) {
+  if (!state.standing(hero) || state.unit(hero, kEnded) != 0) {
     refuse("hero {} has {}", command.hero, state.standing(hero) ? "ended this turn" : "fallen");
   }
   if (command.kind == Command::Kind::end) {

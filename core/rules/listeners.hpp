@@ -14,6 +14,17 @@ inline std::array<Mask, 3> hearers_of(const State& state, const Event& event) {
   return {anyone, anyone & bit(event[kSource]), target};
 }
 
+/// False if no holder of any of the hook's rules hears the event, whatever their conditions.
+inline bool may_hear(const Hook& hook, const State& state, const Event& event) {
+  const std::array<Mask, 3> hearers = hearers_of(state, event);
+  for (const Rule& rule : hook.rules) {
+    if ((state.holders[rule.holder] & hearers[static_cast<std::size_t>(rule.owner)]) != 0) {
+      return true;
+    }
+  }
+  return false;
+}
+
 /// Whether a card that bears the rule lies where the rule is active.
 inline bool is_active(const Rule& rule, const State& state, const Event& event, Card card) {
   return has_bit(rule.zones, state.cards[card].zone) ||
@@ -23,24 +34,27 @@ inline bool is_active(const Rule& rule, const State& state, const Event& event, 
 /// Calls `visit(rule)` for each holder of each of the hook's rules whose condition holds, with the
 /// frame filled in for that holder. The frame's `state` and `event` must be set.
 template <typename Visit>
-inline void for_each_listener(const Hook& hook, Frame& frame, Visit visit) {
+[[gnu::always_inline]] inline void for_each_listener(const Hook& hook, Frame& frame, Visit visit) {
   const State& state = *frame.state;
   const Event& event = *frame.event;
   const std::array<Mask, 3> hearers = hearers_of(state, event);
-  const auto offer = [&](const Rule& rule, Unit owner, Card card) {
-    speak_as(frame, owner, card);
-    frame[kAmount] = state.unit(owner, rule.stacks);
+  speak_as(frame, 0, 0);
+  const auto offer = [&](const Rule& rule, Unit owner, Card card) __attribute__((always_inline)) {
+    frame[kSource] = frame[kOwner] = owner;
+    frame[kSelf] = card;
+    frame[kAmount] = card == 0 ? state.unit(owner, rule.stacks) : 0;
     if (rule.condition == nullptr || evaluate(*rule.condition, frame) != 0) {
       visit(rule);
     }
   };
   for (const Rule& rule : hook.rules) {
-    if ((rule.presence & state.present) == 0) {
+    const Mask owners = state.holders[rule.holder] & hearers[static_cast<std::size_t>(rule.owner)];
+    if (owners == 0 || (rule.needs_card && event[event.action->card_slot] == 0) ||
+        (rule.event_test != nullptr && evaluate(*rule.event_test, frame) == 0)) {
       continue;
     }
-    const Mask owners = hearers[static_cast<std::size_t>(rule.owner)];
     if (rule.held != Rule::Held::card) {
-      for (Mask left = state.holders[rule.holder] & owners; left != 0; left &= left - 1) {
+      for (Mask left = owners; left != 0; left &= left - 1) {
         offer(rule, lowest_bit(left), 0);
       }
       continue;

@@ -39,14 +39,12 @@ std::vector<const Json*> looping_sites(std::span<const Json* const> running) {
 
 }  // namespace
 
-void Machine::begin_command() {
-  actions_left = kMaxActions;
-  steps_left = kMaxSteps;
+void Machine::recover() {
+  begin_command();
   holding = 0;
-  unsettled = program->known.max_hp->modifiers.presence != 0 ? kHasAuras : 0;
+  unsettled = program->has_auras ? kHasAuras : 0;
   dying = 0;
   peeked = false;
-  lists_used = 0;
   held.clear();
   staged.clear();
   reactions.clear();
@@ -88,7 +86,10 @@ void Machine::exceed_steps(const Location& where) {
                           kMaxSteps));
 }
 
-void Machine::grow_lists() { lists.resize(static_cast<std::size_t>(lists_used) * 2); }
+void Machine::grow_lists() {
+  lists_room = lists_used * 2;
+  lists.resize(static_cast<std::size_t>(lists_room));
+}
 
 void fail(const Location& where, std::string message, std::string hint) {
   throw Fault{{std::move(message), where, std::move(hint)}};

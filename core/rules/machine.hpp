@@ -40,6 +40,8 @@ struct Frame {  // NOLINT(cppcoreguidelines-pro-type-member-init)
   const Event* event;
   /// Its effects stop when any of these bits is in `State::fallen`.
   Mask needs;
+  /// `kWatched` or `kUnwatched`.
+  std::size_t pace;
   std::array<Value, kFirstLocal + kMaxLocals> slots;
 
   Value& operator[](Slot slot) { return slots[static_cast<std::size_t>(slot)]; }
@@ -76,11 +78,22 @@ inline constexpr Mask kHasAuras = bit(63);
 /// A state, and the scratch space in which one command resolves on it. Only `state` outlives the
 /// command; the rest keeps its memory so that a warm machine allocates nothing.
 struct Machine {
-  /// Forgets the last command, and restores the budgets.
-  void begin_command();
+  /// Drops what a fault or a pause left behind, and begins a command.
+  void recover();
+  /// Restores the budgets.
+  void begin_command() {
+    actions_left = kMaxActions;
+    steps_left = kMaxSteps;
+    lists_used = 0;
+  }
 
+  void spend_action(const Json* site, Value count = 1) {
+    if ((actions_left -= count) < 0) [[unlikely]] {
+      exceed(site);
+    }
+  }
   void spend_action(const Event& event) {
-    if (--actions_left < 0) [[unlikely]] {
+    if (!event.action->is_signal && --actions_left < 0) [[unlikely]] {
       exceed(event.call != nullptr ? event.call->site : nullptr);
     }
   }
@@ -98,7 +111,7 @@ struct Machine {
     spend_steps(count, where);
     const List list{lists_used, count};
     lists_used += count;
-    if (lists_used >= lists.count()) [[unlikely]] {
+    if (lists_used >= lists_room) [[unlikely]] {
       grow_lists();
     }
     return list;
@@ -108,11 +121,16 @@ struct Machine {
 
   /// Fills in all but the slots.
   void prepare(Frame& frame, Mask needs) {
+    prepare_unwatched(frame, needs);
+    frame.pace = recorder != nullptr ? kWatched : kUnwatched;
+  }
+  void prepare_unwatched(Frame& frame, Mask needs) {
     frame.machine = this;
     frame.state = &state;
     frame.frozen = nullptr;
     frame.event = nullptr;
     frame.needs = needs;
+    frame.pace = kUnwatched;
   }
   /// The generator for what this unit does.
   Generator& dice(Unit unit) {
@@ -139,6 +157,7 @@ struct Machine {
 
   Table<std::int32_t> lists = Table<std::int32_t>(1);
   Value lists_used = 0;
+  Value lists_room = 1;
   Table<Event> held{};
   /// Events of the open batches and of actions with several targets.
   Table<Event> staged{};

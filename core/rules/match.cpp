@@ -6,21 +6,23 @@
 #include "core/rules/choices.hpp"
 #include "core/rules/deaths.hpp"
 #include "core/rules/effects.hpp"
+#include "core/rules/plays.hpp"
 #include "core/rules/reactions.hpp"
 #include "core/rules/recorder.hpp"
 #include "core/rules/setup.hpp"
+#include "core/rules/shortcuts.hpp"
 #include "core/rules/state_json.hpp"
 
 namespace cardtree::rules {
 namespace {
 
-void perform_for_engine(Machine& machine, Event event) {
+[[gnu::noinline]] void perform_for_engine(Machine& machine, Event event) {
   Frame engine;
   machine.prepare(engine, kEnding);
   perform(machine, event, engine);
 }
 
-void run_sandbox(Machine& machine, Unit hero) {
+[[gnu::noinline]] void run_sandbox(Machine& machine, Unit hero) {
   const State& state = machine.state;
   Frame frame;
   machine.prepare(frame, 0);
@@ -31,21 +33,56 @@ void run_sandbox(Machine& machine, Unit hero) {
   run(machine.program->sandbox_body, frame);
 }
 
-/// Drains the queue, and decides the result if a side has fallen. Returns whether it goes on.
-bool wind_up(Machine& machine) {
+/// Drains the queue, and decides the result if a side has fallen.
+[[gnu::noinline]] void wind_up(Machine& machine) {
   State& state = machine.state;
-  if (!machine.deferred.empty()) {
-    drain_deferred(machine, 0, 0);
+  drain_deferred(machine, 0, 0);
+  if ((state.fallen & kEnding) != 0) {
+    state.fallen &= ~kEnding;
+    state.outcome = verdict(state);
+    if (state.outcome != Outcome::ongoing) {
+      set_battle_field(machine, "result", 0, static_cast<Value>(state.outcome));
+    }
   }
-  if ((state.fallen & kEnding) == 0) {
-    return true;
+}
+
+bool needs_no_event(const Machine& machine, const Action& action) {
+  return action.can_go_unheard && machine.recorder == nullptr;
+}
+
+void end_round(Machine& machine) {
+  const Action& action = *machine.program->known.end_round;
+  if (needs_no_event(machine, action)) {
+    run_unheard(machine, action, kEnding,
+                [](Frame& frame) { frame[kSource] = frame[kTarget] = frame[kVia] = 0; });
+  } else {
+    perform_for_engine(machine, event_for(action, 0, 0));
   }
-  state.fallen &= ~kEnding;
-  state.outcome = verdict(state);
-  if (state.outcome != Outcome::ongoing) {
-    set_battle_field(machine, "result", 0, static_cast<Value>(state.outcome));
+}
+
+void begin_order(Machine& machine, const Order& order) {
+  const Landmarks& known = machine.program->known;
+  if (order.kind == Order::Kind::play) {
+    ++machine.state.cards_played;
+    Event play = event_for(*known.play_card, order.hero, order.target);
+    play[kFirstParam] = order.card;
+    if (needs_no_event(machine, *known.play_card)) {
+      --machine.actions_left;
+      resolve_play(machine, play);
+    } else {
+      perform_for_engine(machine, play);
+    }
+  } else if (order.kind == Order::Kind::end && needs_no_event(machine, *known.end_turn)) {
+    --machine.actions_left;
+    machine.state.unit(order.hero, kEnded) = 1;
+  } else if (order.kind == Order::Kind::end) {
+    perform_for_engine(machine, event_for(*known.end_turn, order.hero, order.hero));
+  } else if (order.kind == Order::Kind::start) {
+    perform_for_engine(machine, event_for(*known.start_battle, 0, 0));
+    lay_out_piles(machine);
+  } else {
+    run_sandbox(machine, order.hero);
   }
-  return state.outcome == Outcome::ongoing;
 }
 
 /// Records the changes that lead back to an earlier state with the same units and cards.
@@ -88,24 +125,21 @@ void record_return(Machine& machine, const State& earlier) {
 
 }  // namespace
 
-void carry_out(Machine& machine, const Order& order) {
-  const Landmarks& known = machine.program->known;
+Unit carry_out(Machine& machine, const Order& order) {
+  const State& state = machine.state;
   machine.begin_command();
-  if (order.kind == Order::Kind::play) {
-    ++machine.state.cards_played;
-    Event play = event_for(*known.play_card, order.hero, order.target);
-    play[kFirstParam] = order.card;
-    perform_for_engine(machine, play);
-  } else if (order.kind == Order::Kind::end) {
-    perform_for_engine(machine, event_for(*known.end_turn, order.hero, order.hero));
-  } else if (order.kind == Order::Kind::start) {
-    perform_for_engine(machine, event_for(*known.start_battle, 0, 0));
-    lay_out_piles(machine);
-  } else {
-    run_sandbox(machine, order.hero);
-  }
-  while (wind_up(machine) && acting_heroes(machine.state) == 0) {
-    perform_for_engine(machine, event_for(*known.end_round, 0, 0));
+  begin_order(machine, order);
+  while (true) {
+    if ((state.fallen & kEnding) != 0 || !machine.deferred.empty()) {
+      wind_up(machine);
+      if (state.outcome != Outcome::ongoing) {
+        return 0;
+      }
+    }
+    if (const Unit next = first_to_act(state); next != 0) {
+      return next;
+    }
+    end_round(machine);
   }
 }
 
@@ -131,7 +165,7 @@ Match& Match::operator=(const Match& other) {
 }
 
 Machine& Match::reader() {
-  machine.begin_command();
+  machine.recover();
   return machine;
 }
 
@@ -151,6 +185,7 @@ std::optional<Diagnostic> Match::attempt(Waiting command, Detail detail, ActionT
     recorder.emplace(machine, tree, detail, command.order.hero);
     tree.names = std::make_shared<Encounter>(encounter);
   }
+  machine.recover();
   machine.answers = command.answers;
   machine.policy = nullptr;
   machine.resampled.reset();
@@ -221,6 +256,7 @@ void Match::cancel(Detail detail, ActionTree& tree) {
 void Match::finish_waiting(Generator& policy) {
   const Waiting command = *std::exchange(waiting, std::nullopt);
   machine.state = before;
+  machine.recover();
   machine.answers = command.answers;
   machine.resampled = command.resampled;
   machine.policy = &policy;

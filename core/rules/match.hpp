@@ -14,17 +14,18 @@ struct Order {
   Unit target = 0;
 };
 
-/// Resolves an order and all that follows from it, up to the next decision. Throws a Fault or a
-/// Pause, and then leaves the state as it was at that moment.
-void carry_out(Machine& machine, const Order& order);
+/// Resolves an order and all that follows from it, and returns the first hero who can act next; 0
+/// if the battle is over. Throws a Fault or a Pause, and leaves the state as it was at that moment.
+Unit carry_out(Machine& machine, const Order& order);
 
-/// The heroes who can still act in this turn.
-inline Mask acting_heroes(const State& state) {
-  Mask acting = state.seats & ~state.fallen;
-  for (Mask left = acting; left != 0; left &= left - 1) {
-    acting &= state.unit(lowest_bit(left), kEnded) != 0 ? ~bit(lowest_bit(left)) : acting;
+/// The first hero who can still act in this turn, or 0.
+inline Unit first_to_act(const State& state) {
+  for (Mask left = state.seats & ~state.fallen; left != 0; left &= left - 1) {
+    if (state.unit(lowest_bit(left), kEnded) == 0) {
+      return lowest_bit(left);
+    }
   }
-  return acting;
+  return 0;
 }
 
 /// A command that waits on a choice. It is resumed by running it again from `Match::before`, with

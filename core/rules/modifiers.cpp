@@ -82,23 +82,24 @@ void apply_modifiers(Machine& machine, const State& state, Event& event, Note no
   // The rules are sorted by parameter, and see the event unchanged until all have had their say.
   struct Total {
     const Rule* last;
-    Ratio value;
+    Value numerator;
+    Value denominator;
   };
   std::array<Total, kMaxSlots> totals;  // NOLINT(cppcoreguidelines-pro-type-member-init)
   std::size_t count = 0;
   for_each_listener(action.modifiers, frame, [&](const Rule& rule) {
     if (count == 0 || totals[count - 1].last->param != rule.param) {
-      totals[count++].value = {event[rule.param], 1};
+      totals[count++] = {&rule, event[rule.param], 1};
     }
     Total& total = totals[count - 1];
     const Ratio operand = operand_of(rule, frame);
-    total = {&rule, apply_op(total.value, rule.op, operand, rule.operand->where)};
+    const Ratio next =
+        apply_op({total.numerator, total.denominator}, rule.op, operand, rule.operand->where);
+    total = {&rule, next.numerator, next.denominator};
     note(rule.param, Derivation::Step{rule.op, operand.numerator, operand.denominator}, &rule);
   });
-  for (const auto& [last, total] : std::span{totals}.first(count)) {
-    const Value whole =
-        total.denominator == 1 ? total.numerator : floor_divide(total.numerator, total.denominator);
-    event[last->param] = checked(whole, last->operand->where);
+  for (const auto& [last, numerator, denominator] : std::span{totals}.first(count)) {
+    event[last->param] = checked(floor_divide(numerator, denominator), last->operand->where);
   }
   Slot slot = kFirstParam;
   for (const Action::Parameter& param : action.slots) {
@@ -156,6 +157,39 @@ void modify(Machine& machine, const State& state, Event& event,
   } else {
     apply_modifiers(machine, state, event, [](Slot, const auto&, const Rule*) {});
   }
+}
+
+bool modify_simply(const State& state, Event& event) {
+  // Both terms stay below this between steps, so no step can overflow.
+  constexpr Value kSmall = Value{1} << 30;
+  const Action& action = *event.action;
+  if (!action.bounds_only_first) {
+    return false;
+  }
+  const std::array<Mask, 3> hearers = hearers_of(state, event);
+  Ratio total{event[kFirstParam], 1};
+  for (const Rule& rule : action.modifiers.rules) {
+    const Mask owners = state.holders[rule.holder] & hearers[static_cast<std::size_t>(rule.owner)];
+    if (owners == 0 || (rule.needs_card && event[action.card_slot] == 0)) {
+      continue;
+    }
+    if (!rule.is_simple) {
+      return false;
+    }
+    if (rule.by_stacks) {
+      total.numerator += state.unit(lowest_bit(owners), rule.stacks) * total.denominator;
+    } else {
+      total = {total.numerator * rule.constant.numerator,
+               total.denominator * rule.constant.denominator};
+    }
+    if (static_cast<std::uint64_t>(total.numerator | total.denominator) >= kSmall) {
+      return false;
+    }
+  }
+  const Value whole =
+      total.denominator == 1 ? total.numerator : total.numerator / total.denominator;
+  event[kFirstParam] = std::max(whole, action.first_min);
+  return true;
 }
 
 Value derive(Machine& machine, const State& state, const Action& value, Unit unit, Card card,

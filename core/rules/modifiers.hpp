@@ -9,6 +9,9 @@ namespace cardtree::rules {
 void modify(Machine& machine, const State& state, Event& event,
             std::vector<Derivation>* derivations = nullptr);
 
+/// The same if every modifier that applies `is_simple`. If not, changes nothing and returns false.
+bool modify_simply(const State& state, Event& event);
+
 /// A derived value of a unit, or of a card and its owner, from this base.
 Value derive(Machine& machine, const State& state, const Action& value, Unit unit, Card card,
              Value base, std::vector<Derivation>* derivations = nullptr);

@@ -6,7 +6,7 @@ namespace cardtree::rules::op {
 namespace {
 
 /// Operands are worked out from left to right, since one may roll.
-std::pair<Value, Value> operands(const Expr& expr, Frame& frame) {
+[[gnu::always_inline]] inline std::pair<Value, Value> operands(const Expr& expr, Frame& frame) {
   const Value left = evaluate(*expr.first, frame);
   return {left, evaluate(*expr.second, frame)};
 }
@@ -127,6 +127,23 @@ Value equal_to(const Expr& expr, Frame& frame) {
 
 Value unequal_to(const Expr& expr, Frame& frame) {
   return evaluate(*expr.first, frame) != expr.value;
+}
+
+Value event_slot_is(const Expr& expr, Frame& frame) {
+  return (*frame.event)[expr.local] == expr.value;
+}
+
+Value local_unit_slot_is(const Expr& expr, Frame& frame) {
+  return frame.state->unit(frame[expr.local], static_cast<Slot>(expr.first->value)) == expr.value;
+}
+
+Value more(const Expr& expr, Frame& frame) {
+  const auto [left, right] = operands(expr, frame);
+  return left > right;
+}
+
+Value more_than(const Expr& expr, Frame& frame) {
+  return evaluate(*expr.first, frame) > expr.value;
 }
 
 Value logical_and(const Expr& expr, Frame& frame) {

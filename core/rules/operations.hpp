@@ -24,6 +24,11 @@ Function add, subtract, multiply, modulo, floor_divide, negate, absolute, least,
 Function equal, unequal, less, at_most;
 /// `first` against `value`.
 Function equal_to, unequal_to;
+/// The event's slot `local` against `value`; the unit in the frame's slot `local`, in its slot
+/// `first->value`, against `value`.
+Function event_slot_is, local_unit_slot_is;
+/// `first` is more than `second`, or than `value`.
+Function more, more_than;
 Function logical_and, logical_or, logical_not, truth, conditional;
 
 // Fractions.
@@ -41,12 +46,16 @@ Function allies, enemies, all_units, fallen_units;
 Function ahead, behind, within;
 /// The derived value whose action has the index `value`.
 Function unit_value, card_value;
-/// `value`, unless `first` is none.
+/// `value`, unless the frame's slot `local` is none.
 Function value_if_any;
 
 // Cards and definitions. `value` is the keyword or zone.
 Function card_def, card_type, card_owner, card_zone, card_has, card_cost, card_base_cost;
 Function card_playable, card_upgradable;
+/// Tests of the card in the frame's or the event's slot `local`.
+Function local_card_is_of_type, event_card_is_of_type, local_card_has;
+/// The cards of an open zone that have the keyword `second->value`; with a `third`, that lack it.
+Function zone_cards_with;
 Function def_type, def_cost, def_targeted, card_def_has, unit_def_has, status_has;
 /// The unit `first`'s zone: its cards, their number, the top one, the top `second`, the bottom one.
 Function zone_cards, zone_count, zone_top, zone_top_many, zone_bottom;

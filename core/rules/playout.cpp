@@ -10,30 +10,68 @@ namespace cardtree {
 namespace rules {
 namespace {
 
-/// A playable card and a target for it, each picked evenly; else the end of the turn.
-Order random_order(Machine& machine, Unit hero, Generator& policy) {
-  const Program& program = *machine.program;
+/// Lists the cards that the hero can play at the start of the list store, and counts them.
+[[gnu::noinline]] Value list_playable(Machine& machine, Unit hero) {
   const State& state = machine.state;
-  const Mask modifiers = (program.known.cost->gate | program.known.playable->gate) & state.present;
-  machine.steps_left = kMaxSteps;
-  machine.lists_used = 0;
-  List playable = machine.allocate(state.cards.count(), program.setup.where());
+  machine.begin_command();
+  List playable = machine.allocate(state.cards.count(), machine.program->setup.where());
   playable.count = 0;
-  for (const Value zone : program.playable_zones) {
+  for (const Value zone : machine.program->playable_zones) {
     for (const Piles::Item card : state.piles[state.pile(hero, zone)]) {
-      if (is_playable(machine, card, modifiers)) {
+      if (obstacle_to(machine, card) == Obstacle::none) {
         machine.item(playable, playable.count++) = card;
       }
     }
   }
-  if (playable.count == 0) {
+  return playable.count;
+}
+
+/// The same while no modifier or condition has a say; -1 if one has.
+[[gnu::always_inline]] inline Value list_affordable(Machine& machine, Unit hero) {
+  const Program& program = *machine.program;
+  State& state = machine.state;
+  if ((program.cost_gate & state.present) != 0 || machine.lists_room <= state.cards.count()) {
+    return -1;
+  }
+  const std::int32_t* funds = &state.unit(hero, 0);
+  const CardDef* defs = program.cards.data();
+  const CardPlace* places = state.cards.data();
+  std::int32_t* next = machine.lists.data();
+  for (const Value zone : program.playable_zones) {
+    for (const Piles::Item card : state.piles[state.pile(hero, zone)]) {
+      const CardDef& def = defs[places[card].def];
+      if (def.least_funds <= funds[def.resource_slot]) {
+        if (!def.plain) {
+          return -1;
+        }
+        *next++ = card;
+      }
+    }
+  }
+  return next - machine.lists.data();
+}
+
+/// A playable card and a target for it, each picked evenly; else the end of the turn.
+[[gnu::always_inline]] inline Order random_order(Machine& machine, Unit hero, Generator& policy) {
+  Value count = list_affordable(machine, hero);
+  if (count < 0) {
+    count = list_playable(machine, hero);
+  }
+  if (count == 0) {
     return {Order::Kind::end, hero};
   }
-  const Card card = machine.item(playable, policy.below(static_cast<unsigned>(playable.count)));
+  const Card card = machine.lists[policy.below(static_cast<unsigned>(count))];
   const Mask targets = targets_of(machine, card);
   const bool has_choice = (targets & (targets - 1)) != 0;
   return {Order::Kind::play, hero, card,
-          nth_unit(state, targets, has_choice ? policy.below(std::popcount(targets)) : 0)};
+          nth_unit(machine.state, targets, has_choice ? policy.below(std::popcount(targets)) : 0)};
+}
+
+[[gnu::noinline]] Unit carry_out_recorded(Machine& machine, const Order& order, ActionTree& tree) {
+  Recorder recorder{machine, tree, Detail::tree, order.hero};
+  const Unit next = carry_out(machine, order);
+  recorder.finish();
+  return next;
 }
 
 void play_to_the_end(Match& match, Generator& policy, int last_turn, ActionTree* tree) {
@@ -42,22 +80,18 @@ void play_to_the_end(Match& match, Generator& policy, int last_turn, ActionTree*
   if (match.waiting) {
     match.finish_waiting(policy);
   }
+  machine.recover();
   machine.answers = {};
   machine.resampled.reset();
   machine.policy = &policy;
-  while (state.outcome == Outcome::ongoing && state.turn <= last_turn &&
-         state.cards_played < kPlayCap) {
-    const Order order = random_order(machine, lowest_bit(acting_heroes(state)), policy);
+  Unit hero = state.outcome == Outcome::ongoing ? first_to_act(state) : 0;
+  while (hero != 0 && state.turn <= last_turn && state.cards_played < kPlayCap) {
+    const Order order = random_order(machine, hero, policy);
     if (order.kind == Order::Kind::end && state.turn == last_turn) {
       break;
     }
-    if (tree == nullptr) {
-      carry_out(machine, order);
-    } else {
-      Recorder recorder{machine, *tree, Detail::tree, order.hero};
-      carry_out(machine, order);
-      recorder.finish();
-    }
+    machine.answers_used = 0;
+    hero = tree == nullptr ? carry_out(machine, order) : carry_out_recorded(machine, order, *tree);
   }
 }
 

@@ -5,6 +5,7 @@
 #include "core/rules/effects.hpp"
 #include "core/rules/modifiers.hpp"
 #include "core/rules/reactions.hpp"
+#include "core/rules/shortcuts.hpp"
 #include "core/rules/verbs.hpp"
 
 namespace cardtree::rules {
@@ -34,6 +35,7 @@ class Freeze {
     }
     frame.frozen = machine.frozen[machine.frozen_used++].get();
     *frame.frozen = machine.state;
+    frame.pace = kWatched;
   }
   Freeze(const Freeze&) = delete;
   Freeze& operator=(const Freeze&) = delete;
@@ -43,37 +45,103 @@ class Freeze {
   Machine& machine_;
 };
 
-void run_cast(Machine& machine, const Body& body, bool fixed, Frame& frame) {
+[[gnu::noinline]] void run_frozen(Machine& machine, const Body& body, Frame& frame) {
+  const Freeze freeze{machine, frame};
+  run(body, frame);
+  frame.frozen = nullptr;
+}
+
+[[gnu::always_inline]] inline void run_cast(Machine& machine, const Body& body, bool fixed,
+                                            Frame& frame) {
   if (fixed) [[unlikely]] {
-    const Freeze freeze{machine, frame};
-    run(body, frame);
-    frame.frozen = nullptr;
+    run_frozen(machine, body, frame);
   } else {
-    run(body, frame);
+    clear_locals(body, frame);
+    run_steps(body.effects, frame, frame.pace);
   }
+}
+
+[[gnu::noinline]] void cast_parts(Machine& machine, Card card, Frame& frame) {
+  const State& state = machine.state;
+  for (Value place = 0, end = state.joints.count(); place < end; ++place) {
+    if (state.joints[place].card == card) {
+      const CardDef& part = machine.program->cards[state.joints[place].def];
+      machine.spend_steps(end, part.definition->where);
+      run_cast(machine, part.body, part.fixed, frame);
+    }
+  }
+}
+
+[[gnu::always_inline]] inline void begin_cast(Frame& frame, Machine& machine, Unit source,
+                                              Unit target, Card card, Value x) {
+  machine.prepare(frame, (bit(source) & ~Mask{1}) | (card == 0 ? kEnding : 0));
+  frame[kSource] = source;
+  frame[kTarget] = target;
+  frame[kVia] = card;
+  frame[kOwner] = card != 0 ? machine.state.cards[card].owner : source;
+  frame[kSelf] = card;
+  frame[kAmount] = x;
+}
+
+[[gnu::always_inline]] inline void cast_card(Machine& machine, Unit source, Unit target, Card card,
+                                             Value x) {
+  const CardDef& def = def_of(machine, card);
+  const Nesting nesting{machine, &def.definition->body};
+  Frame frame;
+  begin_cast(frame, machine, source, target, card, x);
+  run_cast(machine, def.body, def.fixed, frame);
+  if (!machine.state.joints.empty()) [[unlikely]] {
+    cast_parts(machine, card, frame);
+  }
+}
+
+/// Performs `cast` or `finish_card` for a play, as an event.
+[[gnu::noinline]] void perform_for_play(Machine& machine, const Action& action, const Event& play) {
+  const bool is_cast = &action == machine.program->known.cast;
+  Frame engine;
+  machine.prepare(engine, 0);
+  Event event = event_for(action, play[kSource], is_cast ? play[kTarget] : 0);
+  event[kFirstParam] = play[kFirstParam];
+  event[kFirstParam + 1] = is_cast ? play[kFirstParam + 3] : 0;
+  perform(machine, event, engine);
+}
+
+[[gnu::always_inline]] inline void pay_and_announce(Machine& machine, Event& play) {
+  auto [card, free, paid, x] = slots_of<4>(play);
+  const Program& program = *machine.program;
+  State& state = machine.state;
+  const CardDef& def = def_of(machine, card);
+  const Unit owner = state.cards[card].owner;
+  const bool is_plain =
+      def.cost == nullptr && !def.spends_all && (program.cost_gate & state.present) == 0;
+  const Value cost = is_plain ? def.base_cost : cost_of(machine, state, card);
+  const Value funds = state.unit(owner, def.resource_slot);
+  paid = free != 0 ? 0 : std::min(cost, std::max<Value>(funds, 0));
+  x = def.spends_all ? cost : 0;
+  move_card(machine, card, owner, program.known.in_play);
+  set_unit_variable(machine, program.variables[def.resource], owner, funds - paid);
+  if (def.cooldown > 0) [[unlikely]] {
+    set_variable(machine, program.variables[def.ready_turn], card,
+                 Value{state.turn} + def.cooldown);
+  }
+  if (play.action->remembered) [[unlikely]] {
+    remember(machine, play);
+  }
+  react(machine, play);
 }
 
 }  // namespace
 
-Mask targets_of(Machine& machine, Card card) {
-  const State& state = machine.state;
-  const CardDef& def = def_of(machine, card);
-  const Unit owner = state.cards[card].owner;
-  if (def.target == CardDef::Target::none) {
-    return 0;
-  }
-  Mask allowed = def.target != CardDef::Target::ally ? state.enemies_of(owner).members : 0;
-  allowed |= def.target != CardDef::Target::enemy ? state.allies_of(owner).members : 0;
-  allowed &= ~state.fallen;
-  if (def.target_if != nullptr) [[unlikely]] {
-    Frame frame;
-    machine.prepare(frame, 0);
-    for (Mask left = allowed; left != 0; left &= left - 1) {
-      speak_as(frame, owner, card, lowest_bit(left));
-      allowed &= evaluate(*def.target_if, frame) != 0 ? allowed : ~bit(lowest_bit(left));
+Mask fitting_targets(Machine& machine, Card card, Mask units) {
+  Frame frame;
+  machine.prepare(frame, 0);
+  for (Mask left = units; left != 0; left &= left - 1) {
+    speak_as(frame, machine.state.cards[card].owner, card, lowest_bit(left));
+    if (evaluate(*def_of(machine, card).target_if, frame) == 0) {
+      units &= ~bit(lowest_bit(left));
     }
   }
-  return allowed;
+  return units;
 }
 
 Unit nth_unit(const State& state, Mask units, Value place) {
@@ -108,103 +176,73 @@ Obstacle obstacle_to(Machine& machine, Card card) {
   return lacks_target ? Obstacle::no_target : Obstacle::none;
 }
 
-void announce_play(Machine& machine, Event& play) {
+void announce_play(Machine& machine, Event& play) { pay_and_announce(machine, play); }
+
+void resolve_play(Machine& machine, Event& play) {
   auto [card, free, paid, x] = slots_of<4>(play);
-  const Program& program = *machine.program;
-  State& state = machine.state;
-  const CardDef& def = def_of(machine, card);
-  const Unit owner = state.cards[card].owner;
-  const bool is_plain = def.plain && (program.known.cost->gate & state.present) == 0;
-  const Value cost = is_plain ? def.base_cost : cost_of(machine, state, card);
-  const Value funds = state.unit(owner, def.resource_slot);
-  paid = free != 0 ? 0 : std::min(cost, std::max<Value>(funds, 0));
-  x = def.spends_all ? cost : 0;
-  move_card(machine, card, owner, program.known.in_play);
-  if (paid > 0) {
-    set_variable(machine, program.variables[def.resource], owner, funds - paid);
-  }
-  if (def.cooldown > 0) {
-    set_variable(machine, program.variables[def.ready_turn], card,
-                 Value{state.turn} + def.cooldown);
-  }
-  if (play.action->remembered) {
-    remember(machine, play);
-  }
-  if ((play.action->after.presence & state.present) != 0) {
-    react(machine, play);
-  }
-}
-
-void play_card(Machine& machine, Event& event, const Frame& caller) {
-  auto [card, free, paid, x] = slots_of<4>(event);
   const Landmarks& known = machine.program->known;
-  const Nesting nesting{machine, nullptr};
   const Value queue = machine.deferred.count();
-  if (event.call != nullptr) {
-    event[kTarget] = fitting_target(machine, card, event[kTarget]);
-  }
-  announce_play(machine, event);
+  pay_and_announce(machine, play);
   const Value ahead_of_finish = machine.deferred.count();
-
-  Event casting = event_for(*known.cast, event[kSource], event[kTarget]);
-  casting[kFirstParam] = card;
-  casting[kFirstParam + 1] = x;
-  perform(machine, casting, caller);
+  const bool is_watched = machine.recorder != nullptr;
+  if (is_watched || !known.cast->can_go_unheard) {
+    perform_for_play(machine, *known.cast, play);
+  } else {
+    machine.spend_action(nullptr);
+    cast_card(machine, play[kSource], play[kTarget], card, x);
+  }
   if (queue < ahead_of_finish) {
     run_deferred(machine, queue, ahead_of_finish);
   }
   // Whatever has happened, a card still in play reaches a pile.
   if (machine.state.cards[card].zone == known.in_play) {
-    Frame engine;
-    machine.prepare(engine, 0);
-    Event finish = event_for(*known.finish_card, event[kSource], 0);
-    finish[kFirstParam] = card;
-    perform(machine, finish, engine);
+    if (is_watched || !known.finish_card->can_go_unheard) {
+      perform_for_play(machine, *known.finish_card, play);
+    } else {
+      run_unheard(machine, *known.finish_card, 0, [&](Frame& frame) {
+        frame[kSource] = play[kSource];
+        frame[kTarget] = frame[kVia] = 0;
+        frame[kFirstParam] = play[kFirstParam];
+      });
+    }
   }
   if (queue < machine.deferred.count()) {
     drain_deferred(machine, ahead_of_finish, queue);
   }
 }
 
+void play_card(Machine& machine, Event& event, const Frame& /*caller*/) {
+  if (event.call != nullptr) {
+    event[kTarget] = fitting_target(machine, event[kFirstParam], event[kTarget]);
+  }
+  resolve_play(machine, event);
+}
+
 void enter_cast(Frame& frame, Machine& machine, const Event& cast) {
-  const Card card = cast[kFirstParam];
-  const Unit source = cast[kSource];
-  machine.prepare(frame, (bit(source) & ~Mask{1}) | (card == 0 ? kEnding : 0));
-  frame[kSource] = source;
-  frame[kTarget] = cast[kTarget];
-  frame[kVia] = card;
-  frame[kOwner] = card != 0 ? machine.state.cards[card].owner : source;
-  frame[kSelf] = card;
-  frame[kAmount] = cast[kFirstParam + 1];
+  begin_cast(frame, machine, cast[kSource], cast[kTarget], cast[kFirstParam],
+             cast[kFirstParam + 1]);
+}
+
+void cast_move(Machine& machine, Unit unit, Unit target, Value name) {
+  const Move* move = machine.program->units[machine.state.unit(unit, kUnitDef)].find_move(name);
+  if (move != nullptr) {
+    const Nesting nesting{machine, nullptr};
+    Frame frame;
+    begin_cast(frame, machine, unit, target, 0, 0);
+    run_cast(machine, move->body, move->fixed, frame);
+  }
 }
 
 void cast(Machine& machine, Event& event, const Frame& /*caller*/) {
-  auto [card, x, move_name] = slots_of<3>(event);
-  const Program& program = *machine.program;
-  const State& state = machine.state;
-  if (event.call != nullptr && card != 0) {
-    event[kTarget] = fitting_target(machine, card, event[kTarget]);
-  }
-  Frame frame;
-  enter_cast(frame, machine, event);
+  auto [card, x, move] = slots_of<3>(event);
   if (card == 0) {
-    const Move* move = program.units[state.unit(event[kSource], kUnitDef)].find_move(move_name);
-    if (move != nullptr) {
-      const Nesting nesting{machine, nullptr};
-      run_cast(machine, move->body, move->fixed, frame);
-    }
+    cast_move(machine, event[kSource], event[kTarget], move);
     return;
   }
-  const CardDef& def = def_of(machine, card);
-  const Nesting nesting{machine, &def.definition->body};
-  run_cast(machine, def.body, def.fixed, frame);
-  for (Value place = 0, end = state.joints.count(); place < end; ++place) {
-    if (state.joints[place].card == card) {
-      const CardDef& part = program.cards[state.joints[place].def];
-      machine.spend_steps(end, def.definition->where);
-      run_cast(machine, part.body, part.fixed, frame);
-    }
+  if (event.call != nullptr) {
+    event[kTarget] = fitting_target(machine, card, event[kTarget]);
   }
+  cast_card(machine, event[kSource], event[kTarget], card, x);
 }
 
 }  // namespace cardtree::rules

@@ -4,8 +4,23 @@
 
 namespace cardtree::rules {
 
+/// Those of the units that meet the card's `target_if`.
+Mask fitting_targets(Machine& machine, Card card, Mask units);
+
 /// The standing units at which the card can be aimed.
-Mask targets_of(Machine& machine, Card card);
+inline Mask targets_of(Machine& machine, Card card) {
+  const State& state = machine.state;
+  const CardPlace place = state.cards[card];
+  const CardDef& def = machine.program->cards[place.def];
+  if (def.target == CardDef::Target::none) {
+    return 0;
+  }
+  Mask allowed = def.target != CardDef::Target::ally ? state.enemies_of(place.owner).members : 0;
+  allowed |= def.target != CardDef::Target::enemy ? state.allies_of(place.owner).members : 0;
+  allowed &= ~state.fallen;
+  return def.target_if == nullptr ? allowed : fitting_targets(machine, card, allowed);
+}
+
 /// The `place`th unit of a set, counting the heroes' row and then the enemies' from the front.
 Unit nth_unit(const State& state, Mask units, Value place);
 
@@ -13,21 +28,15 @@ Unit nth_unit(const State& state, Mask units, Value place);
 enum class Obstacle : std::uint8_t { none, forbidden, cooling_down, too_costly, no_target };
 Obstacle obstacle_to(Machine& machine, Card card);
 
-/// The same as `obstacle_to(...) == none`, and quick for the usual card.
-inline bool is_playable(Machine& machine, Card card, Mask modifiers) {
-  const State& state = machine.state;
-  const CardPlace place = state.cards[card];
-  const CardDef& def = machine.program->cards[place.def];
-  if (def.plain && modifiers == 0) {
-    return def.base_cost <= state.unit(place.owner, def.resource_slot);
-  }
-  return obstacle_to(machine, card) == Obstacle::none;
-}
-
+/// All of `play_card`, once its target is settled.
+void resolve_play(Machine& machine, Event& play);
 /// The start of `play_card`: moves the card, pays, and lets the rules react.
 void announce_play(Machine& machine, Event& play);
 /// Fills the frame in which a `cast` event's effects run.
 void enter_cast(Frame& frame, Machine& machine, const Event& cast);
+
+/// Does the effects of one of the unit's moves.
+void cast_move(Machine& machine, Unit unit, Unit target, Value name);
 
 // The verbs of `play_card` and `cast`.
 void play_card(Machine& machine, Event& event, const Frame& caller);

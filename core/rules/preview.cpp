@@ -33,7 +33,7 @@ class Rehearsal {
   }
 
   void walk(const Body& body, Frame& frame, Value times, int level = 0) {
-    std::fill(&frame[kFirstLocal], &frame[kFirstLocal] + (body.locals_end - kFirstLocal), 0);
+    std::fill(frame.slots.begin() + kFirstLocal, frame.slots.end(), 0);
     walk(body.effects, frame, times, level);
   }
 
@@ -96,7 +96,8 @@ class Rehearsal {
     if (!can_know(call.to)) {
       return {0};
     }
-    const Value to = call.to != nullptr ? evaluate(*call.to, frame) : frame[call.target_slot];
+    const Value to =
+        call.to != nullptr ? evaluate(*call.to, frame) : frame[call.target_slot] & call.target_mask;
     if (call.to == nullptr || !call.to->type.is_list || to == 0) {
       return {to};
     }
@@ -218,6 +219,7 @@ void rehearse(Rehearsal& rehearsal, Machine& machine, Unit unit, Card card, Unit
     Frame frame;
     enter_cast(frame, machine, cast);
     frame.frozen = fixed ? &frozen : nullptr;
+    frame.pace = kWatched;
     rehearsal.walk(*body, frame, 1);
   }
 }
@@ -231,7 +233,7 @@ Trial try_once(const Match& match, Unit unit, Card card, Unit target, std::uint6
   machine.policy = &policy;
   resample_secrets(program, machine.state, seed, {});
   const Generators before = machine.state.generators;
-  machine.begin_command();
+  machine.recover();
   const bool takes_target =
       program.cards[machine.state.cards[card].def].target != CardDef::Target::none;
   Rehearsal rehearsal{machine, takes_target && target == 0};

@@ -10,6 +10,8 @@
 
 namespace cardtree::rules {
 
+struct State;
+
 /// The slots that begin every unit's row. Statuses and variables follow.
 enum UnitSlot : Slot {  // NOLINT(performance-enum-size): it stands wherever a Slot does
   kAlwaysZero,
@@ -62,6 +64,8 @@ struct Variable {
   std::string_view shown_as{};
   /// For a card's own variable, that card; no other shows it.
   Value card_def = 0;
+  /// For a variable that only some cards use, the pile of those cards; else 0.
+  Value bearers = 0;
   /// For a unit's own variable, that unit's identity.
   Value unit_def = 0;
   /// Null unless it is in the section `variables`.
@@ -97,8 +101,10 @@ struct CardDef : Tagged {
   Target target = Target::none;
   bool spends_all = false;
   bool fixed = false;
-  /// Its cost is `base_cost`, and only that and modifiers decide whether it can be played.
+  /// Without modifiers it cannot be played with less than this; if it is `plain`, it can with this.
+  Value least_funds = -kMaxNumber;
   bool plain = false;
+  /// Its cost, if `cost` is null.
   Value base_cost = 0;
   const Expr* cost = nullptr;
   const Expr* playable = nullptr;
@@ -142,8 +148,8 @@ struct Zone {
   bool secret = false;
   bool playable = false;
   const Expr* limit = nullptr;
-  /// Its limit, if any, is the same whatever the state.
-  bool has_fixed_limit = true;
+  /// Its limit, if that is the same whatever the state; else -1.
+  Value capacity = kMaxNumber;
   Value overflow = 0;
 };
 
@@ -261,9 +267,14 @@ struct Program {
   Table<std::int32_t> unit_row{};
   Table<std::int32_t> card_row{};
   Table<std::int32_t> battle_row{};
-  /// Places in `State::holders`, the battle's own first; and piles of cards that bear rules.
-  Value unit_holders = 1;
-  Value card_holders = 1;
+  /// Definitions that have rules, the battle itself first.
+  Value holders = 1;
+  /// Some modifier is on max_hp.
+  bool has_auras = false;
+  /// The holders of modifiers on `cost` and `playable`.
+  Mask cost_gate = 0;
+  /// No rule can tell one drawn card from the next.
+  bool draws_in_bulk = false;
   /// By full id.
   std::vector<Value> statuses_in_order{};
   std::vector<Value> playable_zones{};
@@ -273,6 +284,8 @@ struct Program {
   std::vector<Value> heroes{};
   std::vector<Value> enemies{};
   std::vector<Start> starts{};
+  /// The state once the heroes are in place, if no roll has a part in it; else null.
+  std::shared_ptr<const State> with_heroes{};
 
   Content content;
   const Definition* battle = nullptr;

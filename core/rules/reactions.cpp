@@ -12,12 +12,11 @@ namespace cardtree::rules {
 namespace {
 
 /// Counts one match against a rule's `cooldown`, `limit` and `every`. False if it may not fire.
-bool take_ration(Machine& machine, const Reaction& reaction) {
+[[gnu::always_inline]] inline bool take_ration(Machine& machine, const Reaction& reaction) {
   const Rule& rule = *reaction.rule;
   State& state = machine.state;
-  const Value holder = reaction.card != 0 ? reaction.card : reaction.owner;
-  const auto counter = [&](Value index) -> std::int32_t& {
-    return state.cell(machine.program->variables[index], holder);
+  const auto counter = [&](Slot slot) -> std::int32_t& {
+    return counter_of(state, reaction.owner, reaction.card, slot);
   };
   if ((rule.cooldown > 0 && state.turn < counter(rule.ready_turn)) ||
       (rule.limit > 0 && counter(rule.fired_count) >= rule.limit)) {
@@ -41,7 +40,7 @@ bool take_ration(Machine& machine, const Reaction& reaction) {
 }
 
 /// Sorts reactions into the documented order. They come sorted by rule.
-void put_in_order(const State& state, std::span<Reaction> reactions) {
+[[gnu::noinline]] void put_in_order(const State& state, std::span<Reaction> reactions) {
   const auto key = [&](const Reaction& reaction) {
     const auto row = state.allies_of(reaction.owner).all();
     return std::tuple{-reaction.rule->priority,
@@ -56,7 +55,8 @@ void put_in_order(const State& state, std::span<Reaction> reactions) {
 
 /// Pushes the hook's rules that the event sets off onto `Machine::reactions`, in order.
 template <typename Accept>
-void collect(Machine& machine, const Hook& hook, const Event& event, Accept accept) {
+[[gnu::always_inline]] inline void collect(Machine& machine, const Hook& hook, const Event& event,
+                                           Accept accept) {
   const State& state = machine.state;
   const Value first = machine.reactions.count();
   Frame frame;
@@ -98,7 +98,7 @@ void run_rule(Machine& machine, const Reaction& reaction, const Event& event) {
   }
   const Rule& rule = *reaction.rule;
   const Nesting nesting{machine, rule.site};
-  machine.spend_action(event);
+  machine.spend_action(rule.site);
   if (machine.recorder != nullptr) {
     machine.recorder->open_trigger(reaction, event);
   }
@@ -125,7 +125,7 @@ void dispatch(Machine& machine, const Reaction& reaction, const Event& event) {
   }
   for (; times > 0; --times) {
     if (reaction.rule->defer) {
-      machine.spend_action(event);
+      machine.spend_action(reaction.rule->site);
       machine.deferred.push_back({reaction, event});
       NodeIndex& cause = machine.deferred.back().event.node;
       cause = cause == Recorder::kAwaited ? kNoNode : cause;
@@ -133,18 +133,6 @@ void dispatch(Machine& machine, const Reaction& reaction, const Event& event) {
       run_rule(machine, reaction, event);
     }
   }
-}
-
-/// Returns whether any fired.
-bool fire(Machine& machine, const Hook& hook, const Event& event) {
-  const Value first = machine.reactions.count();
-  collect_triggers(machine, hook, event);
-  const Value end = machine.reactions.count();
-  for (Value place = first; place < end; ++place) {
-    dispatch(machine, Reaction{machine.reactions[place]}, event);
-  }
-  machine.reactions.truncate(first);
-  return end > first;
 }
 
 /// The first replacement that matches, is not already at work and has its ration.
@@ -274,18 +262,27 @@ void run_deferred_effects(Machine& machine, const Deferred& entry) {
 bool admit(Machine& machine, Event& event, State* frozen) {
   const Action& action = *event.action;
   const Mask early = action.replacements.presence | action.before.presence;
-  if ((early & machine.state.present) != 0 || frozen != nullptr ||
-      (machine.recorder != nullptr && machine.recorder->explains())) {
+  if (((early & machine.state.present) != 0 &&
+       (may_hear(action.replacements, machine.state, event) ||
+        may_hear(action.before, machine.state, event))) ||
+      frozen != nullptr || (machine.recorder != nullptr && machine.recorder->explains())) {
     return admit_in_full(machine, event, frozen);
   }
-  modify(machine, machine.state, event);
+  if (!modify_simply(machine.state, event)) {
+    modify(machine, machine.state, event);
+  }
   return true;
 }
 
-void react(Machine& machine, const Event& event) {
-  if ((event.action->after.presence & machine.state.present) != 0) {
-    fire(machine, event.action->after, event);
+bool fire(Machine& machine, const Hook& hook, const Event& event) {
+  const Value first = machine.reactions.count();
+  collect_triggers(machine, hook, event);
+  const Value end = machine.reactions.count();
+  for (Value place = first; place < end; ++place) {
+    dispatch(machine, Reaction{machine.reactions[place]}, event);
   }
+  machine.reactions.truncate(first);
+  return end > first;
 }
 
 void hold(Machine& machine, const Event& event) {
@@ -294,6 +291,12 @@ void hold(Machine& machine, const Event& event) {
 }
 
 void react_to_held(Machine& machine) {
+  if (machine.held.size() == 1) {
+    const Event only = machine.held.back();
+    machine.held.pop_back();
+    react(machine, only);
+    return;
+  }
   const Value first_event = machine.staged.count();
   const Value first = machine.reactions.count();
   for (const Event& event : machine.held) {
@@ -337,9 +340,7 @@ void remember(Machine& machine, const Event& event) {
 
 void defer(const Effect& effect, const Frame& frame) {
   Machine& machine = *frame.machine;
-  if (--machine.actions_left < 0) {
-    machine.exceed(effect.site);
-  }
+  machine.spend_action(effect.site);
   Deferred entry{{.needs = frame.needs | kEnding},
                  frame.event != nullptr ? *frame.event : Event{},
                  &effect,
@@ -368,6 +369,9 @@ void drain_deferred(Machine& machine, Value first, Value base) {
     run_deferred(machine, std::exchange(first, end), end);
   }
   machine.deferred.truncate(base);
+  if (base == 0) {
+    machine.kept_slots.clear();
+  }
 }
 
 }  // namespace cardtree::rules

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/rules/machine.hpp"
+#include "core/rules/modifiers.hpp"
 
 namespace cardtree::rules {
 
@@ -8,8 +8,24 @@ namespace cardtree::rules {
 /// Modifiers read `frozen` if there is one.
 bool admit(Machine& machine, Event& event, State* frozen);
 
-/// Fires the event's `after` triggers now, and runs or defers them.
-void react(Machine& machine, const Event& event);
+/// The same while nothing is recorded or frozen.
+inline bool admit_unwatched(Machine& machine, Event& event) {
+  const Action& action = *event.action;
+  const bool has_early =
+      ((action.replacements.presence | action.before.presence) & machine.state.present) != 0;
+  return (!has_early && modify_simply(machine.state, event)) || admit(machine, event, nullptr);
+}
+
+/// Fires a hook's triggers now, and runs or defers them. Returns whether any fired.
+bool fire(Machine& machine, const Hook& hook, const Event& event);
+
+/// The same for the event's `after` triggers.
+inline void react(Machine& machine, const Event& event) {
+  if ((event.action->after.presence & machine.state.present) != 0) {
+    fire(machine, event.action->after, event);
+  }
+}
+
 /// Keeps a landed event until its batch or its hit is complete.
 void hold(Machine& machine, const Event& event);
 /// Fires the triggers of all the held events, then runs them.

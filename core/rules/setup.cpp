@@ -45,6 +45,19 @@ void start_health(Machine& machine, Unit unit, const UnitDef& def, Value given_h
   }
 }
 
+void place_heroes(Machine& machine, std::uint64_t seed) {
+  const Program& program = *machine.program;
+  State& state = machine.state;
+  state.reset(program);
+  state.generators = Generators::seeded(seed);
+  set_starts(machine, program.starts, 0, 0);
+  for (const Value def : program.heroes) {
+    state.seats |=
+        bit(spawn_unit(machine, def, kHeroSide, state.rows[0].size, 0, program.setup.where()));
+  }
+  state.last_original = static_cast<int>(state.cards.count() - 1);
+}
+
 }  // namespace
 
 void start_card(Machine& machine, Card card, Value level) {
@@ -81,20 +94,31 @@ Unit spawn_unit(Machine& machine, Value def, Value side, Value place, Value hp,
   return unit;
 }
 
+std::shared_ptr<const State> place_heroes_ahead(const Program& program) {
+  Machine machine;
+  machine.program = &program;
+  machine.recover();
+  try {
+    place_heroes(machine, 0);
+  } catch (const Fault&) {
+    return nullptr;
+  }
+  const bool has_rolled = !(machine.state.generators == Generators::seeded(0));
+  return has_rolled ? nullptr : std::make_shared<const State>(std::move(machine.state));
+}
+
 void populate(Machine& machine, std::uint64_t seed) {
   const Program& program = *machine.program;
-  const Location& where = program.setup["heroes"].where();
   State& state = machine.state;
-  state.reset(program);
-  state.generators = Generators::seeded(seed);
-  machine.begin_command();
-  set_starts(machine, program.starts, 0, 0);
-  for (const Value def : program.heroes) {
-    state.seats |= bit(spawn_unit(machine, def, kHeroSide, state.rows[0].size, 0, where));
+  machine.recover();
+  if (program.with_heroes) {
+    state = *program.with_heroes;
+    state.generators = Generators::seeded(seed);
+  } else {
+    place_heroes(machine, seed);
   }
-  state.last_original = static_cast<int>(state.cards.count() - 1);
   for (const Value def : program.enemies) {
-    spawn_unit(machine, def, kEnemySide, state.rows[1].size, 0, where);
+    spawn_unit(machine, def, kEnemySide, state.rows[1].size, 0, program.setup.where());
   }
 }
 

@@ -6,6 +6,8 @@ namespace cardtree::rules {
 
 /// Empties the state, and puts the battle's units and their cards in it.
 void populate(Machine& machine, std::uint64_t seed);
+/// The state once the heroes are in place, or null if a roll or a fault has a part in it.
+std::shared_ptr<const State> place_heroes_ahead(const Program& program);
 /// Lays out the cards that the units' `piles` name.
 void lay_out_piles(Machine& machine);
 

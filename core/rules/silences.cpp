@@ -33,11 +33,10 @@ std::string failing_clause(Machine& machine, const Reaction& holder, const Event
   return reason;
 }
 
-std::string spent_ration(const Machine& machine, const Reaction& holder) {
+std::string spent_ration(Machine& machine, const Reaction& holder) {
   const Rule& rule = *holder.rule;
-  const auto counter = [&](Value index) {
-    return machine.state.cell(machine.program->variables[index],
-                              holder.card != 0 ? holder.card : holder.owner);
+  const auto counter = [&](Slot slot) {
+    return counter_of(machine.state, holder.owner, holder.card, slot);
   };
   if (rule.cooldown > 0 && machine.state.turn < counter(rule.ready_turn)) {
     return fmt::format("it is cooling down until turn {}", counter(rule.ready_turn));

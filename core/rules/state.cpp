@@ -31,6 +31,19 @@ void Piles::pour(Value from, Value onto) {
   runs_[from].size = 0;
 }
 
+std::span<const Piles::Item> Piles::deal(Value from, Value onto, Value count) {
+  Run& target = runs_[onto];
+  while (target.size + count > target.capacity) {
+    grow(target);
+  }
+  Item* first = items_.data() + target.start + target.size;
+  const Item* top = items_.data() + runs_[from].start + runs_[from].size;
+  std::reverse_copy(top - count, top, first);
+  runs_[from].size = static_cast<std::uint16_t>(runs_[from].size - count);
+  target.size = static_cast<std::uint16_t>(target.size + count);
+  return {first, static_cast<std::size_t>(count)};
+}
+
 void State::reset(const Program& program) {
   fallen = 1;
   present = 1;
@@ -39,7 +52,7 @@ void State::reset(const Program& program) {
   unit_width = program.unit_row.count();
   card_width = program.card_row.count();
   zone_count = program.zones.count();
-  first_zone_pile = program.card_holders;
+  first_zone_pile = program.holders;
   turn = 0;
   cards_played = 0;
   last_original = 0;
@@ -49,7 +62,7 @@ void State::reset(const Program& program) {
   card_values.assign(program.card_row.size(), 0);
   battle_values = program.battle_row;
   cards.assign(1, {});
-  holders.assign(static_cast<std::size_t>(program.unit_holders), 0);
+  holders.assign(static_cast<std::size_t>(program.holders), 0);
   holders[0] = 1;
   piles.clear();
   piles.extend(first_zone_pile + zone_count);

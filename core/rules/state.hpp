@@ -51,6 +51,8 @@ class Piles {
   void sink_top(Value pile, Value depth);
   /// Moves every card onto another pile, in order.
   void pour(Value from, Value onto);
+  /// Moves the top `count` cards onto another pile one by one, and returns them there.
+  std::span<const Item> deal(Value from, Value onto, Value count);
 
   [[nodiscard]] std::size_t bytes() const {
     return runs_.size() * sizeof(Run) + items_.size() * sizeof(Item);
@@ -181,14 +183,21 @@ struct State {
   Table<std::int32_t> card_values{};
   Table<std::int32_t> battle_values{};
   Table<CardPlace> cards{};
-  /// For each status or unit definition with rules, the units that hold it.
+  /// For each definition with rules, the units that hold it. For a card's it is all of them.
   Table<Mask> holders{};
-  /// For each card definition or keyword with rules, the cards that bear it; then each unit's
-  /// zones.
+  /// For each definition with rules, the cards that bear it; then each unit's zones.
   Piles piles{};
   Table<Joint> joints{};
   Table<Memory> history{};
 };
+
+/// A rule's counter, in the row of the card or unit that holds it, or of the battle.
+inline std::int32_t& counter_of(State& state, Unit owner, Card card, Slot slot) {
+  if (card != 0) {
+    return state.card(card, slot);
+  }
+  return owner != 0 ? state.unit(owner, slot) : state.battle_values[slot];
+}
 
 /// Calls `visit(which)` for each unit or card that has the variable, or once for the battle.
 template <typename Visit>

@@ -15,9 +15,17 @@ void act(Machine& machine, Event& event, const Frame& caller) {
     return;
   }
   const Value queue = machine.deferred.count();
-  Event move = cast_of_intent(machine, unit);
-  spend_intent(machine, unit);
-  perform(machine, move, caller);
+  if (machine.recorder == nullptr && machine.program->known.cast->can_go_unheard) {
+    const Value move = machine.state.unit(unit, kIntent);
+    const Unit target = aim_of(machine.state, unit);
+    spend_intent(machine, unit);
+    machine.spend_action(nullptr);
+    cast_move(machine, unit, target, move);
+  } else {
+    Event move = cast_of_intent(machine, unit);
+    spend_intent(machine, unit);
+    perform(machine, move, caller);
+  }
   if (queue < machine.deferred.count()) {
     drain_deferred(machine, queue, queue);
   }
@@ -98,6 +106,20 @@ void end_turn(Machine& machine, Event& event, const Frame& /*caller*/) {
   }
 }
 
+void reset_variable(Machine& machine, const Variable& variable) {
+  const State& state = machine.state;
+  const auto reset = [&](Value which) {
+    if (state.cell(variable, which) != variable.initial) {
+      set_variable(machine, variable, which, variable.initial);
+    }
+  };
+  if (variable.bearers != 0) {
+    std::ranges::for_each(state.piles[variable.bearers], reset);
+  } else {
+    for_each_holder(state, variable, reset);
+  }
+}
+
 void next_turn(Machine& machine, Event& event, const Frame& /*caller*/) {
   const Program& program = *machine.program;
   State& state = machine.state;
@@ -107,12 +129,7 @@ void next_turn(Machine& machine, Event& event, const Frame& /*caller*/) {
     set_unit_slot(machine, lowest_bit(seats), kEnded, 0);
   }
   for (const Value index : program.turn_variables) {
-    const Variable& variable = program.variables[index];
-    for_each_holder(state, variable, [&](Value which) {
-      if (state.cell(variable, which) != variable.initial) {
-        set_variable(machine, variable, which, variable.initial);
-      }
-    });
+    reset_variable(machine, program.variables[index]);
   }
 }
 

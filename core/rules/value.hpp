@@ -22,6 +22,8 @@ constexpr Mask bit(Value place) { return Mask{1} << static_cast<unsigned>(place)
 constexpr bool has_bit(Mask mask, Value place) {
   return ((mask >> static_cast<unsigned>(place)) & 1U) != 0;
 }
+/// Without the library call that `std::has_single_bit` makes on baseline x86-64.
+constexpr bool is_single(Mask mask) { return mask != 0 && (mask & (mask - 1)) == 0; }
 constexpr Value lowest_bit(Mask mask) { return std::countr_zero(mask); }
 
 /// A vector that a Value can index.

@@ -1,5 +1,6 @@
 #include "core/rules/actions.hpp"
 #include "core/rules/changes.hpp"
+#include "core/rules/listeners.hpp"
 #include "core/rules/reactions.hpp"
 #include "core/rules/recorder.hpp"
 #include "core/rules/verbs.hpp"
@@ -40,6 +41,14 @@ Value spend_block(Machine& machine, Unit target, Value amount) {
   return amount;
 }
 
+/// False if only triggers wait for the loss of HP, and none of their holders would hear of this
+/// one.
+bool may_matter(const Machine& machine, const Action& hp_loss, const Event& hit) {
+  return hp_loss.gate != 0 || hp_loss.remembered || machine.holding > 0 ||
+         (machine.recorder != nullptr && machine.recorder->explains()) ||
+         may_hear(hp_loss.after, machine.state, hit);
+}
+
 template <bool MeetsBlock>
 void hit(Machine& machine, Event& event, const Frame& /*caller*/) {
   auto [amount, hp_lost, blocked, overkill, prevented, felled] = slots_of<6>(event);
@@ -50,7 +59,8 @@ void hit(Machine& machine, Event& event, const Frame& /*caller*/) {
     return;
   }
   const Action& hp_loss = *machine.program->known.hp_loss;
-  if (((hp_loss.gate | hp_loss.aftermath) & machine.state.present) != 0) {
+  if (((hp_loss.gate | hp_loss.aftermath) & machine.state.present) != 0 &&
+      may_matter(machine, hp_loss, event)) {
     const Value allowed = pass_hp_loss(machine, event, through);
     prevented = std::max<Value>(0, through - allowed);
     through = allowed;

@@ -1,0 +1,309 @@
+#include "core/rules/shortcuts.hpp"
+
+#include "core/rules/actions.hpp"
+#include "core/rules/changes.hpp"
+#include "core/rules/listeners.hpp"
+#include "core/rules/modifiers.hpp"
+#include "core/rules/operations.hpp"
+#include "core/rules/reactions.hpp"
+
+namespace cardtree::rules {
+namespace {
+
+/// The standing units of a whole row, with the steps that listing them would spend.
+[[gnu::always_inline]] inline Mask row_members(const Expr& units, Frame& frame) {
+  Machine& machine = *frame.machine;
+  const State& state = machine.state;
+  machine.spend_steps(state.unit_count, units.where);
+  if (units.first == nullptr) {
+    return (state.rows[0].members | state.rows[1].members) & ~state.fallen;
+  }
+  const Unit viewer = units.first->operation == op::local ? frame[units.first->local] : 0;
+  const bool is_enemy_row = state.is_enemy(viewer) == (units.operation == op::allies);
+  return state.rows[is_enemy_row ? 1 : 0].members & ~state.fallen;
+}
+
+/// Visits the units in row order until `visit` returns false.
+template <typename Visit>
+[[gnu::always_inline]] inline bool for_each_member(const State& state, Mask units, Visit visit) {
+  // Taken first, since a visit may summon.
+  std::array<std::uint8_t, kMaxUnits> order;  // NOLINT(cppcoreguidelines-pro-type-member-init)
+  std::uint8_t* end = order.data();
+  if (is_single(units)) {
+    *end++ = static_cast<std::uint8_t>(lowest_bit(units));
+  } else {
+    for (const Row& row : state.rows) {
+      for (const std::uint8_t unit : (row.members & units) != 0 ? row.all() : row.all().first(0)) {
+        *end = unit;
+        end += has_bit(units, unit) ? 1 : 0;
+      }
+    }
+  }
+  for (const std::uint8_t* unit = order.data(); unit != end; ++unit) {
+    if (!visit(*unit)) {
+      return false;
+    }
+  }
+  return true;
+}
+
+bool for_each_in_row(const Effect& effect, Frame& frame) {
+  return for_each_member(frame.machine->state, row_members(*effect.subject, frame), [&](Unit unit) {
+    frame[effect.local] = unit;
+    return run_steps(effect.body, frame, kUnwatched);
+  });
+}
+
+Unit source_for(const Action& action, const Frame& frame, Unit target) {
+  return frame[kSource] == 0 && action.self_sourced ? target : frame[kSource];
+}
+
+/// One target, from a slot of the frame, and no argument that must not be none.
+template <bool HasArguments>
+bool call_verb(const Effect& effect, Frame& frame) {
+  const Call& call = effect.call;
+  Machine& machine = *frame.machine;
+  const Unit target = frame[call.target_slot] & call.target_mask;
+  if (has_bit(machine.state.fallen & call.barred, target)) {
+    return true;
+  }
+  Event event = call.prototype;
+  const Action& action = *event.action;
+  event[kSource] = source_for(action, frame, target);
+  event[kTarget] = target;
+  event[kVia] = frame[kVia];
+  if constexpr (HasArguments) {
+    for (const Call::Argument& argument : call.arguments) {
+      event[argument.slot] = evaluate(*argument.value, frame);
+    }
+  }
+  machine.spend_action(call.site);
+  if ((call.gate & machine.state.present) == 0 || admit_unwatched(machine, event)) {
+    land(machine, event, frame);
+  }
+  return true;
+}
+
+[[gnu::always_inline]] inline void call_unheard_at(const Call& call, Frame& frame, Unit target) {
+  const Action& action = *call.prototype.action;
+  run_unheard(*frame.machine, action, frame.needs, [&](Frame& own) {
+    own[kSource] = source_for(action, frame, target);
+    own[kTarget] = target;
+    own[kVia] = frame[kVia];
+  });
+}
+
+/// A pack's action with no parameters.
+bool call_unheard(const Effect& effect, Frame& frame) {
+  const Call& call = effect.call;
+  Machine& machine = *frame.machine;
+  const Unit target = frame[call.target_slot] & call.target_mask;
+  if (!has_bit(machine.state.fallen & call.barred, target)) {
+    const Value queue = machine.deferred.count();
+    call_unheard_at(call, frame, target);
+    if (call.prototype.action->phase && queue < machine.deferred.count()) {
+      drain_deferred(machine, queue, queue);
+    }
+  }
+  return true;
+}
+
+bool call_unheard_on_row(const Effect& effect, Frame& frame) {
+  Machine& machine = *frame.machine;
+  const Mask units = row_members(*effect.call.to, frame);
+  const bool is_batch = (units & (units - 1)) != 0;
+  machine.holding += is_batch ? 1 : 0;
+  for_each_member(machine.state, units, [&](Unit unit) {
+    if (machine.state.standing(unit)) {
+      call_unheard_at(effect.call, frame, unit);
+    }
+    return true;
+  });
+  if (is_batch) {
+    end_batch(machine);
+  }
+  return true;
+}
+
+/// A phase that only `after` triggers hear, for these units.
+[[gnu::noinline]] void signal_to(const Call& call, Frame& frame, Mask units) {
+  Machine& machine = *frame.machine;
+  const Value queue = machine.deferred.count();
+  Event event = call.prototype;
+  event[kVia] = frame[kVia];
+  const bool is_batch = !is_single(units) || machine.holding > 0;
+  for_each_member(machine.state, units, [&](Unit unit) {
+    event[kSource] = source_for(*event.action, frame, unit);
+    event[kTarget] = unit;
+    if (is_batch) {
+      hold(machine, event);
+    } else {
+      react(machine, event);
+    }
+    return true;
+  });
+  if (is_batch) {
+    begin_batch(machine);
+    end_batch(machine);
+  }
+  if (queue < machine.deferred.count()) {
+    drain_deferred(machine, queue, queue);
+  }
+}
+
+/// The units for which a phase may set a rule off: all, unless each rule hears only its owner's.
+Mask phase_hearers(const Machine& machine, const Hook& hook) {
+  const State& state = machine.state;
+  Mask units = machine.holding > 0 ? ~Mask{0} : 0;
+  for (const Rule& rule : hook.rules) {
+    if (rule.owner != Rule::Owner::is_target) {
+      return ~Mask{0};
+    }
+    units |= state.holders[rule.holder];
+  }
+  return units;
+}
+
+template <bool ToRow>
+bool signal(const Effect& effect, Frame& frame) {
+  const Call& call = effect.call;
+  const Machine& machine = *frame.machine;
+  const Hook& after = call.prototype.action->after;
+  if ((after.presence & machine.state.present) != 0) {
+    const Mask aimed =
+        ToRow ? row_members(*call.to, frame) : bit(frame[call.target_slot]) & ~machine.state.fallen;
+    if (const Mask units = aimed & phase_hearers(machine, after); units != 0) {
+      signal_to(call, frame, units);
+    }
+  }
+  return true;
+}
+
+/// To the top of a zone with no limit.
+bool move_one_card(const Effect& effect, Frame& frame) {
+  Machine& machine = *frame.machine;
+  if (const Card card = frame[effect.call.arguments[0].value->local]; card != 0) {
+    machine.spend_action(effect.site);
+    move_card(machine, card, machine.state.cards[card].owner,
+              effect.call.prototype[kFirstParam + 1]);
+  }
+  return true;
+}
+
+/// A whole zone of a unit, to the top of another with no limit.
+bool move_whole_zone(const Effect& effect, Frame& frame) {
+  Machine& machine = *frame.machine;
+  State& state = machine.state;
+  const Expr& cards = *effect.call.cards;
+  const Unit owner = evaluate(*cards.first, frame);
+  const Value from = state.pile(owner, cards.value);
+  const Value zone = effect.call.prototype[kFirstParam + 1];
+  machine.spend_steps(state.piles.size(from), cards.where);
+  machine.spend_action(effect.site, state.piles.size(from));
+  pour_zone(state, owner, cards.value, zone);
+  return true;
+}
+
+/// A unit's variable, or its block.
+bool store_on_unit(const Effect& effect, Frame& frame) {
+  const Call& call = effect.call;
+  Machine& machine = *frame.machine;
+  const Unit unit = frame[call.target_slot];
+  if (!has_bit(machine.state.fallen & call.barred, unit)) {
+    const Variable& variable = machine.program->variables[call.prototype[kFirstParam]];
+    const Value value = call.arguments.empty() ? call.prototype[kFirstParam + 1]
+                                               : evaluate(*call.arguments[0].value, frame);
+    machine.spend_action(effect.site);
+    set_unit_variable(machine, variable, unit, value);
+  }
+  return true;
+}
+
+bool branch_unwatched(const Effect& effect, Frame& frame) {
+  return run_steps(evaluate(*effect.subject, frame) != 0 ? effect.body : effect.otherwise, frame,
+                   kUnwatched);
+}
+
+bool is_engine_action(const Action& action, std::string_view id) {
+  return action.verb != run_pack_action && action.definition->full_id == id;
+}
+
+/// Null unless it is a move whose only particular is the zone.
+Step shortcut_for_move(const Program& program, const Call& call) {
+  const Event& given = call.prototype;
+  const Value zone = given[kFirstParam + 1];
+  if (call.barred != 0 || zone == 0 || program.zones[zone].limit != nullptr ||
+      (given[kFirstParam + 2] | given[kFirstParam + 3]) != 0) {
+    return nullptr;
+  }
+  if (call.cards == nullptr) {
+    const bool is_named = call.arguments.size() == 1 && call.arguments[0].slot == kFirstParam &&
+                          call.arguments[0].value->operation == op::local;
+    return is_named ? move_one_card : nullptr;
+  }
+  const bool is_zone = call.cards->operation == op::zone_cards && call.cards->value != zone &&
+                       !program.zones[call.cards->value].secret;
+  return is_zone && call.arguments.empty() ? move_whole_zone : nullptr;
+}
+
+/// Null if there is none.
+Step shortcut_for_unheard(const Program& program, const Call& call) {
+  const Action& action = *call.prototype.action;
+  if (is_engine_action(action, "std:move_card")) {
+    return shortcut_for_move(program, call);
+  }
+  if (is_engine_action(action, "std:set") && call.to == nullptr && call.target_mask != 0) {
+    const Value variable = call.prototype[kFirstParam];
+    return variable != kHp && variable != kMaxHp ? store_on_unit : nullptr;
+  }
+  if (action.verb != run_pack_action || !action.slots.empty()) {
+    return nullptr;
+  }
+  if (call.to == nullptr) {
+    return call_unheard;
+  }
+  return is_whole_row(call.to) && !action.phase ? call_unheard_on_row : nullptr;
+}
+
+Step shortcut_for_call(const Program& program, const Effect& effect) {
+  const Call& call = effect.call;
+  const Action& action = *call.prototype.action;
+  if (effect.form == Effect::Form::signal) {
+    if (action.gate != 0 || action.remembered || call.barred != ~Mask{0}) {
+      return nullptr;
+    }
+    return call.to == nullptr ? signal<false> : (is_whole_row(call.to) ? signal<true> : nullptr);
+  }
+  const Step unheard =
+      action.is_unheard() && call.gate == 0 ? shortcut_for_unheard(program, call) : nullptr;
+  if (unheard != nullptr || effect.form != Effect::Form::plain_call || call.to != nullptr ||
+      !call.needed.empty() || action.phase) {
+    return unheard;
+  }
+  return call.arguments.empty() ? call_verb<false> : call_verb<true>;
+}
+
+}  // namespace
+
+bool is_whole_row(const Expr* units) {
+  if (units == nullptr || units->operation == op::all_units) {
+    return units != nullptr;
+  }
+  return (units->operation == op::allies || units->operation == op::enemies) &&
+         (units->first->operation == op::local || units->first->operation == op::constant);
+}
+
+Step shortcut_for(const Program& program, const Effect& effect) {
+  Step shortcut = nullptr;
+  if (effect.form == Effect::Form::branch) {
+    shortcut = branch_unwatched;
+  } else if (effect.form == Effect::Form::for_each && is_whole_row(effect.subject)) {
+    shortcut = for_each_in_row;
+  } else if (effect.form <= Effect::Form::signal && effect.call.from == nullptr &&
+             effect.call.bound == 0 && !program.has_auras) {
+    shortcut = shortcut_for_call(program, effect);
+  }
+  return shortcut != nullptr ? shortcut : step_for(effect.form);
+}
+
+}  // namespace cardtree::rules

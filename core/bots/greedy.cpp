@@ -4,30 +4,47 @@
 namespace cardtree::bots {
 namespace {
 
-/// Ends the turn for every hero, with choices answered at random. False on a fault.
-bool finish_turn(Battle& battle, int turn, Generator& dice) {
-  for (auto hero = battle.next_hero(); hero; hero = battle.next_hero()) {
-    const bool choosing = battle.choice() != nullptr;
-    if (!choosing && battle.turn() != turn) {
-      break;
-    }
-    const Command command = choosing ? random_command(battle, *hero, dice)
-                                     : Command{.kind = Command::Kind::end, .hero = *hero};
-    if (!battle.apply(command, Detail::none)) {
-      return false;
+/// Not the fall in their total, which would shy from a blow that sets off a revival or a summons.
+std::int64_t hp_taken_from_enemies(const ActionTree& tree) {
+  std::int64_t taken = 0;
+  for (const Change& change : tree.changes) {
+    if (change.kind == Change::Kind::unit_value && change.field == "hp" &&
+        change.unit->side == Side::enemy && change.to < change.from) {
+      taken += change.from - change.to;
     }
   }
-  return true;
+  return taken;
 }
 
-/// Higher is better for the heroes.
-std::int64_t advantage(const Standing& now) {
-  constexpr std::int64_t kDecided = std::int64_t{1} << 48U;
-  const std::int64_t lead = now.hero_hp - now.enemy_hp;
-  if (now.outcome == Outcome::ongoing) {
-    return lead;
+/// Answers a choice at random, else ends the turn. None once that turn is over.
+std::optional<Command> step_to_next_turn(const Battle& battle, int turn, Generator& dice) {
+  const std::optional<int> hero = battle.next_hero();
+  if (hero && battle.choice() != nullptr) {
+    return random_command(battle, *hero, dice);
   }
-  return now.outcome == Outcome::win ? lead + kDecided : lead - kDecided;
+  if (hero && battle.turn() == turn) {
+    return Command{.kind = Command::Kind::end, .hero = *hero};
+  }
+  return std::nullopt;
+}
+
+/// How well off the heroes are if the turn ends after the option. None if that faults.
+std::optional<std::int64_t> advantage_after(Battle& trial, const Command& option, Generator dice) {
+  constexpr std::int64_t kDecided = std::int64_t{1} << 56U;
+  const int turn = trial.turn();
+  std::int64_t score = 0;
+  for (std::optional command = option; command; command = step_to_next_turn(trial, turn, dice)) {
+    const Result<ActionTree> tree = trial.apply(*command);
+    if (!tree) {
+      return std::nullopt;
+    }
+    score += hp_taken_from_enemies(*tree);
+  }
+  const Standing end = standing(trial);
+  if (end.outcome != Outcome::ongoing) {
+    score += end.outcome == Outcome::win ? kDecided : -kDecided;
+  }
+  return score + end.hero_hp;
 }
 
 }  // namespace
@@ -39,22 +56,17 @@ std::optional<Command> best_by_one_play(const Battle& battle, std::span<const Co
   const Generator answers{dice.next()};
 
   Battle trial = guess;
-  const Command* best = nullptr;
-  std::int64_t best_score = 0;
+  std::optional<Command> best;
+  std::optional<std::int64_t> best_score;
   // `end` is the last option, so any play that does no harm goes before it.
   for (const Command& option : options) {
     trial = guess;
-    Generator same_answers = answers;
-    if (!trial.apply(option, Detail::none) || !finish_turn(trial, battle.turn(), same_answers)) {
-      continue;
-    }
-    const std::int64_t score = advantage(standing(trial));
-    if (best == nullptr || score > best_score) {
-      best = &option;
+    if (const auto score = advantage_after(trial, option, answers); score > best_score) {
+      best = option;
       best_score = score;
     }
   }
-  return best != nullptr ? std::optional{*best} : std::nullopt;
+  return best;
 }
 
 }  // namespace cardtree::bots

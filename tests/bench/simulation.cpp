@@ -50,17 +50,30 @@ void measure_threads(const Encounter& encounter) {
              ratios[ratios.size() / 2], ratios.size(), ratios.front(), ratios.back());
 }
 
-void measure_bot(const Encounter& encounter, BotKind bot, BotKind rival, std::uint64_t battles) {
-  const Plan plan{.trial = {.encounter = encounter, .bot = {.kind = bot}},
-                  .battles = battles,
-                  .comparisons = {{.kind = Comparison::Kind::bot,
-                                   .other = {.encounter = encounter, .bot = {.kind = rival}}}}};
-  const Pairing pairing = play_all(plan, std::thread::hardware_concurrency()).pairings.front();
-  const Estimate gain = paired_change(pairing.gained.count, pairing.lost.count, battles);
-  fmt::print("{} {} {:.1f}% over {} {:.1f}%: {:+.1f} points ({:+.1f} to {:+.1f}), {} pairs\n",
-             encounter.battle()->id, to_string(bot), 100 * ratio(pairing.wins_after(), battles),
-             to_string(rival), 100 * ratio(pairing.wins_before, battles), 100 * gain.value,
-             100 * gain.low, 100 * gain.high, battles);
+void print_pairing(std::string_view battle, const Pairing& pairing, std::uint64_t pairs) {
+  const Estimate wins = paired_change(pairing.gained.count, pairing.lost.count, pairs);
+  const Estimate hp = pairing.hp.mean(pairs);
+  fmt::print(
+      "  {:<9} won {:5.1f}% to {:5.1f}%: {:+5.1f} points ({:+.1f} to {:+.1f}), "
+      "{:+.1f} HP ({:+.1f} to {:+.1f})\n",
+      battle, 100 * ratio(pairing.wins_before, pairs), 100 * ratio(pairing.wins_after(), pairs),
+      100 * wins.value, 100 * wins.low, 100 * wins.high, hp.value, hp.low, hp.high);
+}
+
+void measure_bot(const Content& content, BotKind bot, BotKind rival, std::uint64_t battles) {
+  fmt::print("{} against {}, {} seeds a battle\n", to_string(bot), to_string(rival), battles);
+  Pairing all;
+  for (const Definition* battle : content.all(Section::battles)) {
+    const Encounter encounter = or_throw(Encounter::link(content, battle->full_id));
+    const Plan plan{.trial = {.encounter = encounter, .bot = {.kind = bot}},
+                    .battles = battles,
+                    .comparisons = {{.kind = Comparison::Kind::bot,
+                                     .other = {.encounter = encounter, .bot = {.kind = rival}}}}};
+    const Pairing pairing = play_all(plan, std::thread::hardware_concurrency()).pairings.front();
+    print_pairing(battle->id, pairing, battles);
+    all.merge(pairing);
+  }
+  print_pairing("all", all, battles * content.all(Section::battles).size());
 }
 
 }  // namespace
@@ -74,9 +87,6 @@ int main() {
   const Encounter first = sim::or_throw(Encounter::link(content, "battle_01"));
   sim::measure_memory(first);
   sim::measure_threads(first);
-  for (const Definition* battle : content.all(Section::battles)) {
-    const Encounter encounter = sim::or_throw(Encounter::link(content, battle->full_id));
-    sim::measure_bot(encounter, BotKind::greedy, BotKind::random, 2000);
-    sim::measure_bot(encounter, BotKind::search, BotKind::greedy, 200);
-  }
+  sim::measure_bot(content, BotKind::greedy, BotKind::random, 1000);
+  sim::measure_bot(content, BotKind::search, BotKind::greedy, 100);
 }

@@ -69,6 +69,17 @@ TEST(RandomBot, TakesTheStepsOfAPlayout) {
   }
 }
 
+TEST(GreedyBot, FellsAnEnemyThatWillRiseAgain) {
+  const Json setup = must(parse_json(R"({
+    "heroes": [{"hp": 9, "deck": {"jab": 1}}],
+    "enemies": [{"id": "post", "hp": 5, "max_hp": 60, "replacements": [
+      {"on": "die", "if": "event.target == owner", "effects": [{"revive": 60}]}]}]})",
+                                     "setup"));
+  const Battle battle =
+      must(Battle::start(must(Encounter::link(coop_content(), "", setup)), 0)).battle;
+  EXPECT_EQ(Bot({.kind = BotKind::greedy}, 0).decide(battle, 0).card, "jab");
+}
+
 TEST(ThinkingBots, TakeTheBetterBranchOfAChoice) {
   Battle battle = must(Battle::start(coop_battle("pair"), 0)).battle;
   must(battle.apply(must(parse_command("play fork"))));

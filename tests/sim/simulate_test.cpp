@@ -133,6 +133,21 @@ TEST(Comparisons, MeasureWhatACopyAdds) {
   EXPECT_FALSE(win_rate_gain(report, pairings[2]).excludes_zero());
 }
 
+TEST(Comparisons, ShowThatEachBotBeatsTheOneBefore) {
+  const std::filesystem::path pack{CARDTREE_SOURCE_DIR "/tests/reference"};
+  const Content content = must(Content::load({&pack, 1}, {.data_folder = CARDTREE_DATA_DIR}));
+  const auto gain = [&](const char* battle, BotKind bot, BotKind rival) {
+    const Encounter encounter = must(Encounter::link(content, battle));
+    const Report report = play(
+        {.trial = {encounter, {.kind = bot, .playouts = 60}},
+         .battles = 40,
+         .comparisons = {{.kind = Comparison::Kind::bot, .other = {encounter, {.kind = rival}}}}});
+    return report.tally.pairings.front().hp.mean(report.tally.battles);
+  };
+  EXPECT_GT(gain("battle_01", BotKind::greedy, BotKind::random).low, 0);
+  EXPECT_GT(gain("battle_02", BotKind::search, BotKind::greedy).low, 0);
+}
+
 TEST(Comparisons, RefuseWhatTheHeroesLack) {
   const Trial trial = plan_of("coin", 1).trial;
   EXPECT_THAT(to_string(compare_copies(trial, Comparison::Kind::without, "jab").errors()),

@@ -100,20 +100,20 @@ std::string comparison_section(const Report& report) {
     reach = std::max({reach, gain.high, -gain.low});
   }
   std::string rows;
-  for (std::size_t place = 0; place < report.changes.size(); ++place) {
+  for (const std::size_t place : by_gain(report.tally)) {
     const Pairing& pairing = report.tally.pairings[place];
     const Estimate gain = win_rate_gain(report, pairing);
     rows += fmt::format(
-        "<tr><td class=\"words\">{}<td>{}<td>{}<td><b>{}</b><td>{} to {}<td>{}<td>{:+.2f}\n",
+        "<tr><td class=\"words\">{}<td>{}<td>{}<td><b>{}</b><td>{} to {}<td>{}<td>{}\n",
         escaped(describe(report, report.changes[place])),
         percent(ratio(pairing.wins_before, battles)), percent(ratio(pairing.wins_after(), battles)),
         points(gain.value), points(gain.low), points(gain.high), interval_chart(gain, reach),
-        pairing.hp.mean(battles).value);
+        with_margin(pairing.hp.mean(battles)));
   }
   return table_section("What each change adds to the win rate",
                        "Each seed was played before and after. Grey: the interval includes zero.",
                        "<th class=\"words\">Change<th>Before<th>After<th>Points<th>95% interval"
-                       "<th><th>HP",
+                       "<th><th>HP left",
                        rows);
 }
 

@@ -29,17 +29,17 @@ std::string spread_table(const Tally& tally) {
 std::string comparison_table(const Report& report) {
   std::string text = fmt::format(
       "\nOn the same seeds (* the interval excludes zero)\n"
-      "{:>8}{:>9}{:>9}  {:<19}{:>7}\n",
+      "{:>8}{:>9}{:>9}  {:<18}{:>13}\n",
       "before", "after", "points", "95% interval", "HP");
   const std::uint64_t battles = report.tally.battles;
-  for (std::size_t place = 0; place < report.changes.size(); ++place) {
+  for (const std::size_t place : by_gain(report.tally)) {
     const Pairing& pairing = report.tally.pairings[place];
     const Estimate gain = win_rate_gain(report, pairing);
     text += fmt::format(
-        "{:>8}{:>9}{:>9}{} {:<19}{:>+7.2f}  {}\n", percent(ratio(pairing.wins_before, battles)),
+        "{:>8}{:>9}{:>9}{} {:<18}{:>13}  {}\n", percent(ratio(pairing.wins_before, battles)),
         percent(ratio(pairing.wins_after(), battles)), points(gain.value),
         gain.excludes_zero() ? '*' : ' ', points(gain.low) + " to " + points(gain.high),
-        pairing.hp.mean(battles).value, printable(describe(report, report.changes[place])));
+        with_margin(pairing.hp.mean(battles)), printable(describe(report, report.changes[place])));
   }
   return text;
 }

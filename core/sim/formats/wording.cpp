@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <numeric>
 #include <tuple>
 
 namespace cardtree::sim {
@@ -49,6 +50,10 @@ std::string digits(Wide number) { return fmt::format("{}", number); }
 std::string percent(double share) { return fmt::format("{:.2f}%", 100 * share); }
 
 std::string points(double change) { return fmt::format("{:+.2f}", 100 * change); }
+
+std::string with_margin(const Estimate& change) {
+  return fmt::format("{:+.2f} ±{:.2f}", change.value, change.high - change.value);
+}
 
 std::string_view kind_of(std::string_view section) {
   constexpr std::pair<std::string_view, std::string_view> kIrregular[] = {
@@ -146,6 +151,16 @@ std::vector<Trouble> troubles(const Report& report) {
 
 Estimate win_rate_gain(const Report& report, const Pairing& pairing) {
   return paired_change(pairing.gained.count, pairing.lost.count, report.tally.battles);
+}
+
+std::vector<std::size_t> by_gain(const Tally& tally) {
+  std::vector<std::size_t> places(tally.pairings.size());
+  std::iota(places.begin(), places.end(), 0);
+  std::ranges::sort(places, {}, [&](std::size_t place) {
+    const Pairing& pairing = tally.pairings[place];
+    return std::tuple{Wide{pairing.lost.count} - pairing.gained.count, -pairing.hp.sum, place};
+  });
+  return places;
 }
 
 std::vector<const Credits::value_type*> ranked(const Credits& credits) {

@@ -43,6 +43,8 @@ std::string digits(Wide number);
 std::string percent(double share);
 /// A change in a share, in percentage points: "+1.25".
 std::string points(double change);
+/// A change in a mean, and half its interval: "+0.58 ±0.21".
+std::string with_margin(const Estimate& change);
 /// "card" for "cards".
 std::string_view kind_of(std::string_view section);
 
@@ -63,6 +65,8 @@ struct Trouble {
 /// The battles that faulted or reached the turn cap, those of comparisons included.
 std::vector<Trouble> troubles(const Report& report);
 Estimate win_rate_gain(const Report& report, const Pairing& pairing);
+/// The places of the comparisons in the order shown to people: the largest gain first.
+std::vector<std::size_t> by_gain(const Tally& tally);
 /// The breakdown in the order shown: cards, relics and potions first, each by what it did.
 std::vector<const Credits::value_type*> ranked(const Credits& credits);
 

@@ -143,8 +143,10 @@ class ShowingPainter {
       return;
     }
     list_.highlights.push_back({node.subject, node.source, node.card, ease(Ease::pulse, share_)});
-    // Behind the head, clear of the intent above it.
-    const Vec2 position = figure.point({Spot::Place::head, {-badge.size * 1.1F, -18 * share_}});
+    // Behind the shoulder, clear of the intent above the head.
+    const Vec2 body = figure.role->body();
+    const Vec2 position =
+        figure.point({.offset = {-(body.x + badge.size) * 0.4F, -0.15F * body.y - 24 * share_}});
     const float size =
         badge.size * (options_.reduced_motion ? 1 : ease(Ease::back, share_ * 4 + 0.1F));
     static const Frame* const glow = painted_shapes().frame("glow");
@@ -213,8 +215,8 @@ void flash_figures(const Playing& playing, std::span<Figure> figures) {
     const auto* flash = showing.effect->as<Effect::Flash>();
     if (Figure* figure = flash != nullptr ? figure_of(figures, showing.unit) : nullptr) {
       figure->flash = flash->color;
-      figure->flash.a *= 0.85F * (1 - ease(showing.effect->curve,
-                                           share_of(playing.time - showing.start, showing.ms)));
+      figure->flash.a *= 0.7F * (1 - ease(showing.effect->curve,
+                                          share_of(playing.time - showing.start, showing.ms)));
     }
   });
 }

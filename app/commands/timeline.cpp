@@ -51,14 +51,13 @@ Result<Exit> run_timeline(const BattleOptions& options) {
   if (!played) {
     return played.errors();
   }
-  const Battle& battle = played->battle;
-  Animator animator{*looks, battle.encounter(), played->before};
+  Animator animator{*looks, played->battle.encounter(), played->before};
   for (ActionTree& tree : played->trees) {
     animator.push(std::move(tree));
   }
 
   if (options.json) {
-    Json json = to_json(battle, battle.hash());
+    Json json = summary_json(*played);
     Json& trees = json.set("trees", Json::array());
     for (std::size_t place = 0; place < animator.tree_count(); ++place) {
       trees.push(timed_tree(animator.tree(place), animator.timeline(place)));

@@ -44,6 +44,10 @@ class ChangeStager {
     for (const std::size_t place : order) {
       show(act_.tree.changes[place], times[place]);
     }
+    // A row closes over its dead only at the end, so that no target moves under a blow.
+    if (has_dead_) {
+      reflow(act_.timeline.length());
+    }
     return std::move(vitals_);
   }
 
@@ -79,7 +83,11 @@ class ChangeStager {
     auto& presence = scene_.scripts[unit].presence;
     if (const auto now = presence_of(shown_.unit(unit)); now != presence.back().presence) {
       presence.push_back({time, now});
-      reflow(time);
+      if (now == Script::Presence::dead) {
+        has_dead_ = true;
+      } else {
+        reflow(time);
+      }
     }
   }
 
@@ -135,6 +143,7 @@ class ChangeStager {
   Snapshot shown_;
   /// The node of the latest arrival, whose first values float no numbers.
   NodeIndex arriving_ = kNoNode;
+  bool has_dead_ = false;
   std::map<UnitId, std::vector<VitalsChange>> vitals_;
 };
 

@@ -186,6 +186,15 @@ TEST(Layout, RowsOfAnyLengthStayOnTheStageAndNeverOverlap) {
   }
 }
 
+TEST(Layout, ALongRowClosesOverItsDeadOnlyWhenTheTreeHasEnded) {
+  Show show{load_pack(duel_sections(R"({"attack": 99})", R"({"parts": [{"ms": 2000}]})", 6))};
+  show.play("play test 0");
+  const UnitId second{Side::enemy, 1};
+  const view::Vec2 home = show.draw_at(0).placement(second)->home;
+  EXPECT_EQ(show.draw_at(2000).placement(second)->home, home);
+  EXPECT_LT(show.draw_at(3000).placement(second)->home.x, home.x);
+}
+
 TEST(Layout, ASummonFadesInAndTheDeadFadeOut) {
   Staged show{"", R"({"summon": "dummy"}, {"attack": 99})"};
   const UnitId summoned{Side::hero, 1};

@@ -22,22 +22,7 @@ target_compile_definitions(cardtree_app PRIVATE
   CARDTREE_VERSION="${PROJECT_VERSION}" CARDTREE_INSTALLED_DATA="${installed_data}")
 file(CREATE_LINK ${PROJECT_SOURCE_DIR}/data ${PROJECT_BINARY_DIR}/data SYMBOLIC)
 
-set(declarations "")
-set(calls "")
-foreach(file IN LISTS commands)
-  cmake_path(GET file STEM name)
-  string(APPEND declarations "Subcommand ${name}_subcommand();\n")
-  string(APPEND calls "${name}_subcommand(), ")
-endforeach()
-file(CONFIGURE OUTPUT all_subcommands.cpp CONTENT [[
-#include "app/cli/subcommand.hpp"
-namespace cardtree::app {
-@declarations@
-std::vector<Subcommand> all_subcommands() { return {@calls@}; }
-}
-]] @ONLY)
-
-add_executable(cardtree main.cpp ${commands} ${CMAKE_CURRENT_BINARY_DIR}/all_subcommands.cpp)
+add_executable(cardtree main.cpp ${commands})
 cardtree_configure(cardtree)
 target_link_libraries(cardtree PRIVATE cardtree_app)
 set_target_properties(cardtree PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

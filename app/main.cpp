@@ -1,5 +1,15 @@
-#include "app/cli/subcommand.hpp"
+#include "app/commands/commands.hpp"
 
 int main(int argc, char** argv) {
-  return static_cast<int>(cardtree::app::dispatch(cardtree::app::all_subcommands(), argc, argv));
+  using namespace cardtree::app;
+  const std::vector<Subcommand> subcommands{
+#if CARDTREE_GUI
+      play_subcommand(),   render_subcommand(),
+#endif
+      run_subcommand(),    timeline_subcommand(), new_subcommand(),   check_subcommand(),
+      schema_subcommand(), text_subcommand(),     atlas_subcommand(), test_subcommand(),
+      verify_subcommand(), shrink_subcommand(),   sim_subcommand(),   serve_subcommand(),
+      join_subcommand(),
+  };
+  return static_cast<int>(dispatch(subcommands, argc, argv));
 }

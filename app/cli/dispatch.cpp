@@ -84,7 +84,7 @@ Exit carry_out(const Subcommand& subcommand) {
 
 }  // namespace
 
-Exit dispatch(std::vector<Subcommand> subcommands, int argc, const char* const* argv) {
+Exit dispatch(const std::vector<Subcommand>& subcommands, int argc, const char* const* argv) {
   CLI::App parser{"Plays, checks and simulates turn-based card battles.", "cardtree"};
   parser.set_version_flag("--version", version_text(), "Print the program's and formats' versions");
   parser.require_subcommand(0, 1);

@@ -37,10 +37,7 @@ Subcommand make_subcommand(std::string name, std::string summary, std::vector<st
   return subcommand;
 }
 
-/// Each file of app/commands defines one, as `NAME_subcommand()`.
-std::vector<Subcommand> all_subcommands();
-
 /// Parses the command line and runs the subcommand that it names.
-Exit dispatch(std::vector<Subcommand> subcommands, int argc, const char* const* argv);
+Exit dispatch(const std::vector<Subcommand>& subcommands, int argc, const char* const* argv);
 
 }  // namespace cardtree::app

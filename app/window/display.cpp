@@ -149,6 +149,10 @@ void Display::begin_imgui_frame() {
   ImGui::NewFrame();
 }
 
+void Display::forget_imgui_presses() {
+  std::erase_if(imgui_keys_, [](const KeyEvent& event) { return event.action == GLFW_PRESS; });
+}
+
 Display& Display::of(GLFWwindow* window) {
   return *static_cast<Display*>(glfwGetWindowUserPointer(window));
 }

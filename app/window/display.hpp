@@ -28,6 +28,9 @@ class Display {
   /// Gives ImGui its input and starts its frame.
   void begin_imgui_frame();
 
+  /// So that a key that ended one screen does not press a button of the next.
+  void forget_imgui_presses();
+
   /// Returns at the first event, or after this long.
   static void wait(double seconds);
   std::vector<gui::Input> take_inputs() { return std::exchange(inputs_, {}); }

@@ -47,6 +47,7 @@ class Window::Loop {
   Display& display() { return *display_; }
 
   bool show(gui::Screen& screen) {
+    display_->forget_imgui_presses();
     pacer_.disturb();
     auto updated = static_cast<Millis>(wall_seconds() * 1000);
     while (!screen.finished() && !display_->closing()) {

@@ -9,6 +9,7 @@ namespace {
 constexpr float kLineHeight = 1.28F;
 constexpr float kBaselineBelowMiddle = 0.35F;
 constexpr float kOutlineWidth = 0.1F;
+constexpr float kOutlinedWeight = 0.022F;
 /// How far text may shrink to fit.
 constexpr float kSmallestShare = 0.62F;
 constexpr char32_t kEllipsis = U'…';
@@ -113,7 +114,8 @@ void draw_label(Canvas& canvas, Fonts& fonts, std::string_view text, Vec2 at,
   if (style.outline.a > 0) {
     draw(style.outline, size * kOutlineWidth);
   }
-  draw(style.color, weight_of(style.typeface, size));
+  // An outline makes letters look thinner, so they are drawn bolder.
+  draw(style.color, style.outline.a > 0 ? size * kOutlinedWeight : weight_of(style.typeface, size));
 }
 
 Paragraph wrap(Fonts& fonts, std::span<const TextRun> runs, const TextStyle& style) {

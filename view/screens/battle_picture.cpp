@@ -18,10 +18,14 @@ void BattlePicture::paint(Painter& painter, const Moment& moment, const HudState
   painter.use(moment.animator.looks());
   const Easel easel{painter, moment, hud, layout, captions_};
   paint_stage(painter, moment.stage);
-  paint_units(easel);
-  paint_hud(easel);
-  paint_floating_texts(easel);
-  paint_cards(easel);
+  const bool covered = hud.picker && hud.picker->covers_stage();
+  if (!covered || hud.overlay_opacity < 1) {
+    const Canvas::Layer fading{painter.canvas(), {}, covered ? 1 - hud.overlay_opacity : 1};
+    paint_units(easel);
+    paint_hud(easel);
+    paint_floating_texts(easel);
+    paint_cards(easel);
+  }
   paint_overlays(easel);
   paint_tooltips(easel);
 }

@@ -39,7 +39,7 @@ class Dialogs {
 /// The log, beside the battle. It follows the newest line unless it has been scrolled back.
 class LogPanel {
  public:
-  static constexpr Rect kArea{8, 80, 330, 440};
+  static constexpr Rect kArea{8, 80, 290, 420};
 
   /// Above 0 is back in time.
   void scroll(int pages) { pages_ += pages; }

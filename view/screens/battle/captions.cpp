@@ -68,6 +68,7 @@ void Captions::read_encounter(const Encounter& encounter) {
 void Captions::read_tree(const Animator& animator) {
   planned_at_.clear();
   banners_.clear();
+  wounds_.clear();
   if (animator.tree_count() == 0) {
     return;
   }
@@ -76,8 +77,12 @@ void Captions::read_tree(const Animator& animator) {
   const Timeline& timeline = animator.timeline(place);
   const Millis origin = animator.start_of(place);
   for (std::size_t i = 0; i < tree.changes.size(); ++i) {
-    if (tree.changes[i].kind == Change::Kind::intent) {
-      planned_at_[*tree.changes[i].unit] = origin + timeline.shown_at[i];
+    const Change& change = tree.changes[i];
+    if (change.kind == Change::Kind::intent) {
+      planned_at_[*change.unit] = origin + timeline.shown_at[i];
+    } else if (change.kind == Change::Kind::unit_value && change.field == "hp" &&
+               change.to < change.from) {
+      wounds_.push_back({*change.unit, origin + timeline.shown_at[i], change.from});
     }
   }
   for (std::size_t i = 0; i < tree.nodes.size(); ++i) {
@@ -109,6 +114,8 @@ const std::string& Captions::name(const Definition& definition) {
   const auto [entry, is_new] = names_.try_emplace(&definition);
   if (is_new) {
     entry->second = writer_.name(definition);
+    char& first = entry->second[0];
+    first = first >= 'a' && first <= 'z' ? static_cast<char>(first - 'a' + 'A') : first;
   }
   return entry->second;
 }

@@ -25,6 +25,13 @@ class Captions {
     Side side = Side::hero;
   };
 
+  /// A loss of HP, which stays on the health bar for a moment.
+  struct Wound {
+    UnitId unit{};
+    Millis at = 0;
+    int from = 0;
+  };
+
   explicit Captions(Writer writer) : writer_(std::move(writer)) {}
 
   /// Call once a frame, before anything below.
@@ -34,6 +41,7 @@ class Captions {
   [[nodiscard]] FaceMaker faces(const Moment& moment) const;
   /// The text `ui.<group>.<name>`.
   const std::string& ui(std::string_view group, std::string_view name);
+  /// As a heading: with a capital.
   const std::string& name(const Definition& definition);
 
   const CardFace& face(const Moment& moment, CardId card, std::optional<UnitId> target);
@@ -44,8 +52,9 @@ class Captions {
   /// The battle's name, and "Turn 3".
   [[nodiscard]] const std::string& title() const { return title_; }
   [[nodiscard]] const std::string& turn() const { return turn_; }
-  /// The changes of turn in the current tree, on the animator's clock.
+  /// The changes of turn, and the wounds, of the current tree, on the animator's clock.
   [[nodiscard]] const std::vector<Banner>& banners() const { return banners_; }
+  [[nodiscard]] const std::vector<Wound>& wounds() const { return wounds_; }
   /// The zones that are shown as piles, and the variables that are shown as resources.
   [[nodiscard]] const std::vector<const Definition*>& piles() const { return piles_; }
   [[nodiscard]] const std::vector<const Definition*>& resources() const { return resources_; }
@@ -65,6 +74,7 @@ class Captions {
   /// When each unit's last new intent of the current tree is shown.
   std::map<UnitId, Millis> planned_at_;
   std::vector<Banner> banners_;
+  std::vector<Wound> wounds_;
   std::vector<const Definition*> piles_;
   std::vector<const Definition*> resources_;
   std::string title_;

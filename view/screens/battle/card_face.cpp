@@ -10,6 +10,8 @@ constexpr Rect kCardPicture{-72, -78, 144, 90};
 constexpr Rect kCardText{-67, 25, 134, 76};
 constexpr Vec2 kCostGem{-66, -97};
 constexpr float kCardCorner = 11;
+/// In bytes. Text that is shorter is set larger.
+constexpr std::size_t kShortText = 44;
 
 void paint_card_picture(Painter& painter, const CardFace& face, bool dull) {
   const PictureStyle style{.tint = dull ? Rgba::hex(0xB8B4C4) : kWhite, .grey = dull ? 0.7F : 0};
@@ -107,9 +109,10 @@ void paint_card(Painter& painter, const CardFace& face, const CardLight& light) 
   }
 
   if (!face.lines) {
+    const float size = to_string(face.text).size() < kShortText ? 16.5F : 14.5F;
     face.lines =
         wrap_within(painter.fonts(), styled(face.text),
-                    {.size = 14.5F, .align = Align::centre, .width = kCardText.w}, kCardText.h);
+                    {.size = size, .align = Align::centre, .width = kCardText.w}, kCardText.h);
   }
   draw_paragraph(painter.canvas(), *face.lines,
                  {kCardText.x, kCardText.y + (kCardText.h - face.lines->height) * 0.4F});

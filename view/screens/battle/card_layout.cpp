@@ -9,10 +9,11 @@ constexpr float kHandScale = 0.88F;
 constexpr float kFocusScale = 1.32F;
 constexpr float kHeldScale = 1.1F;
 constexpr float kPileScale = 0.2F;
-/// Between the centres of the outermost cards, and of two neighbours, at most.
-constexpr float kFanWidth = 712;
-constexpr float kFanStep = 140;
-constexpr Vec2 kFanCentre{650, 618};
+constexpr float kSmallestHandScale = 0.64F;
+/// The room for the hand, between the piles and End Turn.
+constexpr Rect kFanArea{222, kHandTop, 856, 196};
+/// Cards shrink rather than hide more than this share of each other.
+constexpr float kMostHidden = 0.14F;
 constexpr Pose kInPlay{{640, 158}, 0, 0.78F};
 
 /// The hand as an arc. A card that is arriving or leaving takes only part of a place, so that the
@@ -42,10 +43,14 @@ class Fan {
         break;
       }
     }
-    const float step = std::min(kFanStep, kFanWidth / std::max(1.F, total_ - 1));
-    const float across = (before - total_ / 2) * step;
-    const float out = across / (kFanWidth / 2);
-    return {kFanCentre + Vec2{across, 15 * out * out}, 0.105F * out, kHandScale};
+    const float gaps = std::max(1.F, total_ - 1);
+    const float scale = std::clamp(kFanArea.w / (kCardSize.x * (1 + gaps * (1 - kMostHidden))),
+                                   kSmallestHandScale, kHandScale);
+    const Vec2 size = kCardSize * scale;
+    const float across = (before - total_ / 2) * std::min(size.x + 4, (kFanArea.w - size.x) / gaps);
+    const float out = across / (kFanArea.w / 2);
+    const Vec2 foot{kFanArea.centre().x + across, kFanArea.bottom() + 10 * out * out - 3};
+    return {foot - Vec2{0, size.y / 2}, 0.1F * out, scale};
   }
 
  private:
@@ -150,18 +155,19 @@ void lift_card(BattleLayout& layout, const HudState& hud) {
   layout.cards.erase(found);
   for (PlacedCard& other : layout.cards) {
     const float apart = other.pose.position.x - lifted.pose.position.x;
-    const float push = other.in_hand ? std::max(0.F, 44 - std::abs(apart) / 7) : 0;
-    other.pose.position.x =
-        std::clamp(other.pose.position.x + std::copysign(push, apart),
-                   std::min(other.pose.position.x, 290.F), std::max(other.pose.position.x, 1010.F));
+    const float push = other.in_hand ? std::max(0.F, 66 - std::abs(apart) / 5) : 0;
+    other.pose.position.x = std::clamp(other.pose.position.x + std::copysign(push, apart),
+                                       std::min(other.pose.position.x, kFanArea.x + 60),
+                                       std::max(other.pose.position.x, kFanArea.right() - 60));
   }
+  const float resting_top = lifted.pose.position.y - kCardSize.y / 2 * lifted.pose.scale;
   lifted.pose = raised(lifted.pose, hud.held ? kHeldScale : kFocusScale);
   if (hud.held && hud.held->dragged && hud.held->targets.empty() && hud.pointer) {
     lifted.pose.position = *hud.pointer;
   } else {
     // The part that stands above the hand keeps the pointer; below, the neighbours stay in reach.
     Rect above = Rect::around(lifted.pose.position, kCardSize * lifted.pose.scale);
-    above.h = kHandTop + 16 - above.y;
+    above.h = resting_top + 8 - above.y;
     layout.regions.push_back({Spot::of(card), above});
   }
   layout.cards.push_back(lifted);

@@ -10,6 +10,7 @@ namespace {
 
 constexpr BotOptions kHintBot{.kind = BotKind::search};
 constexpr Millis kNoticeFadeMs = 250;
+constexpr Millis kOverlayFadeMs = 160;
 /// So that the second click of a double click on End Turn does not reach the next hero.
 constexpr Millis kHeroSwitchMs = 350;
 /// A screen that is this many commands behind plays this many times as fast, and no faster.
@@ -43,7 +44,9 @@ Pace Director::update(Millis elapsed) {
   arrange();
   eased_ = layout_;
   const bool gliding = !settings_.reduced_motion && easer_.ease(eased_, elapsed);
-  moving_ = gliding || (!hud_.paused && (feed_->animator().busy() || moment().stage.moving));
+  const bool appearing = fade_overlay_in(elapsed);
+  moving_ =
+      gliding || appearing || (!hud_.paused && (feed_->animator().busy() || moment().stage.moving));
 
   const bool fading = !hud_.notice.empty() && notice_left_ < kNoticeFadeMs;
   if (notice_left_ <= 0) {
@@ -53,6 +56,17 @@ Pace Director::update(Millis elapsed) {
     return Pace::moving;
   }
   return hud_.paused ? Pace::still : Pace::ambient;
+}
+
+bool Director::fade_overlay_in(Millis elapsed) {
+  if (layout_.first_overlay == layout_.regions.size()) {
+    hud_.overlay_opacity = 0;
+    return false;
+  }
+  const bool appearing = hud_.overlay_opacity < 1;
+  hud_.overlay_opacity =
+      std::min(1.F, hud_.overlay_opacity + static_cast<float>(elapsed) / kOverlayFadeMs);
+  return appearing;
 }
 
 void Director::take_news() {

@@ -74,6 +74,8 @@ class Director {
   void follow_turn();
   void consult_bots();
   void arrange();
+  /// True while it is still coming in.
+  bool fade_overlay_in(Millis elapsed);
 
   // The player's wishes: director_wishes.cpp.
   void grant(std::monostate) {}

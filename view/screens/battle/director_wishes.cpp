@@ -134,7 +134,7 @@ void Director::grant(const wish::Browse& wish) {
   if (wish.zone == nullptr || (hud_.picker && hud_.picker->purpose != Picker::Purpose::browse)) {
     return;
   }
-  const bool is_open = hud_.picker && hud_.picker->title == writer().name(*wish.zone);
+  const bool is_open = hud_.picker && hud_.picker->title == picture_->captions().name(*wish.zone);
   hud_.held.reset();
   hud_.picker = is_open ? std::nullopt
                         : std::optional{pile_picker(moment(), picture_->captions(), *wish.zone)};

@@ -85,6 +85,8 @@ struct HudState {
   /// A passing message.
   std::string notice{};
   float notice_opacity = 1;
+  /// Of a picker or the result, as it comes in.
+  float overlay_opacity = 1;
 
   [[nodiscard]] bool is_queued(CardId card) const {
     return std::ranges::any_of(queued, [&](const Command& each) { return each.copy == card; });

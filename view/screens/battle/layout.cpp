@@ -4,12 +4,12 @@
 #include <ranges>
 
 #include "view/screens/battle/card_layout.hpp"
+#include "view/screens/battle/unit_layout.hpp"
 
 namespace cardtree::gui {
 namespace {
 
 constexpr float kItemSize = 38;
-constexpr float kStatusSize = 28;
 constexpr Vec2 kPileSize{56, 62};
 
 using Regions = std::vector<Region>;
@@ -53,44 +53,6 @@ void add_items(Regions& regions, const Snapshot::Unit& hero, float left, float r
   add(potions, right - step * static_cast<float>(potions.size()));
 }
 
-/// In up to two rows under the health bar, closer together when there are many.
-void add_statuses(Regions& regions, const view::Placement& placement, const Snapshot::Unit& unit) {
-  const Rect bar = health_bar(placement);
-  const int count = static_cast<int>(unit.statuses.size());
-  const float room = std::max(bar.w, std::min(placement.slot.w - 8, 200.F));
-  const int per_row = std::max({1, static_cast<int>(room / (kStatusSize + 2)), (count + 1) / 2});
-  const float step = std::min(kStatusSize + 2, room / static_cast<float>(per_row));
-  const float size = std::max(14.F, step - 2);
-  for (int i = 0; i < count; ++i) {
-    const int row = i / per_row;
-    const auto in_row = static_cast<float>(std::min(per_row, count - row * per_row));
-    const Vec2 centre{bar.centre().x + (static_cast<float>(i % per_row) - (in_row - 1) / 2) * step,
-                      bar.bottom() + 5 + size / 2 + static_cast<float>(row) * step};
-    regions.push_back({{.kind = Spot::Kind::status,
-                        .unit = placement.unit,
-                        .subject = unit.statuses[i].definition},
-                       Rect::around(centre, {size, size})});
-  }
-}
-
-/// From its intent down to its health bar.
-Rect unit_area(const view::Placement& placement) {
-  const Rect bar = health_bar(placement);
-  const float top = intent_spot(placement).y - 22;
-  const float width = std::min(placement.slot.w, std::max(bar.w, placement.bounds.w));
-  return {placement.home.x - width / 2, top, width, bar.bottom() + 2 - top};
-}
-
-void add_units(Regions& regions, const Moment& moment) {
-  for (const view::Placement& placement : moment.stage.units) {
-    const Snapshot::Unit* unit = moment.shown().unit(placement.unit);
-    if (unit != nullptr && !unit->dead && !unit->gone) {
-      regions.push_back({Spot::of(placement.unit), unit_area(placement), kUnitRow});
-      add_statuses(regions, placement, *unit);
-    }
-  }
-}
-
 void add_resources(Regions& regions, const Captions& captions) {
   const auto others = static_cast<float>(captions.resources().size()) - 1;
   const float step = std::min(32.F, 96 / std::max(1.F, others));
@@ -107,19 +69,21 @@ void add_resources(Regions& regions, const Captions& captions) {
 }
 
 /// The draw pile and a pack's own zones at the left; the piles of spent cards at the right.
+/// All but the two main piles appear only once they hold a card.
 void add_piles(Regions& regions, const Snapshot::Unit& hero, const Captions& captions) {
   const auto own = static_cast<float>(captions.piles().size()) - 3;
   const float step = std::min(62.F, 124 / std::max(1.F, own));
   float next_own = 18 + 62;
   for (const Definition* zone : captions.piles()) {
+    if (hero.zone(zone->id).empty() && zone->id != "draw_pile" && zone->id != "discard_pile") {
+      continue;
+    }
     float x = 18;
     if (zone->id == "discard_pile") {
       x = kStage.w - 18 - kPileSize.x;
     } else if (zone->id == "exhaust_pile") {
       x = kStage.w - 86 - kPileSize.x;
-      if (hero.zone(zone->id).empty()) {
-        continue;
-      }
+
     } else if (zone->id != "draw_pile") {
       x = std::exchange(next_own, next_own + step);
     }
@@ -165,14 +129,14 @@ int add_card_grid(Regions& regions, const Picker& picker) {
 void add_picker(BattleLayout& layout, const Picker& picker, const Moment& moment) {
   Regions& regions = layout.regions;
   if (picker.peeking) {
-    add_button_row(regions, {Button::peek}, 150, kOverlayRow);
+    regions.push_back({Spot::of(Button::peek), {1096, 62, 172, 44}, kOverlayRow});
     return;
   }
   layout.first_live = regions.size();
   const int rows = picker.units.empty() ? add_card_grid(regions, picker) : 1;
   for (int i = 0; i < std::ssize(picker.units); ++i) {
     if (const view::Placement* placement = moment.stage.placement(picker.units[i])) {
-      regions.push_back({Spot::option(i), unit_area(*placement), kOverlayRow});
+      regions.push_back({Spot::option(i), frame_of(moment.stage, *placement).area, kOverlayRow});
     }
   }
 
@@ -186,7 +150,7 @@ void add_picker(BattleLayout& layout, const Picker& picker, const Moment& moment
   if (picker.purpose != Picker::Purpose::browse && picker.units.empty()) {
     buttons.push_back(Button::peek);
   }
-  add_button_row(regions, buttons, picker.units.empty() ? 660 : 150, kOverlayRow + rows);
+  add_button_row(regions, buttons, 660, kOverlayRow + rows);
 }
 
 }  // namespace
@@ -209,7 +173,7 @@ BattleLayout lay_out(const Moment& moment, const HudState& hud, const Captions& 
   BattleLayout layout;
   layout.regions.reserve(96);
   const bool over = shows_result(moment);
-  add_units(layout.regions, moment);
+  place_units(layout, moment);
   const float buttons_left = add_bar_buttons(layout.regions, hud);
   if (const Snapshot::Unit* hero = moment.shown().unit(moment.hero_id())) {
     add_items(layout.regions, *hero, 108, buttons_left - 10);
@@ -232,15 +196,6 @@ BattleLayout lay_out(const Moment& moment, const HudState& hud, const Captions& 
 
 bool shows_result(const Moment& moment) {
   return moment.shown().outcome != Outcome::ongoing && !moment.animator.busy();
-}
-
-Rect health_bar(const view::Placement& placement) {
-  const float width = std::clamp(placement.slot.w - 36, 40.F, 136.F);
-  return Rect::around(placement.home + Vec2{0, 22}, {width, 16});
-}
-
-Vec2 intent_spot(const view::Placement& placement) {
-  return {placement.home.x, std::max(kTopBarHeight + 52, placement.bounds.y - 28)};
 }
 
 }  // namespace cardtree::gui

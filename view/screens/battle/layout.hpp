@@ -9,7 +9,7 @@ namespace cardtree::gui {
 
 inline constexpr float kTopBarHeight = 48;
 /// A card that is let go above this line is played.
-inline constexpr float kHandTop = 524;
+inline constexpr float kHandTop = 510;
 
 /// The rows that the arrow keys move between, from the top.
 inline constexpr int kBarRow = 0;
@@ -49,8 +49,5 @@ BattleLayout lay_out(const Moment& moment, const HudState& hud, const Captions& 
 
 /// Whether the battle is over, and the screen has caught up with that.
 bool shows_result(const Moment& moment);
-Rect health_bar(const view::Placement& placement);
-/// The centre of a unit's intent.
-Vec2 intent_spot(const view::Placement& placement);
 
 }  // namespace cardtree::gui

@@ -25,6 +25,17 @@ CardLight light_in_hand(const Easel& easel, CardId card) {
   return {.dull = at_turn && stays};
 }
 
+/// The key that picks the card up.
+void paint_number_key(const Easel& easel, CardId card, Vec2 at) {
+  const std::vector<CardId>& hand = easel.shown().unit(easel.moment.hero_id())->zone("hand");
+  if (const auto number = std::ranges::find(hand, card) - hand.begin() + 1; number <= 10) {
+    easel.painter.box(Rect::around(at, {22, 22}),
+                      {.fill = theme::kPanel, .radius = 5, .border = 1, .line = theme::kMuted});
+    easel.painter.label(std::to_string(number % 10), at,
+                        {.size = 14, .color = theme::kCream, .align = Align::centre});
+  }
+}
+
 void paint_hand_marks(const Easel& easel, CardId card) {
   const HudState& hud = easel.hud;
   const Vec2 top{0, -kCardSize.y / 2 - 12};
@@ -33,6 +44,8 @@ void paint_hand_marks(const Easel& easel, CardId card) {
     paint_badge(easel.painter, top, std::to_string(queued - hud.queued.begin() + 1), theme::kGold);
   } else if (hud.hint && hud.hint->copy == card) {
     paint_badge(easel.painter, top, easel.captions.ui("button", "hint"), theme::kReady);
+  } else if (!hud.pointer && hud.focus.kind != Spot::Kind::none) {
+    paint_number_key(easel, card, top);
   }
 }
 

@@ -68,12 +68,17 @@ void paint_option(const Easel& easel, const Region& region) {
 
 void paint_picker_heading(const Easel& easel, const Picker& picker) {
   Painter& painter = easel.painter;
-  if (!picker.covers_stage()) {
-    paint_message(painter, picker.title, 78, theme::kGold);
+  if (picker.peeking) {
     return;
   }
-  painter.box(easel.canvas().bounds().grown(2), {.fill = theme::kInk.faded(0.88F)});
-  const float top = picker.size() > 7 ? 84 : 140;
+  // Units are picked where they stand, so then only the hand is covered.
+  Rect shade = easel.canvas().bounds().grown(2);
+  float top = picker.size() > 7 ? 72 : 140;
+  if (!picker.covers_stage()) {
+    shade = {shade.x, kHandTop - 4, shade.w, shade.h};
+    top = 566;
+  }
+  painter.box(shade, {.fill = theme::kInk.faded(picker.covers_stage() ? 0.8F : 0.94F)});
   paint_heading(painter, picker.title, top, 30, theme::kGold);
   std::string detail = picker.subtitle;
   const auto append = [&](const std::string& more) {
@@ -101,6 +106,22 @@ void paint_result(const Easel& easel) {
                                  {{"n", std::to_string(easel.shown().turn)}}),
       {kMiddle, 214},
       {.size = 19, .color = theme::kCream, .align = Align::centre, .outline = theme::kInk});
+}
+
+void paint_picker_or_result(const Easel& easel) {
+  const Canvas::Layer layer{easel.canvas(), {}, easel.hud.overlay_opacity};
+  if (easel.hud.picker) {
+    paint_picker_heading(easel, *easel.hud.picker);
+  } else if (shows_result(easel.moment)) {
+    paint_result(easel);
+  }
+  for (const Region& region : std::span{easel.layout.regions}.subspan(easel.layout.first_overlay)) {
+    if (region.spot.kind == Spot::Kind::button) {
+      paint_button(easel, region);
+    } else {
+      paint_option(easel, region);
+    }
+  }
 }
 
 void paint_messages(const Easel& easel) {
@@ -131,18 +152,7 @@ void paint_message(Painter& painter, const std::string& text, float y, Rgba line
 
 void paint_overlays(const Easel& easel) {
   paint_banners(easel);
-  if (easel.hud.picker) {
-    paint_picker_heading(easel, *easel.hud.picker);
-  } else if (shows_result(easel.moment)) {
-    paint_result(easel);
-  }
-  for (const Region& region : std::span{easel.layout.regions}.subspan(easel.layout.first_overlay)) {
-    if (region.spot.kind == Spot::Kind::button) {
-      paint_button(easel, region);
-    } else {
-      paint_option(easel, region);
-    }
-  }
+  paint_picker_or_result(easel);
   paint_messages(easel);
 }
 

@@ -22,7 +22,8 @@ ButtonLook end_turn_look(const Easel& easel) {
   if (!easel.hud.in_control) {
     return {easel.captions.ui("button", "watching"), false};
   }
-  if (hero == nullptr || hero->ended || queued || easel.shown().turn != easel.moment.after.turn()) {
+  if (hero == nullptr || hero->ended || queued || easel.moment.after.choice() != nullptr ||
+      easel.shown().turn != easel.moment.after.turn()) {
     return {easel.captions.ui("button", "waiting"), false};
   }
   const bool spent = std::ranges::none_of(

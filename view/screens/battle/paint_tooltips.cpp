@@ -52,8 +52,11 @@ Vec2 tip_corner(const Region& region, const Rect& anchor, Vec2 size) {
   if (region.row == kHandRow && region.spot.kind != Spot::Kind::card) {
     corner.y = anchor.y - 10 - size.y;
   } else if (region.row != kBarRow) {
-    const bool fits_right = anchor.right() + 10 + size.x <= kTipArea.right();
-    corner = {fits_right ? anchor.right() + 10 : anchor.x - 10 - size.x, anchor.y};
+    // An enemy's goes towards the middle of the stage, where it is least in the way.
+    const bool of_enemy =
+        region.spot.unit.side == Side::enemy && anchor.x - 10 - size.x > kTipArea.x;
+    const bool goes_right = !of_enemy && anchor.right() + 10 + size.x <= kTipArea.right();
+    corner = {goes_right ? anchor.right() + 10 : anchor.x - 10 - size.x, anchor.y};
   }
   return {std::max(kTipArea.x, std::min(corner.x, kTipArea.right() - size.x)),
           std::max(kTipArea.y, std::min(corner.y, kTipArea.bottom() - size.y))};

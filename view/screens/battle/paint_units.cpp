@@ -5,6 +5,7 @@
 #include "view/looks/art.hpp"
 #include "view/screens/battle/paint.hpp"
 #include "view/screens/battle/tooltips.hpp"
+#include "view/screens/battle/unit_layout.hpp"
 #include "view/screens/theme.hpp"
 
 namespace cardtree::gui {
@@ -13,7 +14,27 @@ namespace {
 constexpr TextStyle kUnitNumber{
     .size = 15, .color = kWhite, .align = Align::centre, .outline = theme::kInk};
 
-void paint_health(const Easel& easel, const Rect& bar, const Snapshot::Unit& unit) {
+/// The HP up to which the bar is pale: what it had, draining to what it has.
+float lingering_hp(const Easel& easel, UnitId id, int hp) {
+  constexpr Millis kDrainMs = 600;
+  const Animator& animator = easel.moment.animator;
+  auto most = static_cast<float>(hp);
+  for (const Captions::Wound& wound : easel.captions.wounds()) {
+    const Millis age = animator.now() - wound.at;
+    if (wound.unit == id && age >= 0 && age < std::min(kDrainMs, animator.end() - wound.at)) {
+      const float drained = static_cast<float>(age) /
+                            static_cast<float>(std::min(kDrainMs, animator.end() - wound.at));
+      most = std::max(
+          most, mix(static_cast<float>(wound.from), static_cast<float>(hp), drained * drained));
+    }
+  }
+  return most;
+}
+
+void paint_health(const Easel& easel, const UnitFrame& frame, UnitId id) {
+  const Snapshot::Unit& unit = *easel.shown().unit(id);
+  const Canvas::Layer layer{easel.canvas(), {frame.health.centre(), 0, frame.scale}};
+  const Rect bar = Rect::around({}, frame.health.size() * (1 / frame.scale));
   Painter& painter = easel.painter;
   const bool blocking = unit.block > 0;
   const Rgba color = blocking ? theme::kSteel : theme::kBlood;
@@ -21,10 +42,17 @@ void paint_health(const Easel& easel, const Rect& bar, const Snapshot::Unit& uni
                              .radius = 10,
                              .border = 1.2F,
                              .line = blocking ? Rgba::hex(0xCFE8FF) : theme::kEdge});
+  const auto filled = [&](float hp) {
+    const float share = hp / static_cast<float>(std::max(1, unit.max_hp));
+    return Rect{bar.x, bar.y, std::clamp(bar.w * share, 5.F, bar.w), bar.h};
+  };
+  const auto hp = static_cast<float>(unit.hp);
+  if (const float earlier = lingering_hp(easel, id, unit.hp); earlier > hp) {
+    painter.box(filled(earlier), {.fill = theme::kCream, .radius = 8});
+  }
   if (unit.hp > 0) {
-    const float share = static_cast<float>(unit.hp) / static_cast<float>(std::max(1, unit.max_hp));
     painter.box(
-        {bar.x, bar.y, std::clamp(bar.w * share, 5.F, bar.w), bar.h},
+        filled(hp),
         {.fill = mix(color, kWhite, 0.18F), .to = mix(color, theme::kInk, 0.35F), .radius = 8});
   }
   TextStyle number = kUnitNumber;
@@ -46,10 +74,14 @@ void paint_status(const Easel& easel, const Region& region) {
   const auto& statuses = easel.shown().unit(region.spot.unit)->statuses;
   const int stacks = std::ranges::find(statuses, &status, &Snapshot::Status::definition)->stacks;
   const Rect rect = region.rect.grown(4 * paint_highlight(easel, region));
+  easel.canvas().disc(rect.centre(), rect.w / 2, {.fill = theme::kInk.faded(0.55F)});
   paint_emblem(easel.painter, view::icon_of(easel.looks(), status), easel.captions.name(status),
                rect);
-  easel.painter.label(std::to_string(stacks), {rect.right() + 1, rect.bottom() - 5},
-                      {.size = 13,
+  if (stacks == 1 && status.body["max"].integer() == 1) {
+    return;
+  }
+  easel.painter.label(std::to_string(stacks), {rect.right() + 1, rect.bottom() - rect.h / 6},
+                      {.size = std::min(13.F, rect.h * 0.6F),
                        .color = stacks < 0 ? theme::kBad : kWhite,
                        .align = Align::right,
                        .outline = theme::kInk,
@@ -57,7 +89,7 @@ void paint_status(const Easel& easel, const Region& region) {
 }
 
 /// An icon for each kind of thing that it will do, with an attack's numbers after the first.
-void paint_intent(const Easel& easel, const view::Placement& placement, const Intent& intent) {
+void paint_intent(const Easel& easel, const UnitFrame& frame, float room, const Intent& intent) {
   constexpr float kIcon = 36;
   Painter& painter = easel.painter;
   std::string amount = to_string(intent.amount);
@@ -67,8 +99,8 @@ void paint_intent(const Easel& easel, const view::Placement& placement, const In
   const TextStyle style{.size = 23, .color = kWhite, .outline = theme::kInk};
   const float number = amount.empty() ? 0 : label_width(painter.fonts(), amount, style) + 5;
   const float width = kIcon * static_cast<float>(intent.kinds.size()) + number;
-  const float scale = std::min(1.F, (placement.slot.w - 6) / (width + 14));
-  const Canvas::Layer layer{easel.canvas(), {intent_spot(placement), 0, scale}};
+  const float scale = std::min(frame.scale, (room - 6) / (width + 14));
+  const Canvas::Layer layer{easel.canvas(), {frame.intent, 0, scale}};
 
   painter.box(Rect::around({}, {width + 14, 40}), {.fill = theme::kInk.faded(0.62F),
                                                    .radius = 20,
@@ -103,20 +135,22 @@ void paint_party_tag(const Easel& easel, const view::Placement& placement,
                      const Snapshot::Unit& unit) {
   const Writer& writer = easel.captions.writer();
   const UnitId id = placement.unit;
+  const UnitFrame frame = frame_of(easel.moment.stage, placement);
   if (id.side == Side::hero && id.index < easel.moment.after.encounter().seats()) {
     const bool active = id == easel.moment.hero_id();
     const std::string state = unit.ended ? easel.captions.ui("party", "ended")
-                                         : "● " + std::to_string(unit.variable("energy"));
+                                         : easel.captions.ui("party", "energy") + " " +
+                                               std::to_string(unit.variable("energy"));
     paint_name_tag(
-        easel, intent_spot(placement), placement.slot.w,
+        easel, frame.intent, placement.slot.w,
         fmt::format("{}{}  {}", active ? "▼ " : "", writer.name(easel.shown(), id), state), active);
-  } else if (id.side == Side::enemy && unit.aim >= 0 && !unit.intent.empty()) {
+  } else if (id.side == Side::enemy && unit.aim >= 0 && !unit.intent.empty() && frame.scale == 1) {
     const std::vector<Intent::Kind>& kinds = easel.captions.intent(easel.moment, id).kinds;
     const UnitId aim{Side::hero, static_cast<std::uint8_t>(unit.aim)};
     if (std::ranges::count(kinds, Intent::Kind::attack) +
             std::ranges::count(kinds, Intent::Kind::debuff) >
         0) {
-      paint_name_tag(easel, intent_spot(placement) - Vec2{0, 33}, placement.slot.w,
+      paint_name_tag(easel, frame.intent - Vec2{0, 33}, placement.slot.w,
                      "→ " + writer.name(easel.shown(), aim), false);
     }
   }
@@ -139,14 +173,15 @@ void paint_unit(const Easel& easel, const view::Placement& placement) {
   const Snapshot::Unit& unit = *easel.shown().unit(placement.unit);
   const Canvas::Layer layer{easel.canvas(), {}, placement.opacity};
   paint_aim_marks(easel, placement);
-  paint_health(easel, health_bar(placement), unit);
+  const UnitFrame frame = frame_of(easel.moment.stage, placement);
+  paint_health(easel, frame, placement.unit);
   if (unit.hp <= 0 || easel.shown().outcome != Outcome::ongoing) {
     return;
   }
   if (!unit.intent.empty()) {
     const Intent& intent = easel.captions.intent(easel.moment, placement.unit);
     if (!intent.kinds.empty()) {
-      paint_intent(easel, placement, intent);
+      paint_intent(easel, frame, placement.slot.w, intent);
     }
   }
   if (easel.shown().heroes.size() > 1) {

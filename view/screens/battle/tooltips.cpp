@@ -104,7 +104,9 @@ class TipWriter {
     about_statuses(unit, nullptr);
     if (id != moment_.hero_id()) {
       for (const Definition* resource : captions_.resources()) {
-        if (unit.variable(resource->id) != 0) {
+        const bool untouched =
+            unit.variable(resource->id) == resource->body["default"].integer().value_or(0);
+        if (!untouched && resource->body["on"].text() != "battle") {
           about_resource(id, *resource);
         }
       }
@@ -146,11 +148,11 @@ class TipWriter {
         text += "\n· " + writer_.name(*shown_.card(card));
       }
     }
-    add({writer_.name(zone), plain_text(text)});
+    add({captions_.name(zone), plain_text(text)});
   }
 
   void about_resource(UnitId unit, const Definition& resource) {
-    add({writer_.name(resource) + " " + std::to_string(resource_amount(shown_, unit, resource)),
+    add({captions_.name(resource) + " " + std::to_string(resource_amount(shown_, unit, resource)),
          resource.id == "energy" ? plain_text(captions_.ui("tip", "energy"))
                                  : writer_.describe(resource)},
         &resource);

@@ -1,0 +1,105 @@
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include "tests/window/sitting.hpp"
+
+namespace cardtree::test {
+namespace {
+
+using gui::Button;
+using gui::Spot;
+using testing::ElementsAre;
+
+class Choosing : public testing::Test {
+ protected:
+  /// Plays the card under this number key.
+  void play(char32_t number) {
+    player.key(number);
+    player.key(number);
+    player.settle();
+  }
+
+  Sitting player{"choices"};
+};
+
+TEST_F(Choosing, SeveralCardsNeedsThatManyAndConfirm) {
+  play(U'1');
+  player.click(Spot::option(3));
+  player.click(Button::confirm);
+  player.settle();
+  EXPECT_THAT(player.commands(), ElementsAre("sift"));
+  player.click(Spot::option(0));
+  player.click(Button::confirm);
+  player.settle();
+  EXPECT_EQ(player.shown().heroes[0].zone("discard_pile").size(), 3);
+  EXPECT_EQ(player.shown().card(player.card(0).card)->definition->id, "invent");
+}
+
+TEST_F(Choosing, AUnitIsAClickOnTheStage) {
+  play(U'2');
+  player.click(player.director.moment().stage.placement({Side::enemy, 1})->bounds.centre());
+  player.settle();
+  EXPECT_EQ(player.shown().enemies[0].stacks("weak"), 0);
+  EXPECT_EQ(player.shown().enemies[1].stacks("weak"), 1);
+}
+
+TEST_F(Choosing, AnOfferOrABranchIsOneKey) {
+  play(U'4');
+  player.key(U'2');
+  player.settle();
+  EXPECT_EQ(player.shown().heroes[0].stacks("strength"), 1);
+  play(U'3');
+  player.key(gui::key_enter);
+  player.settle();
+  EXPECT_EQ(player.shown().card(player.card(3).card)->definition->id, "heave");
+}
+
+TEST_F(Choosing, EscapeCancelsAndGivesTheCostBack) {
+  const Snapshot before = player.shown();
+  play(U'1');
+  player.key(gui::key_escape);
+  player.settle();
+  EXPECT_EQ(player.shown(), before);
+  EXPECT_FALSE(player.director.hud().picker);
+}
+
+TEST_F(Choosing, CommandsQueuedBehindItWaitForTheAnswer) {
+  player.keys(U"4455");
+  player.key(gui::key_enter);
+  player.settle();
+  EXPECT_THAT(player.commands(), ElementsAre("fork"));
+  player.key(U'1');
+  player.settle();
+  EXPECT_THAT(player.commands(), ElementsAre("fork", "choose 0", "jab 0"));
+}
+
+TEST_F(Choosing, ALookAtTheBattlePlaysNothing) {
+  play(U'4');
+  player.keys(U"VE");
+  player.click(player.card(3));
+  player.click(Sitting::enemy(0));
+  player.settle();
+  EXPECT_THAT(player.commands(), ElementsAre("fork"));
+}
+
+TEST(Piles, TheDrawPileHidesItsOrder) {
+  Sitting player{"basics"};
+  player.key(U'D');
+  std::vector<std::string> names;
+  for (const gui::CardFace& face : player.director.hud().picker->faces) {
+    names.push_back(face.name);
+  }
+  EXPECT_THAT(names, ElementsAre("Jab", "Jab", "Jab", "Parry", "Parry"));
+}
+
+TEST(Piles, ALongOneHasPages) {
+  const Json heroes = must(parse_json(R"({"heroes": [{"hp": 9, "deck": {"jab": 21}}]})", "test"));
+  Sitting player{"duel", drill_content(), heroes};
+  player.key(U'D');
+  EXPECT_EQ(player.director.layout().region_of(Spot::option(15)), nullptr);
+  player.key(gui::key_page_down);
+  EXPECT_NE(player.director.layout().region_of(Spot::option(15)), nullptr);
+}
+
+}  // namespace
+}  // namespace cardtree::test

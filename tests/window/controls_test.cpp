@@ -1,0 +1,236 @@
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include "core/session/replay_table.hpp"
+#include "tests/window/sitting.hpp"
+#include "view/screens/battle/tooltips.hpp"
+
+namespace cardtree::test {
+namespace {
+
+using gui::Button;
+using gui::Spot;
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::IsEmpty;
+
+constexpr gui::Vec2 kOpenSky{640, 250};
+
+TEST(Mouse, PlaysACardByClickingItAndThenItsTarget) {
+  Sitting player{"basics"};
+  player.click(player.card(0));
+  player.click(Sitting::enemy(1));
+  player.settle();
+  EXPECT_THAT(player.commands(), ElementsAre("jab 1"));
+}
+
+TEST(Mouse, PlaysACardByDraggingIt) {
+  Sitting player{"basics"};
+  player.drag(player.where(player.card(2)), kOpenSky);
+  player.settle();
+  player.drag(player.where(player.card(0)), player.where(Sitting::enemy(0)));
+  player.settle();
+  EXPECT_THAT(player.commands(), ElementsAre("parry", "jab 0"));
+}
+
+TEST(Mouse, PutsACardBackWhenItIsDroppedOnNoTarget) {
+  Sitting player{"basics"};
+  player.drag(player.where(player.card(0)), kOpenSky);
+  player.drag(player.where(player.card(2)), player.where(player.card(4)));
+  player.click(player.card(0));
+  player.director.handle({.kind = gui::Input::Kind::right_press, .at = kOpenSky});
+  player.click(Sitting::enemy(0));
+  player.settle();
+  EXPECT_THAT(player.commands(), IsEmpty());
+}
+
+TEST(Mouse, UsesAPotionAndACardOfAPlayablePile) {
+  Sitting player{"basics"};
+  player.click({.kind = Spot::Kind::item, .card = player.shown().heroes[0].zone("potions")[0]});
+  player.click(Sitting::enemy(0));
+  player.settle();
+  player.click({.kind = Spot::Kind::pile, .subject = drill_content().find(Section::zones, "belt")});
+  player.click(Spot::option(0));
+  player.click(kOpenSky);
+  player.settle();
+  EXPECT_THAT(player.commands(), ElementsAre("dart 0", "parry"));
+}
+
+TEST(Queue, ASlidingCardClickedTwiceAndThenEndTurnPlaysOnce) {
+  Sitting player{"basics"};
+  const Spot parry = player.card(2);
+  player.keys(U"1\n");
+  player.director.update(0);
+  const gui::Vec2 resting = player.where(parry);
+  player.director.update(60);
+  ASSERT_NE(player.where(parry), resting) << "the hand should be closing up";
+
+  for (int click = 0; click < 4; ++click) {
+    player.click(parry);
+    player.director.update(15);
+  }
+  player.click(Button::end_turn);
+  player.click(Button::end_turn);
+  EXPECT_THAT(player.commands(), ElementsAre("jab 0"));
+  player.settle();
+  EXPECT_THAT(player.commands(), ElementsAre("jab 0", "parry", "end"));
+}
+
+TEST(Queue, ChecksEachCommandAgainAndKeepsTheRest) {
+  Sitting player{"basics"};
+  for (const std::size_t place : {0, 1}) {
+    player.click(player.card(place));
+    player.click(Sitting::enemy(1));
+  }
+  player.keys(U"4\n3\n");
+  player.settle();
+  EXPECT_THAT(player.commands(), ElementsAre("jab 1", "parry"));
+  EXPECT_EQ(player.director.hud().notice, "Not enough Energy for Heave.");
+}
+
+TEST(Queue, ALateSecondEndTurnDoesNotEndTheNextTurn) {
+  Sitting player{"basics"};
+  player.key(U'E');
+  player.director.update(0);
+  player.director.update(100);
+  player.key(U'E');
+  player.settle();
+  EXPECT_THAT(player.commands(), ElementsAre("end"));
+}
+
+TEST(Keyboard, AimsWithTheArrows) {
+  Sitting player{"basics"};
+  for (const char32_t key :
+       {gui::key_right, gui::key_right, gui::key_enter, gui::key_right, gui::key_enter}) {
+    player.key(key);
+  }
+  player.settle();
+  EXPECT_THAT(player.commands(), ElementsAre("jab 1"));
+}
+
+TEST(Keyboard, ReachesEverythingThatTheMouseCan) {
+  Sitting player{"basics"};
+  std::vector<Spot> reached;
+  player.key(gui::key_right);
+  for (int row = 0; row < 3; ++row) {
+    for (int step = 0; step < 16; ++step) {
+      player.key(gui::key_right);
+      reached.push_back(player.director.hud().focus);
+    }
+    player.key(gui::key_up);
+  }
+  for (const gui::Region& region : player.director.layout().regions) {
+    // A unit's tooltip tells of its statuses.
+    const bool is_status = region.spot.kind == Spot::Kind::status;
+    EXPECT_THAT(reached, testing::Contains(is_status ? Spot::of(region.spot.unit) : region.spot));
+  }
+}
+
+TEST(Keyboard, RestartsOnlyOnceTheBattleIsOver) {
+  Sitting player{"duel"};
+  player.key(U'R');
+  EXPECT_EQ(player.director.take_request(), std::nullopt);
+  player.keys(U"11");
+  player.settle();
+  player.key(gui::key_enter);
+  EXPECT_EQ(player.director.take_request(), Button::restart);
+}
+
+TEST(Clock, FollowsSpeedPauseAndSkip) {
+  Sitting player{"basics"};
+  const auto passes = [&](Millis real) {
+    const Millis before = player.director.moment().animator.now();
+    player.director.update(real);
+    return player.director.moment().animator.now() - before;
+  };
+  player.keys(U"1\n--");
+  player.director.update(0);
+  EXPECT_EQ(passes(6) + passes(6), 3);
+  player.keys(U"=========");
+  EXPECT_EQ(passes(10), 40);
+  player.key(U'P');
+  EXPECT_EQ(passes(10), 0);
+  player.key(U'S');
+  EXPECT_EQ(player.shown(), player.table.seen().snapshot());
+}
+
+TEST(Undo, PutsTheCardBack) {
+  Sitting player{"basics"};
+  const Snapshot before = player.shown();
+  player.keys(U"1\n");
+  player.settle();
+  player.click(Button::undo);
+  player.settle();
+  EXPECT_EQ(player.shown(), before);
+  EXPECT_THAT(player.commands(), IsEmpty());
+}
+
+TEST(Party, MovesOnToTheHeroWhoHasNotEnded) {
+  Sitting player{"party"};
+  player.click(Spot::of(UnitId{Side::hero, 1}));
+  player.keys(U"1\nE");
+  player.settle();
+  EXPECT_EQ(player.director.moment().hero, 0);
+  player.keys(U"1\n");
+  player.settle();
+  EXPECT_THAT(player.commands(), ElementsAre("parry", "hero 1 end", "jab 0"));
+}
+
+TEST(Spectator, LooksButGivesNoCommand) {
+  Sitting player{"basics"};
+  ReplayTable table{player.table.recording()};
+  gui::Director watcher{
+      table, player.settings, {drill_content(), player.director.moment().animator.looks()}};
+  for (const char32_t key : std::u32string_view{U"S11ED"}) {
+    watcher.handle({.kind = gui::Input::Kind::key, .key = key});
+    watcher.update(0);
+  }
+  EXPECT_EQ(watcher.hud().notice, "");
+  EXPECT_EQ(watcher.hud().picker->size(), 5);
+}
+
+TEST(Bots, AHintChangesNothingAndAutoplayFinishes) {
+  Sitting player{"duel"};
+  player.key(U'H');
+  player.settle();
+  EXPECT_EQ(player.director.hud().notice, "Hint: play Jab on Post.");
+  EXPECT_THAT(player.commands(), IsEmpty());
+  player.key(U'A');
+  player.settle();
+  EXPECT_EQ(player.shown().outcome, Outcome::win);
+}
+
+TEST(Texts, ACardShowsItsNumbersForTheTargetThatItPointsAt) {
+  Sitting player{"basics"};
+  gui::Captions captions{player.director.writer()};
+  const gui::Moment moment = player.director.moment();
+  captions.follow(moment);
+  const auto text = [&](std::uint8_t enemy) {
+    return to_string(captions.face(moment, player.card(0).card, UnitId{Side::enemy, enemy}).text);
+  };
+  EXPECT_THAT(text(0), HasSubstr("7"));
+  EXPECT_THAT(text(1), HasSubstr("10"));
+
+  std::vector<std::string> titles;
+  for (const gui::Tip& tip : tips_for(moment, {.focus = Sitting::enemy(1)}, captions)) {
+    titles.push_back(tip.title);
+  }
+  EXPECT_THAT(titles, ElementsAre("Post 2", "Next: Swing", "Vulnerable 2"));
+}
+
+TEST(Texts, TheLogTellsOfAHitOnlyOnceItShows) {
+  Sitting player{"basics"};
+  const auto tells_of_hit = [&] {
+    return std::ranges::any_of(player.director.log().lines(), [](const gui::BattleLog::Line& line) {
+      return line.text.find('7') != std::string::npos;
+    });
+  };
+  player.keys(U"1\n");
+  player.director.update(0);
+  EXPECT_FALSE(tells_of_hit());
+  player.settle();
+  EXPECT_TRUE(tells_of_hit());
+}
+
+}  // namespace
+}  // namespace cardtree::test

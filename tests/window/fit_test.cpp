@@ -1,0 +1,120 @@
+#include <fmt/core.h>
+#include <gtest/gtest.h>
+
+#include "tests/window/sitting.hpp"
+
+namespace cardtree::test {
+namespace {
+
+using gui::Region;
+using gui::Spot;
+
+/// Cards overlap each other in a fan, and are checked only against the rest.
+void expect_nothing_overlaps(const gui::BattleLayout& layout) {
+  for (const Region& region : layout.regions) {
+    const gui::Rect inner = region.rect.grown(-0.5F);
+    EXPECT_TRUE(gui::kStage.contains({inner.x, inner.y}) && inner.right() < gui::kStage.w &&
+                (inner.bottom() < gui::kStage.h || region.spot.kind == Spot::Kind::card));
+    for (const Region& other : std::span{layout.regions.data(), &region}) {
+      const bool fanned =
+          region.spot.kind == Spot::Kind::card && other.spot.kind == Spot::Kind::card;
+      EXPECT_TRUE(fanned || !inner.overlaps(other.rect))
+          << fmt::format("at {}, {} and at {}, {}", inner.x, inner.y, other.rect.x, other.rect.y);
+    }
+  }
+}
+
+void expect_glyphs(gui::Fonts& fonts, std::string_view text) {
+  for (std::string_view rest = text; !rest.empty();) {
+    const char32_t character = std::max(gui::take_character(rest), U' ');
+    EXPECT_FALSE(fonts.glyph(gui::Typeface::body, character).missing) << text;
+  }
+}
+
+void expect_glyphs_in(gui::Fonts& fonts, const Json& json) {
+  expect_glyphs(fonts, json.text());
+  for (const Json& item : json.items()) {
+    expect_glyphs_in(fonts, item);
+  }
+  for (const Json::Member& member : json.members()) {
+    expect_glyphs_in(fonts, member.value);
+  }
+}
+
+TEST(Fit, NothingOverlapsInAnySampleBattleWithAFullHand) {
+  for (const Definition* battle : sample_content().all(Section::battles)) {
+    SCOPED_TRACE(battle->id);
+    Sitting player{battle->id, sample_content()};
+    player.table.request(must(parse_command(R"(sandbox {"draw": 10})")));
+    player.settle();
+    expect_nothing_overlaps(player.director.layout());
+  }
+}
+
+TEST(Fit, NothingOverlapsWithManyUnitsStatusesAndRelics) {
+  for (const int enemies : {4, 7, 12, 31}) {
+    SCOPED_TRACE(enemies);
+    Json setup = must(parse_json(
+        R"({"heroes": [{"hp": 9, "deck": {"jab": 9}, "relics": {"charm": 24}, "potions": {"dart": 5}}]})",
+        "test"));
+    const Json burdened =
+        must(parse_json(R"({"id": "post", "statuses": {"strength": 1, "dexterity": 1,
+        "weak": 1, "frail": 1, "vulnerable": 1, "poison": 1, "thorns": 1}})",
+                        "test"));
+    setup.set("enemies", Json::array(std::vector<Json>(enemies, burdened)));
+    expect_nothing_overlaps(Sitting("duel", drill_content(), setup).director.layout());
+  }
+}
+
+TEST(Fit, EverySampleCardHoldsItsWholeTextInBothLanguages) {
+  gui::Painter painter{must(gui::Fonts::find())};
+  const Content& content = sample_content();
+  const Looks looks = must(Looks::load(content));
+  painter.use(looks);
+  for (const char* language : {"en", "ko"}) {
+    const Writer writer{content, language};
+    for (const Section section : {Section::cards, Section::relics, Section::potions}) {
+      for (const Definition* card : content.all(section)) {
+        const gui::CardFace face = gui::FaceMaker{writer, looks, content}.of(*card);
+        painter.canvas().begin(gui::kStage.size());
+        paint_card(painter, face);
+        EXPECT_TRUE(face.lines->whole) << to_string(face.text);
+        expect_glyphs(painter.fonts(), to_string(face.text));
+      }
+    }
+  }
+}
+
+TEST(Fit, TheFontsHaveEveryGlyphThatTheContentUses) {
+  const auto fonts = must(gui::Fonts::find());
+  for (int section = 0; section <= static_cast<int>(Section::gauntlets); ++section) {
+    for (const Definition* definition : sample_content().all(static_cast<Section>(section))) {
+      expect_glyphs_in(*fonts, definition->body);
+    }
+  }
+  expect_glyphs(*fonts, "▲▼◀▶●•→←↑↓×…·–뷁");
+  EXPECT_TRUE(fonts->glyph(gui::Typeface::body, 0x10FFFD).missing);
+}
+
+TEST(Lettering, BreaksAtSpacesAndInsideAWordOnlyWhenItMust) {
+  const auto fonts = must(gui::Fonts::find());
+  const gui::TextStyle style{.size = 10, .width = label_width(*fonts, "mmmm", {.size = 10}) + 1};
+  const auto lines = [&](std::string text) {
+    const std::array runs{gui::TextRun{std::move(text)}};
+    std::vector<int> lengths;
+    float baseline = -1;
+    for (const gui::Paragraph::Letter& letter : wrap(*fonts, runs, style).letters) {
+      if (std::exchange(baseline, letter.pen.y) != letter.pen.y) {
+        lengths.push_back(0);
+      }
+      ++lengths.back();
+    }
+    return lengths;
+  };
+  EXPECT_EQ(lines("mm mmm m"), (std::vector{2, 3, 1}));
+  EXPECT_EQ(lines("m mmmmmm"), (std::vector{1, 4, 2}));
+  EXPECT_EQ(lines("m\nm"), (std::vector{1, 1}));
+}
+
+}  // namespace
+}  // namespace cardtree::test

@@ -1,0 +1,87 @@
+#include <fmt/core.h>
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include "cardtree/bot.hpp"
+#include "cardtree/replay.hpp"
+#include "tests/window/desktop.hpp"
+#include "tests/window/drill.hpp"
+
+namespace cardtree::test {
+namespace {
+
+using testing::HasSubstr;
+
+/// By turns a drag, or a click on the card and then on its target.
+void give_by_mouse(Desktop& desktop, const Command& command, bool drags) {
+  if (command.kind == Command::Kind::end) {
+    return desktop.click("button end_turn");
+  }
+  const std::string card = fmt::format("card {}#{}", command.card, static_cast<int>(*command.copy));
+  const std::string target = command.target ? to_string(*command.target) : "hero 0";
+  if (drags) {
+    return desktop.drag(card, target);
+  }
+  desktop.click(card);
+  desktop.click(target);
+}
+
+TEST(RealWindow, TheMouseWinsTheSampleBattleAndItsRecordingVerifies) {
+  Desktop desktop;
+  const auto record = desktop.home().path() / "win.json";
+  desktop.launch({"play", "sample", "--seed", "1", "--record", record});
+
+  Battle twin = must(Battle::start(must(Encounter::link(sample_content(), "sample")), 1)).battle;
+  Bot bot{{.kind = BotKind::greedy}, 1};
+  for (int given = 0; const auto command = bot.next(twin); ++given) {
+    if (given == 2) {
+      desktop.resize(640, 360);
+    }
+    give_by_mouse(desktop, *command, given % 2 == 1);
+    ASSERT_TRUE(twin.apply(*command));
+    ASSERT_EQ(must(read_replay(record)).steps.back().hash, twin.hash()) << to_string(*command);
+  }
+
+  EXPECT_EQ(desktop.screen()["result"].text(), "win");
+  const Finished verify = run_cardtree({"verify", record});
+  EXPECT_EQ(verify.status, 0) << verify.err;
+  EXPECT_EQ(desktop.program().err(), "");
+  desktop.click("button restart");
+  EXPECT_EQ(desktop.screen()["result"].text(), "ongoing");
+}
+
+TEST(RealWindow, TheKeyboardPlaysAGauntletFromTheMenuAndContinuesItAfterAKill) {
+  Desktop desktop;
+  desktop.launch({"play", "--pack", kDrillPack});
+  desktop.resize(640, 360);
+  EXPECT_EQ(desktop.screen()["entry"].text(), "ladder");
+  desktop.keys({"Return", "1", "Return"});
+  EXPECT_EQ(desktop.screen()["result"].text(), "win");
+  desktop.keys({"Return", "1", "Return"});
+  EXPECT_EQ(desktop.screen()["caption"].text(), "Battle 2 of 2");
+  desktop.keys({"e"});
+
+  desktop.launch({"play", "--pack", kDrillPack});
+  EXPECT_EQ(desktop.screen()["saves"].integer(), 1);
+  desktop.keys({"Return"});
+  EXPECT_EQ(desktop.screen()["caption"].text(), "Battle 2 of 2");
+  EXPECT_EQ(desktop.screen()["turn"].integer(), 2);
+  EXPECT_THAT(to_string(desktop.screen()["spots"]), HasSubstr("card charm"));
+}
+
+TEST(RealWindow, OneKeyWritesABugReportThatPlaysBackAndSettingsAreKept) {
+  Desktop desktop;
+  desktop.launch({"play", "duel", "--pack", kDrillPack, "--do", "end; play jab 0", "--lang", "ko"});
+  desktop.keys({"F8", "minus"});
+  const Json settings = must(read_json(desktop.home().path() / "cardtree/settings.json"));
+  EXPECT_EQ(settings["speed"].integer(), 3);
+  EXPECT_EQ(settings["language"].text(), "en") << "--lang holds for one run";
+
+  const std::filesystem::directory_iterator report{desktop.home().path() / "cardtree/reports"};
+  desktop.launch({"play", "--replay", report->path()});
+  desktop.wait_for("result", "win");
+  EXPECT_EQ(desktop.screen()["caption"].text(), "Replay, command 2 of 2");
+}
+
+}  // namespace
+}  // namespace cardtree::test

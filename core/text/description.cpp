@@ -196,12 +196,4 @@ Text describe(Narrator& narrator, const Subject& subject) {
   return text;
 }
 
-Text describe_effects(Narrator& narrator, const Json& effects, const Definition* holder) {
-  const Definition nobody{.section = Section::cards};
-  Setting setting{.scope = scope_of({.definition = holder != nullptr ? holder : &nobody},
-                                    narrator.book().content()),
-                  .body = &effects};
-  return narrator.sentences(narrator.effects(effects, setting));
-}
-
 }  // namespace cardtree::text

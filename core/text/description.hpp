@@ -24,7 +24,4 @@ struct Subject {
 /// Its whole text: the author's if there is one, else from its effects and rules.
 Text describe(Narrator& narrator, const Subject& subject);
 
-/// Effects that stand by themselves, such as the branch of a choice that `holder` asks.
-Text describe_effects(Narrator& narrator, const Json& effects, const Definition* holder);
-
 }  // namespace cardtree::text

@@ -43,7 +43,7 @@ struct Volley {
   std::optional<int> times{};
 };
 
-/// Equal hits in a row are one volley.
+/// Equal hits in a row are one volley. Hits that may or may not all come are just "?".
 Text badge(const std::vector<Volley>& hits) {
   std::vector<Volley> volleys;
   for (const Volley& hit : hits) {
@@ -53,6 +53,10 @@ Text badge(const std::vector<Volley>& hits) {
     } else {
       volleys.push_back(hit);
     }
+  }
+  if (volleys.size() > 1 &&
+      !std::ranges::all_of(volleys, [](const Volley& each) { return each.times.has_value(); })) {
+    return text::plain("?");
   }
   Text amount;
   for (const Volley& volley : volleys) {

@@ -57,6 +57,12 @@ Term count_where(const Term& list, const Term& filter) {
 }
 
 Term as_condition(Term term) {
+  const bool is_list = term.is(Kind::method, "where") || term.is_name("enemies") ||
+                       term.is_name("opponents") || term.is_name("allies") ||
+                       term.is_name("fallen");
+  if (is_list) {
+    term = Term::node(Kind::member, "count", {std::move(term)});
+  }
   return is_tally(term) ? Term::binary(">", std::move(term), Term::number({})) : term;
 }
 

@@ -74,11 +74,7 @@ Text Writer::describe(const Choice::Option& option) const {
   if (option.branch == nullptr) {
     return text::plain(option.definition != nullptr ? name(*option.definition) : option.label);
   }
-  if (const Json* label = option.branch->find("label")) {
-    return text::plain(phrase(*label));
-  }
-  text::Narrator narrator(data_->book);
-  return text::describe_effects(narrator, (*option.branch)["effects"], nullptr);
+  return text::plain(phrase((*option.branch)["label"]));
 }
 
 std::string Writer::prompt(const Choice& choice) const {

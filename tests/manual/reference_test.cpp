@@ -19,7 +19,7 @@ std::set<std::string> words_in_code(const std::string& page) {
   bool in_code = false;
   char before = ' ';
   for (const char c : read_page(page)) {
-    if (std::isalnum(static_cast<unsigned char>(c)) != 0 || c == '_') {
+    if (std::isalnum(static_cast<unsigned char>(c)) != 0 || c == '_' || c == '$') {
       word += c;
       continue;
     }

@@ -58,8 +58,8 @@ struct TextArgument {
 };
 
 /// Puts content into words, in one language. It never fails: what it has no words for, it shows as
-/// it was written. Immutable, cheap to copy and safe to share between threads. A description takes
-/// tens of microseconds besides its preview, so keep it rather than ask each frame.
+/// it was written. Immutable, cheap to copy and safe to share between threads. A description is
+/// worked out anew on each call, so keep it rather than ask each frame.
 class Writer {
  public:
   /// `language` is a code such as "en" or "ko". What it lacks is given in English.
@@ -84,7 +84,7 @@ class Writer {
   /// With the numbers that it would use now, on this target.
   [[nodiscard]] Text describe(const Battle& battle, CardId card,
                               std::optional<UnitId> target) const;
-  /// A branch of a choice: its label, or else what it does.
+  /// The label of a branch, or the name of a card or definition on offer.
   [[nodiscard]] Text describe(const Choice::Option& option) const;
   /// The author's prompt, or else "Choose 2."
   [[nodiscard]] std::string prompt(const Choice& choice) const;

@@ -12,7 +12,7 @@ namespace cardtree::gui {
 namespace {
 
 /// Signs that the screens and the grammar use without any pack naming them.
-constexpr std::string_view kOwnGlyphs = "…·•×→←↑↓◀▶▲▼●“”‘’–—은는이가을를과와으로";
+constexpr std::string_view kOwnGlyphs = "…·•×→←↑↓◀▶▲▼●“”‘’–—은는이가을를과와으로고거나기면라";
 constexpr float kToolFontSize = 15;
 /// In the order of `PanelKit::Font`.
 constexpr std::array<float, 4> kPanelFontSizes{19, 16, 30, 46};
@@ -71,6 +71,11 @@ void PanelKit::need_glyphs(std::string_view text) {
   while (!text.empty()) {
     if (const char32_t glyph = take_character(text); glyph > 0xFF && glyph <= 0xFFFF) {
       glyphs_.insert(glyph);
+      // Generated text inflects -ㅂ니다, so the ㅂ may be dropped, or give way to ㄴ or ㄹ.
+      if (glyph >= U'가' && glyph <= U'힣' && (glyph - U'가') % 28 == U'갑' - U'가') {
+        const char32_t open = glyph - (U'갑' - U'가');
+        glyphs_.insert({open, open + (U'간' - U'가'), open + (U'갈' - U'가')});
+      }
     }
   }
 }

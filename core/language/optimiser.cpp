@@ -215,8 +215,7 @@ void simplify(Block& block) {
 void pin(const Program& program, Block& block) {
   for (Effect& effect : block) {
     effect.call.prototype.call = &effect.call;
-    effect.steps[kUnwatched] = shortcut_for(program, effect);
-    effect.steps[kWatched] = step_for(effect.form);
+    effect.steps = steps_for(program, effect);
     pin(program, effect.body);
     pin(program, effect.otherwise);
     for (Branch& branch : effect.branches) {
@@ -264,7 +263,7 @@ void classify_action(const Program& program, Action& action) {
   action.bounds_only_first = params.empty() || std::ranges::none_of(params.subspan(1), is_bounded);
   action.first_min = params.empty() ? INT64_MIN : params[0].min;
   action.can_go_unheard =
-      action.is_unheard() && !action.phase && action.outputs.empty() && !program.has_auras;
+      action.is_unheard() && !action.is_signal && action.outputs.empty() && !program.has_auras;
   std::ranges::for_each(action.modifiers.rules, classify_modifier);
 }
 

@@ -122,6 +122,21 @@ void read_results(Linker& linker, Action& action) {
   }
 }
 
+void list_shown_slots(Action& action) {
+  for (Slot slot = kFirstParam; slot < action.slots_end(); ++slot) {
+    const Action::Parameter& each = action.at(slot);
+    const bool is_param = slot < action.params_end();
+    if (each.secret || each.type.is_list) {
+      continue;
+    }
+    (is_param ? action.shown_params : action.shown_results)
+        .push_back({each.name, slot, each.type.kind, each.fallback != nullptr});
+    if (is_param && slot == kFirstParam) {
+      action.leads_with = each.type.kind;
+    }
+  }
+}
+
 }  // namespace
 
 void read_signature(Linker& linker, Action& action) {
@@ -135,6 +150,7 @@ void read_signature(Linker& linker, Action& action) {
   }
   read_params(linker, action);
   read_results(linker, action);
+  list_shown_slots(action);
   action.verb = verb_of(linker, definition);
   action.aim = parse_aim(definition.body["to"].text());
   action.phase = definition.body["phase"].boolean().value_or(false);

@@ -20,8 +20,7 @@ void close_node(Recorder& recorder, const Action& action) {
 
 /// Whether an event must pass `admit` even though no rule waits for it.
 bool needs_admission(const Machine& machine, Mask gate, const Frame& caller) {
-  return (gate & machine.state.present) != 0 || caller.frozen != nullptr ||
-         (machine.recorder != nullptr && machine.recorder->explains());
+  return (gate & machine.state.present) != 0 || caller.pace == kWatched;
 }
 
 /// The whole of `perform`, whose own body is this less the recording and the phases.
@@ -58,8 +57,11 @@ bool needs_admission(const Machine& machine, Mask gate, const Frame& caller) {
 
 [[gnu::always_inline]] inline bool perform_gated(Machine& machine, Event& event,
                                                  const Frame& caller, Mask gate) {
+  if (caller.pace == kRecorded) {
+    return perform_recorded(machine, event, caller, gate);
+  }
   machine.spend_action(event);
-  if (machine.recorder != nullptr || caller.frozen != nullptr || event.action->phase) {
+  if (caller.pace == kWatched || event.action->phase) {
     return perform_in_full(machine, event, caller, gate);
   }
   if ((gate & machine.state.present) != 0 && !admit_unwatched(machine, event)) {
@@ -274,6 +276,19 @@ void call_as(const Call& call, Frame& frame, const Frame& caller, Unit source) {
   if (machine.holding == 0 && machine.unsettled != 0) {
     settle(machine, nullptr);
   }
+}
+
+bool perform_recorded(Machine& machine, Event& event, const Frame& caller, Mask gate) {
+  machine.spend_action(event);
+  if (event.action->phase ||
+      ((gate & machine.state.present) != 0 && !admit_simply(machine, event))) {
+    return perform_in_full(machine, event, caller, gate);
+  }
+  machine.recorder->open({&event, 1});
+  land(machine, event, caller);
+  machine.recorder->note_results(event);
+  machine.recorder->close();
+  return true;
 }
 
 bool perform(Machine& machine, Event& event, const Frame& caller) {

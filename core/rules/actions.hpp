@@ -21,6 +21,9 @@ void follow_up(Machine& machine, const Event& event);
   }
 }
 
+/// `perform` while a tree is recorded and nothing is explained or frozen.
+bool perform_recorded(Machine& machine, Event& event, const Frame& caller, Mask gate);
+
 /// Does an effect of the form `plain_call`, or any other call.
 void call_plainly(const Call& call, Frame& frame);
 void call_action(const Call& call, Frame& frame);

@@ -1,5 +1,6 @@
 #include "core/rules/actions.hpp"
 #include "core/rules/changes.hpp"
+#include "core/rules/recorder.hpp"
 #include "core/rules/setup.hpp"
 #include "core/rules/verbs.hpp"
 
@@ -56,9 +57,10 @@ void reshuffle(Machine& machine, Event& event, const Frame& /*caller*/) {
   const Unit owner = event[kTarget];
   const Value discards = state.pile(owner, known.discard_pile);
   if (machine.recorder != nullptr) {
-    while (state.piles.size(discards) > 0) {
-      move_card(machine, state.piles[discards].front(), owner, known.draw_pile);
+    for (Value place = 0; place < state.piles.size(discards); ++place) {
+      lay_card(machine, state.piles[discards][place], owner, known.draw_pile, known.discard_pile);
     }
+    state.piles.empty_out(discards);
   } else {
     pour_zone(state, owner, known.discard_pile, known.draw_pile);
   }
@@ -105,6 +107,28 @@ bool ready_draw_pile(Machine& machine, const Event& draw, const Frame& caller) {
   cards = List{drawn.start, count}.pack();
 }
 
+/// The top cards of the draw pile, where no rule hears of them and the hand has room.
+void deal_to_hand(Machine& machine, const Event& draw, Value count) {
+  const Landmarks& known = machine.program->known;
+  State& state = machine.state;
+  const Unit owner = draw[kTarget];
+  const Value pile = state.pile(owner, known.draw_pile);
+  if (machine.recorder == nullptr) {
+    CardPlace* places = state.cards.data();
+    const auto zone = static_cast<std::uint8_t>(known.hand);
+    for (const Piles::Item card : state.piles.deal(pile, state.pile(owner, known.hand), count)) {
+      places[card].zone = zone;
+    }
+    return;
+  }
+  for (; count > 0; --count) {
+    const Card card = state.piles.pop(pile);
+    machine.recorder->open(*known.draw_card, nullptr, draw[kSource], owner, card);
+    lay_card(machine, card, owner, known.hand, known.draw_pile);
+    machine.recorder->close();
+  }
+}
+
 void draw(Machine& machine, Event& event, const Frame& caller) {
   auto [amount, count] = slots_of<2>(event);
   const Program& program = *machine.program;
@@ -113,7 +137,7 @@ void draw(Machine& machine, Event& event, const Frame& caller) {
   Value left = std::min(amount, state.cards.count());
   const bool wants_cards =
       event.action->aftermath != 0 || (event.call != nullptr && event.call->bound != 0);
-  if (machine.recorder != nullptr || wants_cards || !program.draws_in_bulk) {
+  if (machine.pace == kWatched || wants_cards || !program.draws_in_bulk) {
     draw_one_by_one(machine, event, caller, left);
     return;
   }
@@ -123,11 +147,7 @@ void draw(Machine& machine, Event& event, const Frame& caller) {
   left = std::min(left, program.zones[known.hand].capacity - state.piles.size(hand));
   while (left > 0 && (state.piles.size(pile) > 0 || ready_draw_pile(machine, event, caller))) {
     const Value run = std::min(left, state.piles.size(pile));
-    CardPlace* places = state.cards.data();
-    const auto zone = static_cast<std::uint8_t>(known.hand);
-    for (const Piles::Item card : state.piles.deal(pile, hand, run)) {
-      places[card].zone = zone;
-    }
+    deal_to_hand(machine, event, run);
     machine.spend_action(nullptr, run);
     machine.peeked = true;
     count += run;

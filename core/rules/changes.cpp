@@ -9,7 +9,8 @@
 namespace cardtree::rules {
 namespace {
 
-Change& card_change(Machine& machine, Change::Kind kind, Card card, Value from, Value to) {
+[[gnu::always_inline]] inline Change& card_change(Machine& machine, Change::Kind kind, Card card,
+                                                  Value from, Value to) {
   Change& change = machine.recorder->change(kind, machine.state.cards[card].owner, from, to);
   change.card = public_id(card);
   return change;
@@ -70,7 +71,9 @@ bool shows_on_card(const State& state, const Variable& variable, Card card) {
 }
 
 void record_unit_value(Machine& machine, Unit unit, const Variable& variable, Value to) {
-  record_value(machine, variable, unit, machine.state.unit(unit, variable.slot), to);
+  if (const Value from = machine.state.unit(unit, variable.slot); from != to) {
+    record_value(machine, variable, unit, from, to);
+  }
 }
 
 [[gnu::noinline]] void record_move(Machine& machine, Card card, Value from_zone, Value depth) {
@@ -154,7 +157,7 @@ void set_intent(Machine& machine, Unit unit, Value move, Unit aim) {
   const Unit old_aim = std::exchange(state.unit(unit, kAim), static_cast<int>(aim));
   if (machine.recorder != nullptr && (old_move != move || old_aim != aim)) {
     const auto shown = [&](Unit target) -> Value {
-      return has_bit(state.enemies_of(unit).members, target) ? state.unit(target, kSideIndex) : -1;
+      return has_bit(state.enemies_of(unit).members, target) ? state.public_id(target).index : -1;
     };
     Change& change =
         machine.recorder->change(Change::Kind::intent, unit, shown(old_aim), shown(aim));
@@ -238,7 +241,7 @@ Unit add_unit(Machine& machine, Value def, Value side, Value place, const Locati
   Row& row = state.rows[side == kHeroSide ? 0 : 1];
   state.unit(unit, kUnitDef) = static_cast<std::int32_t>(def);
   state.unit(unit, kSide) = static_cast<std::int32_t>(side);
-  state.unit(unit, kSideIndex) = row.size;
+  state.ids[unit] = {side == kHeroSide ? Side::hero : Side::enemy, row.size};
   for (auto at = static_cast<std::size_t>(row.size++); std::cmp_greater(at, place); --at) {
     row.units[at] = row.units[at - 1];
   }

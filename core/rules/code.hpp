@@ -119,10 +119,13 @@ using Block = std::vector<Effect>;
 
 /// Does an effect. False if the ones after it must not follow.
 using Step = bool (*)(const Effect&, Frame&);
-/// Whether a tree is being recorded or amounts are frozen. Steps may take shortcuts when neither
-/// is.
-inline constexpr std::size_t kUnwatched = 0;
-inline constexpr std::size_t kWatched = 1;
+
+/// How closely a frame is watched, which decides the shortcuts that its steps may take.
+using Pace = std::size_t;
+inline constexpr Pace kUnwatched = 0;
+inline constexpr Pace kRecorded = 1;
+/// Explained, or with frozen amounts: no shortcuts at all.
+inline constexpr Pace kWatched = 2;
 
 struct Branch {
   /// A weight in millionths, or a condition.
@@ -160,8 +163,8 @@ struct Effect {
   };
 
   Form form = Form::stop;
-  /// By `kUnwatched` and `kWatched`.
-  std::array<Step, 2> steps{};
+  /// By Pace.
+  std::array<Step, 3> steps{};
   /// The local that it binds, or 0. For `defer`, the end of the locals to keep.
   Slot local = 0;
   /// Its condition, count, list or value.
@@ -269,6 +272,14 @@ struct Action {
     bool secret = false;
   };
 
+  struct Shown {
+    std::string_view name{};
+    Slot slot = 0;
+    Kind kind = Kind::integer;
+    /// It is left out while it is 0 or none.
+    bool is_optional = false;
+  };
+
   Verb verb = nullptr;
   /// Holders whose modifiers, replacements or `before` triggers name it.
   Mask gate = 0;
@@ -289,6 +300,8 @@ struct Action {
   /// No parameter but the first has a lower bound, which is `first_min`.
   bool bounds_only_first = false;
   Value first_min = INT64_MIN;
+  /// The kind of its first parameter, unless that is a list.
+  Kind leads_with = Kind::none;
   /// What `event.card` reads.
   Slot card_slot = kVia;
   Hook modifiers{};
@@ -303,6 +316,9 @@ struct Action {
   /// Parameters, then results, from `kFirstParam`.
   std::vector<Parameter> slots{};
   Slot param_count = 0;
+  /// The parameters and results that a tree shows.
+  std::vector<Shown> shown_params{};
+  std::vector<Shown> shown_results{};
   /// What a game's native action may perform.
   std::vector<const Action*> performs{};
   Value index = 0;

@@ -58,7 +58,7 @@ bool run_batch(const Effect& effect, Frame& frame) {
   Machine& machine = *frame.machine;
   machine.spend_action(effect.site);
   if (machine.recorder != nullptr) {
-    machine.recorder->open(*machine.program->known.batch, frame[kSource], effect.site);
+    machine.recorder->open(*machine.program->known.batch, effect.site, frame[kSource]);
   }
   // All of it lands, even if its source falls on the way.
   const Mask needs = std::exchange(frame.needs, 0);

@@ -8,7 +8,7 @@ namespace cardtree::rules {
 Step step_for(Effect::Form form);
 
 /// Does the effects in order. False if they were stopped, or their source fell.
-[[gnu::always_inline]] inline bool run_steps(const Block& effects, Frame& frame, std::size_t pace) {
+[[gnu::always_inline]] inline bool run_steps(const Block& effects, Frame& frame, Pace pace) {
   const State& state = frame.machine->state;
   for (const Effect& effect : effects) {
     if ((state.fallen & frame.needs) != 0 || !effect.steps[pace](effect, frame)) {

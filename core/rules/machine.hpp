@@ -5,6 +5,7 @@
 
 #include "cardtree/battle.hpp"
 #include "core/rules/state.hpp"
+#include "core/rules/tape.hpp"
 
 namespace cardtree::rules {
 
@@ -40,8 +41,7 @@ struct Frame {  // NOLINT(cppcoreguidelines-pro-type-member-init)
   const Event* event;
   /// Its effects stop when any of these bits is in `State::fallen`.
   Mask needs;
-  /// `kWatched` or `kUnwatched`.
-  std::size_t pace;
+  Pace pace;
   std::array<Value, kFirstLocal + kMaxLocals> slots;
 
   Value& operator[](Slot slot) { return slots[static_cast<std::size_t>(slot)]; }
@@ -121,16 +121,12 @@ struct Machine {
 
   /// Fills in all but the slots.
   void prepare(Frame& frame, Mask needs) {
-    prepare_unwatched(frame, needs);
-    frame.pace = recorder != nullptr ? kWatched : kUnwatched;
-  }
-  void prepare_unwatched(Frame& frame, Mask needs) {
     frame.machine = this;
     frame.state = &state;
     frame.frozen = nullptr;
     frame.event = nullptr;
     frame.needs = needs;
-    frame.pace = kUnwatched;
+    frame.pace = pace;
   }
   /// The generator for what this unit does.
   Generator& dice(Unit unit) {
@@ -141,6 +137,7 @@ struct Machine {
   State state{};
   /// Null unless a tree is wanted.
   Recorder* recorder = nullptr;
+  Pace pace = kUnwatched;
 
   Value actions_left = 0;
   Value steps_left = 0;
@@ -169,6 +166,11 @@ struct Machine {
   /// One for each `fixed` cast that is running, and spares.
   std::vector<std::unique_ptr<State>> frozen{};
   std::size_t frozen_used = 0;
+
+  /// The tree, while it is being recorded.
+  Tape<Node> nodes{};
+  Tape<Datum> data{};
+  Tape<Change> changes{};
 
   /// Answers the command's choices in order. When they run out `policy` picks, if there is one.
   std::span<const Answer> answers{};

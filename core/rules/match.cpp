@@ -47,14 +47,13 @@ namespace {
 }
 
 bool needs_no_event(const Machine& machine, const Action& action) {
-  return action.can_go_unheard && machine.recorder == nullptr;
+  return action.can_go_unheard && machine.pace == kUnwatched;
 }
 
 void end_round(Machine& machine) {
   const Action& action = *machine.program->known.end_round;
   if (needs_no_event(machine, action)) {
-    run_unheard(machine, action, kEnding,
-                [](Frame& frame) { frame[kSource] = frame[kTarget] = frame[kVia] = 0; });
+    run_unheard<kUnwatched>(machine, action, nullptr, kEnding, {});
   } else {
     perform_for_engine(machine, event_for(action, 0, 0));
   }
@@ -296,7 +295,7 @@ void announce_new_variables(const Match& old, const Match& relinked, ActionTree&
   Match blank{relinked.encounter};
   State& state = blank.machine.state = relinked.before;
   ActionTree defaults;
-  const Recorder recorder{blank.machine, defaults, Detail::tree, 0};
+  Recorder recorder{blank.machine, defaults, Detail::tree, 0};
   for (const Variable& variable : relinked.program().variables) {
     if (std::ranges::count(old.program().variables, variable.key, &Variable::key) == 0) {
       for_each_holder(state, variable, [&](Value which) {
@@ -305,6 +304,7 @@ void announce_new_variables(const Match& old, const Match& relinked, ActionTree&
       });
     }
   }
+  recorder.finish();
   tree.changes.insert(tree.changes.begin(), defaults.changes.begin(), defaults.changes.end());
 }
 

@@ -130,6 +130,41 @@ class Freeze {
   react(machine, play);
 }
 
+template <Pace Speed>
+[[gnu::noinline]] void resolve_at(Machine& machine, Event& play) {
+  auto [card, free, paid, x] = slots_of<4>(play);
+  const Landmarks& known = machine.program->known;
+  const Value queue = machine.deferred.count();
+  pay_and_announce(machine, play);
+  const Value ahead_of_finish = machine.deferred.count();
+  if (Speed == kWatched || !known.cast->can_go_unheard || (Speed == kRecorded && x != 0)) {
+    perform_for_play(machine, *known.cast, play);
+  } else {
+    machine.spend_action(nullptr);
+    if constexpr (Speed == kRecorded) {
+      machine.recorder->open(*known.cast, nullptr, play[kSource], play[kTarget], card);
+    }
+    cast_card(machine, play[kSource], play[kTarget], card, x);
+    if constexpr (Speed == kRecorded) {
+      machine.recorder->close();
+    }
+  }
+  if (queue < ahead_of_finish) {
+    run_deferred(machine, queue, ahead_of_finish);
+  }
+  // Whatever has happened, a card still in play reaches a pile.
+  if (machine.state.cards[card].zone == known.in_play) {
+    if (Speed == kWatched || !known.finish_card->can_go_unheard) {
+      perform_for_play(machine, *known.finish_card, play);
+    } else {
+      run_unheard<Speed>(machine, *known.finish_card, nullptr, 0, {play[kSource]}, card);
+    }
+  }
+  if (queue < machine.deferred.count()) {
+    drain_deferred(machine, ahead_of_finish, queue);
+  }
+}
+
 }  // namespace
 
 Mask fitting_targets(Machine& machine, Card card, Mask units) {
@@ -179,35 +214,11 @@ Obstacle obstacle_to(Machine& machine, Card card) {
 void announce_play(Machine& machine, Event& play) { pay_and_announce(machine, play); }
 
 void resolve_play(Machine& machine, Event& play) {
-  auto [card, free, paid, x] = slots_of<4>(play);
-  const Landmarks& known = machine.program->known;
-  const Value queue = machine.deferred.count();
-  pay_and_announce(machine, play);
-  const Value ahead_of_finish = machine.deferred.count();
-  const bool is_watched = machine.recorder != nullptr;
-  if (is_watched || !known.cast->can_go_unheard) {
-    perform_for_play(machine, *known.cast, play);
+  if (machine.pace == kUnwatched) {
+    resolve_at<kUnwatched>(machine, play);
   } else {
-    machine.spend_action(nullptr);
-    cast_card(machine, play[kSource], play[kTarget], card, x);
-  }
-  if (queue < ahead_of_finish) {
-    run_deferred(machine, queue, ahead_of_finish);
-  }
-  // Whatever has happened, a card still in play reaches a pile.
-  if (machine.state.cards[card].zone == known.in_play) {
-    if (is_watched || !known.finish_card->can_go_unheard) {
-      perform_for_play(machine, *known.finish_card, play);
-    } else {
-      run_unheard(machine, *known.finish_card, 0, [&](Frame& frame) {
-        frame[kSource] = play[kSource];
-        frame[kTarget] = frame[kVia] = 0;
-        frame[kFirstParam] = play[kFirstParam];
-      });
-    }
-  }
-  if (queue < machine.deferred.count()) {
-    drain_deferred(machine, ahead_of_finish, queue);
+    machine.pace == kRecorded ? resolve_at<kRecorded>(machine, play)
+                              : resolve_at<kWatched>(machine, play);
   }
 }
 

@@ -32,7 +32,7 @@ enum UnitSlot : Slot {  // NOLINT(performance-enum-size): it stands wherever a S
   kPhase,
   kKiller,
   kSide,
-  kSideIndex,
+
   kUnitDef,
   kFixedUnitSlots,
 };

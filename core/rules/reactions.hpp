@@ -8,12 +8,16 @@ namespace cardtree::rules {
 /// Modifiers read `frozen` if there is one.
 bool admit(Machine& machine, Event& event, State* frozen);
 
-/// The same while nothing is recorded or frozen.
-inline bool admit_unwatched(Machine& machine, Event& event) {
+/// The same if only simple modifiers wait for the event. If not, changes nothing and returns false.
+inline bool admit_simply(Machine& machine, Event& event) {
   const Action& action = *event.action;
-  const bool has_early =
-      ((action.replacements.presence | action.before.presence) & machine.state.present) != 0;
-  return (!has_early && modify_simply(machine.state, event)) || admit(machine, event, nullptr);
+  const Mask early = action.replacements.presence | action.before.presence;
+  return (early & machine.state.present) == 0 && modify_simply(machine.state, event);
+}
+
+/// `admit` while nothing is recorded or frozen.
+inline bool admit_unwatched(Machine& machine, Event& event) {
+  return admit_simply(machine, event) || admit(machine, event, nullptr);
 }
 
 /// Fires a hook's triggers now, and runs or defers them. Returns whether any fired.

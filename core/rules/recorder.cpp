@@ -27,32 +27,24 @@ const Definition* definition_of(const Program& program, Kind kind, Value value) 
 
 Recorder::Recorder(Machine& machine, ActionTree& tree, Detail detail, Unit speaker)
     : machine_(machine), tree_(tree), explains_(detail == Detail::explained) {
-  tree.nodes.clear();
-  tree.data.clear();
-  tree.changes.clear();
+  machine.nodes.rewind();
+  machine.data.rewind();
+  machine.changes.rewind();
   tree.derivations.clear();
   tree.silences.clear();
   machine.recorder = this;
-  push(*machine.program->known.command, speaker);
+  machine.pace = explains_ ? kWatched : kRecorded;
+  open(*machine.program->known.command, nullptr, speaker);
 }
 
-Recorder::~Recorder() { machine_.recorder = nullptr; }
+Recorder::~Recorder() {
+  machine_.recorder = nullptr;
+  machine_.pace = kUnwatched;
+}
 
 Recorder::Mark Recorder::mark() const {
-  return {tree_.nodes.size(), tree_.changes.size(), tree_.derivations.size(),
+  return {node_count_, machine_.changes.written().size(), tree_.derivations.size(),
           tree_.silences.size()};
-}
-
-Node& Recorder::push(const Action& action, Unit source) {
-  const auto index = static_cast<NodeIndex>(tree_.nodes.size());
-  Node& node = tree_.nodes.emplace_back();
-  node.action = action.definition;
-  node.parent = std::exchange(current_, index);
-  node.first_datum = static_cast<std::uint32_t>(tree_.data.size());
-  if (source != 0) {
-    node.source = machine_.state.public_id(source);
-  }
-  return node;
 }
 
 Datum::Value Recorder::public_value(Kind kind, Value value) const {
@@ -84,24 +76,17 @@ Datum::Value Recorder::public_value(Kind kind, Value value) const {
   }
 }
 
-void Recorder::add_data(Event& event) {
+[[gnu::always_inline]] inline void Recorder::add_arguments(Node& node, Event& event) {
   const Action& action = *event.action;
-  if (event[kTarget] != 0) {
-    tree_.data.push_back({Datum::Role::target, "target", machine_.state.public_id(event[kTarget])});
-  }
-  for (Slot slot = kFirstParam; slot < action.params_end(); ++slot) {
-    const Action::Parameter& param = action.at(slot);
-    const bool is_idle = event[slot] == 0 && param.fallback != nullptr;
-    if (!is_idle && !param.secret && !param.type.is_list) {
-      tree_.data.push_back(
-          {Datum::Role::argument, param.name, public_value(param.type.kind, event[slot])});
+  for (const Action::Shown& param : action.shown_params) {
+    if (event[param.slot] != 0 || !param.is_optional) {
+      show(add(node, Datum::Role::argument, param.name), param.kind, event[param.slot]);
     }
   }
-  event.first_result = static_cast<std::uint32_t>(tree_.data.size());
-  for (Slot slot = action.params_end(); slot < action.slots_end(); ++slot) {
-    if (!action.at(slot).type.is_list) {
-      tree_.data.push_back({Datum::Role::result, action.at(slot).name, 0});
-    }
+  event.node = current_;
+  event.first_result = data_count_;
+  for (const Action::Shown& result : action.shown_results) {
+    put(add(node, Datum::Role::result, result.name), 0);
   }
 }
 
@@ -109,46 +94,40 @@ void Recorder::open(std::span<Event> events) {
   const Program& program = *machine_.program;
   const Event& first = events.front();
   const Action& action = *first.action;
-  Node& node = push(action, first[kSource]);
-  node.site = first.call != nullptr ? first.call->site : nullptr;
-  const Type leading = action.param_count > 0 ? action.slots[0].type : Type{};
-  if (leading.kind == Kind::card && !leading.is_list && first[kFirstParam] != 0) {
+  Node& node = open(action, first.call != nullptr ? first.call->site : nullptr, first[kSource]);
+  if (action.leads_with == Kind::card && first[kFirstParam] != 0) {
     node.card = public_id(first[kFirstParam]);
     node.subject = program.cards[machine_.state.cards[first[kFirstParam]].def].definition;
   } else if (&action == program.known.cast) {
     node.subject = program.units[machine_.state.unit(first[kSource], kUnitDef)].definition;
     node.move = program.move_names[first[kFirstParam + 2]].text;
-  } else if (leading.kind >= Kind::card_def && !leading.is_list) {
-    node.subject = definition_of(program, leading.kind, first[kFirstParam]);
+  } else if (action.leads_with >= Kind::card_def) {
+    node.subject = definition_of(program, action.leads_with, first[kFirstParam]);
   }
   for (Event& event : events) {
-    event.node = current_;
-    add_data(event);
+    if (event[kTarget] != 0) {
+      add_target(node, event[kTarget]);
+    }
+    add_arguments(node, event);
   }
-  node.datum_count = static_cast<std::uint32_t>(tree_.data.size()) - node.first_datum;
-}
-
-void Recorder::open(const Action& action, Unit source, const Json* site) {
-  push(action, source).site = site;
 }
 
 void Recorder::open_trigger(const Reaction& reaction, const Event& cause) {
-  Node& node = push(*machine_.program->known.trigger, reaction.owner);
+  Node& node = open(*machine_.program->known.trigger, reaction.rule->site, reaction.owner);
   node.subject = reaction.rule->definition;
-  node.site = reaction.rule->site;
+
   node.cause = cause.node;
   if (reaction.card != 0) {
     node.card = public_id(reaction.card);
   }
-  tree_.data.push_back({Datum::Role::argument, "by", cause.action->definition});
-  node.datum_count = 1;
+  add_argument(node, "by", cause.action->definition);
 }
 
 void Recorder::open_deferred(const Effect& effect, Unit source, Card via, NodeIndex cause) {
   const Program& program = *machine_.program;
-  Node& node = push(*program.known.trigger, source);
+  Node& node = open(*program.known.trigger, effect.site, source);
   node.subject = via != 0 ? program.cards[machine_.state.cards[via].def].definition : effect.home;
-  node.site = effect.site;
+
   node.cause = cause;
   if (via != 0) {
     node.card = public_id(via);
@@ -156,10 +135,10 @@ void Recorder::open_deferred(const Effect& effect, Unit source, Card via, NodeIn
 }
 
 void Recorder::resolve_awaited(const Mark& since, NodeIndex node) {
-  for (std::size_t place = since.nodes; place < tree_.nodes.size() && place != node;
-       place = tree_.nodes[place].end) {
-    if (tree_.nodes[place].cause == kAwaited) {
-      tree_.nodes[place].cause = last_awaited_ = node;
+  for (std::size_t place = since.nodes; place < node_count_ && place != node;
+       place = machine_.nodes[place].end) {
+    if (machine_.nodes[place].cause == kAwaited) {
+      machine_.nodes[place].cause = last_awaited_ = node;
     }
   }
   const auto resolve = [&](auto& notes, std::size_t first) {
@@ -175,30 +154,15 @@ void Recorder::resolve_awaited(const Mark& since, NodeIndex node) {
   }
 }
 
-void Recorder::note_results(const Event& event) {
-  const Action& action = *event.action;
-  std::size_t place = event.first_result;
-  for (Slot slot = action.params_end(); slot < action.slots_end(); ++slot) {
-    if (const Type& type = action.at(slot).type; !type.is_list) {
-      tree_.data[place++].value = public_value(type.kind, event[slot]);
-    }
-  }
-}
-
-void Recorder::close() {
-  Node& node = tree_.nodes[current_];
-  node.end = static_cast<NodeIndex>(tree_.nodes.size());
-  current_ = node.parent;
-}
-
 void Recorder::close_unless_empty() {
   const NodeIndex node = current_;
   close();
-  if (node + 1 != tree_.nodes.size() || node == last_awaited_) {
+  if (node + 1 != node_count_ || node == last_awaited_) {
     return;
   }
-  tree_.data.resize(tree_.nodes.back().first_datum);
-  tree_.nodes.pop_back();
+  data_count_ = machine_.nodes[node].first_datum;
+  machine_.data.rewind(data_count_);
+  machine_.nodes.rewind(--node_count_);
   const auto hand_up = [&](auto& notes) {
     for (auto note = notes.rbegin(); note != notes.rend() && note->node == node; ++note) {
       note->node = current_;
@@ -208,33 +172,27 @@ void Recorder::close_unless_empty() {
   hand_up(tree_.silences);
 }
 
-Change& Recorder::change(Change::Kind kind, Unit unit, Value from, Value to) {
-  Change& change = tree_.changes.emplace_back();
-  change.kind = kind;
-  change.node = current_;
-  change.from = static_cast<int>(from);
-  change.to = static_cast<int>(to);
-  if (unit != 0) {
-    change.unit = machine_.state.public_id(unit);
-  }
-  return change;
-}
-
 void Recorder::resume_here(const Definition* asker) {
   resumed_ = mark();
-  tree_.nodes[0].subject = asker;
+  machine_.nodes[0].subject = asker;
 }
 
 void Recorder::finish() {
   if (current_ != 0 || explains_) {
-    for (Node& node : tree_.nodes) {
+    for (Node& node : machine_.nodes.written()) {
       node.cause = node.cause == kAwaited ? kNoNode : node.cause;
     }
-    resolve_awaited({tree_.nodes.size()}, kNoNode);
+    resolve_awaited({node_count_}, kNoNode);
   }
   while (current_ != kNoNode) {
     close();
   }
+  const auto fill = [](auto& items, auto written) {
+    items.assign(written.data(), written.data() + written.size());
+  };
+  fill(tree_.nodes, machine_.nodes.written());
+  fill(tree_.data, machine_.data.written());
+  fill(tree_.changes, machine_.changes.written());
   if (resumed_) {
     drop_before_resumption();
   }

@@ -130,7 +130,7 @@ void lay_out_piles(Machine& machine) {
       continue;
     }
     if (machine.recorder != nullptr) {
-      machine.recorder->open(*program.known.batch, unit, nullptr);
+      machine.recorder->open(*program.known.batch, nullptr, unit);
     }
     deal_stock(machine, unit, def.piles);
     if (machine.recorder != nullptr) {

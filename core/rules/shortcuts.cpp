@@ -23,6 +23,12 @@ namespace {
   return state.rows[is_enemy_row ? 1 : 0].members & ~state.fallen;
 }
 
+/// Does a call the long way after all, which lists the row and spends its steps again.
+void call_on_row_in_full(const Call& call, Frame& frame) {
+  frame.machine->steps_left += call.to != nullptr ? frame.state->unit_count : 0;
+  call_action(call, frame);
+}
+
 /// Visits the units in row order until `visit` returns false.
 template <typename Visit>
 [[gnu::always_inline]] inline bool for_each_member(const State& state, Mask units, Visit visit) {
@@ -47,10 +53,11 @@ template <typename Visit>
   return true;
 }
 
+template <Pace Speed>
 bool for_each_in_row(const Effect& effect, Frame& frame) {
   return for_each_member(frame.machine->state, row_members(*effect.subject, frame), [&](Unit unit) {
     frame[effect.local] = unit;
-    return run_steps(effect.body, frame, kUnwatched);
+    return run_steps(effect.body, frame, Speed);
   });
 }
 
@@ -59,7 +66,7 @@ Unit source_for(const Action& action, const Frame& frame, Unit target) {
 }
 
 /// One target, from a slot of the frame, and no argument that must not be none.
-template <bool HasArguments>
+template <Pace Speed, bool HasArguments>
 bool call_verb(const Effect& effect, Frame& frame) {
   const Call& call = effect.call;
   Machine& machine = *frame.machine;
@@ -77,49 +84,51 @@ bool call_verb(const Effect& effect, Frame& frame) {
       event[argument.slot] = evaluate(*argument.value, frame);
     }
   }
-  machine.spend_action(call.site);
-  if ((call.gate & machine.state.present) == 0 || admit_unwatched(machine, event)) {
-    land(machine, event, frame);
+  if constexpr (Speed == kRecorded) {
+    perform_recorded(machine, event, frame, call.gate);
+  } else {
+    machine.spend_action(call.site);
+    if ((call.gate & machine.state.present) == 0 || admit_unwatched(machine, event)) {
+      land(machine, event, frame);
+    }
   }
   return true;
 }
 
+template <Pace Speed>
 [[gnu::always_inline]] inline void call_unheard_at(const Call& call, Frame& frame, Unit target) {
   const Action& action = *call.prototype.action;
-  run_unheard(*frame.machine, action, frame.needs, [&](Frame& own) {
-    own[kSource] = source_for(action, frame, target);
-    own[kTarget] = target;
-    own[kVia] = frame[kVia];
-  });
+  run_unheard<Speed>(*frame.machine, action, call.site, frame.needs,
+                     {source_for(action, frame, target), target, frame[kVia]});
 }
 
 /// A pack's action with no parameters.
+template <Pace Speed>
 bool call_unheard(const Effect& effect, Frame& frame) {
   const Call& call = effect.call;
-  Machine& machine = *frame.machine;
   const Unit target = frame[call.target_slot] & call.target_mask;
-  if (!has_bit(machine.state.fallen & call.barred, target)) {
-    const Value queue = machine.deferred.count();
-    call_unheard_at(call, frame, target);
-    if (call.prototype.action->phase && queue < machine.deferred.count()) {
-      drain_deferred(machine, queue, queue);
-    }
+  if (!has_bit(frame.state->fallen & call.barred, target)) {
+    call_unheard_at<Speed>(call, frame, target);
   }
   return true;
 }
 
+template <Pace Speed>
 bool call_unheard_on_row(const Effect& effect, Frame& frame) {
   Machine& machine = *frame.machine;
   const Mask units = row_members(*effect.call.to, frame);
-  const bool is_batch = (units & (units - 1)) != 0;
-  machine.holding += is_batch ? 1 : 0;
-  for_each_member(machine.state, units, [&](Unit unit) {
-    if (machine.state.standing(unit)) {
-      call_unheard_at(effect.call, frame, unit);
-    }
-    return true;
-  });
-  if (is_batch) {
+  if (is_single(units)) {
+    call_unheard_at<Speed>(effect.call, frame, lowest_bit(units));
+  } else if constexpr (Speed == kRecorded) {
+    call_on_row_in_full(effect.call, frame);
+  } else {
+    begin_batch(machine);
+    for_each_member(machine.state, units, [&](Unit unit) {
+      if (machine.state.standing(unit)) {
+        call_unheard_at<Speed>(effect.call, frame, unit);
+      }
+      return true;
+    });
     end_batch(machine);
   }
   return true;
@@ -164,7 +173,7 @@ Mask phase_hearers(const Machine& machine, const Hook& hook) {
   return units;
 }
 
-template <bool ToRow>
+template <Pace Speed, bool ToRow>
 bool signal(const Effect& effect, Frame& frame) {
   const Call& call = effect.call;
   const Machine& machine = *frame.machine;
@@ -173,19 +182,29 @@ bool signal(const Effect& effect, Frame& frame) {
     const Mask aimed =
         ToRow ? row_members(*call.to, frame) : bit(frame[call.target_slot]) & ~machine.state.fallen;
     if (const Mask units = aimed & phase_hearers(machine, after); units != 0) {
-      signal_to(call, frame, units);
+      Speed == kRecorded ? call_on_row_in_full(call, frame) : signal_to(call, frame, units);
     }
   }
   return true;
 }
 
 /// To the top of a zone with no limit.
+template <Pace Speed>
 bool move_one_card(const Effect& effect, Frame& frame) {
   Machine& machine = *frame.machine;
   if (const Card card = frame[effect.call.arguments[0].value->local]; card != 0) {
+    const Action& action = *effect.call.prototype.action;
+    const Value zone = effect.call.prototype[kFirstParam + 1];
     machine.spend_action(effect.site);
-    move_card(machine, card, machine.state.cards[card].owner,
-              effect.call.prototype[kFirstParam + 1]);
+    if constexpr (Speed == kRecorded) {
+      Node& node = machine.recorder->open(action, effect.site, frame[kSource], 0, card);
+      machine.recorder->add_argument(node, action.slots[1].name,
+                                     machine.program->zones[zone].definition);
+    }
+    move_card(machine, card, machine.state.cards[card].owner, zone);
+    if constexpr (Speed == kRecorded) {
+      machine.recorder->close();
+    }
   }
   return true;
 }
@@ -219,9 +238,10 @@ bool store_on_unit(const Effect& effect, Frame& frame) {
   return true;
 }
 
-bool branch_unwatched(const Effect& effect, Frame& frame) {
+template <Pace Speed>
+bool branch(const Effect& effect, Frame& frame) {
   return run_steps(evaluate(*effect.subject, frame) != 0 ? effect.body : effect.otherwise, frame,
-                   kUnwatched);
+                   Speed);
 }
 
 bool is_engine_action(const Action& action, std::string_view id) {
@@ -229,6 +249,7 @@ bool is_engine_action(const Action& action, std::string_view id) {
 }
 
 /// Null unless it is a move whose only particular is the zone.
+template <Pace Speed>
 Step shortcut_for_move(const Program& program, const Call& call) {
   const Event& given = call.prototype;
   const Value zone = given[kFirstParam + 1];
@@ -239,32 +260,34 @@ Step shortcut_for_move(const Program& program, const Call& call) {
   if (call.cards == nullptr) {
     const bool is_named = call.arguments.size() == 1 && call.arguments[0].slot == kFirstParam &&
                           call.arguments[0].value->operation == op::local;
-    return is_named ? move_one_card : nullptr;
+    return is_named ? move_one_card<Speed> : nullptr;
   }
   const bool is_zone = call.cards->operation == op::zone_cards && call.cards->value != zone &&
                        !program.zones[call.cards->value].secret;
-  return is_zone && call.arguments.empty() ? move_whole_zone : nullptr;
+  return Speed == kUnwatched && is_zone && call.arguments.empty() ? move_whole_zone : nullptr;
 }
 
 /// Null if there is none.
+template <Pace Speed>
 Step shortcut_for_unheard(const Program& program, const Call& call) {
   const Action& action = *call.prototype.action;
   if (is_engine_action(action, "std:move_card")) {
-    return shortcut_for_move(program, call);
+    return shortcut_for_move<Speed>(program, call);
   }
   if (is_engine_action(action, "std:set") && call.to == nullptr && call.target_mask != 0) {
     const Value variable = call.prototype[kFirstParam];
-    return variable != kHp && variable != kMaxHp ? store_on_unit : nullptr;
+    return Speed == kUnwatched && variable != kHp && variable != kMaxHp ? store_on_unit : nullptr;
   }
-  if (action.verb != run_pack_action || !action.slots.empty()) {
+  if (action.verb != run_pack_action || !action.slots.empty() || action.is_signal) {
     return nullptr;
   }
   if (call.to == nullptr) {
-    return call_unheard;
+    return call_unheard<Speed>;
   }
-  return is_whole_row(call.to) && !action.phase ? call_unheard_on_row : nullptr;
+  return is_whole_row(call.to) && !action.phase ? call_unheard_on_row<Speed> : nullptr;
 }
 
+template <Pace Speed>
 Step shortcut_for_call(const Program& program, const Effect& effect) {
   const Call& call = effect.call;
   const Action& action = *call.prototype.action;
@@ -272,15 +295,30 @@ Step shortcut_for_call(const Program& program, const Effect& effect) {
     if (action.gate != 0 || action.remembered || call.barred != ~Mask{0}) {
       return nullptr;
     }
-    return call.to == nullptr ? signal<false> : (is_whole_row(call.to) ? signal<true> : nullptr);
+    return call.to == nullptr ? signal<Speed, false>
+                              : (is_whole_row(call.to) ? signal<Speed, true> : nullptr);
   }
   const Step unheard =
-      action.is_unheard() && call.gate == 0 ? shortcut_for_unheard(program, call) : nullptr;
+      action.is_unheard() && call.gate == 0 ? shortcut_for_unheard<Speed>(program, call) : nullptr;
   if (unheard != nullptr || effect.form != Effect::Form::plain_call || call.to != nullptr ||
       !call.needed.empty() || action.phase) {
     return unheard;
   }
-  return call.arguments.empty() ? call_verb<false> : call_verb<true>;
+  return call.arguments.empty() ? call_verb<Speed, false> : call_verb<Speed, true>;
+}
+
+template <Pace Speed>
+Step quickest_step(const Program& program, const Effect& effect) {
+  Step shortcut = nullptr;
+  if (effect.form == Effect::Form::branch) {
+    shortcut = branch<Speed>;
+  } else if (effect.form == Effect::Form::for_each && is_whole_row(effect.subject)) {
+    shortcut = for_each_in_row<Speed>;
+  } else if (effect.form <= Effect::Form::signal && effect.call.from == nullptr &&
+             effect.call.bound == 0 && !program.has_auras) {
+    shortcut = shortcut_for_call<Speed>(program, effect);
+  }
+  return shortcut != nullptr ? shortcut : step_for(effect.form);
 }
 
 }  // namespace
@@ -293,17 +331,9 @@ bool is_whole_row(const Expr* units) {
          (units->first->operation == op::local || units->first->operation == op::constant);
 }
 
-Step shortcut_for(const Program& program, const Effect& effect) {
-  Step shortcut = nullptr;
-  if (effect.form == Effect::Form::branch) {
-    shortcut = branch_unwatched;
-  } else if (effect.form == Effect::Form::for_each && is_whole_row(effect.subject)) {
-    shortcut = for_each_in_row;
-  } else if (effect.form <= Effect::Form::signal && effect.call.from == nullptr &&
-             effect.call.bound == 0 && !program.has_auras) {
-    shortcut = shortcut_for_call(program, effect);
-  }
-  return shortcut != nullptr ? shortcut : step_for(effect.form);
+std::array<Step, 3> steps_for(const Program& program, const Effect& effect) {
+  return {quickest_step<kUnwatched>(program, effect), quickest_step<kRecorded>(program, effect),
+          step_for(effect.form)};
 }
 
 }  // namespace cardtree::rules

@@ -1,27 +1,47 @@
 #pragma once
 
 #include "core/rules/effects.hpp"
+#include "core/rules/reactions.hpp"
+#include "core/rules/recorder.hpp"
 
 namespace cardtree::rules {
 
-/// The step that does an effect while nothing watches. Each shortcut leaves out only work that the
-/// linked program shows to be idle, and spends the same budget as the step it stands for.
-Step shortcut_for(const Program& program, const Effect& effect);
+/// The steps that do an effect at each pace. A shortcut leaves out only work that the linked
+/// program shows to be idle: it spends the same budget, and records the same tree, as the full
+/// step.
+std::array<Step, 3> steps_for(const Program& program, const Effect& effect);
 
 /// Whether the expression lists all of one side, or of both.
 bool is_whole_row(const Expr* units);
 
-/// Runs a pack's action that no rule hears, with no event. `fill` sets the frame's parameters.
-template <typename Fill>
-[[gnu::always_inline]] inline void run_unheard(Machine& machine, const Action& action, Mask needs,
-                                               Fill fill) {
+/// Does a pack's action that no rule hears, with no event. Its one parameter, if any, is a card.
+template <Pace Speed>
+[[gnu::always_inline]] inline void run_unheard(Machine& machine, const Action& action,
+                                               const Json* site, Mask needs,
+                                               const std::array<Value, 3>& parties, Card card = 0) {
   Frame frame;
-  machine.prepare_unwatched(frame, needs);
-  fill(frame);
-  machine.spend_action(&action.definition->body);
-  const Nesting nesting{machine, &action.definition->body};
-  clear_locals(action.body, frame);
-  run_steps(action.body.effects, frame, kUnwatched);
+  machine.prepare(frame, needs);
+  frame[kSource] = parties[kSource];
+  frame[kTarget] = parties[kTarget];
+  frame[kVia] = parties[kVia];
+  frame[kFirstParam] = card;
+  machine.spend_action(site);
+  const Value queue = action.phase ? machine.deferred.count() : 0;
+  if constexpr (Speed == kRecorded) {
+    card != 0 ? machine.recorder->open(action, site, frame[kSource], frame[kTarget], card)
+              : machine.recorder->open(action, site, frame[kSource], frame[kTarget]);
+  }
+  {
+    const Nesting nesting{machine, &action.definition->body};
+    clear_locals(action.body, frame);
+    run_steps(action.body.effects, frame, Speed);
+  }
+  if (action.phase && queue < machine.deferred.count()) {
+    drain_deferred(machine, queue, queue);
+  }
+  if constexpr (Speed == kRecorded) {
+    machine.recorder->close();
+  }
 }
 
 }  // namespace cardtree::rules

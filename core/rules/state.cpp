@@ -91,6 +91,7 @@ void State::adopt_newcomers(const State& later) {
   catch_up(cards, later.cards);
   piles.extend((later.unit_count - unit_count) * zone_count);
   unit_count = later.unit_count;
+  ids = later.ids;
 }
 
 std::size_t State::bytes() const {
@@ -117,7 +118,7 @@ Value State::cell(const Variable& variable, Value which) const {
 
 Unit State::find(UnitId id) const {
   for (const Unit member : rows[id.side == Side::enemy ? 1 : 0].all()) {
-    if (unit(member, kSideIndex) == id.index) {
+    if (public_id(member) == id) {
       return member;
     }
   }

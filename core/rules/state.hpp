@@ -39,6 +39,7 @@ class Piles {
     Run& run = runs_[pile];
     return items_[run.start + --run.size];
   }
+  void empty_out(Value pile) { runs_[pile].size = 0; }
   /// The card must be in the pile.
   void remove(Value pile, Card card) {
     Run& run = runs_[pile];
@@ -152,10 +153,7 @@ struct State {
   [[nodiscard]] bool has(Card which, const Keyword& keyword) const {
     return (card(which, keyword.slot) & keyword.flag) != 0;
   }
-  [[nodiscard]] UnitId public_id(Unit which) const {
-    return {is_enemy(which) ? Side::enemy : Side::hero,
-            static_cast<std::uint8_t>(unit(which, kSideIndex))};
-  }
+  [[nodiscard]] UnitId public_id(Unit which) const { return *ids[which]; }
   /// 0 if there is none.
   [[nodiscard]] Unit find(UnitId id) const;
 
@@ -178,6 +176,8 @@ struct State {
   Outcome outcome = Outcome::ongoing;
   Generators generators{};
   std::array<Row, 2> rows{};
+  /// By unit; none for unit 0.
+  std::array<std::optional<UnitId>, kMaxUnits + 1> ids{};
 
   Table<std::int32_t> unit_values{};
   Table<std::int32_t> card_values{};

@@ -23,8 +23,10 @@ std::string as_utf16(std::u16string_view text, bool big_endian) {
 TEST(Json, ReadsFilesAsPeopleSaveThem) {
   const Json clean = Json::object({{"이름", Json::array({8, "x"})}});
   for (const std::string& bytes :
-       {std::string{"\xEF\xBB\xBF{\"이름\": [8, \"x\"]}"}, std::string{"// a\r\n{\"이름\": /* b */ [8.0, \"x\",], // c\r\n}\r\n// d"},
-        as_utf16(u"\uFEFF{\"이름\": [8, \"x\"]}", false), as_utf16(u"\uFEFF{\"이름\": [8, \"x\"]}", true),
+       {std::string{"\xEF\xBB\xBF{\"이름\": [8, \"x\"]}"},
+        std::string{"// a\r\n{\"이름\": /* b */ [8.0, \"x\",], // c\r\n}\r\n// d"},
+        as_utf16(u"\uFEFF{\"이름\": [8, \"x\"]}", false),
+        as_utf16(u"\uFEFF{\"이름\": [8, \"x\"]}", true),
         as_utf16(u"{\"이름\": [8e0, \"x\"]}", false)}) {
     const Result<Json> read = parse_json(bytes, "f");
     ASSERT_TRUE(read) << to_string(read.errors());
@@ -35,7 +37,8 @@ TEST(Json, ReadsFilesAsPeopleSaveThem) {
 TEST(Json, NamesTheCauseOfAFault) {
   EXPECT_THAT(fault_in("{“a”: 1}"), HasSubstr("f:1:2: error: curly quotes"));
   EXPECT_THAT(fault_in("{\"a\": \"\xC7\xD1\"}"), HasSubstr("legacy encoding"));
-  EXPECT_THAT(fault_in("{\"a\": 1,\n \"a\": 2}"), HasSubstr("f:2:2: error: the key 'a' is repeated"));
+  EXPECT_THAT(fault_in("{\"a\": 1,\n \"a\": 2}"),
+              HasSubstr("f:2:2: error: the key 'a' is repeated"));
   EXPECT_THAT(fault_in("{\"a\": [1"), HasSubstr("ends too soon"));
   EXPECT_THAT(fault_in("{'a': 1}"), HasSubstr("single quotes"));
   EXPECT_THAT(fault_in(" "), HasSubstr("empty"));
@@ -59,7 +62,8 @@ TEST(Json, TakesWholeNumbersHoweverTheyAreWritten) {
 }
 
 TEST(Json, WritesWhatItReads) {
-  const Json json = Json::object({{"a\"\\\n\x01", Json::array({true, {}, -1.5})}, {"long", std::string(120, 'x')}});
+  const Json json = Json::object(
+      {{"a\"\\\n\x01", Json::array({true, {}, -1.5})}, {"long", std::string(120, 'x')}});
   for (const JsonLayout layout : {JsonLayout::compact, JsonLayout::readable}) {
     EXPECT_EQ(*parse_json(to_string(json, layout), "f"), json);
   }

@@ -17,7 +17,9 @@ class Packs : public testing::Test {
   }
 
   void write(const std::string& id, const std::string& depends, const std::string& sections) {
-    folder.write(id + "/pack.json", R"({"pack": {"id": ")" + id + R"(", "format": 1, "depends": [)" + depends + "]}, " + sections + "}");
+    folder.write(id + "/pack.json", R"({"pack": {"id": ")" + id +
+                                        R"(", "format": 1, "depends": [)" + depends + "]}, " +
+                                        sections + "}");
   }
 
   Result<Content> load(const std::string& id) {
@@ -47,7 +49,9 @@ TEST_F(Packs, PatchOneFieldOfWhatTheyDependOn) {
 }
 
 TEST_F(Packs, AreUnchangedByALaterPackWithTheSameIds) {
-  write("mod", R"("base")", R"("cards": {"cut": {}}, "actions": {"attack": {}}, "variables": {"mana": {"default": 3}})");
+  write(
+      "mod", R"("base")",
+      R"("cards": {"cut": {}}, "actions": {"attack": {}}, "variables": {"mana": {"default": 3}})");
   EXPECT_EQ(after_a_cut(*load("mod")).hash(), after_a_cut(*load("base")).hash());
 }
 
@@ -67,9 +71,12 @@ TEST_F(Packs, NameWhatIsWrongWithADependencyOrPatch) {
   };
   EXPECT_THAT(fault(R"("gone")", ""), HasSubstr("the pack 'gone' is not loaded"));
   EXPECT_THAT(fault(R"("mod")", ""), HasSubstr("cannot depend on each other"));
-  EXPECT_THAT(fault(R"("base")", R"("cards": {"base:cut": {"cost": 0}})"), HasSubstr("belongs to another pack"));
-  EXPECT_THAT(fault(R"("base")", R"("cards": {"base:cut": {"patch": {"efects.0.attack": 1}}})"), HasSubstr("did you mean 'effects'?"));
-  EXPECT_THAT(fault(R"("base")", R"("cards": {"base:cut": {"patch": {"effects.7": null}}})"), HasSubstr("has 2 items"));
+  EXPECT_THAT(fault(R"("base")", R"("cards": {"base:cut": {"cost": 0}})"),
+              HasSubstr("belongs to another pack"));
+  EXPECT_THAT(fault(R"("base")", R"("cards": {"base:cut": {"patch": {"efects.0.attack": 1}}})"),
+              HasSubstr("did you mean 'effects'?"));
+  EXPECT_THAT(fault(R"("base")", R"("cards": {"base:cut": {"patch": {"effects.7": null}}})"),
+              HasSubstr("has 2 items"));
   EXPECT_THAT(fault("", R"("actions": {"std:attack": {"patch": {}}})"), HasSubstr("built in"));
   EXPECT_THAT(to_string(load("nowhere").errors()), HasSubstr("does not exist"));
 }
@@ -77,7 +84,8 @@ TEST_F(Packs, NameWhatIsWrongWithADependencyOrPatch) {
 TEST_F(Packs, TakeKoreanAndSpacesInPathsAndIds) {
   folder.write("내 팩/pack.json", R"({"pack": {"id": "팩", "format": 1},
     "battles": {"b": {"heroes": [{"hp": 9, "deck": {"불 꽃": 1}}], "enemies": [{"hp": 30}]}}})");
-  folder.write("내 팩/더 많은 카드.json", R"({"statuses": {"화상": {}, "deep burn": {}}, "cards": {"불 꽃": {"target": "enemy",
+  folder.write("내 팩/더 많은 카드.json",
+               R"({"statuses": {"화상": {}, "deep burn": {}}, "cards": {"불 꽃": {"target": "enemy",
     "effects": [{"apply": "화상", "stacks": "2"}, {"apply": "deep burn"}, {"attack": "target.status.화상"}]}}})");
   Battle battle = Battle::start(*Encounter::link(*load("내 팩"), "b"), 0)->battle;
   ASSERT_TRUE(battle.apply(*parse_command("play 불 꽃 0")));

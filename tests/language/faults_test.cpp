@@ -51,18 +51,22 @@ TEST(Faults, NameTheCauseAndSuggestTheCure) {
       {card_doing(R"({"exhaust": "draw_pile.first"})"), "use .top"},
       {card_doing(R"({"set": "target.place", "value": 1})"), "cannot be set"},
       {card_doing(R"({"intend": "nap"})"), "no unit has a move 'nap'"},
-      {relic_with(R"("triggers": [{"before": "attack", "if": "event.hp_lost", "effects": []}])"), "not known until"},
+      {relic_with(R"("triggers": [{"before": "attack", "if": "event.hp_lost", "effects": []}])"),
+       "not known until"},
       {relic_with(R"x("modifiers": [{"on": "attack", "add": "random(1, 2)"}])x"), "cannot roll"},
       {relic_with(R"("triggers": [{"after": "cost", "effects": []}])"), "takes only modifiers"},
-      {R"("enemies": {"e": {"hp": 1, "moves": {"bite": {"next": "bitte"}}}})", "did you mean 'bite'?"},
+      {R"("enemies": {"e": {"hp": 1, "moves": {"bite": {"next": "bitte"}}}})",
+       "did you mean 'bite'?"},
   };
   for (const auto& [sections, message] : cases) {
-    EXPECT_THAT(report_on(sections), testing::AllOf(HasSubstr("error: "), HasSubstr(message))) << sections;
+    EXPECT_THAT(report_on(sections), testing::AllOf(HasSubstr("error: "), HasSubstr(message)))
+        << sections;
   }
 }
 
 TEST(Warnings, TellOfWhatNoBattleUses) {
-  const std::string battle = R"("battles": {"b": {"heroes": [{"hp": 1, "deck": ["used"]}], "enemies": [{"hp": 1}]}},)";
+  const std::string battle =
+      R"("battles": {"b": {"heroes": [{"hp": 1, "deck": ["used"]}], "enemies": [{"hp": 1}]}},)";
   const std::string report = report_on(battle + R"("cards": {"used": {}, "spare": {}})");
   EXPECT_THAT(report, HasSubstr("warning: the card 'spare' is never used"));
   EXPECT_THAT(report, testing::Not(HasSubstr("'used'")));

@@ -16,7 +16,8 @@ TEST_P(ReferenceBattle, MatchesTheIndependentFiguresWithinFourStandardErrors) {
   const std::string pack = CARDTREE_SOURCE_DIR "/tests/reference";
   const char* asked = std::getenv("CARDTREE_REFERENCE_BATTLES");
   const std::string battles = asked != nullptr ? asked : "20000";
-  const Finished run = run_cardtree({"sim", GetParam(), "--pack", pack, "--bot", "random", "--battles", battles, "--json"});
+  const Finished run = run_cardtree(
+      {"sim", GetParam(), "--pack", pack, "--bot", "random", "--battles", battles, "--json"});
   ASSERT_EQ(run.status, 0) << run.err;
   const Json ours = *parse_json(run.out, "sim");
   const Json theirs = (*read_json(pack + "/assets/expected.json"))["battles"][GetParam()];
@@ -26,7 +27,8 @@ TEST_P(ReferenceBattle, MatchesTheIndependentFiguresWithinFourStandardErrors) {
   EXPECT_NEAR(*ours["win_rate"].real(), wins, errors * std::sqrt(wins * (1 - wins)));
   for (const std::string figure : {"hp", "turns", "cards"}) {
     EXPECT_NEAR(*ours[figure + "_mean"].real(), *theirs[figure + "_mean"].real(),
-                errors * *theirs[figure + "_sd"].real()) << figure;
+                errors * *theirs[figure + "_sd"].real())
+        << figure;
   }
 }
 

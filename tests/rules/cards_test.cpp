@@ -9,15 +9,19 @@ namespace cardtree::test {
 using testing::HasSubstr;
 
 TEST(Hand, StopsADrawAtTenAndLeavesTheCardOnThePile) {
-  Duel duel{{.effects = R"([{"draw": 5}])", .cards = R"("a": {})",
-             .hero = R"("piles": {"hand": {"try": 1, "a": 8}, "draw_pile": {"a": 2}, "discard_pile": ["a"]})"}};
+  Duel duel{
+      {.effects = R"([{"draw": 5}])",
+       .cards = R"("a": {})",
+       .hero =
+           R"("piles": {"hand": {"try": 1, "a": 8}, "draw_pile": {"a": 2}, "discard_pile": ["a"]})"}};
   duel.run("play try 0");
   EXPECT_EQ(duel.hero().zone("hand").size(), 10U);
   EXPECT_EQ(duel.zone("discard_pile"), "a try");
 }
 
 TEST(Hand, SendsACreatedCardThatDoesNotFitToTheDiscardPile) {
-  Duel duel{{.effects = R"([{"create": "b", "count": 2}])", .cards = R"("a": {}, "b": {})",
+  Duel duel{{.effects = R"([{"create": "b", "count": 2}])",
+             .cards = R"("a": {}, "b": {})",
              .hero = R"("piles": {"hand": {"try": 1, "a": 9}})"}};
   duel.run("play try 0");
   EXPECT_EQ(duel.hero().zone("hand").size(), 10U);
@@ -25,9 +29,12 @@ TEST(Hand, SendsACreatedCardThatDoesNotFitToTheDiscardPile) {
 }
 
 TEST(Hand, KeepsWhatAnEtherealCardsExhaustDraws) {
-  Duel duel{{.sections = R"("relics": {"r": {"triggers": [{"after": "exhaust", "defer": true, "effects": [{"draw": 1}]}]}})",
-             .cards = R"("mist": {"keywords": ["ethereal"]}, "kept": {"keywords": ["retain"]}, "a": {})",
-             .hero = R"("relics": ["r"], "piles": {"hand": ["try", "mist", "kept"], "draw_pile": {"a": 6}})"}};
+  Duel duel{
+      {.sections =
+           R"("relics": {"r": {"triggers": [{"after": "exhaust", "defer": true, "effects": [{"draw": 1}]}]}})",
+       .cards = R"("mist": {"keywords": ["ethereal"]}, "kept": {"keywords": ["retain"]}, "a": {})",
+       .hero =
+           R"("relics": ["r"], "piles": {"hand": ["try", "mist", "kept"], "draw_pile": {"a": 6}})"}};
   duel.run("end");
   EXPECT_EQ(duel.zone("hand"), "kept a a a a a a");
   EXPECT_EQ(duel.zone("exhaust_pile"), "mist");
@@ -36,7 +43,8 @@ TEST(Hand, KeepsWhatAnEtherealCardsExhaustDraws) {
 TEST(DrawPile, TakesTheReferenceScarBeneathAnyCardButNeverOnTop) {
   const Content content = load_folder("tests/reference");
   const Json heroes = *parse_json(
-      R"({"heroes": [{"hp": 9, "piles": {"hand": ["rash_swing"], "draw_pile": {"jab": 3}}}]})", "heroes");
+      R"({"heroes": [{"hp": 9, "piles": {"hand": ["rash_swing"], "draw_pile": {"jab": 3}}}]})",
+      "heroes");
   const Encounter encounter = *Encounter::link(content, "battle_01", heroes);
   std::map<std::ptrdiff_t, int> places;
   for (std::uint64_t seed = 0; seed < 150; ++seed) {
@@ -46,14 +54,17 @@ TEST(DrawPile, TakesTheReferenceScarBeneathAnyCardButNeverOnTop) {
     const std::vector<Json>& pile = state["units"].items()[0]["zones"]["std:draw_pile"].items();
     ++places[std::ranges::find(pile, Json{5}) - pile.begin()];
   }
-  EXPECT_THAT(places, testing::ElementsAre(testing::Pair(0, testing::Gt(30)), testing::Pair(1, testing::Gt(30)),
+  EXPECT_THAT(places, testing::ElementsAre(testing::Pair(0, testing::Gt(30)),
+                                           testing::Pair(1, testing::Gt(30)),
                                            testing::Pair(2, testing::Gt(30))));
 }
 
 TEST(Refusal, NamesItsCause) {
   Duel duel{{.cards = R"("dear": {"cost": 4}, "dud": {"keywords": ["unplayable"]})",
-             .hero = R"("piles": {"hand": ["try", "dear", "dud"]})", .enemies = R"("post", "post")"}};
-  EXPECT_THAT(duel.refusal("play nope"), HasSubstr("'nope' is not in hand; it holds try, dear, dud"));
+             .hero = R"("piles": {"hand": ["try", "dear", "dud"]})",
+             .enemies = R"("post", "post")"}};
+  EXPECT_THAT(duel.refusal("play nope"),
+              HasSubstr("'nope' is not in hand; it holds try, dear, dud"));
   EXPECT_THAT(duel.refusal("play dear"), HasSubstr("costs 4 energy, and the hero has 3"));
   EXPECT_THAT(duel.refusal("play dud"), HasSubstr("'dud' is not playable"));
   EXPECT_THAT(duel.refusal("play try"), HasSubstr("needs a target"));
@@ -64,8 +75,8 @@ TEST(Refusal, NamesItsCause) {
 }
 
 TEST(Command, ReadsBackFromItsOwnText) {
-  for (const char* text : {"play slash 0", "hero 1 play mend#7 hero 0", R"(play "불 꽃" 2)", "end", "choose 2 0",
-                           "choose", "cancel", R"(sandbox {"apply":"a;b"})"}) {
+  for (const char* text : {"play slash 0", "hero 1 play mend#7 hero 0", R"(play "불 꽃" 2)", "end",
+                           "choose 2 0", "choose", "cancel", R"(sandbox {"apply":"a;b"})"}) {
     const auto commands = parse_commands(text);
     ASSERT_TRUE(commands && commands->size() == 1) << text;
     EXPECT_EQ(to_string(commands->front()), text);
@@ -79,7 +90,8 @@ TEST(Choice, StopsTheCommandAndResumesItOnACopyToo) {
   Duel duel{{.effects = R"([{"attack": 1}, {"choose": "hand", "as": "c"}, {"discard": "c"},
                             {"choose_one": [{"label": "A", "effects": [{"attack": 2}]},
                                             {"label": "B", "effects": [{"attack": 4}]}]}])",
-             .cards = R"("a": {}, "b": {})", .hero = R"("piles": {"hand": ["try", "a", "b"]})"}};
+             .cards = R"("a": {}, "b": {})",
+             .hero = R"("piles": {"hand": ["try", "a", "b"]})"}};
   duel.run("play try 0");
   EXPECT_EQ(duel.enemy().hp, 29);
   EXPECT_THAT(duel.refusal("end"), HasSubstr("a choice is waiting"));
@@ -93,9 +105,11 @@ TEST(Choice, StopsTheCommandAndResumesItOnACopyToo) {
 }
 
 TEST(Choice, CanBeCancelledUntilASecretIsOut) {
-  Duel duel{{.effects = R"([{"draw": 1}, {"choose": "hand", "as": "c"}])",
-             .cards = R"("ask": {"cost": 2, "effects": [{"apply": "weak"}, {"choose": "hand", "as": "c"}]})",
-             .hero = R"("piles": {"hand": ["try", "ask", "try"], "draw_pile": ["ask"]})"}};
+  Duel duel{
+      {.effects = R"([{"draw": 1}, {"choose": "hand", "as": "c"}])",
+       .cards =
+           R"("ask": {"cost": 2, "effects": [{"apply": "weak"}, {"choose": "hand", "as": "c"}]})",
+       .hero = R"("piles": {"hand": ["try", "ask", "try"], "draw_pile": ["ask"]})"}};
   const std::string before = duel.battle.hash();
   duel.run("play ask; cancel");
   EXPECT_EQ(duel.battle.hash(), before);
@@ -104,22 +118,26 @@ TEST(Choice, CanBeCancelledUntilASecretIsOut) {
 }
 
 TEST(Sandbox, BringsInContentThatTheBattleCouldNotReach) {
-  Duel duel{{.sections = R"("variables": {"mana": {"default": 2}})", .cards = R"("zap": {"cost": 2, "resource": "mana", "effects": [{"block": 3}]})"}};
-  duel.run(R"(sandbox {"create": "zap"}; sandbox {"apply": "dexterity", "to": "source"}; play zap)");
+  Duel duel{{.sections = R"("variables": {"mana": {"default": 2}})",
+             .cards = R"("zap": {"cost": 2, "resource": "mana", "effects": [{"block": 3}]})"}};
+  duel.run(
+      R"(sandbox {"create": "zap"}; sandbox {"apply": "dexterity", "to": "source"}; play zap)");
   EXPECT_EQ(duel.hero().block, 4);
   EXPECT_THAT(duel.refusal(R"(sandbox {"create": "zip"})"), HasSubstr("did you mean 'zap'?"));
 }
 
 TEST(NativeAction, IsCalledModifiedAndReactedToLikeAnyOther) {
   const NativeAction halve{"halve", {"extra"}, {"taken"}, {"damage"}, [](NativeCall& call) {
-                             const int amount = call.read(*call.target(), "hp") / 2 + call.argument(0);
+                             const int amount =
+                                 call.read(*call.target(), "hp") / 2 + call.argument(0);
                              call.perform("damage", amount, call.target());
                              call.set_result(0, amount);
                            }};
   Duel duel{{.effects = R"([{"halve": 1}])",
              .sections = R"("relics": {"r": {"modifiers": [{"on": "halve", "add": 2}],
                "triggers": [{"after": "halve", "effects": [{"block": "event.taken"}]}]}})",
-             .hero = R"("relics": ["r"])", .natives = {halve}}};
+             .hero = R"("relics": ["r"])",
+             .natives = {halve}}};
   duel.run("play try 0");
   EXPECT_EQ(duel.shape("cast"), "cast(halve(damage trigger(block)))");
   EXPECT_EQ(duel.enemy().hp, 12);

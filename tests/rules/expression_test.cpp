@@ -65,8 +65,10 @@ INSTANTIATE_TEST_SUITE_P(Each, Expression, testing::ValuesIn(kExpressions));
 TEST(ExpressionFault, UndoesTheCommandAndNamesItsPlace) {
   EXPECT_THAT(duel_that_stores("1 / (hp - 40)").refusal("play try 1"),
               testing::ContainsRegex("pack.json:[0-9]+:[0-9]+: error: division by zero"));
-  EXPECT_THAT(duel_that_stores("hp * 2000000000").refusal("play try 1"), testing::HasSubstr("overflow"));
-  EXPECT_THAT(duel_that_stores("hp * 0.5 * 2000000000").refusal("play try 1"), testing::HasSubstr("overflow"));
+  EXPECT_THAT(duel_that_stores("hp * 2000000000").refusal("play try 1"),
+              testing::HasSubstr("overflow"));
+  EXPECT_THAT(duel_that_stores("hp * 0.5 * 2000000000").refusal("play try 1"),
+              testing::HasSubstr("overflow"));
 }
 
 }  // namespace cardtree::test

@@ -13,14 +13,18 @@ TEST(Limits, AllowAHundredThousandActions) {
 }
 
 TEST(Limits, AllowADepthOfFiveHundred) {
-  Duel duel{{.effects = R"([{"dive": 500}])",
-             .sections = R"("actions": {"dive": {"params": ["n"], "effects": [{"if": "n", "then": [{"block": 1}, {"dive": "n - 1"}]}]}})"}};
+  Duel duel{
+      {.effects = R"([{"dive": 500}])",
+       .sections =
+           R"("actions": {"dive": {"params": ["n"], "effects": [{"if": "n", "then": [{"block": 1}, {"dive": "n - 1"}]}]}})"}};
   duel.run("play try 0");
   EXPECT_EQ(duel.hero().block, 500);
 }
 
 TEST(Limits, AllowThirtyTwoUnitsAndAThousandCards) {
-  Duel duel{{.effects = R"([{"repeat": 30, "effects": [{"summon": "post", "side": "enemy"}]}, {"create": "try", "count": 1000},
+  Duel duel{
+      {.effects =
+           R"([{"repeat": 30, "effects": [{"summon": "post", "side": "enemy"}]}, {"create": "try", "count": 1000},
                             {"attack": 1, "to": "enemies"}])"}};
   duel.run("play try 0");
   EXPECT_EQ(duel.enemy(30).hp, 29);
@@ -35,7 +39,8 @@ TEST(Limits, RefuseWhatIsPastThemByName) {
       {R"([{"repeat": 99, "effects": [{"summon": "post"}]}])", "limit of 62 units"},
       {R"([{"create": "try", "count": 2000000000}])", "limit of 10000 cards"},
       {R"([{"block": 2000000000}, {"block": 2000000000}])", "overflow"},
-      {R"([{"apply": "strength", "stacks": 2000000000, "to": "source"}, {"attack": 2000000000}])", "overflow"},
+      {R"([{"apply": "strength", "stacks": 2000000000, "to": "source"}, {"attack": 2000000000}])",
+       "overflow"},
   };
   for (const auto& [effects, message] : cases) {
     EXPECT_THAT(Duel{{.effects = effects}}.refusal("play try 0"), HasSubstr(message));
@@ -43,14 +48,17 @@ TEST(Limits, RefuseWhatIsPastThemByName) {
 }
 
 TEST(Limits, NameTheRulesOfALoopThroughTheDeferredQueue) {
-  Duel duel{{.effects = R"([{"block": 0}])",
-             .sections = R"("relics": {"echo": {"triggers": [{"after": "block", "defer": true, "effects": [{"block": 0}]}]}})",
-             .hero = R"("relics": ["echo"])"}};
+  Duel duel{
+      {.effects = R"([{"block": 0}])",
+       .sections =
+           R"("relics": {"echo": {"triggers": [{"after": "block", "defer": true, "effects": [{"block": 0}]}]}})",
+       .hero = R"("relics": ["echo"])"}};
   EXPECT_THAT(duel.refusal("play try 0"), HasSubstr("in the loop: 'echo'"));
 }
 
 TEST(Limits, StopAValueThatReadsItself) {
-  Duel duel{{.effects = R"([{"block": "mirror"}])", .sections = R"("values": {"mirror": {"base": "mirror + 1"}})"}};
+  Duel duel{{.effects = R"([{"block": "mirror"}])",
+             .sections = R"("values": {"mirror": {"base": "mirror + 1"}})"}};
   EXPECT_THAT(duel.refusal("play try 0"), HasSubstr("depth limit"));
 }
 

@@ -18,11 +18,15 @@ class TangledPack {
   std::string sections() {
     std::string cards;
     for (int card = 0; card < 5; ++card) {
-      cards += fmt::format(R"("c{}": {{"type": "{}", "cost": {}, "target": "enemy", "fixed": {}, "keywords": [{}], "effects": {}}},)",
-          card, pick({"attack", "skill", "power"}), pick({"0", "1", "1", "2", R"("X")"}), pick({"true", "false", "false"}),
-          pick({"", "", R"("exhaust")", R"("ethereal")", R"("retain")", R"("innate")"}), effects("target"));
+      cards += fmt::format(
+          R"("c{}": {{"type": "{}", "cost": {}, "target": "enemy", "fixed": {}, "keywords": [{}], "effects": {}}},)",
+          card, pick({"attack", "skill", "power"}), pick({"0", "1", "1", "2", R"("X")"}),
+          pick({"true", "false", "false"}),
+          pick({"", "", R"("exhaust")", R"("ethereal")", R"("retain")", R"("innate")"}),
+          effects("target"));
     }
-    return fmt::format(R"("cards": {{{}}}, "statuses": {{"s0": {}, "s1": {}}}, "relics": {{"r0": {}, "r1": {}}},
+    return fmt::format(
+        R"("cards": {{{}}}, "statuses": {{"s0": {}, "s1": {}}}, "relics": {{"r0": {}, "r1": {}}},
       "enemies": {{"imp": {{"hp": [3, 9], "moves": {{"jab": {{"effects": [{{"attack": 2}}]}}}}}},
         "ogre": {{"hp": [25, 40], "statuses": {{"s1": 1}}, "moves": {{"a": {{"effects": {}}}, "b": {{"effects": {}}}}}}}}},
       "battles": {{"b": {{"enemies": ["ogre", "imp"], "heroes": [
@@ -37,16 +41,23 @@ class TangledPack {
   }
 
   std::string effect(const std::string& target) {
-    const std::string to = pick({"enemies", "enemies.random", "allies", "source", target.c_str(), target.c_str()});
-    const std::string aimed = pick({R"("attack": 4)", R"("attack": "2 + block")", R"("damage": 3)", R"("lose_hp": 1)",
-        R"("block": 3)", R"("heal": 2)", R"("draw": 2)", R"("apply": "s0")", R"("apply": "s1")", R"("apply": "weak")",
-        R"("apply": "vulnerable")", R"("apply": "strength", "stacks": -1)", R"("apply": "thorns")", R"("remove": "s0")",
-        R"("create": "c0", "zone": "draw_pile", "shuffled": true)", R"("gain_energy": 1)", R"("clear_block": true)"});
+    const std::string to =
+        pick({"enemies", "enemies.random", "allies", "source", target.c_str(), target.c_str()});
+    const std::string aimed =
+        pick({R"("attack": 4)", R"("attack": "2 + block")", R"("damage": 3)", R"("lose_hp": 1)",
+              R"("block": 3)", R"("heal": 2)", R"("draw": 2)", R"("apply": "s0")",
+              R"("apply": "s1")", R"("apply": "weak")", R"("apply": "vulnerable")",
+              R"("apply": "strength", "stacks": -1)", R"("apply": "thorns")", R"("remove": "s0")",
+              R"("create": "c0", "zone": "draw_pile", "shuffled": true)", R"("gain_energy": 1)",
+              R"("clear_block": true)"});
     const std::string simple = fmt::format(R"({{{}, "to": "{}"}})", aimed, to);
-    const std::string form = pick({"{}", "{}", "{}", "{}", "{}", R"({{"repeat": 2, "effects": [{}]}})", R"({{"defer": [{}]}})",
-        R"({{"batch": [{0}, {0}]}})", R"({{"if": "hand.count > 2", "then": [{}]}})", R"({{"for": "enemies", "effects": [{}]}})",
-        R"({{"choose": "hand", "as": "c", "max": 2}}, {{"discard": "c"}}, {})", R"({{"exhaust": "draw_pile.top"}}, {})",
-        R"({{"if": "units.count < 6", "then": [{{"summon": "imp", "place": 0}}]}}, {})"});
+    const std::string form = pick(
+        {"{}", "{}", "{}", "{}", "{}", R"({{"repeat": 2, "effects": [{}]}})",
+         R"({{"defer": [{}]}})", R"({{"batch": [{0}, {0}]}})",
+         R"({{"if": "hand.count > 2", "then": [{}]}})", R"({{"for": "enemies", "effects": [{}]}})",
+         R"({{"choose": "hand", "as": "c", "max": 2}}, {{"discard": "c"}}, {})",
+         R"({{"exhaust": "draw_pile.top"}}, {})",
+         R"({{"if": "units.count < 6", "then": [{{"summon": "imp", "place": 0}}]}}, {})"});
     return fmt::format(fmt::runtime(form), simple);
   }
 
@@ -56,16 +67,24 @@ class TangledPack {
   }
 
   std::string rules() {
-    const std::string action = pick({"attack", "hp_loss", "block", "apply", "draw", "draw_card", "move_card", "play_card",
-        "cast", "finish_card", "die", "turn_start", "turn_end", "round_end", "clear_block", "clear_hand", "reshuffle",
-        "set", "end_turn", "enemy_turn", "act", "discard"});
-    const std::string whose = pick({"true", "event.source == owner", "event.target == owner", "event.card"});
-    const std::string kind = pick({R"("triggers": [{"after")", R"("triggers": [{"after")", R"("triggers": [{"before")",
-                                   R"("triggers": [{"defer": true, "after")", R"("replacements": [{"on")"});
-    const std::string modifier = pick({R"("on": "attack", "multiply": 0.5)", R"("on": "block", "add": 1)", R"("on": "cost", "add": -1)",
-        R"("on": "hp_loss", "at_most": 2)", R"("on": "hand_limit", "set": 4)", R"("on": "max_hp", "add": 3)", R"("on": "heal", "add": 1)"});
-    return fmt::format(R"({{{}: "{}", "if": "{}", "limit": 2, "per": "turn", "effects": {}}}], "modifiers": [{{{}, "if": "{}"}}]}})",
-                       kind, action, whose, effects("event.target"), modifier, whose);
+    const std::string action =
+        pick({"attack",    "hp_loss",    "block",       "apply",       "draw",      "draw_card",
+              "move_card", "play_card",  "cast",        "finish_card", "die",       "turn_start",
+              "turn_end",  "round_end",  "clear_block", "clear_hand",  "reshuffle", "set",
+              "end_turn",  "enemy_turn", "act",         "discard"});
+    const std::string whose =
+        pick({"true", "event.source == owner", "event.target == owner", "event.card"});
+    const std::string kind =
+        pick({R"("triggers": [{"after")", R"("triggers": [{"after")", R"("triggers": [{"before")",
+              R"("triggers": [{"defer": true, "after")", R"("replacements": [{"on")"});
+    const std::string modifier =
+        pick({R"("on": "attack", "multiply": 0.5)", R"("on": "block", "add": 1)",
+              R"("on": "cost", "add": -1)", R"("on": "hp_loss", "at_most": 2)",
+              R"("on": "hand_limit", "set": 4)", R"("on": "max_hp", "add": 3)",
+              R"("on": "heal", "add": 1)"});
+    return fmt::format(
+        R"({{{}: "{}", "if": "{}", "limit": 2, "per": "turn", "effects": {}}}], "modifiers": [{{{}, "if": "{}"}}]}})",
+        kind, action, whose, effects("event.target"), modifier, whose);
   }
 
   Generator dice_;
@@ -82,7 +101,8 @@ void expect_one_battle_every_way(const Encounter& encounter, std::uint64_t seed)
   Snapshot shown = opening.before;
   std::ranges::for_each(opening.tree.changes, [&](const Change& change) { shown.apply(change); });
   Generator policy{seed};
-  while (explained.next_hero() && (explained.turn() <= kLastTurn || explained.choice() != nullptr) &&
+  while (explained.next_hero() &&
+         (explained.turn() <= kLastTurn || explained.choice() != nullptr) &&
          standing(explained).cards_played < 100) {
     const Command command = random_command(explained, *explained.next_hero(), policy);
     if (command.kind == Command::Kind::end && explained.turn() == kLastTurn) {
@@ -94,7 +114,9 @@ void expect_one_battle_every_way(const Encounter& encounter, std::uint64_t seed)
     if (!tree) {
       return;
     }
-    ASSERT_EQ(to_json(*plain, shown), to_json(ActionTree{tree->nodes, tree->data, tree->changes}, shown)) << to_string(command);
+    ASSERT_EQ(to_json(*plain, shown),
+              to_json(ActionTree{tree->nodes, tree->data, tree->changes}, shown))
+        << to_string(command);
     std::ranges::for_each(tree->changes, [&](const Change& change) { shown.apply(change); });
     ASSERT_EQ(quiet.hash(), explained.hash()) << to_string(command);
     ASSERT_TRUE(shown == recorded.snapshot()) << to_string(command);

@@ -62,7 +62,8 @@ std::string shape_below(const ActionTree& tree, NodeIndex node) {
 
 Result<Content> load_sections(std::string_view sections, std::vector<NativeAction> natives) {
   const ScratchFolder folder;
-  folder.write("pack.json", fmt::format("{{\"pack\": {{\"id\": \"t\", \"format\": 1}},\n{}}}", sections));
+  folder.write("pack.json",
+               fmt::format("{{\"pack\": {{\"id\": \"t\", \"format\": 1}},\n{}}}", sections));
   return Content::load({&folder.path(), 1}, {CARDTREE_DATA_DIR, std::move(natives)});
 }
 
@@ -74,7 +75,9 @@ Content load_folder(std::string_view folder) {
 Duel::Duel(const Setup& setup) : Duel(open_duel(setup)) {}
 
 Duel::Duel(Opening opening)
-    : battle(std::move(opening.battle)), shown_(battle.snapshot()), tree_(std::move(opening.tree)) {}
+    : battle(std::move(opening.battle)),
+      shown_(battle.snapshot()),
+      tree_(std::move(opening.tree)) {}
 
 const ActionTree& Duel::run(std::string_view commands) {
   for (const Command& command : value_of(parse_commands(commands))) {
@@ -108,7 +111,8 @@ std::string Duel::zone(std::string_view id) const {
 }
 
 std::string Duel::shape(std::string_view action) const {
-  const auto found = std::ranges::find(tree_.nodes, action, [](auto& node) { return node.action->id; });
+  const auto found =
+      std::ranges::find(tree_.nodes, action, [](auto& node) { return node.action->id; });
   return found == tree_.nodes.end() ? "" : shape_below(tree_, found - tree_.nodes.begin());
 }
 

@@ -29,10 +29,7 @@ std::string hint_for_key(std::string_view key, const Shape& shape) {
   for (const Key& each : shape.keys) {
     names.push_back(each.name);
   }
-  const std::string hint = suggest(key, names);
-  if (hint.starts_with("did you mean")) {
-    return hint;
-  }
+  std::string hint = suggest(key, names);
   if (shape.find("keywords") != nullptr &&
       (key == "exhaust" || key == "retain" || key == "innate" || key == "ethereal" ||
        key == "minion")) {
@@ -46,7 +43,11 @@ std::string hint_for_key(std::string_view key, const Shape& shape) {
     const Shape* other = shape_of(static_cast<Section>(section));
     home = other != nullptr ? nested_home(*other, key, 1) : nullptr;
   }
-  return home != nullptr ? fmt::format("'{}' belongs in {}", key, home->name) : hint;
+  if (home == nullptr) {
+    return hint;
+  }
+  const std::string elsewhere = fmt::format("'{}' belongs in {}", key, home->name);
+  return hint.starts_with("did you mean") ? fmt::format("{} {}", hint, elsewhere) : elsewhere;
 }
 
 bool is_phrase(const Json& value) {

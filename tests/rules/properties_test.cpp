@@ -114,8 +114,7 @@ void expect_one_battle_every_way(const Encounter& encounter, std::uint64_t seed)
     if (!tree) {
       return;
     }
-    ASSERT_EQ(to_json(*plain, shown),
-              to_json(ActionTree{tree->nodes, tree->data, tree->changes}, shown))
+    ASSERT_EQ(to_json(*plain), to_json(ActionTree{tree->nodes, tree->data, tree->changes}))
         << to_string(command);
     std::ranges::for_each(tree->changes, [&](const Change& change) { shown.apply(change); });
     ASSERT_EQ(quiet.hash(), explained.hash()) << to_string(command);

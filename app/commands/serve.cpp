@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include <csignal>
 #include <cstdio>
 
 #include "app/cli/console.hpp"
@@ -17,6 +18,7 @@ struct ServeOptions {
   std::string battle{};
   std::vector<std::filesystem::path> packs{};
   std::optional<std::uint64_t> seed{};
+  std::string script{};
   std::filesystem::path record{};
   std::string host = "127.0.0.1";
   std::uint16_t port = 7411;
@@ -36,6 +38,7 @@ struct ServeOptions {
     flags.add("BATTLE", battle, "The battle's id").required();
     add_pack_flag(flags, packs);
     add_seed_flag(flags, seed);
+    add_do_flag(flags, script);
     flags.add("--record", record, "The replay: written after each command, resumed if it exists");
     flags.add("--port", port, "0 picks a free one (default: 7411)");
     flags.add("--host", host, "The address to listen on (default: 127.0.0.1)").shown_as("IP");
@@ -64,7 +67,8 @@ struct ServeOptions {
   }
 };
 
-void tell_host(const std::string& line) { fmt::print(stderr, "{}\n", line); }
+/// A log that nobody reads any more must not end the battle.
+void tell_host(const std::string& line) { std::fputs((line + '\n').c_str(), stderr); }
 
 Result<std::filesystem::path> served_replay(const ServeOptions& options) {
   if (!options.record.empty()) {
@@ -79,7 +83,7 @@ Result<std::filesystem::path> served_replay(const ServeOptions& options) {
 
 Result<Exit> host_battle(const ServeOptions& options, const Encounter& encounter,
                          net::Listener& listener, const std::filesystem::path& replay) {
-  auto hosting = net::open_hosting(encounter, options.seed, replay);
+  auto hosting = net::open_hosting({encounter, options.seed, options.script}, replay);
   if (!hosting) {
     return hosting.errors();
   }
@@ -120,6 +124,9 @@ Result<Exit> host_battle(const ServeOptions& options, const Encounter& encounter
 }
 
 Result<Exit> run_serve(const ServeOptions& options) {
+#ifdef SIGPIPE
+  std::signal(SIGPIPE, SIG_IGN);
+#endif
   const auto content = load_packs(options.packs);
   if (!content) {
     return content.errors();
@@ -146,11 +153,10 @@ Result<Exit> run_serve(const ServeOptions& options) {
 }  // namespace
 
 Subcommand serve_subcommand() {
-  return make_subcommand<ServeOptions>(
-      "serve", "Host a battle for players and spectators",
-      {"cardtree serve sample --port 7411 --record battle.json",
-       "cardtree serve sample --port 0 --bot search --players 0 --linger 600"},
-      run_serve);
+  return make_subcommand<ServeOptions>("serve", "Host a battle for players and spectators",
+                                       {"cardtree serve sample --port 7411 --record battle.json",
+                                        "cardtree serve sample --port 0 --bot search --players 0"},
+                                       run_serve);
 }
 
 }  // namespace cardtree::app

@@ -133,6 +133,13 @@ TEST(Network, ABotFillsTheEmptySeat) {
   expect_one_battle(server, {output_of(player)});
 }
 
+TEST(Network, ABotPlaysOnFromTheHostsCommandsForASpectator) {
+  Server server{"pair", {"--do", "play fork; choose 0", "--bot", "random", "--players", "0"}};
+  EXPECT_EQ(commands_on_disk(server), 2U);
+  Background spectator{server.join_words({"--json"})};
+  expect_one_battle(server, {output_of(spectator)});
+}
+
 TEST(Network, AClientIsToldWhichPackDiffers) {
   Server server{"pair"};
   const ScratchFolder edited;

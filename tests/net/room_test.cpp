@@ -258,6 +258,37 @@ TEST_F(RoomTest, AMirrorKeepsTheShownStateLegalMovesAndPreviews) {
   EXPECT_TRUE(room_->is_over());
 }
 
+/// Calls `visit` with each number and string of a document in turn changed to something else.
+void for_each_corruption(Json& part, const std::function<void()>& visit) {
+  for (Json& item : part.items()) {
+    for_each_corruption(item, visit);
+  }
+  for (Json::Member& member : part.members()) {
+    for_each_corruption(member.value, visit);
+  }
+  if (part.is_number() || part.is_string()) {
+    const Json good = std::exchange(part, part.is_number() ? Json{-2'000'000'000} : Json{"?"});
+    visit();
+    part = good;
+  }
+}
+
+TEST_F(RoomTest, AMirrorSurvivesAServersNonsense) {
+  open({}, "siege");
+  say(joined(), Ask{.command = "play jab"});
+  joined();
+  int refused = 0;
+  for_each_corruption(welcome_, [&] {
+    Mirror mirror{test::coop_content()};
+    if (mirror.read(welcome_)) {
+      plays_and_previews(mirror.seen());
+    } else {
+      ++refused;
+    }
+  });
+  EXPECT_GT(refused, 10);
+}
+
 TEST(Setup, RebuildsTheOpeningOfEverySampleBattle) {
   const Content content = must(Content::load({}, {.data_folder = CARDTREE_DATA_DIR}));
   for (const Definition* battle : content.all(Section::battles)) {

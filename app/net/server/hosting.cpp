@@ -51,11 +51,32 @@ Result<Hosting> resume_hosting(const Encounter& encounter, std::optional<std::ui
   return Hosting{.recording = *std::move(recording), .keys = *std::move(keys), .resumed = true};
 }
 
-Result<Hosting> start_hosting(const Encounter& encounter, std::uint64_t seed,
-                              const std::filesystem::path& file) {
-  Result<Recording> recording = Recording::start(encounter, seed);
+Result<void> give_commands(Recording& recording, std::string_view script) {
+  const auto commands = parse_commands(script);
+  if (!commands) {
+    return commands.errors();
+  }
+  for (const Command& command : *commands) {
+    if (command.kind == Command::Kind::sandbox) {
+      return Diagnostic{.message = "a server takes no sandbox commands"};
+    }
+    if (const Result<ActionTree> tree = recording.apply(command); !tree) {
+      Diagnostic why = tree.errors().front();
+      why.message = fmt::format("\"{}\": {}", to_string(command), why.message);
+      return why;
+    }
+  }
+  return {};
+}
+
+Result<Hosting> start_hosting(const Beginning& beginning, const std::filesystem::path& file) {
+  Result<Recording> recording =
+      Recording::start(beginning.encounter, beginning.seed.value_or(app::fresh_seed()));
   if (!recording) {
     return recording.errors();
+  }
+  if (const Result<void> given = give_commands(*recording, beginning.script); !given) {
+    return given.errors();
   }
   std::error_code ignored;
   std::filesystem::remove(keys_file(file), ignored);
@@ -67,17 +88,15 @@ Result<Hosting> start_hosting(const Encounter& encounter, std::uint64_t seed,
 
 }  // namespace
 
-Result<Hosting> open_hosting(const Encounter& encounter, std::optional<std::uint64_t> seed,
-                             const std::filesystem::path& replay) {
+Result<Hosting> open_hosting(const Beginning& beginning, const std::filesystem::path& replay) {
   const auto lock = lock_beside(replay);
   if (!lock) {
     return lock.errors();
   }
   std::error_code absent;
   const bool resumes = std::filesystem::file_size(replay, absent) > 0 && !absent;
-  Result<Hosting> hosting =
-      resumes ? resume_hosting(encounter, seed, replay)
-              : start_hosting(encounter, seed.value_or(app::fresh_seed()), replay);
+  Result<Hosting> hosting = resumes ? resume_hosting(beginning.encounter, beginning.seed, replay)
+                                    : start_hosting(beginning, replay);
   if (hosting) {
     hosting->lock = *lock;
   }

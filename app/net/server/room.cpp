@@ -26,7 +26,7 @@ Room::Room(Recording recording, RoomOptions options, Instant now)
                now + options_.limits.grace),
       packs_(mark_packs(battle().encounter().content())),
       announced_seats_(seats()),
-      bot_may_start_(options_.players == 0 || referee_.step() > 0),
+      bot_may_start_(seating_.count(Seating::State::away) >= std::max(1, options_.players)),
       now_(now) {}
 
 void Room::receive(Guest& guest, std::string_view bytes, Instant now) {

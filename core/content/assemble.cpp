@@ -29,7 +29,8 @@ class Assembler {
       add_built_in(engine_definitions());
     }
     for (Json& document : source.documents) {
-      add_document(std::move(document), &document == source.documents.data());
+      const bool is_main = &document == source.documents.data();
+      add_document(std::move(document), is_main);
     }
   }
 
@@ -123,6 +124,7 @@ class Assembler {
 
   void report_unknown_section(const Json::Member& member) {
     std::vector<std::string_view> keys;
+    keys.reserve(kSectionCount);
     for (std::size_t section = 0; section < kSectionCount; ++section) {
       keys.push_back(to_string(static_cast<Section>(section)));
     }

@@ -80,7 +80,7 @@ Diagnostic Content::Data::unknown(std::span<const Section> sections, std::string
   for (std::size_t other = 0; other < kSectionCount; ++other) {
     const auto section = static_cast<Section>(other);
     if (holds_rules(section) && find(section, id, author) != nullptr) {
-      error.hint = fmt::format("'{}' is in \"{}\", not \"{}\"", id, to_string(section),
+      error.hint = fmt::format(R"('{}' is in "{}", not "{}")", id, to_string(section),
                                to_string(sections[0]));
     }
   }

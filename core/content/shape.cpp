@@ -26,6 +26,7 @@ const Shape* nested_home(const Shape& shape, std::string_view key, int levels) {
 
 std::string hint_for_key(std::string_view key, const Shape& shape) {
   std::vector<std::string_view> names;
+  names.reserve(shape.keys.size());
   for (const Key& each : shape.keys) {
     names.push_back(each.name);
   }

@@ -14,7 +14,7 @@ std::optional<Integer> parse_signed(std::string_view text) {
   }
   Integer value = 0;
   const char* end = text.data() + text.size();
-  const auto [stop, error] = std::from_chars(text.data(), end, value);
+  const auto [stop, error] = std::from_chars(end - text.size(), end, value);
   return error == std::errc{} && stop == end ? std::optional{value} : std::nullopt;
 }
 

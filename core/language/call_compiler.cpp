@@ -18,7 +18,7 @@ class CallCompiler {
   Effect compile_whole() && {
     if (!is_callable(action_)) {
       linker_.error(verb_.where, fmt::format("only the engine can do '{}'", verb_.key),
-                    "rules can name it in \"on\", \"before\" or \"after\"");
+                    R"(rules can name it in "on", "before" or "after")");
     }
     check_keys();
     call_.from = compile_key(scope_, json_, "from", kUnit);
@@ -160,7 +160,9 @@ class CallCompiler {
     call_.to = on == On::unit ? place.holder : nullptr;
     call_.target_mask = on == On::unit ? -1 : 0;
     // A fallen unit's variables can still be set, but not its HP.
-    call_.barred = on != On::unit ? 0 : (place.variable <= kBlock ? ~Mask{0} : 1);
+    if (on == On::unit) {
+      call_.barred = place.variable <= kBlock ? ~Mask{0} : 1;
+    }
     if (on == On::card) {
       set_argument(kFirstParam + 2, place.holder);
       call_.needed.push_back(kFirstParam + 2);

@@ -72,8 +72,8 @@ void compile_card(Linker& linker, const Definition& definition) {
   const bool is_card = definition.section == Section::cards;
   CardDef card;
   card.definition = &definition;
-  card.home_zone =
-      is_card ? known.hand : (definition.section == Section::relics ? known.relics : known.potions);
+  const Value shelf = definition.section == Section::relics ? known.relics : known.potions;
+  card.home_zone = is_card ? known.hand : shelf;
   card.type =
       body.find("type") != nullptr
           ? linker.require(Section::card_types, body["type"])

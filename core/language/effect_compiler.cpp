@@ -262,11 +262,13 @@ Slot bind_name(Scope& scope, const Json& name, Scope::Local local, Slot slots) {
 
 Block compile_effects(Scope& scope, const Json& effects) {
   Block block;
+  scope.linker.deepest = std::max(scope.linker.deepest, ++scope.nesting);
   for (const Json& json : effects.items()) {
     if (std::optional<Effect> effect = compile_effect(scope, json)) {
       block.push_back(std::move(*effect));
     }
   }
+  --scope.nesting;
   return block;
 }
 

@@ -46,7 +46,8 @@ Kind hint_beside(const Type& type) {
 /// The type to which both can be converted, as far as there is one.
 Type common_type(const Type& left, const Type& right) {
   if (is_number(left) && is_number(right)) {
-    return left == right ? left : (left == kRatio || right == kRatio ? kRatio : kInteger);
+    const Type wider = left == kRatio || right == kRatio ? kRatio : kInteger;
+    return left == right ? left : wider;
   }
   Type type = left.kind == Kind::none || hint_beside(left) == right.kind ? right : left;
   type.is_list = left.is_list || right.is_list;
@@ -213,6 +214,7 @@ const Expr* compile_function(Scope& scope, const Syntax& call) {
     return failed(scope, call.where);
   }
   std::vector<const Expr*> given;
+  given.reserve(call.operands.size());
   for (const Syntax& operand : call.operands) {
     given.push_back(convert_to_number(scope, compile(scope, operand)));
   }

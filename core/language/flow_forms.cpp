@@ -14,7 +14,7 @@ std::span<const Shape> flow_forms() {
                                 kBody}};
   static const std::vector<Shape> kForms{
       {"an \"if\"",
-       {{"if", Form::expression, "Does \"then\" if this holds, else \"else\"."},
+       {{"if", Form::expression, R"(Does "then" if this holds, else "else".)"},
         {"then", Form::effects, "What happens if it holds.", Count::one, true},
         {"else", Form::effects, "What happens if not."}}},
       {"a \"repeat\"",

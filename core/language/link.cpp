@@ -21,8 +21,8 @@ void check_sizes(Linker& linker) {
     linker.error(
         {}, fmt::format("a battle is limited to reaching {} definitions of one kind", kMaxLinked));
   }
-  if (program.zones.size() > kMaxZones) {
-    linker.error({}, fmt::format("a battle is limited to fewer than {} zones", kMaxZones));
+  if (program.zones.size() - 1 > kMaxZones) {
+    linker.error({}, fmt::format("a battle is limited to {} zones", kMaxZones));
   }
 }
 
@@ -107,6 +107,7 @@ void resolve_stock_variables(Program& program) {
 
 void finish(Linker& linker) {
   Program& program = linker.program;
+  program.depth_limit = std::min(kMaxDepth, kMaxNestedDepth / linker.deepest);
   sort_hooks(program);
   program.statuses_in_order = sorted_indexes(
       program.statuses, [](const Status& status) { return status.definition->full_id; });

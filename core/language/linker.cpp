@@ -269,12 +269,15 @@ Holding Linker::add_holder() {
 }
 
 const Expr* Linker::add(Expr expr) {
-  for (const Expr* operand : {expr.first, expr.second, expr.third}) {
-    expr.traits |= operand != nullptr ? operand->traits : Traits{};
-  }
-  for (const Expr* item : expr.items) {
-    expr.traits |= item->traits;
-  }
+  const auto take_in = [&](const Expr* operand) {
+    if (operand != nullptr) {
+      expr.traits |= operand->traits;
+      expr.height = std::max(expr.height, operand->height + 1);
+    }
+  };
+  std::ranges::for_each(std::array{expr.first, expr.second, expr.third}, take_in);
+  std::ranges::for_each(expr.items, take_in);
+  deepest = std::max(deepest, expr.height);
   return &program.expression_store.emplace_back(std::move(expr));
 }
 

@@ -72,6 +72,8 @@ class Linker {
   std::map<std::pair<Section, const void*>, const Expr*> pools;
   /// The keywords whose rules have been compiled for cards.
   std::unordered_set<Value> card_keywords;
+  /// The most levels in any one expression or list of effects.
+  int deepest = 1;
   /// The variables that some expression reads.
   std::unordered_set<Value> read_variables;
   /// Definitions' own variables, and where each was declared.

@@ -9,7 +9,7 @@ namespace {
 
 /// The names that mean something by where they are written, and where that is.
 constexpr std::array<std::pair<std::string_view, std::string_view>, 8> kContextNames{{
-    {"target", "a card needs \"target\": \"enemy\" to have one; in a rule, use event.target"},
+    {"target", R"(a card needs "target": "enemy" to have one; in a rule, use event.target)"},
     {"owner", "only cards, relics, statuses and units have one; in an action, use source"},
     {"self", "only cards, relics, statuses and units have one"},
     {"stacks", "it is known in a status's rules; elsewhere, use source.status.ID"},
@@ -86,11 +86,11 @@ const Expr* read_global(Scope& scope, const Syntax& name) {
 }
 
 const Expr* unknown_name(Scope& scope, const Syntax& name, Kind hint) {
-  const auto context = std::ranges::find(kContextNames, name.text,
-                                         &std::pair<std::string_view, std::string_view>::first);
-  if (context != kContextNames.end()) {
-    return failed(scope, name.where, fmt::format("there is no '{}' here", name.text),
-                  std::string{context->second});
+  for (const auto& [each, where_known] : kContextNames) {
+    if (each == name.text) {
+      return failed(scope, name.where, fmt::format("there is no '{}' here", name.text),
+                    std::string{where_known});
+    }
   }
   if (hint >= Kind::card_def) {
     return compile_id(scope, hint, name.text, name.where);
@@ -330,7 +330,7 @@ Place compile_place(Scope& scope, const Json& value) {
   const Result<Syntax> syntax = parse_expression(value);
   if (!syntax || (syntax->kind != Syntax::Kind::name && syntax->kind != Syntax::Kind::member)) {
     scope.linker.error(value.where(),
-                       "expected a variable here, such as \"energy\" or \"self.count\"");
+                       R"(expected a variable here, such as "energy" or "self.count")");
     return {};
   }
   if (const auto own = own_variable(scope, *syntax)) {

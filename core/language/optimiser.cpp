@@ -63,39 +63,54 @@ void fold_arithmetic(Expr& expr) {
   }
 }
 
-void fold_logic(Expr& expr) {
+/// The operand that the whole must equal, if constants decide that; else null.
+const Expr* deciding_operand(const Expr& expr) {
   const bool is_and = expr.operation == op::logical_and;
-  if ((is_and || expr.operation == op::logical_or) && is_constant(expr.first)) {
-    become(expr, (expr.first->value != 0) == is_and ? *expr.second : *expr.first);
-  } else if ((is_and || expr.operation == op::logical_or) && is_constant(expr.second) &&
-             (expr.second->value != 0) == is_and) {
-    become(expr, *expr.first);
-  } else if (expr.operation == op::conditional && is_constant(expr.first)) {
-    become(expr, expr.first->value != 0 ? *expr.second : *expr.third);
-  } else if (expr.operation == op::where && is_constant(expr.second) && expr.second->value != 0) {
-    become(expr, *expr.first);
-  } else if (expr.operation == op::where && is_constant(expr.second) && is_inert(expr.first)) {
+  if (is_and || expr.operation == op::logical_or) {
+    if (is_constant(expr.first)) {
+      return (expr.first->value != 0) == is_and ? expr.second : expr.first;
+    }
+    return is_constant(expr.second) && (expr.second->value != 0) == is_and ? expr.first : nullptr;
+  }
+  if (expr.operation == op::conditional && is_constant(expr.first)) {
+    return expr.first->value != 0 ? expr.second : expr.third;
+  }
+  const bool keeps_all =
+      expr.operation == op::where && is_constant(expr.second) && expr.second->value != 0;
+  return keeps_all ? expr.first : nullptr;
+}
+
+/// Whether it is false or empty because of what this battle can never hold.
+bool is_never_met(const Program& program, const Expr& expr) {
+  if (expr.operation == op::card_has) {
+    return !program.keywords[expr.value].on_cards && is_inert(expr.first);
+  }
+  if (expr.operation == op::where) {
+    return is_constant(expr.second) && expr.second->value == 0 && is_inert(expr.first);
+  }
+  return expr.operation == op::equal && expr.first->operation == op::card_type &&
+         is_constant(expr.second) && is_inert(expr.first->first) &&
+         std::ranges::count(program.cards, expr.second->value, &CardDef::type) == 0;
+}
+
+void fold_logic(const Program& program, Expr& expr) {
+  if (is_never_met(program, expr)) {
     become(expr, 0);
+  } else if (const Expr* operand = deciding_operand(expr)) {
+    become(expr, *operand);
   }
 }
 
-/// Folds what depends on the things that this battle lacks.
-void fold_absent(const Program& program, Expr& expr) {
-  if (expr.operation == op::card_has && !program.keywords[expr.value].on_cards &&
-      is_inert(expr.first)) {
-    become(expr, 0);
-  } else if (expr.operation == op::equal && expr.first->operation == op::card_type &&
-             is_constant(expr.second) && is_inert(expr.first->first) &&
-             std::ranges::count(program.cards, expr.second->value, &CardDef::type) == 0) {
-    become(expr, 0);
-  } else if (expr.operation == op::unit_value && expr.first->operation == op::local) {
-    const Action& value = *program.actions[expr.value];
-    if (value.gate == 0 && is_constant(value.outputs[0])) {
-      // Read from none it is 0, so it stays a test of the unit.
-      expr.operation = op::value_if_any;
-      expr.local = expr.first->local;
-      expr.value = std::max(value.outputs[0]->value, value.slots[0].min);
-    }
+/// A value that nothing modifies is its base, though read from none it is still 0.
+void fold_value(const Program& program, Expr& expr) {
+  if (expr.operation != op::unit_value || expr.first->operation != op::local) {
+    return;
+  }
+  const Action& value = *program.actions[expr.value];
+  if (value.gate == 0 && is_constant(value.outputs[0])) {
+    expr.operation = op::value_if_any;
+    expr.local = expr.first->local;
+    expr.value = std::max(value.outputs[0]->value, value.slots[0].min);
   }
 }
 
@@ -183,7 +198,8 @@ bool simplify_call(Effect& effect) {
     effect.form = Effect::Form::signal;
     return !action.is_unheard();
   }
-  return !(is_idle && call.cards != nullptr && is_constant(call.cards));
+  const bool has_no_cards = call.cards != nullptr && is_constant(call.cards);
+  return !is_idle || !has_no_cards;
 }
 
 void simplify(Block& block) {
@@ -282,9 +298,9 @@ void optimise(Program& program) {
   program.cost_gate = known.cost->gate | known.playable->gate;
   // Operands come before what uses them, so one pass folds whole expressions.
   for (Expr& expr : program.expression_store) {
-    fold_absent(program, expr);
+    fold_value(program, expr);
     fold_arithmetic(expr);
-    fold_logic(expr);
+    fold_logic(program, expr);
     fuse(program, expr);
   }
   std::ranges::for_each(program.zones, classify_zone);

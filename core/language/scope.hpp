@@ -37,9 +37,11 @@ struct Scope {
   };
 
   [[nodiscard]] const Local* find(std::string_view name) const {
-    const auto found = std::find_if(locals.rbegin(), locals.rend(),
-                                    [&](const Local& local) { return local.name == name; });
-    return found == locals.rend() ? nullptr : &*found;
+    const Local* latest = nullptr;
+    for (const Local& local : locals) {
+      latest = local.name == name ? &local : latest;
+    }
+    return latest;
   }
 
   Linker& linker;
@@ -55,6 +57,8 @@ struct Scope {
   bool is_pure = false;
   std::vector<Local> locals{};
   Slot next_slot = kFirstLocal;
+  /// How many lists of effects are open.
+  int nesting = 0;
   /// Past the slots of the names that must start as 0.
   Slot zeroed_end = kFirstLocal;
   /// Past the slots that selectors have used for their items.

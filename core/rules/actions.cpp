@@ -222,10 +222,8 @@ class Spread {
 void call_as(const Call& call, Frame& frame, const Frame& caller, Unit source) {
   Machine& machine = *frame.machine;
   const bool to_many = call.to != nullptr && call.to->type.is_list;
-  const Value to =
-      call.to != nullptr
-          ? evaluate(*call.to, frame)
-          : (call.aims_at_source ? source : frame[call.target_slot] & call.target_mask);
+  const Unit usual = call.aims_at_source ? source : frame[call.target_slot] & call.target_mask;
+  const Value to = call.to != nullptr ? evaluate(*call.to, frame) : usual;
   const List cards = List::unpack(call.cards != nullptr ? evaluate(*call.cards, frame) : 0);
   List targets = to_many ? List::unpack(to) : List{0, 1};
   const bool is_void = targets.count == 0 || (call.cards != nullptr && cards.count == 0) ||

@@ -64,7 +64,10 @@ Result<void> resolve(rules::Match& match, const Command& command, const rules::O
   }
   rules::Match relinked{match};
   Result<void> done = relinked.admit_sandbox(command.effect);
-  if (done && (done = relinked.begin(order, detail, tree))) {
+  if (done) {
+    done = relinked.begin(order, detail, tree);
+  }
+  if (done) {
     rules::announce_new_variables(match, relinked, tree);
     match = relinked;
   }

@@ -62,6 +62,8 @@ struct Expr {
   Slot local = 0;
   Type type{};
   Traits traits{};
+  /// The levels of operands beneath it.
+  int height = 0;
   std::vector<const Expr*> items{};
   Location where{};
 };

@@ -30,7 +30,7 @@ template <typename Unsigned>
 std::optional<Unsigned> parse_place(std::string_view word) {
   Unsigned place = 0;
   const char* end = word.data() + word.size();
-  const auto [stop, error] = std::from_chars(word.data(), end, place);
+  const auto [stop, error] = std::from_chars(end - word.size(), end, place);
   return error == std::errc{} && stop == end ? std::optional{place} : std::nullopt;
 }
 

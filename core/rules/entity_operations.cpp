@@ -223,9 +223,8 @@ Value zone_cards_with(const Expr& expr, Frame& frame) {
   const bool wanted = expr.third == nullptr;
   List list = frame.machine->allocate(std::ssize(cards), expr.where);
   std::int32_t* first = &frame.machine->item(list, 0);
-  list.count = std::copy_if(cards.begin(), cards.end(), first,
-                            [&](Card card) { return frame.state->has(card, keyword) == wanted; }) -
-               first;
+  const auto fits = [&](Card card) { return frame.state->has(card, keyword) == wanted; };
+  list.count = std::ranges::copy_if(cards, first, fits).out - first;
   return list.pack();
 }
 

@@ -54,9 +54,9 @@ class Planner {
   bool is_allowed(const Move& move) {
     const MoveName& name = machine_.program->move_names[move.name];
     const bool repeats = state_.unit(unit_, kLastMove) == move.name;
-    return !(move.max_streak > 0 && repeats && state_.unit(unit_, kStreak) >= move.max_streak) &&
-           !(move.limit > 0 && state_.unit(unit_, name.uses) >= move.limit) &&
-           !(move.cooldown > 0 && state_.turn < state_.unit(unit_, name.ready_turn)) &&
+    return (move.max_streak == 0 || !repeats || state_.unit(unit_, kStreak) < move.max_streak) &&
+           (move.limit == 0 || state_.unit(unit_, name.uses) < move.limit) &&
+           (move.cooldown == 0 || state_.turn >= state_.unit(unit_, name.ready_turn)) &&
            (move.condition == nullptr || evaluate(*move.condition, frame_) != 0);
   }
 

@@ -28,6 +28,8 @@ inline constexpr std::size_t kMaxHistory = 200'000;
 /// For one command.
 inline constexpr std::int32_t kMaxActions = 250'000;
 inline constexpr std::int32_t kMaxDepth = 600;
+/// The depth times the deepest nesting of effects and expressions. This bounds the C++ stack.
+inline constexpr std::int32_t kMaxNestedDepth = 24'000;
 /// Loop rounds and selector steps.
 inline constexpr std::int32_t kMaxSteps = 5'000'000;
 inline constexpr std::size_t kMaxChoices = 1'000;

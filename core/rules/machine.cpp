@@ -41,6 +41,7 @@ std::vector<const Json*> looping_sites(std::span<const Json* const> running) {
 
 void Machine::recover() {
   begin_command();
+  depth_limit = program->depth_limit;
   holding = 0;
   unsettled = program->has_auras ? kHasAuras : 0;
   dying = 0;
@@ -66,7 +67,7 @@ void Machine::exceed(const Json* site) const {
   const std::vector<const Json*> looping = looping_sites(open);
   std::string message =
       actions_left < 0 ? fmt::format("one command went past the limit of {} actions", kMaxActions)
-                       : fmt::format("actions nested past the depth limit of {}", kMaxDepth);
+                       : fmt::format("actions nested past the depth limit of {}", depth_limit);
   for (const Json* each : looping) {
     message += each == looping.front() ? "; in the loop: " : ", ";
     message += name_of_site(*program, each);

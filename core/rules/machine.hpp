@@ -88,7 +88,8 @@ struct Machine {
   }
 
   void spend_action(const Json* site, Value count = 1) {
-    if ((actions_left -= count) < 0) [[unlikely]] {
+    actions_left -= count;
+    if (actions_left < 0) [[unlikely]] {
       exceed(site);
     }
   }
@@ -98,7 +99,8 @@ struct Machine {
     }
   }
   void spend_steps(Value steps, const Location& where) {
-    if ((steps_left -= steps) < 0) [[unlikely]] {
+    steps_left -= steps;
+    if (steps_left < 0) [[unlikely]] {
       exceed_steps(where);
     }
   }
@@ -143,6 +145,7 @@ struct Machine {
   Value steps_left = 0;
   /// The rules, casts and actions that are running, outermost first.
   Value depth = 0;
+  Value depth_limit = kMaxDepth;
   std::array<const Json*, kMaxDepth> running{};
   /// How many batches are open. While one is, events wait in `held` and deaths in `unsettled`.
   Value holding = 0;
@@ -184,7 +187,7 @@ struct Machine {
 class Nesting {
  public:
   Nesting(Machine& machine, const Json* site) : machine_(machine) {
-    if (machine.depth == kMaxDepth) [[unlikely]] {
+    if (machine.depth == machine.depth_limit) [[unlikely]] {
       machine.exceed(site);
     }
     machine.running[static_cast<std::size_t>(machine.depth++)] = site;

@@ -15,6 +15,8 @@ constexpr std::uint64_t kTrials = 4;
 /// How many levels of a pack's own actions are looked into.
 constexpr int kDeepestCall = 6;
 constexpr std::size_t kMostNumbers = 256;
+/// Quoting is slow beside resolving, so it uses the budget up sooner.
+constexpr Value kStepsForEachEffect = 1000;
 
 /// Walks effects in order. It quotes every number, on both sides of an `if`, and also carries out
 /// what would really happen, so that later numbers see the earlier effects.
@@ -26,6 +28,7 @@ class Rehearsal {
   void walk(const Block& effects, Frame& frame, Value times, int level = 0) {
     for (const Effect& effect : effects) {
       call_ = level == 0 ? effect.site : call_;
+      machine_.spend_steps(kStepsForEachEffect, effect.site->where());
       if (numbers.size() < kMostNumbers) {
         walk_one(effect, frame, times, level);
       }

@@ -273,6 +273,8 @@ struct Program {
   bool has_auras = false;
   /// The holders of modifiers on `cost` and `playable`.
   Mask cost_gate = 0;
+  /// `kMaxDepth`, or less if its effects and expressions nest very deeply.
+  Value depth_limit = kMaxDepth;
   /// No rule can tell one drawn card from the next.
   bool draws_in_bulk = false;
   /// By full id.

@@ -295,8 +295,10 @@ Step shortcut_for_call(const Program& program, const Effect& effect) {
     if (action.gate != 0 || action.remembered || call.barred != ~Mask{0}) {
       return nullptr;
     }
-    return call.to == nullptr ? signal<Speed, false>
-                              : (is_whole_row(call.to) ? signal<Speed, true> : nullptr);
+    if (call.to == nullptr) {
+      return signal<Speed, false>;
+    }
+    return is_whole_row(call.to) ? signal<Speed, true> : nullptr;
   }
   const Step unheard =
       action.is_unheard() && call.gate == 0 ? shortcut_for_unheard<Speed>(program, call) : nullptr;

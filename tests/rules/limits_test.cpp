@@ -56,6 +56,13 @@ TEST(Limits, NameTheRulesOfALoopThroughTheDeferredQueue) {
   EXPECT_THAT(duel.refusal("play try 0"), HasSubstr("in the loop: 'echo'"));
 }
 
+TEST(Limits, StopADeepExpressionThatReadsItselfBeforeTheStackRunsOut) {
+  const std::string base = std::string(479, '-') + "mirror";
+  Duel duel{{.effects = R"([{"block": "mirror"}])",
+             .sections = R"("values": {"mirror": {"base": ")" + base + R"("}})"}};
+  EXPECT_THAT(duel.refusal("play try 0"), HasSubstr("depth limit of 50"));
+}
+
 TEST(Limits, StopAValueThatReadsItself) {
   Duel duel{{.effects = R"([{"block": "mirror"}])",
              .sections = R"("values": {"mirror": {"base": "mirror + 1"}})"}};

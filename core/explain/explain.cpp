@@ -54,6 +54,7 @@ std::string derivation_step_text(const Derivation::Step& step) {
 /// "5 blocked" and "8 hp lost": the node's results for the derivation's target.
 void add_outcome(Explanation& explanation, const ActionTree& tree, const Derivation& derivation) {
   const Node& node = tree.nodes[derivation.node];
+  const auto first = std::ssize(explanation.lines);
   std::optional<UnitId> target;
   for (const Datum& datum : tree.data_of(derivation.node)) {
     if (const auto* unit = std::get_if<UnitId>(&datum.value);
@@ -65,7 +66,10 @@ void add_outcome(Explanation& explanation, const ActionTree& tree, const Derivat
         derivation.of == node.action && (!derivation.target || target == derivation.target)) {
       std::string text = fmt::format("{} {}", *number, datum.name);
       std::replace(text.begin(), text.end(), '_', ' ');
-      explanation.lines.push_back({std::move(text)});
+      // Block is spent before HP is lost, so it is told first.
+      std::vector<Explanation::Line>& lines = explanation.lines;
+      lines.insert(datum.name == "blocked" ? lines.begin() + first : lines.end(),
+                   {std::move(text)});
     }
   }
 }

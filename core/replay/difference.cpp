@@ -12,7 +12,8 @@ namespace {
 
 Difference difference_at(const Replay& replay, std::size_t step, Difference::Kind kind,
                          Diagnostics errors = {}) {
-  Difference difference{.kind = kind, .step = step, .errors = std::move(errors)};
+  Difference difference{
+      .kind = kind, .step = step, .edited = replay.edited, .errors = std::move(errors)};
   if (!replay.steps.empty()) {
     difference.where = replay.steps[std::min(step, replay.steps.size() - 1)].where;
   }

@@ -45,6 +45,8 @@ struct Difference {
   std::string command{};
   /// The command's place in the replay's file.
   Location where{};
+  /// The file is not as it was written, which is then the likely cause.
+  bool edited = false;
   Divergence divergence{};
   Diagnostics errors{};
   /// Those on the differing action's path first.

@@ -57,6 +57,9 @@ std::string_view kind_in_words(Difference::Kind kind) {
 Diagnostics describe(const Difference& difference) {
   Diagnostics report{headline(difference)};
   report.front().where = difference.where;
+  if (difference.edited && difference.kind != Difference::Kind::edited) {
+    report.front().message += " (the file was edited after it was recorded)";
+  }
   report.insert(report.end(), difference.errors.begin(), difference.errors.end());
 
   constexpr std::size_t kMostListed = 5;

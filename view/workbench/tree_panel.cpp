@@ -110,6 +110,9 @@ void TreePanel::draw_ruler(Bench& bench) {
   tooltip("Leave out actions that take no time and change nothing");
 
   ImGui::SameLine();
+  ImGui::SetCursorScreenPos({axis_.left - ImGui::CalcTextSize("Animation").x - em(), corner.y});
+  text("Animation", kGold);
+  ImGui::SameLine();
   ImGui::SetCursorScreenPos({axis_.left, corner.y});
   const float bottom = corner.y + ImGui::GetFrameHeight();
   ImGui::InvisibleButton("ruler", {axis_.width, bottom - corner.y});

@@ -111,7 +111,11 @@ void Viewport::draw(Bench& bench, ImVec2 size) {
                       bench.battle(), has_seat ? bench.unit.index : 0};
   bench.desk.painter.use(session.animator().looks());
   bench.desk.paint_into(framebuffer_, pixels_of(size), [&] {
-    picture_->paint(bench.desk.painter, moment);
+    // The game's buttons would do nothing here.
+    BattleLayout layout = picture_->lay_out(moment, {});
+    std::erase_if(layout.regions,
+                  [](const auto& region) { return region.spot.kind == Spot::Kind::button; });
+    picture_->paint(bench.desk.painter, moment, {}, layout);
     mark_selection(bench, stage);
   });
 

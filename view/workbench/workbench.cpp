@@ -17,6 +17,12 @@ Writer writer_for(const view::Session& session, const Desk& desk) {
           desk.settings.language};
 }
 
+std::string digest_of(const Pixels& pixels) {
+  const std::string_view bytes{reinterpret_cast<const char*>(pixels.rgba.data()),
+                               pixels.rgba.size()};
+  return fmt::format("{:x}", std::hash<std::string_view>{}(bytes));
+}
+
 Json hp_of_row(const std::vector<Snapshot::Unit>& units) {
   Json list = Json::array();
   for (const Snapshot::Unit& unit : units) {
@@ -105,7 +111,10 @@ Pace Workbench::update(Millis elapsed) {
       bench_.desk.speaker.play(sound);
     }
   }
-  return frames_due_ > 0 || session.transport().playing ? Pace::moving : Pace::still;
+  if (frames_due_ > 0 || session.transport().playing) {
+    return Pace::moving;
+  }
+  return ImGui::GetIO().WantTextInput ? Pace::ambient : Pace::still;
 }
 
 void Workbench::follow_session() {
@@ -160,7 +169,7 @@ void Workbench::draw() {
   ImGui::End();
   ImGui::PopStyleVar(4);
 
-  frames_due_ = std::max(frames_due_ - 1, ImGui::GetIO().WantTextInput ? 1 : 0);
+  frames_due_ = std::max(frames_due_ - 1, 0);
   for (const std::function<void()>& change : std::exchange(bench_.pending, {})) {
     change();
   }
@@ -244,13 +253,15 @@ Json Workbench::describe() const {
        {"kept", session.kept().size()},
        {"reloads", session.reloads()},
        {"errors", to_string(session.errors())},
+       {"broken", !session.errors().empty()},
+       {"picture", frames_due_ == 0 ? digest_of(viewport_.pixels()) : ""},
        {"changed", session.changed() ? session.changed()->text : ""},
        {"message", bench_.message.message},
        {"unsaved", session.workspace().unsaved().size()},
        {"selected", selected ? node_label(session.animator().tree(bench_.tree()), *selected) : ""},
        {"shown_enemy_hp", hp_of_row(session.animator().shown().enemies)},
        {"real_enemy_hp", hp_of_row(bench_.real().enemies)},
-       {"settled", frames_due_ == 0 || ImGui::GetIO().WantTextInput},
+       {"settled", frames_due_ == 0},
        {"spots", bench_.spots}});
 }
 

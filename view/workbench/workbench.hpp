@@ -19,9 +19,6 @@ class Workbench final : public Screen {
   [[nodiscard]] bool finished() const override { return finished_; }
   [[nodiscard]] Json describe() const override;
 
-  /// The stage as it was last drawn.
-  [[nodiscard]] Pixels picture() const { return viewport_.pixels(); }
-
  private:
   /// Catches up with a session that has a new Take.
   void follow_session();

@@ -1,0 +1,140 @@
+#include <gmock/gmock.h>
+
+#include "core/session/saves.hpp"
+#include "tests/editing/studio.hpp"
+#include "view/sheets/image.hpp"
+
+namespace cardtree::test {
+namespace {
+
+using testing::HasSubstr;
+using view::Playhead;
+
+int real_hp(const view::Session& session) {
+  return session.animator().after(session.playhead().tree).enemies[0].hp;
+}
+
+TEST(HotReload, ReturnsToTheSameMomentAndMarksTheFirstChange) {
+  const Yard yard;
+  view::Session session = open_session(yard, "play duck; play jab 0; end");
+  session.seek(Playhead{2, 350});
+  yard.edit(R"("attack": 6)", R"("attack": 11)");
+  notice_edits(session);
+
+  EXPECT_EQ(session.playhead(), (Playhead{2, 350}));
+  EXPECT_EQ(real_hp(session), 27);
+  EXPECT_EQ(session.changed().value().text, "attack 6 became attack 11");
+  EXPECT_EQ(session.changed()->action,
+            (view::ActionRef{2, first_node(session.animator().tree(2), "attack")}));
+  notice_edits(session);
+  EXPECT_EQ(session.reloads(), 1);
+}
+
+TEST(HotReload, NamesAnActionThatComesOrGoes) {
+  const Yard yard;
+  view::Session session = open_session(yard, "play jab 0");
+  yard.edit(">= 6", ">= 60");
+  notice_edits(session);
+  EXPECT_EQ(session.changed().value().text, "trigger spur no longer happens");
+  yard.edit(">= 60", ">= 6");
+  notice_edits(session);
+  EXPECT_EQ(session.changed().value().text, "trigger spur is new");
+}
+
+TEST(HotReload, ABrokenFileKeepsTheLastGoodContentUntilItIsMended) {
+  const Yard yard;
+  view::Session session = open_session(yard, "play jab 0");
+  const std::string whole = text_of(yard.pack() / "pack.json");
+  for (const std::string& broken :
+       {whole.substr(0, 300), std::string{}, swapped(whole, R"("attack": 6)", R"("atack": 6)"),
+        swapped(whole, R"("ms": 200)", R"("ms": "soon")")}) {
+    yard.write("yard/pack.json", broken);
+    notice_edits(session);
+    EXPECT_THAT(to_string(session.errors()), HasSubstr("pack.json"));
+    EXPECT_EQ(real_hp(session), 32);
+    EXPECT_EQ(session.reloads(), 0);
+  }
+  yard.write("yard/pack.json", swapped(whole, R"("attack": 6)", R"("attack": 7)"));
+  notice_edits(session);
+  EXPECT_EQ(to_string(session.errors()), "");
+  EXPECT_EQ(real_hp(session), 31);
+}
+
+TEST(HotReload, SeesASaveByRenaming) {
+  const Yard yard;
+  view::Session session = open_session(yard, "play jab 0");
+  const auto file = yard.pack() / "pack.json";
+  const std::string edited = swapped(text_of(file), R"("attack": 6)", R"("attack": 16)");
+  std::filesystem::rename(file, yard.pack() / "pack.json~");
+  notice_edits(session);
+  std::filesystem::rename(yard.write("yard/.pack.json.tmp", edited), file);
+  notice_edits(session);
+  EXPECT_EQ(real_hp(session), 22);
+}
+
+TEST(HotReload, WaitsForAHalfWrittenImage) {
+  const Yard yard;
+  view::Session session = open_session(yard, "");
+  const auto image = yard.write("yard/assets/post.png", "");
+  sure(view::write_png(view::Pixels::blank(64, 64), image));
+  const std::string whole = text_of(image);
+  yard.write("yard/assets/post.png", whole.substr(0, whole.size() / 2));
+  notice_edits(session);
+  EXPECT_THAT(to_string(session.errors()), HasSubstr("post.png"));
+  yard.write("yard/assets/post.png", whole);
+  notice_edits(session);
+  EXPECT_EQ(session.reloads(), 1);
+}
+
+TEST(HotReload, StopsAtAnIllegalCommandAndKeepsTheRest) {
+  const Yard yard;
+  view::Session session = open_session(yard, "play jab 0; play duck; end; play jab 1");
+  session.seek(Playhead{4, 100});
+  yard.edit(R"("duck": { "cost": 1)", R"("duck": { "cost": 30)");
+  notice_edits(session);
+  EXPECT_THAT(to_string(session.stop()), HasSubstr("energy"));
+  EXPECT_EQ(session.take().trees(), 2);
+  EXPECT_EQ(session.kept().size(), 3);
+
+  yard.edit(R"("cost": 30)", R"("cost": 2)");
+  notice_edits(session);
+  EXPECT_TRUE(session.kept().empty());
+  EXPECT_EQ(session.playhead(), (Playhead{4, 100}));
+}
+
+TEST(HotReload, AnIllegalCommandCanBeSkipped) {
+  const Yard yard;
+  view::Session session = open_session(yard, "play duck; play jab 0");
+  yard.edit(R"("duck": { "cost": 1)", R"("duck": { "cost": 30)");
+  notice_edits(session);
+  session.play_kept(1);
+  EXPECT_EQ(session.take().title(1), "play jab 0");
+  EXPECT_TRUE(session.stop().empty());
+}
+
+TEST(HotReload, StartsANewRecordingAndLeavesTheReplayAlone) {
+  const Yard yard;
+  const auto file = yard.replay_file("play jab 0");
+  const std::string bytes = text_of(file);
+  yard.edit(R"("attack": 6)", R"("attack": 10)");
+  view::Session session = open_session(yard, sure(load_save(file, yard.content())).recording);
+  EXPECT_EQ(real_hp(session), 32);
+
+  session.reload();
+  EXPECT_EQ(real_hp(session), 28);
+  EXPECT_EQ(text_of(file), bytes);
+  sure(verify(session.take().recording().replay(), yard.content()));
+}
+
+TEST(HotReload, CatchesUpWithAnEditMadeBeforeItOpened) {
+  const Yard yard;
+  const Recording recording = yard.record("drill", "play jab 0");
+  const Content content = recording.battle().encounter().content();
+  yard.edit(R"("attack": 6)", R"("attack": 10)");
+  const view::Session session{
+      recording, {content, sure(Looks::load(content)), {yard.pack()}, {CARDTREE_DATA_DIR}}};
+  EXPECT_EQ(real_hp(session), 28);
+}
+
+}  // namespace
+}  // namespace cardtree::test

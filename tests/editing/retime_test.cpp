@@ -1,0 +1,116 @@
+#include <gmock/gmock.h>
+
+#include "tests/editing/studio.hpp"
+#include "view/editing/handles.hpp"
+#include "view/editing/text_edit.hpp"
+
+namespace cardtree::test {
+namespace {
+
+using testing::HasSubstr;
+
+view::Handle handle_on(const view::Session& session, std::string_view action, std::size_t part,
+                       std::optional<std::size_t> cue = {}) {
+  return {{1, first_node(session.animator().tree(1), action)}, part, cue};
+}
+
+void drag(view::Session& session, const view::Handle& handle, Millis offset) {
+  sure(session.retime(view::drag_handle(session.animator(), handle, offset).value()));
+}
+
+TEST(Retime, ShowsAtOnceAndSavesJustThatNumber) {
+  const Yard yard;
+  const auto file =
+      yard.write("yard/pack.json", "\xEF\xBB\xBF" + text_of(yard.pack() / "pack.json"));
+  const std::string before = text_of(file);
+  view::Session session = open_session(yard, "play jab 0");
+  const NodeIndex attack = first_node(session.animator().tree(1), "attack");
+  const Millis hit = session.animator().timeline(1).nodes[attack].start;
+
+  drag(session, handle_on(session, "cast", 0), 900);
+  drag(session, handle_on(session, "cast", 0), 1250);
+  drag(session, handle_on(session, "cast", 1, 0), 40);
+  EXPECT_EQ(session.animator().timeline(1).nodes[attack].start, hit + 1050 - 60);
+  EXPECT_EQ(text_of(file), before);
+
+  sure(session.save_retimings());
+  EXPECT_EQ(text_of(file), swapped(swapped(before, R"("ms": 200)", R"("ms": 1250)"),
+                                   R"("cue": 100)", R"("cue": 40)"));
+  EXPECT_TRUE(session.workspace().unsaved().empty());
+}
+
+TEST(Retime, KeepsCuesInOrderAndWithinTheirPart) {
+  const Yard yard;
+  yard.edit(R"("cue": 100)", R"("cue": [100, /* second */ 200])");
+  view::Session session = open_session(yard, "play jab 0");
+  for (const auto& [cue, wanted, reached] :
+       {std::tuple<std::optional<std::size_t>, Millis, Millis>{0, 999, 199},
+        {1, 999, 300},
+        {1, 0, 200},
+        {{}, 0, 200}}) {
+    const view::Handle handle = handle_on(session, "cast", 1, cue);
+    drag(session, handle, wanted);
+    EXPECT_EQ(view::handle_offset(session.animator(), handle), reached);
+  }
+  sure(session.save_retimings());
+  EXPECT_THAT(text_of(yard.pack() / "pack.json"),
+              HasSubstr(R"("ms": 200, "cue": [199, /* second */ 200])"));
+}
+
+TEST(Retime, RefusesToSaveOverAFileThatHasChanged) {
+  const Yard yard;
+  view::Session session = open_session(yard, "play jab 0");
+  drag(session, handle_on(session, "cast", 0), 500);
+  yard.edit("Frozen", "Thawed, and then");
+  const std::string theirs = text_of(yard.pack() / "pack.json");
+  EXPECT_THAT(to_string(session.save_retimings().errors()), HasSubstr("has changed"));
+  notice_edits(session);
+  EXPECT_FALSE(session.save_retimings());
+  EXPECT_EQ(text_of(yard.pack() / "pack.json"), theirs);
+
+  drag(session, handle_on(session, "cast", 0), 600);
+  sure(session.save_retimings());
+  EXPECT_EQ(text_of(yard.pack() / "pack.json"), swapped(theirs, R"("ms": 200)", R"("ms": 600)"));
+}
+
+TEST(Retime, CanBeDiscarded) {
+  const Yard yard;
+  view::Session session = open_session(yard, "play jab 0");
+  drag(session, handle_on(session, "cast", 0), 500);
+  session.discard_retimings();
+  EXPECT_EQ(view::handle_offset(session.animator(), handle_on(session, "cast", 0)), 200);
+}
+
+TEST(Retime, AValueOfStdBecomesAnOverrideInTheAuthorsPack) {
+  const Yard yard;
+  view::Session session = open_session(yard, "play duck");
+  const view::Handle handle = handle_on(session, "block", 0);
+  drag(session, handle, 1230);
+  drag(session, handle, 1470);
+  EXPECT_THAT(session.workspace().unsaved(), testing::ElementsAre(HasSubstr("yard/pack.json")));
+  sure(session.save_retimings());
+
+  EXPECT_THAT(text_of(yard.pack() / "pack.json"), testing::ContainsRegex(R"(,
+    "std:[a-z_]+": \{ "patch": \{ "[a-z0-9.]*parts.0.ms": 1470 \} \}
+  \},)"));
+  EXPECT_EQ(view::handle_offset(open_session(yard, "play duck").animator(), handle), 1470);
+}
+
+TEST(TextSetting, AddsAKeyInTheLayoutOfItsSiblings) {
+  const std::vector<std::string> path{"n"};
+  for (const auto& [before, after] : {
+           std::pair{"{}", R"({ "n": 1 })"},
+           {R"({ "a": 0 })", R"({ "a": 0, "n": 1 })"},
+           {"{\n  \"a\": 0 // why\n}", "{\n  \"a\": 0, // why\n  \"n\": 1\n}"},
+           {"{\r\n\t\"a\": 0,\r\n}", "{\r\n\t\"a\": 0,\r\n\t\"n\": 1,\r\n}"},
+           {"{\n  \"a\": 0 }", "{\n  \"a\": 0,\n  \"n\": 1 }"},
+           {"{\n  \"a\": 0 // why\n  // more\n  ,\n}",
+            "{\n  \"a\": 0, // why\n  \"n\": 1\n  // more\n  ,\n}"},
+           {R"({"n": /* old */ 250})", R"({"n": /* old */ 1})"},
+       }) {
+    EXPECT_EQ(view::text_setting(sure(parse_json(before, "f")), path, 1), after);
+  }
+}
+
+}  // namespace
+}  // namespace cardtree::test

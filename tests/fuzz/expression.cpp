@@ -1,0 +1,6 @@
+#include "tests/fuzz/exercise.hpp"
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+  cardtree::fuzz::exercise_expression(cardtree::fuzz::as_text(data, size));
+  return 0;
+}

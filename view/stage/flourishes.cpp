@@ -210,36 +210,62 @@ const std::string& in_language(const Json& phrase, std::string_view language) {
 
 }  // namespace
 
-void flash_figures(const Playing& playing, std::span<Figure> figures) {
-  for_running(playing.scene->showings, playing.time, [&](const Showing& showing) {
-    const auto* flash = showing.effect->as<Effect::Flash>();
-    if (Figure* figure = flash != nullptr ? figure_of(figures, showing.unit) : nullptr) {
-      figure->flash = flash->color;
-      figure->flash.a *= 0.7F * (1 - ease(showing.effect->curve,
-                                          share_of(playing.time - showing.start, showing.ms)));
-    }
-  });
+std::vector<Showing> running_showings(const Playing& playing) {
+  std::vector<Showing> running;
+  for_running(playing.scene->showings, playing.time,
+              [&](const Showing& showing) { running.push_back(showing); });
+  return running;
 }
 
-void draw_showings(const Playing& playing, std::span<const Figure> figures,
-                   const Playback& playback, const StageOptions& options, DrawList& list) {
-  for_running(playing.scene->showings, playing.time, [&](const Showing& showing) {
-    ShowingPainter painter{showing, playing, playback, options, list};
-    const Effect& effect = *showing.effect;
-    const Figure* figure = figure_of(figures, showing.unit);
-    if (const auto* overlay = effect.as<Effect::Overlay>(); overlay && figure) {
-      painter.draw(*overlay, *figure);
-    } else if (const auto* badge = effect.as<Effect::Badge>(); badge && figure) {
-      painter.draw(*badge, *figure);
-    } else if (const auto* projectile = effect.as<Effect::Projectile>()) {
-      painter.draw(*projectile);
-    } else if (const auto* burst = effect.as<Effect::Particles>();
-               burst && !options.reduced_motion) {
-      painter.draw(*burst);
-    } else if (const auto* shake = effect.as<Effect::Shake>(); shake && !options.reduced_motion) {
-      painter.draw(*shake);
+void add_resting_showings(const Figure& figure, Millis time, Millis ambient,
+                          std::vector<Showing>& showings) {
+  constexpr Millis kMostRounds = 32;
+  const State& state = *figure.stint().state;
+  if (!state.when || state.update_every == 0 || figure.placement.opacity == 0) {
+    return;
+  }
+  const Millis latest = ambient / state.update_every;
+  for (const Effect& effect : state.update) {
+    for (Millis round = latest - kMostRounds; round <= latest; ++round) {
+      const Millis age = ambient - round * state.update_every - effect.at;
+      if (age >= 0 && age < effect.ms) {
+        showings.push_back({.effect = &effect,
+                            .start = time - age,
+                            .ms = *effect.ms,
+                            .unit = figure.placement.unit,
+                            .seed = Generator::stream(figure.placement.unit.index,
+                                                      static_cast<std::uint64_t>(round))
+                                        .next()});
+      }
     }
-  });
+  }
+}
+
+void flash_figure(const Showing& showing, Millis time, std::span<Figure> figures) {
+  const auto* flash = showing.effect->as<Effect::Flash>();
+  if (Figure* figure = flash != nullptr ? figure_of(figures, showing.unit) : nullptr) {
+    figure->flash = flash->color;
+    figure->flash.a *=
+        0.7F * (1 - ease(showing.effect->curve, share_of(time - showing.start, showing.ms)));
+  }
+}
+
+void draw_showing(const Showing& showing, const Playing& playing, std::span<const Figure> figures,
+                  const Playback& playback, const StageOptions& options, DrawList& list) {
+  ShowingPainter painter{showing, playing, playback, options, list};
+  const Effect& effect = *showing.effect;
+  const Figure* figure = figure_of(figures, showing.unit);
+  if (const auto* overlay = effect.as<Effect::Overlay>(); overlay && figure) {
+    painter.draw(*overlay, *figure);
+  } else if (const auto* badge = effect.as<Effect::Badge>(); badge && figure) {
+    painter.draw(*badge, *figure);
+  } else if (const auto* projectile = effect.as<Effect::Projectile>()) {
+    painter.draw(*projectile);
+  } else if (const auto* burst = effect.as<Effect::Particles>(); burst && !options.reduced_motion) {
+    painter.draw(*burst);
+  } else if (const auto* shake = effect.as<Effect::Shake>(); shake && !options.reduced_motion) {
+    painter.draw(*shake);
+  }
 }
 
 void draw_changes(const Playing& playing, std::span<const Figure> figures,

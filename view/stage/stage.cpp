@@ -25,6 +25,17 @@ Sprite background_sprite(const Frame& frame) {
           .scale = {scale, scale}};
 }
 
+/// What each scene shows now. The current one takes what resting actors give off.
+std::vector<std::vector<Showing>> showings_of(std::span<const Playing> scenes,
+                                              std::span<const Figure> figures, Millis ambient) {
+  std::vector<std::vector<Showing>> showings(scenes.size());
+  std::ranges::transform(scenes, showings.begin(), running_showings);
+  for (const Figure& figure : figures) {
+    add_resting_showings(figure, scenes.back().time, ambient, showings.back());
+  }
+  return showings;
+}
+
 }  // namespace
 
 class Stage::Crew {
@@ -36,16 +47,20 @@ class Stage::Crew {
     std::vector<Figure> figures = figures_at(scenes, playback_.troupe(), options);
     DrawList list{.sprites = {background_sprite(playback_.troupe().background())},
                   .moving = playback_.busy()};
-    for (const Playing& scene : scenes) {
-      if (!options.reduced_motion) {
-        flash_figures(scene, figures);
+    const Millis ambient = std::max<Millis>(options.ambient.value_or(playback_.now()), 0);
+    const auto showings = showings_of(scenes, figures, ambient);
+    for (std::size_t place = 0; place < scenes.size() && !options.reduced_motion; ++place) {
+      for (const Showing& showing : showings[place]) {
+        flash_figure(showing, scenes[place].time, figures);
       }
-      list.moving = list.moving || scene.time < scene.scene->still_at;
     }
-    draw_figures(figures, playback_, options.ambient.value_or(playback_.now()), list);
-    for (const Playing& scene : scenes) {
-      draw_showings(scene, figures, playback_, options, list);
+    draw_figures(figures, playback_, ambient, list);
+    for (std::size_t place = 0; const Playing& scene : scenes) {
+      for (const Showing& showing : showings[place++]) {
+        draw_showing(showing, scene, figures, playback_, options, list);
+      }
       draw_changes(scene, figures, options, list);
+      list.moving = list.moving || scene.time < scene.scene->still_at;
     }
     constexpr float kMostRise = kShakeMargin * 0.75F;
     list.camera = {std::clamp(list.camera.x, -kShakeMargin, kShakeMargin),

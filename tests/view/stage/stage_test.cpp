@@ -167,6 +167,20 @@ TEST(Stage, AStateHasEnterUpdateAndExitAndCrossFades) {
   EXPECT_LT(hero_sprite(fading).opacity, 1);
 }
 
+TEST(Stage, IdleLoopsAndTheirUpdatesRunOffTheClock) {
+  Staged show{"", "", R"(
+    "actors": {"knight": {"machine": "m"}},
+    "state_machines": {"m": {"transitions": {}, "states": {"idle": {"when": "always", "loop": true,
+      "update": {"every": 1000, "sprite": {"picture": "square", "ms": 100}}}}}})"};
+  show.animator.skip();
+  const DrawList early = show.stage.draw({.ambient = 5050});
+  const DrawList late = show.stage.draw({.ambient = 5300});
+  EXPECT_EQ(sprites_named(early, "square").size(), 1U);
+  EXPECT_THAT(sprites_named(late, "square"), IsEmpty());
+  EXPECT_NE(hero_sprite(early).frame, hero_sprite(late).frame);
+  EXPECT_FALSE(early.moving);
+}
+
 TEST(Layout, RowsOfAnyLengthStayOnTheStageAndNeverOverlap) {
   for (const int dummies : {1, 2, 3, 5, 8, 13, 21, 31}) {
     Show show{load_pack(duel_sections("", R"({"parts": []})", dummies))};

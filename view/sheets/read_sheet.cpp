@@ -167,10 +167,8 @@ class ExportReader {
     const Json& canvas = json["sourceSize"].is_object() ? json["sourceSize"] : area;
     frame.width = whole(canvas, "w", 1);
     frame.height = whole(canvas, "h", 1);
-    if (const Json& pivot = json[json["anchor"].is_object() ? "anchor" : "pivot"];
-        pivot["x"].real() && pivot["y"].real()) {
-      frame.pivot =
-          Vec2{static_cast<float>(*pivot["x"].real()), static_cast<float>(*pivot["y"].real())};
+    if (const Json& pivot = json[json["anchor"].is_null() ? "pivot" : "anchor"]; !pivot.is_null()) {
+      frame.pivot = Vec2{fraction(pivot, "x"), fraction(pivot, "y")};
     }
     if (!json["duration"].is_null()) {
       frame.ms = whole(json, "duration", 0, kMaxFrameMs);
@@ -188,6 +186,17 @@ class ExportReader {
         {.message = fmt::format("'{}' must be a whole number from {} to {}", key, least, most),
          .where = value != nullptr ? value->where() : object.where()});
     return std::max(least, 0);
+  }
+
+  float fraction(const Json& pivot, std::string_view key) {
+    const auto number = pivot[key].real();
+    if (number && *number >= -kMaxImageSide && *number <= kMaxImageSide) {
+      return static_cast<float>(*number);
+    }
+    errors_.push_back(
+        {.message = fmt::format("a pivot's '{}' must be a fraction of the frame", key),
+         .where = pivot.where()});
+    return 0;
   }
 
   void read_pixi_animation(const Json::Member& animation) {

@@ -162,6 +162,9 @@ TEST_F(Sheets, ABrokenImageGivesAPlaceholderThatCoversEveryFrame) {
 }
 
 TEST_F(Sheets, NamesWhatIsWrongAndWhere) {
+  EXPECT_THAT(
+      error(R"({"frames": {"a": {"frame": {"x": 0, "y": 0, "w": 1, "h": 1}, "pivot": {"y": 1}}}})"),
+      HasSubstr("a pivot's 'x' must be"));
   EXPECT_THAT(error(R"({"cards": {}})"), HasSubstr("it has no 'frames'"));
   EXPECT_THAT(error(R"({"frames": {"a": {}}})"),
               HasSubstr("sheet.json:1:18: error: the frame 'a' has no"));

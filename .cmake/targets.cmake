@@ -32,6 +32,10 @@ function(cardtree_configure target)
     # Keeps fmt::format in <fmt/core.h>.
     target_compile_definitions(${target} PRIVATE FMT_DEPRECATED_HEAVY_CORE)
   endif()
+  # Under the sanitizers, optimising all but the rules takes longer than it saves.
+  if(CARDTREE_OPTIMISE_CORE_ONLY AND NOT target STREQUAL "cardtree_core")
+    target_compile_options(${target} PRIVATE -O0)
+  endif()
   if(MSVC)
     target_compile_options(${target} PRIVATE /W3 /utf-8 /bigobj)
   else()

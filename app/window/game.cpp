@@ -36,6 +36,22 @@ void describe_progress(const Match& match, const Recording& recording, gui::Dire
   }
 }
 
+/// Plays each command of a replay once the one before has been shown. Undo steps back, and pauses.
+void run_by_itself(gui::BattleScreen& screen, ReplayTable& table) {
+  screen.before_update(
+      [&director = screen.director(), &table, reached = table.position()]() mutable {
+        gui::HudState& hud = director.hud();
+        hud.paused = table.position() < std::exchange(reached, table.position()) || hud.paused;
+        hud.caption = director.writer().ui(
+            "ui.replay.position",
+            {{"n", std::to_string(reached)}, {"of", std::to_string(table.recording().commands())}});
+      });
+  screen.when_idle([&table]() -> std::optional<Button> {
+    table.advance();
+    return std::nullopt;
+  });
+}
+
 }  // namespace
 
 Game::Game(Window& window, Content content, Looks looks, GameOptions options)
@@ -67,19 +83,7 @@ void Game::watch(Recording recording) {
                              {Button::restart, Button::workbench, Button::quit}};
     gui::Director& director = screen.director();
     director.hud().result_buttons = {Button::restart, Button::quit};
-    std::size_t reached = 0;
-    screen.when_idle([&]() -> std::optional<Button> {
-      // Undo steps back, and waits there.
-      director.hud().paused = table.position() < reached;
-      if (!director.hud().paused) {
-        table.advance();
-      }
-      reached = table.position();
-      director.hud().caption = director.writer().ui(
-          "ui.replay.position",
-          {{"n", std::to_string(reached)}, {"of", std::to_string(recording.commands())}});
-      return std::nullopt;
-    });
+    run_by_itself(screen, table);
     if (run(screen, recording) == Button::workbench) {
       const std::vector<Replay::Step> watched = recording.steps();
       open_workbench(recording, [&](const Recording& changed) { recording = changed; });

@@ -73,6 +73,14 @@ TEST_F(Choosing, CommandsQueuedBehindItWaitForTheAnswer) {
   EXPECT_THAT(player.commands(), ElementsAre("fork", "choose 0", "jab 0"));
 }
 
+TEST_F(Choosing, AutoplayAnswersWithCommandsQueuedBehind) {
+  player.keys(U"4455A");
+  while (player.commands().size() < 3) {
+    player.director.update(200);
+  }
+  EXPECT_EQ(player.commands()[2], "jab 0");
+}
+
 TEST_F(Choosing, ALookAtTheBattlePlaysNothing) {
   play(U'4');
   player.keys(U"VE");

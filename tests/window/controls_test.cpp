@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
+#include "core/rules/generator.hpp"
 #include "core/session/replay_table.hpp"
 #include "tests/window/sitting.hpp"
 #include "view/screens/battle/tooltips.hpp"
@@ -198,6 +199,32 @@ TEST(Bots, AHintChangesNothingAndAutoplayFinishes) {
   player.key(U'A');
   player.settle();
   EXPECT_EQ(player.shown().outcome, Outcome::win);
+}
+
+TEST(AnyInput, LeavesTheScreenShowingTheRealState) {
+  constexpr std::u32string_view kKeys = U"1122334455\n\n\n\n\t\x1B\uF700\uF701\uF702\uF703EUDXVS";
+  gui::Painter painter{must(gui::Fonts::find())};
+  Generator dice{7};
+  std::size_t commands = 0;
+  for (const char* battle : {"basics", "choices", "party", "duel"}) {
+    Sitting player{battle};
+    for (int step = 0; step < 400; ++step) {
+      const auto& regions = player.director.layout().regions;
+      const auto somewhere = [&] { return regions[dice.below(regions.size())].rect.centre(); };
+      if (const gui::Vec2 from = somewhere(); dice.below(2) == 0) {
+        player.key(kKeys[dice.below(kKeys.size())]);
+      } else if (from.y > gui::kTopBarHeight) {
+        player.drag(from, dice.below(2) == 0 ? from : somewhere());
+      }
+      player.director.update(dice.below(150));
+      painter.canvas().begin(gui::kStage.size());
+      player.director.paint(painter);
+    }
+    player.settle();
+    EXPECT_EQ(player.shown(), player.table.recording().battle().snapshot()) << battle;
+    commands += player.commands().size();
+  }
+  EXPECT_GT(commands, 20);
 }
 
 TEST(Texts, ACardShowsItsNumbersForTheTargetThatItPointsAt) {

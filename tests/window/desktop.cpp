@@ -94,7 +94,8 @@ void Desktop::wait_for_rest() {
     }
     const Result<Json> read = read_json(home_.path() / "screen.json");
     screen_ = read ? *read : Json{};
-    return screen_["settled"].boolean() == true && screen_["inputs"].integer() >= inputs_sent_;
+    return screen_["settled"].boolean().value_or(false) &&
+           screen_["inputs"].integer() >= inputs_sent_;
   });
 }
 

@@ -15,15 +15,17 @@ using testing::HasSubstr;
 /// By turns a drag, or a click on the card and then on its target.
 void give_by_mouse(Desktop& desktop, const Command& command, bool drags) {
   if (command.kind == Command::Kind::end) {
-    return desktop.click("button end_turn");
+    desktop.click("button end_turn");
+    return;
   }
   const std::string card = fmt::format("card {}#{}", command.card, static_cast<int>(*command.copy));
   const std::string target = command.target ? to_string(*command.target) : "hero 0";
   if (drags) {
-    return desktop.drag(card, target);
+    desktop.drag(card, target);
+  } else {
+    desktop.click(card);
+    desktop.click(target);
   }
-  desktop.click(card);
-  desktop.click(target);
 }
 
 TEST(RealWindow, TheMouseWinsTheSampleBattleAndItsRecordingVerifies) {

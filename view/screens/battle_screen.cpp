@@ -90,13 +90,14 @@ void BattleScreen::take_director_request() {
 }
 
 Pace BattleScreen::update(Millis elapsed) {
+  if (before_update_) {
+    before_update_();
+  }
   if (when_idle_ && !request_ && director_.idle() && !director_.hud().paused &&
       !director_.moment().stage.moving) {
     request_ = when_idle_();
   }
-  if (before_update_) {
-    before_update_();
-  }
+
   const Pace pace = director_.update(elapsed);
   for (const view::SoundEvent& sound : director_.take_sounds()) {
     desk_.speaker.play(sound);

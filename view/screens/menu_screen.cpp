@@ -156,29 +156,34 @@ void MenuScreen::paint_scene() {
   painter.canvas().line({70, 90}, {kColumnWidth - 70, 90}, 1, theme::kBronze);
   painter.canvas().disc({kColumnWidth / 2, 90}, 3.5F, {.fill = theme::kGold});
   if (entry_ != nullptr) {
-    painter.box(kDetails, {.fill = theme::kPanel.faded(0.94F),
-                           .to = theme::kInk.faded(0.94F),
-                           .radius = 14,
-                           .border = 1.5F,
-                           .line = theme::kBronze});
-    const auto write = [&](const std::string& text, const Rect& rect, Rgba color) {
-      const std::array runs{TextRun{text, color}};
-      draw_paragraph(painter.canvas(),
-                     wrap_within(painter.fonts(), runs, {.size = 16, .width = rect.w}, rect.h),
-                     {rect.x, rect.y});
-    };
-    painter.label(writer_.name(*entry_), {kDetails.x + 24, kDetails.y + 36},
-                  {.size = 30, .color = theme::kGold, .typeface = Typeface::title, .width = 520});
-    write(sentence_about(writer_, entry_), {kDetails.x + 24, kDetails.y + 62, 530, 46},
-          theme::kCream);
-    if (const std::string about = sentence_about(writer_, hero_); !about.empty()) {
-      write(writer_.name(*hero_) + ": " + about, {kDetails.x + 24, kDetails.y + 114, 530, 46},
-            theme::kMuted);
-    }
+    paint_details();
   }
   if (!notice_.empty()) {
     const Canvas::Layer beside{painter.canvas(), {{kColumnWidth / 2, 0}}};
     paint_message(painter, notice_, 24, theme::kBad);
+  }
+}
+
+void MenuScreen::paint_details() {
+  Painter& painter = desk_.painter;
+  painter.box(kDetails, {.fill = theme::kPanel.faded(0.94F),
+                         .to = theme::kInk.faded(0.94F),
+                         .radius = 14,
+                         .border = 1.5F,
+                         .line = theme::kBronze});
+  const auto write = [&](const std::string& text, const Rect& rect, Rgba color) {
+    const std::array runs{TextRun{text, color}};
+    draw_paragraph(painter.canvas(),
+                   wrap_within(painter.fonts(), runs, {.size = 16, .width = rect.w}, rect.h),
+                   {rect.x, rect.y});
+  };
+  painter.label(writer_.name(*entry_), {kDetails.x + 24, kDetails.y + 36},
+                {.size = 30, .color = theme::kGold, .typeface = Typeface::title, .width = 520});
+  write(sentence_about(writer_, entry_), {kDetails.x + 24, kDetails.y + 62, 530, 46},
+        theme::kCream);
+  if (const std::string about = sentence_about(writer_, hero_); !about.empty()) {
+    write(writer_.name(*hero_) + ": " + about, {kDetails.x + 24, kDetails.y + 114, 530, 46},
+          theme::kMuted);
   }
 }
 
@@ -231,6 +236,7 @@ void MenuScreen::draw_details(const Panel& panel) {
     panel.text(writer_.ui("ui.menu.hero"), PanelKit::Font::small, theme::kGold);
     panel.move_to({left, kDetails.y + 44});
     std::vector<std::string> names;
+    names.reserve(heroes_.size());
     for (const Definition* hero : heroes_) {
       names.push_back(writer_.name(*hero));
     }

@@ -46,6 +46,7 @@ class MenuScreen final : public Screen {
  private:
   void select(const Definition* entry, const Definition* hero);
   void paint_scene();
+  void paint_details();
   void draw_saves(const Panel& panel);
   void draw_entries(const Panel& panel);
   void draw_details(const Panel& panel);

@@ -9,20 +9,20 @@
 namespace cardtree::gui {
 
 /// Keys that are not characters. A letter is its capital, and a digit or sign is itself.
-enum Keycode : char32_t {
-  key_enter = U'\n',
-  key_tab = U'\t',
+enum Keycode : std::uint16_t {
+  key_enter = '\n',
+  key_tab = '\t',
   key_escape = 0x1B,
   key_left = 0xF700,
-  key_right,
-  key_up,
-  key_down,
-  key_page_up,
-  key_page_down,
-  key_f1,
+  key_right = 0xF701,
+  key_up = 0xF702,
+  key_down = 0xF703,
+  key_page_up = 0xF704,
+  key_page_down = 0xF705,
+  key_f1 = 0xF711,
   key_f8 = key_f1 + 7,
   key_f11 = key_f1 + 10,
-  key_f12,
+  key_f12 = key_f1 + 11,
 };
 
 /// One thing that the player did. None is lost or merged, however slow the frames are.

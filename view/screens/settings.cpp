@@ -32,7 +32,7 @@ Result<Json> read_settings_object(const std::filesystem::path& file) {
 
 }  // namespace
 
-Result<Settings> read_settings(const std::filesystem::path& file, Settings defaults) {
+Result<Settings> read_settings(const std::filesystem::path& file, const Settings& defaults) {
   const Result<Json> read = read_settings_object(file);
   if (!read) {
     return read.errors();

@@ -26,7 +26,7 @@ struct Settings {
 
 /// What the file lacks keeps its value in `defaults`, as does everything if there is no file.
 /// Fails on a file that is broken or from a later release.
-Result<Settings> read_settings(const std::filesystem::path& file, Settings defaults = {});
+Result<Settings> read_settings(const std::filesystem::path& file, const Settings& defaults = {});
 /// Keeps keys that it does not know, and leaves a file that it cannot read untouched.
 Result<void> write_settings(const std::filesystem::path& file, const Settings& settings);
 

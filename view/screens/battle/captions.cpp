@@ -59,7 +59,8 @@ void Captions::read_encounter(const Encounter& encounter) {
       piles_.push_back(definition);
     } else if (definition->section == Section::variables &&
                definition->body["on"].text() != "card" &&
-               (definition->id == "energy" || definition->body["resource"].boolean() == true)) {
+               (definition->id == "energy" ||
+                definition->body["resource"].boolean().value_or(false))) {
       resources_.push_back(definition);
     }
   }

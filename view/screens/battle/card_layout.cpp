@@ -9,18 +9,20 @@ constexpr float kHandScale = 0.88F;
 constexpr float kFocusScale = 1.32F;
 constexpr float kHeldScale = 1.1F;
 constexpr float kPileScale = 0.2F;
-constexpr float kSmallestHandScale = 0.64F;
-/// The room for the hand, between the piles and End Turn.
-constexpr Rect kFanArea{222, kHandTop, 856, 196};
+constexpr float kSmallestHandScale = 0.62F;
+/// A small hand is centred here, and a large one grows from End Turn towards the piles.
+constexpr Vec2 kFanFoot{650, 703};
+constexpr float kFanRight = 1082;
 /// Cards shrink rather than hide more than this share of each other.
-constexpr float kMostHidden = 0.14F;
-constexpr Pose kInPlay{{640, 158}, 0, 0.78F};
+constexpr float kMostHidden = 0.06F;
+/// Aside from the middle, where the attacker stops and its relics rise.
+constexpr Pose kInPlay{{480, 136}, 0, 0.68F};
 
 /// The hand as an arc. A card that is arriving or leaving takes only part of a place, so that the
 /// others slide aside as it flies.
 class Fan {
  public:
-  explicit Fan(const Moment& moment) {
+  Fan(const Moment& moment, float left) : room_(kFanRight - left) {
     for (const CardId card : moment.shown().unit(moment.hero_id())->zone("hand")) {
       places_.push_back({card, 1});
     }
@@ -44,12 +46,14 @@ class Fan {
       }
     }
     const float gaps = std::max(1.F, total_ - 1);
-    const float scale = std::clamp(kFanArea.w / (kCardSize.x * (1 + gaps * (1 - kMostHidden))),
+    const float scale = std::clamp(room_ / (kCardSize.x * (1 + gaps * (1 - kMostHidden))),
                                    kSmallestHandScale, kHandScale);
     const Vec2 size = kCardSize * scale;
-    const float across = (before - total_ / 2) * std::min(size.x + 4, (kFanArea.w - size.x) / gaps);
-    const float out = across / (kFanArea.w / 2);
-    const Vec2 foot{kFanArea.centre().x + across, kFanArea.bottom() + 10 * out * out - 3};
+    const float step = std::min(size.x + 4, (room_ - size.x) / gaps);
+    const float middle = std::min(kFanFoot.x, kFanRight - (step * gaps + size.x) / 2);
+    const float across = (before - total_ / 2) * step;
+    const float out = across / (room_ / 2);
+    const Vec2 foot{middle + across, kFanFoot.y + 10 * out * out};
     return {foot - Vec2{0, size.y / 2}, 0.1F * out, scale};
   }
 
@@ -80,15 +84,28 @@ class Fan {
     return *places_.insert(place, {card, 1});
   }
 
+  float room_;
   std::vector<Place> places_;
   float total_ = 0;
 };
+
+/// Just right of the resources and piles in the bottom left corner.
+float left_of_hand(const BattleLayout& layout) {
+  float left = 0;
+  for (const Region& region : layout.regions) {
+    if (region.row == kHandRow && region.spot.kind != Spot::Kind::card &&
+        region.rect.x < kFanFoot.x) {
+      left = std::max(left, region.rect.right());
+    }
+  }
+  return left + 18;
+}
 
 /// Works out where each card is, from its zone and its flights.
 class CardPlacer {
  public:
   CardPlacer(const BattleLayout& layout, const Moment& moment)
-      : layout_(layout), moment_(moment), fan_(moment) {}
+      : layout_(layout), moment_(moment), fan_(moment, left_of_hand(layout)) {}
 
   [[nodiscard]] PlacedCard place(CardId card) const {
     const Snapshot::Card& copy = *moment_.shown().card(card);
@@ -157,8 +174,8 @@ void lift_card(BattleLayout& layout, const HudState& hud) {
     const float apart = other.pose.position.x - lifted.pose.position.x;
     const float push = other.in_hand ? std::max(0.F, 66 - std::abs(apart) / 5) : 0;
     other.pose.position.x = std::clamp(other.pose.position.x + std::copysign(push, apart),
-                                       std::min(other.pose.position.x, kFanArea.x + 60),
-                                       std::max(other.pose.position.x, kFanArea.right() - 60));
+                                       std::min(other.pose.position.x, left_of_hand(layout) + 60),
+                                       std::max(other.pose.position.x, kFanRight - 60));
   }
   const float resting_top = lifted.pose.position.y - kCardSize.y / 2 * lifted.pose.scale;
   lifted.pose = raised(lifted.pose, hud.held ? kHeldScale : kFocusScale);

@@ -54,6 +54,8 @@ std::optional<Table::Refused> CommandQueue::send_next(Table& table) {
   return std::nullopt;
 }
 
+bool CommandQueue::holds_answer() const { return std::ranges::any_of(commands_, answers_choice); }
+
 void CommandQueue::answered() {
   if (std::exchange(sent_, false)) {
     commands_.erase(commands_.begin());

@@ -21,6 +21,8 @@ class CommandQueue {
   void answered();
   void clear() { *this = {}; }
 
+  /// An answer to a choice is waiting, or has been sent.
+  [[nodiscard]] bool holds_answer() const;
   /// Oldest first, the one that was sent included.
   [[nodiscard]] const std::vector<Command>& commands() const { return commands_; }
 

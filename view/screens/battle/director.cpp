@@ -171,7 +171,7 @@ void Director::consult_bots() {
     hero_ = command->hero;
     queue_.add(*command, table_.seen().turn());
   }
-  if (!queue_.commands().empty()) {
+  if (table_.seen().choice() != nullptr ? queue_.holds_answer() : !queue_.commands().empty()) {
     return;
   }
   if (!hinter_.thinking() && std::exchange(wants_hint_, false) && can_act(hero_)) {
@@ -202,9 +202,9 @@ void Director::arrange() {
     }
   }
   const Choice* choice = table_.seen().choice();
-  const bool answered = !hud_.queued.empty() && hud_.queued.front().kind >= Command::Kind::choose;
-  if (choice != nullptr && !hud_.picker && !now.animator.busy() && !answered && !hud_.autoplay &&
-      table_.controls(choice->hero)) {
+
+  if (choice != nullptr && !hud_.picker && !now.animator.busy() && !queue_.holds_answer() &&
+      !hud_.autoplay && table_.controls(choice->hero)) {
     picture_->captions().follow(now);
     hud_.picker = choice_picker(now, picture_->captions(), *choice);
     hud_.held.reset();

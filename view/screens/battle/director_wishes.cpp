@@ -15,14 +15,17 @@ void Director::press(Button button) {
   switch (button) {
     case Button::end_turn:
       hud_.held.reset();
-      return give({.kind = Command::Kind::end, .hero = hero_});
+      give({.kind = Command::Kind::end, .hero = hero_});
+      return;
     case Button::undo:
       hud_.autoplay = false;
       if (!table_.can_undo()) {
-        return notify(writer().ui("ui.notice.no_undo"));
+        notify(writer().ui("ui.notice.no_undo"));
+        return;
       }
       table_.undo();
-      return take_news();
+      take_news();
+      return;
     case Button::hint:
       wants_hint_ = true;
       return;
@@ -45,13 +48,16 @@ void Director::press(Button button) {
       hud_.paused = !hud_.paused;
       return;
     case Button::skip:
-      return feed_->animator().skip();
+      feed_->animator().skip();
+      return;
     case Button::next_hero:
-      return show_next_hero();
+      show_next_hero();
+      return;
     case Button::draw_pile:
     case Button::discard_pile:
-      return grant(wish::Browse{table_.seen().encounter().content().find(
+      grant(wish::Browse{table_.seen().encounter().content().find(
           Section::zones, "std:" + std::string{to_string(button)})});
+      return;
     case Button::confirm:
     case Button::cancel:
     case Button::close:
@@ -59,7 +65,8 @@ void Director::press(Button button) {
     case Button::peek:
     case Button::earlier_page:
     case Button::later_page:
-      return press_in_picker(button);
+      press_in_picker(button);
+      return;
     case Button::restart:
       // Its key must not throw a running battle away.
       if (shows_result(moment()) && !hud_.picker &&

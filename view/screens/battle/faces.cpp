@@ -41,7 +41,7 @@ bool has_no_cost(const Definition& card) {
     return keyword.text().ends_with("unplayable");
   };
   return (card.section != Section::cards && card.body["cost"].is_null()) ||
-         card.body["playable"].boolean() == false ||
+         !card.body["playable"].boolean().value_or(true) ||
          std::ranges::any_of(card.body["keywords"].items(), unplayable);
 }
 

@@ -195,7 +195,8 @@ BattleLayout lay_out(const Moment& moment, const HudState& hud, const Captions& 
 }
 
 bool shows_result(const Moment& moment) {
-  return moment.shown().outcome != Outcome::ongoing && !moment.animator.busy();
+  return moment.shown().outcome != Outcome::ongoing && !moment.animator.busy() &&
+         !moment.stage.moving;
 }
 
 }  // namespace cardtree::gui

@@ -20,8 +20,9 @@ CardLight light_in_hand(const Easel& easel, CardId card) {
   }
   const bool at_turn = battle.choice() == nullptr && battle.outcome() == Outcome::ongoing;
   const Animator& animator = easel.moment.animator;
-  const bool stays =
-      !animator.busy() || animator.after(animator.current_tree()).card(card)->zone == "hand";
+  const Snapshot::Card* later =
+      animator.busy() ? animator.after(animator.current_tree()).card(card) : nullptr;
+  const bool stays = later == nullptr || later->zone == "hand";
   return {.dull = at_turn && stays};
 }
 

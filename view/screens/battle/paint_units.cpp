@@ -143,7 +143,8 @@ void paint_party_tag(const Easel& easel, const view::Placement& placement,
                                                std::to_string(unit.variable("energy"));
     paint_name_tag(
         easel, frame.intent, placement.slot.w,
-        fmt::format("{}{}  {}", active ? "▼ " : "", writer.name(easel.shown(), id), state), active);
+        fmt::format("{}{} · {}", active ? "▼ " : "", writer.name(easel.shown(), id), state),
+        active);
   } else if (id.side == Side::enemy && unit.aim >= 0 && !unit.intent.empty() && frame.scale == 1) {
     const std::vector<Intent::Kind>& kinds = easel.captions.intent(easel.moment, id).kinds;
     const UnitId aim{Side::hero, static_cast<std::uint8_t>(unit.aim)};

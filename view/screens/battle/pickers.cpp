@@ -6,7 +6,7 @@ namespace cardtree::gui {
 
 Picker pile_picker(const Moment& moment, Captions& captions, const Definition& zone) {
   const Snapshot& shown = moment.shown();
-  const bool secret = zone.body["secret"].boolean() == true;
+  const bool secret = zone.body["secret"].boolean().value_or(false);
   std::vector<CardId> cards = shown.unit(moment.hero_id())->zone(zone.id);
   std::ranges::reverse(cards);
   if (secret) {
@@ -23,7 +23,7 @@ Picker pile_picker(const Moment& moment, Captions& captions, const Definition& z
   for (const CardId card : cards) {
     picker.faces.push_back(captions.faces(moment).of(*shown.card(card)));
   }
-  if (zone.body["playable"].boolean() == true) {
+  if (zone.body["playable"].boolean().value_or(false)) {
     picker.playable = cards;
   }
   return picker;

@@ -23,21 +23,29 @@ class TipWriter {
   void about(const Spot& spot, const HudState& hud) {
     switch (spot.kind) {
       case Spot::Kind::card:
-        return about_face(captions_.face(moment_, spot.card, std::nullopt));
+        about_face(captions_.face(moment_, spot.card, std::nullopt));
+        return;
       case Spot::Kind::option:
-        return about_face(hud.picker->faces[spot.index]);
+        about_face(hud.picker->faces[spot.index]);
+        return;
       case Spot::Kind::item:
-        return about_item(spot.card);
+        about_item(spot.card);
+        return;
       case Spot::Kind::unit:
-        return about_unit(spot.unit);
+        about_unit(spot.unit);
+        return;
       case Spot::Kind::status:
-        return about_statuses(*shown_.unit(spot.unit), spot.subject);
+        about_statuses(*shown_.unit(spot.unit), spot.subject);
+        return;
       case Spot::Kind::pile:
-        return about_pile(*spot.subject);
+        about_pile(*spot.subject);
+        return;
       case Spot::Kind::resource:
-        return about_resource(moment_.hero_id(), *spot.subject);
+        about_resource(moment_.hero_id(), *spot.subject);
+        return;
       case Spot::Kind::button:
-        return about_button(spot.button);
+        about_button(spot.button);
+        return;
       case Spot::Kind::none:
         return;
     }

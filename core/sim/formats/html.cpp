@@ -159,9 +159,9 @@ std::string extremes_section(const Report& report) {
   for (const ExtremeInfo& info : kExtremes) {
     if (const auto& record = report.tally.records[static_cast<std::size_t>(info.extreme)]) {
       rows += fmt::format(
-          "<tr><td class=\"words\">{}<td class=\"words\">{} {}<td "
+          "<tr><td class=\"words\">{}<td class=\"words\">{}<td "
           "class=\"words\"><code>{}</code>\n",
-          info.title, record->value, info.unit, escaped(rerun_command(report, record->battle)));
+          info.title, describe(info, *record), escaped(rerun_command(report, record->battle)));
     }
   }
   return rows.empty()

@@ -67,8 +67,7 @@ std::string extremes_table(const Report& report) {
   const Record* example = nullptr;
   for (const ExtremeInfo& info : kExtremes) {
     if (const auto& record = report.tally.records[static_cast<std::size_t>(info.extreme)]) {
-      text += fmt::format("{:<13}{:<20} seed {}\n", info.title,
-                          fmt::format("{} {}", record->value, info.unit),
+      text += fmt::format("{:<13}{:<20} seed {}\n", info.title, describe(info, *record),
                           seed_of(report.seed, record->battle));
       example = example != nullptr ? example : &*record;
     }

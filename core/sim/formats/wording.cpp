@@ -101,6 +101,11 @@ std::string describe(const Report& report, const Report::Change& change) {
                                : "The edit to " + joined(change.edited, change.edited.size(), 4);
 }
 
+std::string describe(const ExtremeInfo& info, const Record& record) {
+  const std::string_view unit = info.unit;
+  return fmt::format("{} {}", record.value, record.value == 1 && unit == "turns" ? "turn" : unit);
+}
+
 std::string rerun_command(const Report& report, BattleNumber battle) {
   std::string command = "cardtree run " + shell_word(report.battle);
   for (const std::string& pack : report.packs) {

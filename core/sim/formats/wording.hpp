@@ -52,6 +52,8 @@ std::string_view kind_of(std::string_view section);
 std::string describe_run(const Report& report);
 /// "One more Slash"
 std::string describe(const Report& report, const Report::Change& change);
+/// "16 HP left"
+std::string describe(const ExtremeInfo& info, const Record& record);
 /// The shell command that plays one of the battles again.
 std::string rerun_command(const Report& report, BattleNumber battle);
 /// "7, 1000000007 and 12 more"

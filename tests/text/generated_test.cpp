@@ -1,3 +1,4 @@
+#include <fmt/core.h>
 #include <gmock/gmock.h>
 
 #include "tests/text/sample_words.hpp"
@@ -88,9 +89,8 @@ TEST(CardText, OfANewActionTellsOfItsHitAndItsHeal) {
 TEST(CardText, StaysShortWhenActionsMultiply) {
   std::string actions = R"("a0": { "params": ["n"], "effects": [{ "block": "n" }] })";
   for (int i = 1; i <= 40; ++i) {
-    const std::string call = R"({ "a)" + std::to_string(i - 1) + R"(": "n + n * hp" })";
-    actions += R"(, "a)" + std::to_string(i) + R"(": { "params": ["n"], "effects": [)" + call +
-               "," + call + "," + call + "] }";
+    actions += fmt::format(R"(, "a{0}": {{ "params": ["n"], "effects": [{1}, {1}, {1}] }})", i,
+                           fmt::format(R"({{ "a{}": "n + n * hp" }})", i - 1));
   }
   const Content content = load_sections(
       R"("cards": { "c": { "effects": [{ "a40": "hp" }] } }, "actions": {)" + actions + "}");

@@ -115,6 +115,7 @@ void Viewport::draw(Bench& bench, ImVec2 size) {
     BattleLayout layout = picture_->lay_out(moment, {});
     std::erase_if(layout.regions,
                   [](const auto& region) { return region.spot.kind == Spot::Kind::button; });
+    layout.first_overlay = layout.first_live = layout.regions.size();
     picture_->paint(bench.desk.painter, moment, {}, layout);
     mark_selection(bench, stage);
   });

@@ -97,7 +97,8 @@ std::string timeline_chart(const ActionTree& tree, const Timeline& timeline,
     chart += fmt::format("{:<{}}  {:>{}}–{:<{}}  [{}]", row.label, label_width, times.start, digits,
                          times.end, digits, chart_bar(timeline, node));
     for (const std::string& note : row.notes) {
-      chart += (&note == row.notes.data() ? " " : "\n" + indent) + note;
+      chart += &note == row.notes.data() ? " " : "\n" + indent;
+      chart += note;
     }
     chart += '\n';
   }

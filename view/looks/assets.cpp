@@ -115,7 +115,7 @@ Assets::Assets(const Content& content, Reading& reading) : content_(content) {
     }
   }
   std::ranges::sort(files_);
-  files_.erase(std::unique(files_.begin(), files_.end()), files_.end());
+  files_.erase(std::ranges::unique(files_).begin(), files_.end());
 }
 
 void Assets::discover(Shelf& shelf, Reading& reading) {

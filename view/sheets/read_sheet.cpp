@@ -46,8 +46,9 @@ class ExportReader {
     const std::string name = file.filename().string();
     sheet_.id = name.substr(0, name.find('.'));
     queue(file);
-    for (std::size_t next = 0; next < exports_.size(); ++next) {
-      read_file(exports_[next]);
+    // Reading one export may queue others.
+    for (std::size_t next = 0; next < exports_.size();) {
+      read_file(exports_[next++]);
     }
     if (!errors_.empty()) {
       return errors_;

@@ -18,9 +18,7 @@ void BattlePicture::paint(Painter& painter, const Moment& moment, const HudState
   painter.use(moment.animator.looks());
   const Easel easel{painter, moment, hud, layout, captions_};
   paint_stage(painter, moment.stage);
-  const bool covered = hud.picker && hud.picker->covers_stage();
-  if (!covered || hud.overlay_opacity < 1) {
-    const Canvas::Layer fading{painter.canvas(), {}, covered ? 1 - hud.overlay_opacity : 1};
+  if (!hud.picker || !hud.picker->covers_stage()) {
     paint_units(easel);
     paint_hud(easel);
     paint_floating_texts(easel);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 namespace cardtree::gui {
 namespace {
@@ -41,7 +42,10 @@ void Captions::follow(const Moment& moment) {
     return;
   }
   key_ = key;
-  faces_.clear();
+  std::erase_if(faces_, [](const auto& entry) { return !entry.second.checked; });
+  for (auto& [card, written] : faces_) {
+    written.checked = false;
+  }
   playable_.clear();
   intents_.clear();
   turn_ = writer_.ui("ui.turn", {{"n", std::to_string(std::max(1, moment.shown().turn))}});
@@ -123,11 +127,22 @@ const std::string& Captions::name(const Definition& definition) {
 
 const CardFace& Captions::face(const Moment& moment, CardId card, std::optional<UnitId> target) {
   const Snapshot::Card& copy = *moment.shown().card(card);
-  const auto [entry, is_new] = faces_.try_emplace({card, target, copy.level});
-  if (is_new) {
-    entry->second = faces(moment).live(copy, card, battle_for_card(moment, card), target);
+  Written& written = faces_[{card, target, copy.level}];
+  if (std::exchange(written.checked, true)) {
+    return written.face;
   }
-  return entry->second;
+  // Writing costs far more than a preview, and most commands change no card's numbers.
+  const Battle& battle = battle_for_card(moment, card);
+  decltype(written.numbers) numbers{{nullptr, 0, battle.cost(card).result, 0}};
+  for (const Preview::Number& number : battle.preview(card, target).numbers) {
+    numbers.emplace_back(number.effect, number.base, number.value, number.times);
+  }
+  const Snapshot known = battle.snapshot();
+  const Snapshot::Card& described = known.card(card) != nullptr ? *known.card(card) : copy;
+  if (written.copy != described || written.numbers != numbers) {
+    written = {described, std::move(numbers), faces(moment).live(copy, card, battle, target), true};
+  }
+  return written.face;
 }
 
 bool Captions::playable(const Moment& moment, CardId card) {

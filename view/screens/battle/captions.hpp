@@ -60,6 +60,15 @@ class Captions {
   [[nodiscard]] const std::vector<const Definition*>& resources() const { return resources_; }
 
  private:
+  /// A face, with all that it was written from.
+  struct Written {
+    Snapshot::Card copy{};
+    std::vector<std::tuple<const Json*, int, int, int>> numbers{};
+    CardFace face{};
+    /// It has been compared with the battle since the caches were last emptied.
+    bool checked = false;
+  };
+
   void read_encounter(const Encounter& encounter);
   void read_tree(const Animator& animator);
 
@@ -68,7 +77,7 @@ class Captions {
   std::tuple<const Animator*, std::size_t, Millis, bool, int> key_;
   std::map<std::string, std::string, std::less<>> ui_;
   std::map<const Definition*, std::string> names_;
-  std::map<std::tuple<CardId, std::optional<UnitId>, int>, CardFace> faces_;
+  std::map<std::tuple<CardId, std::optional<UnitId>, int>, Written> faces_;
   std::map<CardId, bool> playable_;
   std::map<std::tuple<UnitId, bool>, Intent> intents_;
   /// When each unit's last new intent of the current tree is shown.

@@ -65,7 +65,7 @@ void add_outcome(Explanation& explanation, const ActionTree& tree, const Derivat
     if (number != nullptr && *number != 0 && datum.role == Datum::Role::result &&
         derivation.of == node.action && (!derivation.target || target == derivation.target)) {
       std::string text = fmt::format("{} {}", *number, datum.name);
-      std::replace(text.begin(), text.end(), '_', ' ');
+      std::ranges::replace(text, '_', ' ');
       // Block is spent before HP is lost, so it is told first.
       std::vector<Explanation::Line>& lines = explanation.lines;
       lines.insert(datum.name == "blocked" ? lines.begin() + first : lines.end(),

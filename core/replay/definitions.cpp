@@ -49,7 +49,7 @@ void undress(Json& body) {
   }
   for (const char* side : {"heroes", "enemies"}) {
     if (Json* units = body.find(side)) {
-      std::for_each(units->items().begin(), units->items().end(), undress);
+      std::ranges::for_each(units->items(), undress);
     }
   }
 }

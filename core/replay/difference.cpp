@@ -127,8 +127,7 @@ Result<void> as_result(const std::optional<Difference>& difference) {
 
 std::optional<Divergence> first_divergence(std::span<const std::string> recorded,
                                            std::span<const std::string> now) {
-  const auto [old_text, new_text] =
-      std::mismatch(recorded.begin(), recorded.end(), now.begin(), now.end());
+  const auto [old_text, new_text] = std::ranges::mismatch(recorded, now);
   const bool cut_short = old_text == recorded.end() && recorded.size() == kStoredTraceLines;
   const TraceLine was = old_text != recorded.end() ? parse_trace_line(*old_text) : TraceLine{};
   const TraceLine is = new_text != now.end() ? parse_trace_line(*new_text) : TraceLine{};

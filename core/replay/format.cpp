@@ -42,7 +42,7 @@ class Checksum {
         members.push_back(&member);
       }
     }
-    std::sort(members.begin(), members.end(), [](auto* a, auto* b) { return a->key < b->key; });
+    std::ranges::sort(members, [](auto* a, auto* b) { return a->key < b->key; });
     add_word("{");
     for (const Json::Member* member : members) {
       add_word(member->key);
@@ -282,8 +282,8 @@ Result<Content> stored_content(const Replay& replay, const LoadOptions& options)
   // Only the natives that it used: another might perform an action that the replay does not carry.
   LoadOptions own{.rules_version = replay.rules_version};
   for (const std::string& id : replay.natives) {
-    const auto native = std::find_if(options.natives.begin(), options.natives.end(),
-                                     [&](const NativeAction& action) { return action.id == id; });
+    const auto native = std::ranges::find_if(
+        options.natives, [&](const NativeAction& action) { return action.id == id; });
     if (native == options.natives.end()) {
       return Diagnostic{.message = fmt::format("this replay needs the native action '{}'", id),
                         .where = replay.steps.empty() ? Location{} : replay.steps.front().where,

@@ -14,7 +14,7 @@ namespace {
 void add_reached(std::vector<const Definition*>& reached,
                  const std::vector<const Definition*>& more) {
   for (const Definition* definition : more) {
-    const auto place = std::lower_bound(reached.begin(), reached.end(), definition, std::less<>{});
+    const auto place = std::ranges::lower_bound(reached, definition, std::less<>{});
     if (place == reached.end() || *place != definition) {
       reached.insert(place, definition);
     }
@@ -97,7 +97,7 @@ Replay Recording::replay() const {
       replay.natives.push_back(definition->id);
     }
   }
-  std::sort(replay.natives.begin(), replay.natives.end());
+  std::ranges::sort(replay.natives);
   return replay;
 }
 

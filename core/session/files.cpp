@@ -204,7 +204,7 @@ std::vector<fs::path> json_files_under(const fs::path& folder) {
       files.push_back(entry->path());
     }
   }
-  std::sort(files.begin(), files.end());
+  std::ranges::sort(files);
   return files;
 }
 

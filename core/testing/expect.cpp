@@ -71,8 +71,9 @@ void check_holds(const Json& conditions, const Battle& battle, Diagnostics& fail
     if (!tree) {
       failures.push_back({"this cannot be worked out: " + tree.errors().front().message,
                           condition.where(), tree.errors().front().hint});
-    } else if (std::none_of(tree->nodes.begin(), tree->nodes.end(),
-                            [](const Node& node) { return is_called(node.action, "std:batch"); })) {
+    } else if (std::ranges::none_of(tree->nodes, [](const Node& node) {
+                 return is_called(node.action, "std:batch");
+               })) {
       failures.push_back({fmt::format("'{}' does not hold", condition.text()), condition.where()});
     }
   }

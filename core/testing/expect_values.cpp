@@ -105,11 +105,11 @@ class ValueChecker {
     const Things all = rules_definitions(content_);
     for (const Json::Member& count : expected.members()) {
       const auto fits = [&](const Definition* thing) { return is_called(thing, count.key); };
-      if (std::none_of(all.begin(), all.end(), fits)) {
+      if (std::ranges::none_of(all, fits)) {
         fail(count.where, fmt::format("nothing is called '{}'", count.key));
       }
       check_number(fmt::format("the count of {} in {}", count.key, what), count.value,
-                   std::count_if(actual.begin(), actual.end(), fits), failures_);
+                   std::ranges::count_if(actual, fits), failures_);
     }
   }
 
@@ -124,7 +124,7 @@ class ValueChecker {
       return;
     }
     for (const Json& id : expected.items()) {
-      const auto found = std::find_if(actual.begin(), actual.end(), [&](const Definition* thing) {
+      const auto found = std::ranges::find_if(actual, [&](const Definition* thing) {
         return is_called(thing, id.text()) || (thing == nullptr && id.text().empty());
       });
       if (found == actual.end() || (ordered && found != actual.begin())) {
@@ -149,7 +149,7 @@ class ValueChecker {
     }
     collect_var_names(battle_.encounter().setup(), known);
     const auto value = values.find(field.key);
-    if (value == values.end() && std::find(known.begin(), known.end(), field.key) == known.end()) {
+    if (value == values.end() && std::ranges::find(known, field.key) == known.end()) {
       fail(field.where, fmt::format("'{}' is not a key or variable here", field.key),
            suggest(field.key, known));
       return;
@@ -217,8 +217,8 @@ class ValueChecker {
         failures_.push_back(status.errors().front());
         continue;
       }
-      const auto held = std::find_if(unit.statuses.begin(), unit.statuses.end(),
-                                     [&](const auto& one) { return one.definition == *status; });
+      const auto held = std::ranges::find_if(
+          unit.statuses, [&](const auto& one) { return one.definition == *status; });
       check_number(to_string(id) + ' ' + name, stacks,
                    held == unit.statuses.end() ? 0 : held->stacks, failures_);
     }

@@ -65,24 +65,22 @@ bool word_fits(const std::string& word, const ActionTree& tree, NodeIndex index)
     if (name == "source") {
       return (node.source ? to_string(*node.source) : "none") == value;
     }
-    return std::any_of(data.begin(), data.end(), [&](const Datum& datum) {
-      return datum.name == name && datum_reads(datum, value);
-    });
+    return std::ranges::any_of(
+        data, [&](const Datum& datum) { return datum.name == name && datum_reads(datum, value); });
   }
   if (const std::optional<std::int64_t> number = Json{word}.integer()) {
     return first_whole_argument(tree, index) == number;
   }
   return is_called(node.subject, word) || node.move == word ||
-         std::any_of(data.begin(), data.end(),
-                     [&](const Datum& datum) { return datum_reads(datum, word); });
+         std::ranges::any_of(data, [&](const Datum& datum) { return datum_reads(datum, word); });
 }
 
 /// Whether the word is a key or a string anywhere in the document.
 bool json_mentions(const Json& json, std::string_view word) {
   return json.text() == word ||
-         std::any_of(json.items().begin(), json.items().end(),
-                     [&](const Json& item) { return json_mentions(item, word); }) ||
-         std::any_of(json.members().begin(), json.members().end(), [&](const Json::Member& member) {
+         std::ranges::any_of(json.items(),
+                             [&](const Json& item) { return json_mentions(item, word); }) ||
+         std::ranges::any_of(json.members(), [&](const Json::Member& member) {
            return member.key == word || json_mentions(member.value, word);
          });
 }
@@ -122,7 +120,7 @@ Result<NodePattern> NodePattern::parse(std::string_view line, const Location& wh
       return is_called(definition, word) || json_mentions(definition->body, word);
     };
     if (word.find('=') == std::string::npos && !Json{word}.integer() && !parse_unit(word) &&
-        !json_mentions(encounter.setup(), word) && std::none_of(all.begin(), all.end(), defines)) {
+        !json_mentions(encounter.setup(), word) && std::ranges::none_of(all, defines)) {
       return Diagnostic{fmt::format("nothing is called '{}'", word), where};
     }
   }
@@ -131,8 +129,8 @@ Result<NodePattern> NodePattern::parse(std::string_view line, const Location& wh
 
 bool NodePattern::matches(const ActionTree& tree, NodeIndex node) const {
   return is_called(tree.nodes[node].action, action_) &&
-         std::all_of(words_.begin(), words_.end(),
-                     [&](const std::string& word) { return word_fits(word, tree, node); });
+         std::ranges::all_of(words_,
+                             [&](const std::string& word) { return word_fits(word, tree, node); });
 }
 
 std::vector<std::string> pattern_lines(const ActionTree& tree, std::size_t limit) {

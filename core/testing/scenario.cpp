@@ -65,7 +65,7 @@ const Shape& scenario_shape() {
 }
 
 bool checks_something(const Json& step) {
-  return std::any_of(step.members().begin(), step.members().end(), [](const Json::Member& member) {
+  return std::ranges::any_of(step.members(), [](const Json::Member& member) {
     const Json& value = member.value;
     const bool empty = value.text().empty() && value.items().empty() && value.members().empty();
     return member.key != "do" && scenario_step_shape().find(member.key) != nullptr && !empty;
@@ -253,7 +253,7 @@ Diagnostics run_scenario(const Json& test, const Content& content, const Project
   if (steps.size() > 1 && test.find("do") != nullptr) {
     return {{"a test has 'steps' or 'do', not both", test["do"].where()}};
   }
-  if (std::none_of(steps.begin(), steps.end(), checks_something)) {
+  if (std::ranges::none_of(steps, checks_something)) {
     return {{"this test checks nothing", test.where(),
              "add expect, holds, tree, count, timing or refused"}};
   }

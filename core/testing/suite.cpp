@@ -55,7 +55,7 @@ std::string shell_word(std::string_view word) {
     return std::isalnum(static_cast<unsigned char>(letter)) != 0 ||
            std::string_view{"_-./:"}.find(letter) != std::string_view::npos;
   };
-  if (!word.empty() && std::all_of(word.begin(), word.end(), plain)) {
+  if (!word.empty() && std::ranges::all_of(word, plain)) {
     return std::string{word};
   }
   std::string quoted = "'";

@@ -50,8 +50,8 @@ std::string xml_text(std::string_view text) {
 }  // namespace
 
 std::size_t count_failures(std::span<const Verdict> verdicts) {
-  return static_cast<std::size_t>(std::count_if(
-      verdicts.begin(), verdicts.end(), [](const Verdict& verdict) { return !verdict.passed(); }));
+  return static_cast<std::size_t>(
+      std::ranges::count_if(verdicts, [](const Verdict& verdict) { return !verdict.passed(); }));
 }
 
 Json to_json(const Verdict& verdict) {

@@ -47,12 +47,28 @@ void Desktop::drag(const std::string& from, const std::string& to) {
   wait_for_rest();
 }
 
+void Desktop::drag_slowly(const std::string& from, const std::string& to) {
+  for (const auto& [spot, event] : {std::pair{from, "mousedown"}, std::pair{to, "mouseup"}}) {
+    move_to(spot);
+    xdotool({event, "1"});
+    ++inputs_sent_;
+    wait_for_rest();
+  }
+}
+
 void Desktop::keys(const std::vector<std::string>& keys) {
   for (const std::string& key : keys) {
     xdotool({"key", "--delay", "0", key});
     ++inputs_sent_;
     wait_for_rest();
   }
+}
+
+void Desktop::keys_apart(const std::string& first, const std::string& seconds,
+                         const std::string& second) {
+  xdotool({"key", first, "sleep", seconds, "key", second});
+  inputs_sent_ += 2;
+  wait_for_rest();
 }
 
 void Desktop::resize(int width, int height) {

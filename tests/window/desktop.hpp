@@ -25,8 +25,12 @@ class Desktop {
   /// Spots are named as in `screen()["spots"]`.
   void click(const std::string& spot);
   void drag(const std::string& from, const std::string& to);
+  /// Rests after the press, since ImGui sees only where the pointer is at each frame.
+  void drag_slowly(const std::string& from, const std::string& to);
   /// Keys are named as xdotool names them.
   void keys(const std::vector<std::string>& keys);
+  /// Presses two keys some seconds apart, without waiting for rest between them.
+  void keys_apart(const std::string& first, const std::string& seconds, const std::string& second);
   void resize(int width, int height);
   /// Waits until `screen()[key]` has this value.
   void wait_for(const std::string& key, const Json& value);

@@ -36,6 +36,7 @@ std::optional<Retiming> drag_handle(const Animator& animator, const Handle& hand
     return std::nullopt;
   }
   std::vector<Millis> cues;
+  cues.reserve(part->cues.size());
   for (const Millis cue : part->cues) {
     cues.push_back(cue - part->start);
   }

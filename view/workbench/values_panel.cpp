@@ -30,10 +30,11 @@ std::optional<view::ActionRef> last_change_to(const Bench& bench, std::optional<
                                               std::string_view name) {
   for (std::size_t tree = bench.tree() + 1; tree-- > 0;) {
     const std::vector<Change>& changes = bench.session.animator().tree(tree).changes;
-    for (auto change = changes.rbegin(); change != changes.rend(); ++change) {
-      if (change->unit == unit &&
-          (change->field == name || change->from_name == name || change->to_name == name)) {
-        return view::ActionRef{tree, change->node};
+    for (std::size_t place = changes.size(); place-- > 0;) {
+      const Change& change = changes[place];
+      if (change.unit == unit &&
+          (change.field == name || change.from_name == name || change.to_name == name)) {
+        return view::ActionRef{tree, change.node};
       }
     }
   }

@@ -56,13 +56,16 @@ void Workbench::press(const Input& key) {
   switch (key.key) {
     case key_left:
     case key_right:
-      return session.step(view::Stride::frame, key.key == key_right ? 1 : -1);
+      session.step(view::Stride::frame, key.key == key_right ? 1 : -1);
+      return;
     case key_up:
     case key_down:
-      return session.step(view::Stride::action, key.key == key_down ? 1 : -1);
+      session.step(view::Stride::action, key.key == key_down ? 1 : -1);
+      return;
     case key_page_up:
     case key_page_down:
-      return session.step(view::Stride::command, key.key == key_page_down ? 1 : -1);
+      session.step(view::Stride::command, key.key == key_page_down ? 1 : -1);
+      return;
     default:
       break;
   }

@@ -1,0 +1,101 @@
+#include <gmock/gmock.h>
+
+#include "tests/replay/yard.hpp"
+#include "tests/window/desktop.hpp"
+
+namespace cardtree::test {
+namespace {
+
+using testing::HasSubstr;
+
+class WorkbenchWindow : public testing::Test {
+ protected:
+  void open(const std::string& script) {
+    desktop.launch({"play", "drill", "--pack", yard.pack(), "--seed", "1", "--do", script,
+                    "--workbench", "--record", yard.path("record.json")});
+    desktop.wait_for("screen", "workbench");
+  }
+  [[nodiscard]] const Json& shows(std::string_view key) const { return desktop.screen()[key]; }
+  [[nodiscard]] std::int64_t first_enemy_hp(const std::string& which) const {
+    return shows(which + "_enemy_hp").items().at(0).integer().value();
+  }
+
+  Yard yard;
+  Desktop desktop;
+};
+
+TEST_F(WorkbenchWindow, EditBreakMendAndScrubBack) {
+  open("play jab 0; end");
+  EXPECT_EQ(first_enemy_hp("shown"), 32);
+
+  yard.edit(R"("attack": 6)", R"("attack": 11)");
+  desktop.wait_for("reloads", 1);
+  EXPECT_EQ(first_enemy_hp("shown"), 27);
+  EXPECT_EQ(shows("command").integer(), 2);
+  EXPECT_EQ(shows("changed").text(), "attack 6 became attack 11");
+
+  yard.edit(R"("attack": 11 })", R"("attack": 11 )");
+  desktop.wait_for("broken", true);
+  EXPECT_THAT(shows("errors").text(), HasSubstr("pack.json:6:"));
+  EXPECT_EQ(first_enemy_hp("shown"), 27);
+
+  yard.edit(R"("attack": 11 )", R"("attack": 20 })");
+  desktop.wait_for("reloads", 2);
+  EXPECT_EQ(shows("errors").text(), "");
+  EXPECT_EQ(first_enemy_hp("shown"), 18);
+
+  desktop.click("scrubber start");
+  EXPECT_EQ(shows("command").integer(), 0);
+  EXPECT_EQ(first_enemy_hp("shown"), 40);
+  desktop.click("Show");
+  EXPECT_EQ(shows("selected").text(), "attack 20");
+  desktop.keys({"Left"});
+  EXPECT_EQ(first_enemy_hp("shown"), 40);
+  EXPECT_EQ(first_enemy_hp("real"), 18);
+}
+
+TEST_F(WorkbenchWindow, AFrameReachedByScrubbingEqualsTheOneReachedByPlaying) {
+  open("play jab 0; play hail; end; play jab 1; play hail; end; play jab 2; play hail; end");
+  desktop.keys_apart("space", "1.5", "space");
+  const Json played = desktop.screen();
+  ASSERT_NE(played["picture"].text(), "");
+
+  desktop.keys({"Left", "Left"});
+  EXPECT_NE(shows("ms"), played["ms"]);
+  desktop.keys({"Right", "Right"});
+  ASSERT_EQ(shows("ms"), played["ms"]);
+  EXPECT_EQ(shows("picture").text(), played["picture"].text());
+  desktop.click("scrubber start");
+  EXPECT_NE(shows("picture").text(), played["picture"].text());
+}
+
+TEST_F(WorkbenchWindow, ADraggedPartIsSavedInItsFile) {
+  open("play jab 0");
+  const std::string before = text_of(yard.pack() / "pack.json");
+  desktop.drag_slowly("wind_up ms", "strike cue");
+  EXPECT_EQ(shows("unsaved").integer(), 1);
+  EXPECT_EQ(text_of(yard.pack() / "pack.json"), before);
+  desktop.click("Save retiming");
+  EXPECT_EQ(text_of(yard.pack() / "pack.json"), swapped(before, R"("ms": 200)", R"("ms": 300)"));
+}
+
+TEST_F(WorkbenchWindow, TheBattleGoesOnFromTheSandboxAndItsReplayStaysTrue) {
+  open("play jab 0; end");
+  desktop.keys({"Prior"});
+  desktop.click("Sandbox");
+  desktop.click("add peek");
+  EXPECT_EQ(shows("kept").integer(), 1);
+  desktop.click("Save as test");
+  EXPECT_THAT(shows("message").text(), HasSubstr("tests/situation.json"));
+  desktop.keys({"F1"});
+  EXPECT_NE(shows("screen").text(), "workbench");
+  desktop.keys({"F1"});
+  EXPECT_EQ(shows("commands").integer(), 2);
+
+  const Replay replay = sure(read_replay(yard.path("record.json")));
+  EXPECT_EQ(replay.steps.back().command.value().kind, Command::Kind::sandbox);
+  sure(verify(replay));
+}
+
+}  // namespace
+}  // namespace cardtree::test

@@ -55,6 +55,7 @@ void scroll_a_tree_of(benchmark::State& state) {
 
   ImGuiIO& io = ImGui::GetIO();
   kit.prepare(gui::kStage.size(), 1, 1);
+  io.ConfigFlags &= ~ImGuiConfigFlags_NavEnableKeyboard;  // As in the workbench.
   io.Fonts->Build();
   io.DisplaySize = {gui::kStage.w, gui::kStage.h};
   io.MousePos = {100, 300};

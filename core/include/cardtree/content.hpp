@@ -84,8 +84,8 @@ class Content {
   /// every error that it finds in the files and in their rules.
   static Result<Content> load(std::span<const std::filesystem::path> folders,
                               const LoadOptions& options);
-  /// Takes whole packs from memory, `std` first, as `excerpt` writes them. Reads no file, and leaves
-  /// faults in their rules for `Encounter::link` to find.
+  /// Takes whole packs from memory, `std` first, as `excerpt` writes them. Reads no file, and
+  /// leaves faults in their rules for `Encounter::link` to find.
   static Result<Content> from_json(std::span<const Json> packs, const LoadOptions& options = {});
 
   /// In the order of loading.

@@ -35,8 +35,8 @@ class NativeCall {
   virtual void set_result(std::size_t place, int value) = 0;
 };
 
-/// An action written in C++. Packs call, modify, react to and animate it like any other; its full id
-/// is `game:<id>`.
+/// An action written in C++. Packs call, modify, react to and animate it like any other; its full
+/// id is `game:<id>`.
 struct NativeAction {
   std::string id{};
   /// Names of whole-number parameters.

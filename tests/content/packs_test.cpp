@@ -41,7 +41,8 @@ class Packs : public testing::Test {
 TEST_F(Packs, PatchOneFieldOfWhatTheyDependOn) {
   write("mod", R"("base")", R"("statuses": {"weak": {}},
     "cards": {"base:cut": {"patch": {"effects.0.attack": 9, "effects.+": {"apply": "weak", "stacks": 4}, "keywords": null}}})");
-  const Snapshot shown = after_a_cut(*load("mod")).snapshot();
+  const Content content = *load("mod");
+  const Snapshot shown = after_a_cut(content).snapshot();
   EXPECT_EQ(shown.enemies[0].hp, 21);
   EXPECT_EQ(shown.enemies[0].stacks("std:weak"), 1);
   EXPECT_EQ(shown.enemies[0].stacks("mod:weak"), 4);

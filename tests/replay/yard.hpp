@@ -18,7 +18,7 @@ inline const std::filesystem::path kFrozen = CARDTREE_SOURCE_DIR "/tests/replay/
 
 /// The value, or a failed test that prints the errors.
 template <typename T>
-T sure(Result<T> result) {
+T sure(Result<T> result) {  // NOLINT(performance-unnecessary-value-param): all but void move
   if (!result) {
     throw std::runtime_error{to_string(result.errors())};
   }

@@ -17,6 +17,7 @@ constexpr UnitId kLastPost{Side::enemy, 2};
 
 std::vector<std::string> words_of(const Explanation& explanation) {
   std::vector<std::string> words;
+  words.reserve(explanation.lines.size());
   for (const Explanation::Line& line : explanation.lines) {
     words.push_back(line.text);
   }

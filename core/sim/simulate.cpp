@@ -171,12 +171,18 @@ Tally play_share(const Plan& plan, Dealer& dealer, Monitor& monitor) {
 Tally simulate(const Plan& plan, Range range, unsigned threads, Monitor& monitor) {
   Dealer dealer{plan, range};
   const auto work = [&] { return play_share(plan, dealer, monitor); };
+  const std::uint64_t workers = std::min<std::uint64_t>(threads, range.size());
+  if (workers <= 1) {
+    return work();
+  }
+  // This thread only waits: what it allocated would share cache lines with the rules that all read.
   std::vector<std::future<Tally>> shares;
-  for (std::uint64_t started = 1; started < std::min<std::uint64_t>(threads, range.size());
-       ++started) {
+  shares.reserve(workers);
+  for (std::uint64_t started = 0; started < workers; ++started) {
     shares.push_back(std::async(std::launch::async, work));
   }
-  Tally tally = work();
+  Tally tally = shares.back().get();
+  shares.pop_back();
   for (std::future<Tally>& share : shares) {
     tally.merge(share.get());
   }

@@ -67,6 +67,7 @@ constexpr std::string_view kEngineDefinitions = R"({
   "summon": { "to": "none", "params": [{ "name": "unit_def", "type": "unit_def" },
     { "name": "hp", "default": 0, "min": 0 }, { "name": "place", "default": 64, "min": 0 },
     { "name": "side", "type": "side", "default": "none" }], "results": { "unit": "unit" } },
+  "move_unit": { "params": [{ "name": "place", "min": 0 }] },
   "leave": { "to": "source" },
   "die": {},
   "revive": { "params": [{ "name": "hp", "min": 1 }] },
@@ -81,6 +82,7 @@ constexpr std::string_view kEngineDefinitions = R"({
 "values": {
   "cost": { "on": "card", "min": 0 },
   "playable": { "on": "card", "min": 0 },
+  "targetable": { "on": "unit", "min": 0 },
   "max_hp": { "on": "unit", "min": 1 }
 }})";
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "core/content/shape.hpp"
+#include "core/json/members.hpp"
 
 namespace cardtree {
 namespace {
@@ -27,9 +28,10 @@ Diagnostic missing_step(const Json& container, std::string_view step, const Json
   }
   return {fmt::format("the patched definition has no '{}' on the path '{}'", step, edit.key),
           edit.where,
-          container.is_array() ? fmt::format("that list has {} items, counted from 0; '+' appends",
-                                             container.items().size())
-                               : suggest(step, keys)};
+          container.is_array()
+              ? fmt::format("places count from 0, and that list has {}; '+' appends",
+                            container.items().size())
+              : suggest(step, keys)};
 }
 
 void apply_edit(Json& body, const Json::Member& edit, Diagnostics& faults) {
@@ -91,13 +93,8 @@ int depth_of(const Json& json) {
 }  // namespace
 
 void apply_patch(Json& body, const Json& patch, Diagnostics& faults) {
-  std::vector<const Json::Member*> edits;
-  for (const Json::Member& edit : patch.members()) {
-    edits.push_back(&edit);
-  }
-  std::ranges::sort(edits, {}, &Json::Member::key);
   const int max_depth = JsonOptions{}.max_depth;
-  for (const Json::Member* edit : edits) {
+  for (const Json::Member* edit : members_by_key(patch)) {
     if (std::ranges::count(edit->key, '.') + depth_of(edit->value) > max_depth) {
       faults.push_back(
           {fmt::format("this patch nests deeper than the limit of {} levels", max_depth),

@@ -36,6 +36,9 @@ std::string hint_for_key(std::string_view key, const Shape& shape) {
        key == "minion")) {
     return fmt::format(R"(write "keywords": ["{}"])", key);
   }
+  if (key == "effects" && shape.find("then") != nullptr) {
+    return "did you mean 'then'?";
+  }
   if (key == "patch" || key == "replace") {
     return "to change another pack's definition, use its full id, as in \"std:weak\"";
   }
@@ -96,8 +99,12 @@ void check_one_value(const Json& value, const Key& key, Diagnostics& faults) {
     faults.push_back(
         {fmt::format("'{}' takes {}", key.name, wanted), value.where(), std::string{key.doc}});
   } else if (key.form == Form::word && std::ranges::count(key.words, value.text()) == 0) {
+    const bool means_several =
+        key.name == "target" &&
+        (value.text() == "all" || value.text() == "enemies" || value.text() == "all_enemies");
     faults.push_back({fmt::format("'{}' cannot be '{}'", key.name, value.text()), value.where(),
-                      suggest(value.text(), key.words)});
+                      means_several ? R"(leave it out, and give the effects "to": "enemies")"
+                                    : suggest(value.text(), key.words)});
   } else if (key.form == Form::object && key.shape != nullptr && value.is_object()) {
     check_shape(value, *key.shape, faults);
   }

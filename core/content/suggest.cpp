@@ -52,7 +52,7 @@ bool has_words_of(std::string_view name, const std::string& wrong) {
 
 /// The names that mean what was written, though they are spelt far from it.
 std::string alike_in_meaning(const std::string& wrong, std::span<const std::string_view> names) {
-  constexpr std::array<std::pair<std::string_view, std::string_view>, 11> kUsualWords{
+  constexpr std::array<std::pair<std::string_view, std::string_view>, 14> kUsualWords{
       {{"description", "text"},
        {"enemy", "enemies"},
        {"all_enemies", "enemies"},
@@ -62,6 +62,9 @@ std::string alike_in_meaning(const std::string& wrong, std::span<const std::stri
        {"size", "count"},
        {"amount", "stacks"},
        {"health", "hp"},
+       {"death", "die"},
+       {"unique", "distinct"},
+       {"energy", "energy_per_turn"},
        {"condition", "if"},
        {"on", "after"}}};
   std::string found;

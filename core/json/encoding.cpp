@@ -62,4 +62,8 @@ bool starts_with_curly_quote(std::string_view text) {
          text.starts_with("’") || text.starts_with("„");
 }
 
+bool starts_with_odd_space(std::string_view text) {
+  return text.starts_with("\xC2\xA0") || text.starts_with("\xE3\x80\x80");
+}
+
 }  // namespace cardtree

@@ -22,4 +22,7 @@ std::optional<std::string> to_utf8(std::string_view bytes);
 /// Whether the text starts with a typographic single or double quote.
 bool starts_with_curly_quote(std::string_view text);
 
+/// Whether it starts with a non-breaking or a wide space.
+bool starts_with_odd_space(std::string_view text);
+
 }  // namespace cardtree

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <charconv>
 #include <cmath>
 #include <locale>
 #include <sstream>
@@ -41,6 +42,12 @@ Json Json::number(std::string digits) {
 }
 
 std::optional<std::int64_t> Json::integer() const {
+  std::int64_t plain = 0;
+  const char* end = text_.data() + text_.size();
+  if (const auto [stop, error] = std::from_chars(text_.data(), end, plain);
+      error == std::errc{} && stop == end && plain != INT64_MIN) {
+    return plain;
+  }
   const auto value = parse_decimal(text_);
   return value && value->denominator == 1 ? std::optional{value->numerator} : std::nullopt;
 }

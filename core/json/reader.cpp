@@ -162,7 +162,7 @@ Diagnostic explain_syntax_error(rapidjson::ParseErrorCode code, const Location& 
   if (rest.starts_with('\'')) {
     return {"single quotes are not JSON", where, "use double quotes (\")"};
   }
-  if (rest.starts_with("\xC2\xA0") || rest.starts_with("\xE3\x80\x80")) {
+  if (starts_with_odd_space(rest)) {
     return {"a non-breaking or wide space is not JSON", where, "replace it with a plain space"};
   }
   if (rest.empty()) {

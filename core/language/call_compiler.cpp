@@ -7,6 +7,14 @@
 namespace cardtree::rules {
 namespace {
 
+/// A whole number as it stands, or one less another.
+std::optional<Value> written_number(const Expr* expr) {
+  if (expr->operation == op::subtract && is_constant(expr->first) && is_constant(expr->second)) {
+    return expr->first->value - expr->second->value;
+  }
+  return is_constant(expr) && expr->type == kInteger ? std::optional{expr->value} : std::nullopt;
+}
+
 class CallCompiler {
  public:
   CallCompiler(Scope& scope, const Json& effect, const Json::Member& verb, const Action& action)
@@ -52,8 +60,7 @@ class CallCompiler {
     if (!assigns) {
       names.emplace_back("to");
     }
-    for (Slot slot = kFirstParam + 1; slot < (assigns ? kFirstParam + 2 : action_.params_end());
-         ++slot) {
+    for (Slot slot = kFirstParam + 1; slot < (assigns ? kSetCard : action_.params_end()); ++slot) {
       names.insert(names.begin(), action_.at(slot).name);
     }
     for (const Json::Member& member : json_.members()) {
@@ -75,7 +82,9 @@ class CallCompiler {
 
   void report_missing(std::string_view name) {
     if (hints_.find(fmt::format("'{}'", name)) == std::string::npos) {
-      linker_.error(verb_.where, fmt::format("'{}' needs '{}'", verb_.key, name));
+      const bool is_card = action_.at(find_slot(action_, name)).type == kCard;
+      linker_.error(verb_.where, fmt::format("'{}' needs '{}'", verb_.key, name),
+                    is_card ? R"(name one, such as "self" or "hand.random")" : "");
     }
   }
 
@@ -98,10 +107,31 @@ class CallCompiler {
     call_.target_slot = aim != Action::Aim::source && scope_.has_target ? kTarget : kSource;
     call_.aims_at_source =
         call_.to == nullptr && aim != Action::Aim::none && call_.target_slot == kSource;
+    if (call_.to == nullptr && aim != Action::Aim::none) {
+      note_default_aim();
+    }
     if (is("revive")) {
       call_.barred = 1;
     } else if (is("play_card") || is("cast")) {
       call_.barred &= ~Mask{1};
+    }
+  }
+
+  void note_default_aim() {
+    if (call_.aims_at_source) {
+      scope_.aimed_at_source = scope_.aimed_at_source != nullptr ? scope_.aimed_at_source : &verb_;
+      return;
+    }
+    ++scope_.target_uses;
+    const Definition* status =
+        scope_.in_move && is("apply")
+            ? linker_.find(Section::statuses, verb_.value.text(), verb_.where)
+            : nullptr;
+    if (status != nullptr && !json_["stacks"].text().starts_with('-') &&
+        std::ranges::count(status->body["keywords"].items(), "buff", &Json::text) > 0) {
+      linker_.warn(verb_.where,
+                   fmt::format("this gives the buff '{}' to the move's target", status->id),
+                   R"(add "to": "source" for the unit itself, or "to": "target" if it is meant)");
     }
   }
 
@@ -142,7 +172,7 @@ class CallCompiler {
 
   void compile_assignment() {
     const Place place = compile_place(scope_, verb_.value);
-    const std::string_view key = action_.at(kFirstParam + 1).name;
+    const std::string_view key = action_.at(kSetValue).name;
     const Json* value = json_.find(key);
     if (value == nullptr) {
       report_missing(key);
@@ -156,7 +186,7 @@ class CallCompiler {
                     "use \"set\"");
     }
     call_.prototype[kFirstParam] = place.variable;
-    set_argument(kFirstParam + 1, compile_as(scope_, *value, type));
+    set_argument(kSetValue, compile_as(scope_, *value, type));
     call_.to = on == On::unit ? place.holder : nullptr;
     call_.target_mask = on == On::unit ? -1 : 0;
     // A fallen unit's variables can still be set, but not its HP.
@@ -164,14 +194,20 @@ class CallCompiler {
       call_.barred = place.variable <= kBlock ? ~Mask{0} : 1;
     }
     if (on == On::card) {
-      set_argument(kFirstParam + 2, place.holder);
-      call_.needed.push_back(kFirstParam + 2);
+      set_argument(kSetCard, place.holder);
+      call_.needed.push_back(kSetCard);
     }
   }
 
   void set_argument(Slot slot, const Expr* value) {
     const Action::Parameter& param = action_.at(slot);
     call_.arguments.push_back({slot, value});
+    if (const auto number = written_number(value); number && *number < param.min) {
+      linker_.warn(
+          value->where,
+          fmt::format("this is {}, and '{}' is never less than {}", *number, param.name, param.min),
+          value->operation == op::subtract ? "for a range, write random(2, 6)" : "");
+    }
     if (param.fallback == nullptr && !param.type.is_list && param.type.kind >= Kind::unit) {
       call_.needed.push_back(slot);
     }

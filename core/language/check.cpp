@@ -5,6 +5,7 @@
 #include <set>
 
 #include "core/content/shape.hpp"
+#include "core/language/battle_compiler.hpp"
 #include "core/language/definitions.hpp"
 #include "core/language/loops.hpp"
 

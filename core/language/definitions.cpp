@@ -5,7 +5,8 @@
 #include "core/language/effect_compiler.hpp"
 #include "core/language/flow_forms.hpp"
 #include "core/language/signatures.hpp"
-#include "core/rules/state_json.hpp"
+#include "core/language/unit_compiler.hpp"
+#include "core/rules/keys.hpp"
 
 namespace cardtree::rules {
 namespace {
@@ -65,6 +66,19 @@ Value read_max_level(Linker& linker, const Json& body) {
   return written->text() == "unlimited" ? kMaxNumber : read_count(linker, body, "max_level");
 }
 
+void warn_of_card_slips(const Scope& scope, const CardDef& card) {
+  const bool picks_ally =
+      card.target == CardDef::Target::ally || card.target == CardDef::Target::any;
+  if (picks_ally && scope.target_uses == 0 && scope.aimed_at_source != nullptr) {
+    scope.linker.warn(scope.aimed_at_source->where,
+                      "this goes to whoever plays the card, and nothing goes to its target",
+                      R"(add "to": "target")");
+  }
+  if (scope.x_read.file && !card.spends_all) {
+    scope.linker.warn(scope.x_read, "x is 0 when this card is played", R"(give it "cost": "X")");
+  }
+}
+
 void compile_card(Linker& linker, const Definition& definition) {
   const Json& body = definition.body;
   const Landmarks& known = linker.program.known;
@@ -96,6 +110,7 @@ void compile_card(Linker& linker, const Definition& definition) {
               .has_target = card.target != CardDef::Target::none,
               .has_x = true};
   card.body = compile_body(scope, body["effects"]);
+  warn_of_card_slips(scope, card);
   compile_rules(linker, host, holder, body);
   card.holding = holder.holding;
   for (const Value own : holder.variables) {
@@ -264,30 +279,31 @@ bool link_landmarks(Linker& linker) {
   };
   const auto zone = [&](std::string_view id) { return linker.landmark(Section::zones, id); };
   Landmarks& known = linker.program.known;
-  known = {action("start_battle"),
-           action("end_round"),
-           action("finish_card"),
-           action("play_card"),
-           action("cast"),
-           action("end_turn"),
-           action("hp_loss"),
-           action("die"),
-           action("plan"),
-           action("draw_card"),
-           action("reshuffle"),
-           action("trigger"),
-           action("command"),
-           action("batch"),
-           action("resize"),
-           action("cost", Section::values),
-           action("playable", Section::values),
-           action("max_hp", Section::values),
-           zone("draw_pile"),
-           zone("hand"),
-           zone("discard_pile"),
-           zone("in_play"),
-           zone("relics"),
-           zone("potions")};
+  known = {.start_battle = action("start_battle"),
+           .end_round = action("end_round"),
+           .finish_card = action("finish_card"),
+           .play_card = action("play_card"),
+           .cast = action("cast"),
+           .end_turn = action("end_turn"),
+           .hp_loss = action("hp_loss"),
+           .die = action("die"),
+           .plan = action("plan"),
+           .draw_card = action("draw_card"),
+           .reshuffle = action("reshuffle"),
+           .trigger = action("trigger"),
+           .command = action("command"),
+           .batch = action("batch"),
+           .resize = action("resize"),
+           .cost = action("cost", Section::values),
+           .playable = action("playable", Section::values),
+           .targetable = action("targetable", Section::values),
+           .max_hp = action("max_hp", Section::values),
+           .draw_pile = zone("draw_pile"),
+           .hand = zone("hand"),
+           .discard_pile = zone("discard_pile"),
+           .in_play = zone("in_play"),
+           .relics = zone("relics"),
+           .potions = zone("potions")};
   if (linker.faults.size() > earlier_faults) {
     return false;
   }

@@ -55,7 +55,13 @@ void compile_loop(Scope& scope, const Json& json, Effect& effect, const Type& it
   if (name == nullptr && effect.form == Effect::Form::repeat) {
     scope.locals[place].name.clear();
   }
+  const int target_uses = scope.target_uses;
   effect.body = compile_effects(scope, json["effects"]);
+  if (item == kUnit && !scope.locals[place].is_read && scope.target_uses > target_uses) {
+    scope.linker.warn(
+        json["for"].where(), "these effects go to the same target in every round",
+        fmt::format(R"(add "to": "{}" to reach each unit in turn)", scope.locals[place].name));
+  }
   scope.locals[place].name.clear();
 }
 
@@ -146,6 +152,13 @@ Effect compile_flow(Scope& scope, const Json& json, const Shape& shape) {
       break;
     case Effect::Form::choose:
       compile_choose(scope, json, effect);
+      break;
+    case Effect::Form::stop:
+      if (value.boolean() == false) {
+        scope.linker.error(
+            value.where(), "'stop' takes only true",
+            R"(to stop on a condition, write {"if": ..., "then": [{"stop": true}]})");
+      }
       break;
     default:
       compile_branches(scope, value, effect);

@@ -9,23 +9,6 @@
 namespace cardtree::rules {
 namespace {
 
-const Expr* apply(Scope& scope, Operation operation, const Type& type, const Location& where,
-                  const Expr* first, const Expr* second = nullptr, const Expr* third = nullptr) {
-  for (const Expr* operand : {first, second, third}) {
-    if (operand != nullptr && is_failed(operand)) {
-      return operand;
-    }
-  }
-  return scope.linker.add({.operation = operation,
-                           .first = first,
-                           .second = second,
-                           .third = third,
-                           .type = type,
-                           .where = where});
-}
-
-bool is_number(const Type& type) { return type == kInteger || type == kRatio || type == kBoolean; }
-
 /// Whether it can only be understood by what it is compared with.
 bool needs_hint(const Scope& scope, const Syntax& syntax) {
   if (syntax.kind == Syntax::Kind::list) {
@@ -33,25 +16,6 @@ bool needs_hint(const Scope& scope, const Syntax& syntax) {
                                [&](auto& item) { return needs_hint(scope, item); });
   }
   return syntax.kind == Syntax::Kind::quoted;
-}
-
-/// A card or unit is compared with an id through its definition.
-Kind hint_beside(const Type& type) {
-  if (type.kind == Kind::card || type.kind == Kind::unit) {
-    return type.kind == Kind::card ? Kind::card_def : Kind::unit_def;
-  }
-  return type.kind;
-}
-
-/// The type to which both can be converted, as far as there is one.
-Type common_type(const Type& left, const Type& right) {
-  if (is_number(left) && is_number(right)) {
-    const Type wider = left == kRatio || right == kRatio ? kRatio : kInteger;
-    return left == right ? left : wider;
-  }
-  Type type = left.kind == Kind::none || hint_beside(left) == right.kind ? right : left;
-  type.is_list = left.is_list || right.is_list;
-  return type;
 }
 
 /// Compiles two operands that belong together, the self-explaining one first.
@@ -81,6 +45,14 @@ const Expr* compile_number(Scope& scope, const Syntax& syntax) {
 const Expr* compile_equality(Scope& scope, const Syntax& syntax) {
   auto [left, right] = compile_pair(scope, syntax.operands[0], syntax.operands[1], Kind::none);
   const Type type = common_type(left->type, right->type);
+  const auto reads = [](const Expr* expr, Slot slot) {
+    return expr->operation == op::local && expr->local == slot;
+  };
+  if (scope.event != nullptr && ((reads(left, kSource) && reads(right, kOwner)) ||
+                                 (reads(left, kOwner) && reads(right, kSource)))) {
+    scope.linker.warn(syntax.where, "in a rule, source is always its owner",
+                      "for whose action it was, write event.source");
+  }
   if (type.is_list && !is_failed(left) && !is_failed(right)) {
     return failed(scope, syntax.where, "lists cannot be compared", "use .contains(x) or .count");
   }
@@ -176,7 +148,8 @@ const Expr* compile_list(Scope& scope, const Syntax& syntax, Kind hint) {
     list.items.push_back(
         compile(scope, item, list.type.kind == Kind::none ? hint : list.type.kind));
     if (list.type.kind == Kind::none) {
-      list.type = is_number(list.items.back()->type) ? kInteger : list.items.back()->type;
+      list.type = list.items.back()->type;
+      list.type = is_number(list.type) ? kInteger : list.type;
       list.type.is_list = false;
     }
   }
@@ -207,8 +180,10 @@ const Expr* compile_function(Scope& scope, const Syntax& call) {
   const auto place =
       static_cast<std::size_t>(std::ranges::find(kNames, call.text) - kNames.begin());
   if (place >= kArities.size()) {
-    return failed(scope, call.where, fmt::format("unknown function '{}'", call.text),
-                  suggest(call.text, kNames));
+    const bool counts = call.text == "len" || call.text == "count" || call.text == "size";
+    return failed(
+        scope, call.where, fmt::format("unknown function '{}'", call.text),
+        counts ? "write it after the list, as in hand.count" : suggest(call.text, kNames));
   }
   if (!has_arguments(scope, call, kArities.at(place))) {
     return failed(scope, call.where);
@@ -244,42 +219,22 @@ const Expr* compile_function(Scope& scope, const Syntax& call) {
                given[0]);
 }
 
-std::string conversion_hint(const Type& from, const Type& to) {
-  if (from.is_list && !to.is_list) {
-    return from.kind == to.kind && to.kind != Kind::integer
-               ? "pick one with .first, .last or .random, or go through them with \"for\""
-               : "for how many there are, use .count";
-  }
-  return from == kUnit && is_number(to) ? "name one of its properties, such as .hp" : "";
-}
-
-/// Null if there is no such conversion between single values.
-const Expr* convert_single(Scope& scope, const Expr* expr, const Type& type) {
-  const Type& from = expr->type;
-  const Location& where = expr->where;
-  if (from == kBoolean && type == kInteger) {
-    Expr number = *expr;
-    number.type = kInteger;
-    return scope.linker.add(std::move(number));
-  }
-  if (from == kRatio && type == kInteger) {
-    const bool of_whole_numbers = expr->operation == op::divide_ratios &&
-                                  expr->first->operation == op::to_ratio &&
-                                  expr->second->operation == op::to_ratio;
-    return of_whole_numbers ? apply(scope, op::floor_divide, type, where, expr->first->first,
-                                    expr->second->first)
-                            : apply(scope, op::floor, type, where, expr);
-  }
-  if (is_number(from) && type == kRatio) {
-    return apply(scope, op::to_ratio, type, where, expr);
-  }
-  if (!from.is_list && hint_beside(from) == type.kind && from.kind != type.kind) {
-    return apply(scope, from == kCard ? op::card_def : op::unit_identity, type, where, expr);
-  }
-  return nullptr;
-}
-
 }  // namespace
+
+const Expr* apply(Scope& scope, Operation operation, const Type& type, const Location& where,
+                  const Expr* first, const Expr* second, const Expr* third) {
+  for (const Expr* operand : {first, second, third}) {
+    if (operand != nullptr && is_failed(operand)) {
+      return operand;
+    }
+  }
+  return scope.linker.add({.operation = operation,
+                           .first = first,
+                           .second = second,
+                           .third = third,
+                           .type = type,
+                           .where = where});
+}
 
 const Expr* constant(Scope& scope, const Type& type, Value value, const Location& where) {
   return scope.linker.add(
@@ -323,34 +278,6 @@ bool has_arguments(Scope& scope, const Syntax& syntax, std::size_t count) {
   return given == count;
 }
 
-const Expr* convert(Scope& scope, const Expr* expr, const Type& type) {
-  const Type& from = expr->type;
-  if (from == type || is_failed(expr) || type.kind == Kind::error) {
-    return expr;
-  }
-  if (type == kBoolean) {
-    return apply(scope, op::truth, type, expr->where, expr);
-  }
-  if (from.kind == Kind::none && !is_number(type)) {
-    return constant(scope, type, 0, expr->where);
-  }
-  const Type item{type.kind, false, type.action};
-  const Expr* single = from == item ? expr : convert_single(scope, expr, item);
-  if (single == nullptr) {
-    return failed(scope, expr->where,
-                  fmt::format("expected {} here, but this is {}", describe(type), describe(from)),
-                  conversion_hint(from, type));
-  }
-  return !type.is_list
-             ? single
-             : scope.linker.add(
-                   {.operation = op::list, .type = type, .items = {single}, .where = expr->where});
-}
-
-const Expr* convert_to_number(Scope& scope, const Expr* expr) {
-  return expr->type == kRatio ? expr : convert(scope, expr, kInteger);
-}
-
 const Expr* compile(Scope& scope, const Syntax& syntax, Kind hint) {
   switch (syntax.kind) {
     case Syntax::Kind::number:
@@ -385,6 +312,11 @@ const Expr* compile(Scope& scope, const Json& value, Kind hint) {
   // An id stands as it is, even with spaces or a pack in it.
   if (const Expr* id = may_be_id ? compile_id(scope, hint, text, value.where(), true) : nullptr) {
     return id;
+  }
+  if (value.is_object() && hint >= Kind::card_def) {
+    return failed(scope, value.where(),
+                  fmt::format("expected {} here, in quotes", describe({hint})),
+                  R"(its amount has a key of its own, as in {"apply": "weak", "stacks": 2})");
   }
   const Result<Syntax> syntax = parse_expression(value);
   if (syntax) {

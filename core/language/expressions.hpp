@@ -27,10 +27,20 @@ const Expr* compile_key(Scope& scope, const Json& object, std::string_view key, 
 /// A weight in millionths; 1 if `value` is null.
 const Expr* compile_weight(Scope& scope, const Json* value);
 
+inline bool is_number(const Type& type) {
+  return type == kInteger || type == kRatio || type == kBoolean;
+}
+/// What an id beside this type names: a card or unit is compared with one through its definition.
+Kind hint_beside(const Type& type);
+/// The type to which both can be converted, as far as there is one.
+Type common_type(const Type& left, const Type& right);
 const Expr* convert(Scope& scope, const Expr* expr, const Type& type);
 /// A whole number, or a fraction if it is one.
 const Expr* convert_to_number(Scope& scope, const Expr* expr);
 
+/// An operation on these operands, or the first of them that failed.
+const Expr* apply(Scope& scope, Operation operation, const Type& type, const Location& where,
+                  const Expr* first, const Expr* second = nullptr, const Expr* third = nullptr);
 const Expr* constant(Scope& scope, const Type& type, Value value, const Location& where);
 const Expr* failed(Scope& scope, const Location& where, std::string message = {},
                    std::string hint = {});
@@ -56,6 +66,7 @@ const Expr* compile_source(Scope& scope, const Syntax& syntax);
 
 /// A property of a unit, card, definition or memory; null if it has none of that name.
 const Expr* find_property(Scope& scope, const Expr* object, const Syntax& member);
+bool is_unit_method(std::string_view name);
 /// The names that `find_property` would find on this type.
 std::vector<std::string_view> property_names(const Scope& scope, const Type& type);
 /// Reads a variable of the unit or card `holder`, which is null for the battle's.

@@ -5,6 +5,7 @@
 #include <set>
 
 #include "core/content/shape.hpp"
+#include "core/language/battle_compiler.hpp"
 #include "core/language/definitions.hpp"
 #include "core/language/effect_compiler.hpp"
 #include "core/language/optimiser.hpp"
@@ -68,6 +69,8 @@ void settle_shown_names(Linker& linker) {
        })) {
     Zone& zone = program.zones[index];
     zone.shown_as = zones.insert(zone.shown_as).second ? zone.shown_as : zone.definition->full_id;
+    zone.blank_arrival = {
+        .kind = Change::Kind::card_move, .field = "zone", .to_name = zone.shown_as};
     if (zone.playable) {
       program.playable_zones.push_back(index);
     }
@@ -105,6 +108,35 @@ void resolve_stock_variables(Program& program) {
   }
 }
 
+void gather_actions(const Block& effects, std::set<Value>& found,
+                    std::vector<const Block*>& unread) {
+  for (const Effect& effect : effects) {
+    if (const Action* action = effect.call.prototype.action;
+        action != nullptr && found.insert(action->index).second) {
+      unread.push_back(&action->body.effects);
+    }
+    unread.insert(unread.end(), {&effect.body, &effect.otherwise});
+    for (const Branch& branch : effect.branches) {
+      unread.push_back(&branch.effects);
+    }
+  }
+}
+
+/// Comes before the optimiser, which drops effects that cannot happen in this battle.
+void list_actions_of_moves(Program& program) {
+  for (UnitDef& unit : program.units) {
+    for (Move& move : unit.moves) {
+      std::set<Value> found;
+      for (std::vector<const Block*> unread{&move.body.effects}; !unread.empty();) {
+        const Block* effects = unread.back();
+        unread.pop_back();
+        gather_actions(*effects, found, unread);
+      }
+      move.actions.assign(found.begin(), found.end());
+    }
+  }
+}
+
 void finish(Linker& linker) {
   Program& program = linker.program;
   program.depth_limit = std::min(kMaxDepth, kMaxNestedDepth / linker.deepest);
@@ -118,6 +150,7 @@ void finish(Linker& linker) {
   std::ranges::sort(program.definitions, [](const Definition* left, const Definition* right) {
     return std::tie(left->section, left->full_id) < std::tie(right->section, right->full_id);
   });
+  list_actions_of_moves(program);
   optimise(program);
   program.with_heroes = place_heroes_ahead(program);
 }
@@ -168,17 +201,3 @@ Result<Encounter> link(const Content& content, LinkRequest request) {
 }
 
 }  // namespace cardtree::rules
-
-namespace cardtree {
-
-Result<Encounter> Encounter::link(const Content& content, std::string_view battle,
-                                  const Json& overrides) {
-  const Result<const Definition*> found =
-      battle.empty() ? nullptr : content.require(Section::battles, battle);
-  if (!found) {
-    return found.errors();
-  }
-  return rules::link(content, {*found, overrides});
-}
-
-}  // namespace cardtree

@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "core/language/signatures.hpp"
-#include "core/rules/state_json.hpp"
+#include "core/rules/keys.hpp"
 
 namespace cardtree::rules {
 namespace {
@@ -62,19 +62,17 @@ Value append(Table<Entry>& table, const Definition& definition) {
 }  // namespace
 
 std::span<const Section> sections_of(Kind kind) {
-  static constexpr std::array kSections{Section::cards,    Section::relics,   Section::potions,
-                                        Section::enemies,  Section::heroes,   Section::statuses,
-                                        Section::keywords, Section::zones,    Section::card_types,
-                                        Section::actions,  Section::variables};
-  if (kind == Kind::card_def || kind == Kind::unit_def) {
-    return kind == Kind::card_def ? std::span{kSections}.subspan(0, 3)
-                                  : std::span{kSections}.subspan(3, 2);
-  }
-  if (kind < Kind::status || kind > Kind::variable) {
-    return {};
-  }
-  return std::span{kSections}.subspan(5 + static_cast<int>(kind) - static_cast<int>(Kind::status),
-                                      1);
+  static const std::map<Kind, std::vector<Section>> kSections{
+      {Kind::card_def, {Section::cards, Section::relics, Section::potions}},
+      {Kind::unit_def, {Section::enemies, Section::heroes}},
+      {Kind::status, {Section::statuses}},
+      {Kind::keyword, {Section::keywords}},
+      {Kind::zone, {Section::zones}},
+      {Kind::card_type, {Section::card_types}},
+      {Kind::action, {Section::actions}},
+      {Kind::variable, {Section::variables}}};
+  const auto found = kSections.find(kind);
+  return found == kSections.end() ? std::span<const Section>{} : found->second;
 }
 
 Variable read_variable(Linker& linker, const Json& declaration) {

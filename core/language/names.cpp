@@ -41,6 +41,10 @@ const Expr* read_self(Scope& scope, const Location& where) {
 const Expr* read_context(Scope& scope, const Syntax& name) {
   const std::string& text = name.text;
   const Host::Is host = scope.host.is;
+  scope.target_uses += text == "target" ? 1 : 0;
+  if (text == "x" && !scope.x_read.file) {
+    scope.x_read = name.where;
+  }
   if (text == "source" || (text == "target" && scope.has_target)) {
     return read_slot(scope, text == "source" ? kSource : kTarget, kUnit, name.where,
                      {.follows_target = text == "target"});
@@ -265,6 +269,7 @@ const Expr* compile_id(Scope& scope, Kind kind, std::string_view id, const Locat
 
 const Expr* compile_name(Scope& scope, const Syntax& name, Kind hint) {
   if (const Scope::Local* local = scope.find(name.text)) {
+    local->is_read = true;
     if (local->bound != nullptr) {
       const auto& slots = local->bound->slots;
       return failed(

@@ -296,6 +296,7 @@ void optimise(Program& program) {
   const Landmarks& known = program.known;
   program.has_auras = known.max_hp->gate != 0;
   program.cost_gate = known.cost->gate | known.playable->gate;
+  program.aim_gate = known.targetable->gate;
   // Operands come before what uses them, so one pass folds whole expressions.
   for (Expr& expr : program.expression_store) {
     fold_value(program, expr);

@@ -52,6 +52,9 @@ constexpr Property kProperties[] = {
     {Kind::memory, "turn", op::memory_turn, kInteger},
 };
 
+/// Each takes one argument.
+constexpr std::array<std::string_view, 4> kUnitMethods{"within", "stacks", "uses", "intends"};
+
 const Expr* read_from(Scope& scope, const Expr* object, Operation operation, const Type& type,
                       Value value, const Location& where, const Expr* argument = nullptr) {
   return scope.linker.add({.operation = operation,
@@ -109,8 +112,7 @@ const Expr* find_unit_method(Scope& scope, const Expr* unit, const Syntax& metho
     return read_from(scope, unit, op::within, kUnits, 0, where,
                      constant(scope, kInteger, 1, where));
   }
-  const bool is_known = method.text == "within" || method.text == "stacks" || method.text == "uses";
-  if (!is_known || method.kind == Syntax::Kind::name) {
+  if (!is_unit_method(method.text) || method.kind == Syntax::Kind::name) {
     return nullptr;
   }
   if (!has_arguments(scope, method, 1)) {
@@ -120,6 +122,10 @@ const Expr* find_unit_method(Scope& scope, const Expr* unit, const Syntax& metho
   if (method.text == "within") {
     return read_from(scope, unit, op::within, kUnits, 0, where,
                      compile_as(scope, argument, kInteger));
+  }
+  if (method.text == "intends") {
+    return read_from(scope, unit, op::intends, kBoolean, 0, where,
+                     compile_as(scope, argument, {Kind::action}));
   }
   const Expr* named =
       compile_as(scope, argument, {method.text == "uses" ? Kind::move : Kind::status});
@@ -137,6 +143,8 @@ const Expr* find_unit_method(Scope& scope, const Expr* unit, const Syntax& metho
 }
 
 }  // namespace
+
+bool is_unit_method(std::string_view name) { return std::ranges::count(kUnitMethods, name) > 0; }
 
 const Expr* read_variable(Scope& scope, Value variable, const Expr* holder, const Location& where) {
   const Variable& linked = scope.linker.program.variables[variable];
@@ -191,7 +199,8 @@ std::vector<std::string_view> property_names(const Scope& scope, const Type& typ
     }
   }
   if (type == kUnit) {
-    names.insert(names.end(), {"status", "has", "adjacent", "within", "stacks", "uses"});
+    names.insert(names.end(), {"status", "has", "adjacent"});
+    names.insert(names.end(), kUnitMethods.begin(), kUnitMethods.end());
   } else if (type == kCard) {
     names.insert(names.end(), {"has", "targeted"});
   }

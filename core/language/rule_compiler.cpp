@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "core/content/shape.hpp"
+#include "core/json/members.hpp"
 #include "core/language/effect_compiler.hpp"
 #include "core/language/signatures.hpp"
 
@@ -289,13 +290,8 @@ void declare_own_variable(Linker& linker, Host& host, RuleHolder& holder, const 
 
 std::vector<Start> compile_vars(Linker& linker, Host& host, RuleHolder& holder, const Json& vars,
                                 bool shown) {
-  std::vector<const Json::Member*> entries;
-  for (const Json::Member& entry : vars.members()) {
-    entries.push_back(&entry);
-  }
-  std::ranges::sort(entries, {}, &Json::Member::key);
   std::vector<Start> starts;
-  for (const Json::Member* entry : entries) {
+  for (const Json::Member* entry : members_by_key(vars)) {
     const auto own = host.variables.find(entry->key);
     const Definition* declared = linker.find(Section::variables, entry->key, entry->where);
     Value index = own != host.variables.end() ? own->second : 0;

@@ -34,6 +34,7 @@ struct Scope {
     const Action* bound = nullptr;
     /// Made by `let`, so another `let` may set it again.
     bool is_variable = false;
+    mutable bool is_read = false;
   };
 
   [[nodiscard]] const Local* find(std::string_view name) const {
@@ -52,6 +53,11 @@ struct Scope {
   bool has_target = false;
   /// Set where the card's X is in reach.
   bool has_x = false;
+  /// For warnings: how often `target` has been read or aimed at, the first effect that fell back on
+  /// the source, and the first mention of `x`.
+  int target_uses = 0;
+  const Json::Member* aimed_at_source = nullptr;
+  Location x_read{};
   bool in_move = false;
   /// Set where working a value out must change nothing and reveal nothing.
   bool is_pure = false;

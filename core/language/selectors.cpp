@@ -34,6 +34,7 @@ constexpr Selector kSelectors[] = {
     {"last", op::last_item, Takes::nothing, Gives::item, Needs::order},
     {"random", op::random_item, Takes::nothing, Gives::item, Needs::dice},
     {"reverse", op::reverse, Takes::nothing, Gives::list, Needs::order},
+    {"distinct", op::distinct, Takes::nothing, Gives::list},
     {"at", op::item_at, Takes::number, Gives::item, Needs::order},
     {"take", op::take, Takes::number, Gives::list, Needs::order},
     {"skip", op::skip, Takes::number, Gives::list, Needs::order},
@@ -71,10 +72,9 @@ void compile_per_item(Scope& scope, Expr& selection, const Syntax& argument, Tak
   // The slot is shared with later selectors, but never with a name, which must start as 0.
   scope.scratch_end = std::max(scope.scratch_end, scope.next_slot);
   scope.next_slot = first_free;
-  const bool is_number = body->type == kRatio || body->type == kBoolean;
   if (takes == Takes::test) {
     selection.second = convert(scope, body, kBoolean);
-  } else if (takes == Takes::key || is_number || body->type.is_list) {
+  } else if (takes == Takes::key || is_number(body->type) || body->type.is_list) {
     selection.second = convert(scope, body, kInteger);
   } else {
     selection.second = body;
@@ -207,7 +207,9 @@ const Expr* compile_selector(Scope& scope, const Expr* list, const Syntax& membe
   std::vector<std::string_view> names;
   const Selector* named = nullptr;
   for (const Selector& selector : kSelectors) {
-    names.push_back(selector.name);
+    if (names.empty() || names.back() != selector.name) {
+      names.push_back(selector.name);
+    }
     if (selector.name == member.text && (named == nullptr || given > 0)) {
       named = &selector;
     }
@@ -246,7 +248,7 @@ const Expr* compile_source(Scope& scope, const Syntax& syntax) {
   if (syntax.kind != Syntax::Kind::call) {
     return nullptr;
   }
-  if (syntax.text == "within" || syntax.text == "uses" || syntax.text == "stacks") {
+  if (is_unit_method(syntax.text)) {
     Syntax method = syntax;
     method.kind = Syntax::Kind::method;
     method.operands.insert(method.operands.begin(),

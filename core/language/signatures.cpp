@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "core/json/members.hpp"
 #include "core/language/flow_forms.hpp"
 #include "core/rules/actions.hpp"
 #include "core/rules/verbs.hpp"
@@ -108,29 +109,29 @@ void read_params(Linker& linker, Action& action) {
 }
 
 void read_results(Linker& linker, Action& action) {
-  const bool is_built_in = linker.is_built_in(*action.definition);
-  std::vector<const Json::Member*> results;
-  for (const Json::Member& result : action.definition->body["results"].members()) {
-    results.push_back(&result);
+  const Json& results = action.definition->body["results"];
+  if (linker.is_built_in(*action.definition)) {
+    for (const Json::Member& result : results.members()) {
+      add_slot(linker, action, {result.key, parse_type(result.value.text())}, result.where);
+    }
+    return;
   }
-  if (!is_built_in) {
-    std::ranges::sort(results, {}, &Json::Member::key);
-  }
-  for (const Json::Member* result : results) {
-    add_slot(linker, action, {result->key, parse_type(is_built_in ? result->value.text() : "")},
-             result->where);
+  for (const Json::Member* result : members_by_key(results)) {
+    add_slot(linker, action, {result->key, {Kind::integer}}, result->where);
   }
 }
 
 void list_shown_slots(Action& action) {
+  action.blank_node.action = action.definition;
   for (Slot slot = kFirstParam; slot < action.slots_end(); ++slot) {
     const Action::Parameter& each = action.at(slot);
     const bool is_param = slot < action.params_end();
     if (each.secret || each.type.is_list) {
       continue;
     }
+    const Datum blank{is_param ? Datum::Role::argument : Datum::Role::result, each.name, 0};
     (is_param ? action.shown_params : action.shown_results)
-        .push_back({each.name, slot, each.type.kind, each.fallback != nullptr});
+        .push_back({blank, slot, each.type.kind, each.fallback != nullptr});
     if (is_param && slot == kFirstParam) {
       action.leads_with = each.type.kind;
     }

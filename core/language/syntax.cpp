@@ -40,7 +40,8 @@ class ExpressionParser {
   Syntax whole() {
     Syntax syntax = expression();
     if (token_.kind != Token::Kind::end) {
-      fail(fmt::format("unexpected '{}'", token_.text), "is an operator missing before it?");
+      fail(fmt::format("unexpected '{}'", token_.text),
+           at("[") ? "for an item of a list, write .at(0)" : "is an operator missing before it?");
     }
     return syntax;
   }
@@ -78,9 +79,13 @@ class ExpressionParser {
     return index < text_.size() ? text_[index] : '\0';
   }
 
-  template <typename Test>
-  [[nodiscard]] std::size_t skip_while(std::size_t index, Test test) const {
-    while (index < text_.size() && test(text_[index])) {
+  [[nodiscard]] std::size_t end_of_digits(std::size_t index) const {
+    return std::min(text_.find_first_not_of("0123456789", index), text_.size());
+  }
+
+  [[nodiscard]] std::size_t end_of_word(std::size_t index) const {
+    while ((is_letter(letter_at(index)) || is_digit(letter_at(index))) &&
+           !starts_with_odd_space(text_.substr(index))) {
       ++index;
     }
     return index;
@@ -99,13 +104,16 @@ class ExpressionParser {
     } else if (starts_with_curly_quote(text_.substr(begin))) {
       take(Token::Kind::symbol, begin, begin + 3);
       fail("curly quotes cannot stand in an expression", "use straight single quotes: 'weak'");
+    } else if (starts_with_odd_space(text_.substr(begin))) {
+      take(Token::Kind::symbol, begin, begin + 1);
+      fail("a non-breaking or wide space cannot stand in an expression",
+           "replace it with a plain space");
     } else if (is_digit(first)) {
-      const std::size_t end = skip_while(begin, is_digit);
+      const std::size_t end = end_of_digits(begin);
       const bool has_decimals = letter_at(end) == '.' && is_digit(letter_at(end + 1));
-      take(Token::Kind::number, begin, has_decimals ? skip_while(end + 1, is_digit) : end);
+      take(Token::Kind::number, begin, has_decimals ? end_of_digits(end + 1) : end);
     } else if (is_letter(first)) {
-      take(Token::Kind::word, begin,
-           skip_while(begin, [](char each) { return is_letter(each) || is_digit(each); }));
+      take(Token::Kind::word, begin, end_of_word(begin));
     } else if (first == '\'' || first == '"') {
       scan_quoted(begin);
     } else {
@@ -278,9 +286,9 @@ class ExpressionParser {
       return list;
     }
     if (!accept("(")) {
-      fail(token_.kind == Token::Kind::end
-               ? "the expression ends where a value should be"
-               : fmt::format("expected a value, not '{}'", token_.text));
+      fail(token_.kind == Token::Kind::end ? "the expression ends where a value should be"
+                                           : fmt::format("expected a value, not '{}'", token_.text),
+           text_.ends_with('%') ? "% takes a remainder; for 150%, write 1.5" : "");
     }
     Syntax inner = expression();
     expect(")");

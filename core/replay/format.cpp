@@ -8,6 +8,7 @@
 
 #include "cardtree/replay.hpp"
 #include "core/content/shape.hpp"
+#include "core/json/members.hpp"
 #include "core/session/files.hpp"
 
 namespace cardtree {
@@ -36,17 +37,12 @@ class Checksum {
 
  private:
   void add_members(const Json& object, std::string_view skipped_key) {
-    std::vector<const Json::Member*> members;
-    for (const Json::Member& member : object.members()) {
-      if (skipped_key.empty() || member.key != skipped_key) {
-        members.push_back(&member);
-      }
-    }
-    std::ranges::sort(members, [](auto* a, auto* b) { return a->key < b->key; });
     add_word("{");
-    for (const Json::Member* member : members) {
-      add_word(member->key);
-      add(member->value);
+    for (const Json::Member* member : members_by_key(object)) {
+      if (skipped_key.empty() || member->key != skipped_key) {
+        add_word(member->key);
+        add(member->value);
+      }
     }
     add_word("}");
   }

@@ -63,6 +63,7 @@ TraceLine change_in_words(const Change& change) {
   switch (change.kind) {
     case Change::Kind::unit_value:
     case Change::Kind::status:
+    case Change::Kind::unit_move:
       line.field = fmt::format("{} {}", unit, change.field);
       break;
     case Change::Kind::battle_value:

@@ -34,7 +34,7 @@ bool needs_admission(const Machine& machine, Mask gate, const Frame& caller) {
     const bool admitted = admit(machine, event, caller.frozen);
     if (recorder != nullptr) {
       if (admitted) {
-        recorder->open({&event, 1});
+        recorder->open(event);
       }
       recorder->resolve_awaited(mark, admitted ? event.node : kNoNode);
     }
@@ -42,7 +42,7 @@ bool needs_admission(const Machine& machine, Mask gate, const Frame& caller) {
       return false;
     }
   } else if (recorder != nullptr) {
-    recorder->open({&event, 1});
+    recorder->open(event);
   }
   land(machine, event, caller);
   if (action.phase) {
@@ -181,8 +181,9 @@ class Spread {
     });
     const Value end = machine_.staged.count();
     const bool has_node = recorder != nullptr && end > first;
-    if (has_node) {
-      recorder->open(std::span{machine_.staged}.subspan(static_cast<std::size_t>(first)));
+    for (Value place = first; has_node && place < end; ++place) {
+      place == first ? recorder->open(machine_.staged[place])
+                     : recorder->add(machine_.staged[place]);
     }
     if (recorder != nullptr) {
       recorder->resolve_awaited(mark, has_node ? recorder->current() : kNoNode);
@@ -282,7 +283,7 @@ bool perform_recorded(Machine& machine, Event& event, const Frame& caller, Mask 
       ((gate & machine.state.present) != 0 && !admit_simply(machine, event))) {
     return perform_in_full(machine, event, caller, gate);
   }
-  machine.recorder->open({&event, 1});
+  machine.recorder->open(event);
   land(machine, event, caller);
   machine.recorder->note_results(event);
   machine.recorder->close();

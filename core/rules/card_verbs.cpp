@@ -53,18 +53,8 @@ void shuffle(Machine& machine, Event& event, const Frame& /*caller*/) {
 
 void reshuffle(Machine& machine, Event& event, const Frame& /*caller*/) {
   const Landmarks& known = machine.program->known;
-  State& state = machine.state;
-  const Unit owner = event[kTarget];
-  const Value discards = state.pile(owner, known.discard_pile);
-  if (machine.recorder != nullptr) {
-    for (Value place = 0; place < state.piles.size(discards); ++place) {
-      lay_card(machine, state.piles[discards][place], owner, known.draw_pile, known.discard_pile);
-    }
-    state.piles.empty_out(discards);
-  } else {
-    pour_zone(state, owner, known.discard_pile, known.draw_pile);
-  }
-  shuffle_pile(machine, owner, known.draw_pile);
+  pour_zone(machine, event[kTarget], known.discard_pile, known.draw_pile);
+  shuffle_pile(machine, event[kTarget], known.draw_pile);
 }
 
 void draw_card(Machine& machine, Event& event, const Frame& /*caller*/) {
@@ -107,25 +97,34 @@ bool ready_draw_pile(Machine& machine, const Event& draw, const Frame& caller) {
   cards = List{drawn.start, count}.pack();
 }
 
+/// Records each of the hand's newest cards as a `draw_card` of its own.
+[[gnu::noinline]] void record_dealt(Machine& machine, const Event& draw,
+                                    std::span<const Piles::Item> dealt) {
+  const Landmarks& known = machine.program->known;
+  Recorder& recorder = *machine.recorder;
+  const Unit owner = draw[kTarget];
+  Value place = machine.state.piles.size(machine.state.pile(owner, known.hand)) - std::ssize(dealt);
+  for (const Card card : dealt) {
+    recorder.open(*known.draw_card, nullptr, draw[kSource], owner, card);
+    recorder.move(card, known.draw_pile, {owner, known.hand, place++});
+    recorder.close();
+  }
+}
+
 /// The top cards of the draw pile, where no rule hears of them and the hand has room.
 void deal_to_hand(Machine& machine, const Event& draw, Value count) {
   const Landmarks& known = machine.program->known;
   State& state = machine.state;
   const Unit owner = draw[kTarget];
-  const Value pile = state.pile(owner, known.draw_pile);
-  if (machine.recorder == nullptr) {
-    CardPlace* places = state.cards.data();
-    const auto zone = static_cast<std::uint8_t>(known.hand);
-    for (const Piles::Item card : state.piles.deal(pile, state.pile(owner, known.hand), count)) {
-      places[card].zone = zone;
-    }
-    return;
+  const Value hand = state.pile(owner, known.hand);
+  const auto dealt = state.piles.deal(state.pile(owner, known.draw_pile), hand, count);
+  CardPlace* places = state.cards.data();
+  const auto zone = static_cast<std::uint8_t>(known.hand);
+  for (const Piles::Item card : dealt) {
+    places[card].zone = zone;
   }
-  for (; count > 0; --count) {
-    const Card card = state.piles.pop(pile);
-    machine.recorder->open(*known.draw_card, nullptr, draw[kSource], owner, card);
-    lay_card(machine, card, owner, known.hand, known.draw_pile);
-    machine.recorder->close();
+  if (machine.recorder != nullptr) [[unlikely]] {
+    record_dealt(machine, draw, dealt);
   }
 }
 

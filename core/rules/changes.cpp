@@ -77,15 +77,10 @@ void record_unit_value(Machine& machine, Unit unit, const Variable& variable, Va
 }
 
 [[gnu::noinline]] void record_move(Machine& machine, Card card, Value from_zone, Value depth) {
-  const Program& program = *machine.program;
   const State& state = machine.state;
-  const Zone& zone = program.zones[state.cards[card].zone];
-  const Value place = zone.secret ? -1 : state.piles.size(state.pile_of(card)) - 1 - depth;
-  Change& change = card_change(machine, Change::Kind::card_move, card, 0, place);
-  change.field = "zone";
-  change.subject = program.cards[state.cards[card].def].definition;
-  change.from_name = program.zones[from_zone].shown_as;
-  change.to_name = zone.shown_as;
+  const CardPlace now = state.cards[card];
+  machine.recorder->move(card, from_zone,
+                         {now.owner, now.zone, state.piles.size(state.pile_of(card)) - 1 - depth});
 }
 
 void set_variable(Machine& machine, const Variable& variable, Value which, Value value) {
@@ -191,7 +186,14 @@ void set_battle_field(Machine& machine, std::string_view field, Value from, Valu
   }
 }
 
-void pour_zone(State& state, Unit owner, Value from, Value onto) {
+void pour_zone(Machine& machine, Unit owner, Value from, Value onto) {
+  State& state = machine.state;
+  if (machine.recorder != nullptr) [[unlikely]] {
+    Value place = state.piles.size(state.pile(owner, onto));
+    for (const Card card : state.piles[state.pile(owner, from)]) {
+      machine.recorder->move(card, from, {owner, onto, place++});
+    }
+  }
   CardPlace* places = state.cards.data();
   for (const Piles::Item card : state.piles[state.pile(owner, from)]) {
     places[card].zone = static_cast<std::uint8_t>(onto);
@@ -258,6 +260,18 @@ Unit add_unit(Machine& machine, Value def, Value side, Value place, const Locati
     record_defaults(machine, On::unit, unit);
   }
   return unit;
+}
+
+void move_unit(Machine& machine, Unit unit, Value place) {
+  Row& row = machine.state.rows[machine.state.is_enemy(unit) ? 1 : 0];
+  const Value from = std::ranges::find(row.all(), unit) - row.all().begin();
+  for (Value at = from; at != place;) {
+    const Value next = at < place ? at + 1 : at - 1;
+    std::swap(row.units.at(std::exchange(at, next)), row.units.at(next));
+  }
+  if (machine.recorder != nullptr && from != place) {
+    machine.recorder->change(Change::Kind::unit_move, unit, from, place).field = "place";
+  }
 }
 
 }  // namespace cardtree::rules

@@ -53,8 +53,8 @@ void set_battle_field(Machine& machine, std::string_view field, Value from, Valu
   lay_card(machine, card, owner, zone, state.cards[card].zone);
 }
 
-/// Moves all of one of a unit's zones onto another, in order, with no record.
-void pour_zone(State& state, Unit owner, Value from, Value onto);
+/// Moves all of one of a unit's zones onto another, in order.
+void pour_zone(Machine& machine, Unit owner, Value from, Value onto);
 
 /// Where a card is to go. `depth` cards will lie above it, or all if there are fewer.
 struct Destination {
@@ -70,6 +70,9 @@ Card make_card(Machine& machine, Value def, const Destination& to, const Locatio
 void join_card(Machine& machine, Card card, Value def);
 /// Adds a unit at a place in its side's row, with no HP yet.
 Unit add_unit(Machine& machine, Value def, Value side, Value place, const Location& where);
+
+/// Moves a unit to a place in its row, which counts the fallen too.
+void move_unit(Machine& machine, Unit unit, Value place);
 
 /// Makes the state's indexes know that a unit holds, or a card bears, some rules.
 void hold_rules(State& state, const Holding& holding, Unit unit, bool holds);

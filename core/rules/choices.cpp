@@ -4,6 +4,7 @@
 
 #include <numeric>
 
+#include "core/rules/keys.hpp"
 #include "core/rules/recorder.hpp"
 
 namespace cardtree::rules {

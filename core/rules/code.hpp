@@ -25,7 +25,21 @@ inline constexpr Slot kVia = 2;
 // An event, and the frame of a pack's action, go on with parameters and results.
 inline constexpr Slot kFirstParam = 3;
 inline constexpr Slot kEventSlots = kFirstParam + kMaxSlots;
-// Any other frame goes on with these.
+// Where the engine's own actions (core/content/built_in.cpp) keep what is read outside their verbs.
+/// Of `play_card`, and of `cast`.
+inline constexpr Slot kPlayX = kFirstParam + 3;
+inline constexpr Slot kCastX = kFirstParam + 1;
+inline constexpr Slot kCastMove = kFirstParam + 2;
+/// Of `move_card`.
+inline constexpr Slot kMoveZone = kFirstParam + 1;
+inline constexpr Slot kMoveDepth = kFirstParam + 2;
+inline constexpr Slot kMoveShuffled = kFirstParam + 3;
+/// Of `set` and `change`.
+inline constexpr Slot kSetValue = kFirstParam + 1;
+inline constexpr Slot kSetCard = kFirstParam + 2;
+/// Of `hp_loss` and `trigger`: the action behind it.
+inline constexpr Slot kByAction = kFirstParam + 1;
+// The frame of a card, move or rule goes on with these.
 inline constexpr Slot kOwner = 3;
 /// The card on which the rule or effect is written.
 inline constexpr Slot kSelf = 4;
@@ -275,7 +289,8 @@ struct Action {
   };
 
   struct Shown {
-    std::string_view name{};
+    /// With its role and name, and 0 for a value.
+    Datum blank{};
     Slot slot = 0;
     Kind kind = Kind::integer;
     /// It is left out while it is 0 or none.
@@ -318,7 +333,8 @@ struct Action {
   /// Parameters, then results, from `kFirstParam`.
   std::vector<Parameter> slots{};
   Slot param_count = 0;
-  /// The parameters and results that a tree shows.
+  /// What each of its nodes starts as, and the parameters and results that they show.
+  Node blank_node{};
   std::vector<Shown> shown_params{};
   std::vector<Shown> shown_results{};
   /// What a game's native action may perform.

@@ -44,7 +44,7 @@ void resize_units(Machine& machine) {
     }
     if (machine.recorder != nullptr) {
       Event event = event_for(*known.resize, unit, unit);
-      machine.recorder->open({&event, 1});
+      machine.recorder->open(event);
     }
     set_unit_slot(machine, unit, kMaxHp, size);
     set_unit_slot(machine, unit, kHp,

@@ -125,6 +125,14 @@ Value statuses_of(const Expr& expr, Frame& frame) {
   return list.pack();
 }
 
+Value intends(const Expr& expr, Frame& frame) {
+  const Unit unit = subject(expr, frame);
+  const Value action = evaluate(*expr.second, frame);
+  const UnitDef& def = program_of(frame).units[frame.state->unit(unit, kUnitDef)];
+  const Move* move = def.find_move(frame.state->unit(unit, kIntent));
+  return move != nullptr && std::ranges::count(move->actions, action) > 0;
+}
+
 Value place(const Expr& expr, Frame& frame) {
   return place_of_unit(*frame.state, subject(expr, frame));
 }

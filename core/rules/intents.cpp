@@ -2,6 +2,7 @@
 
 #include "core/rules/changes.hpp"
 #include "core/rules/effects.hpp"
+#include "core/rules/modifiers.hpp"
 #include "core/rules/plays.hpp"
 
 namespace cardtree::rules {
@@ -38,19 +39,23 @@ class Planner {
       set_intent(machine_, unit_, 0, 0);
       return;
     }
-    const Mask opponents = state_.enemies_of(unit_).members & ~state_.fallen;
-    Unit aim = 0;
-    if (move->target != nullptr) {
-      aim = evaluate(*move->target, frame_);
-    } else {
-      const bool has_choice = (opponents & (opponents - 1)) != 0;
-      aim = nth_unit(state_, opponents,
-                     has_choice ? machine_.dice(unit_).below(std::popcount(opponents)) : 0);
-    }
-    set_intent(machine_, unit_, move->name, aim);
+    set_intent(machine_, unit_, move->name,
+               move->target != nullptr ? evaluate(*move->target, frame_) : random_opponent());
   }
 
  private:
+  /// A targetable one, unless there is none.
+  Unit random_opponent() {
+    Mask opponents = state_.enemies_of(unit_).members & ~state_.fallen;
+    if ((machine_.program->aim_gate & state_.present) != 0) [[unlikely]] {
+      const Mask open = targetable_among(machine_, opponents, unit_, 0);
+      opponents = open != 0 ? open : opponents;
+    }
+    const bool has_choice = (opponents & (opponents - 1)) != 0;
+    return nth_unit(state_, opponents,
+                    has_choice ? machine_.dice(unit_).below(std::popcount(opponents)) : 0);
+  }
+
   bool is_allowed(const Move& move) {
     const MoveName& name = machine_.program->move_names[move.name];
     const bool repeats = state_.unit(unit_, kLastMove) == move.name;
@@ -124,7 +129,7 @@ Unit aim_of(const State& state, Unit unit) {
 
 Event cast_of_intent(const Machine& machine, Unit unit) {
   Event event = event_for(*machine.program->known.cast, unit, aim_of(machine.state, unit));
-  event[kFirstParam + 2] = machine.state.unit(unit, kIntent);
+  event[kCastMove] = machine.state.unit(unit, kIntent);
   return event;
 }
 

@@ -165,6 +165,19 @@ Value without(const Expr& expr, Frame& frame) {
   return rest.packed();
 }
 
+Value distinct(const Expr& expr, Frame& frame) {
+  Machine& machine = *frame.machine;
+  const List items = first_list(expr, frame);
+  ListWriter firsts{expr, frame, items.count};
+  for (Value place = 0; place < items.count; ++place) {
+    machine.spend_steps(firsts.list().count, expr.where);
+    if (std::ranges::count(firsts.items(), machine.item(items, place)) == 0) {
+      firsts.push(machine.item(items, place));
+    }
+  }
+  return firsts.packed();
+}
+
 Value contains(const Expr& expr, Frame& frame) {
   const List items = first_list(expr, frame);
   const Value wanted = evaluate(*expr.second, frame);

@@ -5,7 +5,6 @@
 
 #include "cardtree/battle.hpp"
 #include "core/rules/state.hpp"
-#include "core/rules/tape.hpp"
 
 namespace cardtree::rules {
 
@@ -169,11 +168,6 @@ struct Machine {
   /// One for each `fixed` cast that is running, and spares.
   std::vector<std::unique_ptr<State>> frozen{};
   std::size_t frozen_used = 0;
-
-  /// The tree, while it is being recorded.
-  Tape<Node> nodes{};
-  Tape<Datum> data{};
-  Tape<Change> changes{};
 
   /// Answers the command's choices in order. When they run out `policy` picks, if there is one.
   std::span<const Answer> answers{};

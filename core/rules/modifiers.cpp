@@ -234,4 +234,19 @@ bool is_permitted(Machine& machine, const State& state, Card card) {
                 own ? 1 : 0) != 0;
 }
 
+Mask targetable_among(Machine& machine, Mask units, Unit aimer, Card card) {
+  const Action& value = *machine.program->known.targetable;
+  const Nesting nesting{machine, &value.definition->body};
+  for (Mask left = units; left != 0; left &= left - 1) {
+    Event event = event_for(value, aimer, lowest_bit(left));
+    event[kVia] = card;
+    event[kFirstParam] = 1;
+    modify(machine, machine.state, event);
+    if (event[kFirstParam] == 0) {
+      units &= ~bit(lowest_bit(left));
+    }
+  }
+  return units;
+}
+
 }  // namespace cardtree::rules

@@ -24,4 +24,8 @@ Value base_cost_of(Machine& machine, const State& state, Card card);
 /// Whether its own condition and the modifiers on `playable` allow the card, whatever it costs.
 bool is_permitted(Machine& machine, const State& state, Card card);
 
+/// Those of the units that the modifiers on `targetable` let `aimer` pick, for a card or for a
+/// move.
+Mask targetable_among(Machine& machine, Mask units, Unit aimer, Card card);
+
 }  // namespace cardtree::rules

@@ -44,6 +44,8 @@ Function standing, unit_identity, unit_has, stacks_of, statuses_of, place;
 /// The standing on the side of `first`, on the other side, and in both; the fallen in both.
 Function allies, enemies, all_units, fallen_units;
 Function ahead, behind, within;
+/// Whether the next move of `first` names the action `second`.
+Function intends;
 /// The derived value whose action has the index `value`.
 Function unit_value, card_value;
 /// `value`, unless the frame's slot `local` is none.
@@ -64,7 +66,8 @@ Function zone_cards, zone_count, zone_top, zone_top_many, zone_bottom;
 /// `items`, less any none.
 Function list;
 Function concatenate, count, item_at, last_item, random_item, reverse, take, skip, sample, without;
-Function contains, where, count_where, any, all, sort, lowest, highest, sum, min_of, max_of, map;
+Function distinct, contains, where, count_where, any, all, sort, lowest, highest, sum, min_of,
+    max_of, map;
 /// The action `value`'s past events: all, or those of the turn that was `first` turns ago.
 Function history, history_of_turn;
 /// The memories in `first` from the turn that was `value` turns ago.

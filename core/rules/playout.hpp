@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 
 #include "cardtree/battle.hpp"
 #include "core/rules/generator.hpp"
@@ -32,15 +33,24 @@ Standing standing(const Battle& battle);
 /// each picked evenly, else `end`; in a choice, a size and then the picks, evenly.
 Command random_command(const Battle& battle, int hero, Generator& policy);
 
+/// Is handed the tree of each command in turn. A command's choices do not split its tree.
+struct TreeReader {
+  std::function<void(const ActionTree&)> read{};
+  /// Each is recorded here, over the one before.
+  ActionTree tree{};
+};
+
 /// Plays by the random policy until the battle is over or `last_turn` would be ended. Takes the
 /// same steps as `random_command` for `next_hero` and `apply` would, but builds no Command, keeps
 /// no copy to undo a fault with, and allocates nothing once warm. After a fault the battle is good
-/// only to be assigned to or restarted. With `tree`, each command's tree is recorded there in turn.
+/// only to be assigned to or restarted. The reader sees no part of a command that was already
+/// waiting.
 Result<void> play_out(Battle& battle, Generator& policy, int last_turn = kTurnCap,
-                      ActionTree* tree = nullptr);
+                      TreeReader* reader = nullptr);
 
 /// Makes `battle` what `Battle::start` gives for its encounter and this seed, in the same memory.
-Result<void> restart(Battle& battle, std::uint64_t seed);
+/// The reader is given the tree of the start, unless that stops at a choice.
+Result<void> restart(Battle& battle, std::uint64_t seed, TreeReader* reader = nullptr);
 
 /// The bytes that copying this battle moves.
 std::size_t state_bytes(const Battle& battle);

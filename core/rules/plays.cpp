@@ -102,7 +102,7 @@ class Freeze {
   machine.prepare(engine, 0);
   Event event = event_for(action, play[kSource], is_cast ? play[kTarget] : 0);
   event[kFirstParam] = play[kFirstParam];
-  event[kFirstParam + 1] = is_cast ? play[kFirstParam + 3] : 0;
+  event[kCastX] = is_cast ? play[kPlayX] : 0;
   perform(machine, event, engine);
 }
 
@@ -168,11 +168,14 @@ template <Pace Speed>
 }  // namespace
 
 Mask fitting_targets(Machine& machine, Card card, Mask units) {
+  const Unit owner = machine.state.cards[card].owner;
+  const Expr* condition = def_of(machine, card).target_if;
+  units = targetable_among(machine, units, owner, card);
   Frame frame;
   machine.prepare(frame, 0);
-  for (Mask left = units; left != 0; left &= left - 1) {
-    speak_as(frame, machine.state.cards[card].owner, card, lowest_bit(left));
-    if (evaluate(*def_of(machine, card).target_if, frame) == 0) {
+  for (Mask left = condition != nullptr ? units : 0; left != 0; left &= left - 1) {
+    speak_as(frame, owner, card, lowest_bit(left));
+    if (evaluate(*condition, frame) == 0) {
       units &= ~bit(lowest_bit(left));
     }
   }
@@ -230,8 +233,7 @@ void play_card(Machine& machine, Event& event, const Frame& /*caller*/) {
 }
 
 void enter_cast(Frame& frame, Machine& machine, const Event& cast) {
-  begin_cast(frame, machine, cast[kSource], cast[kTarget], cast[kFirstParam],
-             cast[kFirstParam + 1]);
+  begin_cast(frame, machine, cast[kSource], cast[kTarget], cast[kFirstParam], cast[kCastX]);
 }
 
 void cast_move(Machine& machine, Unit unit, Unit target, Value name) {

@@ -4,7 +4,7 @@
 
 namespace cardtree::rules {
 
-/// Those of the units that meet the card's `target_if`.
+/// Those of the units that are targetable and meet the card's `target_if`.
 Mask fitting_targets(Machine& machine, Card card, Mask units);
 
 /// The standing units at which the card can be aimed.
@@ -18,7 +18,8 @@ inline Mask targets_of(Machine& machine, Card card) {
   Mask allowed = def.target != CardDef::Target::ally ? state.enemies_of(place.owner).members : 0;
   allowed |= def.target != CardDef::Target::enemy ? state.allies_of(place.owner).members : 0;
   allowed &= ~state.fallen;
-  return def.target_if == nullptr ? allowed : fitting_targets(machine, card, allowed);
+  const bool is_free = def.target_if == nullptr && (machine.program->aim_gate & state.present) == 0;
+  return is_free ? allowed : fitting_targets(machine, card, allowed);
 }
 
 /// The `place`th unit of a set, counting the heroes' row and then the enemies' from the front.

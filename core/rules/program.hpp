@@ -32,7 +32,6 @@ enum UnitSlot : Slot {  // NOLINT(performance-enum-size): it stands wherever a S
   kPhase,
   kKiller,
   kSide,
-
   kUnitDef,
   kFixedUnitSlots,
 };
@@ -151,6 +150,8 @@ struct Zone {
   /// Its limit, if that is the same whatever the state; else -1.
   Value capacity = kMaxNumber;
   Value overflow = 0;
+  /// What the record of each move to it starts as.
+  Change blank_arrival{};
 };
 
 /// A move's name. Units that have moves of the same name share its counters' slots.
@@ -172,6 +173,8 @@ struct Move {
   int max_streak = 0;
   int limit = 0;
   int cooldown = 0;
+  /// The indexes of the actions that its effects name, directly or through other actions.
+  std::vector<Value> actions{};
 };
 
 /// How a unit picks among its moves, which it names by their place in `UnitDef::moves`.
@@ -238,6 +241,7 @@ struct Landmarks {
   const Action* resize = nullptr;
   const Action* cost = nullptr;
   const Action* playable = nullptr;
+  const Action* targetable = nullptr;
   const Action* max_hp = nullptr;
   Value draw_pile = 0;
   Value hand = 0;
@@ -271,8 +275,9 @@ struct Program {
   Value holders = 1;
   /// Some modifier is on max_hp.
   bool has_auras = false;
-  /// The holders of modifiers on `cost` and `playable`.
+  /// The holders of modifiers on `cost` and `playable`, and on `targetable`.
   Mask cost_gate = 0;
+  Mask aim_gate = 0;
   /// `kMaxDepth`, or less if its effects and expressions nest very deeply.
   Value depth_limit = kMaxDepth;
   /// No rule can tell one drawn card from the next.

@@ -118,7 +118,7 @@ void dispatch(Machine& machine, const Reaction& reaction, const Event& event) {
     Event firing = event_for(trigger, reaction.owner, reaction.owner);
     firing[kVia] = reaction.card;
     firing[kFirstParam] = 1;
-    firing[kFirstParam + 1] = event.action->index;
+    firing[kByAction] = event.action->index;
     modify(machine, machine.state, firing);
     times = firing[kFirstParam];
     machine.spend_steps(times, reaction.rule->site->where());

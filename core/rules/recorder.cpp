@@ -1,35 +1,25 @@
 #include "core/rules/recorder.hpp"
 
-namespace cardtree::rules {
+#include "core/rules/keys.hpp"
 
-const Definition* definition_of(const Program& program, Kind kind, Value value) {
-  switch (kind) {
-    case Kind::card_def:
-      return program.cards[value].definition;
-    case Kind::unit_def:
-      return program.units[value].definition;
-    case Kind::status:
-      return program.statuses[value].definition;
-    case Kind::keyword:
-      return program.keywords[value].definition;
-    case Kind::zone:
-      return program.zones[value].definition;
-    case Kind::card_type:
-      return program.card_types[value];
-    case Kind::action:
-      return value != 0 ? program.actions[value]->definition : nullptr;
-    case Kind::variable:
-      return program.variables[value].definition;
-    default:
-      return nullptr;
-  }
+namespace cardtree::rules {
+namespace {
+
+std::string_view name_in_tree(const Variable& variable) {
+  return variable.shown_as.empty() ? variable.key : variable.shown_as;
 }
 
+}  // namespace
+
 Recorder::Recorder(Machine& machine, ActionTree& tree, Detail detail, Unit speaker)
-    : machine_(machine), tree_(tree), explains_(detail == Detail::explained) {
-  machine.nodes.rewind();
-  machine.data.rewind();
-  machine.changes.rewind();
+    : machine_(machine),
+      program_(*machine.program),
+      state_(machine.state),
+      tree_(tree),
+      explains_(detail == Detail::explained) {
+  tree.nodes.clear();
+  tree.data.clear();
+  tree.changes.clear();
   tree.derivations.clear();
   tree.silences.clear();
   machine.recorder = this;
@@ -43,91 +33,98 @@ Recorder::~Recorder() {
 }
 
 Recorder::Mark Recorder::mark() const {
-  return {node_count_, machine_.changes.written().size(), tree_.derivations.size(),
-          tree_.silences.size()};
+  return {node_count_, tree_.changes.size(), tree_.derivations.size(), tree_.silences.size()};
 }
 
-Datum::Value Recorder::public_value(Kind kind, Value value) const {
-  const Program& program = *machine_.program;
-  if (kind == Kind::integer) {
-    return static_cast<int>(value);
-  }
+void Recorder::show_other(Datum& datum, Kind kind, Value value) const {
   if (kind == Kind::boolean) {
-    return value != 0;
-  }
-  if (value == 0) {
-    return {};
-  }
-  switch (kind) {
-    case Kind::unit:
-      return machine_.state.public_id(value);
-    case Kind::card:
-      return public_id(value);
-    case Kind::move:
-      return program.move_names[value].text;
-    case Kind::side:
-      return std::string_view{value == kHeroSide ? "hero" : "enemy"};
-    case Kind::variable: {
-      const Variable& variable = program.variables[value];
-      return variable.shown_as.empty() ? std::string_view{variable.key} : variable.shown_as;
-    }
-    default:
-      return definition_of(program, kind, value);
+    put(datum, value != 0);
+  } else if (value == 0) {
+    put(datum, std::monostate{});
+  } else if (kind == Kind::card) {
+    put(datum, public_id(value));
+  } else if (kind == Kind::unit) {
+    put(datum, state_.public_id(value));
+  } else if (kind == Kind::move) {
+    put(datum, program_.move_names[value].text);
+  } else if (kind == Kind::side) {
+    put(datum, std::string_view{value == kHeroSide ? "hero" : "enemy"});
+  } else if (kind == Kind::variable) {
+    put(datum, name_in_tree(program_.variables[value]));
+  } else {
+    put(datum, definition_of(program_, kind, value));
   }
 }
 
 [[gnu::always_inline]] inline void Recorder::add_arguments(Node& node, Event& event) {
   const Action& action = *event.action;
+  std::uint32_t count = 0;
   for (const Action::Shown& param : action.shown_params) {
-    if (event[param.slot] != 0 || !param.is_optional) {
-      show(add(node, Datum::Role::argument, param.name), param.kind, event[param.slot]);
+    if (const Value value = event[param.slot]; value != 0 || !param.is_optional) {
+      show(append(tree_.data, param.blank), param.kind, value);
+      ++count;
     }
   }
   event.node = current_;
-  event.first_result = data_count_;
+  event.first_result = data_count_ + count;
   for (const Action::Shown& result : action.shown_results) {
-    put(add(node, Datum::Role::result, result.name), 0);
+    append(tree_.data, result.blank);
+    ++count;
   }
+  node.datum_count += count;
+  data_count_ += count;
 }
 
-void Recorder::open(std::span<Event> events) {
-  const Program& program = *machine_.program;
-  const Event& first = events.front();
-  const Action& action = *first.action;
-  Node& node = open(action, first.call != nullptr ? first.call->site : nullptr, first[kSource]);
-  if (action.leads_with == Kind::card && first[kFirstParam] != 0) {
-    node.card = public_id(first[kFirstParam]);
-    node.subject = program.cards[machine_.state.cards[first[kFirstParam]].def].definition;
-  } else if (&action == program.known.cast) {
-    node.subject = program.units[machine_.state.unit(first[kSource], kUnitDef)].definition;
-    node.move = program.move_names[first[kFirstParam + 2]].text;
-  } else if (action.leads_with >= Kind::card_def) {
-    node.subject = definition_of(program, action.leads_with, first[kFirstParam]);
+void Recorder::open(Event& event) {
+  const Action& action = *event.action;
+  const Value first = event[kFirstParam];
+  Node& node = open(action, event.call != nullptr ? event.call->site : nullptr, event[kSource],
+                    event[kTarget]);
+  if (action.leads_with >= Kind::card_def) {
+    node.subject = definition_of(program_, action.leads_with, first);
+  } else if (action.leads_with == Kind::card && first != 0) {
+    node.card = public_id(first);
+    node.subject = definition_of_card(first);
+  } else if (&action == program_.known.cast) {
+    node.subject = program_.units[state_.unit(event[kSource], kUnitDef)].definition;
+    node.move = program_.move_names[event[kCastMove]].text;
   }
-  for (Event& event : events) {
-    if (event[kTarget] != 0) {
-      add_target(node, event[kTarget]);
-    }
-    add_arguments(node, event);
+  add_arguments(node, event);
+}
+
+void Recorder::add(Event& event) {
+  Node& node = tree_.nodes.back();
+  if (event[kTarget] != 0) {
+    add_datum(node, kTargetDatum, state_.public_id(event[kTarget]));
   }
+  add_arguments(node, event);
+}
+
+void Recorder::open_set(const Call& call, Unit source, Unit unit, Value value) {
+  const Action& action = *call.prototype.action;
+  const Variable& variable = program_.variables[call.prototype[kFirstParam]];
+  Node& node = open(action, call.site, source, unit);
+  node.subject = variable.definition;
+  add_datum(node, action.shown_params[0].blank, name_in_tree(variable));
+  add_datum(node, action.shown_params[1].blank, static_cast<int>(value));
+  add_datum(node, action.shown_results[0].blank,
+            static_cast<int>(state_.unit(unit, variable.slot)));
 }
 
 void Recorder::open_trigger(const Reaction& reaction, const Event& cause) {
-  Node& node = open(*machine_.program->known.trigger, reaction.rule->site, reaction.owner);
+  Node& node = open(*program_.known.trigger, reaction.rule->site, reaction.owner);
   node.subject = reaction.rule->definition;
-
   node.cause = cause.node;
   if (reaction.card != 0) {
     node.card = public_id(reaction.card);
   }
-  add_argument(node, "by", cause.action->definition);
+  static constexpr Datum kBy{Datum::Role::argument, "by"};
+  add_datum(node, kBy, cause.action->definition);
 }
 
 void Recorder::open_deferred(const Effect& effect, Unit source, Card via, NodeIndex cause) {
-  const Program& program = *machine_.program;
-  Node& node = open(*program.known.trigger, effect.site, source);
-  node.subject = via != 0 ? program.cards[machine_.state.cards[via].def].definition : effect.home;
-
+  Node& node = open(*program_.known.trigger, effect.site, source);
+  node.subject = via != 0 ? definition_of_card(via) : effect.home;
   node.cause = cause;
   if (via != 0) {
     node.card = public_id(via);
@@ -136,9 +133,9 @@ void Recorder::open_deferred(const Effect& effect, Unit source, Card via, NodeIn
 
 void Recorder::resolve_awaited(const Mark& since, NodeIndex node) {
   for (std::size_t place = since.nodes; place < node_count_ && place != node;
-       place = machine_.nodes[place].end) {
-    if (machine_.nodes[place].cause == kAwaited) {
-      machine_.nodes[place].cause = last_awaited_ = node;
+       place = tree_.nodes[place].end) {
+    if (tree_.nodes[place].cause == kAwaited) {
+      tree_.nodes[place].cause = last_awaited_ = node;
     }
   }
   const auto resolve = [&](auto& notes, std::size_t first) {
@@ -160,9 +157,10 @@ void Recorder::close_unless_empty() {
   if (node + 1 != node_count_ || node == last_awaited_) {
     return;
   }
-  data_count_ = machine_.nodes[node].first_datum;
-  machine_.data.rewind(data_count_);
-  machine_.nodes.rewind(--node_count_);
+  data_count_ = tree_.nodes[node].first_datum;
+  tree_.data.resize(data_count_);
+  tree_.nodes.pop_back();
+  --node_count_;
   const auto hand_up = [&](auto& notes) {
     for (auto note = notes.rbegin(); note != notes.rend() && note->node == node; ++note) {
       note->node = current_;
@@ -174,12 +172,12 @@ void Recorder::close_unless_empty() {
 
 void Recorder::resume_here(const Definition* asker) {
   resumed_ = mark();
-  machine_.nodes[0].subject = asker;
+  tree_.nodes[0].subject = asker;
 }
 
 void Recorder::finish() {
   if (current_ != 0 || explains_) {
-    for (Node& node : machine_.nodes.written()) {
+    for (Node& node : tree_.nodes) {
       node.cause = node.cause == kAwaited ? kNoNode : node.cause;
     }
     resolve_awaited({node_count_}, kNoNode);
@@ -187,12 +185,6 @@ void Recorder::finish() {
   while (current_ != kNoNode) {
     close();
   }
-  const auto fill = [](auto& items, auto written) {
-    items.assign(written.data(), written.data() + written.size());
-  };
-  fill(tree_.nodes, machine_.nodes.written());
-  fill(tree_.data, machine_.data.written());
-  fill(tree_.changes, machine_.changes.written());
   if (resumed_) {
     drop_before_resumption();
   }

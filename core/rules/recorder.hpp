@@ -28,25 +28,21 @@ class Recorder {
   [[nodiscard]] NodeIndex current() const { return current_; }
   [[nodiscard]] Mark mark() const;
 
-  /// Opens one node for these events, which are of one action, and tells them of it.
-  void open(std::span<Event> events);
+  /// Opens a node for the event, and tells the event of it.
+  void open(Event& event);
+  /// Adds another event of the same action to the node that was opened last.
+  void add(Event& event);
   /// Opens the same node as an event would, for an action that is given no more than this.
   [[gnu::always_inline]] Node& open(const Action& action, const Json* site, Unit source,
                                     Unit target = 0) {
-    Node& node = machine_.nodes.next();
-    node.action = action.definition;
-    node.subject = nullptr;
-    node.move = {};
+    Node& node = append(tree_.nodes, action.blank_node);
     node.site = site;
     node.parent = current_;
-    node.cause = kNoNode;
-    node.source = machine_.state.ids[source];
-    node.card = std::optional<CardId>{};
+    node.source = state_.ids[source];
     node.first_datum = data_count_;
-    node.datum_count = 0;
     current_ = node_count_++;
     if (target != 0) {
-      add_target(node, target);
+      add_datum(node, kTargetDatum, state_.public_id(target));
     }
     return node;
   }
@@ -55,27 +51,42 @@ class Recorder {
                                     Unit target, Card card) {
     Node& node = open(action, site, source, target);
     node.card = public_id(card);
-    node.subject = machine_.program->cards[machine_.state.cards[card].def].definition;
-    add_argument(node, action.slots[0].name, public_id(card));
+    node.subject = definition_of_card(card);
+    add_datum(node, action.shown_params[0].blank, public_id(card));
     return node;
   }
   /// For the node that was opened last.
   template <typename T>
-  [[gnu::always_inline]] void add_argument(Node& node, std::string_view name, T value) {
-    put(add(node, Datum::Role::argument, name), value);
+  [[gnu::always_inline]] void add_datum(Node& node, const Datum& blank, T value) {
+    ++node.datum_count;
+    ++data_count_;
+    put(append(tree_.data, blank), value);
   }
+  /// The nodes of a `move_card` of these cards to the top of a zone, and of a `set` on a unit.
+  [[gnu::always_inline]] void open_move(const Call& call, Unit source,
+                                        std::span<const Piles::Item> cards) {
+    const Action& action = *call.prototype.action;
+    const Definition* zone = program_.zones[call.prototype[kMoveZone]].definition;
+    Node& node = open(action, call.site, source, 0, cards.front());
+    add_datum(node, action.shown_params[1].blank, zone);
+    for (const Card card : cards.subspan(1)) {
+      add_datum(node, action.shown_params[0].blank, public_id(card));
+      add_datum(node, action.shown_params[1].blank, zone);
+    }
+  }
+  void open_set(const Call& call, Unit source, Unit unit, Value value);
   void open_trigger(const Reaction& reaction, const Event& cause);
   void open_deferred(const Effect& effect, Unit source, Card via, NodeIndex cause);
   /// Links what has been waiting since the mark to an action's node, or to none.
   void resolve_awaited(const Mark& since, NodeIndex node);
   void note_results(const Event& event) {
-    Datum* datum = machine_.data.written().data() + event.first_result;
+    Datum* datum = tree_.data.data() + event.first_result;
     for (const Action::Shown& result : event.action->shown_results) {
       show(*datum++, result.kind, event[result.slot]);
     }
   }
   void close() {
-    Node& node = machine_.nodes[current_];
+    Node& node = tree_.nodes[current_];
     node.end = node_count_;
     current_ = node.parent;
   }
@@ -84,54 +95,80 @@ class Recorder {
 
   /// The fields that every change has; the caller fills in the rest.
   [[gnu::always_inline]] Change& change(Change::Kind kind, Unit unit, Value from, Value to) {
-    Change& change = machine_.changes.next();
+    Change& change = append(tree_.changes, kBlankChange);
     change.kind = kind;
-    change.unit = machine_.state.ids[unit];
-    change.card = std::optional<CardId>{};
+    change.unit = state_.ids[unit];
     change.node = current_;
     change.from = static_cast<int>(from);
     change.to = static_cast<int>(to);
-    change.subject = nullptr;
-    change.field = change.from_name = change.to_name = {};
     return change;
+  }
+  /// Where a card has come to lie, counted from the bottom.
+  struct Arrival {
+    Unit owner = 0;
+    Value zone = 0;
+    Value place = 0;
+  };
+  [[gnu::always_inline]] void move(Card card, Value from_zone, Arrival to) {
+    const Zone& zone = program_.zones[to.zone];
+    Change& change = append(tree_.changes, zone.blank_arrival);
+    change.unit = state_.ids[to.owner];
+    change.card = public_id(card);
+    change.node = current_;
+    change.to = zone.secret ? -1 : static_cast<int>(to.place);
+    change.subject = definition_of_card(card);
+    change.from_name = program_.zones[from_zone].shown_as;
   }
   void explain(Derivation derivation) { tree_.derivations.push_back(std::move(derivation)); }
   void explain(Silence silence) { tree_.silences.push_back(std::move(silence)); }
 
   /// All so far is what earlier commands' trees held; the finished tree will leave it out.
   void resume_here(const Definition* asker);
-  /// Closes whatever is open, and fills the tree.
+  /// Closes whatever is open.
   void finish();
 
  private:
-  // Fields are stored one by one, since building a value and then copying it costs twice as much.
-  [[gnu::always_inline]] Datum& add(Node& node, Datum::Role role, std::string_view name) {
-    ++node.datum_count;
-    ++data_count_;
-    Datum& datum = machine_.data.next();
-    datum.role = role;
-    datum.name = name;
-    return datum;
+  static constexpr Datum kTargetDatum{Datum::Role::target, "target"};
+  static constexpr Change kBlankChange{};
+
+  /// `push_back`, in a form that is small enough to inline everywhere. An entry is copied from a
+  /// blank and then filled in, since building it first and copying it costs twice as much.
+  template <typename T>
+  [[gnu::flatten]] static T& append(std::vector<T>& entries, const T& blank) {
+    while (entries.size() == entries.capacity()) [[unlikely]] {
+      grow(entries);
+    }
+    entries.push_back(blank);
+    return entries.back();
   }
+  template <typename T>
+  [[gnu::noinline]] static void grow(std::vector<T>& entries) {
+    entries.reserve(std::max<std::size_t>(kFirstBytes / sizeof(T), entries.size() * 4));
+  }
+  /// Enough for most cards, and little enough for the allocator's quick path.
+  static constexpr std::size_t kFirstBytes = 1024;
+
   template <typename T>
   [[gnu::always_inline]] static void put(Datum& datum, T value) {
     std::construct_at(&datum.value, std::in_place_type<T>, value);
-  }
-  [[gnu::always_inline]] void add_target(Node& node, Unit target) {
-    put(add(node, Datum::Role::target, "target"), machine_.state.public_id(target));
   }
   [[gnu::always_inline]] void show(Datum& datum, Kind kind, Value value) const {
     if (kind == Kind::integer) {
       put(datum, static_cast<int>(value));
     } else {
-      datum.value = public_value(kind, value);
+      show_other(datum, kind, value);
     }
   }
+  void show_other(Datum& datum, Kind kind, Value value) const;
+  [[nodiscard]] const Definition* definition_of_card(Card card) const {
+    return program_.cards[state_.cards[card].def].definition;
+  }
   void add_arguments(Node& node, Event& event);
-  [[nodiscard]] Datum::Value public_value(Kind kind, Value value) const;
   void drop_before_resumption();
 
   Machine& machine_;
+  const Program& program_;
+  const State& state_;
   ActionTree& tree_;
   bool explains_;
   NodeIndex current_ = kNoNode;
@@ -142,8 +179,5 @@ class Recorder {
   NodeIndex last_awaited_ = kNoNode;
   std::optional<Mark> resumed_;
 };
-
-/// The definition that a value of this kind stands for, or null.
-const Definition* definition_of(const Program& program, Kind kind, Value value);
 
 }  // namespace cardtree::rules

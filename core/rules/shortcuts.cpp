@@ -193,15 +193,12 @@ template <Pace Speed>
 bool move_one_card(const Effect& effect, Frame& frame) {
   Machine& machine = *frame.machine;
   if (const Card card = frame[effect.call.arguments[0].value->local]; card != 0) {
-    const Action& action = *effect.call.prototype.action;
-    const Value zone = effect.call.prototype[kFirstParam + 1];
     machine.spend_action(effect.site);
     if constexpr (Speed == kRecorded) {
-      Node& node = machine.recorder->open(action, effect.site, frame[kSource], 0, card);
-      machine.recorder->add_argument(node, action.slots[1].name,
-                                     machine.program->zones[zone].definition);
+      const auto only = static_cast<Piles::Item>(card);
+      machine.recorder->open_move(effect.call, frame[kSource], {&only, 1});
     }
-    move_card(machine, card, machine.state.cards[card].owner, zone);
+    move_card(machine, card, machine.state.cards[card].owner, effect.call.prototype[kMoveZone]);
     if constexpr (Speed == kRecorded) {
       machine.recorder->close();
     }
@@ -210,30 +207,48 @@ bool move_one_card(const Effect& effect, Frame& frame) {
 }
 
 /// A whole zone of a unit, to the top of another with no limit.
+template <Pace Speed>
 bool move_whole_zone(const Effect& effect, Frame& frame) {
   Machine& machine = *frame.machine;
   State& state = machine.state;
   const Expr& cards = *effect.call.cards;
   const Unit owner = evaluate(*cards.first, frame);
-  const Value from = state.pile(owner, cards.value);
-  const Value zone = effect.call.prototype[kFirstParam + 1];
-  machine.spend_steps(state.piles.size(from), cards.where);
-  machine.spend_action(effect.site, state.piles.size(from));
-  pour_zone(state, owner, cards.value, zone);
+  const Value count = state.piles.size(state.pile(owner, cards.value));
+  const Value zone = effect.call.prototype[kMoveZone];
+  machine.spend_steps(count, cards.where);
+  machine.spend_action(effect.site, count);
+  if constexpr (Speed == kRecorded) {
+    if (count == 0) {
+      return true;
+    }
+    machine.recorder->open_move(effect.call, frame[kSource],
+                                state.piles[state.pile(owner, cards.value)]);
+  }
+  pour_zone(machine, owner, cards.value, zone);
+  if constexpr (Speed == kRecorded) {
+    machine.recorder->close();
+  }
   return true;
 }
 
 /// A unit's variable, or its block.
+template <Pace Speed>
 bool store_on_unit(const Effect& effect, Frame& frame) {
   const Call& call = effect.call;
   Machine& machine = *frame.machine;
   const Unit unit = frame[call.target_slot];
   if (!has_bit(machine.state.fallen & call.barred, unit)) {
     const Variable& variable = machine.program->variables[call.prototype[kFirstParam]];
-    const Value value = call.arguments.empty() ? call.prototype[kFirstParam + 1]
+    const Value value = call.arguments.empty() ? call.prototype[kSetValue]
                                                : evaluate(*call.arguments[0].value, frame);
     machine.spend_action(effect.site);
+    if constexpr (Speed == kRecorded) {
+      machine.recorder->open_set(call, frame[kSource], unit, value);
+    }
     set_unit_variable(machine, variable, unit, value);
+    if constexpr (Speed == kRecorded) {
+      machine.recorder->close();
+    }
   }
   return true;
 }
@@ -252,9 +267,9 @@ bool is_engine_action(const Action& action, std::string_view id) {
 template <Pace Speed>
 Step shortcut_for_move(const Program& program, const Call& call) {
   const Event& given = call.prototype;
-  const Value zone = given[kFirstParam + 1];
+  const Value zone = given[kMoveZone];
   if (call.barred != 0 || zone == 0 || program.zones[zone].limit != nullptr ||
-      (given[kFirstParam + 2] | given[kFirstParam + 3]) != 0) {
+      (given[kMoveDepth] | given[kMoveShuffled]) != 0) {
     return nullptr;
   }
   if (call.cards == nullptr) {
@@ -264,7 +279,7 @@ Step shortcut_for_move(const Program& program, const Call& call) {
   }
   const bool is_zone = call.cards->operation == op::zone_cards && call.cards->value != zone &&
                        !program.zones[call.cards->value].secret;
-  return Speed == kUnwatched && is_zone && call.arguments.empty() ? move_whole_zone : nullptr;
+  return is_zone && call.arguments.empty() ? move_whole_zone<Speed> : nullptr;
 }
 
 /// Null if there is none.
@@ -276,7 +291,7 @@ Step shortcut_for_unheard(const Program& program, const Call& call) {
   }
   if (is_engine_action(action, "std:set") && call.to == nullptr && call.target_mask != 0) {
     const Value variable = call.prototype[kFirstParam];
-    return Speed == kUnwatched && variable != kHp && variable != kMaxHp ? store_on_unit : nullptr;
+    return variable != kHp && variable != kMaxHp ? store_on_unit<Speed> : nullptr;
   }
   if (action.verb != run_pack_action || !action.slots.empty() || action.is_signal) {
     return nullptr;

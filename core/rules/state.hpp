@@ -35,11 +35,6 @@ class Piles {
     }
     items_[run.start + run.size++] = static_cast<Item>(card);
   }
-  Card pop(Value pile) {
-    Run& run = runs_[pile];
-    return items_[run.start + --run.size];
-  }
-  void empty_out(Value pile) { runs_[pile].size = 0; }
   /// The card must be in the pile.
   void remove(Value pile, Card card) {
     Run& run = runs_[pile];

@@ -41,10 +41,14 @@ void intend(Machine& machine, Event& event, const Frame& /*caller*/) {
   intend_move(machine, event[kTarget], event[kFirstParam]);
 }
 
-/// The place in a row, the fallen included, that is `place` among the standing.
-Value place_in_row(const State& state, const Row& row, Value place) {
+/// The place in a row, the fallen included, that is `place` among the standing, once `mover` has
+/// stepped out of it.
+Value place_in_row(const State& state, const Row& row, Value place, Unit mover = 0) {
   Value index = 0;
   for (const Unit unit : row.all()) {
+    if (unit == mover) {
+      continue;
+    }
     if (state.standing(unit) && place-- == 0) {
       break;
     }
@@ -64,6 +68,12 @@ void summon(Machine& machine, Event& event, const Frame& caller) {
   Event planning = event_for(*machine.program->known.plan, unit, unit);
   const Nesting nesting{machine, nullptr};
   perform(machine, planning, caller);
+}
+
+void change_place(Machine& machine, Event& event, const Frame& /*caller*/) {
+  const State& state = machine.state;
+  const Unit unit = event[kTarget];
+  move_unit(machine, unit, place_in_row(state, state.allies_of(unit), event[kFirstParam], unit));
 }
 
 void leave(Machine& machine, Event& event, const Frame& /*caller*/) {
@@ -143,6 +153,7 @@ std::span<const NamedVerb> turn_verbs() {
       {"plan", plan},
       {"intend", intend},
       {"summon", summon},
+      {"move_unit", change_place},
       {"leave", leave},
       {"die", die},
       {"revive", revive},

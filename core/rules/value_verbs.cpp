@@ -23,7 +23,7 @@ Value spend_block(Machine& machine, Unit target, Value amount) {
   loss.call = hit.call;
   loss[kVia] = hit[kVia];
   loss[kFirstParam] = amount;
-  loss[kFirstParam + 1] = hit.action->index;
+  loss[kByAction] = hit.action->index;
   if ((loss.action->gate & machine.state.present) != 0) {
     const auto mark = machine.recorder != nullptr ? machine.recorder->mark() : Recorder::Mark{};
     const bool admitted = admit(machine, loss, nullptr);

@@ -77,11 +77,12 @@ Battle start_of(const std::string& battle) {
 
 /// `way` is "quiet" or "recorded" for playouts, or "none" or "tree" for commands through `apply`.
 void play_battles(Battle& battle, std::string_view way, int battles) {
-  ActionTree tree;
-  for (int seed = 0; seed < battles && restart(battle, seed); ++seed) {
+  TreeReader idle{[](const ActionTree& /*tree*/) {}};
+  TreeReader* reader = way == "recorded" ? &idle : nullptr;
+  for (int seed = 0; seed < battles && restart(battle, seed, reader); ++seed) {
     Generator policy = Generator::stream(seed, 9);
     if (way == "quiet" || way == "recorded") {
-      static_cast<void>(play_out(battle, policy, kTurnCap, way == "recorded" ? &tree : nullptr));
+      static_cast<void>(play_out(battle, policy, kTurnCap, reader));
     }
     while (battle.next_hero() && battle.apply(random_command(battle, 0, policy),
                                               way == "tree" ? Detail::tree : Detail::none)) {

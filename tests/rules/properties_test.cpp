@@ -49,7 +49,7 @@ class TangledPack {
               R"("apply": "s1")", R"("apply": "weak")", R"("apply": "vulnerable")",
               R"("apply": "strength", "stacks": -1)", R"("apply": "thorns")", R"("remove": "s0")",
               R"("create": "c0", "zone": "draw_pile", "shuffled": true)", R"("gain_energy": 1)",
-              R"("clear_block": true)"});
+              R"("clear_block": true)", R"("move_unit": 0)", R"("move_unit": 1)"});
     const std::string simple = fmt::format(R"({{{}, "to": "{}"}})", aimed, to);
     const std::string form = pick(
         {"{}", "{}", "{}", "{}", "{}", R"({{"repeat": 2, "effects": [{}]}})",
@@ -81,7 +81,7 @@ class TangledPack {
         pick({R"("on": "attack", "multiply": 0.5)", R"("on": "block", "add": 1)",
               R"("on": "cost", "add": -1)", R"("on": "hp_loss", "at_most": 2)",
               R"("on": "hand_limit", "set": 4)", R"("on": "max_hp", "add": 3)",
-              R"("on": "heal", "add": 1)"});
+              R"("on": "heal", "add": 1)", R"("on": "targetable", "set": "event.target.hp % 2")"});
     return fmt::format(
         R"({{{}: "{}", "if": "{}", "limit": 2, "per": "turn", "effects": {}}}], "modifiers": [{{{}, "if": "{}"}}]}})",
         kind, action, whose, effects("event.target"), modifier, whose);

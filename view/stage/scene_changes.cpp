@@ -61,6 +61,9 @@ class ChangeStager {
       scene_.flights.push_back({time, {*change.card, unit, change.from_name, change.to_name}});
     } else if (change.kind == Change::Kind::arrival) {
       arriving_ = change.node;
+    } else if (change.kind == Change::Kind::unit_move) {
+      shown_.apply(change);
+      reflow(time);
     }
     if (change.kind == Change::Kind::arrival || change.kind == Change::Kind::unit_value) {
       follow_unit(change, unit, time);

@@ -11,8 +11,8 @@ namespace {
 using ValueKey =
     std::tuple<Change::Kind, std::optional<UnitId>, std::optional<CardId>, std::string_view>;
 
-/// Changes with the same key keep their order. All arrivals share one, since they share the rows,
-/// and so do all card moves.
+/// Changes with the same key keep their order. All changes to the rows share one, and so do all
+/// card moves.
 ValueKey value_of(const Change& change) {
   using Kind = Change::Kind;
   const std::string_view subject =
@@ -33,6 +33,8 @@ ValueKey value_of(const Change& change) {
     case Kind::battle_value:
       return {change.kind, {}, {}, change.field};
     case Kind::arrival:
+    case Kind::unit_move:
+      return {Kind::arrival, {}, {}, {}};
     case Kind::card_move:
       break;
   }

@@ -84,7 +84,7 @@ struct Snapshot {
   [[nodiscard]] const Card* card(CardId id) const;
 
   /// Makes one change. Changes to different values may come in any order, but a unit must arrive
-  /// and a card be made before it changes, and arrivals and card moves keep their own order.
+  /// and a card be made before it changes, and changes to rows and card moves keep their order.
   /// A change that fits nothing here is ignored.
   void apply(const Change& change);
 

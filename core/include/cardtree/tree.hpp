@@ -66,6 +66,8 @@ struct Change {
     intent,
     /// `unit`, a `subject`, joins its side at place `to` of the row, with every value 0.
     arrival,
+    /// `unit` goes from place `from` of its row to place `to`. Both count the dead and gone too.
+    unit_move,
     /// `card`, a `subject`, goes from zone `from_name` ("" if it is new) to `unit`'s zone
     /// `to_name`, at place `to`, or -1 if that zone's order is secret.
     card_move,

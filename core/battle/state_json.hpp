@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/rules/match.hpp"
+#include "core/battle/match.hpp"
 
 namespace cardtree::rules {
 
@@ -13,13 +13,5 @@ Result<State> state_from_json(const Program& program, const Json& json);
 
 Json choice_to_json(const Choice& choice);
 Result<Choice> choice_from_json(const Program& program, const State& state, const Json& json);
-
-/// "cards/pack:id": a definition's name in a saved state.
-std::string key_of(const Definition& definition);
-/// The name of a value of a kind that is written as an id; "" for none.
-std::string key_of(const Program& program, Kind kind, Value value);
-
-/// XXH3 of the value with its keys sorted and its numbers at 64 bits, as 16 hex digits.
-std::string hash_of(const Json& json);
 
 }  // namespace cardtree::rules

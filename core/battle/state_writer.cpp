@@ -1,8 +1,7 @@
 #include <fmt/core.h>
-#include <xxhash.h>
 
-#include "core/rules/recorder.hpp"
-#include "core/rules/state_json.hpp"
+#include "core/battle/state_json.hpp"
+#include "core/rules/keys.hpp"
 
 namespace cardtree::rules {
 namespace {
@@ -142,64 +141,7 @@ class StateWriter {
   Secrets secrets_;
 };
 
-void append_word(std::string& bytes, std::uint64_t word) {
-  for (unsigned shift = 0; shift < 64; shift += 8) {
-    bytes += static_cast<char>((word >> shift) & 0xFFU);
-  }
-}
-
-void append_text(std::string& bytes, const std::string& text) {
-  append_word(bytes, text.size());
-  bytes += text;
-}
-
-void append_meaning(std::string& bytes, const Json& json) {
-  bytes += "0bnsao"[static_cast<std::size_t>(json.kind())];
-  if (json.is_number()) {
-    append_word(bytes, static_cast<std::uint64_t>(json.integer().value_or(0)));
-  } else if (json.is_array() || json.is_object()) {
-    append_word(bytes, json.items().size() + json.members().size());
-  } else {
-    append_text(bytes, json.text());
-  }
-  for (const Json& item : json.items()) {
-    append_meaning(bytes, item);
-  }
-  std::vector<const Json::Member*> members;
-  members.reserve(json.members().size());
-  for (const Json::Member& member : json.members()) {
-    members.push_back(&member);
-  }
-  std::ranges::sort(members, {}, &Json::Member::key);
-  for (const Json::Member* member : members) {
-    append_text(bytes, member->key);
-    append_meaning(bytes, member->value);
-  }
-}
-
 }  // namespace
-
-std::string key_of(const Definition& definition) {
-  return std::string{to_string(definition.section)} + '/' + definition.full_id;
-}
-
-std::string key_of(const Program& program, Kind kind, Value value) {
-  if (value == 0) {
-    return "";
-  }
-  switch (kind) {
-    case Kind::move:
-      return std::string{program.move_names[value].text};
-    case Kind::side:
-      return value == kHeroSide ? "hero" : "enemy";
-    case Kind::unit_def:
-      return program.units[value].key;
-    case Kind::variable:
-      return program.variables[value].key;
-    default:
-      return key_of(*definition_of(program, kind, value));
-  }
-}
 
 Json state_to_json(const Program& program, const State& state, Secrets secrets) {
   return StateWriter{program, state, secrets}.whole();
@@ -224,12 +166,6 @@ Json choice_to_json(const Choice& choice) {
                        {"min", choice.min},
                        {"options", std::move(options)},
                        {"prompt", choice.prompt}});
-}
-
-std::string hash_of(const Json& json) {
-  std::string bytes;
-  append_meaning(bytes, json);
-  return fmt::format("{:016x}", XXH3_64bits(bytes.data(), bytes.size()));
 }
 
 }  // namespace cardtree::rules

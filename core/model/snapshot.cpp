@@ -70,14 +70,17 @@ std::vector<Snapshot::Unit>& side_of(Snapshot& snapshot, UnitId unit) {
   return unit.side == Side::hero ? snapshot.heroes : snapshot.enemies;
 }
 
+void put_in_row(Snapshot& snapshot, UnitId unit, int place) {
+  std::vector<UnitId>& row = unit.side == Side::hero ? snapshot.hero_row : snapshot.enemy_row;
+  std::erase(row, unit);
+  row.insert(row.begin() + std::clamp<std::ptrdiff_t>(place, 0, std::ssize(row)), unit);
+}
+
 void arrive(Snapshot& snapshot, const Change& change) {
   std::vector<Snapshot::Unit>& side = side_of(snapshot, *change.unit);
-  std::vector<UnitId>& row =
-      change.unit->side == Side::hero ? snapshot.hero_row : snapshot.enemy_row;
   if (change.unit->index == side.size()) {
     side.push_back({.definition = change.subject});
-    row.insert(row.begin() + std::clamp<std::ptrdiff_t>(change.to, 0, std::ssize(row)),
-               *change.unit);
+    put_in_row(snapshot, *change.unit, change.to);
   }
 }
 
@@ -158,6 +161,11 @@ void Snapshot::apply(const Change& change) {
     case Change::Kind::arrival:
       if (change.unit) {
         arrive(*this, change);
+      }
+      break;
+    case Change::Kind::unit_move:
+      if (has_unit) {
+        put_in_row(*this, *change.unit, change.to);
       }
       break;
     case Change::Kind::card_move:

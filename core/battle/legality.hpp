@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/rules/match.hpp"
+#include "core/battle/match.hpp"
 
 namespace cardtree::rules {
 

@@ -2,9 +2,10 @@
 
 #include <charconv>
 
+#include "core/battle/inspection.hpp"
+#include "core/battle/state_json.hpp"
 #include "core/rules/changes.hpp"
-#include "core/rules/inspection.hpp"
-#include "core/rules/state_json.hpp"
+#include "core/rules/keys.hpp"
 
 namespace cardtree::rules {
 namespace {

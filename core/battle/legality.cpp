@@ -1,4 +1,4 @@
-#include "core/rules/legality.hpp"
+#include "core/battle/legality.hpp"
 
 #include <fmt/core.h>
 
@@ -36,14 +36,17 @@ const CardDef& linked_card(const Match& match, Card card) {
 }
 
 Card find_card(const Match& match, Unit hero, const Command& command) {
-  std::string held;
-  for (const Card card : cards_at_hand(match, hero)) {
+  const std::vector<Card> cards = cards_at_hand(match, hero);
+  for (const Card card : cards) {
     const Definition& definition = *linked_card(match, card).definition;
-    if ((definition.id == command.card || definition.full_id == command.card) &&
-        (!command.copy || *command.copy == public_id(card))) {
+    if ((!command.copy || *command.copy == public_id(card)) &&
+        (definition.id == command.card || definition.full_id == command.card)) {
       return card;
     }
-    held += fmt::format("{}{}", held.empty() ? "" : ", ", definition.id);
+  }
+  std::string held;
+  for (const Card card : cards) {
+    held += (held.empty() ? "" : ", ") + linked_card(match, card).definition->id;
   }
   refuse("{} '{}' is not in hand; {}", command.copy ? "that copy of" : "the card", command.card,
          held.empty() ? "the hand is empty" : "it holds " + held);
@@ -85,8 +88,9 @@ Unit find_target(Match& match, Card card, std::optional<UnitId> wanted) {
     refuse("'{}' needs a target, such as {}", id, to_string(state.public_id(target)));
   }
   if (!has_bit(allowed, target)) {
-    refuse("'{}' cannot be aimed at {}{}", id, to_string(*wanted),
-           state.standing(target) ? "" : ", who is out of the battle");
+    refuse("'{}' cannot be aimed at {}{}; it can at {}", id, to_string(*wanted),
+           state.standing(target) ? "" : ", who is out of the battle",
+           to_string(state.public_id(nth_unit(state, allowed, 0))));
   }
   return target;
 }

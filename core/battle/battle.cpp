@@ -1,14 +1,14 @@
 #include "cardtree/battle.hpp"
 
-#include <fmt/core.h>
-
+#include "core/battle/hash.hpp"
+#include "core/battle/inspection.hpp"
+#include "core/battle/legality.hpp"
+#include "core/battle/preview.hpp"
+#include "core/battle/sandbox.hpp"
+#include "core/battle/state_json.hpp"
 #include "core/rules/choices.hpp"
-#include "core/rules/inspection.hpp"
-#include "core/rules/legality.hpp"
 #include "core/rules/modifiers.hpp"
 #include "core/rules/plays.hpp"
-#include "core/rules/preview.hpp"
-#include "core/rules/state_json.hpp"
 
 namespace cardtree {
 namespace {
@@ -59,19 +59,9 @@ Result<void> resolve(rules::Match& match, const Command& command, const rules::O
     match.cancel(detail, tree);
     return {};
   }
-  if (command.kind != Command::Kind::sandbox) {
-    return match.begin(order, detail, tree);
-  }
-  rules::Match relinked{match};
-  Result<void> done = relinked.admit_sandbox(command.effect);
-  if (done) {
-    done = relinked.begin(order, detail, tree);
-  }
-  if (done) {
-    rules::announce_new_variables(match, relinked, tree);
-    match = relinked;
-  }
-  return done;
+  return command.kind == Command::Kind::sandbox
+             ? rules::apply_sandbox(match, order, command.effect, detail, tree)
+             : match.begin(order, detail, tree);
 }
 
 }  // namespace
@@ -233,16 +223,6 @@ Json Battle::survivors() const { return rules::survivors_of(match_->program(), m
 
 std::vector<std::string> Battle::broken_invariants() const {
   return rules::broken_invariants(match_->state());
-}
-
-const Content& Encounter::content() const { return program_->content; }
-const Definition* Encounter::battle() const { return program_->battle; }
-const Json& Encounter::overrides() const { return program_->overrides; }
-const Json& Encounter::setup() const { return program_->setup; }
-int Encounter::seats() const { return static_cast<int>(program_->heroes.size()); }
-
-const std::vector<const Definition*>& Encounter::definitions() const {
-  return program_->definitions;
 }
 
 }  // namespace cardtree

@@ -1,4 +1,4 @@
-#include "core/rules/preview.hpp"
+#include "core/battle/preview.hpp"
 
 #include "core/rules/actions.hpp"
 #include "core/rules/choices.hpp"
@@ -30,14 +30,16 @@ class Rehearsal {
       call_ = level == 0 ? effect.site : call_;
       machine_.spend_steps(kStepsForEachEffect, effect.site->where());
       if (numbers.size() < kMostNumbers) {
-        walk_one(effect, frame, times, level);
+        walk_one(effect, frame, has_stopped_ ? 0 : times, level);
       }
     }
   }
 
   void walk(const Body& body, Frame& frame, Value times, int level = 0) {
+    const bool had_stopped = has_stopped_;
     std::fill(frame.slots.begin() + kFirstLocal, frame.slots.end(), 0);
     walk(body.effects, frame, times, level);
+    has_stopped_ = had_stopped;
   }
 
   std::vector<Preview::Number> numbers;
@@ -62,6 +64,8 @@ class Rehearsal {
       walk_loop(effect, frame, times, level);
     } else if (effect.form == Effect::Form::batch || effect.form == Effect::Form::defer) {
       walk(effect.body, frame, times, level);
+    } else if (effect.form == Effect::Form::stop) {
+      has_stopped_ = has_stopped_ || times > 0;
     } else {
       walk(effect.body, frame, 0, level);
       for (const Branch& branch : effect.branches) {
@@ -87,10 +91,10 @@ class Rehearsal {
     const auto item = [&](Value round) { return counts ? round : machine_.item(items, round); };
     frame[effect.local] = items.count > 0 ? item(0) : 0;
     walk(effect.body, frame, std::min(times * items.count, kMaxNumber), level);
-    for (Value round = 1; round < items.count && times > 0; ++round) {
+    for (Value round = 1; round < items.count && times > 0 && !has_stopped_; ++round) {
       machine_.spend_steps(1, effect.site->where());
       frame[effect.local] = item(round);
-      run(effect.body, frame);
+      has_stopped_ = !run(effect.body, frame);
     }
   }
 
@@ -123,7 +127,7 @@ class Rehearsal {
       Event loss = event;
       loss.action = machine_.program->known.hp_loss;
       loss[kFirstParam] -= std::min(block, event[kFirstParam]);
-      loss[kFirstParam + 1] = action.index;
+      loss[kByAction] = action.index;
       if (const Value through = loss[kFirstParam]; through > 0) {
         std::vector<Derivation> caps;
         modify(machine_, state, loss, &caps);
@@ -185,6 +189,8 @@ class Rehearsal {
 
   Machine& machine_;
   bool lacks_target_;
+  /// A `stop` has ended the card, move or action in hand, so the rest of it is only quoted.
+  bool has_stopped_ = false;
   const Json* call_ = nullptr;
 };
 
@@ -203,7 +209,7 @@ void rehearse(Rehearsal& rehearsal, Machine& machine, Unit unit, Card card, Unit
     play[kFirstParam] = card;
     announce_play(machine, play);
     cast[kFirstParam] = card;
-    cast[kFirstParam + 1] = play[kFirstParam + 3];
+    cast[kCastX] = play[kPlayX];
     const CardDef& def = program.cards[machine.state.cards[card].def];
     bodies.emplace_back(&def.body, def.fixed);
     for (const Joint& joint : machine.state.joints) {
@@ -211,8 +217,8 @@ void rehearse(Rehearsal& rehearsal, Machine& machine, Unit unit, Card card, Unit
         bodies.emplace_back(&program.cards[joint.def].body, program.cards[joint.def].fixed);
       }
     }
-  } else if (const Move* move = program.units[machine.state.unit(unit, kUnitDef)].find_move(
-                 cast[kFirstParam + 2])) {
+  } else if (const Move* move =
+                 program.units[machine.state.unit(unit, kUnitDef)].find_move(cast[kCastMove])) {
     bodies.emplace_back(&move->body, move->fixed);
   }
   modify(machine, machine.state, cast);

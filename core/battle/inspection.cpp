@@ -1,4 +1,4 @@
-#include "core/rules/inspection.hpp"
+#include "core/battle/inspection.hpp"
 
 #include <fmt/core.h>
 

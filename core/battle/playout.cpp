@@ -1,0 +1,90 @@
+#include "core/rules/playout.hpp"
+
+#include "core/battle/legality.hpp"
+#include "core/rules/choices.hpp"
+#include "core/rules/random_policy.hpp"
+#include "core/rules/setup.hpp"
+
+namespace cardtree {
+Standing standing(const Battle& battle) {
+  const rules::State& state = battle.match().state();
+  Standing now{state.outcome, state.turn, state.cards_played};
+  for (rules::Unit unit = 1; unit < state.unit_count; ++unit) {
+    if (rules::has_bit(state.seats, unit)) {
+      now.hero_hp += state.unit(unit, rules::kHp);
+      now.hero_max_hp += state.unit(unit, rules::kMaxHp);
+      now.hero_block += state.unit(unit, rules::kBlock);
+    } else if (state.is_enemy(unit) && state.unit(unit, rules::kGone) == 0) {
+      now.enemy_hp += state.unit(unit, rules::kHp);
+      now.enemy_max_hp += state.unit(unit, rules::kMaxHp);
+    }
+  }
+  return now;
+}
+
+Command random_command(const Battle& battle, int hero, Generator& policy) {
+  rules::Match& match = battle.match();
+  if (const Choice* choice = battle.choice()) {
+    Command answer{Command::Kind::choose, hero};
+    answer.picks.resize(choice->options.size());
+    answer.picks.resize(rules::pick_at_random(answer.picks, choice->min, choice->max, policy));
+    return answer;
+  }
+  try {
+    const rules::Order order = rules::random_order(match.reader(), hero + 1, policy);
+    return order.kind == rules::Order::Kind::play
+               ? rules::play_command(match, order.card, order.target)
+               : Command{Command::Kind::end, hero};
+  } catch (const rules::Fault&) {
+    // A card's cost or condition is at fault; playing that card reports it.
+    const std::vector<Command> commands = rules::legal_commands(match, hero);
+    const auto faulty = std::ranges::find_if(
+        commands, [&](const Command& command) { return !rules::check_command(match, command); });
+    return faulty != commands.end() ? *faulty : Command{Command::Kind::end, hero};
+  }
+}
+
+Result<void> play_out(Battle& battle, Generator& policy, int last_turn, TreeReader* reader) {
+  rules::Match& match = battle.match();
+  if (match.waiting && !match.waiting->resumable) {
+    return Diagnostic{"a battle read from a seen state cannot answer a choice"};
+  }
+  try {
+    if (match.waiting) {
+      match.finish_waiting(policy);
+    }
+    rules::play_at_random(match.machine, policy, {last_turn, kPlayCap}, reader);
+  } catch (const rules::Fault& fault) {
+    return fault.diagnostic;
+  }
+  return {};
+}
+
+Result<void> restart(Battle& battle, std::uint64_t seed, TreeReader* reader) {
+  rules::Match& match = battle.match();
+  rules::Machine& machine = match.machine;
+  match.waiting.reset();
+  machine.answers = {};
+  machine.resampled.reset();
+  machine.policy = nullptr;
+  try {
+    rules::populate(machine, seed);
+    reader == nullptr ? rules::carry_out(machine, {})
+                      : rules::carry_out_recorded(machine, {}, *reader);
+  } catch (const rules::Fault& fault) {
+    return fault.diagnostic;
+  } catch (const rules::Pause&) {
+    // The start asks something, so it needs the copy that was saved by not making one.
+    ActionTree unused;
+    rules::populate(machine, seed);
+    return match.begin({}, Detail::none, unused);
+  }
+  return {};
+}
+
+std::size_t state_bytes(const Battle& battle) {
+  const rules::Match& match = battle.match();
+  return match.state().bytes() + (match.waiting ? match.before.bytes() : 0);
+}
+
+}  // namespace cardtree

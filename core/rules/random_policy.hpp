@@ -1,0 +1,24 @@
+#pragma once
+
+#include "core/rules/orders.hpp"
+#include "core/rules/playout.hpp"
+
+namespace cardtree::rules {
+
+/// A playable card and a target for it, each picked evenly; else the end of the turn.
+Order random_order(Machine& machine, Unit hero, Generator& policy);
+
+/// `carry_out`, whose tree then goes to the reader.
+Unit carry_out_recorded(Machine& machine, const Order& order, TreeReader& reader);
+
+/// Where a playout stops short of the battle's end.
+struct Horizon {
+  /// It is played, but not ended.
+  int last_turn = 0;
+  int most_plays = 0;
+};
+
+/// Carries out random orders, and answers their choices at random. Throws a Fault.
+void play_at_random(Machine& machine, Generator& policy, Horizon horizon, TreeReader* reader);
+
+}  // namespace cardtree::rules

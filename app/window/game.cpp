@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "app/cli/options.hpp"
-#include "app/window/stored_settings.hpp"
+#include "app/window/warn.hpp"
 #include "app/workbench/run.hpp"
 #include "core/session/files.hpp"
 #include "core/session/replay_table.hpp"

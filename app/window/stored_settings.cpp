@@ -2,7 +2,7 @@
 
 #include <cstdlib>
 
-#include "app/cli/console.hpp"
+#include "app/window/warn.hpp"
 #include "core/session/files.hpp"
 
 namespace cardtree::app {
@@ -47,13 +47,6 @@ void StoredSettings::save_if_changed() {
     warn(written.errors());
     file_.clear();
   }
-}
-
-void warn(Diagnostics diagnostics) {
-  for (Diagnostic& diagnostic : diagnostics) {
-    diagnostic.severity = Severity::warning;
-  }
-  report(diagnostics);
 }
 
 }  // namespace cardtree::app

@@ -25,7 +25,4 @@ class StoredSettings {
   std::string stored_language_;
 };
 
-/// Reports errors that stop nothing as warnings.
-void warn(Diagnostics diagnostics);
-
 }  // namespace cardtree::app

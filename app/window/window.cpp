@@ -10,6 +10,7 @@
 #include "app/window/display.hpp"
 #include "app/window/frame_pacer.hpp"
 #include "app/window/stored_settings.hpp"
+#include "app/window/warn.hpp"
 #include "core/session/files.hpp"
 
 namespace cardtree::app {

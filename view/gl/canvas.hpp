@@ -27,8 +27,6 @@ struct PictureStyle {
   Rgba tint = kWhite;
   /// Painted over the picture, as strongly as its alpha says.
   Rgba flash{};
-  /// Adds light instead of covering what is behind.
-  bool additive = false;
   /// From 0, its own colours, to 1.
   float grey = 0;
   /// Shows each of its pixels as a square.

@@ -33,7 +33,7 @@ void main() {
   fade = fade_in;
 })";
 
-// Colours are premultiplied throughout, so an alpha of 0 adds light.
+// Colours are premultiplied throughout.
 constexpr const char* kFragmentShader = R"(#version 330 core
 uniform sampler2D page;
 noperspective in vec2 uv;
@@ -42,11 +42,11 @@ flat in vec4 second, shape;
 flat in float kind, fade;
 out vec4 result;
 
-// shape: additive, grey
+// shape: grey, pixelated
 vec4 picture(vec4 texel) {
-  vec3 own = mix(texel.rgb, vec3(dot(texel.rgb, vec3(0.3, 0.59, 0.11))), shape.y) * color.rgb;
+  vec3 own = mix(texel.rgb, vec3(dot(texel.rgb, vec3(0.3, 0.59, 0.11))), shape.x) * color.rgb;
   float alpha = texel.a * color.a;
-  return vec4(own * (1.0 - second.a) + second.rgb * alpha, alpha * (1.0 - shape.x));
+  return vec4(own * (1.0 - second.a) + second.rgb * alpha, alpha);
 }
 
 // shape: the field's span in pixels, weight
@@ -66,7 +66,7 @@ vec4 box() {
 
 void main() {
   vec2 size = vec2(textureSize(page, 0));
-  bool pixelated = kind < 0.5 && shape.z > 0.5;
+  bool pixelated = kind < 0.5 && shape.y > 0.5;
   vec4 texel = texture(page, pixelated ? (floor(uv * size) + 0.5) / size : uv, -0.6);
   result = kind < 0.5 ? picture(texel) : kind < 1.5 ? glyph(texel.a) : box();
 })";

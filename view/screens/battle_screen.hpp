@@ -6,6 +6,7 @@
 
 #include "view/screens/battle/director.hpp"
 #include "view/screens/dialogs.hpp"
+#include "view/screens/log_panel.hpp"
 
 namespace cardtree::gui {
 

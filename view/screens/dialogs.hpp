@@ -5,7 +5,6 @@
 #include <vector>
 
 #include "cardtree/text.hpp"
-#include "view/screens/battle/battle_log.hpp"
 #include "view/screens/battle/spot.hpp"
 #include "view/screens/desk.hpp"
 #include "view/screens/screen.hpp"
@@ -34,19 +33,6 @@ class Dialogs {
   std::vector<std::string> language_codes_;
   std::vector<std::string> language_names_;
   std::optional<Button> open_;
-};
-
-/// The log, beside the battle. It follows the newest line unless it has been scrolled back.
-class LogPanel {
- public:
-  static constexpr Rect kArea{8, 80, 290, 420};
-
-  /// Above 0 is back in time.
-  void scroll(int pages) { pages_ += pages; }
-  void draw(const PanelKit& kit, const BattleLog& log, const Writer& writer);
-
- private:
-  int pages_ = 0;
 };
 
 }  // namespace cardtree::gui

@@ -42,8 +42,7 @@ std::string sentence_about(const Writer& writer, const Definition* definition) {
   return definition != nullptr ? writer.phrase(definition->body["text"]) : "";
 }
 
-}  // namespace
-
+/// Gauntlets, then battles by `look.order`, by their place in a gauntlet, and by id.
 std::vector<const Definition*> menu_entries(const Content& content) {
   std::vector<const Definition*> entries = content.all(Section::gauntlets);
   std::vector<const Definition*> in_gauntlets;
@@ -61,6 +60,8 @@ std::vector<const Definition*> menu_entries(const Content& content) {
   entries.insert(entries.end(), battles.begin(), battles.end());
   return entries;
 }
+
+}  // namespace
 
 MenuScreen::MenuScreen(Desk& desk, Content content, Looks looks, std::vector<MenuSave> saves,
                        std::string notice)

@@ -69,7 +69,4 @@ class MenuScreen final : public Screen {
   std::optional<MenuPick> pick_;
 };
 
-/// Gauntlets, then battles by `look.order`, by their place in a gauntlet, and by id.
-std::vector<const Definition*> menu_entries(const Content& content);
-
 }  // namespace cardtree::gui

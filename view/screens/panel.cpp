@@ -85,10 +85,10 @@ void Panel::move_to(Vec2 place) const { ImGui::SetCursorPos({scaled(place.x), sc
 
 void Panel::gap(float height) const { ImGui::Dummy({0, scaled(height)}); }
 
-void Panel::text(std::string_view text, PanelKit::Font font, Rgba color, float width) const {
+void Panel::text(std::string_view text, PanelKit::Font font, Rgba color) const {
   kit_.push_font(font);
   ImGui::PushStyleColor(ImGuiCol_Text, to_imgui(color));
-  ImGui::PushTextWrapPos(width > 0 ? ImGui::GetCursorPosX() + scaled(width) : 0);
+  ImGui::PushTextWrapPos(0);
   ImGui::TextUnformatted(text.data(), text.data() + text.size());
   ImGui::PopTextWrapPos();
   ImGui::PopStyleColor();

@@ -40,8 +40,8 @@ class Panel {
   void move_to(Vec2 place) const;
   void gap(float height) const;
 
-  /// Wraps at `width` from here, or with 0 at the panel's edge.
-  void text(std::string_view text, PanelKit::Font font, Rgba color, float width = 0) const;
+  /// Wraps at the panel's edge.
+  void text(std::string_view text, PanelKit::Font font, Rgba color) const;
   /// Labels are text, never ImGui ids; `id` tells buttons apart.
   [[nodiscard]] bool button(int id, const std::string& label, Vec2 size,
                             Tone tone = Tone::plain) const;

@@ -3,7 +3,6 @@
 #include <imgui.h>
 
 #include <algorithm>
-#include <array>
 
 #include "view/screens/panel.hpp"
 #include "view/screens/theme.hpp"
@@ -14,8 +13,6 @@ namespace {
 /// Signs that the screens and the grammar use without any pack naming them.
 constexpr std::string_view kOwnGlyphs = "…·•×→←↑↓◀▶▲▼●“”‘’–—은는이가을를과와으로고거나기면라";
 constexpr float kToolFontSize = 15;
-/// In the order of `PanelKit::Font`.
-constexpr std::array<float, 4> kPanelFontSizes{19, 16, 30, 46};
 
 void set_panel_colors(ImGuiStyle& style) {
   const auto set = [&](std::initializer_list<ImGuiCol> places, Rgba color) {
@@ -125,11 +122,9 @@ void PanelKit::load_fonts() {
   ranges_.push_back(0);
 
   load_font(Typeface::body, kToolFontSize * sizes_.density);
-  fonts_.clear();
-  for (const float size : kPanelFontSizes) {
-    const bool is_title = fonts_.size() >= static_cast<std::size_t>(Font::heading);
-    fonts_.push_back(load_font(is_title ? Typeface::title : Typeface::body, size * sizes_.stage));
-  }
+  fonts_ = {load_font(Typeface::body, 19 * sizes_.stage),
+            load_font(Typeface::body, 16 * sizes_.stage),
+            load_font(Typeface::title, 30 * sizes_.stage)};
 }
 
 ImFont* PanelKit::load_font(Typeface typeface, float size) {

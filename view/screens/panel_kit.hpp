@@ -16,7 +16,7 @@ namespace cardtree::gui {
 /// density, for tools; `Panel` gives panels that grow with the stage instead.
 class PanelKit {
  public:
-  enum class Font : std::uint8_t { body, small, heading, banner };
+  enum class Font : std::uint8_t { body, small, heading };
 
   /// Makes the ImGui context.
   explicit PanelKit(Fonts& fonts);
@@ -54,6 +54,7 @@ class PanelKit {
   std::set<char32_t> glyphs_;
   /// ImGui reads these pairs of first and last glyph for as long as the fonts live.
   std::vector<std::uint16_t> ranges_;
+  /// In the order of `Font`.
   std::vector<ImFont*> fonts_;
   Sizes sizes_;
   Pose stage_;

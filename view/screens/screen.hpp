@@ -22,7 +22,6 @@ enum Keycode : std::uint16_t {
   key_f1 = 0xF711,
   key_f8 = key_f1 + 7,
   key_f11 = key_f1 + 10,
-  key_f12 = key_f1 + 11,
 };
 
 /// One thing that the player did. None is lost or merged, however slow the frames are.

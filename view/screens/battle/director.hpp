@@ -33,8 +33,6 @@ class Director {
   Director(Table& table, Settings& settings, DirectorOptions options);
 
   void handle(const Input& input);
-  /// Does what the button does, as if it had been clicked.
-  void press(Button button);
   /// `elapsed` is real time.
   Pace update(Millis elapsed);
   void paint(Painter& painter) { picture_->paint(painter, moment(), hud_, eased_); }
@@ -79,7 +77,7 @@ class Director {
 
   // The player's wishes: director_wishes.cpp.
   void grant(std::monostate) {}
-  void grant(Button button) { press(button); }
+  void grant(Button button);
   void grant(const wish::PickUp& wish);
   void grant(const wish::Play& wish);
   void grant(const wish::Browse& wish);

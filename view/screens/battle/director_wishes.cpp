@@ -11,7 +11,7 @@ void Director::handle(const Input& input) {
   arrange();
 }
 
-void Director::press(Button button) {
+void Director::grant(Button button) {
   switch (button) {
     case Button::end_turn:
       hud_.held.reset();

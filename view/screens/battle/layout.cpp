@@ -83,7 +83,6 @@ void add_piles(Regions& regions, const Snapshot::Unit& hero, const Captions& cap
       x = kStage.w - 18 - kPileSize.x;
     } else if (zone->id == "exhaust_pile") {
       x = kStage.w - 86 - kPileSize.x;
-
     } else if (zone->id != "draw_pile") {
       x = std::exchange(next_own, next_own + step);
     }

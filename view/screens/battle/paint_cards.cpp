@@ -101,9 +101,6 @@ void paint_aiming(const Easel& easel) {
   const Vec2 from = held_spot(easel).value_or(Vec2{kStage.centre().x, kHandTop});
   const auto aim = hud.aim();
   const view::Placement* target = aim ? easel.moment.stage.placement(*aim) : nullptr;
-  if (hud.held->targets.empty()) {
-    return;
-  }
   if (hud.pointer && hud.focus != Spot::of(hud.held->card)) {
     paint_arrow(easel.canvas(), from, *hud.pointer, aim ? theme::kGold : theme::kCream);
   } else if (target != nullptr) {
@@ -117,7 +114,7 @@ void paint_cards(const Easel& easel) {
   for (const PlacedCard& placed : easel.layout.cards) {
     paint_placed_card(easel, placed);
   }
-  if (easel.hud.held) {
+  if (easel.hud.held && !easel.hud.held->targets.empty()) {
     paint_aiming(easel);
   }
 }

@@ -141,15 +141,6 @@ void paint_messages(const Easel& easel) {
 
 }  // namespace
 
-void paint_message(Painter& painter, const std::string& text, float y, Rgba line) {
-  const std::array runs{TextRun{text, theme::kCream}};
-  const Paragraph lines =
-      wrap_within(painter.fonts(), runs, {.size = 16, .align = Align::centre, .width = 720}, 84);
-  const Rect plate{kMiddle - lines.width / 2 - 18, y, lines.width + 36, lines.height + 14};
-  painter.box(plate, {.fill = theme::kInk.faded(0.9F), .radius = 17, .border = 1.2F, .line = line});
-  draw_paragraph(painter.canvas(), lines, {kMiddle - 360, y + 7});
-}
-
 void paint_overlays(const Easel& easel) {
   paint_banners(easel);
   paint_picker_or_result(easel);

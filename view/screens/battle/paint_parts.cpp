@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <array>
 
 #include "view/screens/battle/paint.hpp"
 #include "view/screens/settings.hpp"
@@ -130,6 +131,17 @@ float paint_highlight(const Easel& easel, const Region& region) {
                         {.fill = theme::kGold.faded(strength), .blur = 22});
   }
   return strength;
+}
+
+void paint_message(Painter& painter, const std::string& text, float y, Rgba line) {
+  constexpr float kWidth = 720;
+  const float middle = kStage.centre().x;
+  const std::array runs{TextRun{text, theme::kCream}};
+  const Paragraph lines =
+      wrap_within(painter.fonts(), runs, {.size = 16, .align = Align::centre, .width = kWidth}, 84);
+  const Rect plate{middle - lines.width / 2 - 18, y, lines.width + 36, lines.height + 14};
+  painter.box(plate, {.fill = theme::kInk.faded(0.9F), .radius = 17, .border = 1.2F, .line = line});
+  draw_paragraph(painter.canvas(), lines, {middle - kWidth / 2, y + 7});
 }
 
 void paint_reticle(Canvas& canvas, const Rect& rect, Rgba color, float width) {

@@ -112,7 +112,10 @@ Display::Display(GLFWwindow* window) : window_(window) {
     of(from).damaged_ = true;
   });
   glfwSetScrollCallback(window, [](GLFWwindow* from, double, double amount) {
-    of(from).add_pointer_input(Input::Kind::scroll, static_cast<float>(amount));
+    if (amount != 0) {  // A sideways turn of the wheel has none.
+      of(from).add_pointer_input(Input::Kind::scroll, static_cast<float>(amount));
+    }
+    of(from).damaged_ = true;
   });
   glfwSetWindowRefreshCallback(window, [](GLFWwindow* from) { of(from).damaged_ = true; });
   glfwSetFramebufferSizeCallback(window,

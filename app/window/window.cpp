@@ -53,6 +53,9 @@ class Window::Loop {
     auto updated = static_cast<Millis>(wall_seconds() * 1000);
     while (!screen.finished() && !display_->closing()) {
       deliver_inputs(screen);
+      if (screen.finished()) {
+        break;  // One more frame would flash what lay behind the thing that was just answered.
+      }
       speaker_.set_volume(static_cast<float>(settings_.current().volume) / 100);
       const auto now = static_cast<Millis>(wall_seconds() * 1000);
       const gui::Pace pace =

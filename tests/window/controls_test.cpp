@@ -17,6 +17,16 @@ using testing::IsEmpty;
 
 constexpr gui::Vec2 kOpenSky{640, 250};
 
+std::vector<std::string> tip_titles(Sitting& player, const Spot& spot) {
+  gui::Captions captions{player.director.writer()};
+  captions.follow(player.director.moment());
+  std::vector<std::string> titles;
+  for (const gui::Tip& tip : tips_for(player.director.moment(), {.focus = spot}, captions)) {
+    titles.push_back(tip.title);
+  }
+  return titles;
+}
+
 TEST(Mouse, PlaysACardByClickingItAndThenItsTarget) {
   Sitting player{"basics"};
   player.click(player.card(0));
@@ -237,12 +247,15 @@ TEST(Texts, ACardShowsItsNumbersForTheTargetThatItPointsAt) {
   };
   EXPECT_THAT(text(0), HasSubstr("7"));
   EXPECT_THAT(text(1), HasSubstr("10"));
+  EXPECT_THAT(tip_titles(player, Sitting::enemy(1)),
+              ElementsAre("Post 2", "Next: Swing", "Vulnerable 2"));
+}
 
-  std::vector<std::string> titles;
-  for (const gui::Tip& tip : tips_for(moment, {.focus = Sitting::enemy(1)}, captions)) {
-    titles.push_back(tip.title);
-  }
-  EXPECT_THAT(titles, ElementsAre("Post 2", "Next: Swing", "Vulnerable 2"));
+TEST(Texts, AStatusThatNeverStacksHasNoCount) {
+  const Json setup = must(
+      parse_json(R"({"enemies": [{"id": "post", "statuses": {"poised": 1, "weak": 1}}]})", "test"));
+  Sitting player{"duel", drill_content(), setup};
+  EXPECT_THAT(tip_titles(player, Sitting::enemy(0)), testing::IsSupersetOf({"Poised", "Weak 1"}));
 }
 
 TEST(Texts, TheLogTellsOfAHitOnlyOnceItShows) {

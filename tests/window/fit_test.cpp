@@ -1,6 +1,8 @@
 #include <fmt/core.h>
 #include <gtest/gtest.h>
 
+#include <cmath>
+
 #include "tests/window/sitting.hpp"
 
 namespace cardtree::test {
@@ -14,7 +16,7 @@ void expect_nothing_overlaps(const gui::BattleLayout& layout) {
   for (const Region& region : layout.regions) {
     const gui::Rect inner = region.rect.grown(-0.5F);
     EXPECT_TRUE(gui::kStage.contains({inner.x, inner.y}) && inner.right() < gui::kStage.w &&
-                (inner.bottom() < gui::kStage.h || region.spot.kind == Spot::Kind::card));
+                inner.bottom() + std::abs(region.angle) * inner.w / 2 < gui::kStage.h - 6);
     for (const Region& other : std::span{layout.regions.data(), &region}) {
       const bool fanned =
           region.spot.kind == Spot::Kind::card && other.spot.kind == Spot::Kind::card;

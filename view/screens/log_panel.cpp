@@ -10,7 +10,8 @@ namespace cardtree::gui {
 
 void LogPanel::draw(const PanelKit& kit, const BattleLog& log, const Writer& writer) {
   const Panel panel{kit, "log", kArea, Panel::Kind::sidebar};
-  const bool at_end = ImGui::GetScrollY() >= ImGui::GetScrollMaxY();
+  // ImGui rounds the place down, so the end is never quite reached.
+  const bool at_end = ImGui::GetScrollY() >= ImGui::GetScrollMaxY() - panel.scaled(8);
   if (log.lines().empty()) {
     panel.text(writer.ui("ui.log.empty"), Font::small, theme::kMuted);
   }
@@ -28,7 +29,7 @@ void LogPanel::draw(const PanelKit& kit, const BattleLog& log, const Writer& wri
     ImGui::SetScrollY(ImGui::GetScrollY() -
                       panel.scaled(kArea.h * 0.8F) * static_cast<float>(pages));
   } else if (at_end) {
-    ImGui::SetScrollHereY(1);
+    ImGui::SetScrollY(ImGui::GetCursorPosY());
   }
 }
 

@@ -34,6 +34,11 @@ Command play_command(const Snapshot& snapshot, CardId card, std::optional<UnitId
           .target = target};
 }
 
+bool never_stacks(const Definition& status) {
+  return status.body["max"].integer() == 1 && status.body["min"].integer().value_or(0) >= 0 &&
+         !status.body["signed"].boolean().value_or(false);
+}
+
 void Captions::follow(const Moment& moment) {
   const Animator& animator = moment.animator;
   const decltype(key_) key{&animator, animator.current_tree(), animator.end(), animator.busy(),

@@ -14,6 +14,9 @@ namespace cardtree::gui {
 /// The play of this copy, at this target.
 Command play_command(const Snapshot& snapshot, CardId card, std::optional<UnitId> target);
 
+/// A status that is either there or not, and so is shown with no count.
+bool never_stacks(const Definition& status);
+
 /// The words and live numbers of a moment. Asking the rules is too slow for every frame, so each
 /// answer is kept until the next tree starts or the last one ends.
 class Captions {

@@ -14,7 +14,7 @@ constexpr float kSmallestHandScale = 0.62F;
 constexpr Vec2 kFanFoot{650, 703};
 constexpr float kFanRight = 1082;
 /// Cards shrink rather than hide more than this share of each other.
-constexpr float kMostHidden = 0.06F;
+constexpr float kMostHidden = 0.03F;
 /// Aside from the middle, where the attacker stops and its relics rise.
 constexpr Pose kInPlay{{480, 136}, 0, 0.68F};
 
@@ -53,7 +53,8 @@ class Fan {
     const float middle = std::min(kFanFoot.x, kFanRight - (step * gaps + size.x) / 2);
     const float across = (before - total_ / 2) * step;
     const float out = across / (room_ / 2);
-    const Vec2 foot{middle + across, kFanFoot.y + 10 * out * out};
+    // Smaller cards leave room above, and rise so that the outer ones stay clear of the edge.
+    const Vec2 foot{middle + across, kFanFoot.y - 60 * (kHandScale - scale) + 8 * out * out};
     return {foot - Vec2{0, size.y / 2}, 0.1F * out, scale};
   }
 
@@ -172,7 +173,7 @@ void lift_card(BattleLayout& layout, const HudState& hud) {
   layout.cards.erase(found);
   for (PlacedCard& other : layout.cards) {
     const float apart = other.pose.position.x - lifted.pose.position.x;
-    const float push = other.in_hand ? std::max(0.F, 66 - std::abs(apart) / 5) : 0;
+    const float push = other.in_hand ? std::max(0.F, 48 - std::abs(apart) / 20) : 0;
     other.pose.position.x = std::clamp(other.pose.position.x + std::copysign(push, apart),
                                        std::min(other.pose.position.x, left_of_hand(layout) + 60),
                                        std::max(other.pose.position.x, kFanRight - 60));

@@ -26,7 +26,9 @@ void paint_stage(Painter& painter, const view::DrawList& stage, const Pose& acto
 void paint_floating_texts(const Easel& easel) {
   for (const view::FloatingText& floating : easel.moment.stage.texts) {
     std::string text = floating.text;
-    if (floating.named != nullptr) {
+    if (floating.named != nullptr && never_stacks(*floating.named)) {
+      text = text.substr(0, 1) + easel.captions.name(*floating.named);
+    } else if (floating.named != nullptr) {
       text += (text.empty() ? "" : " ") + easel.captions.name(*floating.named);
     }
     const TextStyle style{.size = floating.size * 0.9F,

@@ -56,7 +56,9 @@ Vec2 tip_corner(const Region& region, const Rect& anchor, Vec2 size) {
     const bool of_enemy =
         region.spot.unit.side == Side::enemy && anchor.x - 10 - size.x > kTipArea.x;
     const bool goes_right = !of_enemy && anchor.right() + 10 + size.x <= kTipArea.right();
-    corner = {goes_right ? anchor.right() + 10 : anchor.x - 10 - size.x, anchor.y};
+    // A card's stays in the hand, so that the units' health can be read beside it.
+    corner = {goes_right ? anchor.right() + 10 : anchor.x - 10 - size.x,
+              region.spot.kind == Spot::Kind::card ? kHandTop : anchor.y};
   }
   return {std::max(kTipArea.x, std::min(corner.x, kTipArea.right() - size.x)),
           std::max(kTipArea.y, std::min(corner.y, kTipArea.bottom() - size.y))};

@@ -77,7 +77,7 @@ void paint_status(const Easel& easel, const Region& region) {
   easel.canvas().disc(rect.centre(), rect.w / 2, {.fill = theme::kInk.faded(0.55F)});
   paint_emblem(easel.painter, view::icon_of(easel.looks(), status), easel.captions.name(status),
                rect);
-  if (stacks == 1 && status.body["max"].integer() == 1) {
+  if (never_stacks(status)) {
     return;
   }
   easel.painter.label(std::to_string(stacks), {rect.right() + 1, rect.bottom() - rect.h / 6},
@@ -118,16 +118,16 @@ void paint_intent(const Easel& easel, const UnitFrame& frame, float room, const 
   }
 }
 
-void paint_name_tag(const Easel& easel, Vec2 centre, float room, const std::string& text,
-                    bool active) {
+/// Centred on the origin.
+void paint_name_tag(const Easel& easel, float room, const std::string& text, bool active) {
   const TextStyle style{.size = 13,
                         .color = active ? theme::kInk : theme::kCream,
                         .align = Align::centre,
                         .width = room - 22};
   const float width = std::min(style.width, label_width(easel.painter.fonts(), text, style));
-  easel.painter.box(Rect::around(centre, {width + 18, 22}),
+  easel.painter.box(Rect::around({}, {width + 18, 22}),
                     {.fill = active ? theme::kGold : theme::kInk.faded(0.7F), .radius = 11});
-  easel.painter.label(text, centre, style);
+  easel.painter.label(text, {}, style);
 }
 
 /// In a party: whose hand is shown, who has ended the turn, and at whom each enemy aims.
@@ -141,8 +141,9 @@ void paint_party_tag(const Easel& easel, const view::Placement& placement,
     const std::string state = unit.ended ? easel.captions.ui("party", "ended")
                                          : easel.captions.ui("party", "energy") + " " +
                                                std::to_string(unit.variable("energy"));
+    const Canvas::Layer layer{easel.canvas(), {frame.intent, 0, frame.scale}};
     paint_name_tag(
-        easel, frame.intent, placement.slot.w,
+        easel, placement.slot.w / frame.scale,
         fmt::format("{}{} · {}", active ? "▼ " : "", writer.name(easel.shown(), id), state),
         active);
   } else if (id.side == Side::enemy && unit.aim >= 0 && !unit.intent.empty() && frame.scale == 1) {
@@ -151,8 +152,8 @@ void paint_party_tag(const Easel& easel, const view::Placement& placement,
     if (std::ranges::count(kinds, Intent::Kind::attack) +
             std::ranges::count(kinds, Intent::Kind::debuff) >
         0) {
-      paint_name_tag(easel, frame.intent - Vec2{0, 33}, placement.slot.w,
-                     "→ " + writer.name(easel.shown(), aim), false);
+      const Canvas::Layer layer{easel.canvas(), {frame.intent - Vec2{0, 33}}};
+      paint_name_tag(easel, placement.slot.w, "→ " + writer.name(easel.shown(), aim), false);
     }
   }
 }

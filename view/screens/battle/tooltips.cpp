@@ -141,8 +141,10 @@ class TipWriter {
   void about_statuses(const Snapshot::Unit& unit, const Definition* only) {
     for (const Snapshot::Status& status : unit.statuses) {
       if (only == nullptr || status.definition == only) {
-        add({writer_.name(*status.definition) + " " + std::to_string(status.stacks),
-             writer_.describe(status), view::icon_of(looks_, *status.definition)},
+        const std::string count =
+            never_stacks(*status.definition) ? "" : " " + std::to_string(status.stacks);
+        add({writer_.name(*status.definition) + count, writer_.describe(status),
+             view::icon_of(looks_, *status.definition)},
             status.definition);
       }
     }

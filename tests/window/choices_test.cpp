@@ -100,6 +100,18 @@ TEST(Piles, TheDrawPileHidesItsOrder) {
   EXPECT_THAT(names, ElementsAre("Jab", "Jab", "Jab", "Parry", "Parry"));
 }
 
+TEST(Piles, CopiesShareAFaceOnlyIfTheyAreAlike) {
+  Sitting player{"basics"};
+  gui::Captions captions{player.director.writer()};
+  const gui::Moment moment = player.director.moment();
+  Snapshot::Card copy = *player.shown().card(player.card(0).card);
+  const gui::CardFace& in_hand = captions.printed(moment, copy);
+  copy.zone = "discard_pile";
+  EXPECT_EQ(&captions.printed(moment, copy), &in_hand);
+  copy.level = 1;
+  EXPECT_EQ(captions.printed(moment, copy).name, "Jab+");
+}
+
 TEST(Piles, ALongOneHasPages) {
   const Json heroes = must(parse_json(R"({"heroes": [{"hp": 9, "deck": {"jab": 21}}]})", "test"));
   Sitting player{"duel", drill_content(), heroes};

@@ -130,6 +130,34 @@ const std::string& Captions::name(const Definition& definition) {
   return entry->second;
 }
 
+const Text& Captions::describe(const Definition& definition) {
+  const auto [entry, is_new] = descriptions_.try_emplace({&definition, std::nullopt});
+  if (is_new) {
+    entry->second = writer_.describe(definition);
+  }
+  return entry->second;
+}
+
+const Text& Captions::describe(const Snapshot::Status& status) {
+  const auto [entry, is_new] = descriptions_.try_emplace({status.definition, status.stacks});
+  if (is_new) {
+    entry->second = writer_.describe(status);
+  }
+  return entry->second;
+}
+
+const CardFace& Captions::printed(const Moment& moment, const Snapshot::Card& card) {
+  Snapshot::Card anywhere = card;
+  anywhere.zone.clear();
+  for (auto [known, end] = printed_.equal_range(card.definition); known != end; ++known) {
+    if (known->second.first == anywhere) {
+      return known->second.second;
+    }
+  }
+  return printed_.emplace(card.definition, std::pair{std::move(anywhere), faces(moment).of(card)})
+      ->second.second;
+}
+
 const CardFace& Captions::face(const Moment& moment, CardId card, std::optional<UnitId> target) {
   const Snapshot::Card& copy = *moment.shown().card(card);
   Written& written = faces_[{card, target, copy.level}];

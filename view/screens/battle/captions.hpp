@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 #include <tuple>
+#include <utility>
 #include <vector>
 
 #include "view/screens/battle/faces.hpp"
@@ -17,8 +18,8 @@ Command play_command(const Snapshot& snapshot, CardId card, std::optional<UnitId
 /// A status that is either there or not, and so is shown with no count.
 bool never_stacks(const Definition& status);
 
-/// The words and live numbers of a moment. Asking the rules is too slow for every frame, so each
-/// answer is kept until the next tree starts or the last one ends.
+/// The words and live numbers of a moment. Writing them is too slow for every frame, so words are
+/// kept for good, and what the rules answer until the next tree starts or the last one ends.
 class Captions {
  public:
   struct Banner {
@@ -46,7 +47,13 @@ class Captions {
   const std::string& ui(std::string_view group, std::string_view name);
   /// As a heading: with a capital.
   const std::string& name(const Definition& definition);
+  /// The same as the writer's.
+  const Text& describe(const Definition& definition);
+  const Text& describe(const Snapshot::Status& status);
+  /// A copy before any modifier. Copies that are alike are written once.
+  const CardFace& printed(const Moment& moment, const Snapshot::Card& card);
 
+  /// With the numbers that it would use on this target.
   const CardFace& face(const Moment& moment, CardId card, std::optional<UnitId> target);
   /// By the state once the current tree has ended.
   bool playable(const Moment& moment, CardId card);
@@ -80,6 +87,10 @@ class Captions {
   std::tuple<const Animator*, std::size_t, Millis, bool, int> key_;
   std::map<std::string, std::string, std::less<>> ui_;
   std::map<const Definition*, std::string> names_;
+  /// By definition, and a status's stacks.
+  std::map<std::pair<const Definition*, std::optional<int>>, Text> descriptions_;
+  /// By the card, with no zone.
+  std::multimap<const Definition*, std::pair<Snapshot::Card, CardFace>> printed_;
   std::map<std::tuple<CardId, std::optional<UnitId>, int>, Written> faces_;
   std::map<CardId, bool> playable_;
   std::map<std::tuple<UnitId, bool>, Intent> intents_;

@@ -127,9 +127,6 @@ CardFace FaceMaker::live(const Snapshot::Card& card, CardId id, const Battle& ba
 
 CardFace FaceMaker::of(const Choice& choice, const Choice::Option& option,
                        const Snapshot& shown) const {
-  if (const Snapshot::Card* card = option.card ? shown.card(*option.card) : nullptr) {
-    return of(*card);
-  }
   if (option.definition != nullptr && !option.unit) {
     return of(*option.definition);
   }

@@ -20,6 +20,7 @@ struct FaceMaker {
   /// A copy with the cost and numbers that it would use now, on this target.
   [[nodiscard]] CardFace live(const Snapshot::Card& card, CardId id, const Battle& battle,
                               std::optional<UnitId> target) const;
+  /// An option that is no copy of a card: a definition, a unit or a branch.
   [[nodiscard]] CardFace of(const Choice& choice, const Choice::Option& option,
                             const Snapshot& shown) const;
 

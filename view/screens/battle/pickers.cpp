@@ -11,7 +11,7 @@ Picker pile_picker(const Moment& moment, Captions& captions, const Definition& z
   std::ranges::reverse(cards);
   if (secret) {
     std::ranges::sort(cards, {}, [&](CardId card) {
-      return std::pair{captions.writer().name(*shown.card(card)), card};
+      return std::pair{std::string_view{captions.printed(moment, *shown.card(card)).name}, card};
     });
   }
 
@@ -21,7 +21,7 @@ Picker pile_picker(const Moment& moment, Captions& captions, const Definition& z
                                        {{"n", std::to_string(cards.size())}}),
       .way_out = Button::close};
   for (const CardId card : cards) {
-    picker.faces.push_back(captions.faces(moment).of(*shown.card(card)));
+    picker.faces.push_back(captions.printed(moment, *shown.card(card)));
   }
   if (zone.body["playable"].boolean().value_or(false)) {
     picker.playable = cards;
@@ -37,7 +37,10 @@ Picker choice_picker(const Moment& moment, Captions& captions, const Choice& cho
                 .max = choice.max,
                 .way_out = choice.can_cancel ? std::optional{Button::cancel} : std::nullopt};
   for (const Choice::Option& option : choice.options) {
-    picker.faces.push_back(captions.faces(moment).of(choice, option, moment.shown()));
+    const Snapshot::Card* card = option.card ? moment.shown().card(*option.card) : nullptr;
+    picker.faces.push_back(card != nullptr
+                               ? captions.printed(moment, *card)
+                               : captions.faces(moment).of(choice, option, moment.shown()));
     const view::Placement* placed = option.unit ? moment.stage.placement(*option.unit) : nullptr;
     if (placed != nullptr && placed->opacity > 0) {
       picker.units.push_back(*option.unit);

@@ -53,7 +53,7 @@ class TipWriter {
 
   std::vector<Tip> finish() && {
     for (const Definition* keyword : mentioned_) {
-      Text text = std::ranges::count(told_, keyword) > 0 ? Text{} : writer_.describe(*keyword);
+      Text text = std::ranges::count(told_, keyword) > 0 ? Text{} : captions_.describe(*keyword);
       if (!text.empty()) {
         const bool has_icon = keyword->section == Section::statuses;
         tips_.push_back({writer_.name(*keyword), std::move(text),
@@ -102,7 +102,7 @@ class TipWriter {
                                       {{"hp", std::to_string(unit.hp)},
                                        {"max", std::to_string(unit.max_hp)},
                                        {"block", std::to_string(unit.block)}}));
-    if (const Text own = unit.definition != nullptr ? writer_.describe(*unit.definition) : Text{};
+    if (const Text own = unit.definition != nullptr ? captions_.describe(*unit.definition) : Text{};
         !own.empty()) {
       text.push_back({.text = "\n"});
       text.insert(text.end(), own.begin(), own.end());
@@ -143,7 +143,7 @@ class TipWriter {
       if (only == nullptr || status.definition == only) {
         const std::string count =
             never_stacks(*status.definition) ? "" : " " + std::to_string(status.stacks);
-        add({writer_.name(*status.definition) + count, writer_.describe(status),
+        add({writer_.name(*status.definition) + count, captions_.describe(status),
              view::icon_of(looks_, *status.definition)},
             status.definition);
       }
@@ -164,7 +164,7 @@ class TipWriter {
   void about_resource(UnitId unit, const Definition& resource) {
     add({captions_.name(resource) + " " + std::to_string(resource_amount(shown_, unit, resource)),
          resource.id == "energy" ? plain_text(captions_.ui("tip", "energy"))
-                                 : writer_.describe(resource)},
+                                 : captions_.describe(resource)},
         &resource);
   }
 

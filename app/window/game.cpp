@@ -25,14 +25,17 @@ std::string report_bug(const Recording& recording, const Writer& writer) {
 /// Keeps what the HUD says about the gauntlet true.
 void describe_progress(const Match& match, const Recording& recording, gui::Director& director) {
   gui::HudState& hud = director.hud();
-  const bool leads_on =
-      match.run && !match.run->is_last() && recording.battle().outcome() == Outcome::win;
+  const bool leads_on = match.leads_on(recording.battle().outcome());
   hud.result_buttons = {leads_on ? Button::proceed : Button::restart, Button::main_menu};
   hud.has_save = hud.has_save && recording.commands() == 0;
   if (match.run) {
     hud.caption =
         director.writer().ui("ui.gauntlet.stage", {{"n", std::to_string(match.run->stage() + 1)},
                                                    {"of", std::to_string(match.run->length())}});
+  }
+  if (match.run && match.run->is_last()) {
+    hud.triumph = director.writer().ui("ui.gauntlet.won",
+                                       {{"name", director.writer().name(match.run->gauntlet())}});
   }
 }
 
@@ -162,7 +165,10 @@ std::optional<Match> Game::show_battle(Match match) {
 }
 
 std::optional<Match> Game::restart(Match& match) {
-  discard_save(match);
+  // A run that has come some way stays among the saves, so that one stray click cannot cost it.
+  if (!match.run || match.run->stage() == 0) {
+    discard_save(match);
+  }
   const std::uint64_t seed = options_.seed.value_or(fresh_seed());
   if (match.run) {
     return or_menu(start_match(content_, match.run->gauntlet(), match.run->hero(), seed));
@@ -172,25 +178,25 @@ std::optional<Match> Game::restart(Match& match) {
 }
 
 std::optional<Match> Game::give_rewards(Match& match, gui::BattleScreen& screen) {
-  const Battle& won = match.recording.battle();
-  std::vector<const Definition*> rewards;
-  for (const std::vector<const Definition*>& offers : match.run->offers(won)) {
-    screen.director().offer(offers);
+  std::vector<const Definition*> taken;
+  Result<Match> next = next_match(match, taken);
+  for (const auto& rewards : match.run->offers(match.recording.battle())) {
+    if (!next) {
+      break;
+    }
+    screen.director().offer({rewards, starting_deck(*next)});
     Button answer = run(screen, match.recording);
     while (answer == Button::workbench) {
       answer = run(screen, match.recording);
     }
     if (answer == Button::confirm) {
-      rewards.push_back(offers[screen.director().taken()]);
+      taken.push_back(screen.director().taken());
+      next = next_match(match, taken);
     } else if (answer != Button::decline) {
       return answer == Button::restart ? restart(match) : std::nullopt;
     }
   }
-  const Result<Encounter> next = match.run->advance(won, rewards);
-  Result<Recording> recording =
-      next ? Recording::start(*next, match.run->battle_seed()) : next.errors();
-  return or_menu(recording ? Result<Match>{Match{*std::move(recording), match.run, match.save_file}}
-                           : recording.errors());
+  return or_menu(std::move(next));
 }
 
 std::optional<Match> Game::or_menu(Result<Match> match) {

@@ -23,4 +23,22 @@ Result<Match> start_match(const Content& content, const Definition& entry, const
   return Match{*std::move(recording), std::move(run)};
 }
 
+Result<Match> next_match(const Match& won, const std::vector<const Definition*>& rewards) {
+  GauntletRun run = *won.run;
+  const Result<Encounter> next = run.advance(won.recording.battle(), rewards);
+  Result<Recording> recording = next ? Recording::start(*next, run.battle_seed()) : next.errors();
+  if (!recording) {
+    return recording.errors();
+  }
+  return Match{*std::move(recording), std::move(run), won.save_file};
+}
+
+std::vector<Snapshot::Card> starting_deck(const Match& match) {
+  std::vector<Snapshot::Card> deck = match.recording.opening().before.cards;
+  std::erase_if(deck, [](const Snapshot::Card& card) {
+    return card.owner != UnitId{Side::hero, 0} || card.definition->section != Section::cards;
+  });
+  return deck;
+}
+
 }  // namespace cardtree::app

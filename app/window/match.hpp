@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <optional>
+#include <vector>
 
 #include "cardtree/replay.hpp"
 #include "core/gauntlet/gauntlet.hpp"
@@ -15,18 +16,24 @@ struct Match {
   /// Empty until it has been saved.
   std::filesystem::path save_file{};
 
-  [[nodiscard]] bool leads_on() const {
-    return run && !run->is_last() && recording.battle().outcome() == Outcome::win;
+  /// Whether another battle follows, if this one stands so.
+  [[nodiscard]] bool leads_on(Outcome outcome) const {
+    return run && !run->is_last() && outcome == Outcome::win;
   }
   /// It has been begun, and is not over.
   [[nodiscard]] bool worth_saving() const {
     const bool begun = recording.commands() > 0 || (run && run->stage() > 0);
-    return begun && (recording.battle().outcome() == Outcome::ongoing || leads_on());
+    const Outcome outcome = recording.battle().outcome();
+    return begun && (outcome == Outcome::ongoing || leads_on(outcome));
   }
 };
 
 /// The start of a battle or gauntlet. With no hero, its own.
 Result<Match> start_match(const Content& content, const Definition& entry, const Definition* hero,
                           std::uint64_t seed);
+/// The battle that a match leads on to, with these rewards taken. It takes over the save's file.
+Result<Match> next_match(const Match& won, const std::vector<const Definition*>& rewards);
+/// The cards that the first hero starts the match with.
+std::vector<Snapshot::Card> starting_deck(const Match& match);
 
 }  // namespace cardtree::app

@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
+#include "app/window/match.hpp"
 #include "tests/window/sitting.hpp"
 
 namespace cardtree::test {
@@ -88,6 +89,63 @@ TEST_F(Choosing, ALookAtTheBattlePlaysNothing) {
   player.click(Sitting::enemy(0));
   player.settle();
   EXPECT_THAT(player.commands(), ElementsAre("fork"));
+}
+
+TEST_F(Choosing, APileCanBeLookedThroughAndThePicksStay) {
+  play(U'1');
+  player.click(Spot::option(3));
+  player.key(U'D');
+  EXPECT_EQ(player.director.hud().picker->title, "Draw pile");
+  player.key(gui::key_escape);
+  EXPECT_THAT(player.director.hud().picker->picked, ElementsAre(3));
+  EXPECT_THAT(player.commands(), ElementsAre("sift"));
+}
+
+/// A battle is won, and Heave is on offer.
+class Reward : public testing::Test {
+ protected:
+  Reward() {
+    player.keys(U"11");
+    player.settle();
+    player.director.offer({{heave}, {player.shown().cards[0], player.shown().cards[1]}});
+  }
+
+  [[nodiscard]] const gui::Picker& picker() const { return player.director.hud().picker.value(); }
+
+  Sitting player{"duel"};
+  const Definition* heave = drill_content().find(Section::cards, "heave");
+};
+
+TEST_F(Reward, IsNotLostToUndo) {
+  ASSERT_TRUE(player.table.can_undo());
+  player.keys(U"U1");
+  EXPECT_EQ(player.shown().outcome, Outcome::win);
+  EXPECT_EQ(player.director.take_request(), Button::confirm);
+  EXPECT_EQ(player.director.taken(), heave);
+}
+
+TEST_F(Reward, WaitsWhileTheDeckIsLookedThrough) {
+  player.click(Button::deck);
+  EXPECT_EQ(picker().size(), 2);
+  player.click(Button::close);
+  EXPECT_EQ(player.director.take_request(), std::nullopt);
+  player.click(Button::decline);
+  EXPECT_EQ(player.director.take_request(), Button::decline);
+}
+
+TEST_F(Reward, FollowsAChangeOfLanguage) {
+  player.settings.language = "ko";
+  player.settle();
+  EXPECT_EQ(picker().faces.at(0).name, "내던지기");
+}
+
+TEST_F(Reward, JoinsTheDeckOfTheNextBattle) {
+  const Definition& ladder = *drill_content().find(Section::gauntlets, "ladder");
+  app::Match match = must(app::start_match(drill_content(), ladder, nullptr, 0));
+  ASSERT_TRUE(match.recording.apply(must(parse_command("play jab 0"))));
+  const auto deck = starting_deck(must(next_match(match, {heave})));
+  EXPECT_EQ(deck.size(), 6);
+  EXPECT_EQ(std::ranges::count(deck, heave, &Snapshot::Card::definition), 1);
 }
 
 TEST(Piles, TheDrawPileHidesItsOrder) {

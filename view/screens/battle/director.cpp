@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "view/looks/art.hpp"
-#include "view/screens/battle/pickers.hpp"
 
 namespace cardtree::gui {
 namespace {
@@ -85,7 +84,6 @@ void Director::hear(Table::Reset news) {
   hinter_.forget();
   player_.forget();
   hud_.held.reset();
-  hud_.picker.reset();
   hud_.hint.reset();
   hero_ = std::min(hero_, table_.seen().encounter().seats() - 1);
   turn_unchecked_ = true;
@@ -103,6 +101,7 @@ void Director::hear(Table::Played news) {
   if (hud_.picker && hud_.picker->purpose == Picker::Purpose::choice) {
     hud_.picker.reset();
   }
+  set_aside_.reset();
   hinter_.forget();
   player_.forget();
   hud_.hint.reset();
@@ -116,7 +115,10 @@ void Director::hear(const Table::Refused& news) {
   notify(news.reason);
 }
 
+/// A choice or reward that is open comes back, in the new words.
 void Director::renew_picture() {
+  hud_.picker.reset();
+  set_aside_.reset();
   picture_.emplace(Writer{table_.seen().encounter().content(), options_.words, settings_.language});
   changed_ = true;
 }
@@ -191,7 +193,7 @@ void Director::arrange() {
   const Moment now = moment();
   hud_.queued = queue_.commands();
   hud_.in_control = table_.controls(hero_);
-  hud_.can_undo = table_.can_undo();
+  hud_.can_undo = can_undo();
   hud_.speed = settings_.speed;
   hud_.notice_opacity = std::min(1.F, static_cast<float>(notice_left_) / kNoticeFadeMs);
 
@@ -201,15 +203,7 @@ void Director::arrange() {
       hud_.held.reset();
     }
   }
-  const Choice* choice = table_.seen().choice();
-
-  if (choice != nullptr && !hud_.picker && !now.animator.busy() && !queue_.holds_answer() &&
-      !hud_.autoplay && table_.controls(choice->hero)) {
-    picture_->captions().follow(now);
-    hud_.picker = choice_picker(now, picture_->captions(), *choice);
-    hud_.held.reset();
-    changed_ = true;
-  }
+  open_due_picker();
 
   const Spot focus = hud_.focus;
   layout_ = picture_->lay_out(now, hud_);
@@ -218,6 +212,20 @@ void Director::arrange() {
     layout_ = picture_->lay_out(now, hud_);
     changed_ = true;
   }
+}
+
+void Director::open_due_picker() {
+  const Choice* choice = table_.seen().choice();
+  const bool must_choose = choice != nullptr && !feed_->animator().busy() &&
+                           !queue_.holds_answer() && !hud_.autoplay &&
+                           table_.controls(choice->hero);
+  if (hud_.picker || (!must_choose && !offer_)) {
+    return;
+  }
+  hud_.picker = must_choose ? choice_picker(moment(), picture_->captions(), *choice)
+                            : reward_picker(moment(), picture_->captions(), *offer_);
+  hud_.held.reset();
+  changed_ = true;
 }
 
 std::vector<view::SoundEvent> Director::take_sounds() {
@@ -238,9 +246,9 @@ void Director::notify(std::string text) {
   changed_ = true;
 }
 
-void Director::offer(const std::vector<const Definition*>& rewards) {
-  hud_.picker = reward_picker(moment(), picture_->captions(), rewards);
-  changed_ = true;
+void Director::offer(Offer offer) {
+  offer_ = std::move(offer);
+  arrange();
 }
 
 bool Director::idle() const { return !feed_->animator().busy() && queue_.commands().empty(); }

@@ -11,6 +11,7 @@
 #include "view/screens/battle/command_queue.hpp"
 #include "view/screens/battle/controls.hpp"
 #include "view/screens/battle/feed.hpp"
+#include "view/screens/battle/pickers.hpp"
 #include "view/screens/battle_picture.hpp"
 #include "view/screens/settings.hpp"
 
@@ -43,10 +44,10 @@ class Director {
   std::vector<view::SoundEvent> take_sounds();
 
   void notify(std::string text);
-  /// Lets the player take one of these, or none.
-  void offer(const std::vector<const Definition*>& rewards);
-  /// The place of the reward that was last taken.
-  [[nodiscard]] int taken() const { return taken_; }
+  /// Until it is answered, nothing can be taken back.
+  void offer(Offer offer);
+  /// The answer to the last offer; null if it was declined.
+  [[nodiscard]] const Definition* taken() const { return taken_; }
 
   /// Nothing is animating or waiting to be sent.
   [[nodiscard]] bool idle() const;
@@ -67,6 +68,7 @@ class Director {
   void hear(const Table::Refused& news);
   void hear(const Table::Notice& news) { notify(news.text); }
   void renew_picture();
+  void open_due_picker();
   void advance(Millis elapsed);
   void act_when_idle();
   void follow_turn();
@@ -82,11 +84,14 @@ class Director {
   void grant(const wish::Play& wish);
   void grant(const wish::Browse& wish);
   void grant(const wish::ShowHero& wish);
+  /// Opens this pile, or closes it if it is open.
+  void browse(Picker pile);
   void press_in_picker(Button button);
   void answer(Button button);
   void show_next_hero();
   void show_hint(const Command& hint);
   void give(const Command& command);
+  [[nodiscard]] bool can_undo() const { return !offer_ && table_.can_undo(); }
   [[nodiscard]] bool may_command() const;
   [[nodiscard]] bool can_act(int hero) const;
   [[nodiscard]] std::string explain(const Table::Refused& refusal);
@@ -106,9 +111,12 @@ class Director {
   /// The same, with each card where it has got to.
   BattleLayout eased_;
   std::optional<Button> request_;
+  /// The choice or reward that waits behind the pile which is being looked through.
+  std::optional<Picker> set_aside_;
+  std::optional<Offer> offer_;
+  const Definition* taken_ = nullptr;
 
   int hero_ = 0;
-  int taken_ = 0;
   /// Real time: in all, since anything animated, and for which the notice is still to stay.
   Millis ambient_ = 0;
   Millis idle_for_ = 0;

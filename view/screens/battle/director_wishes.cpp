@@ -1,7 +1,6 @@
 #include <algorithm>
 
 #include "view/screens/battle/director.hpp"
-#include "view/screens/battle/pickers.hpp"
 
 namespace cardtree::gui {
 
@@ -19,7 +18,7 @@ void Director::grant(Button button) {
       return;
     case Button::undo:
       hud_.autoplay = false;
-      if (!table_.can_undo()) {
+      if (!can_undo()) {
         notify(writer().ui("ui.notice.no_undo"));
         return;
       }
@@ -58,6 +57,9 @@ void Director::grant(Button button) {
       grant(wish::Browse{table_.seen().encounter().content().find(
           Section::zones, "std:" + std::string{to_string(button)})});
       return;
+    case Button::deck:
+      browse(deck_picker(moment(), picture_->captions(), *offer_));
+      return;
     case Button::confirm:
     case Button::cancel:
     case Button::close:
@@ -95,9 +97,10 @@ void Director::press_in_picker(Button button) {
 }
 
 void Director::answer(Button button) {
-  const Picker picker = *std::exchange(hud_.picker, std::nullopt);
+  const Picker picker = *std::exchange(hud_.picker, std::exchange(set_aside_, std::nullopt));
   if (picker.purpose == Picker::Purpose::reward) {
-    taken_ = picker.picked.empty() ? 0 : picker.picked.front();
+    taken_ = button == Button::confirm ? offer_->rewards[picker.picked.front()] : nullptr;
+    offer_.reset();
     request_ = button;
   } else if (const Choice* choice = table_.seen().choice();
              picker.purpose == Picker::Purpose::choice && choice != nullptr) {
@@ -111,7 +114,7 @@ void Director::answer(Button button) {
 
 void Director::grant(const wish::PickUp& wish) {
   const bool browsing = hud_.picker && hud_.picker->purpose == Picker::Purpose::browse;
-  if ((hud_.picker && !browsing) || !may_command() || hud_.is_queued(wish.card)) {
+  if ((hud_.picker && !browsing) || set_aside_ || !may_command() || hud_.is_queued(wish.card)) {
     return;
   }
   const Snapshot::Card& card = *moment().shown().card(wish.card);
@@ -138,13 +141,20 @@ void Director::grant(const wish::Play& wish) {
 }
 
 void Director::grant(const wish::Browse& wish) {
-  if (wish.zone == nullptr || (hud_.picker && hud_.picker->purpose != Picker::Purpose::browse)) {
-    return;
+  if (wish.zone != nullptr) {
+    browse(pile_picker(moment(), picture_->captions(), *wish.zone));
   }
-  const bool is_open = hud_.picker && hud_.picker->title == picture_->captions().name(*wish.zone);
+}
+
+void Director::browse(Picker pile) {
   hud_.held.reset();
-  hud_.picker = is_open ? std::nullopt
-                        : std::optional{pile_picker(moment(), picture_->captions(), *wish.zone)};
+  if (hud_.picker && hud_.picker->purpose != Picker::Purpose::browse) {
+    set_aside_ = std::exchange(hud_.picker, std::move(pile));
+  } else if (hud_.picker && hud_.picker->title == pile.title) {
+    answer(Button::close);
+  } else {
+    hud_.picker = std::move(pile);
+  }
 }
 
 void Director::grant(const wish::ShowHero& wish) {

@@ -82,6 +82,8 @@ struct HudState {
   std::vector<Button> result_buttons{Button::restart};
   /// Follows the battle's name: "Battle 2 of 5".
   std::string caption{};
+  /// Under the result of a win: what more it has won than a battle.
+  std::string triumph{};
   /// A passing message.
   std::string notice{};
   float notice_opacity = 1;

@@ -146,6 +146,9 @@ void add_picker(BattleLayout& layout, const Picker& picker, const Moment& moment
   if (picker.way_out) {
     buttons.push_back(*picker.way_out);
   }
+  if (picker.purpose == Picker::Purpose::reward) {
+    buttons.push_back(Button::deck);
+  }
   if (picker.purpose != Picker::Purpose::browse && picker.units.empty()) {
     buttons.push_back(Button::peek);
   }

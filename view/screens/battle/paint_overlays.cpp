@@ -106,6 +106,9 @@ void paint_result(const Easel& easel) {
                                  {{"n", std::to_string(easel.shown().turn)}}),
       {kMiddle, 214},
       {.size = 19, .color = theme::kCream, .align = Align::centre, .outline = theme::kInk});
+  if (won && !easel.hud.triumph.empty()) {
+    paint_heading(easel.painter, easel.hud.triumph, 538, 24, theme::kGold);
+  }
 }
 
 void paint_picker_or_result(const Easel& easel) {

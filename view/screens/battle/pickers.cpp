@@ -52,18 +52,29 @@ Picker choice_picker(const Moment& moment, Captions& captions, const Choice& cho
   return picker;
 }
 
-Picker reward_picker(const Moment& moment, Captions& captions,
-                     std::span<const Definition* const> offers) {
-  const bool cards = offers.front()->section == Section::cards;
+Picker reward_picker(const Moment& moment, Captions& captions, const Offer& offer) {
+  const bool cards = offer.rewards.front()->section == Section::cards;
   Picker picker{.purpose = Picker::Purpose::reward,
                 .title = captions.ui("reward", cards ? "card" : "item"),
                 .subtitle = captions.ui("reward", "lasts"),
                 .min = 1,
                 .max = 1,
                 .way_out = Button::decline};
-  for (const Definition* offer : offers) {
-    picker.faces.push_back(captions.faces(moment).of(*offer));
+  for (const Definition* reward : offer.rewards) {
+    picker.faces.push_back(captions.faces(moment).of(*reward));
   }
+  return picker;
+}
+
+Picker deck_picker(const Moment& moment, Captions& captions, const Offer& offer) {
+  Picker picker{.title = captions.ui("button", "deck"),
+                .subtitle = captions.writer().ui("ui.picker.secret_pile",
+                                                 {{"n", std::to_string(offer.deck.size())}}),
+                .way_out = Button::close};
+  for (const Snapshot::Card& card : offer.deck) {
+    picker.faces.push_back(captions.printed(moment, card));
+  }
+  std::ranges::stable_sort(picker.faces, {}, &CardFace::name);
   return picker;
 }
 

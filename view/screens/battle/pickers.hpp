@@ -1,17 +1,25 @@
 #pragma once
 
-#include <span>
+#include <vector>
 
 #include "view/screens/battle/captions.hpp"
 #include "view/screens/battle/hud_state.hpp"
 
 namespace cardtree::gui {
 
+/// Cards, relics or potions of which the player may take one.
+struct Offer {
+  /// Not empty.
+  std::vector<const Definition*> rewards{};
+  /// The deck as it stands, to look through before picking.
+  std::vector<Snapshot::Card> deck{};
+};
+
 /// A pile of the hero who is shown. A secret one is sorted by name; any other lies top card first.
 Picker pile_picker(const Moment& moment, Captions& captions, const Definition& zone);
 Picker choice_picker(const Moment& moment, Captions& captions, const Choice& choice);
-/// One of these cards, relics or potions, or none.
-Picker reward_picker(const Moment& moment, Captions& captions,
-                     std::span<const Definition* const> offers);
+Picker reward_picker(const Moment& moment, Captions& captions, const Offer& offer);
+/// The offer's deck, sorted by name.
+Picker deck_picker(const Moment& moment, Captions& captions, const Offer& offer);
 
 }  // namespace cardtree::gui

@@ -32,6 +32,7 @@ enum class Button : std::uint8_t {
   close,
   decline,
   peek,
+  deck,
   earlier_page,
   later_page,
   // These leave the screen, or need more than it has.

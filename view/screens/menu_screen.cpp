@@ -17,11 +17,13 @@ constexpr float kColumnMargin = 24;
 constexpr float kColumnRoom = kColumnWidth - 2 * kColumnMargin;
 constexpr Rect kDetails{kColumnWidth + 30, 520, kStage.w - kColumnWidth - 60, 176};
 
+/// Leaves out unknown ids, which a reload in the workbench can bring.
 std::vector<const Definition*> listed_in(const Content& content, const Json& ids, Section section) {
   std::vector<const Definition*> found;
   for (const Json& id : ids.items()) {
     found.push_back(content.find(section, id.text(), id.where()));
   }
+  std::erase(found, nullptr);
   return found;
 }
 
@@ -36,6 +38,16 @@ std::vector<const Definition*> heroes_for(const Content& content, const Definiti
   std::erase_if(
       heroes, [&](const Definition* hero) { return hero != own && hero->body["deck"].is_null(); });
   return heroes;
+}
+
+/// The battle, or a gauntlet's first.
+Result<Encounter> opening_encounter(const Content& content, const Definition& entry,
+                                    const Definition* hero) {
+  if (entry.section != Section::gauntlets) {
+    return link_with_hero(content, entry, hero);
+  }
+  const Result<GauntletRun> run = GauntletRun::start(content, entry, hero, 0);
+  return run ? run->first_encounter() : run.errors();
 }
 
 std::string sentence_about(const Writer& writer, const Definition* definition) {
@@ -79,18 +91,15 @@ MenuScreen::MenuScreen(Desk& desk, Content content, Looks looks, std::vector<Men
 }
 
 void MenuScreen::select(const Definition* entry, const Definition* hero) {
-  const bool is_gauntlet = entry->section == Section::gauntlets;
-  const Definition* battle =
-      is_gauntlet ? listed_in(content_, entry->body["battles"], Section::battles).front() : entry;
   entry_ = entry;
   heroes_ = heroes_for(content_, *entry);
   hero_ = hero;
   if (hero_ == nullptr && !heroes_.empty()) {
-    hero_ = is_gauntlet ? heroes_.front() : only_hero_of(content_, *battle);
+    hero_ = entry->section == Section::gauntlets ? heroes_.front() : only_hero_of(content_, *entry);
   }
 
   preview_.reset();
-  const Result<Encounter> encounter = link_with_hero(content_, *battle, hero_);
+  const Result<Encounter> encounter = opening_encounter(content_, *entry, hero_);
   if (const auto opening = encounter ? Battle::start(*encounter, 0) : encounter.errors()) {
     preview_.emplace(looks_, opening->battle, opening->before);
   } else {

@@ -6,6 +6,7 @@
 #include "app/cli/console.hpp"
 #include "app/cli/options.hpp"
 #include "app/cli/subcommand.hpp"
+#include "core/session/files.hpp"
 #include "view/sheets/sheet.hpp"
 
 namespace cardtree::app {
@@ -124,11 +125,8 @@ Result<void> unpack_sheet(const view::Sheet& sheet, const std::filesystem::path&
       images.emplace(frame.image.get(), *std::move(pixels));
     }
   }
-  std::error_code error;
-  std::filesystem::create_directories(folder, error);
-  if (error) {
-    return Diagnostic{
-        .message = fmt::format("cannot make the folder {}: {}", folder.string(), error.message())};
+  if (auto made = make_folder(folder); !made) {
+    return made;
   }
   for (std::size_t place = 0; const view::Frame& frame : sheet.frames) {
     const view::Pixels pixels = view::unpack(frame, images.at(frame.image.get()));

@@ -3,6 +3,7 @@
 #include "core/session/saves.hpp"
 #include "tests/editing/studio.hpp"
 #include "view/sheets/image.hpp"
+#include "view/stage/stage.hpp"
 
 namespace cardtree::test {
 namespace {
@@ -73,17 +74,30 @@ TEST(HotReload, SeesASaveByRenaming) {
 }
 
 TEST(HotReload, WaitsForAHalfWrittenImage) {
+  for (const std::string name : {"post.png", "post.PNG", "post.jpeg"}) {
+    const Yard yard;
+    view::Session session = open_session(yard, "");
+    const auto image = yard.write("yard/assets/" + name, "");
+    sure(view::write_png(view::Pixels::blank(64, 64), image));
+    const std::string whole = text_of(image);
+    yard.write("yard/assets/" + name, whole.substr(0, whole.size() / 2));
+    notice_edits(session);
+    EXPECT_THAT(to_string(session.errors()), HasSubstr(name));
+    yard.write("yard/assets/" + name, whole);
+    notice_edits(session);
+    EXPECT_EQ(session.reloads(), 1);
+  }
+}
+
+TEST(HotReload, ABrokenSheetKeepsTheLastGoodOne) {
   const Yard yard;
+  const std::string sheet = R"({"frames": {"a": {"frame": {"x": 0, "y": 0, "w": 8, "h": 8}}}})";
+  yard.write("yard/assets/post.json", sheet);
   view::Session session = open_session(yard, "");
-  const auto image = yard.write("yard/assets/post.png", "");
-  sure(view::write_png(view::Pixels::blank(64, 64), image));
-  const std::string whole = text_of(image);
-  yard.write("yard/assets/post.png", whole.substr(0, whole.size() / 2));
+  yard.write("yard/assets/post.json", swapped(sheet, R"("x": 0)", R"("x": -1)"));
   notice_edits(session);
-  EXPECT_THAT(to_string(session.errors()), HasSubstr("post.png"));
-  yard.write("yard/assets/post.png", whole);
-  notice_edits(session);
-  EXPECT_EQ(session.reloads(), 1);
+  EXPECT_THAT(to_string(session.errors()), HasSubstr("post.json:1:34: error: 'x' must be"));
+  EXPECT_EQ(view::Stage{session.animator()}.actors().at(1).actor, "post");
 }
 
 TEST(HotReload, StopsAtAnIllegalCommandAndKeepsTheRest) {

@@ -3,6 +3,7 @@
 #include "tests/editing/studio.hpp"
 #include "view/editing/handles.hpp"
 #include "view/editing/text_edit.hpp"
+#include "view/stage/stage.hpp"
 
 namespace cardtree::test {
 namespace {
@@ -71,6 +72,22 @@ TEST(Retime, RefusesToSaveOverAFileThatHasChanged) {
   drag(session, handle_on(session, "cast", 0), 600);
   sure(session.save_retimings());
   EXPECT_EQ(text_of(yard.pack() / "pack.json"), swapped(theirs, R"("ms": 200)", R"("ms": 600)"));
+}
+
+TEST(Retime, MeasuresNoActorAgainButAReloadDoes) {
+  const Yard yard;
+  const auto image = yard.write("yard/assets/post.png", "");
+  sure(view::write_png(view::Pixels::blank(40, 40), image));
+  view::Session session = open_session(yard, "play jab 0");
+  const auto height = [&] {
+    return view::Stage{session.animator()}.draw().placement({Side::enemy, 0})->bounds.h;
+  };
+  const float measured = height();
+  sure(view::write_png(view::Pixels::blank(40, 80), image));
+  drag(session, handle_on(session, "cast", 0), 500);
+  EXPECT_FLOAT_EQ(height(), measured);
+  notice_edits(session);
+  EXPECT_FLOAT_EQ(height(), 2 * measured);
 }
 
 TEST(Retime, CanBeDiscarded) {

@@ -54,6 +54,15 @@ TEST_F(WorkbenchWindow, EditBreakMendAndScrubBack) {
   EXPECT_EQ(first_enemy_hp("real"), 18);
 }
 
+TEST_F(WorkbenchWindow, AReloadThatNamesAMissingClipWarns) {
+  open("play jab 0");
+  EXPECT_EQ(shows("spots").find("warnings"), nullptr);
+  yard.edit(R"("ms": 200)", R"("ms": 200, "clip": "dance")");
+  desktop.wait_for("reloads", 1);
+  desktop.click("warnings");
+  EXPECT_THAT(shows("warnings").text(), HasSubstr("no actor has the clip 'dance'"));
+}
+
 TEST_F(WorkbenchWindow, AFrameReachedByScrubbingEqualsTheOneReachedByPlaying) {
   open("play jab 0; play hail; end; play jab 1; play hail; end; play jab 2; play hail; end");
   desktop.keys_apart("space", "1.5", "space");

@@ -97,11 +97,11 @@ Sprite Actor::sprite(const Frame& frame) const {
 }
 
 Vec2 Actor::body() const {
-  std::call_once(measured_, [this] {
+  std::call_once(body_->measured, [this] {
     const Frame& frame = resting_frame();
-    body_ = (size ? *size : visible_size(frame, sprite(frame).anchor)) * (frame.unit * scale);
+    body_->size = (size ? *size : visible_size(frame, sprite(frame).anchor)) * (frame.unit * scale);
   });
-  return body_;
+  return body_->size;
 }
 
 }  // namespace cardtree::view

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <memory>
 #include <mutex>
 #include <optional>
 #include <string>
@@ -54,10 +55,16 @@ class Actor {
   [[nodiscard]] Sprite sprite(const Frame& frame) const;
   /// The width and height of its body on the stage. The first call may decode its image.
   [[nodiscard]] Vec2 body() const;
+  /// Spares that decoding, given an actor that was read from the same files.
+  void share_body_with(const Actor& twin) { body_ = twin.body_; }
 
  private:
-  mutable std::once_flag measured_;
-  mutable Vec2 body_;
+  struct Body {
+    std::once_flag measured;
+    Vec2 size;
+  };
+
+  std::shared_ptr<Body> body_ = std::make_shared<Body>();
 };
 
 }  // namespace cardtree::view

@@ -67,6 +67,8 @@ class Performer {
 
   struct Moment {
     std::optional<Vitals> vitals{};
+    /// The latest wish that a state's `min_ms` has put off until now.
+    std::optional<Wish> put_off{};
     std::vector<Wish> wishes{};
   };
 
@@ -77,6 +79,9 @@ class Performer {
     std::erase_if(held_, [&](const Wish& wish) { return wish.request.until <= time; });
     if (moment.vitals) {
       change_vitals(time, *moment.vitals);
+    }
+    if (moment.put_off) {
+      ask(time, *moment.put_off);
     }
     for (const Wish& wish : moment.wishes) {
       ask(time, wish);
@@ -121,9 +126,7 @@ class Performer {
       refuse("its priority is lower");
     } else if (const Millis free_at = stint.start + from.min_ms;
                time < free_at && to.priority <= from.priority) {
-      Wish later = wish;
-      later.request.at = free_at;
-      moments_[free_at].wishes = {std::move(later)};
+      moments_[free_at].put_off.emplace(wish).request.at = free_at;
     } else {
       grant(time, wish);
     }

@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
+#include "view/parts/effect.hpp"
+
 namespace cardtree::view {
 namespace {
-
-constexpr Millis kLongestPartMs = 600'000;
 
 const Timeline::Part* part_of_handle(const Animator& animator, const Handle& handle) {
   if (handle.action.tree >= animator.tree_count()) {
@@ -41,7 +41,7 @@ std::optional<Retiming> drag_handle(const Animator& animator, const Handle& hand
     cues.push_back(cue - part->start);
   }
   Millis least = (*part->source)["show"].integer().value_or(0);
-  Millis most = handle.cue ? part->end - part->start : kLongestPartMs;
+  Millis most = handle.cue ? part->end - part->start : kMaxMs;
   const std::size_t place = handle.cue.value_or(cues.size());
   if (place > 0) {
     least = cues[place - 1] + (handle.cue ? 1 : 0);

@@ -8,15 +8,10 @@
 #include "core/session/files.hpp"
 #include "core/testing/pattern.hpp"
 #include "core/testing/scenario.hpp"
+#include "view/sheets/names.hpp"
 
 namespace cardtree::view {
 namespace {
-
-std::string in_lower_case(std::string text) {
-  std::ranges::transform(text, text.begin(),
-                         [](unsigned char letter) { return std::tolower(letter); });
-  return text;
-}
 
 bool has_every_word(const std::string& text, const std::string& query) {
   for (std::size_t first = query.find_first_not_of(' '); first != std::string::npos;) {
@@ -72,18 +67,18 @@ Json expected_values(const Snapshot& state) {
 
 std::vector<const Definition*> search_content(const Content& content, const Writer& writer,
                                               std::string_view query) {
-  const std::string words = in_lower_case(std::string{query});
+  const std::string words = lower_case(query);
   std::vector<const Definition*> by_name;
   std::vector<const Definition*> by_text;
   for (const Section section :
        {Section::cards, Section::relics, Section::potions, Section::statuses, Section::enemies}) {
     for (const Definition* definition : content.all(section)) {
-      const std::string names = in_lower_case(fmt::format(
+      const std::string names = lower_case(fmt::format(
           "{} {} {}", definition->full_id, writer.name(*definition), to_string(section)));
       if (has_every_word(names, words)) {
         by_name.push_back(definition);
-      } else if (has_every_word(
-                     names + in_lower_case(' ' + to_string(writer.describe(*definition))), words)) {
+      } else if (has_every_word(names + lower_case(' ' + to_string(writer.describe(*definition))),
+                                words)) {
         by_text.push_back(definition);
       }
     }
@@ -146,7 +141,7 @@ Result<std::filesystem::path> save_as_test(const Take& take, std::size_t tree,
   if (const Result<void> made = make_folder(folder); !made) {
     return made.errors();
   }
-  std::string stem = in_lower_case(name.substr(0, kLongestStem));
+  std::string stem = lower_case(name.substr(0, kLongestStem));
   std::ranges::replace_if(
       stem, [](unsigned char letter) { return std::isalnum(letter) == 0; }, '_');
   const bool has_letters = stem.find_first_not_of('_') != std::string::npos;

@@ -1,22 +1,14 @@
 #include "view/editing/watcher.hpp"
 
-#include <algorithm>
-#include <cctype>
 #include <string>
+
+#include "view/sheets/names.hpp"
 
 namespace cardtree::view {
 namespace {
 
 bool is_pack_file(const std::filesystem::path& file) {
-  std::string extension = file.extension().string();
-  std::ranges::transform(extension, extension.begin(),
-                         [](unsigned char letter) { return std::tolower(letter); });
-  for (const char* known : {".json", ".png", ".jpg", ".jpeg", ".bmp", ".tga", ".gif", ".wav"}) {
-    if (extension == known) {
-      return true;
-    }
-  }
-  return false;
+  return is_image_file(file) || extension_of(file) == ".json" || extension_of(file) == ".wav";
 }
 
 }  // namespace

@@ -11,19 +11,23 @@
 #include "core/json/encoding.hpp"
 #include "core/session/files.hpp"
 #include "view/editing/text_edit.hpp"
-#include "view/sheets/image.hpp"
+#include "view/looks/catalog.hpp"
+#include "view/sheets/names.hpp"
+#include "view/sheets/sheet.hpp"
 
 namespace cardtree::view {
 namespace {
 
-/// A half-written sheet or image would only be a warning to the loader, and a placeholder.
+/// A broken or half-written sheet or image would only be a warning to the loader, and a
+/// placeholder.
 Diagnostics unreadable_assets(const std::vector<std::filesystem::path>& files) {
   Diagnostics faults;
   for (const std::filesystem::path& file : files) {
     Diagnostics errors;
-    if (file.extension() == ".json") {
-      errors = read_json(file, {.allow_repeated_keys = true}).errors();
-    } else if (file.extension() == ".png" || file.extension() == ".jpg") {
+    if (may_be_export(file)) {
+      Diagnostics warned_on_loading;
+      errors = read_sheet(file, warned_on_loading).errors();
+    } else if (is_image_file(file)) {
       errors = read_image(file).errors();
     }
     faults.insert(faults.end(), errors.begin(), errors.end());
@@ -89,14 +93,14 @@ Result<void> Workspace::reload() {
   if (Diagnostics faults = unreadable_assets(tried_.changed_since(loaded_)); !faults.empty()) {
     return faults;
   }
-  Result<void> loaded = load(drafts_);
+  Result<void> loaded = load(drafts_, Looks::load);
   if (loaded) {
     loaded_ = tried_;
   }
   return loaded;
 }
 
-Result<void> Workspace::load(const Drafts& drafts) {
+Result<void> Workspace::load(const Drafts& drafts, const LooksLoader& load_looks) {
   Diagnostics faults;
   std::vector<PackSource> sources = read_packs(folders_, options_.data_folder, faults);
   for (PackSource& source : sources) {
@@ -117,7 +121,7 @@ Result<void> Workspace::load(const Drafts& drafts) {
   }
   std::vector<Json> own_documents = sources.back().documents;
   const Content content{assemble(std::move(sources), options_, faults)};
-  const Result<Looks> looks = has_errors(faults) ? faults : Looks::load(content);
+  const Result<Looks> looks = has_errors(faults) ? faults : load_looks(content);
   if (!looks) {
     return looks.errors();
   }
@@ -183,7 +187,8 @@ Result<void> Workspace::retime(const Retiming& retiming) {
   draft.text = std::move(edited->text);
   std::erase_if(drafts, [](const auto& each) { return each.second.text == each.second.on_disk; });
 
-  Result<void> loaded = load(drafts);
+  Result<void> loaded =
+      load(drafts, [this](const Content& content) { return load_retimed_looks(content, looks_); });
   if (loaded) {
     drafts_ = std::move(drafts);
   }

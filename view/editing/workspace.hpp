@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <map>
 #include <string>
 #include <vector>
@@ -52,6 +53,7 @@ class Workspace {
     std::string text;
   };
   using Drafts = std::map<std::string, Draft>;
+  using LooksLoader = std::function<Result<Looks>(const Content&)>;
 
   struct FileText {
     std::shared_ptr<const SourceFile> file;
@@ -61,7 +63,7 @@ class Workspace {
   [[nodiscard]] bool is_authors(const Location& where) const;
   [[nodiscard]] Result<FileText> retimed_text(const Retiming& retiming) const;
   [[nodiscard]] Result<FileText> overriding_text(const Retiming& retiming) const;
-  Result<void> load(const Drafts& drafts);
+  Result<void> load(const Drafts& drafts, const LooksLoader& load_looks);
 
   Content content_;
   Looks looks_;

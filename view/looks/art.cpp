@@ -55,8 +55,4 @@ std::vector<const Sheet*> sheets_of(const Looks& looks) {
   return looks.catalog().assets().sheets();
 }
 
-std::vector<std::filesystem::path> asset_files(const Looks& looks) {
-  return looks.catalog().assets().files();
-}
-
 }  // namespace cardtree::view

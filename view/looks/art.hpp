@@ -28,9 +28,7 @@ const Frame& background_of(const Looks& looks, const Definition& battle);
 /// A sound such as "win", from the latest pack that has it.
 std::optional<std::filesystem::path> sound_named(const Looks& looks, std::string_view name);
 
-/// Every sheet that the packs hold.
+/// Every sheet that the packs hold. Each has a frame.
 std::vector<const Sheet*> sheets_of(const Looks& looks);
-/// Every sheet, image and sound file that the packs hold: what a hot reload should watch.
-std::vector<std::filesystem::path> asset_files(const Looks& looks);
 
 }  // namespace cardtree::view

@@ -26,19 +26,9 @@ std::vector<std::filesystem::path> files_under(const std::filesystem::path& fold
   return files;
 }
 
-std::string extension_of(const std::filesystem::path& file) {
-  return lower_case(file.extension().string());
-}
-
 std::string asset_name(const std::filesystem::path& file) {
   const std::string name = file.filename().string();
   return lower_case(name.substr(0, name.find('.')));
-}
-
-/// A game may keep other JSON among its assets.
-bool may_be_export(const std::filesystem::path& file) {
-  const auto json = read_json(file, {.allow_repeated_keys = true});
-  return !json || json->find("frames") != nullptr || json->find("textures") != nullptr;
 }
 
 /// The file that a definition names, which must lie inside its pack.
@@ -108,21 +98,12 @@ Assets::Assets(const Content& content, Reading& reading) : content_(content) {
   for (const Definition* definition : content.all(Section::sounds)) {
     declare_sound(*definition, reading);
   }
-  for (Shelf& shelf : shelves_) {
-    std::erase_if(shelf.sheets, [](const auto& entry) { return entry.second.frames.empty(); });
-    for (const auto& [name, sheet] : shelf.sheets) {
-      files_.insert(files_.end(), sheet.files.begin(), sheet.files.end());
-    }
-  }
-  std::ranges::sort(files_);
-  files_.erase(std::ranges::unique(files_).begin(), files_.end());
 }
 
 void Assets::discover(Shelf& shelf, Reading& reading) {
   const auto files = files_under(shelf.pack->folder / "assets");
   std::vector<std::filesystem::path> taken;
   const auto shelve = [&](const std::filesystem::path& file) {
-    files_.push_back(file);
     if (auto sheet = load_sheet(file, std::nullopt, {}, reading)) {
       taken.insert(taken.end(), sheet->files.begin(), sheet->files.end());
       const auto [kept, is_new] = shelf.sheets.try_emplace(asset_name(file), *std::move(sheet));
@@ -135,7 +116,7 @@ void Assets::discover(Shelf& shelf, Reading& reading) {
     }
   };
   for (const auto& file : files) {
-    if (extension_of(file) == ".json" && may_be_export(file)) {
+    if (may_be_export(file)) {
       taken.push_back(std::filesystem::path(file).replace_extension(".png"));
       shelve(file);
     }
@@ -143,7 +124,6 @@ void Assets::discover(Shelf& shelf, Reading& reading) {
   for (const auto& file : files) {
     const std::string extension = extension_of(file);
     if (extension == ".wav") {
-      files_.push_back(file);
       shelf.sounds.try_emplace(asset_name(file), Effect::Sound{.file = file});
     } else if ((extension == ".png" || extension == ".jpg" || extension == ".jpeg") &&
                std::ranges::count(taken, file) == 0) {
@@ -189,9 +169,6 @@ void Assets::declare_sound(const Definition& definition, Reading& reading) {
   }
   declared.volume = reading.real(definition.body["volume"], 0, 4).value_or(1);
   declared.pitch = reading.real(definition.body["pitch"], 0.25F, 4).value_or(1);
-  if (!declared.file.empty()) {
-    files_.push_back(declared.file);
-  }
   shelf_of(definition.pack).sounds.insert_or_assign(lower_case(definition.id), declared);
 }
 
@@ -267,19 +244,33 @@ std::optional<Picture> Assets::require_picture(const Json& name, Reading& readin
   found = found ? found : picture_on(&painted_shapes(), name.text());
   found = found ? found : picture(name.text(), asker, {"icons", "cards"});
   if (!found && name.is_string()) {
-    std::vector<std::string_view> names;
-    for (const Sheet* sheet : sheets()) {
-      for (const Frame& frame : sheet->frames) {
-        names.push_back(bare_name(frame.name));
-      }
-    }
-    for (const Frame& frame : painted_shapes().frames) {
-      names.emplace_back(frame.name);
-    }
     reading.warn(name.where(), fmt::format("there is no picture '{}'", name.text()),
-                 suggest(name.text(), names));
+                 suggest_picture(name.text(), asker));
   }
   return found;
+}
+
+std::string Assets::suggest_picture(std::string_view name, const Pack* asker) const {
+  std::vector<const Sheet*> searched = sheets();
+  searched.push_back(&painted_shapes());
+  if (const std::size_t slash = name.find('/'); slash != std::string_view::npos) {
+    const Sheet* named = sheet(name.substr(0, slash), asker);
+    if (named == nullptr) {
+      return "as its sheet, " + suggest(name.substr(0, slash), sheet_ids());
+    }
+    searched = {named};
+    name.remove_prefix(slash + 1);
+  }
+  std::vector<std::string_view> names;
+  for (const Sheet* each : searched) {
+    for (const Clip& clip : each->clips) {
+      names.emplace_back(clip.name);
+    }
+    for (const Frame& frame : each->frames) {
+      names.push_back(bare_name(frame.name));
+    }
+  }
+  return suggest(name, names);
 }
 
 const Effect::Sound* Assets::require_sound(const Json& name, Reading& reading) const {

@@ -40,7 +40,6 @@ class Assets {
 
   [[nodiscard]] std::vector<const Sheet*> sheets() const;
   [[nodiscard]] std::vector<std::string_view> sheet_ids() const;
-  [[nodiscard]] const std::vector<std::filesystem::path>& files() const { return files_; }
 
  private:
   template <typename T>
@@ -56,6 +55,7 @@ class Assets {
   void discover(Shelf& shelf, Reading& reading);
   void declare_sheet(const Definition& definition, Reading& reading);
   void declare_sound(const Definition& definition, Reading& reading);
+  [[nodiscard]] std::string suggest_picture(std::string_view name, const Pack* asker) const;
   Shelf& shelf_of(const Pack* pack);
   /// The shelves to search, in order. Takes any "pack:" off the name.
   [[nodiscard]] std::vector<const Shelf*> search_order(std::string_view& name,
@@ -63,7 +63,6 @@ class Assets {
 
   Content content_;
   std::deque<Shelf> shelves_;
-  std::vector<std::filesystem::path> files_;
 };
 
 }  // namespace cardtree::view

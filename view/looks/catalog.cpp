@@ -117,16 +117,21 @@ void Catalog::read_actors(Reading& reading) {
 }
 
 void Catalog::read_appearances(Reading& reading) {
+  // A declared actor has been checked already, and a bare sheet is an actor only once it is used.
+  const auto check_bare_sheet = [&](const Actor* actor, const Location& where) {
+    if (actor != nullptr && actor == actor_of_sheet(actor->sheet)) {
+      check_clips(*actor, where, reading);
+    }
+  };
   for (const Definition* definition : rules_definitions(content_)) {
     Appearance& own = appearances_[definition->section][definition->full_id];
     own = appearance_by_id(*definition);
     amend(own, definition->body, reading);
-    if (own.actor != nullptr && own.actor == actor_of_sheet(own.actor->sheet)) {
-      check_clips(*own.actor, definition->where, reading);
-    }
+    check_bare_sheet(own.actor, definition->where);
     for (const Json* unit : written_units(definition->body)) {
       Appearance checked_only;
       amend(checked_only, *unit, reading);
+      check_bare_sheet(checked_only.actor, unit->where());
     }
   }
 }
@@ -219,6 +224,14 @@ const Appearance& Catalog::appearance(const Definition& definition) const {
 }
 
 const Actor& Catalog::placeholder(Side side) const { return actors_[side == Side::hero ? 0 : 1]; }
+
+void Catalog::share_bodies_with(const Catalog& earlier) {
+  if (std::ranges::equal(actors_, earlier.actors_, {}, &Actor::name, &Actor::name)) {
+    for (std::size_t place = 0; place < actors_.size(); ++place) {
+      actors_[place].share_body_with(earlier.actors_[place]);
+    }
+  }
+}
 
 std::vector<const Animation*> Catalog::animations() const {
   std::vector<const Animation*> all;

@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 
+#include "cardtree/looks.hpp"
 #include "view/actors/actor.hpp"
 #include "view/looks/assets.hpp"
 #include "view/parts/animation.hpp"
@@ -45,6 +46,8 @@ class Catalog {
   [[nodiscard]] const Actor& placeholder(Side side) const;
 
   [[nodiscard]] const std::deque<Actor>& actors() const { return actors_; }
+  /// Takes the actors' measures from a catalog of the same art.
+  void share_bodies_with(const Catalog& earlier);
   [[nodiscard]] std::vector<const Animation*> animations() const;
 
   /// The action's default. Null if it has none.
@@ -79,5 +82,9 @@ class Catalog {
   ById<const Actor*> declared_actors_;
   std::map<Section, ById<Appearance>> appearances_;
 };
+
+/// `Looks::load` for content that differs from that of `earlier` only in its animations. It is
+/// quick enough to follow a drag, since no actor's image is decoded again.
+Result<Looks> load_retimed_looks(const Content& content, const Looks& earlier);
 
 }  // namespace cardtree::view

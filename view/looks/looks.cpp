@@ -33,7 +33,11 @@ void check_view_shapes(const Content& content, Diagnostics& faults) {
 void check_acting(const Catalog& catalog, const Part& part, Reading& reading) {
   const Json& state = (*part.source)["state"];
   const Json& clip = (*part.source)["clip"];
-  if (!state.is_string() && !clip.is_string()) {
+  // A game's own machine may lack a state that std asks for, but a patch of std is the author's.
+  const auto is_authors = [&](const Json& name) {
+    return name.is_string() && catalog.content().pack_of(name.where()).id != "std";
+  };
+  if (!is_authors(state) && !is_authors(clip)) {
     return;
   }
   std::set<std::string_view> states;
@@ -50,11 +54,11 @@ void check_acting(const Catalog& catalog, const Part& part, Reading& reading) {
       clips.insert(known.name);
     }
   }
-  if (state.is_string() && !knows_state) {
+  if (is_authors(state) && !knows_state) {
     reading.error(state.where(), fmt::format("no actor has the state '{}'", state.text()),
                   suggest(state.text(), std::vector(states.begin(), states.end())));
   }
-  if (clip.is_string() && !knows_clip) {
+  if (is_authors(clip) && !knows_clip) {
     std::string list;
     for (const std::string_view name : clips) {
       list += fmt::format("{}{}", list.empty() ? "" : ", ", name);
@@ -78,10 +82,7 @@ void check_animations(const Catalog& catalog, Reading& reading) {
   }
   for (const Animation* animation : catalog.animations()) {
     const Definition& definition = *animation->definition;
-    if (definition.pack->id == "std") {
-      continue;
-    }
-    if (!used.contains(&definition)) {
+    if (definition.pack->id != "std" && !used.contains(&definition)) {
       reading.warn(definition.where, fmt::format("the animation '{}' is never used", definition.id),
                    "name it in an 'animation' key, or in 'action_animations'");
     }
@@ -113,20 +114,30 @@ std::shared_ptr<Catalog> read_catalog(const Content& content, Diagnostics& fault
   return catalog;
 }
 
-}  // namespace
-}  // namespace view
-
-Result<Looks> Looks::load(const Content& content) {
+Result<Looks> load_looks(const Content& content, const Catalog* same_art) {
   Diagnostics faults;
-  auto catalog = view::read_catalog(content, faults);
+  auto catalog = read_catalog(content, faults);
   if (has_errors(faults)) {
     std::erase_if(faults,
                   [](const Diagnostic& fault) { return fault.severity != Severity::error; });
     return faults;
   }
   catalog->warnings = std::move(faults);
+  if (same_art != nullptr) {
+    catalog->share_bodies_with(*same_art);
+  }
   return Looks{std::move(catalog)};
 }
+
+}  // namespace
+
+Result<Looks> load_retimed_looks(const Content& content, const Looks& earlier) {
+  return load_looks(content, &earlier.catalog());
+}
+
+}  // namespace view
+
+Result<Looks> Looks::load(const Content& content) { return view::load_looks(content, nullptr); }
 
 const Diagnostics& Looks::warnings() const { return catalog_->warnings; }
 

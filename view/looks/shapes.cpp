@@ -7,14 +7,14 @@
 namespace cardtree::view {
 namespace {
 
-Key choice_key(std::string_view name, std::string_view doc,
-               std::span<const std::string_view> words) {
-  return {.name = name, .form = Form::word, .doc = doc, .words = {words.begin(), words.end()}};
-}
-
 Key nested_key(std::string_view name, std::string_view doc, const Shape& shape,
                Count count = Count::one) {
   return {.name = name, .form = Form::object, .doc = doc, .count = count, .shape = &shape};
+}
+
+Key game_data_key() {
+  return {"data", Form::any,
+          "Anything, for a game with its own renderer. The engine never reads it."};
 }
 
 const Shape& part_shape() {
@@ -30,10 +30,11 @@ const Shape& part_shape() {
          {"hold", Form::boolean, "Whether the next part waits for this one's children."},
          {"repeat", Form::any, R"(A count, "each_hit" or "each_child".)"},
          {"like", Form::string, "The name of one of std's parts, whose look it takes."},
-         choice_key("on", "Whom it shows on.", kWhomWords),
+         word_key("on", "Whom it shows on.", kWhomWords),
          {"state", Form::string, "The state that it asks of the actor."},
          {"clip", Form::string, "A clip that the actor plays once."},
-         {"flip", Form::boolean, "Whether the actor faces the other way meanwhile."}}};
+         {"flip", Form::boolean, "Whether the actor faces the other way meanwhile."},
+         game_data_key()}};
     part.keys.insert(part.keys.end(), effect_keys().begin(), effect_keys().end());
     return part;
   }();
@@ -47,7 +48,7 @@ const Shape& animation_shape() {
       "a variant",
       {parts,
        {"weight", Form::real, "Its share of the pick."},
-       choice_key("when", "What must be so of the action.", kCircumstanceWords),
+       word_key("when", "What must be so of the action.", kCircumstanceWords),
        {.name = "does",
         .form = Form::id,
         .doc = "Actions, one of which must be among the node's own effects.",
@@ -98,7 +99,7 @@ const Shape& machine_shape() {
       "a state",
       {{"clip", Form::string, "Its clip, or a list of tracks.", Count::one_or_list},
        {"loop", Form::boolean, "Whether it lasts as long as the part that asked for it."},
-       choice_key("when", "Makes it a state of rest.", kRestWords),
+       word_key("when", "Makes it a state of rest.", kRestWords),
        {"priority", Form::integer, "It interrupts states of the same or a lower priority."},
        {"restart", Form::boolean, "Whether asking for it again leaves and re-enters it."},
        {"min_ms", Form::integer, "The least time in it, unless a higher priority interrupts."},
@@ -169,7 +170,8 @@ const Shape& look_shape() {
        {"picture", Form::string, "A card's picture."},
        {"icon", Form::string, "The icon of a relic, potion, status or variable."},
        {"background", Form::string, "A battle's picture."},
-       {"order", Form::real, "Its place in menus; lower comes first."}}};
+       {"order", Form::real, "Its place in menus; lower comes first."},
+       game_data_key()}};
   return shape;
 }
 

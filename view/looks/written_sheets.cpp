@@ -7,7 +7,6 @@
 #include <map>
 
 #include "core/content/shape.hpp"
-#include "view/sheets/aseprite.hpp"
 #include "view/sheets/names.hpp"
 
 namespace cardtree::view {
@@ -83,19 +82,21 @@ std::vector<Clip::Step> written_steps(const Sheet& sheet, const Json& frames, Re
   return steps;
 }
 
-/// Rounds each frame's end, not its length, so that the rate does not drift.
+/// Rounds each frame's end, not its length, so that the rate does not drift. The cues, which an
+/// export puts at the start of a frame or at the clip's end, stay there.
 void retime_clip(Clip& clip, float fps) {
-  const Clip before = clip;
-  Millis start = 0;
-  for (std::size_t place = 0; place < clip.steps.size(); ++place) {
-    for (std::size_t cue = 0; cue < clip.cues.size(); ++cue) {
-      if (before.cues[cue] == start_of_step(before, place)) {
-        clip.cues[cue] = start;
-      }
+  const auto time_of = [fps](std::size_t place) -> Millis {
+    return std::llround(static_cast<double>(place) * 1000 / fps);
+  };
+  for (Millis& cue : clip.cues) {
+    std::size_t place = 0;
+    for (Millis start = 0; start < cue && place < clip.steps.size(); ++place) {
+      start += clip.steps[place].ms;
     }
-    const Millis end = std::llround(static_cast<double>(place + 1) * 1000 / fps);
-    clip.steps[place].ms = end - start;
-    start = end;
+    cue = time_of(place);
+  }
+  for (std::size_t place = 0; place < clip.steps.size(); ++place) {
+    clip.steps[place].ms = time_of(place + 1) - time_of(place);
   }
 }
 
@@ -110,7 +111,7 @@ void read_clip_cues(Clip& clip, const Json& json, Reading& reading) {
   }
   for (const Json& cue : one_or_many(json["cue_frames"])) {
     const auto place = reading.whole(cue, 0, static_cast<int>(clip.steps.size()) - 1);
-    cues.push_back(start_of_step(clip, static_cast<std::size_t>(place.value_or(0))));
+    cues.push_back(clip.start_of(static_cast<std::size_t>(place.value_or(0))));
   }
   if (!cues.empty()) {
     std::ranges::sort(cues);
@@ -150,7 +151,7 @@ void write_clip(Sheet& sheet, const Json::Member& entry, Reading& reading) {
 
 std::optional<Sheet> load_sheet(const std::filesystem::path& file, std::optional<Vec2> grid,
                                 const Location& where, Reading& reading) {
-  const bool exported = same_in_any_case(file.extension().string(), ".json");
+  const bool exported = extension_of(file) == ".json";
   auto sheet = exported ? read_sheet(file, reading.faults()) : cut_image(file, grid);
   for (const Diagnostic& fault : sheet.errors()) {
     reading.warn(fault.where.file ? fault.where : where, fault.message, fault.hint);

@@ -8,6 +8,8 @@ namespace cardtree::view {
 
 /// White shapes: dot, glow, ring, star, streak, slash, plus and square.
 const Sheet& painted_shapes();
+/// The shape `glow`, which shadows, auras and sparks are made of.
+const Frame& painted_glow();
 /// Pale actors with a clip for each of std's states.
 const Sheet& painted_figure();
 const Sheet& painted_creature();

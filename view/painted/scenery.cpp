@@ -112,6 +112,11 @@ const Sheet& painted_shapes() {
   return sheet;
 }
 
+const Frame& painted_glow() {
+  static const Frame& glow = *painted_shapes().frame("glow");
+  return glow;
+}
+
 const Frame& painted_background() {
   static const Frame frame{
       .name = "background",

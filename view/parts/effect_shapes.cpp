@@ -7,10 +7,6 @@
 namespace cardtree::view {
 namespace {
 
-Key word_key(std::string_view name, std::string_view doc, std::span<const std::string_view> words) {
-  return {.name = name, .form = Form::word, .doc = doc, .words = {words.begin(), words.end()}};
-}
-
 class EffectTable {
  public:
   EffectTable() {
@@ -106,6 +102,10 @@ class EffectTable {
 };
 
 }  // namespace
+
+Key word_key(std::string_view name, std::string_view doc, std::span<const std::string_view> words) {
+  return {.name = name, .form = Form::word, .doc = doc, .words = {words.begin(), words.end()}};
+}
 
 const std::vector<Key>& effect_keys() {
   static const EffectTable table;

@@ -6,6 +6,9 @@
 
 namespace cardtree::view {
 
+/// A key whose value is one of these words.
+Key word_key(std::string_view name, std::string_view doc, std::span<const std::string_view> words);
+
 /// A key for each kind of effect, in the order of `Effect::Form`. The first key of each one's shape
 /// is what its shorthand stands for.
 const std::vector<Key>& effect_keys();

@@ -74,7 +74,8 @@ class AnimationReader {
                        .flip = json["flip"].boolean().value_or(false),
                        .effects = read_effects(json, assets_, reading_)},
               .source = &json};
-    if (!part.ms && !part.look.has_acting()) {
+    // A borrowed state gives no length, unless the part asks for its cues as well.
+    if (!part.ms && !part.look.has_acting() && json["cue"].text() != "clip") {
       part.ms = 0;
     }
     check_effect_times(part);

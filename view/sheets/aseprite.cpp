@@ -39,7 +39,7 @@ std::vector<Millis> cues_of_tag(std::string data, const Clip& clip) {
   std::vector<Millis> cues;
   if (std::string word; words >> word && word == "cue") {
     for (std::size_t place = 0; words >> place;) {
-      cues.push_back(start_of_step(clip, place));
+      cues.push_back(clip.start_of(place));
     }
   }
   std::ranges::sort(cues);
@@ -104,14 +104,6 @@ void read_slice_key(const Json& key, std::size_t first, Sheet& sheet) {
 }
 
 }  // namespace
-
-Millis start_of_step(const Clip& clip, std::size_t place) {
-  Millis start = 0;
-  for (std::size_t step = 0; step < std::min(place, clip.steps.size()); ++step) {
-    start += clip.steps[step].ms;
-  }
-  return start;
-}
 
 void read_aseprite_meta(const Json& meta, std::size_t first, Sheet& sheet, Diagnostics& warnings) {
   for (const Json& tag : meta["frameTags"].items()) {

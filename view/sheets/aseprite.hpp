@@ -11,7 +11,4 @@ namespace cardtree::view {
 /// count from the sheet's frame `first`. A tag that cannot be played only adds a warning.
 void read_aseprite_meta(const Json& meta, std::size_t first, Sheet& sheet, Diagnostics& warnings);
 
-/// When the clip's step at this place begins.
-Millis start_of_step(const Clip& clip, std::size_t place);
-
 }  // namespace cardtree::view

@@ -43,7 +43,7 @@ struct Image {
 
 /// PNG, JPEG, BMP, TGA or GIF.
 Result<Pixels> read_image(const std::filesystem::path& file);
-/// Reads the header alone, for an Image with its size.
+/// Decodes the header alone, for an Image with its size.
 Result<Image> probe_image(const std::filesystem::path& file);
 Result<void> write_png(const Pixels& pixels, const std::filesystem::path& file);
 

@@ -32,6 +32,16 @@ bool same_in_any_case(std::string_view a, std::string_view b) {
   return std::ranges::equal(a, b, {}, lower_letter, lower_letter);
 }
 
+std::string extension_of(const std::filesystem::path& file) {
+  return lower_case(file.extension().string());
+}
+
+bool is_image_file(const std::filesystem::path& file) {
+  static constexpr std::array<std::string_view, 6> kImages{".png", ".jpg", ".jpeg",
+                                                           ".bmp", ".tga", ".gif"};
+  return std::ranges::count(kImages, extension_of(file)) > 0;
+}
+
 std::string_view bare_name(std::string_view name) {
   return without_extension(name.substr(name.find_last_of("/\\") + 1));
 }

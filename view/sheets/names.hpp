@@ -1,5 +1,6 @@
 #pragma once
 
+#include <filesystem>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -10,6 +11,10 @@ namespace cardtree::view {
 /// Lowers ASCII letters and leaves all else.
 std::string lower_case(std::string_view name);
 bool same_in_any_case(std::string_view a, std::string_view b);
+/// ".png" for "Hero.PNG".
+std::string extension_of(const std::filesystem::path& file);
+/// Whether its extension is that of a format that `read_image` reads.
+bool is_image_file(const std::filesystem::path& file);
 /// "run_0" for "hero/run_0.png".
 std::string_view bare_name(std::string_view name);
 /// {"run", 12} for "run_12", "run 12", "run-12" or "run12".

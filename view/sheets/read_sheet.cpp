@@ -5,6 +5,7 @@
 
 #include "cardtree/json.hpp"
 #include "view/sheets/aseprite.hpp"
+#include "view/sheets/names.hpp"
 #include "view/sheets/sheet.hpp"
 
 namespace cardtree::view {
@@ -233,6 +234,14 @@ class ExportReader {
 };
 
 }  // namespace
+
+bool may_be_export(const std::filesystem::path& file) {
+  if (extension_of(file) != ".json") {
+    return false;
+  }
+  const auto json = read_json(file, {.allow_repeated_keys = true});
+  return !json || json->find("frames") != nullptr || json->find("textures") != nullptr;
+}
 
 Result<Sheet> read_sheet(const std::filesystem::path& file, Diagnostics& warnings) {
   return ExportReader{warnings}.read(file);

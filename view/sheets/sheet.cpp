@@ -1,14 +1,15 @@
 #include "view/sheets/sheet.hpp"
 
 #include <algorithm>
+#include <span>
 
 #include "view/sheets/names.hpp"
 
 namespace cardtree::view {
 
-Millis Clip::length() const {
+Millis Clip::start_of(std::size_t place) const {
   Millis total = 0;
-  for (const Step& step : steps) {
+  for (const Step& step : std::span(steps).first(std::min(place, steps.size()))) {
     total += step.ms;
   }
   return total;

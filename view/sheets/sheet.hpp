@@ -61,7 +61,9 @@ struct Clip {
   /// Logical pixels a second that it carries its sprite, forwards and down.
   Vec2 motion{};
 
-  [[nodiscard]] Millis length() const;
+  /// When the step at this place begins; past the last, the clip's end.
+  [[nodiscard]] Millis start_of(std::size_t place) const;
+  [[nodiscard]] Millis length() const { return start_of(steps.size()); }
   /// The place in `Sheet::frames` after any time. Unless `looping`, the last frame stays.
   [[nodiscard]] std::size_t frame_at(Millis elapsed, bool looping) const;
 };
@@ -80,6 +82,8 @@ struct Sheet {
   [[nodiscard]] const Frame* frame(std::string_view name) const;
 };
 
+/// A JSON file with frames, or one too broken to tell. A game may keep other JSON among its assets.
+bool may_be_export(const std::filesystem::path& file);
 /// Reads an export of TexturePacker, Phaser 3, PixiJS, free-tex-packer or Aseprite. Decodes no
 /// image. A missing image or a clip that cannot be played only adds a warning.
 Result<Sheet> read_sheet(const std::filesystem::path& file, Diagnostics& warnings);

@@ -42,10 +42,10 @@ void play_script(Figure& figure, const Script& script, std::span<const Placement
 }
 
 Sprite glow_sprite(Vec2 position, Vec2 size, Color color, float opacity) {
-  static const Frame* const glow = painted_shapes().frame("glow");
-  return {.frame = glow,
+  const Frame& glow = painted_glow();
+  return {.frame = &glow,
           .position = position,
-          .scale = {size.x / glow->size().x, size.y / glow->size().y},
+          .scale = {size.x / glow.size().x, size.y / glow.size().y},
           .tint = color,
           .opacity = opacity};
 }

@@ -89,10 +89,10 @@ class ShowingPainter {
       return mix(from, to, along) - Vec2{0, projectile.arc * 4 * along * (1 - along)};
     };
     for (int spark = kSparks; spark > 0 && projectile.trail && !options_.reduced_motion; --spark) {
-      static const Frame* const glow = painted_shapes().frame("glow");
       const float left = 1 - static_cast<float>(spark) / (kSparks + 1);
-      Sprite sprite = sized_sprite(glow, path(share_ - 0.035F * static_cast<float>(spark)),
-                                   std::min(projectile.size, 48.0F) * left, projectile.color);
+      Sprite sprite =
+          sized_sprite(&painted_glow(), path(share_ - 0.035F * static_cast<float>(spark)),
+                       std::min(projectile.size, 48.0F) * left, projectile.color);
       sprite.opacity = 0.6F * left;
       list_.sprites.push_back(sprite);
     }
@@ -149,9 +149,9 @@ class ShowingPainter {
         figure.point({.offset = {-(body.x + badge.size) * 0.4F, -0.15F * body.y - 24 * share_}});
     const float size =
         badge.size * (options_.reduced_motion ? 1 : ease(Ease::back, share_ * 4 + 0.1F));
-    static const Frame* const glow = painted_shapes().frame("glow");
-    for (Sprite sprite : {sized_sprite(glow, position, size * 2.2F, {1, 0.9F, 0.6F, 0.75F}),
-                          sized_sprite(icon, position, size, {})}) {
+    for (Sprite sprite :
+         {sized_sprite(&painted_glow(), position, size * 2.2F, {1, 0.9F, 0.6F, 0.75F}),
+          sized_sprite(icon, position, size, {})}) {
       sprite.opacity = fading(share_, 0.3F);
       list_.sprites.push_back(sprite);
     }

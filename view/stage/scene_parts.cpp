@@ -164,8 +164,8 @@ std::map<UnitId, std::vector<Request>> stage_parts(Scene& scene) {
     const std::vector<UnitId> targets = aimed_at(act.tree, node);
     for (std::size_t place = animation.first_step;
          place < animation.first_step + animation.step_count; ++place) {
-      const NodeIndex focus = act.animations.steps[place].focus;
-      const std::vector<UnitId> own = focus == kNoNode ? targets : aimed_at(act.tree, focus);
+      const NodeIndex child = act.timeline.parts[place].child;
+      const std::vector<UnitId> own = child == kNoNode ? targets : aimed_at(act.tree, child);
       StepStager{scene, node, place, own}.stage(requests);
     }
   }

@@ -99,7 +99,6 @@ class Stage::Crew {
                          .actor = actor.name,
                          .state = stint.state->name,
                          .clip = clip != nullptr ? clip->name : "",
-                         .sheet = actor.sheet,
                          .frame = clip != nullptr ? &figure.frame(stint, *clip, playback_.now())
                                                   : &actor.resting_frame(),
                          .refusals = refusals_so_far(scenes.back(), figure.placement.unit)});
@@ -150,11 +149,11 @@ class Stage::Crew {
     return 0;
   }
 
-  static std::vector<ActorReport::Refusal> refusals_so_far(const Playing& playing, UnitId unit) {
-    std::vector<ActorReport::Refusal> refusals;
+  static std::vector<Performance::Refusal> refusals_so_far(const Playing& playing, UnitId unit) {
+    std::vector<Performance::Refusal> refusals;
     for (const auto& refusal : playing.scene->scripts.at(unit).performance.refusals) {
       if (refusal.at <= playing.time) {
-        refusals.push_back({refusal.at, refusal.from, refusal.to, refusal.reason});
+        refusals.push_back(refusal);
       }
     }
     return refusals;

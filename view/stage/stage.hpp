@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "cardtree/animator.hpp"
+#include "view/actors/performance.hpp"
 #include "view/stage/draw_list.hpp"
 
 namespace cardtree::view {
@@ -31,22 +32,14 @@ struct SoundEvent {
 
 /// What an actor is doing, for the workbench.
 struct ActorReport {
-  struct Refusal {
-    /// From the start of the current tree.
-    Millis at = 0;
-    std::string from{};
-    std::string to{};
-    std::string reason{};
-  };
-
   UnitId unit{};
   std::string actor{};
   std::string state{};
   std::string clip{};
-  const Sheet* sheet = nullptr;
+  /// Never null.
   const Frame* frame = nullptr;
-  /// In the current tree, so far.
-  std::vector<Refusal> refusals{};
+  /// In the current tree, so far, and timed from its start.
+  std::vector<Performance::Refusal> refusals{};
 };
 
 /// Turns an animator's present moment into a picture. It keeps caches and nothing else, so the same

@@ -138,8 +138,8 @@ class TreeMirror {
           next = tree_.nodes[awaited].end;
         }
         cue.end = next;
-        if (step.part->repeat != Part::Repeat::count && awaited < end && step.focus == kNoNode) {
-          step.focus = awaited;
+        if (step.part->repeat != Part::Repeat::count && awaited < end && step.child == kNoNode) {
+          step.child = awaited;
         }
         const bool several = cue.first < cue.end && tree_.nodes[cue.first].end < cue.end;
         timed_[node] = timed_[node] || (several && step.part->stagger > 0);

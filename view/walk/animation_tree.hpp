@@ -31,7 +31,7 @@ struct AnimationTree {
     std::optional<Millis> show{};
     std::vector<Cue> cues{};
     /// In a part that repeats for children, the child that this round is for.
-    NodeIndex focus = kNoNode;
+    NodeIndex child = kNoNode;
   };
 
   struct Node {

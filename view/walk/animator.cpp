@@ -1,5 +1,7 @@
 #include "cardtree/animator.hpp"
 
+#include <algorithm>
+
 #include "view/walk/playback.hpp"
 
 namespace cardtree {

@@ -19,6 +19,7 @@ void note_marker(const Marker& marker, const AnimationTree& animations, Timeline
       timeline.parts[marker.index] = {.name = step.part->name,
                                       .start = marker.at,
                                       .end = marker.at + step.ms,
+                                      .child = step.child,
                                       .source = step.part->source};
       break;
     }

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <span>
 
 #include "core/explain/explain.hpp"
 
@@ -105,6 +106,19 @@ void place_link(const Location& where) {
   const std::string_view written = std::string_view{where.file->text()}.substr(
       where.offset, std::min<std::size_t>(where.length, kLongestQuote));
   tooltip(fmt::format("{}\n\n{}\n\nClick to copy the place.", file_and_line(where), written));
+}
+
+void list_faults(const Diagnostics& faults) {
+  constexpr std::size_t kMostShown = 20;
+  for (const Diagnostic& fault : std::span{faults}.first(std::min(faults.size(), kMostShown))) {
+    if (fault.where.file) {
+      wrapped(to_string(fault.where), kGold);
+    }
+    wrapped(fault.message);
+    if (!fault.hint.empty()) {
+      wrapped(fault.hint, kDim);
+    }
+  }
 }
 
 std::string seconds(Millis time) { return fmt::format("{}.{:03} s", time / 1000, time % 1000); }

@@ -64,7 +64,9 @@ void heading(std::string_view words);
 void tooltip(std::string_view words);
 /// "cards.json:12" at the right of the line. Hovering shows the line; a click copies the place.
 void place_link(const Location& where);
-/// "1.25 s"
+/// The first twenty, each with its place and hint.
+void list_faults(const Diagnostics& faults);
+/// "1.250 s"
 std::string seconds(Millis time);
 
 /// The font's height, which all sizes follow.

@@ -41,27 +41,13 @@ void pick_unit(Bench& bench, const view::DrawList& stage, ImVec2 corner, ImVec2 
   }
 }
 
-void draw_errors(const Diagnostics& errors, std::string_view headline) {
-  constexpr std::size_t kMostShown = 20;
-  text(headline, kAlarm);
-  for (std::size_t i = 0; i < std::min(errors.size(), kMostShown); ++i) {
-    if (errors[i].where.file) {
-      wrapped(to_string(errors[i].where), kGold);
-    }
-    wrapped(errors[i].message);
-    if (!errors[i].hint.empty()) {
-      wrapped(errors[i].hint, kDim);
-    }
-  }
-}
-
 void draw_kept(Bench& bench) {
   view::Session& session = bench.session;
   if (session.stop().empty()) {
     return;
   }
-  draw_errors(session.stop(),
-              fmt::format("Stopped before '{}'", to_string(session.kept().front())));
+  text(fmt::format("Stopped before '{}'", to_string(session.kept().front())), kAlarm);
+  list_faults(session.stop());
   text(fmt::format("{} commands are kept, and play again once this is mended.",
                    session.kept().size()),
        kDim);
@@ -88,7 +74,8 @@ void draw_overlay(Bench& bench, ImVec2 corner, ImVec2 size) {
   if (errors.empty()) {
     draw_kept(bench);
   } else {
-    draw_errors(errors, "Not reloaded. The battle keeps the last good content.");
+    text("Not reloaded. The battle keeps the last good content.", kAlarm);
+    list_faults(errors);
   }
   ImGui::End();
   ImGui::PopStyleColor(2);

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <filesystem>
 
 #include "core/output/text.hpp"
 
@@ -21,6 +20,23 @@ std::string digest_of(const Pixels& pixels) {
   const std::string_view bytes{reinterpret_cast<const char*>(pixels.rgba.data()),
                                pixels.rgba.size()};
   return fmt::format("{:x}", std::hash<std::string_view>{}(bytes));
+}
+
+/// A hot reload has no terminal to report a missing clip, picture or sound on.
+void draw_warnings(Bench& bench) {
+  const Diagnostics& warnings = bench.session.workspace().looks().warnings();
+  if (warnings.empty()) {
+    return;
+  }
+  ImGui::SameLine(0, em());
+  text(fmt::format("Warnings: {}", warnings.size()), kGold);
+  bench.spot_last_item("warnings");
+  if (ImGui::IsItemHovered()) {
+    ImGui::SetNextWindowSize({40 * em(), 0});
+    ImGui::BeginTooltip();
+    list_faults(warnings);
+    ImGui::EndTooltip();
+  }
 }
 
 Json hp_of_row(const std::vector<Snapshot::Unit>& units) {
@@ -206,6 +222,7 @@ void Workbench::draw_toolbar() {
 
 void Workbench::draw_status() {
   const view::Session& session = bench_.session;
+  draw_warnings(bench_);
   if (const std::optional<view::ChangedAction>& changed = session.changed()) {
     ImGui::SameLine(0, em());
     if (bench_.button("Show", "Go to the first action that the reload changed")) {
@@ -256,6 +273,7 @@ Json Workbench::describe() const {
        {"kept", session.kept().size()},
        {"reloads", session.reloads()},
        {"errors", to_string(session.errors())},
+       {"warnings", to_string(session.workspace().looks().warnings())},
        {"broken", !session.errors().empty()},
        {"picture", frames_due_ == 0 ? digest_of(viewport_.pixels()) : ""},
        {"changed", session.changed() ? session.changed()->text : ""},

@@ -95,6 +95,14 @@ TEST_F(StateMachine, AMinimumTimeStopsFlicker) {
               ElementsAre("guard 0", "idle 120"));
 }
 
+TEST_F(StateMachine, ARequestThatIsPutOffDisplacesNoOtherButAnEarlierOneThatWaits) {
+  EXPECT_THAT(states({{.state = "guard"},
+                      {.at = 10, .state = "hurt"},
+                      {.at = 20, .state = "hurt"},
+                      {.at = 120, .state = "attack"}}),
+              ElementsAre("guard 0", "hurt 120", "attack 120", "idle 520"));
+}
+
 TEST_F(StateMachine, AClipIsTimedSoThatItsHitLandsOnTheCue) {
   states({{.state = "attack", .cues = {50}}});
   EXPECT_EQ(done.stints.at(1).clip_time(50), 200);

@@ -52,6 +52,8 @@ TEST(CheckLooks, ReportsEachFaultOfAPart) {
            {R"({"ms": 9, "shake": {"at": 10}})", "the shake at 10 ms is past the end"},
            {R"({"particles": {"count": 501}})", "from 1 to 500"},
            {R"({"sprite": "rung"})", "did you mean 'ring'"},
+           {R"({"sprite": "icon/heart"})", "as its sheet, did you mean 'icons'"},
+           {R"({"sprite": "icons/hart"})", "did you mean 'heart'"},
            {R"({"sound": "hiit"})", "warning: there is no sound 'hiit'"}}) {
     EXPECT_THAT(faults_of_parts(parts), HasSubstr(message)) << parts;
   }
@@ -66,6 +68,17 @@ TEST(CheckLooks, ReportsEveryUnknownIdInOneRun) {
               AllOf(HasSubstr("did you mean 'lunge'"), HasSubstr("did you mean 'picture'"),
                     HasSubstr("did you mean 'attack'"), HasSubstr("did you mean 'actor'"),
                     HasSubstr("warning: the animation 'spare' is never used")));
+}
+
+TEST(CheckLooks, ChecksAPatchOfStd) {
+  EXPECT_THAT(faults_of(R"("animations": {"std:lunge": {"patch": {"parts.1.state": "atack"}}})"),
+              HasSubstr("did you mean 'attack'"));
+}
+
+TEST(CheckLooks, LeavesAGamesOwnDataAlone) {
+  EXPECT_EQ(faults_of(R"("cards": {"a": {"animation": "a", "look": {"data": "prefabs/a"}}},
+    "animations": {"a": {"parts": [{"data": {"vfx": ["fire", 2]}}]}})"),
+            "");
 }
 
 TEST(CheckLooks, ChecksStateMachines) {
@@ -102,6 +115,29 @@ TEST_F(PackWithArt, APartTakesItsLengthAndCueFromTheClip) {
   EXPECT_THAT(show.parts("cast"), ElementsAre("cut 0-300"));
   EXPECT_THAT(show.spans("attack"), ElementsAre("200-300"));
   EXPECT_EQ(show.actor_at(200, kHero).frame->name, "f6");
+}
+
+TEST_F(PackWithArt, ABorrowedStateTimesAPartThatAsksForItsCues) {
+  Show show{load(R"({"name": "cut", "like": "strike", "cue": "clip"})")};
+  show.play("play test 0");
+  EXPECT_THAT(show.parts("cast"), ElementsAre("cut 0-300"));
+  EXPECT_THAT(show.spans("attack"), ElementsAre("200-300"));
+}
+
+TEST_F(PackWithArt, AnExportsCuesStayOnTheirFramesAtAnotherRate) {
+  write_aseprite(folder, "assets/dummy", 4,
+                 R"({"name": "bite", "from": 0, "to": 3, "data": "cue 0 3 4"})");
+  const Looks looks =
+      must(Looks::load(load("", R"("sheets": {"dummy": {"clips": {"bite": {"fps": 50}}}})")));
+  const auto sheets = view::sheets_of(looks);
+  const view::Sheet& sheet = **std::ranges::find(sheets, "dummy", &view::Sheet::id);
+  EXPECT_THAT(sheet.clip("bite")->cues, ElementsAre(0, 60, 80));
+}
+
+TEST_F(PackWithArt, TheClipsOfAUnitThatABattleWritesOutAreChecked) {
+  const Content content = load_pack(folder, R"("battles": {"duel": {"heroes": [{"hp": 9}],
+    "enemies": [{"hp": 9, "look": {"actor": "knight"}}]}})");
+  EXPECT_THAT(to_string(check_looks(content)), HasSubstr("has no clip 'cast'"));
 }
 
 TEST_F(PackWithArt, AMissingClipWarnsWithTheClipsThereAreAndTheBattleGoesOn) {

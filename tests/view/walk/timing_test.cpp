@@ -71,6 +71,20 @@ TEST(Repeat, GivesEachHitARoundOfItsOwn) {
   EXPECT_THAT(show.spans("attack"), ElementsAre(testing::_, "1000-1100", "2000-2100"));
 }
 
+TEST(Repeat, TellsARendererWhichHitEachRoundIsFor) {
+  Played show{kThreeHits, R"({"ms": 9}, {"ms": 200, "repeat": "each_hit", "data": "spark"})"};
+  std::vector<NodeIndex> children;
+  for (const Marker& marker : show.animator.advance(show.animator.end())) {
+    if (marker.kind == Marker::Kind::part_start) {
+      const Timeline::Part& part = show.animator.timeline(marker.tree).parts[marker.index];
+      if ((*part.source)["data"].text() == "spark") {
+        children.push_back(part.child);
+      }
+    }
+  }
+  EXPECT_EQ(children, show.nodes("attack"));
+}
+
 TEST(Repeat, PlaysOnceWithNoHit) {
   EXPECT_THAT(
       Played(R"({"block": 1})", R"({"name": "cut", "ms": 70, "repeat": "each_hit"})").parts("cast"),

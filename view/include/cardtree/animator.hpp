@@ -23,7 +23,8 @@ class Animator {
   /// `start` is the state before the first tree. The encounter gives the looks of the battle and of
   /// the units written out in it, and keeps its content alive.
   Animator(Looks looks, const Encounter& encounter, Snapshot start);
-  /// Without an encounter, the content of the snapshot and the trees must outlive the Animator.
+  /// For trees that come from elsewhere. Their content must outlive the Animator, and units that
+  /// the battle writes out get no looks of their own.
   Animator(Looks looks, Snapshot start);
   Animator(Animator&& other) noexcept;
   Animator& operator=(Animator&& other) noexcept;
@@ -34,13 +35,14 @@ class Animator {
   void push(ActionTree tree);
 
   /// Moves the clock forwards, and returns each marker that it passed, once and in order. For
-  /// another speed, scale `elapsed`.
+  /// another speed, scale `elapsed`; less than 0 counts as 0.
   std::vector<Marker> advance(Millis elapsed);
-  /// Moves to the end of the last tree, and lets what is still fading finish.
+  /// Moves to the end of the last tree. Like `seek`, it gives no markers for what it passes.
   void skip();
   /// Moves to any time from 0 to `end`. Costs at most one walk of the tree at that time.
   void seek(Millis time);
   /// Moves to a time counted from the start of a tree, and no further than that tree's end.
+  /// With no such tree, it skips.
   void seek(std::size_t tree, Millis time);
 
   [[nodiscard]] Millis now() const;
@@ -54,9 +56,11 @@ class Animator {
   [[nodiscard]] std::size_t tree_count() const;
   /// The tree that is playing, or the last that played; 0 if there is none.
   [[nodiscard]] std::size_t current_tree() const;
-  /// These take a place below `tree_count`. References stay valid as long as the Animator does.
+  /// These throw `std::out_of_range` unless `place` is below `tree_count`. An Animator keeps every
+  /// tree, so references stay valid as long as it does.
   [[nodiscard]] const ActionTree& tree(std::size_t place) const;
   [[nodiscard]] const Timeline& timeline(std::size_t place) const;
+  /// On the clock.
   [[nodiscard]] Millis start_of(std::size_t place) const;
   /// The real state once that tree has resolved.
   [[nodiscard]] const Snapshot& after(std::size_t place) const;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <utility>
 
 #include "cardtree/content.hpp"
 #include "cardtree/result.hpp"

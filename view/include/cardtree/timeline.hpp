@@ -23,7 +23,9 @@ struct Timeline {
     Millis end = 0;
     /// When it releases children.
     std::vector<Millis> cues{};
-    /// The object in the author's file.
+    /// In a part that repeats for each hit or child, the child that this round is for.
+    NodeIndex child = kNoNode;
+    /// The object in the author's file, never null. Its key `data` is the game's own.
     const Json* source = nullptr;
   };
 
@@ -31,6 +33,7 @@ struct Timeline {
     /// Null if it has none.
     const Definition* animation = nullptr;
     Millis start = 0;
+    /// When its parts and all of its children have ended.
     Millis end = 0;
     /// Its run of `parts`.
     std::uint32_t first_part = 0;
@@ -39,6 +42,7 @@ struct Timeline {
 
   /// One for each of `ActionTree::nodes`, at the same place.
   std::vector<Node> nodes{};
+  /// One for each playing of a part, so a repeat gives several. Read them with `parts_of`.
   std::vector<Part> parts{};
   /// When each of `ActionTree::changes` is shown.
   std::vector<Millis> shown_at{};
@@ -58,8 +62,10 @@ struct Marker {
   Millis at = 0;
   /// The place of its tree among those that were pushed.
   std::uint32_t tree = 0;
+  /// A place in that tree's nodes, and in its timeline's.
   NodeIndex node = 0;
-  /// A place in `Timeline::parts`, or for a change in `ActionTree::changes`.
+  /// For `part_start` and `cue`, a place in `Timeline::parts`. For `change`, one in
+  /// `ActionTree::changes`. Else 0.
   std::uint32_t index = 0;
 
   bool operator==(const Marker&) const = default;

@@ -12,6 +12,8 @@ namespace cardtree::app {
 void print(std::string_view text);
 void print_json(const Json& json);
 
+/// Writes to standard error, after all that was printed before.
+void print_error(std::string_view text);
 /// Writes errors and warnings to standard error.
 void report(const Diagnostics& diagnostics);
 /// Reports flags that do not go together, and gives the status for that.

@@ -115,10 +115,12 @@ Exit dispatch(const std::vector<Subcommand>& subcommands, int argc, const char* 
     return Exit::success;
   } catch (const CLI::ParseError& error) {
     const std::string name = chosen() == subcommands.end() ? "" : chosen()->name + " ";
-    return wrong_usage(fmt::format("{}\nSee 'cardtree {}--help'.", error.what(), name));
+    report({{.message = error.what(), .hint = fmt::format("see 'cardtree {}--help'", name)}});
+    return Exit::wrong_usage;
   }
   if (chosen() == subcommands.end()) {
-    return wrong_usage("name a command\n\n" + parser.help());
+    print_error(parser.help() + '\n');
+    return wrong_usage("name a command");
   }
   return carry_out(*chosen());
 }

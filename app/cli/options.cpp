@@ -24,7 +24,7 @@ void add_do_flag(Flags& flags, std::string& script) {
 }
 
 void add_bot_flag(Flags& flags, std::string& bot) {
-  flags.add("--bot", bot, "Let a bot play on to the end").one_of({"random", "greedy", "search"});
+  flags.add("--bot", bot, "Let a bot play on to the end").one_of(bot_names());
 }
 
 void add_playouts_flag(Flags& flags, int& playouts) {
@@ -41,6 +41,13 @@ void add_lang_flag(Flags& flags, std::string& lang) {
 }
 
 void add_json_flag(Flags& flags, bool& json) { flags.add("--json", json, "Print JSON"); }
+
+std::vector<std::string> bot_names() { return {"random", "greedy", "search"}; }
+
+std::optional<BotOptions> bot_options(const std::string& name, int playouts) {
+  const std::optional<BotKind> kind = parse_bot(name);
+  return kind ? std::optional{BotOptions{.kind = *kind, .playouts = playouts}} : std::nullopt;
+}
 
 void BattleOptions::describe(Flags& flags) {
   flags.add("BATTLE", battle, "The battle's id").is_required = battle.empty();

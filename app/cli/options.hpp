@@ -22,6 +22,11 @@ void add_record_flag(Flags& flags, std::filesystem::path& record);
 void add_lang_flag(Flags& flags, std::string& lang);
 void add_json_flag(Flags& flags, bool& json);
 
+/// The values of `--bot`.
+std::vector<std::string> bot_names();
+/// None if `name` is "".
+std::optional<BotOptions> bot_options(const std::string& name, int playouts);
+
 /// Which battle to play, and how.
 struct BattleOptions {
   std::string battle{};

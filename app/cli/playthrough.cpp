@@ -16,10 +16,7 @@ Result<void> give(Playthrough& played, const Command& command, Detail detail) {
   Result<ActionTree> tree = played.battle.apply(command, detail);
   played.commands.push_back(command);
   if (!tree) {
-    Diagnostics errors = tree.errors();
-    errors.front().message = fmt::format("command {}, '{}': {}", played.commands.size(),
-                                         to_string(command), errors.front().message);
-    return errors;
+    return blame_command(played.commands.size(), command, tree.errors());
   }
   played.trees.push_back(std::move(*tree));
   return {};
@@ -32,8 +29,8 @@ Result<void> give_all(Playthrough& played, const std::vector<Command>& script,
       return given;
     }
   }
-  if (const std::optional<BotKind> kind = parse_bot(options.bot)) {
-    Bot bot{{.kind = *kind, .playouts = options.playouts}, played.seed};
+  if (const std::optional<BotOptions> chosen = bot_options(options.bot, options.playouts)) {
+    Bot bot{*chosen, played.seed};
     while (const std::optional<Command> command = bot.next(played.battle)) {
       if (Result<void> given = give(played, *command, detail); !given) {
         return given;
@@ -94,6 +91,12 @@ Result<Playthrough> play_through(const BattleOptions& options, Detail detail) {
     return errors;
   }
   return played;
+}
+
+Diagnostics blame_command(std::size_t number, const Command& command, Diagnostics errors) {
+  errors.front().message =
+      fmt::format("command {}, '{}': {}", number, to_string(command), errors.front().message);
+  return errors;
 }
 
 Json summary_json(const Playthrough& played) {

@@ -25,6 +25,9 @@ struct Playthrough {
 /// the `--record` file. The seed is 0 unless given. An error names the command that caused it.
 Result<Playthrough> play_through(const BattleOptions& options, Detail detail = Detail::tree);
 
+/// Says in the first of the errors which command it was, counted from 1.
+Diagnostics blame_command(std::size_t number, const Command& command, Diagnostics errors);
+
 /// How the battle stands, with its `seed` and `commands`. The caller adds `trees`.
 Json summary_json(const Playthrough& played);
 

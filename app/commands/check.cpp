@@ -9,6 +9,7 @@
 #include "cardtree/text.hpp"
 #include "core/content/inspect.hpp"
 #include "core/gauntlet/gauntlet.hpp"
+#include "core/output/write_diagnostics.hpp"
 
 namespace cardtree::app {
 namespace {
@@ -75,16 +76,6 @@ Diagnostics find_faults(const CheckOptions& options) {
   return in_file_order(std::move(faults));
 }
 
-Json fault_json(const Diagnostic& fault) {
-  const Location& where = fault.where;
-  return Json::object({{"severity", fault.severity == Severity::error ? "error" : "warning"},
-                       {"file", where.file ? Json{where.file->name()} : Json{}},
-                       {"line", where.line()},
-                       {"column", where.column()},
-                       {"message", fault.message},
-                       {"hint", fault.hint}});
-}
-
 Result<Exit> check_packs(const CheckOptions& options) {
   const Diagnostics faults = find_faults(options);
   const auto errors = std::ranges::count(faults, Severity::error, &Diagnostic::severity);
@@ -93,12 +84,10 @@ Result<Exit> check_packs(const CheckOptions& options) {
 
   report(faults);
   if (options.json) {
-    Json json = Json::object({{"ok", passed}, {"errors", errors}, {"warnings", warnings}});
-    Json& list = json.set("faults", Json::array());
-    for (const Diagnostic& fault : faults) {
-      list.push(fault_json(fault));
-    }
-    print_json(json);
+    print_json(Json::object({{"ok", passed},
+                             {"errors", errors},
+                             {"warnings", warnings},
+                             {"faults", diagnostics_json(faults)}}));
   } else if (faults.empty()) {
     print("no faults\n");
   } else {

@@ -56,6 +56,17 @@ struct JoinOptions {
   [[nodiscard]] bool wants_a_seat() const {
     return seat || !token.empty() || !script.empty() || !bot.empty();
   }
+  /// What is wrong with these flags together, or "".
+  [[nodiscard]] std::string_view conflict() const {
+    if (watch && wants_a_seat()) {
+      return "--watch goes with none of --seat, --token, --do and --bot";
+    }
+    if (window && is_headless()) {
+      return CARDTREE_GUI == 0 ? "this build has no window" : "--do opens no window";
+    }
+    const bool idles = is_headless() && wants_a_seat() && script.empty() && bot.empty();
+    return idles ? "with no window, a seat needs --do or --bot to play it" : "";
+  }
 };
 
 net::Visit visit_of(const JoinOptions& options, net::Address address) {
@@ -116,10 +127,7 @@ class Transcript {
 
 Result<void> attend(const JoinOptions& options, net::RemoteTable& table,
                     std::vector<Command> script, [[maybe_unused]] Transcript& transcript) {
-  std::optional<BotOptions> bot;
-  if (const auto kind = parse_bot(options.bot)) {
-    bot = {.kind = *kind, .playouts = options.playouts};
-  }
+  const std::optional<BotOptions> bot = bot_options(options.bot, options.playouts);
 #if CARDTREE_GUI
   if (!options.is_headless()) {
     return show_table(table, {.title = options.server,
@@ -143,8 +151,8 @@ Result<Exit> run_join(const JoinOptions& options) {
   if (!address) {
     return wrong_usage(fmt::format("expected HOST:PORT, not '{}'", options.server));
   }
-  if (options.watch && options.wants_a_seat()) {
-    return wrong_usage("--watch goes with none of --seat, --token, --do and --bot");
+  if (const std::string_view conflict = options.conflict(); !conflict.empty()) {
+    return wrong_usage(conflict);
   }
   auto script = parse_commands(options.script);
   if (!script) {

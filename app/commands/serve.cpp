@@ -43,8 +43,7 @@ struct ServeOptions {
     flags.add("--port", port, "0 picks a free one (default: 7411)");
     flags.add("--host", host, "The address to listen on (default: 127.0.0.1)").shown_as("IP");
     flags.add("--code", code, "The join code; beyond loopback, one is made up if none is given");
-    flags.add("--bot", bot, "Let a bot play the empty seats")
-        .one_of({"random", "greedy", "search"});
+    flags.add("--bot", bot, "Let a bot play the empty seats").one_of(bot_names());
     add_playouts_flag(flags, playouts);
     flags.add("--players", players, 0, 255, "How many players the bot waits for (default: 1)");
     flags.add("--spectators", spectators, 0, 10'000, "How many may watch (default: 400)");
@@ -68,7 +67,7 @@ struct ServeOptions {
 };
 
 /// A log that nobody reads any more must not end the battle.
-void tell_host(const std::string& line) { std::fputs((line + '\n').c_str(), stderr); }
+void tell_host(const std::string& line) { print_error(line + '\n'); }
 
 Result<std::filesystem::path> served_replay(const ServeOptions& options) {
   if (!options.record.empty()) {
@@ -97,9 +96,9 @@ Result<Exit> host_battle(const ServeOptions& options, const Encounter& encounter
                                 .limits = options.limits(),
                                 .players = options.players,
                                 .log = tell_host};
-  if (const auto kind = parse_bot(options.bot)) {
+  if (const auto bot = bot_options(options.bot, options.playouts)) {
     // Not the battle's seed, which would show in its picks.
-    room_options.bot.emplace(BotOptions{.kind = *kind, .playouts = options.playouts}, 0);
+    room_options.bot.emplace(*bot, 0);
   }
   const std::size_t commands = hosting->recording.commands();
   net::Room room{std::move(hosting->recording), std::move(room_options),
@@ -127,6 +126,11 @@ Result<Exit> run_serve(const ServeOptions& options) {
 #ifdef SIGPIPE
   std::signal(SIGPIPE, SIG_IGN);
 #endif
+  if (!net::is_ip_address(options.host)) {
+    return wrong_usage(fmt::format(
+        "--host takes an IP address, such as 0.0.0.0 for every one of this machine's, not '{}'",
+        options.host));
+  }
   const auto content = load_packs(options.packs);
   if (!content) {
     return content.errors();

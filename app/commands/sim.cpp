@@ -54,8 +54,11 @@ Result<sim::Report> merge_shard_files(const SimOptions& options) {
 }
 
 /// Found out now, rather than after an hour's simulation.
-Result<void> check_page_folder(const std::filesystem::path& page) {
+Result<void> check_page_path(const std::filesystem::path& page) {
   std::error_code ignored;
+  if (std::filesystem::is_directory(page, ignored)) {
+    return Diagnostic{.message = fmt::format("cannot write {}: it is a folder", page.string())};
+  }
   if (page.has_parent_path() && !std::filesystem::is_directory(page.parent_path(), ignored)) {
     return Diagnostic{.message = fmt::format("cannot write {}: there is no folder {}",
                                              page.string(), page.parent_path().string())};
@@ -79,8 +82,8 @@ Result<Exit> run_sim(const SimOptions& options) {
   if (const std::string conflict = options.conflict(); !conflict.empty()) {
     return wrong_usage(conflict);
   }
-  if (const auto folder = check_page_folder(options.page); !folder) {
-    return folder.errors();
+  if (const auto usable = check_page_path(options.page); !usable) {
+    return usable.errors();
   }
   const auto results = options.merge ? merge_shard_files(options) : play_simulation(options);
   if (!results) {

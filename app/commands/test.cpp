@@ -5,6 +5,7 @@
 #include "app/cli/console.hpp"
 #include "app/cli/options.hpp"
 #include "app/testing/projector.hpp"
+#include "core/output/terminal.hpp"
 #include "core/session/files.hpp"
 #include "core/testing/suite.hpp"
 
@@ -14,7 +15,6 @@ namespace {
 struct TestOptions {
   std::filesystem::path folder{};
   SuiteOptions suite{};
-  std::optional<std::uint64_t> seed{};
   std::filesystem::path junit{};
   std::filesystem::path record{};
   bool json = false;
@@ -25,7 +25,7 @@ struct TestOptions {
     flags.add("--only", suite.only, "Run only the tests whose file or name contains this");
     flags.add("--battles", suite.battles, 0, 100'000'000,
               "Random battles for each of the pack's battles (default: 20)");
-    flags.add("--seed", seed, "The first random battle's seed");
+    flags.add("--seed", suite.first_seed, "The first random battle's seed");
     flags.add("--record", record, "Write a replay of the first random battle that fails");
     flags.add("--junit", junit, "Write a JUnit XML report");
     add_json_flag(flags, json);
@@ -77,10 +77,10 @@ void print_coverage(const std::vector<Coverage::Item>& items) {
 void print_suite(const SuiteReport& suite, const TestOptions& options) {
   for (const Verdict& verdict : suite.verdicts) {
     if (!options.json) {
-      print(fmt::format("{}  {}: {}\n", verdict.passed() ? "ok  " : "FAIL", verdict.group,
-                        verdict.name));
+      print(fmt::format("{}  {}: {}\n", verdict.passed() ? "ok  " : "FAIL",
+                        on_one_line(verdict.group), on_one_line(verdict.name)));
     }
-    report(verdict.errors);
+    print_error(failure_text(verdict));
   }
   if (options.json) {
     print_json(suite_to_json(suite));
@@ -97,7 +97,6 @@ void print_suite(const SuiteReport& suite, const TestOptions& options) {
 Result<Exit> run_test(const TestOptions& options) {
   SuiteOptions settings = options.suite;
   settings.folders.push_back(options.folder);
-  settings.first_seed = options.seed.value_or(0);
   const Result<Content> content = load_packs(settings.folders);
   if (!content) {
     return content.errors();

@@ -2,6 +2,7 @@
 
 #include "app/cli/console.hpp"
 #include "app/cli/options.hpp"
+#include "core/output/write_diagnostics.hpp"
 #include "core/replay/difference.hpp"
 #include "core/replay/format.hpp"
 #include "core/session/files.hpp"
@@ -103,7 +104,7 @@ Json verified_to_json(const VerifiedFile& checked) {
   Json json = Json::object({{"file", checked.verdict.name},
                             {"ok", checked.verdict.passed()},
                             {"updated", checked.updated},
-                            {"errors", to_json(checked.verdict)["errors"]}});
+                            {"errors", diagnostics_json(checked.verdict.errors)}});
   if (checked.difference) {
     json.set("difference", to_json(*checked.difference));
   }

@@ -1,5 +1,6 @@
 #include "app/sim/options.hpp"
 
+#include <algorithm>
 #include <charconv>
 
 #include "app/cli/options.hpp"
@@ -51,7 +52,12 @@ Result<void> add_copy_comparisons(const SimOptions& options, sim::Plan& plan) {
     if (!comparison) {
       return comparison.errors();
     }
-    plan.comparisons.push_back(*std::move(comparison));
+    const auto is_the_same = [&](const sim::Comparison& earlier) {
+      return earlier.kind == comparison->kind && earlier.subject == comparison->subject;
+    };
+    if (std::ranges::none_of(plan.comparisons, is_the_same)) {
+      plan.comparisons.push_back(*std::move(comparison));
+    }
   }
   return {};
 }
@@ -82,7 +88,7 @@ void SimOptions::describe(Flags& flags) {
             "How many to play, over all shards (default: 1000)");
   add_seed_flag(flags, seed);
   add_do_flag(flags, script);
-  flags.add("--bot", bot, "Who plays (default: random)").one_of({"random", "greedy", "search"});
+  flags.add("--bot", bot, "Who plays (default: random)").one_of(bot_names());
   add_playouts_flag(flags, playouts);
   flags.add("--threads", threads, 1U, kMaxThreads, "Changes no result (default: one a core)");
   flags.add("--breakdown", breakdown, "Show what each card and relic did");
@@ -92,8 +98,7 @@ void SimOptions::describe(Flags& flags) {
       .shown_as("ID");
   flags.add("--against", against, "Measure an edit: the packs as they were; may be repeated")
       .shown_as("DIR");
-  flags.add("--against-bot", against_bot, "Measure the bot against this one")
-      .one_of({"random", "greedy", "search"});
+  flags.add("--against-bot", against_bot, "Measure the bot against this one").one_of(bot_names());
   flags.add("--shard", shard, "Play only part I of N, from 1").shown_as("I/N");
   flags.add("--merge", merge, "Join the JSON of all the shards of one simulation");
   flags.add("--report", page, "Write a page with charts and the breakdown").shown_as("FILE.html");
@@ -128,8 +133,8 @@ Result<sim::Plan> make_plan(const SimOptions& options) {
   if (!opening) {
     return opening.errors();
   }
-  const BotOptions bot{.kind = parse_bot(options.bot).value_or(BotKind::random),
-                       .playouts = options.playouts};
+  const BotOptions bot =
+      *bot_options(options.bot.empty() ? "random" : options.bot, options.playouts);
   sim::Plan plan{.trial = {.encounter = *std::move(encounter), .bot = bot},
                  .seed = options.seed.value_or(0),
                  .battles = options.battles.value_or(kDefaultBattles),

@@ -1,3 +1,7 @@
+#include <algorithm>
+#include <utility>
+#include <vector>
+
 #include "core/bots/policies.hpp"
 #include "core/rules/playout.hpp"
 
@@ -28,23 +32,44 @@ std::optional<Command> step_to_next_turn(const Battle& battle, int turn, Generat
   return std::nullopt;
 }
 
-/// How well off the heroes are if the turn ends after the option. None if that faults.
-std::optional<std::int64_t> advantage_after(Battle& trial, const Command& option, Generator dice) {
-  constexpr std::int64_t kDecided = std::int64_t{1} << 56U;
+/// How things stand if the turn ends after an option.
+struct Outlook {
+  Outcome outcome = Outcome::ongoing;
+  std::int64_t damage = 0;
+  std::int64_t hero_hp = 0;
+
+  [[nodiscard]] std::int64_t score() const {
+    constexpr std::int64_t kDecided = std::int64_t{1} << 56U;
+    if (outcome == Outcome::ongoing) {
+      return damage + hero_hp;
+    }
+    return damage + hero_hp + (outcome == Outcome::win ? kDecided : -kDecided);
+  }
+};
+
+/// None if it faults.
+std::optional<Outlook> outlook_after(Battle& trial, const Command& option, Generator dice) {
   const int turn = trial.turn();
-  std::int64_t score = 0;
+  std::int64_t damage = 0;
   for (std::optional command = option; command; command = step_to_next_turn(trial, turn, dice)) {
     const Result<ActionTree> tree = trial.apply(*command);
     if (!tree) {
       return std::nullopt;
     }
-    score += hp_taken_from_enemies(*tree);
+    damage += hp_taken_from_enemies(*tree);
   }
   const Standing end = standing(trial);
-  if (end.outcome != Outcome::ongoing) {
-    score += end.outcome == Outcome::win ? kDecided : -kDecided;
-  }
-  return score + end.hero_hp;
+  return Outlook{.outcome = end.outcome, .damage = damage, .hero_hp = end.hero_hp};
+}
+
+/// The greater is the better. A blow may cost more than it deals, by thorns or by what it summons,
+/// but waiting wins nothing and makes it no cheaper: so it ranks just above ending the turn.
+std::pair<std::int64_t, std::int64_t> rank_of(const Outlook& outlook,
+                                              const std::optional<Outlook>& waiting) {
+  const bool gains_ground = waiting && waiting->outcome == Outcome::ongoing &&
+                            outlook.outcome == Outcome::ongoing && outlook.damage > waiting->damage;
+  const std::int64_t score = outlook.score();
+  return {gains_ground ? std::max(score, waiting->score() + 1) : score, score};
 }
 
 }  // namespace
@@ -56,17 +81,24 @@ std::optional<Command> best_by_one_play(const Battle& battle, std::span<const Co
   const Generator answers{dice.next()};
 
   Battle trial = guess;
-  std::optional<Command> best;
-  std::optional<std::int64_t> best_score;
-  // `end` is the last option, so any play that does no harm goes before it.
+  std::vector<std::optional<Outlook>> outlooks;
+  std::optional<Outlook> waiting;
   for (const Command& option : options) {
     trial = guess;
-    if (const auto score = advantage_after(trial, option, answers); score > best_score) {
-      best = option;
-      best_score = score;
+    outlooks.push_back(outlook_after(trial, option, answers));
+    if (option.kind == Command::Kind::end) {
+      waiting = outlooks.back();
     }
   }
-  return best;
+  // `end` is the last option, so any play that does no harm goes before it.
+  std::optional<std::size_t> best;
+  for (std::size_t place = 0; place < options.size(); ++place) {
+    if (outlooks[place] &&
+        (!best || rank_of(*outlooks[place], waiting) > rank_of(*outlooks[*best], waiting))) {
+      best = place;
+    }
+  }
+  return best ? std::optional{options[*best]} : std::nullopt;
 }
 
 }  // namespace cardtree::bots

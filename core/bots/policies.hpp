@@ -23,7 +23,7 @@ bool is_past_the_caps(const Battle& battle);
 std::vector<Command> distinct_commands(const Battle& battle, int hero);
 
 // Both policies try the options only on resampled copies. They give none if no option can be
-// tried: each one faults, or the battle is a client's and waits on a choice.
+// tried: each one faults, or the battle was read from a seen state in mid-choice (see Trail).
 
 std::optional<Command> best_by_one_play(const Battle& battle, std::span<const Command> options,
                                         Generator& dice);

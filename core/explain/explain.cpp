@@ -16,8 +16,8 @@ namespace {
 /// A decimal where that is exact, else "1/3".
 std::string exact_operand(const Derivation::Step& step) {
   constexpr std::int64_t kMillionths = 1'000'000;
-  if (step.denominator <= 1) {
-    return std::to_string(step.numerator);
+  if (step.numerator % step.denominator == 0) {
+    return std::to_string(step.numerator / step.denominator);
   }
   if (kMillionths % step.denominator != 0) {
     return fmt::format("{}/{}", step.numerator, step.denominator);
@@ -26,7 +26,7 @@ std::string exact_operand(const Derivation::Step& step) {
   std::string text = fmt::format("{}{}.{:06}", step.numerator < 0 ? "-" : "",
                                  std::abs(step.numerator / step.denominator),
                                  fraction * (kMillionths / step.denominator));
-  text.erase(text.find_last_not_of("0.") + 1);
+  text.erase(text.find_last_not_of('0') + 1);
   return text;
 }
 

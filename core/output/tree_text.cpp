@@ -4,6 +4,7 @@
 #include <variant>
 #include <vector>
 
+#include "core/json/encoding.hpp"
 #include "core/output/text.hpp"
 #include "core/output/vocabulary.hpp"
 
@@ -37,11 +38,6 @@ std::string units_text(const ActionTree& tree, NodeIndex node) {
     separator = ", ";
   }
   return text.empty() ? text : " (" + text + ")";
-}
-
-std::size_t characters_in(std::string_view text) {
-  return static_cast<std::size_t>(std::ranges::count_if(
-      text, [](char byte) { return (static_cast<unsigned char>(byte) & 0xC0U) != 0x80U; }));
 }
 
 }  // namespace
@@ -127,7 +123,7 @@ std::string tree_text(const ActionTree& tree, const Snapshot& after) {
       text += line + "\n";
     }
     for (const Change* change : changes[node]) {
-      const std::size_t width = output::characters_in(line);
+      const std::size_t width = display_width(line);
       line.append(std::max(output::kChangeColumn, width + 2) - width, ' ');
       text += line + change_text(*change, after) + "\n";
       line.clear();

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "core/session/files.hpp"
+#include "core/session/news.hpp"
 
 namespace cardtree {
 
@@ -17,14 +18,7 @@ LocalTable::LocalTable(Recording recording, LocalOptions options)
   refresh();
 }
 
-std::optional<Table::News> LocalTable::poll() {
-  if (news_.empty()) {
-    return std::nullopt;
-  }
-  News oldest = std::move(news_.front());
-  news_.pop_front();
-  return oldest;
-}
+std::optional<Table::News> LocalTable::poll() { return take_oldest(news_); }
 
 void LocalTable::request(const Command& command) {
   Result<ActionTree> tree = recording_.apply(command);

@@ -4,6 +4,8 @@
 
 #include <utility>
 
+#include "core/session/news.hpp"
+
 namespace cardtree {
 
 ReplayTable::ReplayTable(Recording recording)
@@ -13,14 +15,7 @@ ReplayTable::ReplayTable(Recording recording)
   refresh();
 }
 
-std::optional<Table::News> ReplayTable::poll() {
-  if (news_.empty()) {
-    return std::nullopt;
-  }
-  News oldest = std::move(news_.front());
-  news_.pop_front();
-  return oldest;
-}
+std::optional<Table::News> ReplayTable::poll() { return take_oldest(news_); }
 
 void ReplayTable::request(const Command& command) {
   news_.emplace_back(Refused{command, "this is a replay; take over in the workbench"});

@@ -7,7 +7,7 @@
 namespace cardtree::sim {
 namespace {
 
-bool same_change(const Report::Change& a, const Report::Change& b) {
+bool same_comparison(const ComparisonLabel& a, const ComparisonLabel& b) {
   return a.kind == b.kind && a.subject == b.subject && a.content == b.content;
 }
 
@@ -22,7 +22,7 @@ std::string_view mismatch(const Report& a, const Report& b) {
       {a.bot == b.bot, "another bot, or another budget of playouts"},
       {a.opening == b.opening, "other opening commands"},
       {a.breakdown == b.breakdown, "another choice of breakdown"},
-      {std::ranges::equal(a.changes, b.changes, same_change), "other comparisons"},
+      {std::ranges::equal(a.comparisons, b.comparisons, same_comparison), "other comparisons"},
   };
   for (const auto& [same, what] : checks) {
     if (!same) {

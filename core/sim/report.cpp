@@ -15,20 +15,19 @@ std::string rules_digest(const Encounter& encounter) {
   return replay_checksum(Json::object({{"rules", std::move(rules)}}));
 }
 
-Report::Change describe_change(const Plan& plan, const Comparison& comparison,
-                               const Writer& writer) {
-  Report::Change change{.kind = comparison.kind,
+ComparisonLabel label_of(const Plan& plan, const Comparison& comparison, const Writer& writer) {
+  ComparisonLabel label{.kind = comparison.kind,
                         .content = rules_digest(comparison.other.encounter)};
   if (comparison.subject != nullptr) {
-    change.subject = comparison.subject->full_id;
-    change.name = writer.name(*comparison.subject);
+    label.subject = comparison.subject->full_id;
+    label.name = writer.name(*comparison.subject);
   } else if (comparison.kind == Comparison::Kind::bot) {
-    change.subject = to_string(comparison.other.bot.kind);
-    change.name = change.subject;
+    label.subject = to_string(comparison.other.bot.kind);
+    label.name = label.subject;
   } else {
-    change.edited = edited_definitions(comparison.other.encounter, plan.trial.encounter);
+    label.edited = edited_definitions(comparison.other.encounter, plan.trial.encounter);
   }
-  return change;
+  return label;
 }
 
 void name_credits(Credits& credits, const Encounter& encounter, const Writer& writer) {
@@ -66,7 +65,7 @@ Report make_report(const Plan& plan, Range range, Tally tally, std::string_view 
     report.opening += (report.opening.empty() ? "" : "; ") + to_string(command);
   }
   for (const Comparison& comparison : plan.comparisons) {
-    report.changes.push_back(describe_change(plan, comparison, writer));
+    report.comparisons.push_back(label_of(plan, comparison, writer));
   }
   if (plan.breakdown) {
     name_credits(report.tally.credits, encounter, writer);

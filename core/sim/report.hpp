@@ -13,19 +13,20 @@ namespace cardtree::sim {
 /// The newest format of a report's JSON that this release reads.
 inline constexpr int kReportFormat = 1;
 
+/// What a report says of a Comparison, beside its figures.
+struct ComparisonLabel {
+  Comparison::Kind kind = Comparison::Kind::edit;
+  /// A card's, relic's or potion's full id, or the other bot.
+  std::string subject{};
+  std::string name{};
+  /// A digest of the other side's rules.
+  std::string content{};
+  /// For an edit, the definitions that differ.
+  std::vector<std::string> edited{};
+};
+
 /// A simulation's results, and all that is needed to show or merge them without its content.
 struct Report {
-  struct Change {
-    Comparison::Kind kind = Comparison::Kind::edit;
-    /// A card's, relic's or potion's full id, or the other bot.
-    std::string subject{};
-    std::string name{};
-    /// A digest of the other side's rules.
-    std::string content{};
-    /// For an edit, the definitions that differ.
-    std::vector<std::string> edited{};
-  };
-
   /// The battle's full id and name.
   std::string battle{};
   std::string name{};
@@ -43,7 +44,7 @@ struct Report {
   std::uint64_t planned = 0;
   Range range{};
   /// One for each of `tally.pairings`.
-  std::vector<Change> changes{};
+  std::vector<ComparisonLabel> comparisons{};
   Tally tally{};
 
   /// False if it was stopped early.

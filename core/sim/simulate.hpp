@@ -15,8 +15,8 @@ struct Monitor {
   alignas(64) std::atomic<std::uint64_t> played{0};
 };
 
-/// Plays the range on up to `threads` threads, the caller's among them. Unless it is stopped, the
-/// tally is the same for any number.
+/// Plays the range on up to `threads` threads. Unless it is stopped, the tally is the same for any
+/// number.
 Tally simulate(const Plan& plan, Range range, unsigned threads, Monitor& monitor);
 
 }  // namespace cardtree::sim

@@ -6,9 +6,9 @@
 #include <limits>
 #include <map>
 
-namespace cardtree::sim {
+#include "core/sim/wide.hpp"
 
-__extension__ using Wide = __int128;
+namespace cardtree::sim {
 
 /// A figure and its 95% confidence interval.
 struct Estimate {
@@ -33,8 +33,9 @@ struct Moments {
   Wide squares = 0;
 
   void add(std::int64_t value) {
+    constexpr std::int64_t kSquaresFit = std::int64_t{1} << 31U;
     sum += value;
-    squares += Wide{value} * value;
+    squares += -kSquaresFit < value && value < kSquaresFit ? value * value : Wide{value} * value;
   }
   void merge(const Moments& other);
   /// The sample standard deviation.

@@ -74,7 +74,7 @@ std::string what_happened(std::span<const Episode> episodes) {
   std::string text = "what happened:";
   for (const Episode& episode : episodes) {
     for (const std::string& line : pattern_lines(episode.tree, kMostLines)) {
-      text += "\n    " + line;
+      text += "\n  " + line;
     }
   }
   return text;

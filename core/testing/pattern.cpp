@@ -85,6 +85,12 @@ bool json_mentions(const Json& json, std::string_view word) {
          });
 }
 
+/// Whether a node of the action can have a value of this name.
+bool has_datum(const Definition& action, std::string_view name) {
+  return name == "source" || name == "target" || json_mentions(action.body["params"], name) ||
+         json_mentions(action.body["results"], name);
+}
+
 std::string pattern_line(const ActionTree& tree, NodeIndex node) {
   std::string line = short_label(tree.nodes[node]);
   const std::optional<int> number = first_whole_argument(tree, node);
@@ -111,16 +117,24 @@ Result<NodePattern> NodePattern::parse(std::string_view line, const Location& wh
 
   Json action{pattern.action_};
   action.locate(where);
-  if (const auto known = encounter.content().require(Section::actions, action); !known) {
+  const Result<const Definition*> known = encounter.content().require(Section::actions, action);
+  if (!known) {
     return known.errors();
   }
   const std::vector<const Definition*> all = rules_definitions(encounter.content());
   for (const std::string& word : pattern.words_) {
+    if (const std::size_t equals = word.find('='); equals != std::string::npos) {
+      if (const std::string name = word.substr(0, equals); !has_datum(**known, name)) {
+        return Diagnostic{
+            fmt::format("'{}' has no parameter or result '{}'", pattern.action_, name), where};
+      }
+      continue;
+    }
     const auto defines = [&](const Definition* definition) {
       return is_called(definition, word) || json_mentions(definition->body, word);
     };
-    if (word.find('=') == std::string::npos && !Json{word}.integer() && !parse_unit(word) &&
-        !json_mentions(encounter.setup(), word) && std::ranges::none_of(all, defines)) {
+    if (!Json{word}.integer() && !parse_unit(word) && !json_mentions(encounter.setup(), word) &&
+        std::ranges::none_of(all, defines)) {
       return Diagnostic{fmt::format("nothing is called '{}'", word), where};
     }
   }

@@ -2,11 +2,10 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
-#include <cctype>
 #include <set>
 #include <utility>
 
+#include "core/output/terminal.hpp"
 #include "core/replay/format.hpp"
 #include "core/session/files.hpp"
 #include "core/testing/battery.hpp"
@@ -47,22 +46,6 @@ std::string script_of(const Replay& replay) {
     script += step.command ? to_string(*step.command) + "; " : "";
   }
   return script + (replay.fault ? to_string(replay.fault->command) : "");
-}
-
-/// The word as a POSIX shell would need it.
-std::string shell_word(std::string_view word) {
-  const auto plain = [](char letter) {
-    return std::isalnum(static_cast<unsigned char>(letter)) != 0 ||
-           std::string_view{"_-./:"}.find(letter) != std::string_view::npos;
-  };
-  if (!word.empty() && std::ranges::all_of(word, plain)) {
-    return std::string{word};
-  }
-  std::string quoted = "'";
-  for (const char letter : word) {
-    quoted += letter == '\'' ? std::string{"'\\''"} : std::string{letter};
-  }
-  return quoted + "'";
 }
 
 class Suite {
@@ -141,7 +124,7 @@ class Suite {
       if (auto failure = play_checked(*encounter, seed, reloader_, options_.project, coverage)) {
         verdict.errors = std::move(failure->errors);
         std::string& hint = verdict.errors.back().hint;
-        hint += fmt::format("{}reproduce it with: {}", hint.empty() ? "" : "\n  ",
+        hint += fmt::format("{}reproduce it with: {}", hint.empty() ? "" : "\n",
                             reproduction(test, seed, failure->replay));
         if (!report_.failing_replay) {
           report_.failing_replay = std::move(failure->replay);

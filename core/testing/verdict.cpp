@@ -3,6 +3,11 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <sstream>
+#include <utility>
+
+#include "core/output/terminal.hpp"
+#include "core/output/write_diagnostics.hpp"
 
 namespace cardtree {
 namespace {
@@ -54,18 +59,24 @@ std::size_t count_failures(std::span<const Verdict> verdicts) {
       std::ranges::count_if(verdicts, [](const Verdict& verdict) { return !verdict.passed(); }));
 }
 
-Json to_json(const Verdict& verdict) {
-  Json errors = Json::array();
-  for (const Diagnostic& error : verdict.errors) {
-    errors.push(Json::object({{"message", error.message},
-                              {"file", error.where.file ? error.where.file->name() : ""},
-                              {"line", error.where.line()},
-                              {"hint", error.hint}}));
+std::string failure_text(const Verdict& verdict) {
+  std::string text;
+  for (Diagnostic error : verdict.errors) {
+    std::istringstream hint{std::exchange(error.hint, "")};
+    std::getline(hint, error.hint);
+    text += to_string(error);
+    for (std::string line; std::getline(hint, line);) {
+      text += fmt::format("        {}\n", on_one_line(line));
+    }
   }
+  return text;
+}
+
+Json to_json(const Verdict& verdict) {
   return Json::object({{"group", verdict.group},
                        {"name", verdict.name},
                        {"ok", verdict.passed()},
-                       {"errors", std::move(errors)}});
+                       {"errors", diagnostics_json(verdict.errors)}});
 }
 
 std::string junit_report(std::string_view suite, std::span<const Verdict> verdicts) {
@@ -80,7 +91,7 @@ std::string junit_report(std::string_view suite, std::span<const Verdict> verdic
                ? "/>\n"
                : fmt::format(">\n      <failure message=\"{}\">{}</failure>\n    </testcase>\n",
                              xml_text(verdict.errors.front().message),
-                             xml_text(to_string(verdict.errors)));
+                             xml_text(failure_text(verdict)));
   }
   return xml + "  </testsuite>\n</testsuites>\n";
 }

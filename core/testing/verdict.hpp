@@ -20,6 +20,8 @@ struct Verdict {
 };
 
 std::size_t count_failures(std::span<const Verdict> verdicts);
+/// Its errors for a terminal. A hint of several lines, such as a tree, keeps them.
+std::string failure_text(const Verdict& verdict);
 Json to_json(const Verdict& verdict);
 /// A JUnit XML report with one suite.
 std::string junit_report(std::string_view suite, std::span<const Verdict> verdicts);

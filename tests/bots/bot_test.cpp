@@ -69,15 +69,38 @@ TEST(RandomBot, TakesTheStepsOfAPlayout) {
   }
 }
 
-TEST(GreedyBot, FellsAnEnemyThatWillRiseAgain) {
-  const Json setup = must(parse_json(R"({
-    "heroes": [{"hp": 9, "deck": {"jab": 1}}],
-    "enemies": [{"id": "post", "hp": 5, "max_hp": 60, "replacements": [
-      {"on": "die", "if": "event.target == owner", "effects": [{"revive": 60}]}]}]})",
-                                     "setup"));
+/// The card that it plays, with an idle card and a jab, against one enemy with these keys.
+std::string greedy_play_against(const std::string& enemy) {
+  const Json setup = must(
+      parse_json(R"({"heroes": [{"hp": 40, "piles": {"hand": ["idle", "jab"]}}], "enemies": [{)" +
+                     enemy + "}]}",
+                 "setup"));
   const Battle battle =
       must(Battle::start(must(Encounter::link(coop_content(), "", setup)), 0)).battle;
-  EXPECT_EQ(Bot({.kind = BotKind::greedy}, 0).decide(battle, 0).card, "jab");
+  return Bot({.kind = BotKind::greedy}, 0).decide(battle, 0).card;
+}
+
+std::string thorny(int damage) {
+  return R"("hp": 60, "triggers": [{"after": "attack", "if": "event.target == owner",
+      "effects": [{"to": "event.source", "damage": )" +
+         std::to_string(damage) + "}]}]";
+}
+
+TEST(GreedyBot, FellsAnEnemyThatWillRiseAgain) {
+  EXPECT_EQ(greedy_play_against(R"("id": "post", "hp": 5, "max_hp": 60, "replacements": [
+      {"on": "die", "if": "event.target == owner", "effects": [{"revive": 60}]}])"),
+            "jab");
+}
+
+TEST(GreedyBot, FellsAnEnemyThatLeavesWorseBehind) {
+  EXPECT_EQ(greedy_play_against(R"("hp": 5, "triggers": [{"before": "die",
+      "if": "event.target == owner", "effects": [{"repeat": 2, "effects": [{"summon": "ogre"}]}]}])"),
+            "jab");
+}
+
+TEST(GreedyBot, StrikesIntoThornsUnlessThatLosesTheBattle) {
+  EXPECT_EQ(greedy_play_against(thorny(9)), "jab");
+  EXPECT_EQ(greedy_play_against(thorny(40)), "idle");
 }
 
 TEST(ThinkingBots, TakeTheBetterBranchOfAChoice) {

@@ -77,6 +77,11 @@ TEST(Usage, MistakesGiveStatusTwo) {
   EXPECT_TRUE(fails(run_drill({"--seed", "1", "--seed", "2"}), 2, "--seed"));
 }
 
+TEST(Usage, AMistakePointsToHelpOnLinesOfItsOwn) {
+  EXPECT_TRUE(says(run_cardtree({}).err, run_cardtree({"--help"}).out));
+  EXPECT_TRUE(says(run_cardtree({"run"}).err, "\n      = see 'cardtree run --help'\n"));
+}
+
 TEST(Usage, ASeedIsAnyUnsigned64BitNumber) {
   const Json largest = printed_json(run_drill({"--seed", "18446744073709551615", "--json"}));
   EXPECT_EQ(largest["seed"].text(), "18446744073709551615");

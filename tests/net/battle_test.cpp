@@ -177,6 +177,15 @@ TEST(Network, AServerLeavesOtherFilesAlone) {
   EXPECT_EQ(must(read_replay(server.replay())).battle, "coop:pair");
 }
 
+TEST(Network, FlagsThatMakeNoSenseAreWrongUsage) {
+  Server server{"pair"};
+  for (const Words& flags : {Words{"--watch", "--bot", "random", "--json"},
+                             Words{"--seat", "0", "--json"}, Words{"--do", "end", "--window"}}) {
+    EXPECT_EQ(run_process(server.join_words(flags)).status, 2) << flags.front();
+  }
+  EXPECT_EQ(run_cardtree({"serve", "sample", "--port=0", "--host", "no address"}).status, 2);
+}
+
 TEST(Network, TheManualsScriptFinishesABattle) {
   std::ostringstream page;
   page << std::ifstream{CARDTREE_SOURCE_DIR "/docs/network.md"}.rdbuf();

@@ -258,6 +258,17 @@ TEST_F(RoomTest, AMirrorKeepsTheShownStateLegalMovesAndPreviews) {
   EXPECT_TRUE(room_->is_over());
 }
 
+TEST_F(RoomTest, AClientsBotWeighsTheAnswersToItsChoice) {
+  open();
+  const Client player = joined();
+  Mirror mirror{test::coop_content()};
+  ASSERT_TRUE(mirror.read(welcome_));
+  ASSERT_TRUE(mirror.read(say(player, Ask{.command = "play fork"})));
+  for (std::uint64_t seed = 0; seed < 8; ++seed) {
+    EXPECT_EQ(to_string(Bot{{.kind = BotKind::greedy}, seed}.decide(mirror.seen(), 0)), "choose 1");
+  }
+}
+
 /// Calls `visit` with each number and string of a document in turn changed to something else.
 void for_each_corruption(Json& part, const std::function<void()>& visit) {
   for (Json& item : part.items()) {

@@ -110,6 +110,12 @@ TEST(SimCommand, WritesAPageWithTheBreakdown) {
   EXPECT_EQ(finished.status, 0) << finished.err;
   EXPECT_EQ(test::run_process({"grep", "-q", "odds:duck", folder.path() / "a.html"}).status, 0);
   EXPECT_EQ(sim_brawl({"--report", folder.path() / "absent" / "a.html"}).status, 1);
+  EXPECT_EQ(sim_brawl({"--report", folder.path()}).out, "");
+}
+
+TEST(SimCommand, PlaysAComparisonOnceHoweverOftenItIsAskedFor) {
+  const Json json = printed(sim_brawl({"--battles=2", "--worth", "--without", "jab", "--json"}));
+  EXPECT_EQ(json["comparisons"].items().size(), 4U);
 }
 
 TEST(SimCommand, RefusesFlagsThatMakeNoSense) {

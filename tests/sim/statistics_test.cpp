@@ -48,6 +48,16 @@ TEST(Distribution, GivesMeanSpreadAndPercentiles) {
   EXPECT_EQ(values.percentile(95), 9);
 }
 
+TEST(Moments, StayExactPastSixtyFourBits) {
+  Moments moments;
+  for (const std::int64_t value : {-100'000'000'000, -100'000'000'002, -100'000'000'004}) {
+    moments.add(value);
+  }
+  EXPECT_EQ(digits(moments.squares), "30000000001200000000020");
+  EXPECT_EQ(moments.mean(3).value, -100'000'000'002);
+  EXPECT_EQ(moments.deviation(3), 2);
+}
+
 TEST(Distribution, KeepsLargeValuesExactInFewBins) {
   Distribution values;
   for (int step = 0; step < 100'000; ++step) {

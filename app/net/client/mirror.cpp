@@ -5,6 +5,7 @@
 #include "app/net/protocol/lines.hpp"
 #include "app/net/protocol/setup.hpp"
 #include "cardtree/output.hpp"
+#include "core/session/news.hpp"
 
 namespace cardtree::net {
 namespace {
@@ -64,6 +65,7 @@ Result<void> Mirror::read_welcome(const Json& message) {
     if (Result<void> read = read_position(message); !read) {
       return read;
     }
+    trail_.reset();
     refuse("the connection was lost");
     step_ = from == 0U ? 0 : *step;
     if (from != 0U) {
@@ -114,10 +116,12 @@ Result<void> Mirror::read_played(const Json& message) {
   if (!command || !tree) {
     return command ? tree.errors() : command.errors();
   }
+  Battle before = seen();
   if (Result<void> read = read_position(message); !read) {
     return read;
   }
   ++step_;
+  follow_choice(std::move(before), *command, *tree);
   // Nobody else speaks for this seat, so its next command is the answer.
   const bool requested = awaited_ && command->hero == seat_;
   if (requested) {
@@ -126,6 +130,25 @@ Result<void> Mirror::read_played(const Json& message) {
   news_.emplace_back(Table::Played{
       .command = *std::move(command), .tree = *std::move(tree), .requested = requested});
   return {};
+}
+
+void Mirror::follow_choice(Battle before, const Command& command, const ActionTree& tree) {
+  if (seen().choice() == nullptr) {
+    trail_.reset();
+    return;
+  }
+  if (before.choice() == nullptr) {
+    trail_.emplace(std::move(before));
+  }
+  if (!trail_) {
+    return;
+  }
+  trail_->add(command, tree);
+  if (is_current() && seen().choice()->hero == seat_) {
+    if (std::optional<Battle> retraced = trail_->retrace(seen())) {
+      seen_ = std::move(retraced);
+    }
+  }
 }
 
 void Mirror::read_seats(const Json& seats) {
@@ -139,14 +162,7 @@ void Mirror::read_seats(const Json& seats) {
   }
 }
 
-std::optional<Table::News> Mirror::take_news() {
-  if (news_.empty()) {
-    return std::nullopt;
-  }
-  std::optional<Table::News> oldest{std::move(news_.front())};
-  news_.pop_front();
-  return oldest;
-}
+std::optional<Table::News> Mirror::take_news() { return take_oldest(news_); }
 
 void Mirror::notify(std::string text) { news_.emplace_back(Table::Notice{std::move(text)}); }
 

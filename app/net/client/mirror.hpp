@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "app/net/protocol/requests.hpp"
+#include "core/bots/trail.hpp"
 #include "core/session/table.hpp"
 
 namespace cardtree::net {
@@ -54,11 +55,15 @@ class Mirror {
   Result<void> read_opening(const Json& opening);
   Result<void> read_position(const Json& message);
   Result<void> read_played(const Json& message);
+  /// Lets `seen` try the answers to this seat's choice, if the way there can be played again.
+  void follow_choice(Battle before, const Command& command, const ActionTree& tree);
   void read_seats(const Json& seats);
 
   Content content_;
   std::optional<Encounter> encounter_;
   std::optional<Battle> seen_;
+  /// While a choice waits, unless it did before the first position that was read.
+  std::optional<bots::Trail> trail_;
   Step step_ = 0;
   std::string hash_;
   std::optional<Step> welcome_step_;

@@ -2,6 +2,9 @@
 
 #include <algorithm>
 
+#include "core/json/encoding.hpp"
+#include "core/output/terminal.hpp"
+
 namespace cardtree::net {
 
 Line to_line(const Json& message) {
@@ -29,17 +32,11 @@ std::optional<std::string> LineBuffer::take() {
 
 std::string defused(std::string_view text) {
   constexpr std::size_t kLongest = 400;
-  const auto continues = [&](std::size_t place) {
-    return (static_cast<unsigned char>(text[place]) & 0xC0U) == 0x80U;
-  };
   std::size_t kept = std::min(text.size(), kLongest);
-  while (kept > 0 && kept < text.size() && continues(kept)) {
+  while (kept > 0 && kept < text.size() && is_continuation(text[kept])) {
     --kept;
   }
-  std::string safe{text.substr(0, kept)};
-  std::ranges::replace_if(
-      safe, [](char letter) { return static_cast<unsigned char>(letter) < 0x20; }, ' ');
-  return kept < text.size() ? safe + "..." : safe;
+  return on_one_line(text.substr(0, kept)) + (kept < text.size() ? "..." : "");
 }
 
 }  // namespace cardtree::net

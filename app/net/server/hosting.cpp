@@ -5,7 +5,7 @@
 #include <boost/interprocess/sync/file_lock.hpp>
 #include <fstream>
 
-#include "app/cli/options.hpp"
+#include "app/cli/playthrough.hpp"
 
 namespace cardtree::net {
 namespace {
@@ -61,9 +61,7 @@ Result<void> give_commands(Recording& recording, std::string_view script) {
       return Diagnostic{.message = "a server takes no sandbox commands"};
     }
     if (const Result<ActionTree> tree = recording.apply(command); !tree) {
-      Diagnostic why = tree.errors().front();
-      why.message = fmt::format("\"{}\": {}", to_string(command), why.message);
-      return why;
+      return app::blame_command(recording.commands() + 1, command, tree.errors());
     }
   }
   return {};

@@ -26,8 +26,7 @@ Result<asio::ip::address> parse_ip(const std::string& text) {
   ErrorCode error;
   const auto address = asio::ip::make_address(text == "localhost" ? "127.0.0.1" : text, error);
   if (error) {
-    return Diagnostic{.message = fmt::format("\"{}\" is not an IP address", text),
-                      .hint = "0.0.0.0 is every address of this machine"};
+    return Diagnostic{.message = fmt::format("\"{}\" is not an IP address", text)};
   }
   return address;
 }
@@ -188,6 +187,8 @@ class Listener::Loop {
   Room* room_ = nullptr;
   std::optional<Instant> stops_at_;
 };
+
+bool is_ip_address(const std::string& text) { return static_cast<bool>(parse_ip(text)); }
 
 Result<Listener> Listener::open(const std::string& address, std::uint16_t port) {
   const auto parsed = parse_ip(address);

@@ -9,6 +9,9 @@
 
 namespace cardtree::net {
 
+/// Whether `Listener::open` takes it. "localhost" passes too.
+bool is_ip_address(const std::string& text);
+
 /// A listening socket, and the coroutines that carry bytes between it and a room.
 class Listener {
  public:

@@ -47,6 +47,8 @@ class CsvRow {
     cells_[column] = fmt::format("{}", value);
   }
 
+  void number(const std::string& column, Wide value) { cells_[column] = digits(value); }
+
   void estimate(const std::string& column, const Estimate& figure) {
     number(column, figure.value);
     number(column + "_low", figure.low);
@@ -93,8 +95,8 @@ CsvRow battle_row(const Report& report) {
   return row;
 }
 
-CsvRow comparison_row(const Report& report, const Report::Change& change, const Pairing& pairing) {
-  CsvRow row{kChangeKeys.at(static_cast<std::size_t>(change.kind)), change.subject, change.name};
+CsvRow comparison_row(const Report& report, const ComparisonLabel& label, const Pairing& pairing) {
+  CsvRow row{kComparisonKinds.at(static_cast<std::size_t>(label.kind)), label.subject, label.name};
   row.number("battles", report.tally.battles);
   row.estimate("win_rate_gain", win_rate_gain(report, pairing));
   row.estimate("hp_gain", pairing.hp.mean(report.tally.battles));
@@ -123,8 +125,8 @@ std::string to_csv(const Report& report) {
   }
   table.back() = '\n';
   table += battle_row(report).line();
-  for (std::size_t place = 0; place < report.changes.size(); ++place) {
-    table += comparison_row(report, report.changes[place], report.tally.pairings[place]).line();
+  for (std::size_t place = 0; place < report.comparisons.size(); ++place) {
+    table += comparison_row(report, report.comparisons[place], report.tally.pairings[place]).line();
   }
   for (const auto* entry : ranked(report.tally.credits)) {
     table += credit_row(*entry, report.tally.battles).line();

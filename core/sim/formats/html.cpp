@@ -105,7 +105,7 @@ std::string comparison_section(const Report& report) {
     const Estimate gain = win_rate_gain(report, pairing);
     rows += fmt::format(
         "<tr><td class=\"words\">{}<td>{}<td>{}<td><b>{}</b><td>{} to {}<td>{}<td>{}\n",
-        escaped(describe(report, report.changes[place])),
+        escaped(describe(report, report.comparisons[place])),
         percent(ratio(pairing.wins_before, battles)), percent(ratio(pairing.wins_after(), battles)),
         points(gain.value), points(gain.low), points(gain.high), interval_chart(gain, reach),
         with_margin(pairing.hp.mean(battles)));
@@ -187,7 +187,7 @@ std::string to_html(const Report& report) {
       "{0}<title>{1}: balance report</title></head>\n<body><h1>{1}</h1><p class=\"note\">{2}</p>\n",
       kPageHead, escaped(report.name), escaped(describe_run(report)));
   page += headline_figures(report.tally) + trouble_section(report) + spread_charts(report.tally);
-  if (!report.changes.empty()) {
+  if (!report.comparisons.empty()) {
     page += comparison_section(report);
   }
   if (report.breakdown) {

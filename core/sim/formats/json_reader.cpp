@@ -16,7 +16,7 @@ class ReportReader {
     read_run(json, report);
     read_tally(json, report.tally);
     for (const Json& comparison : list(json, "comparisons")) {
-      report.changes.push_back(change(comparison));
+      report.comparisons.push_back(label(comparison));
       report.tally.pairings.push_back(pairing(comparison, report.tally.battles));
     }
     require(report.range.first <= report.range.end && report.range.end <= report.planned &&
@@ -73,7 +73,8 @@ class ReportReader {
       number = (number * 10) + (negative ? '0' - digit : digit - '0');
     }
     const bool fits = digits_only && least <= number && number <= most;
-    require(fits, value, fmt::format("expected a whole number from {} to {}", least, most));
+    require(fits, value,
+            fmt::format("expected a whole number from {} to {}", digits(least), digits(most)));
     return fits ? number : least;
   }
 
@@ -81,7 +82,7 @@ class ReportReader {
     return static_cast<std::uint64_t>(whole(value, 0, most));
   }
   std::int64_t amount(const Json& value) {
-    return static_cast<std::int64_t>(whole(value, 0, kLargestAmount));
+    return static_cast<std::int64_t>(count(value, kLargestAmount));
   }
 
   Moments moments(const Json& object, std::string_view key, std::uint64_t battles) {
@@ -90,7 +91,7 @@ class ReportReader {
     if (sums.size() != 2) {
       return {};
     }
-    const Wide bound = kLargestAmount * battles;
+    const Wide bound = Wide{kLargestAmount} * battles;
     return {.sum = whole(sums[0], -bound, bound),
             .squares = whole(sums[1], 0, bound * kLargestAmount)};
   }
@@ -124,15 +125,15 @@ class ReportReader {
                 .battles = count(member(json, "battles")),
                 .wins = count(member(json, "wins"))};
     for (const CreditColumn& column : kCreditColumns) {
-      read.*column.total = whole(member(json, column.key), 0, kLargestAmount * kLargest);
+      read.*column.total = whole(member(json, column.key), 0, Wide{kLargestAmount} * kLargest);
     }
     return read;
   }
 
-  Report::Change change(const Json& json) {
-    const auto* const kind = std::ranges::find(kChangeKeys, text(json, "kind"));
-    require(kind != kChangeKeys.end(), json["kind"], "unknown kind of comparison");
-    return {.kind = static_cast<Comparison::Kind>(kind - kChangeKeys.begin()),
+  ComparisonLabel label(const Json& json) {
+    const auto* const kind = std::ranges::find(kComparisonKinds, text(json, "kind"));
+    require(kind != kComparisonKinds.end(), json["kind"], "unknown kind of comparison");
+    return {.kind = static_cast<Comparison::Kind>(kind - kComparisonKinds.begin()),
             .subject = text(json, "subject"),
             .name = text(json, "name"),
             .content = text(json, "content"),
@@ -194,7 +195,7 @@ class ReportReader {
 
   static constexpr std::uint64_t kLargest = std::numeric_limits<std::uint64_t>::max();
   /// More HP than any side can have.
-  static constexpr Wide kLargestAmount = Wide{1} << 39U;
+  static constexpr std::uint64_t kLargestAmount = std::uint64_t{1} << 39U;
 
   std::optional<Diagnostic> fault_;
 };

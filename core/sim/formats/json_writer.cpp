@@ -68,13 +68,13 @@ Json faults_json(const Report& report) {
   return faults;
 }
 
-Json comparison_json(const Report& report, const Report::Change& change, const Pairing& pairing) {
+Json comparison_json(const Report& report, const ComparisonLabel& label, const Pairing& pairing) {
   const std::uint64_t battles = report.tally.battles;
   const Estimate gain = win_rate_gain(report, pairing);
-  return Json::object({{"kind", kChangeKeys.at(static_cast<std::size_t>(change.kind))},
-                       {"subject", change.subject},
-                       {"name", change.name},
-                       {"edited", strings_json(change.edited)},
+  return Json::object({{"kind", kComparisonKinds.at(static_cast<std::size_t>(label.kind))},
+                       {"subject", label.subject},
+                       {"name", label.name},
+                       {"edited", strings_json(label.edited)},
                        {"win_rate_before", ratio(pairing.wins_before, battles)},
                        {"win_rate_after", ratio(pairing.wins_after(), battles)},
                        {"win_rate_gain", gain.value},
@@ -87,7 +87,7 @@ Json comparison_json(const Report& report, const Report::Change& change, const P
                        {"lost", incidents_json(report, pairing.lost)},
                        {"capped", incidents_json(report, pairing.capped)},
                        {"faulted", incidents_json(report, pairing.faulted)},
-                       {"content", change.content},
+                       {"content", label.content},
                        {"wins_before", pairing.wins_before},
                        {"hp_sums", moments_json(pairing.hp)},
                        {"turns_sums", moments_json(pairing.turns)}});
@@ -145,8 +145,8 @@ Json to_json(const Report& report) {
   json.set("faults", faults_json(report));
   json.set("extremes", extremes_json(report));
   Json& comparisons = json.set("comparisons", Json::array());
-  for (std::size_t place = 0; place < report.changes.size(); ++place) {
-    comparisons.push(comparison_json(report, report.changes[place], tally.pairings[place]));
+  for (std::size_t place = 0; place < report.comparisons.size(); ++place) {
+    comparisons.push(comparison_json(report, report.comparisons[place], tally.pairings[place]));
   }
   if (report.breakdown) {
     json.set("breakdown", breakdown_json(tally.credits));

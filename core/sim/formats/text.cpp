@@ -1,18 +1,10 @@
 #include <fmt/core.h>
 
-#include <algorithm>
-
+#include "core/output/terminal.hpp"
 #include "core/sim/formats/wording.hpp"
 
 namespace cardtree::sim {
 namespace {
-
-/// Keeps a name from a pack from steering the terminal or breaking a row.
-std::string printable(std::string text) {
-  std::ranges::replace_if(
-      text, [](char letter) { return static_cast<unsigned char>(letter) < 0x20; }, ' ');
-  return text;
-}
 
 std::string spread_table(const Tally& tally) {
   std::string text = fmt::format("{:<13}{:>9}{:>9}{:>7}{:>7}{:>8}{:>7}{:>7}\n", "", "mean", "sd",
@@ -39,7 +31,8 @@ std::string comparison_table(const Report& report) {
         "{:>8}{:>9}{:>9}{} {:<18}{:>13}  {}\n", percent(ratio(pairing.wins_before, battles)),
         percent(ratio(pairing.wins_after(), battles)), points(gain.value),
         gain.excludes_zero() ? '*' : ' ', points(gain.low) + " to " + points(gain.high),
-        with_margin(pairing.hp.mean(battles)), printable(describe(report, report.changes[place])));
+        with_margin(pairing.hp.mean(battles)),
+        on_one_line(describe(report, report.comparisons[place])));
   }
   return text;
 }
@@ -57,7 +50,7 @@ std::string breakdown_table(const Tally& tally) {
       const Wide total = credit.*column.total;
       text += total == 0 ? "        -" : fmt::format(" {:>8.2f}", ratio(total, tally.battles));
     }
-    text += printable(fmt::format("  {:<8}{}", kind_of(key.first), credit.name)) + "\n";
+    text += on_one_line(fmt::format("  {:<8}{}", kind_of(key.first), credit.name)) + "\n";
   }
   return text;
 }
@@ -74,7 +67,7 @@ std::string extremes_table(const Report& report) {
   }
   return example == nullptr ? ""
                             : fmt::format("\n{}To see one: {}\n", text,
-                                          printable(rerun_command(report, example->battle)));
+                                          on_one_line(rerun_command(report, example->battle)));
 }
 
 }  // namespace
@@ -83,10 +76,10 @@ std::string to_text(const Report& report) {
   const Tally& tally = report.tally;
   const Estimate wins = proportion(tally.wins, tally.battles);
   std::string text = fmt::format("{}: {}\n\nWin rate     {} (95% interval {} to {})\n\n",
-                                 printable(report.name), printable(describe_run(report)),
+                                 on_one_line(report.name), on_one_line(describe_run(report)),
                                  percent(wins.value), percent(wins.low), percent(wins.high));
   text += spread_table(tally);
-  if (!report.changes.empty()) {
+  if (!report.comparisons.empty()) {
     text += comparison_table(report);
   }
   if (report.breakdown) {
@@ -94,7 +87,7 @@ std::string to_text(const Report& report) {
   }
   text += extremes_table(report);
   for (const Trouble& trouble : troubles(report)) {
-    text += fmt::format("\n{}\n  seeds: {}\n", printable(trouble.what),
+    text += fmt::format("\n{}\n  seeds: {}\n", on_one_line(trouble.what),
                         list_seeds(report, *trouble.battles, 5));
   }
   return text;

@@ -6,21 +6,10 @@
 #include <numeric>
 #include <tuple>
 
+#include "core/output/terminal.hpp"
+
 namespace cardtree::sim {
 namespace {
-
-std::string shell_word(std::string_view word) {
-  constexpr std::string_view kSafe =
-      "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-./:";
-  if (!word.empty() && word.find_first_not_of(kSafe) == std::string_view::npos) {
-    return std::string{word};
-  }
-  std::string quoted = "'";
-  for (const char letter : word) {
-    quoted += letter == '\'' ? "'\\''" : std::string{letter};
-  }
-  return quoted + "'";
-}
 
 std::string joined(const std::vector<std::string>& items, std::uint64_t total, std::size_t most) {
   const std::size_t shown = std::min(items.size(), most);
@@ -44,8 +33,6 @@ std::string grouped(std::uint64_t number) {
   }
   return text;
 }
-
-std::string digits(Wide number) { return fmt::format("{}", number); }
 
 std::string percent(double share) { return fmt::format("{:.2f}%", 100 * share); }
 
@@ -86,19 +73,19 @@ std::string describe_run(const Report& report) {
   return text;
 }
 
-std::string describe(const Report& report, const Report::Change& change) {
-  switch (change.kind) {
+std::string describe(const Report& report, const ComparisonLabel& label) {
+  switch (label.kind) {
     case Comparison::Kind::with:
-      return "One more " + change.name;
+      return "One more " + label.name;
     case Comparison::Kind::without:
-      return fmt::format("Keeping one {}", change.name);
+      return fmt::format("Keeping one {}", label.name);
     case Comparison::Kind::bot:
-      return fmt::format("The {} bot over {}", to_string(report.bot.kind), change.name);
+      return fmt::format("The {} bot over {}", to_string(report.bot.kind), label.name);
     case Comparison::Kind::edit:
       break;
   }
-  return change.edited.empty() ? "The edit, which changes nothing in this battle"
-                               : "The edit to " + joined(change.edited, change.edited.size(), 4);
+  return label.edited.empty() ? "The edit, which changes nothing in this battle"
+                              : "The edit to " + joined(label.edited, label.edited.size(), 4);
 }
 
 std::string describe(const ExtremeInfo& info, const Record& record) {
@@ -145,9 +132,9 @@ std::vector<Trouble> troubles(const Report& report) {
     note(fmt::format("of them: {}{}{}", kind.where, kind.where.empty() ? "" : ": ", message),
          kind.battles);
   }
-  for (std::size_t place = 0; place < report.changes.size(); ++place) {
+  for (std::size_t place = 0; place < report.comparisons.size(); ++place) {
     const std::string other =
-        fmt::format(" in the paired run for \"{}\"", describe(report, report.changes[place]));
+        fmt::format(" in the paired run for \"{}\"", describe(report, report.comparisons[place]));
     note("reached the turn cap" + other, tally.pairings[place].capped);
     note("faulted" + other, tally.pairings[place].faulted);
   }

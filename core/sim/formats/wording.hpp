@@ -12,7 +12,7 @@
 namespace cardtree::sim {
 
 /// By `Comparison::Kind`.
-inline constexpr std::array<std::string_view, 4> kChangeKeys{"with", "without", "edit", "bot"};
+inline constexpr std::array<std::string_view, 4> kComparisonKinds{"with", "without", "edit", "bot"};
 
 struct Measure {
   const char* key;
@@ -38,8 +38,7 @@ inline constexpr std::array<CreditColumn, 4> kCreditColumns{
 
 /// "1,000,000"
 std::string grouped(std::uint64_t number);
-std::string digits(Wide number);
-/// "70.3%"
+/// "70.30%"
 std::string percent(double share);
 /// A change in a share, in percentage points: "+1.25".
 std::string points(double change);
@@ -51,7 +50,7 @@ std::string_view kind_of(std::string_view section);
 /// "1,000 battles by the random bot, seed 0", and whatever else sets the run apart.
 std::string describe_run(const Report& report);
 /// "One more Slash"
-std::string describe(const Report& report, const Report::Change& change);
+std::string describe(const Report& report, const ComparisonLabel& label);
 /// "16 HP left"
 std::string describe(const ExtremeInfo& info, const Record& record);
 /// The shell command that plays one of the battles again.

@@ -1,0 +1,46 @@
+#include "core/sim/wide.hpp"
+
+#include <gtest/gtest.h>
+
+#include <limits>
+
+#include "core/rules/generator.hpp"
+
+namespace cardtree::sim {
+namespace {
+
+constexpr std::uint64_t kFullWord = std::numeric_limits<std::uint64_t>::max();
+
+TEST(Wide, CarriesAndBorrowsAcrossItsWords) {
+  EXPECT_EQ(digits(Wide{kFullWord} + 1), "18446744073709551616");
+  EXPECT_EQ(Wide{kFullWord} + 1 - 2, kFullWord - 1);
+  EXPECT_EQ(digits(Wide{-1} - kFullWord), "-18446744073709551616");
+  EXPECT_EQ(digits(Wide{kFullWord} * (kFullWord / 2)), "170141183460469231704017187605319778305");
+  EXPECT_EQ(digits(Wide{-1'000'000'000'000} * 1'000'000'000'000), "-1" + std::string(24, '0'));
+  EXPECT_EQ(digits(0), "0");
+  EXPECT_EQ(digits(-7), "-7");
+}
+
+TEST(Wide, KeepsItsSignInOrderAndAsADouble) {
+  const Wide large = Wide{kFullWord} + 1;
+  EXPECT_LT(-large, -1);
+  EXPECT_LT(Wide{-1}, 0);
+  EXPECT_LT(Wide{kFullWord}, large);
+  EXPECT_EQ(static_cast<double>(large * -3), -3 * 0x1p64);
+  EXPECT_EQ(static_cast<double>(Wide{-5}), -5);
+}
+
+TEST(Wide, DividesWhatItMultipliedTowardsZero) {
+  Generator dice{1};
+  for (int trial = 0; trial < 1000; ++trial) {
+    const std::uint64_t divisor = (dice.next() >> dice.below(64)) | 1U;
+    const Wide quotient = dice.next() >> (1 + dice.below(63));
+    const Wide dividend = (quotient * divisor) + (dice.next() % divisor);
+    ASSERT_EQ(dividend / divisor, quotient);
+    ASSERT_EQ(-dividend / divisor, -quotient);
+  }
+  EXPECT_EQ(digits(Wide{kFullWord} * 1000 / 10), "1844674407370955161500");
+}
+
+}  // namespace
+}  // namespace cardtree::sim

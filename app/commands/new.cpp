@@ -35,7 +35,7 @@ std::string pack_id_for(const fs::path& folder) {
   const fs::path whole = fs::absolute(folder, ignored).lexically_normal();
   std::string id;
   for (const char c : (whole.has_filename() ? whole : whole.parent_path()).filename().string()) {
-    if ((c >= 'a' && c <= 'z') || (c >= '0' && c <= '9' && !id.empty())) {
+    if ((c >= 'a' && c <= 'z') || (c >= '0' && c <= '9')) {
       id += c;
     } else if (c >= 'A' && c <= 'Z') {
       id += static_cast<char>(c - 'A' + 'a');
@@ -44,7 +44,10 @@ std::string pack_id_for(const fs::path& folder) {
     }
   }
   id.erase(id.find_last_not_of('_') + 1);
-  return id.empty() || id == "std" || id == "game" || id == "sample" ? "my_pack" : id;
+  if (id.empty() || id == "std" || id == "game" || id == "sample") {
+    return "my_pack";
+  }
+  return id.front() <= '9' ? "pack_" + id : id;
 }
 
 /// The pack `starter` under another id, with its schemas.

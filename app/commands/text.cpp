@@ -5,6 +5,7 @@
 
 #include "app/cli/console.hpp"
 #include "app/cli/options.hpp"
+#include "core/content/shape.hpp"
 
 namespace cardtree::app {
 namespace {
@@ -29,6 +30,16 @@ struct TextOptions {
   }
 };
 
+Diagnostic unknown_id(const Content& content, const std::string& id) {
+  std::vector<std::string_view> known;
+  for (const Section section : kDescribedSections) {
+    for (const Definition* definition : content.all(section)) {
+      known.emplace_back(definition->id);
+    }
+  }
+  return {.message = "nothing that has a text has the id '" + id + "'", .hint = suggest(id, known)};
+}
+
 Result<std::vector<const Definition*>> subjects(const Content& content,
                                                 const std::vector<std::string>& ids) {
   std::vector<const Definition*> found;
@@ -40,7 +51,7 @@ Result<std::vector<const Definition*>> subjects(const Content& content,
       }
     }
     if (found.size() == before) {
-      return content.require(Section::cards, Json(id)).errors();
+      return unknown_id(content, id);
     }
   }
   if (ids.empty()) {

@@ -1,4 +1,6 @@
 #include <algorithm>
+#include <array>
+#include <map>
 #include <set>
 #include <utility>
 
@@ -134,7 +136,7 @@ class TextChecker {
       return;
     }
     const std::vector<text::Parameter> parameters = text::parameters_of(*action);
-    std::vector<std::string_view> names{"to", "other", "less", "times"};
+    std::vector<std::string_view> names{"to", "other", "receiver", "given", "less", "times"};
     for (const text::Parameter& parameter : parameters) {
       names.emplace_back(parameter.name);
     }
@@ -155,31 +157,60 @@ class TextChecker {
     }
     for (const text::Phrasebook& book : books_) {
       if (const auto own = book.own_text(*subject.definition, subject.move)) {
+        check_values(book, subject);
         text::Narrator narrator(book);
         text::describe(narrator, subject);
-        report(narrator.faults());
-        check_typed_numbers(*own, narrator.told(), *subject.definition);
+        check_typed_numbers(
+            *own, narrator.told(),
+            body["text"].is_null() ? subject.definition->where : body["text"].where());
+      }
+    }
+  }
+
+  /// An upgrade may add an effect or drop one, so a value may be there at one level only.
+  void check_values(const text::Phrasebook& book, text::Subject subject) {
+    std::array narrators{text::Narrator(book), text::Narrator(book)};
+    for (text::Narrator& narrator : narrators) {
+      text::describe(narrator, subject);
+      ++subject.level;
+    }
+    for (std::size_t level = 0; level < narrators.size(); ++level) {
+      const Diagnostics& at_other = narrators.at(1 - level).faults();
+      for (const Diagnostic& fault : narrators.at(level).faults()) {
+        if (std::ranges::find(at_other, fault.message, &Diagnostic::message) != at_other.end()) {
+          report({fault});
+        } else if (!narrators.at(level).is_complete()) {
+          report({{fault.message + " at level " + std::to_string(level), fault.where,
+                   "put the words that need it inside {?...}"}});
+        }
       }
     }
   }
 
   /// A number that is typed in the text goes stale when the effect is edited or modified.
   void check_typed_numbers(const text::Template& pieces, const std::vector<text::Told>& told,
-                           const Definition& definition) {
+                           const Location& where) {
     const std::vector<const Piece*> used = text::placeholders(pieces);
+    std::map<std::string, int> seen;
     for (const text::Told& effect : told) {
+      const int place = ++seen[effect.key];
       const auto names_it = [&](const Piece* piece) {
         return piece->text.starts_with(effect.key) || piece->text == "auto";
       };
-      const auto types_it = [&](const Piece& piece) {
-        return piece.kind == Piece::Kind::words && has_number(piece.text, effect.amount->text);
-      };
-      if (effect.amount && effect.amount->text != "1" && std::ranges::none_of(used, names_it) &&
-          std::ranges::any_of(pieces, types_it)) {
-        const Json& written = definition.body["text"];
-        report({{"the " + effect.amount->text + " in this text will not follow its effect",
-                 written.is_null() ? definition.where : written.where(),
-                 "write {" + effect.key + "} in its place", Severity::warning}});
+      if (std::ranges::any_of(used, names_it)) {
+        continue;
+      }
+      for (const auto& [parameter, phrase] : effect.values) {
+        const std::string number = to_string(phrase.text);
+        const auto types_it = [&](const Piece& piece) {
+          return piece.kind == Piece::Kind::words && has_number(piece.text, number);
+        };
+        if (number != "0" && number != "1" && std::ranges::any_of(pieces, types_it)) {
+          const std::string name = effect.key + (place > 1 ? "#" + std::to_string(place) : "") +
+                                   (parameter.empty() ? "" : "." + parameter);
+          report({{"the " + number + " in this text will not follow its effect", where,
+                   "write {" + name + "} in its place", Severity::warning}});
+        }
       }
     }
   }

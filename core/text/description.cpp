@@ -46,7 +46,8 @@ Scope scope_of(const Subject& subject, const Content& content) {
     self.definition = &definition;
   }
   if (definition.section == Section::statuses) {
-    scope.bind("stacks", subject.stacks ? Term::number({*subject.stacks}) : Term::name("stacks"));
+    scope.bind("stacks", Term::name("stacks"));
+    scope.stacks = subject.stacks;
   }
   scope.bind("self", self);
   if (is_card(definition)) {
@@ -87,7 +88,10 @@ class Describer {
     const Json& defined =
         subject_.move.empty() ? definition_.body : definition_.body["moves"][subject_.move];
     const Json& holder = subject_.written_move != nullptr ? *subject_.written_move : defined;
-    const Arguments parameters = bind_parameters();
+    Arguments given = bind_parameters();
+    if (const Json* most = holder.find("max")) {
+      given["max"] = amount_phrase(book_, setting_.scope.read(*most));
+    }
     if (const Json* aim = holder.find("target"); aim != nullptr && !subject_.move.empty()) {
       setting_.scope.bind("target", setting_.scope.read(*aim));
     }
@@ -107,7 +111,7 @@ class Describer {
     }
     const Text generated = narrator_.sentences(clauses_);
     const std::optional<Template> own = book_.own_text(definition_, subject_.move);
-    return own ? narrator_.own_text(*own, setting_.scope, generated, parameters) : generated;
+    return own ? narrator_.own_text(*own, setting_.scope, generated, given) : generated;
   }
 
  private:
@@ -127,7 +131,8 @@ class Describer {
       const bool is_first_number = parameter.type == "int" && shown.size() == 2;
       const Term term = is_first_number ? Term::name("x") : Term::quoted(parameter.name);
       setting_.scope.bind(parameter.name, term);
-      shown[parameter.name] = value_phrase(book_, term);
+      shown[parameter.name] =
+          is_first_number ? amount_phrase(book_, term) : value_phrase(book_, term);
     }
     return shown;
   }

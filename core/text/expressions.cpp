@@ -1,6 +1,7 @@
 #include "core/text/expressions.hpp"
 
 #include <algorithm>
+#include <initializer_list>
 #include <utility>
 
 #include "core/text/grammar.hpp"
@@ -13,10 +14,39 @@ namespace {
 bool goes_round(std::string_view head, const Term& term, const Captures& captures) {
   return std::ranges::any_of(captures, [&](const auto& capture) {
     const std::optional<Hole> hole = hole_of(capture.first);
-    const bool loops = hole == Hole::filter || (hole == Hole::condition && head != "which") ||
+    const bool loops = hole == Hole::filter || hole == Hole::amount ||
+                       (hole == Hole::condition && head != "which") ||
                        (hole == Hole::value && head == "value");
     return loops && capture.second.size() == term.size();
   });
+}
+
+bool is_operation(const Term& term, std::initializer_list<std::string_view> operators) {
+  return term.kind == Term::Kind::binary &&
+         std::ranges::find(operators, term.text) != operators.end();
+}
+
+/// Whether the operand would be misread if its words simply stood among those of the term.
+bool needs_group(const Term& term, const Term& operand) {
+  const bool is_right = &operand == &term.operands.back();
+  if (is_operation(operand, {"+", "-"}) || operand.kind == Term::Kind::conditional) {
+    return is_operation(term, {"*", "/", "%"}) || (is_right && is_operation(term, {"-"})) ||
+           term.is(Term::Kind::unary, "-");
+  }
+  if (is_operation(operand, {"*", "/", "%"})) {
+    return is_right && is_operation(term, {"/", "%"});
+  }
+  return is_operation(operand, {"or"}) && is_operation(term, {"and"});
+}
+
+/// With `group(...)` around each operand that was written in brackets and needs them.
+Term grouped(Term term) {
+  for (Term& operand : term.operands) {
+    if (needs_group(term, operand)) {
+      operand = Term::call("group", {operand});
+    }
+  }
+  return term;
 }
 
 std::optional<Phrase> by_pattern(const Phrasebook& book, std::string_view head, const Term& term,
@@ -44,6 +74,8 @@ Phrase captured_phrase(const Phrasebook& book, Hole hole, const Term& term) {
   switch (hole) {
     case Hole::number:
       return term.value.bottom == 1 ? amount_phrase(book, term) : value_phrase(book, term);
+    case Hole::amount:
+      return amount_phrase(book, term);
     case Hole::condition:
       return condition_phrase(book, term);
     case Hole::filter:
@@ -106,12 +138,12 @@ Phrase value_phrase(const Phrasebook& book, const Term& term) {
     }
     return joined(book, items, "join.nouns");
   }
-  std::optional<Phrase> phrase = by_pattern(book, "value", term);
+  std::optional<Phrase> phrase = by_pattern(book, "value", grouped(term));
   return phrase ? std::move(*phrase) : unknown_phrase(book, term);
 }
 
 Phrase condition_phrase(const Phrasebook& book, const Term& term) {
-  return by_pattern(book, "if", term).value_or(Phrase{plain(term.source)});
+  return by_pattern(book, "if", grouped(term)).value_or(Phrase{plain(term.source)});
 }
 
 std::optional<Phrase> conditions_phrase(const Phrasebook& book, std::span<const Term> terms) {

@@ -26,7 +26,28 @@ Term read_argument(const Json& value, const Parameter& parameter, const Scope& s
   if (parameter.type == "int" && term.is_number()) {
     return Term::number({term.value.floor()});
   }
+  if (parameter.type.ends_with("_def") && term.is(Term::Kind::member, "id")) {
+    return Term::call("fresh", term.operands);
+  }
   return term;
+}
+
+/// The 2 of `5 + 2 * stacks`.
+std::optional<Term> rate_in(const Term& amount) {
+  if (amount.is(Term::Kind::binary, "*") && amount.operands.front().is_number()) {
+    return amount.operands.front();
+  }
+  for (const Term& operand : amount.operands) {
+    if (std::optional<Term> rate = rate_in(operand)) {
+      return rate;
+    }
+  }
+  return std::nullopt;
+}
+
+bool is_one_number(const Text& text) {
+  return text.size() == 1 && text.front().kind != Span::Kind::plain &&
+         text.front().kind != Span::Kind::keyword;
 }
 
 Term aim_of(const Json& effect, const Definition& action, const Scope& scope) {
@@ -59,6 +80,10 @@ const Json* given(const Json& effect, const ActionCall& called, const Parameter&
 
 }  // namespace
 
+Term fact(std::string name, Term value) {
+  return Term::binary("==", Term::name(std::move(name)), std::move(value));
+}
+
 std::optional<Term> shortfall(const Term& amount) {
   if (amount.is_number() && amount.value.top < 0) {
     return Term::number({-amount.value.top, amount.value.bottom});
@@ -88,10 +113,7 @@ std::vector<Phrase> Narrator::effect(const Json& effect, Setting& setting, const
   }
   std::vector<Phrase> clauses = action(effect, *called, setting, extra);
   if (const Json* from = effect.find("from"); from != nullptr && !clauses.empty()) {
-    const Term source = setting.scope.read(*from);
-    const Arguments arguments{{"effects", joined(book_, clauses, "join.clauses")},
-                              {"from", value_phrase(book_, source)}};
-    clauses = {compound("flow.from", arguments, std::span(&source, 1))};
+    clauses = {done_by(*from, joined(book_, clauses, "join.clauses"), setting.scope)};
   }
   if (const Json* name = effect.find("as")) {
     setting.scope.bind(name->text(), Term::call("result", {Term::quoted(called->action->id)}));
@@ -115,7 +137,9 @@ std::vector<Phrase> Narrator::action(const Json& effect, const ActionCall& calle
     values.merge(template_values(call.inside, first));
     values["auto"] = {sentences(clauses)};
     const Lookup lookup = [&](const Piece& piece) { return book_.argument(piece, values); };
-    return {{as_clause(fill(*own, lookup).text)}};
+    if (const Filled filled = fill(*own, lookup); filled.complete) {
+      return {{as_clause(filled.text)}};
+    }
   }
   return clauses;
 }
@@ -124,12 +148,14 @@ Narrator::Call Narrator::read_call(const Json& effect, const ActionCall& called,
                                    const Setting& setting) {
   const Scope& scope = setting.scope;
   const Term aim = aim_of(effect, *called.action, scope);
-  Call call{.facts = {Term::binary("==", Term::name("to"), aim)},
+  Call call{.facts = {fact("to", aim)},
             .arguments = {{"to", value_phrase(book_, aim)}},
             .inside = {.content = scope.content}};
   if (!aim.is_name("target")) {
     call.arguments["other"] = call.arguments["to"];
   }
+  call.arguments["receiver"] =
+      value_phrase(book_, effect.find("to") != nullptr ? aim : Term::name("you"));
   for (const char* name : {"source", "owner", "enemies"}) {
     call.inside.bind(name, scope.lookup(name));
   }
@@ -142,43 +168,61 @@ Narrator::Call Narrator::read_call(const Json& effect, const ActionCall& called,
   const std::vector<Parameter> parameters = parameters_of(*called.action);
   for (const Parameter& parameter : parameters) {
     const bool is_first = &parameter == &parameters.front();
-    const Json* value = given(effect, called, parameter, is_first);
-    if (value == nullptr && parameter.fallback == nullptr) {
-      continue;
+    read_parameter(effect, parameter, given(effect, called, parameter, is_first), setting, call,
+                   told);
+    if (const auto shown = told.values.find(parameter.name);
+        is_first && shown != told.values.end()) {
+      told.values[""] = shown->second;
+      if (parameter.type == "int" && is_one_number(shown->second.text)) {
+        told.amount = shown->second.text.front();
+      }
     }
-    const Term term = value != nullptr ? read_argument(*value, parameter, scope)
-                                       : read_argument(*parameter.fallback, parameter, call.inside);
-    call.inside.bind(parameter.name, term);
-    if (value == nullptr && term.is_name("none")) {
-      continue;
-    }
-    if (value != nullptr) {
-      call.facts.push_back(Term::binary("==", Term::name(parameter.name), term));
-    }
-    const bool is_amount = parameter.type == "int";
-    const std::optional<LiveNumber> now = live(effect, parameter.name, setting);
-    call.arguments[parameter.name] =
-        is_amount ? amount_phrase(book_, term, now) : value_phrase(book_, term);
-    Phrase shown = is_amount ? brief(term, now) : call.arguments[parameter.name];
-    if (const std::optional<Term> less = shortfall(term); is_amount && less) {
-      const auto flipped = now ? std::optional(LiveNumber{-now->base, -now->value}) : now;
-      call.facts.push_back(Term::name("negative"));
-      call.arguments["less"] = amount_phrase(book_, *less, flipped);
-      shown = brief(*less, flipped);
-    }
-    if (is_first && is_amount && (now || term.is_number())) {
-      told.amount = shown.text.front();
-    }
-    if (is_first) {
-      told.values[""] = shown;
-    }
-    told.values[parameter.name] = std::move(shown);
   }
   if (const Preview::Number* number = previewed(effect, "", setting)) {
     told.times = number->times;
   }
   told_.push_back(std::move(told));
   return call;
+}
+
+void Narrator::read_parameter(const Json& effect, const Parameter& parameter, const Json* value,
+                              const Setting& setting, Call& call, Told& told) const {
+  if (value == nullptr && parameter.fallback == nullptr) {
+    return;
+  }
+  const Term term = value != nullptr ? read_argument(*value, parameter, setting.scope)
+                                     : read_argument(*parameter.fallback, parameter, call.inside);
+  call.inside.bind(parameter.name, term);
+  if (value == nullptr && term.is_name("none")) {
+    return;
+  }
+  const bool is_amount = parameter.type == "int";
+  const std::optional<LiveNumber> now = live(effect, parameter.name, setting);
+  const Phrase phrase = is_amount ? amount_phrase(book_, term, now) : value_phrase(book_, term);
+  call.arguments[parameter.name] = phrase;
+  told.values[parameter.name] = is_amount ? brief(term, now) : phrase;
+  if (const std::optional<Term> less = shortfall(term); is_amount && less) {
+    const auto flipped = now ? std::optional(LiveNumber{-now->base, -now->value}) : now;
+    call.facts.push_back(Term::name("negative"));
+    call.arguments["less"] = amount_phrase(book_, *less, flipped);
+    told.values[parameter.name] = brief(*less, flipped);
+  }
+  if (value == nullptr) {
+    return;
+  }
+  call.facts.push_back(fact(parameter.name, term));
+  if (!term.is_number() || term.value.top != 0) {
+    call.arguments["given." + parameter.name] = phrase;
+  }
+  if (const auto rate = is_amount ? rate_in(setting.scope.read(*value)) : std::nullopt) {
+    told.values.insert({"each", brief(*rate, std::nullopt)});
+  }
+}
+
+Phrase Narrator::done_by(const Json& who, const Phrase& clause, const Scope& scope) const {
+  const Term unit = scope.read(who);
+  return compound("flow.from", {{"effects", clause}, {"from", value_phrase(book_, unit)}},
+                  std::span(&unit, 1));
 }
 
 std::vector<Phrase> Narrator::unfold(const Json& effect, const Definition& action, const Call& call,

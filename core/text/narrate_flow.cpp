@@ -47,8 +47,22 @@ std::optional<std::int64_t> percent_chance(const Json& branch, const Json& branc
   return std::llround(100 * weight_in(branch) / total);
 }
 
-Term fact(std::string name, Term value) {
-  return Term::binary("==", Term::name(std::move(name)), std::move(value));
+/// Whether the effect is one of the body's own, and so always runs.
+bool is_outermost(const Json& effect, const Json* body) {
+  return body == nullptr ||
+         std::ranges::any_of(body->items(), [&](const Json& each) { return &each == &effect; });
+}
+
+/// "That card", or "the second card chosen" where the body makes several choices in a row.
+Term picked_one(const Json& effect, const Json* body, const Term& list) {
+  int choices = 0;
+  int place = 0;
+  for (const Json* each : body != nullptr ? one_or_many(*body) : std::vector<const Json*>()) {
+    choices += each->find("choose") != nullptr ? 1 : 0;
+    place = each == &effect ? choices : place;
+  }
+  return choices > 1 && place > 0 ? Term::call("chosen", {list, Term::number({place})})
+                                  : Term::call("that", {list});
 }
 
 }  // namespace
@@ -107,6 +121,7 @@ std::vector<Phrase> Narrator::branch(const Json& effect, Setting& setting) {
   if (condition.is_number()) {
     return effects(effect[condition.value.top != 0 ? "then" : "else"], setting);
   }
+  note_thresholds("if", condition);
   Arguments arguments = block(effect["then"], setting, 1);
   const Arguments otherwise = block(effect["else"], setting, 1);
   if (arguments.empty() && otherwise.empty()) {
@@ -161,7 +176,9 @@ std::vector<Phrase> Narrator::loop(const Json& effect, Setting& setting) {
     arguments["list"] = value_phrase(book_, items);
     setting.scope.bind(name.empty() ? "it" : name, Term::call("that", {items}));
   } else {
-    arguments["if"] = condition_phrase(book_, setting.scope.read_condition(effect["while"]));
+    const Term condition = setting.scope.read_condition(effect["while"]);
+    note_thresholds("while", condition);
+    arguments["if"] = condition_phrase(book_, condition);
   }
   arguments.merge(block(effect["effects"], setting, std::nullopt));
   if (!arguments.contains("effects")) {
@@ -177,8 +194,9 @@ std::vector<Phrase> Narrator::let(const Json& effect, Setting& setting) {
   const bool is_only = setting.body == nullptr || count_lets(*setting.body, name) == 1;
   const Phrase phrase = value_phrase(book_, value);
   const bool is_thing = phrase.forms.contains("kind");
-  const bool stays_the_same = value.is_number() || value.kind == Term::Kind::name ||
-                              value.mentions("event") || value.mentions("result");
+  const bool stays_the_same = (value.is_number() && is_outermost(effect, setting.body)) ||
+                              value.kind == Term::Kind::name || value.mentions("event") ||
+                              value.mentions("result");
   if (is_only && stays_the_same && !value.mentions("random")) {
     setting.scope.bind(name, value);
     return {};
@@ -211,8 +229,12 @@ std::vector<Phrase> Narrator::choose(const Json& effect, Setting& setting) {
   const bool picks_one = facts.size() == 1 || (facts.back().operands.back().value == Fraction{1} &&
                                                !facts.back().mentions("min"));
   const std::string& name = effect["as"].text();
-  setting.scope.bind(name.empty() ? "it" : name, Term::call(picks_one ? "that" : "those", {list}));
+  setting.scope.bind(name.empty() ? "it" : name, picks_one ? picked_one(effect, setting.body, list)
+                                                           : Term::call("those", {list}));
   Phrase clause = compound("flow.choose", arguments, facts);
+  if (const Json* chooser = effect.find("by")) {
+    clause = done_by(*chooser, clause, setting.scope);
+  }
   clause.compound = false;
   return {clause};
 }
@@ -241,8 +263,10 @@ std::vector<Phrase> Narrator::alternatives(const Json& effect, Setting& setting)
     return {};
   }
   const char* random_key = has_chances ? "flow.chances" : "flow.random";
-  return {compound(is_random ? random_key : "flow.choose_one",
-                   {{"options", joined(book_, options, "join.options")}})};
+  const Phrase clause = compound(is_random ? random_key : "flow.choose_one",
+                                 {{"options", joined(book_, options, "join.options")}});
+  const Json* chooser = effect.find("by");
+  return {chooser != nullptr ? done_by(*chooser, clause, setting.scope) : clause};
 }
 
 }  // namespace cardtree::text

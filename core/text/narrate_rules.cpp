@@ -34,12 +34,12 @@ Scope with_event(Scope scope, const Json& action) {
 }
 
 Phrase action_name(const Phrasebook& book, const Json& action) {
-  for (const Section section : {Section::actions, Section::values}) {
-    if (const Definition* found = book.content().find(section, action.text(), action.where())) {
-      return book.mention(*found);
-    }
+  if (const Definition* found =
+          book.content().find(Section::actions, action.text(), action.where())) {
+    return book.mention(*found);
   }
-  return {plain(readable(action.text()))};
+  return value_phrase(book,
+                      {.kind = Term::Kind::quoted, .text = action.text(), .where = action.where()});
 }
 
 /// By the action's own entries under `kind`, else by those for any action.
@@ -174,12 +174,17 @@ std::optional<std::vector<Term>> facts_of(const Definition& holder, const Json& 
 
 /// "you attack or you gain Block". For a replacement, "you would attack" where there are such
 /// words.
-Heard hear_all(const Phrasebook& book, std::span<const Json* const> actions,
-               std::span<const Term> facts, const Arguments& arguments, bool replaces) {
+Heard hear_all(const Phrasebook& book, const Json& rule, std::span<const Json* const> actions,
+               std::vector<Term> facts, const Arguments& arguments) {
+  const bool replaces = rule.find("on") != nullptr;
+  if (rule["anyone"].boolean().value_or(false)) {
+    facts.push_back(Term::name("anyone"));
+  }
   std::vector<Phrase> events;
   Heard all;
   for (const Json* action : actions) {
     Heard heard = hear(book, "when", *action, facts, arguments);
+    std::erase_if(heard.rest, [](const Term& each) { return each.is_name("anyone"); });
     const auto would = heard.phrase.forms.find("would");
     events.push_back(replaces && would != heard.phrase.forms.end()
                          ? Phrase{.text = would->second, .forms = {*would}}
@@ -223,6 +228,9 @@ std::optional<Phrase> Narrator::reaction(const Definition& holder, const Json& r
   if (!facts) {
     return std::nullopt;
   }
+  for (const Term& each : *facts) {
+    note_thresholds("if", each);
+  }
   Arguments arguments = block(rule["effects"], setting, 1);
   if (arguments.empty() && !replaces) {
     return std::nullopt;
@@ -233,7 +241,8 @@ std::optional<Phrase> Narrator::reaction(const Definition& holder, const Json& r
       arguments[key] = amount_phrase(book_, setting.scope.read_amount(*count));
     }
   }
-  const Heard heard = hear_all(book_, actions, *facts, arguments, replaces);
+  arguments["you"] = value_phrase(book_, setting.scope.lookup("owner"));
+  const Heard heard = hear_all(book_, rule, actions, *facts, arguments);
   if (std::optional<Phrase> condition = conditions_phrase(book_, heard.rest)) {
     arguments["if"] = std::move(*condition);
   }
@@ -263,10 +272,13 @@ std::vector<Phrase> Narrator::modifier(const Definition& holder, const Json& rul
     const Term operand = scope.read_amount(rule[*operation]);
     const Adjustment adjustment = adjustment_of(book_, *operation, operand);
     if (clauses.empty()) {
+      for (const Term& each : *facts) {
+        note_thresholds("if", each);
+      }
       note(std::string(*operation), shortfall(operand).value_or(operand));
       told_.back().values["by"] = adjustment.by;
     }
-    Arguments arguments{{"by", adjustment.by}};
+    Arguments arguments{{"by", adjustment.by}, {"you", value_phrase(book_, scope.lookup("owner"))}};
     const bool is_main = changes_main_parameter(rule, *action, book_.content());
     if (!is_main) {
       arguments["param"] = {plain(readable(rule["param"].text()))};

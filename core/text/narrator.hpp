@@ -49,7 +49,8 @@ class Narrator {
   std::vector<Phrase> rules(const Definition& holder, const Setting& setting);
 
   [[nodiscard]] Text sentences(std::span<const Phrase> clauses) const;
-  /// Fills in an author's template from the scope, from what has been told and from `given`.
+  /// Fills in an author's template from the scope, from what has been told and from `given`. If it
+  /// lacks a value that it needs, the result is `generated`.
   Text own_text(const Template& pieces, const Scope& scope, const Text& generated,
                 const Arguments& given = {});
 
@@ -58,6 +59,8 @@ class Narrator {
   [[nodiscard]] const std::vector<Told>& told() const { return told_; }
   /// The names that `own_text` could not fill.
   [[nodiscard]] const Diagnostics& faults() const { return faults_; }
+  /// Whether each of those stood in an optional part.
+  [[nodiscard]] bool is_complete() const { return is_complete_; }
 
  private:
   /// An action's arguments, as an entry's patterns and as its templates see them.
@@ -73,6 +76,10 @@ class Narrator {
   std::vector<Phrase> action(const Json& effect, const ActionCall& called, Setting& setting,
                              const Arguments& extra);
   Call read_call(const Json& effect, const ActionCall& called, const Setting& setting);
+  void read_parameter(const Json& effect, const Parameter& parameter, const Json* value,
+                      const Setting& setting, Call& call, Told& told) const;
+  /// The clause as done by the unit that `who` names.
+  [[nodiscard]] Phrase done_by(const Json& who, const Phrase& clause, const Scope& scope) const;
   std::vector<Phrase> unfold(const Json& effect, const Definition& action, const Call& call,
                              const Setting& setting);
   [[nodiscard]] const Preview::Number* previewed(const Json& effect, std::string_view name,
@@ -99,6 +106,8 @@ class Narrator {
 
   // own_text.cpp
   void note(std::string key, const Term& amount, std::optional<LiveNumber> live = std::nullopt);
+  /// Notes each number other than 0 that the condition compares with.
+  void note_thresholds(const std::string& key, const Term& condition);
   /// An amount as an author's template shows it: a number, or else "X".
   [[nodiscard]] Phrase brief(const Term& amount, std::optional<LiveNumber> live) const;
   [[nodiscard]] Arguments template_values(const Scope& scope, std::size_t first) const;
@@ -107,8 +116,12 @@ class Narrator {
   const Preview* preview_;
   std::vector<Told> told_;
   Diagnostics faults_;
+  bool is_complete_ = true;
   std::size_t letters_used_ = 0;
 };
+
+/// `name == value`, as the patterns of an entry see an argument.
+Term fact(std::string name, Term value);
 
 /// The size of an amount that is written as less than 0.
 std::optional<Term> shortfall(const Term& amount);

@@ -10,6 +10,18 @@ void Narrator::note(std::string key, const Term& amount, std::optional<LiveNumbe
   told_.push_back({.key = std::move(key), .values = {{"", brief(amount, live)}}});
 }
 
+void Narrator::note_thresholds(const std::string& key, const Term& condition) {
+  for (const Term& operand : condition.operands) {
+    note_thresholds(key, operand);
+  }
+  const bool compares = condition.kind == Term::Kind::binary &&
+                        condition.text.find_first_of("<=>") != std::string::npos;
+  if (compares && condition.operands.back().is_number() &&
+      condition.operands.back().value.top != 0) {
+    note(key, condition.operands.back());
+  }
+}
+
 Phrase Narrator::brief(const Term& amount, std::optional<LiveNumber> live) const {
   if (amount.is_number() && amount.value.bottom != 1) {
     return value_phrase(book_, amount);
@@ -39,7 +51,7 @@ Arguments Narrator::template_values(const Scope& scope, std::size_t first) const
   }
   for (const char* name : {"stacks", "level"}) {
     if (scope.names.contains(name)) {
-      values.insert({name, brief(scope.lookup(name), std::nullopt)});
+      values.insert({name, brief(scope.read_amount(Json(name)), std::nullopt)});
     }
   }
   return values;
@@ -67,7 +79,9 @@ Text Narrator::own_text(const Template& pieces, const Scope& scope, const Text& 
             : Diagnostic{"this text has no value '" + piece->text + "'", piece->where,
                          suggest(piece->text, names)});
   }
-  return fill(pieces, lookup).text;
+  const Filled filled = fill(pieces, lookup);
+  is_complete_ = filled.complete;
+  return filled.complete ? filled.text : generated;
 }
 
 }  // namespace cardtree::text

@@ -20,6 +20,7 @@ const Letter* letter_of(std::string_view name) {
       {'L', Hole::value},
       {'N', Hole::number},
       {'M', Hole::number},
+      {'Q', Hole::amount},
       {'C', Hole::condition},
       {'D', Hole::condition},
       {'F', Hole::filter},
@@ -28,6 +29,7 @@ const Letter* letter_of(std::string_view name) {
       {'W', Hole::word},
       {'E', Hole::id, {Section::actions}},
       {'K', Hole::id, {Section::keywords}},
+      {'R', Hole::id, {Section::relics, Section::potions}},
       {'S', Hole::id, {Section::statuses}},
       {'T', Hole::id, {Section::card_types}},
       {'Z', Hole::id, {Section::zones}},
@@ -39,6 +41,10 @@ const Letter* letter_of(std::string_view name) {
   }
   const auto found = std::ranges::find(letters, name.front(), &Letter::letter);
   return found == letters.end() ? nullptr : &*found;
+}
+
+bool is_same(const Term& a, const Term& b) {
+  return a.is(b.kind, b.text) && std::ranges::equal(a.operands, b.operands, is_same);
 }
 
 class Matcher {
@@ -97,6 +103,12 @@ class Matcher {
   }
 
   bool capture(const Letter& letter, const Term& term) {
+    const std::string name(1, letter.letter);
+    for (const auto& [earlier, captured] : captures_) {
+      if (earlier == name) {
+        return is_same(captured, term);
+      }
+    }
     const bool is_word = term.kind == Term::Kind::quoted;
     const bool needs_word = letter.hole == Hole::property || letter.hole == Hole::word;
     if ((letter.hole == Hole::number && !term.is_number()) || (needs_word && !is_word)) {
@@ -107,7 +119,7 @@ class Matcher {
     if (letter.hole == Hole::id && definition == nullptr) {
       return false;
     }
-    captures_.emplace_back(std::string(1, letter.letter), term).second.definition = definition;
+    captures_.emplace_back(name, term).second.definition = definition;
     return true;
   }
 

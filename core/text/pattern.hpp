@@ -11,7 +11,7 @@
 namespace cardtree::text {
 
 /// What a pattern's capital letter stands for, and so how it is put into words.
-enum class Hole : std::uint8_t { value, number, condition, filter, id, property, word };
+enum class Hole : std::uint8_t { value, number, amount, condition, filter, id, property, word };
 
 /// None unless the name is one of the letters that patterns use.
 std::optional<Hole> hole_of(std::string_view name);
@@ -27,7 +27,7 @@ struct Match {
   std::vector<Term> rest{};
 };
 
-/// Finds a different fact for each pattern.
+/// Finds a different fact for each pattern. A letter that stands twice means the same both times.
 std::optional<Match> match(std::span<const Term> patterns, std::span<const Term> facts,
                            const Content& content);
 

@@ -252,7 +252,12 @@ Term Scope::read(const Json& expression) const {
 Term Scope::read_condition(const Json& expression) const { return as_condition(read(expression)); }
 
 Term Scope::read_amount(const Json& expression) const {
-  return with_own_values(read(expression), own);
+  if (!stacks) {
+    return with_own_values(read(expression), own);
+  }
+  Scope known = *this;
+  known.bind("stacks", Term::number({*stacks}));
+  return known.read(expression);
 }
 
 Term negated(Term condition) {

@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <map>
+#include <optional>
 #include <string>
 
 #include "cardtree/snapshot.hpp"
@@ -17,6 +18,9 @@ struct Scope {
   std::map<std::string, Term, std::less<>> names{};
   /// The variables of the card being described.
   Variables own{};
+  /// Of the status being described, if it is on a unit. Only amounts use it: a condition on the
+  /// stacks is still told, since it may hold later.
+  std::optional<int> stacks{};
 
   /// A very large term is bound as its bare name, which keeps nested calls from multiplying it.
   void bind(const std::string& name, Term term);
@@ -24,7 +28,7 @@ struct Scope {
 
   [[nodiscard]] Term read(const Json& expression) const;
   [[nodiscard]] Term read_condition(const Json& expression) const;
-  /// Also replaces the card's own variables by their values.
+  /// Also replaces the card's own variables and the status's stacks by their values.
   [[nodiscard]] Term read_amount(const Json& expression) const;
 };
 

@@ -11,16 +11,17 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// Follows a page as its reader would. A `jsonc` block whose first line is `// my_pack/NAME` is
-/// saved as that file. In a `console` block each `$ cardtree` line is run, and must print the lines
-/// below it in their order; it must fail if, and only if, one of them is an error.
-class PageWalk : public testing::TestWithParam<const char*> {
+/// Follows pages in one folder, as their reader would. A `jsonc` block is saved as the file that
+/// its first line, a comment, names. In a `console` block each `$ cardtree` line is run, and must
+/// print the lines below it in their order; it must fail if, and only if, one of them is an error.
+class PageWalk : public testing::TestWithParam<std::vector<std::string>> {
  protected:
   void SetUp() override { fs::current_path(folder_.path()); }
   void TearDown() override { fs::current_path(home_); }
 
   void save(const CodeBlock& block) const {
-    ASSERT_TRUE(block.lines.at(0).starts_with("// my_pack/")) << block.text();
+    ASSERT_TRUE(block.lines.at(0).starts_with("// ") && block.lines[0].ends_with(".json"))
+        << block.text();
     folder_.write(block.lines[0].substr(3), block.text());
   }
 
@@ -43,31 +44,38 @@ class PageWalk : public testing::TestWithParam<const char*> {
     EXPECT_EQ(finished.status, shows_error ? 1 : 0) << command << "\n" << printed;
   }
 
+  void follow(const std::string& page) const {
+    const auto is_command = [](const std::string& line) { return line.starts_with("$ "); };
+    int commands = 0;
+    for (const CodeBlock& block : code_blocks(page)) {
+      if (block.language == "jsonc") {
+        save(block);
+      }
+      for (auto line = block.lines.begin();
+           block.language == "console" && line != block.lines.end(); ++commands) {
+        const auto next = std::find_if(line + 1, block.lines.end(), is_command);
+        run(*line, {line + 1, next});
+        line = next;
+      }
+    }
+    EXPECT_GT(commands, 1) << page;
+  }
+
  private:
   fs::path home_ = fs::current_path();
   ScratchFolder folder_;
 };
 
 TEST_P(PageWalk, PrintsWhatThePageShows) {
-  const auto is_command = [](const std::string& line) { return line.starts_with("$ "); };
-  int commands = 0;
-  for (const CodeBlock& block : code_blocks(GetParam())) {
-    if (block.language == "jsonc") {
-      save(block);
-    }
-    for (auto line = block.lines.begin(); block.language == "console" && line != block.lines.end();
-         ++commands) {
-      const auto next = std::find_if(line + 1, block.lines.end(), is_command);
-      run(*line, {line + 1, next});
-      line = next;
-    }
+  for (const std::string& page : GetParam()) {
+    follow(page);
   }
-  EXPECT_GT(commands, 1);
 }
 
 INSTANTIATE_TEST_SUITE_P(Manual, PageWalk,
-                         testing::Values("tutorial.md", "text.md", "ko/README.md",
-                                         "ko/tutorial.md"));
+                         testing::Values(std::vector<std::string>{"tutorial.md", "text.md"},
+                                         std::vector<std::string>{"ko/README.md",
+                                                                  "ko/tutorial.md"}));
 
 TEST(Cookbook, QuotesTheTestedPackExactly) {
   const std::vector<fs::path> folders{fs::path(CARDTREE_SOURCE_DIR) / "tests" / "mechanics"};

@@ -80,6 +80,12 @@ TEST(New, NeverTakesTheIdOfAnInstalledPack) {
   EXPECT_EQ(run_cardtree({"check", (scratch.path() / "std").string()}).status, 0);
 }
 
+TEST(New, KeepsTheDigitsOfAFoldersName) {
+  const ScratchFolder scratch;
+  EXPECT_THAT(run_cardtree({"new", (scratch.path() / "3-d").string()}).out,
+              HasSubstr("'pack_3_d'"));
+}
+
 TEST(New, LeavesAFolderInUseAlone) {
   const ScratchFolder folder;
   const std::filesystem::path mine = folder.write("pack.json", "mine");

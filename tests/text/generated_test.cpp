@@ -52,20 +52,72 @@ TEST(CardText, SaysWhoIsAffected) {
             "Gain 2 Thorns. | 가시를 2 얻습니다.");
   EXPECT_EQ(card(R"j({"attack": 3, "to": "enemies.where(e => e.hp < 5).random"})j"),
             "Deal 3 damage to a random enemy with HP below 5. | "
-            "무작위 체력이 5보다 적은 적에게 피해를 3 줍니다.");
+            "체력이 5보다 적은 무작위 적에게 피해를 3 줍니다.");
 }
 
 TEST(CardText, TellsFlowForms) {
   EXPECT_EQ(card(R"({"repeat": 4, "effects": [{"attack": 3}]})"),
             "Deal 3 damage 4 times. | 피해를 3씩 4번 줍니다.");
   EXPECT_EQ(card(R"({"random": [{"weight": 3, "effects": [{"draw": 1}]}, {"effects": []}]})"),
-            "By chance, draw 1 card (75%). | 75% 확률로 카드를 1장 뽑습니다.");
+            "75% chance: draw 1 card. | 75% 확률로 카드를 1장 뽑습니다.");
   EXPECT_EQ(card(R"({"choose": "hand", "max": 2, "as": "c"}, {"discard": "c"})"),
             "Choose up to 2 cards in your hand. Discard them. | "
             "손의 카드를 2장까지 선택합니다. 선택한 카드를 버립니다.");
   EXPECT_EQ(card(R"({"let": "n", "be": "hand.count"}, {"discard": "hand"}, {"draw": "n"})"),
             "Let Y be the number of cards in your hand. Discard your hand. Draw Y cards. | "
-            "손의 카드 수를 Y로 정합니다. 손의 모든 카드를 버립니다. 카드를 Y장 뽑습니다.");
+            "손의 카드 수를 Y라고 합니다. 손의 모든 카드를 버립니다. 카드를 Y장 뽑습니다.");
+}
+
+TEST(CardText, DoesNotTakeTwoUnitsForOne) {
+  EXPECT_EQ(card(R"({"attack": "max_hp - hp"})"),
+            "Deal damage equal to your missing HP. | 피해를 잃은 체력만큼 줍니다.");
+  EXPECT_THAT(card(R"({"attack": "max_hp - target.hp"})"),
+              HasSubstr("your Max HP minus the target's HP."));
+  EXPECT_THAT(card(R"({"if": "target.hp < max_hp", "then": [{"draw": 1}]})"),
+              HasSubstr("If the target's HP is less than your Max HP,"));
+}
+
+TEST(CardText, KeepsTheBracketsThatMatter) {
+  EXPECT_EQ(card(R"j({"attack": "(hp + block) / 2"})j"),
+            "Deal damage equal to half (your HP plus your Block). | "
+            "피해를 (체력 + 방어도)의 절반만큼 줍니다.");
+  EXPECT_THAT(card(R"j({"attack": "(hp / 2) + block"})j"),
+              HasSubstr("half your HP plus your Block."));
+  EXPECT_THAT(card(R"j({"attack": "hp / (block + 1)"})j"),
+              HasSubstr("divided by (your Block plus 1)."));
+  EXPECT_THAT(card(R"j({"if": "(hp < 5 or block > 0) and turn == 2", "then": [{"draw": 1}]})j"),
+              HasSubstr("less than 5 or you have Block, and also it is turn 2,"));
+}
+
+TEST(CardText, DoesNotTakeAnUnknownCountForOne) {
+  EXPECT_EQ(
+      card(R"j({"discard": "draw_pile.top(x)"})j"),
+      "Discard X cards from the top of your draw pile. | 뽑을 더미 맨 위 X장의 카드를 버립니다.");
+  EXPECT_THAT(card(R"j({"attack": 3, "to": "enemies.take(energy)"})j"),
+              HasSubstr("to enemies equal to your Energy from the front."));
+}
+
+TEST(CardText, TellsANumberThatOnlyABranchSets) {
+  EXPECT_THAT(card(R"({"if": "hp < 5", "then": [{"let": "n", "be": 9}]}, {"attack": "n"})"),
+              HasSubstr("If your HP is less than 5, let Y be 9. Deal Y damage."));
+}
+
+TEST(CardText, TellsChoicesApartAndWhoMakesThem) {
+  EXPECT_THAT(
+      card(R"({"choose": "hand", "as": "a"}, {"choose": "target.hand", "by": "target", "as": "b"},
+                      {"discard": "b"}, {"upgrade": "a"})"),
+      HasSubstr("Make the target choose a card in the target's hand. Discard the second "
+                "card chosen. Upgrade the first card chosen."));
+}
+
+TEST(CardText, SaysWhatIsMadeAndWhereItGoes) {
+  EXPECT_EQ(card(R"({"create": "it", "level": 1})"),
+            "Add It to your hand, upgraded. | 강화된 It를 1장 손에 넣습니다.");
+  EXPECT_EQ(card(R"({"create": "it", "level": 0})"), card(R"({"create": "it"})"));
+  EXPECT_THAT(card(R"({"summon": "target.id", "side": "'enemy'"})"),
+              HasSubstr("Summon a new copy of the target on the enemies' side."));
+  EXPECT_THAT(card(R"({"move_card": "self", "zone": "hand", "to": "target"})"),
+              HasSubstr("Put this card into the target's hand."));
 }
 
 TEST(CardText, TellsOnlyWhatThisLevelDoes) {
@@ -120,6 +172,28 @@ TEST(RuleText, TellsModifiersAndReplacements) {
           R"("replacements": [{"on": "heal", "if": "event.target == owner", "effects": [{"block": 3}]}])"),
       "Whenever you would heal, gain 3 Block instead. | 체력을 회복하게 될 때마다 대신 방어도를 3 "
       "얻습니다.");
+}
+
+TEST(RuleText, SaysWhoseTurnItIs) {
+  const std::string rule = R"("triggers": [{"after": "turn_end", "effects": [{"block": 1}])";
+  EXPECT_THAT(relic(rule + "}]"), HasSubstr("At the end of your turn, gain 1 Block."));
+  EXPECT_THAT(relic(rule + R"(, "anyone": true}])"),
+              HasSubstr("At the end of anyone's turn, gain"));
+  EXPECT_THAT(both(Section::enemies, rule + R"(}], "hp": 5)"),
+              HasSubstr("At the end of its turn, gain"));
+}
+
+TEST(RuleText, NamesTheEnginesOwnValues) {
+  EXPECT_EQ(relic(R"("modifiers": [{"on": "max_hp", "if": "event.target == owner", "add": 4}])"),
+            "Increase your Max HP by 4. | 최대 체력이 4 증가합니다.");
+}
+
+TEST(StatusText, TellsWhatOtherStacksWouldDo) {
+  const Content content = load_sections(R"("statuses": { "s": { "triggers": [
+    { "after": "turn_end", "if": "stacks >= 5", "effects": [{ "block": "2 * stacks" }] }] } })");
+  const Snapshot::Status two{content.find(Section::statuses, "s"), 2};
+  EXPECT_EQ(to_string(Writer(content, "en").describe(two)),
+            "At the end of your turn, if its stacks are at least 5, gain 4 Block.");
 }
 
 TEST(StatusText, UsesItsStacksAndTheirSign) {

@@ -27,6 +27,28 @@ TEST(OwnText, DrawsItsNumbersFromTheEffects) {
   EXPECT_EQ(text_of(content, Section::cards, "c", "ko", 2), "6과 9를 주고 약화를 겁니다.");
 }
 
+TEST(OwnText, DrawsThresholdsFactorsAndBoundsAtAnyStacks) {
+  const Content content = load_sections(R"("statuses": { "s": { "max": 9,
+    "text": "From {if} of {max}: {block} Block, {block.each} each.",
+    "triggers": [{ "after": "turn_end", "if": "5 <= stacks", "effects": [{ "block": "stacks * 3" }] }] } })");
+  EXPECT_EQ(text_of(content, Section::statuses, "s", "en"), "From 5 of 9: X Block, 3 each.");
+  const Snapshot::Status two{content.find(Section::statuses, "s"), 2};
+  EXPECT_EQ(to_string(Writer(content, "en").describe(two)), "From 5 of 9: 6 Block, 3 each.");
+}
+
+TEST(OwnText, MayTellOfAnEffectThatOnlyAnUpgradeHas) {
+  const std::string card = R"("cards": { "c": {
+    "effects": [{ "block": 4 }, { "if": "level > 0", "then": [{ "draw": 2 }] }], "text": )";
+  const std::string optional = card + R"("Brace {block}.{? Take {draw}.}" } })";
+  EXPECT_EQ(faults_of(optional), "");
+  EXPECT_EQ(text_of(load_sections(optional), Section::cards, "c", "en"), "Brace 4.");
+  EXPECT_EQ(text_of(load_sections(optional), Section::cards, "c", "en", 1), "Brace 4. Take 2.");
+
+  const std::string required = card + R"("Brace {block}. Take {draw}." } })";
+  EXPECT_THAT(faults_of(required), HasSubstr("no value 'draw' at level 0"));
+  EXPECT_EQ(text_of(load_sections(required), Section::cards, "c", "en"), "Gain 4 Block.");
+}
+
 TEST(OwnText, IsGeneratedInALanguageThatItLacks) {
   const Content content = load_sections(
       R"("cards": { "c": { "effects": [{ "draw": 2 }], "text": { "en": "Hurry! {auto}" } } })");
@@ -86,6 +108,13 @@ TEST(CheckTexts, PointsInsideTheTemplate) {
   EXPECT_EQ(
       faults_of(R"("cards": { "c": { "text": "Draw {drow}.", "effects": [{ "draw": 1 }] } })"),
       "2:34 this text has no value 'drow' / did you mean 'draw'?\n");
+}
+
+TEST(CheckTexts, WarnsOfTypedStacksAndThresholds) {
+  const std::string faults = faults_of(R"("cards": { "c": { "text": "Below 7 HP, gain 3 Thorns.",
+    "effects": [{ "if": "hp < 7", "then": [{ "apply": "weak" }, { "apply": "thorns", "stacks": 3 }] }] } })");
+  EXPECT_THAT(faults, HasSubstr("the 7 in this text will not follow its effect / write {if}"));
+  EXPECT_THAT(faults, HasSubstr("write {apply#2.stacks}"));
 }
 
 TEST(CheckTexts, ReportsEveryFaultInOneRun) {

@@ -1,4 +1,4 @@
-#include "core/rules/playout.hpp"
+#include "core/battle/playout.hpp"
 
 #include "core/battle/legality.hpp"
 #include "core/rules/choices.hpp"
@@ -6,6 +6,7 @@
 #include "core/rules/setup.hpp"
 
 namespace cardtree {
+
 Standing standing(const Battle& battle) {
   const rules::State& state = battle.match().state();
   Standing now{state.outcome, state.turn, state.cards_played};

@@ -4,8 +4,8 @@
 #include <array>
 #include <utility>
 
+#include "core/battle/playout.hpp"
 #include "core/bots/policies.hpp"
-#include "core/rules/playout.hpp"
 
 namespace cardtree {
 namespace {

@@ -2,8 +2,8 @@
 #include <utility>
 #include <vector>
 
+#include "core/battle/playout.hpp"
 #include "core/bots/policies.hpp"
-#include "core/rules/playout.hpp"
 
 namespace cardtree::bots {
 namespace {

@@ -2,8 +2,8 @@
 #include <bit>
 #include <utility>
 
+#include "core/battle/playout.hpp"
 #include "core/bots/policies.hpp"
-#include "core/rules/playout.hpp"
 
 namespace cardtree::bots {
 namespace {

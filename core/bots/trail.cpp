@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <span>
 
-#include "core/rules/match.hpp"
+#include "core/battle/match.hpp"
 
 namespace cardtree::bots {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/rules/orders.hpp"
-#include "core/rules/playout.hpp"
+#include "core/rules/tree_reader.hpp"
 
 namespace cardtree::rules {
 

@@ -6,8 +6,9 @@ namespace cardtree::sim {
 namespace {
 
 bool is_an_act(const Node& node) {
+  using namespace std::string_view_literals;
   return node.subject != nullptr &&
-         (node.action->full_id == "std:cast" || node.action->full_id == "std:trigger");
+         (node.action->full_id == "std:cast"sv || node.action->full_id == "std:trigger"sv);
 }
 
 /// A summoned unit's HP and block rise from 0, but nobody healed or guarded it.
@@ -45,38 +46,48 @@ void Ledger::read(const ActionTree& tree) {
   for (const Node& node : tree.nodes) {
     if (is_an_act(node)) {
       Account& account = accounts_[node.subject];
-      ++account.credit.acted;
-      account.acted_in_this_battle = true;
+      ++account.this_battle.acted;
       causes_.push_back(&account);
+    } else if (node.parent != kNoNode) {
+      causes_.push_back(causes_[node.parent]);
     } else {
-      causes_.push_back(node.parent == kNoNode ? nullptr : causes_[node.parent]);
+      // After a choice the root stands for whatever asked.
+      causes_.push_back(&accounts_[node.subject]);
     }
   }
   for (const Change& change : tree.changes) {
     if (const auto column = column_of(tree, change)) {
-      Account* cause = causes_[change.node];
-      Credit& credit = (cause != nullptr ? *cause : accounts_[nullptr]).credit;
-      credit.*column += std::abs(std::int64_t{change.to} - change.from);
+      causes_[change.node]->this_battle.*column += std::abs(std::int64_t{change.to} - change.from);
     }
   }
 }
 
 void Ledger::close_battle(bool won) {
   for (auto& [definition, account] : accounts_) {
-    if (std::exchange(account.acted_in_this_battle, false)) {
-      ++account.credit.battles;
-      account.credit.wins += won ? 1U : 0U;
-    }
+    Credit& latest = account.this_battle;
+    latest.battles = latest.acted > 0 ? 1 : 0;
+    latest.wins = won ? latest.battles : 0;
+    account.total.merge(latest);
+  }
+  drop_battle();
+}
+
+void Ledger::drop_battle() {
+  for (auto& [definition, account] : accounts_) {
+    account.this_battle = {};
   }
 }
 
 Credits Ledger::credits() const {
   Credits credits;
   for (const auto& [definition, account] : accounts_) {
+    if (account.total == Credit{}) {
+      continue;
+    }
     if (definition == nullptr) {
-      credits[{"rules", ""}] = account.credit;
+      credits[{"rules", ""}] = account.total;
     } else {
-      credits[{std::string{to_string(definition->section)}, definition->full_id}] = account.credit;
+      credits[{std::string{to_string(definition->section)}, definition->full_id}] = account.total;
     }
   }
   return credits;

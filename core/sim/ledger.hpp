@@ -15,13 +15,15 @@ class Ledger {
   void read(const ActionTree& tree);
   /// Ends the battle whose trees were read since the last call.
   void close_battle(bool won);
+  /// Forgets those trees instead.
+  void drop_battle();
   /// Without names. What no definition caused is under the section "rules".
   [[nodiscard]] Credits credits() const;
 
  private:
   struct Account {
-    Credit credit{};
-    bool acted_in_this_battle = false;
+    Credit total{};
+    Credit this_battle{};
   };
 
   std::unordered_map<const Definition*, Account> accounts_;

@@ -4,8 +4,8 @@
 #include <future>
 #include <span>
 
+#include "core/battle/playout.hpp"
 #include "core/bots/policies.hpp"
-#include "core/rules/playout.hpp"
 #include "core/sim/ledger.hpp"
 
 namespace cardtree::sim {
@@ -33,15 +33,15 @@ class Player {
       : trial_(&trial),
         opening_(opening),
         ledger_(ledger),
-        needs_commands_(trial.bot.kind != BotKind::random || !opening.empty() ||
-                        ledger != nullptr) {}
+        needs_commands_(trial.bot.kind != BotKind::random || !opening.empty()),
+        reader_{.read = [ledger](const ActionTree& tree) { ledger->read(tree); }} {}
 
   Ending play(std::uint64_t seed) {
-    if (!needs_commands_ && battle_ && restart(*battle_, seed)) {
-      Generator policy = bots::dice_for(seed);
-      if (play_out(*battle_, policy)) {
-        return ending_of(standing(*battle_));
-      }
+    if (!needs_commands_ && play_by_playout(seed)) {
+      return ending_of(standing(*battle_));
+    }
+    if (ledger_ != nullptr) {
+      ledger_->drop_battle();
     }
     // A playout that faults leaves nothing to read, so that battle is played once more this way.
     return play_by_commands(seed);
@@ -51,6 +51,23 @@ class Player {
   [[nodiscard]] const Diagnostic& fault() const { return fault_; }
 
  private:
+  /// False after a fault, or if the ledger would miss a start that stops at a choice.
+  bool play_by_playout(std::uint64_t seed) {
+    if (!battle_) {
+      auto opening = Battle::start(trial_->encounter, seed, Detail::none);
+      if (!opening) {
+        return false;
+      }
+      battle_.emplace(std::move(opening->battle));
+    }
+    TreeReader* const reader = ledger_ != nullptr ? &reader_ : nullptr;
+    if (!restart(*battle_, seed, reader) || (reader != nullptr && battle_->choice() != nullptr)) {
+      return false;
+    }
+    Generator policy = bots::dice_for(seed);
+    return static_cast<bool>(play_out(*battle_, policy, kTurnCap, reader));
+  }
+
   Ending play_by_commands(std::uint64_t seed) {
     auto opening = Battle::start(trial_->encounter, seed, detail());
     if (!opening) {
@@ -89,6 +106,7 @@ class Player {
   std::span<const Command> opening_;
   Ledger* ledger_;
   bool needs_commands_;
+  TreeReader reader_;
   std::optional<Battle> battle_;
   Diagnostic fault_;
 };

@@ -99,6 +99,7 @@ struct Credit {
   Wide harm = 0;
 
   void merge(const Credit& other);
+  bool operator==(const Credit&) const = default;
 };
 
 /// By section and full id.

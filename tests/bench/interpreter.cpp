@@ -5,7 +5,7 @@
 #include <new>
 #include <stdexcept>
 
-#include "core/rules/playout.hpp"
+#include "core/battle/playout.hpp"
 #include "tests/support/duel.hpp"
 #include "tests/support/process.hpp"
 

@@ -2,8 +2,8 @@
 
 #include <gtest/gtest.h>
 
+#include "core/battle/playout.hpp"
 #include "core/bots/policies.hpp"
-#include "core/rules/playout.hpp"
 #include "tests/net/coop.hpp"
 
 namespace cardtree::test {

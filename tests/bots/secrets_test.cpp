@@ -3,7 +3,7 @@
 #include <set>
 
 #include "cardtree/bot.hpp"
-#include "core/rules/playout.hpp"
+#include "core/battle/playout.hpp"
 #include "tests/net/coop.hpp"
 
 namespace cardtree::test {

@@ -4,7 +4,7 @@
 #include <algorithm>
 
 #include "cardtree/output.hpp"
-#include "core/rules/playout.hpp"
+#include "core/battle/playout.hpp"
 #include "tests/support/duel.hpp"
 
 namespace cardtree::test {

@@ -1,7 +1,8 @@
 #include <gmock/gmock.h>
 
-#include "core/rules/playout.hpp"
+#include "core/battle/playout.hpp"
 #include "core/sim/formats/wording.hpp"
+#include "core/sim/ledger.hpp"
 #include "tests/sim/odds.hpp"
 
 namespace cardtree::sim {
@@ -110,6 +111,43 @@ TEST(Breakdown, CreditsEachChangeToItsNearestCause) {
   EXPECT_EQ(spark.damage, 12);
   EXPECT_EQ(credits.at({"enemies", "odds:biter"}).harm, 21);
   EXPECT_EQ(credits.at({"relics", "odds:pebble"}).acted, 0U);
+}
+
+TEST(Breakdown, CreditsWhatFollowsAChoiceToTheCardThatAsked) {
+  for (const BotKind bot : {BotKind::random, BotKind::greedy}) {
+    Plan plan = plan_of("quiz", 4);
+    plan.breakdown = true;
+    plan.trial.bot.kind = bot;
+    const Credits credits = play(plan).tally.credits;
+    EXPECT_EQ(credits.at({"cards", "odds:ponder"}).acted, 4U);
+    EXPECT_EQ(credits.at({"cards", "odds:ponder"}).damage, 20);
+    EXPECT_FALSE(credits.contains({"rules", ""}));
+  }
+}
+
+TEST(Breakdown, CountsAFaultedBattleOnce) {
+  Plan plan = plan_of("shaky", 50);
+  plan.breakdown = true;
+  const Report by_playouts = play(plan);
+  Ledger ledger;
+  for (BattleNumber number = 0; number < plan.battles; ++number) {
+    const std::uint64_t seed = seed_of(plan.seed, number);
+    Opening opening = must(Battle::start(plan.trial.encounter, seed));
+    ledger.read(opening.tree);
+    Bot bot{plan.trial.bot, seed};
+    while (const std::optional<Command> command = bot.next(opening.battle)) {
+      const Result<ActionTree> tree = opening.battle.apply(*command);
+      if (!tree) {
+        break;
+      }
+      ledger.read(*tree);
+    }
+    ledger.close_battle(opening.battle.outcome() == Outcome::win);
+  }
+  ASSERT_FALSE(ledger.credits().empty());
+  for (const auto& [key, credit] : ledger.credits()) {
+    EXPECT_EQ(by_playouts.tally.credits.at(key).acted, credit.acted) << key.second;
+  }
 }
 
 TEST(Breakdown, CountsBlock) {

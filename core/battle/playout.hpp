@@ -1,10 +1,10 @@
 #pragma once
 
 #include <cstdint>
-#include <functional>
 
 #include "cardtree/battle.hpp"
 #include "core/rules/generator.hpp"
+#include "core/rules/tree_reader.hpp"
 
 namespace cardtree {
 
@@ -32,13 +32,6 @@ Standing standing(const Battle& battle);
 /// The random policy's next command for a hero who can act: a playable card and then a target,
 /// each picked evenly, else `end`; in a choice, a size and then the picks, evenly.
 Command random_command(const Battle& battle, int hero, Generator& policy);
-
-/// Is handed the tree of each command in turn. A command's choices do not split its tree.
-struct TreeReader {
-  std::function<void(const ActionTree&)> read{};
-  /// Each is recorded here, over the one before.
-  ActionTree tree{};
-};
 
 /// Plays by the random policy until the battle is over or `last_turn` would be ended. Takes the
 /// same steps as `random_command` for `next_hero` and `apply` would, but builds no Command, keeps

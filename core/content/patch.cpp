@@ -29,8 +29,8 @@ Diagnostic missing_step(const Json& container, std::string_view step, const Json
   return {fmt::format("the patched definition has no '{}' on the path '{}'", step, edit.key),
           edit.where,
           container.is_array()
-              ? fmt::format("places count from 0, and that list has {}; '+' appends",
-                            container.items().size())
+              ? fmt::format("places count from 0, and that list has {} item{}; '+' appends",
+                            container.items().size(), container.items().size() == 1 ? "" : "s")
               : suggest(step, keys)};
 }
 

@@ -14,7 +14,7 @@ std::string conversion_hint(const Type& from, const Type& to) {
     return "for the unit that holds a card or relic, write owner";
   }
   if (from == kInteger && to.kind == Kind::card) {
-    return R"(say which, as in "hand.sample(1)", or let the player "choose" first)";
+    return R"x(say which, as in "hand.sample(1)", or let the player "choose" first)x";
   }
   if (from.is_list && !to.is_list) {
     return from.kind == to.kind && to.kind != Kind::integer

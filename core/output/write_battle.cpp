@@ -47,8 +47,12 @@ Json unit_json(const Snapshot& snapshot, const Snapshot::Unit& unit, Side side) 
 
 Json side_json(const Snapshot& snapshot, Side side) {
   Json json = Json::array();
+  const std::vector<UnitId>& row = side == Side::hero ? snapshot.hero_row : snapshot.enemy_row;
   for (const Snapshot::Unit& unit : side == Side::hero ? snapshot.heroes : snapshot.enemies) {
-    json.push(unit_json(snapshot, unit, side));
+    const UnitId id{side, static_cast<std::uint8_t>(json.items().size())};
+    Json entry = unit_json(snapshot, unit, side);
+    entry.set("place", std::ranges::find(row, id) - row.begin());
+    json.push(std::move(entry));
   }
   return json;
 }

@@ -210,6 +210,7 @@ class TextChecker {
                                    (parameter.empty() ? "" : "." + parameter);
           report({{"the " + number + " in this text will not follow its effect", where,
                    "write {" + name + "} in its place", Severity::warning}});
+          break;
         }
       }
     }

@@ -218,14 +218,16 @@ std::vector<Phrase> Narrator::choose(const Json& effect, Setting& setting) {
   const Term list = setting.scope.read(effect["choose"]);
   Arguments arguments{{"list", value_phrase(book_, list)}};
   std::vector<Term> facts{fact("list", list)};
+  Told told{.key = "choose"};
   for (const char* key : {"count", "min", "max"}) {
     if (const Json* bound = effect.find(key)) {
       const Term amount = setting.scope.read_amount(*bound);
-      note("choose", amount, live(effect, key, setting));
+      told.values[""] = told.values[key] = brief(amount, live(effect, key, setting));
       facts.push_back(fact(key, amount));
       arguments[key] = amount_phrase(book_, amount, live(effect, key, setting));
     }
   }
+  told_.push_back(std::move(told));
   const bool picks_one = facts.size() == 1 || (facts.back().operands.back().value == Fraction{1} &&
                                                !facts.back().mentions("min"));
   const std::string& name = effect["as"].text();

@@ -120,6 +120,20 @@ TEST(CardText, SaysWhatIsMadeAndWhereItGoes) {
               HasSubstr("Put this card into the target's hand."));
 }
 
+TEST(CardText, TellsOfPlacesIntentsAndKinds) {
+  EXPECT_EQ(card(R"({"move_unit": 0})"),
+            "Move the target to the front. | 대상을 맨 앞으로 옮깁니다.");
+  EXPECT_THAT(card(R"({"move_unit": "target.place + 2"})"),
+              HasSubstr("Move the target back 2 places."));
+  EXPECT_THAT(card(R"j({"if": "target.intends('attack')", "then": [{"block": 3}]})j"),
+              HasSubstr("If the target intends to attack, gain 3 Block."));
+  EXPECT_THAT(card(R"j({"block": "hand.map(it.type).distinct.count"})j"),
+              HasSubstr("for each card type among cards in your hand."));
+  EXPECT_THAT(
+      relic(R"("modifiers": [{"on": "targetable", "if": "event.target == owner", "set": 0}])"),
+      HasSubstr("You cannot be targeted."));
+}
+
 TEST(CardText, TellsOnlyWhatThisLevelDoes) {
   const Content content = load_sections(R"("cards": { "c": { "effects": [
     { "block": "5 + 3 * level" }, { "if": "level > 0", "then": [{ "draw": 1 }] }] } })");

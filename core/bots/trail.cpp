@@ -1,7 +1,6 @@
 #include "core/bots/trail.hpp"
 
 #include <algorithm>
-#include <span>
 
 #include "core/battle/match.hpp"
 
@@ -11,14 +10,15 @@ namespace {
 constexpr std::uint64_t kMostGuesses = 128;
 
 /// Puts those of the cards that lie in a secret zone on top of it, the first uppermost.
-void stack_piles(Battle& battle, std::span<const CardId> cards) {
+void stack_piles(Battle& battle, std::vector<CardId> cards) {
   rules::Match& match = battle.match();
   rules::State& state = match.machine.state;
-  for (auto id = cards.rbegin(); id != cards.rend(); ++id) {
-    const rules::Card card = rules::private_id(*id);
+  std::ranges::reverse(cards);
+  for (const CardId id : cards) {
+    const rules::Card card = rules::private_id(id);
     if (card < state.cards.count() && match.program().zones[state.cards[card].zone].secret) {
-      const auto pile = state.piles[state.pile_of(card)];
-      const auto found = std::find(pile.begin(), pile.end(), card);
+      auto pile = state.piles[state.pile_of(card)];
+      const auto found = std::ranges::find(pile, card);
       std::rotate(found, found + 1, pile.end());
     }
   }

@@ -52,7 +52,7 @@ class Assets {
     ByName<Effect::Sound> sounds{};
   };
 
-  void discover(Shelf& shelf, Reading& reading);
+  static void discover(Shelf& shelf, Reading& reading);
   void declare_sheet(const Definition& definition, Reading& reading);
   void declare_sound(const Definition& definition, Reading& reading);
   [[nodiscard]] std::string suggest_picture(std::string_view name, const Pack* asker) const;

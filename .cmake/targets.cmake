@@ -12,12 +12,16 @@ function(cardtree_sources out)
 endfunction()
 
 # In a unity build each folder is one batch, so the optimiser sees the whole interpreter at once.
+# CARDTREE_LARGE_BATCHES makes it each target, for clang-tidy, whose time goes on standard headers.
 function(cardtree_batch_by_folder target)
   set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
   get_target_property(sources ${target} SOURCES)
   foreach(source IN LISTS sources)
     cmake_path(GET source PARENT_PATH folder)
     cmake_path(GET folder FILENAME group)
+    if(CARDTREE_LARGE_BATCHES AND group)
+      set(group all)
+    endif()
     if(group)
       set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
     endif()

@@ -7,18 +7,11 @@
 #include <vector>
 
 #include "core/sim/simulate.hpp"
+#include "tests/support/loading.hpp"
 
 // Two threads against one, memory against the number of battles, and each bot against the last.
 namespace cardtree::sim {
 namespace {
-
-template <typename T>
-T or_throw(Result<T> result) {
-  if (!result) {
-    throw std::runtime_error{to_string(result.errors())};
-  }
-  return *std::move(result);
-}
 
 Tally play_all(const Plan& plan, unsigned threads) {
   Monitor monitor;
@@ -64,7 +57,7 @@ void measure_bot(const Content& content, BotKind bot, BotKind rival, std::uint64
   fmt::print("{} against {}, {} seeds a battle\n", to_string(bot), to_string(rival), battles);
   Pairing all;
   for (const Definition* battle : content.all(Section::battles)) {
-    const Encounter encounter = or_throw(Encounter::link(content, battle->full_id));
+    const Encounter encounter = test::must(Encounter::link(content, battle->full_id));
     const Plan plan{.trial = {.encounter = encounter, .bot = {.kind = bot}},
                     .battles = battles,
                     .comparisons = {{.kind = Comparison::Kind::bot,
@@ -82,9 +75,8 @@ void measure_bot(const Content& content, BotKind bot, BotKind rival, std::uint64
 int main() {
   using namespace cardtree;
   const std::filesystem::path pack{CARDTREE_SOURCE_DIR "/tests/reference"};
-  const Content content =
-      sim::or_throw(Content::load({&pack, 1}, {.data_folder = CARDTREE_DATA_DIR}));
-  const Encounter first = sim::or_throw(Encounter::link(content, "battle_01"));
+  const Content content = test::load_folder(pack);
+  const Encounter first = test::must(Encounter::link(content, "battle_01"));
   sim::measure_memory(first);
   sim::measure_threads(first);
   sim::measure_bot(content, BotKind::greedy, BotKind::random, 1000);

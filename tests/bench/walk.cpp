@@ -6,23 +6,15 @@
 #include <algorithm>
 #include <chrono>
 #include <functional>
-#include <stdexcept>
 
 #include "cardtree/animator.hpp"
 #include "cardtree/bot.hpp"
+#include "tests/support/loading.hpp"
 #include "tests/support/process.hpp"
 #include "view/stage/stage.hpp"
 
 namespace cardtree {
 namespace {
-
-template <typename T>
-T must(Result<T> result) {
-  if (!result) {
-    throw std::runtime_error(to_string(result.errors()));
-  }
-  return *std::move(result);
-}
 
 /// Each round of a barrage is three nodes: an attack, a trigger and its damage.
 Content barrage_content() {
@@ -34,7 +26,7 @@ Content barrage_content() {
     "relics": {"echo": {"animation": "glow", "triggers": [{"after": "attack", "effects": [{"damage": 1, "to": "event.target"}]}]}},
     "battles": {"barrage": {"heroes": [{"hp": 9, "deck": ["small", "large", "jab"], "relics": ["echo"]}],
                             "enemies": [{"hp": 1000000}]}}})");
-  return must(Content::load({&folder.path(), 1}, {.data_folder = CARDTREE_DATA_DIR}));
+  return test::load_folder(folder.path());
 }
 
 double seconds_for(const std::function<void()>& work) {
@@ -60,10 +52,11 @@ bool within(std::string_view what, double ratio, double most) {
 }
 
 bool walk_is_linear(const Content& content) {
-  const Looks looks = must(Looks::load(content));
-  const Opening opening = must(Battle::start(must(Encounter::link(content, "barrage")), 0));
+  const Looks looks = test::must(Looks::load(content));
+  const Opening opening =
+      test::must(Battle::start(test::must(Encounter::link(content, "barrage")), 0));
   const auto tree_of = [&](std::string_view command) {
-    return must(Battle{opening.battle}.apply(must(parse_command(command))));
+    return test::must(Battle{opening.battle}.apply(test::must(parse_command(command))));
   };
   const ActionTree small = tree_of("play small 0");
   const ActionTree large = tree_of("play large 0");
@@ -88,12 +81,12 @@ bool walk_is_linear(const Content& content) {
 }
 
 bool seeking_is_flat(const Content& content) {
-  Opening opening = must(Battle::start(must(Encounter::link(content, "barrage")), 0));
-  Animator animator{must(Looks::load(content)), opening.before};
+  Opening opening = test::must(Battle::start(test::must(Encounter::link(content, "barrage")), 0));
+  Animator animator{test::must(Looks::load(content)), opening.before};
   animator.push(opening.tree);
   for (int turn = 0; turn < 100; ++turn) {
-    for (const Command& command : must(parse_commands("play jab 0; end"))) {
-      animator.push(must(opening.battle.apply(command)));
+    for (const Command& command : test::must(parse_commands("play jab 0; end"))) {
+      animator.push(test::must(opening.battle.apply(command)));
     }
   }
   view::Stage stage{animator};
@@ -108,13 +101,13 @@ bool seeking_is_flat(const Content& content) {
 }
 
 void watch_battle(const Encounter& encounter, const Looks& looks, std::uint64_t seed) {
-  Opening opening = must(Battle::start(encounter, seed));
+  Opening opening = test::must(Battle::start(encounter, seed));
   Animator animator{looks, encounter, opening.before};
   view::Stage stage{animator};
   animator.push(opening.tree);
   Bot bot{{.kind = *parse_bot("random")}, seed};
   while (const auto command = bot.next(opening.battle)) {
-    animator.push(must(opening.battle.apply(*command)));
+    animator.push(test::must(opening.battle.apply(*command)));
   }
   // It is left a little before its end, with coroutines still asleep.
   while (animator.now() + 800 < animator.end()) {
@@ -125,9 +118,9 @@ void watch_battle(const Encounter& encounter, const Looks& looks, std::uint64_t 
 }
 
 bool memory_is_flat() {
-  const Content content = must(Content::load({}, {.data_folder = CARDTREE_DATA_DIR}));
-  const Looks looks = must(Looks::load(content));
-  const Encounter encounter = must(Encounter::link(content, "sample"));
+  const Content content = test::load_sample();
+  const Looks looks = test::must(Looks::load(content));
+  const Encounter encounter = test::must(Encounter::link(content, "sample"));
   const auto heap_in_use = [] {
     return static_cast<double>(mallinfo2().uordblks + mallinfo2().hblkhd);
   };

@@ -43,9 +43,9 @@ void scroll_a_tree_of(benchmark::State& state) {
   const Yard yard;
   view::Session session = open_session(yard, R"(sandbox {"effects": [{"block": 1}], "repeat": )" +
                                                  std::to_string(state.range(0)) + "}");
-  const auto context = sure(gui::HeadlessContext::create());
-  const auto renderer = sure(gui::Renderer::create());
-  gui::Painter painter{sure(gui::Fonts::find())};
+  const auto context = test::must(gui::HeadlessContext::create());
+  const auto renderer = test::must(gui::Renderer::create());
+  gui::Painter painter{test::must(gui::Fonts::find())};
   gui::PanelKit kit{painter.fonts()};
   gui::Speaker speaker{gui::Speaker::Loopback{}};
   gui::Settings settings;

@@ -39,7 +39,7 @@ TEST_P(EachBot, PlaysFromAClientsView) {
 }
 
 TEST_P(EachBot, PlaysEverySampleBattle) {
-  const Content content = must(Content::load({}, {.data_folder = CARDTREE_DATA_DIR}));
+  const Content content = load_sample();
   for (const Definition* definition : content.all(Section::battles)) {
     Battle battle =
         must(Battle::start(must(Encounter::link(content, definition->full_id)), 0)).battle;

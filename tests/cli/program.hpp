@@ -26,6 +26,19 @@ inline Json printed_json(const Finished& finished) {
   return json ? *json : Json{};
 }
 
+/// The first node of this action, in preorder; null if there is none.
+inline Json find_action(const Json& node, std::string_view action) {
+  if (node["action"].text() == action) {
+    return node;
+  }
+  for (const Json& child : node["children"].items()) {
+    if (Json found = find_action(child, action); !found.is_null()) {
+      return found;
+    }
+  }
+  return {};
+}
+
 inline testing::AssertionResult says(std::string_view text, std::string_view part) {
   if (text.find(part) == std::string_view::npos) {
     return testing::AssertionFailure() << "no '" << part << "' in:\n" << text;

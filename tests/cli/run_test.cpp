@@ -3,19 +3,6 @@
 namespace cardtree::test {
 namespace {
 
-/// The first node of this action, in preorder; null if there is none.
-Json first_node(const Json& node, std::string_view action) {
-  if (node["action"].text() == action) {
-    return node;
-  }
-  for (const Json& child : node["children"].items()) {
-    if (Json found = first_node(child, action); !found.is_null()) {
-      return found;
-    }
-  }
-  return {};
-}
-
 TEST(Run, PrintsTheStateAndATreeForEachCommand) {
   const Json json = printed_json(run_drill({"--do", "play jab 0", "--json"}));
   EXPECT_EQ(json["result"].text(), "ongoing");
@@ -27,7 +14,7 @@ TEST(Run, PrintsTheStateAndATreeForEachCommand) {
   EXPECT_EQ(json["enemies"].items().at(0)["hp"].integer(), 19);
 
   ASSERT_EQ(json["trees"].items().size(), 2);
-  const Json attack = first_node(first_node(json["trees"].items()[1], "cast"), "attack");
+  const Json attack = find_action(find_action(json["trees"].items()[1], "cast"), "attack");
   EXPECT_EQ(attack["arguments"]["amount"].integer(), 8);
   EXPECT_EQ(attack["targets"], Json::array({"enemy 0"}));
   const Json change = attack["changes"].items().at(0);
@@ -35,10 +22,10 @@ TEST(Run, PrintsTheStateAndATreeForEachCommand) {
   EXPECT_EQ(change["field"].text(), "hp");
   EXPECT_EQ(change["from"].integer(), 30);
   EXPECT_EQ(change["to"].integer(), 22);
-  const Json trigger = first_node(attack, "trigger");
+  const Json trigger = find_action(attack, "trigger");
   EXPECT_EQ(trigger["cause"], attack["index"]);
   EXPECT_EQ(trigger["subject"]["full_id"].text(), "yard:spark");
-  EXPECT_EQ(first_node(trigger, "damage")["results"]["hp_lost"].integer(), 3);
+  EXPECT_EQ(find_action(trigger, "damage")["results"]["hp_lost"].integer(), 3);
 }
 
 TEST(Run, ListsTheDeadToo) {

@@ -78,7 +78,7 @@ TEST(HotReload, WaitsForAHalfWrittenImage) {
     const Yard yard;
     view::Session session = open_session(yard, "");
     const auto image = yard.write("yard/assets/" + name, "");
-    sure(view::write_png(view::Pixels::blank(64, 64), image));
+    must(view::write_png(view::Pixels::blank(64, 64), image));
     const std::string whole = text_of(image);
     yard.write("yard/assets/" + name, whole.substr(0, whole.size() / 2));
     notice_edits(session);
@@ -131,13 +131,13 @@ TEST(HotReload, StartsANewRecordingAndLeavesTheReplayAlone) {
   const auto file = yard.replay_file("play jab 0");
   const std::string bytes = text_of(file);
   yard.edit(R"("attack": 6)", R"("attack": 10)");
-  view::Session session = open_session(yard, sure(load_save(file, yard.content())).recording);
+  view::Session session = open_session(yard, must(load_save(file, yard.content())).recording);
   EXPECT_EQ(real_hp(session), 32);
 
   session.reload();
   EXPECT_EQ(real_hp(session), 28);
   EXPECT_EQ(text_of(file), bytes);
-  sure(verify(session.take().recording().replay(), yard.content()));
+  must(verify(session.take().recording().replay(), yard.content()));
 }
 
 TEST(HotReload, CatchesUpWithAnEditMadeBeforeItOpened) {
@@ -146,7 +146,7 @@ TEST(HotReload, CatchesUpWithAnEditMadeBeforeItOpened) {
   const Content content = recording.battle().encounter().content();
   yard.edit(R"("attack": 6)", R"("attack": 10)");
   const view::Session session{
-      recording, {content, sure(Looks::load(content)), {yard.pack()}, {CARDTREE_DATA_DIR}}};
+      recording, {content, must(Looks::load(content)), {yard.pack()}, {CARDTREE_DATA_DIR}}};
   EXPECT_EQ(real_hp(session), 28);
 }
 

@@ -16,7 +16,7 @@ view::Handle handle_on(const view::Session& session, std::string_view action, st
 }
 
 void drag(view::Session& session, const view::Handle& handle, Millis offset) {
-  sure(session.retime(view::drag_handle(session.animator(), handle, offset).value()));
+  must(session.retime(view::drag_handle(session.animator(), handle, offset).value()));
 }
 
 TEST(Retime, ShowsAtOnceAndSavesJustThatNumber) {
@@ -34,7 +34,7 @@ TEST(Retime, ShowsAtOnceAndSavesJustThatNumber) {
   EXPECT_EQ(session.animator().timeline(1).nodes[attack].start, hit + 1050 - 60);
   EXPECT_EQ(text_of(file), before);
 
-  sure(session.save_retimings());
+  must(session.save_retimings());
   EXPECT_EQ(text_of(file), swapped(swapped(before, R"("ms": 200)", R"("ms": 1250)"),
                                    R"("cue": 100)", R"("cue": 40)"));
   EXPECT_TRUE(session.workspace().unsaved().empty());
@@ -53,7 +53,7 @@ TEST(Retime, KeepsCuesInOrderAndWithinTheirPart) {
     drag(session, handle, wanted);
     EXPECT_EQ(view::handle_offset(session.animator(), handle), reached);
   }
-  sure(session.save_retimings());
+  must(session.save_retimings());
   EXPECT_THAT(text_of(yard.pack() / "pack.json"),
               HasSubstr(R"("ms": 200, "cue": [199, /* second */ 200])"));
 }
@@ -70,20 +70,20 @@ TEST(Retime, RefusesToSaveOverAFileThatHasChanged) {
   EXPECT_EQ(text_of(yard.pack() / "pack.json"), theirs);
 
   drag(session, handle_on(session, "cast", 0), 600);
-  sure(session.save_retimings());
+  must(session.save_retimings());
   EXPECT_EQ(text_of(yard.pack() / "pack.json"), swapped(theirs, R"("ms": 200)", R"("ms": 600)"));
 }
 
 TEST(Retime, MeasuresNoActorAgainButAReloadDoes) {
   const Yard yard;
   const auto image = yard.write("yard/assets/post.png", "");
-  sure(view::write_png(view::Pixels::blank(40, 40), image));
+  must(view::write_png(view::Pixels::blank(40, 40), image));
   view::Session session = open_session(yard, "play jab 0");
   const auto height = [&] {
     return view::Stage{session.animator()}.draw().placement({Side::enemy, 0})->bounds.h;
   };
   const float measured = height();
-  sure(view::write_png(view::Pixels::blank(40, 80), image));
+  must(view::write_png(view::Pixels::blank(40, 80), image));
   drag(session, handle_on(session, "cast", 0), 500);
   EXPECT_FLOAT_EQ(height(), measured);
   notice_edits(session);
@@ -105,7 +105,7 @@ TEST(Retime, AValueOfStdBecomesAnOverrideInTheAuthorsPack) {
   drag(session, handle, 1230);
   drag(session, handle, 1470);
   EXPECT_THAT(session.workspace().unsaved(), testing::ElementsAre(HasSubstr("yard/pack.json")));
-  sure(session.save_retimings());
+  must(session.save_retimings());
 
   EXPECT_THAT(text_of(yard.pack() / "pack.json"), testing::ContainsRegex(R"(,
     "std:[a-z_]+": \{ "patch": \{ "[a-z0-9.]*parts.0.ms": 1470 \} \}
@@ -125,7 +125,7 @@ TEST(TextSetting, AddsAKeyInTheLayoutOfItsSiblings) {
             "{\n  \"a\": 0, // why\n  \"n\": 1\n  // more\n  ,\n}"},
            {R"({"n": /* old */ 250})", R"({"n": /* old */ 1})"},
        }) {
-    EXPECT_EQ(view::text_setting(sure(parse_json(before, "f")), path, 1), after);
+    EXPECT_EQ(view::text_setting(must(parse_json(before, "f")), path, 1), after);
   }
 }
 

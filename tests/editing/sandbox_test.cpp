@@ -43,12 +43,12 @@ TEST(Sandbox, ItsCommandsAreRecordedAndItsTestPasses) {
   const auto state = [&] { return session.take().recording().battle().snapshot(); };
   const auto add = [&](Section section, std::string_view id, UnitId unit) {
     const Definition& definition = *session.workspace().content().find(section, id);
-    sure(session.give(view::add_command(definition, state(), unit, 2)));
+    must(session.give(view::add_command(definition, state(), unit, 2)));
   };
-  sure(session.give(view::set_command(state(), {Side::enemy, 0}, "hp", 1)));
-  sure(session.give(sure(parse_command("play jab 0"))));
-  sure(session.give(view::set_command(state(), kLastPost, "hp", 77)));
-  sure(session.give(view::set_command(state(), kHero, "energy", 9)));
+  must(session.give(view::set_command(state(), {Side::enemy, 0}, "hp", 1)));
+  must(session.give(must(parse_command("play jab 0"))));
+  must(session.give(view::set_command(state(), kLastPost, "hp", 77)));
+  must(session.give(view::set_command(state(), kHero, "energy", 9)));
   add(Section::statuses, "poison", kLastPost);
   add(Section::cards, "peek", kHero);
   add(Section::relics, "spur", kHero);
@@ -60,10 +60,10 @@ TEST(Sandbox, ItsCommandsAreRecordedAndItsTestPasses) {
   EXPECT_EQ(state().heroes[0].variable("energy"), 9);
   EXPECT_EQ(state().heroes[0].zone("hand").size(), 6);
   EXPECT_EQ(state().heroes[0].zone("relics").size(), 3);
-  sure(verify(sure(replay_from_json(to_json(session.take().recording().replay())))));
+  must(verify(must(replay_from_json(to_json(session.take().recording().replay())))));
 
   for (const std::size_t tree : {0, 2, 8}) {
-    const auto file = sure(
+    const auto file = must(
         view::save_as_test(session.take(), tree, "../Odd name", session.workspace().own_pack()));
     EXPECT_EQ(file.parent_path(), yard.pack() / "tests");
   }

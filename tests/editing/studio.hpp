@@ -8,7 +8,7 @@ namespace cardtree::test {
 inline view::Session open_session(const Yard& yard, Recording recording) {
   const Content content = yard.content();
   return {std::move(recording),
-          {content, sure(Looks::load(content)), {yard.pack()}, {CARDTREE_DATA_DIR}}};
+          {content, must(Looks::load(content)), {yard.pack()}, {CARDTREE_DATA_DIR}}};
 }
 
 inline view::Session open_session(const Yard& yard, std::string_view script) {

@@ -87,10 +87,10 @@ TEST(TakingOver, SetsLaterCommandsAsideButARefusalDoesNot) {
   const Yard yard;
   view::Session session = open_session(yard, "play jab 0; play duck; end");
   session.seek(Playhead{1, 50});
-  EXPECT_FALSE(session.give(sure(parse_command("play jab 0"))));
+  EXPECT_FALSE(session.give(must(parse_command("play jab 0"))));
   EXPECT_EQ(session.take().trees(), 4);
 
-  sure(session.give(sure(parse_command("play taunt 1"))));
+  must(session.give(must(parse_command("play taunt 1"))));
   EXPECT_EQ(session.kept().size(), 2);
   session.play_kept(0);
   EXPECT_EQ(session.take().recording().battle().hash(),

@@ -15,6 +15,6 @@ fail() {
 check_example() {
   cp -r "$root/docs/embedding" example
   cmake -S example -B example/build "$@" >/dev/null
-  cmake --build example/build >/dev/null
+  cmake --build example/build --parallel "${CMAKE_BUILD_PARALLEL_LEVEL:-2}" >/dev/null
   example/build/dice_duel | diff -u example/output.txt - || fail "the example's output changed"
 }

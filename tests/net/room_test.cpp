@@ -301,7 +301,7 @@ TEST_F(RoomTest, AMirrorSurvivesAServersNonsense) {
 }
 
 TEST(Setup, RebuildsTheOpeningOfEverySampleBattle) {
-  const Content content = must(Content::load({}, {.data_folder = CARDTREE_DATA_DIR}));
+  const Content content = test::load_sample();
   for (const Definition* battle : content.all(Section::battles)) {
     const Opening opening = must(Battle::start(must(Encounter::link(content, battle->full_id)), 0));
     Snapshot built;

@@ -20,7 +20,7 @@ TEST(VerifyCommand, ChecksAFolderAndReportsToCi) {
   const Finished run = run_cardtree({"verify", yard.path("all"), "--pack", yard.pack(), "--json",
                                      "--junit", yard.path("junit.xml")});
   EXPECT_EQ(run.status, 1);
-  const Json replays = sure(parse_json(run.out, "out"))["replays"];
+  const Json replays = must(parse_json(run.out, "out"))["replays"];
   ASSERT_EQ(replays.items().size(), 2);
   EXPECT_EQ(replays.items()[0]["file"].text(), calm);
   EXPECT_EQ(replays.items()[1]["file"].text(), hit);
@@ -80,7 +80,7 @@ TEST(TestCommand, ARandomBattleThatFaultsPrintsACommandThatFaultsToo) {
   const Finished again = run_process({"sh", "-c", "\"$0\"" + arguments, CARDTREE_PROGRAM});
   EXPECT_EQ(again.status, 1);
   EXPECT_THAT(again.err, HasSubstr("zero"));
-  EXPECT_TRUE(sure(read_replay(yard.path("bug.json"))).fault);
+  EXPECT_TRUE(must(read_replay(yard.path("bug.json"))).fault);
 }
 
 TEST(TestCommand, ListsWhatNeverRanAndStillTriesIt) {
@@ -90,7 +90,7 @@ TEST(TestCommand, ListsWhatNeverRanAndStillTriesIt) {
     "relics": {"moss": {"triggers": [{"after": "heal", "effects": [{"block": 1}]}]}},
     "enemies": {"crow": {"hp": 5, "moves": {"caw": {"effects": []}}}}})x");
   const Finished run = run_cardtree({"test", yard.pack(), "--battles", "5", "--json"});
-  const Json report = sure(parse_json(run.out, "out"));
+  const Json report = must(parse_json(run.out, "out"));
   std::vector<std::string> names;
   for (const Json& item : report["never_ran"].items()) {
     names.push_back(item["kind"].text() + ' ' + item["name"].text());

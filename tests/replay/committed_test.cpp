@@ -19,8 +19,6 @@ CARDTREE_REPLAY_TESTS(SampleByStoredRules, kSampleReplays);
 CARDTREE_REPLAY_TESTS(SampleByTodaysRules, kSampleReplays,
                       {.packs = {CARDTREE_DATA_DIR "/sample"}, .options = {CARDTREE_DATA_DIR}});
 
-Content sample_content() { return sure(Content::load({}, {CARDTREE_DATA_DIR})); }
-
 TEST(GoogleTestHelper, FailsWithTheReport) {
   const Yard yard;
   const auto file = yard.replay_file("play jab 0");
@@ -31,7 +29,7 @@ TEST(GoogleTestHelper, FailsWithTheReport) {
 }
 
 TEST(Frozen, TheSaveContinuesInsideItsChoice) {
-  Save save = sure(load_save(kFrozen / "replays/save.json", sample_content()));
+  Save save = must(load_save(kFrozen / "replays/save.json", load_sample()));
   EXPECT_EQ(save.progress["floor"].integer(), 2);
   give(save.recording, "choose 0");
   EXPECT_EQ(save.recording.battle().snapshot().heroes[0].block, 3);
@@ -44,7 +42,7 @@ TEST(Frozen, ThePackPassesItsOwnTests) {
 }
 
 TEST(Sample, EachBattleHasATranscriptThatItsReplayStillGives) {
-  const Content content = sample_content();
+  const Content content = load_sample();
   for (const Definition* battle : content.all(Section::battles)) {
     const Result<Replay> replay = read_replay(kSampleReplays / (battle->id + ".json"));
     ASSERT_TRUE(replay) << battle->id << " has no replay: " << kRenew;
@@ -63,16 +61,16 @@ TEST(Sample, EachBattleHasATranscriptThatItsReplayStillGives) {
 TEST(Sample, RandomBattlesRecordReloadAndVerify) {
   const char* asked = std::getenv("CARDTREE_SOAK");
   const std::uint64_t total = asked != nullptr ? std::stoull(asked) : 48;
-  const Content content = sample_content();
+  const Content content = load_sample();
   const std::vector<const Definition*>& battles = content.all(Section::battles);
   for (std::size_t place = 0; place < battles.size(); ++place) {
-    const Encounter encounter = sure(Encounter::link(content, battles[place]->full_id));
+    const Encounter encounter = must(Encounter::link(content, battles[place]->full_id));
     Reloader reloader;
     for (std::uint64_t seed = place; seed < total; seed += battles.size()) {
-      Recording recording = sure(Recording::start(encounter, seed));
+      Recording recording = must(Recording::start(encounter, seed));
       Bot bot{{}, seed};
       while (const std::optional<Command> command = bot.next(recording.battle())) {
-        sure(recording.apply(*command));
+        must(recording.apply(*command));
       }
       const Result<Recording> reloaded = reloader.reload(recording);
       ASSERT_TRUE(reloaded) << battles[place]->id << ' ' << seed << to_string(reloaded.errors());

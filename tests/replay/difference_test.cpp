@@ -12,7 +12,7 @@ using testing::HasSubstr;
 
 Difference difference_after(std::string_view script, std::string_view from, std::string_view to) {
   const Yard yard;
-  const Replay replay = sure(read_replay(yard.replay_file(script)));
+  const Replay replay = must(read_replay(yard.replay_file(script)));
   yard.edit(from, to);
   const Content today = yard.content();
   return find_difference(replay, &today, {}).value();
@@ -85,19 +85,19 @@ Recording faulting(const Yard& yard) {
   yard.plant_fault();
   Recording recording = yard.record(
       "drill", "play duck; play hail; end; play jab 0; end; end; play taunt 1; play jab 2");
-  EXPECT_FALSE(recording.apply(sure(parse_command("play duck"))));
+  EXPECT_FALSE(recording.apply(must(parse_command("play duck"))));
   return recording;
 }
 
 TEST(Fault, IsKeptAndVerifiedButARefusalIsNot) {
   const Yard yard;
   Recording recording = faulting(yard);
-  const Replay replay = sure(replay_from_json(to_json(recording.replay())));
+  const Replay replay = must(replay_from_json(to_json(recording.replay())));
   EXPECT_THAT(replay.fault.value().message, HasSubstr("zero"));
-  sure(verify(replay));
+  must(verify(replay));
 
   give(recording, "end");
-  EXPECT_FALSE(recording.apply(sure(parse_command("play peek"))));
+  EXPECT_FALSE(recording.apply(must(parse_command("play peek"))));
   EXPECT_FALSE(recording.fault());
 }
 
@@ -107,7 +107,7 @@ TEST(Fault, OnceMendedIsADifferenceThatBecomesAStep) {
   mended.edit(R"("block": 5)", R"("block": 3)");
   const Content today = mended.content();
   EXPECT_EQ(find_difference(replay, &today, {}).value().kind, Difference::Kind::no_fault);
-  const Replay renewed = sure(record_again(replay, today));
+  const Replay renewed = must(record_again(replay, today));
   EXPECT_FALSE(renewed.fault);
   EXPECT_EQ(renewed.steps.size(), replay.steps.size() + 1);
 }
@@ -115,11 +115,11 @@ TEST(Fault, OnceMendedIsADifferenceThatBecomesAStep) {
 TEST(Shrink, KeepsOnlyTheCommandsThatLeadToTheFault) {
   const Yard yard;
   const Replay replay = faulting(yard).replay();
-  const Shrunk shrunk = sure(shrink(replay, sure(stored_content(replay))));
+  const Shrunk shrunk = must(shrink(replay, must(stored_content(replay))));
   ASSERT_EQ(shrunk.commands.size(), 3);
   EXPECT_EQ(shrunk.commands.back().card, "duck");
   EXPECT_EQ(shrunk.replay.fault.value().message, replay.fault->message);
-  sure(verify(shrunk.replay));
+  must(verify(shrunk.replay));
 }
 
 TEST(Shrink, FindsTheShortWayToABrokenInvariant) {
@@ -131,8 +131,8 @@ TEST(Shrink, FindsTheShortWayToABrokenInvariant) {
     return battle.snapshot().enemies[2].hp < 40 ? std::vector<std::string>{"dented"}
                                                 : std::vector<std::string>{};
   };
-  const Shrunk shrunk = sure(shrink(replay, yard.content(), inspect));
-  EXPECT_THAT(shrunk.commands, testing::ElementsAre(sure(parse_command("play jab 2"))));
+  const Shrunk shrunk = must(shrink(replay, yard.content(), inspect));
+  EXPECT_THAT(shrunk.commands, testing::ElementsAre(must(parse_command("play jab 2"))));
   EXPECT_EQ(shrunk.failure, "dented");
 }
 

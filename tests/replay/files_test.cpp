@@ -27,7 +27,7 @@ TEST(WriteAtomically, FollowsALinkAndKeepsPermissions) {
   const fs::path real = folder.write("real.json", "old");
   fs::permissions(real, fs::perms::owner_read | fs::perms::owner_write);
   fs::create_symlink("real.json", folder.path() / "link.json");
-  sure(write_atomically(folder.path() / "link.json", "new"));
+  must(write_atomically(folder.path() / "link.json", "new"));
   EXPECT_EQ(text_of(real), "new");
   EXPECT_EQ(fs::status(real).permissions(), fs::perms::owner_read | fs::perms::owner_write);
   EXPECT_EQ(files_in(folder.path()), 2);
@@ -60,7 +60,7 @@ TEST(WriteAtomically, ADiskThatFillsSpoilsNothing) {
 TEST(UserFolder, FollowsTheEnvironment) {
   const ScratchFolder folder;
   setenv("XDG_DATA_HOME", folder.path().c_str(), 1);
-  EXPECT_EQ(sure(user_folder()), folder.path() / "cardtree");
+  EXPECT_EQ(must(user_folder()), folder.path() / "cardtree");
   EXPECT_TRUE(fs::is_directory(folder.path() / "cardtree"));
   unsetenv("XDG_DATA_HOME");
 }
@@ -107,7 +107,7 @@ TEST(Autosave, TwoHundredKillsLoseNoFinishedCommand) {
     close(pipe_ends[0]);
     mid_write += fs::exists(draft) ? 1 : 0;
 
-    const std::size_t saved = sure(Recording::resume(sure(read_replay(file)), content)).commands();
+    const std::size_t saved = must(Recording::resume(must(read_replay(file)), content)).commands();
     ASSERT_TRUE(saved == finished || saved == finished + 1) << saved << " of " << finished;
     ASSERT_LE(files_in(file.parent_path()), 2);
   }

@@ -26,14 +26,14 @@ void reverse_keys(Json& json) {
 TEST(ReplayFile, IsWrittenAgainByteForByte) {
   const Yard yard;
   const auto file = yard.replay_file("play taunt 0; play jab 0; play sift; choose 0; end");
-  sure(write_replay(yard.path("again.json"), sure(read_replay(file))));
+  must(write_replay(yard.path("again.json"), must(read_replay(file))));
   EXPECT_EQ(text_of(yard.path("again.json")), text_of(file));
 }
 
 TEST(ReplayFile, KeepsTheLargestSeedAsAString) {
   const Json json = to_json(Yard{}.record("geese", "end", UINT64_MAX).replay());
   EXPECT_EQ(to_string(json["seed"]), R"("18446744073709551615")");
-  sure(verify(sure(replay_from_json(json))));
+  must(verify(must(replay_from_json(json))));
 }
 
 TEST(ReplayFile, CarriesOnlyWhatTheBattleCanReach) {
@@ -46,7 +46,7 @@ TEST(ReplayFile, CarriesOnlyWhatTheBattleCanReach) {
 
 TEST(ReplayFile, CarriesWhatASandboxCommandBroughtIn) {
   const Recording recording = Yard{}.record("drill", R"(sandbox {"create": "peek"}; play peek)");
-  sure(verify(sure(replay_from_json(to_json(recording.replay())))));
+  must(verify(must(replay_from_json(to_json(recording.replay())))));
   EXPECT_THAT(to_string(to_json(recording.replay())["packs"]), HasSubstr("peek"));
 }
 
@@ -56,13 +56,13 @@ TEST(ReplayFile, CarriesAModsPatchesAndReadsTheirIdsAsTheModDid) {
     "pack": {"id": "mod", "format": 1, "depends": ["yard"]},
     "statuses": {"weak": {"max": 1}, "std:vulnerable": {"patch": {"modifiers.0.multiply": 3}}},
     "cards": {"yard:jab": {"patch": {"effects.+": {"apply": "weak", "stacks": 4}}}}})");
-  const Content content = sure(Content::load(std::vector{mod.parent_path()}, {CARDTREE_DATA_DIR}));
-  Recording recording = sure(Recording::start(sure(Encounter::link(content, "drill")), 1));
+  const Content content = must(Content::load(std::vector{mod.parent_path()}, {CARDTREE_DATA_DIR}));
+  Recording recording = must(Recording::start(must(Encounter::link(content, "drill")), 1));
   give(recording, "play taunt 0; play jab 0");
-  sure(write_replay(yard.path("mod.json"), recording.replay()));
+  must(write_replay(yard.path("mod.json"), recording.replay()));
 
-  const Replay replay = sure(read_replay(yard.path("mod.json")));
-  const Recording again = sure(Recording::resume(replay, sure(stored_content(replay))));
+  const Replay replay = must(read_replay(yard.path("mod.json")));
+  const Recording again = must(Recording::resume(replay, must(stored_content(replay))));
   EXPECT_EQ(again.battle().snapshot().enemies[0].hp, 20);
   EXPECT_EQ(again.battle().snapshot().enemies[0].stacks("mod:weak"), 1);
 }
@@ -71,12 +71,12 @@ TEST(ReplayFile, PlaysAfterItsPackIsGone) {
   const Yard yard;
   const auto file = yard.replay_file("play jab 0; end");
   std::filesystem::remove_all(yard.pack());
-  EXPECT_EQ(to_string(verify(sure(read_replay(file))).errors()), "");
+  EXPECT_EQ(to_string(verify(must(read_replay(file))).errors()), "");
 }
 
 TEST(ReplayFile, SurvivesAnotherLayoutAndOrderOfKeys) {
   const Yard yard;
-  Json json = sure(read_json(yard.replay_file("play taunt 0; play jab 0; end")));
+  Json json = must(read_json(yard.replay_file("play taunt 0; play jab 0; end")));
   reverse_keys(json);
   EXPECT_EQ(refusal_of(yard, "\xEF\xBB\xBF" + swapped(to_string(json), "1.5", "1.50")), "");
 }
@@ -100,7 +100,7 @@ TEST(ReplayFile, FromANewerReleaseIsRefusedByName) {
 
 TEST(ReplayFile, AnEditIsRefusedEvenIfEveryHashStillFits) {
   const Yard yard;
-  Json json = sure(read_json(yard.replay_file("play jab 0; end")));
+  Json json = must(read_json(yard.replay_file("play jab 0; end")));
   json.find("commands")->items().pop_back();
   EXPECT_THAT(refusal_of(yard, to_string(json)), HasSubstr("was edited"));
 }
@@ -128,7 +128,7 @@ TEST(ReplayFile, CannotPullInAPackFromTheDisk) {
   replay.packs.back().find("pack")->set("depends", Json::array({Json{"sample"}}));
   const Result<Content> content = stored_content(replay, {.data_folder = CARDTREE_DATA_DIR});
   EXPECT_TRUE(!content || content->find(Section::battles, "sample:sample") == nullptr);
-  const Content stored = sure(stored_content(yard.record("drill").replay()));
+  const Content stored = must(stored_content(yard.record("drill").replay()));
   for (const Pack* pack : stored.packs()) {
     EXPECT_EQ(pack->folder, "");
   }
@@ -137,7 +137,7 @@ TEST(ReplayFile, CannotPullInAPackFromTheDisk) {
 TEST(ReplayHash, IgnoresUnrelatedDefinitionsAndTheOrderOfKeys) {
   const Yard yard;
   const Replay replay = yard.record("geese", "end; end").replay();
-  Json pack = sure(read_json(yard.pack() / "pack.json"));
+  Json pack = must(read_json(yard.pack() / "pack.json"));
   pack.find("cards")->set("aardvark", Json::object({{"cost", 1}}));
   pack.set("variables", Json::object({{"anger", Json::object()}}));
   reverse_keys(pack);
@@ -154,9 +154,9 @@ TEST(ReplayNatives, AreNamedNeededAndTraced) {
   const Yard yard;
   yard.edit(R"({ "attack": 6 })", R"({ "zap": true })");
   Recording recording =
-      sure(Recording::start(sure(Encounter::link(yard.content({zap(3)}), "drill")), 1));
+      must(Recording::start(must(Encounter::link(yard.content({zap(3)}), "drill")), 1));
   give(recording, "play jab 0");
-  const Replay replay = sure(replay_from_json(to_json(recording.replay())));
+  const Replay replay = must(replay_from_json(to_json(recording.replay())));
 
   EXPECT_THAT(replay.natives, testing::ElementsAre("zap"));
   EXPECT_EQ(to_string(verify(replay, {.natives = {zap(3)}}).errors()), "");

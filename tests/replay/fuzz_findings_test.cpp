@@ -33,8 +33,8 @@ TEST(FuzzInputs, NoSeedOrFindingStopsTheProgram) {
 }
 
 TEST(FuzzSeeds, TheSeedPackIsSoundSoThatItsMutantsReachTheRules) {
-  const Json pack = sure(read_json(kFuzzFolder / "seeds/mechanics.json"));
-  const Content content = sure(Content::from_json(std::vector{fuzz::std_rules(), pack}));
+  const Json pack = must(read_json(kFuzzFolder / "seeds/mechanics.json"));
+  const Content content = must(Content::from_json(std::vector{fuzz::std_rules(), pack}));
   EXPECT_EQ(to_string(Encounter::link(content, "z").errors()), "");
 }
 

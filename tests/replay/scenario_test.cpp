@@ -12,8 +12,8 @@ namespace {
 /// The errors of a test on the battle `drill` with these further keys.
 std::string failures_of(const std::string& keys) {
   static const Content kContent = Yard{}.content();
-  static const Projector kProjector = app::make_projector(sure(Looks::load(kContent)));
-  const Json file = sure(
+  static const Projector kProjector = app::make_projector(must(Looks::load(kContent)));
+  const Json file = must(
       parse_json(R"({"format": 1, "tests": {"t": {"battle": "drill", )" + keys + "}}}", "t.json"));
   Coverage coverage;
   const Diagnostics faults = check_scenario_file(file);
@@ -94,7 +94,7 @@ TEST(Scenario, ManySeedsNameTheOneThatFails) {
 }
 
 TEST(Battery, NoticesAScreenThatEndsOnTheWrongState) {
-  const Encounter encounter = sure(Encounter::link(Yard{}.content(), "geese"));
+  const Encounter encounter = must(Encounter::link(Yard{}.content(), "geese"));
   const Projector stuck = [](const Encounter&, const Snapshot& before, const ActionTree&) {
     return Showing{.shown = before};
   };

@@ -34,7 +34,7 @@ struct Screen {
 };
 
 void ask(Table& table, std::string_view script) {
-  for (const Command& command : sure(parse_commands(script))) {
+  for (const Command& command : must(parse_commands(script))) {
     table.request(command);
   }
 }
@@ -63,19 +63,19 @@ TEST(Undo, PlayAUndoPlayBAndTheExportReachesTheLiveHash) {
   ask(table, "play jab 0");
   table.undo();
   ask(table, "play duck");
-  const auto first = sure(write_bug_report(table.recording(), yard.path("reports")));
-  const Replay replay = sure(read_replay(first));
+  const auto first = must(write_bug_report(table.recording(), yard.path("reports")));
+  const Replay replay = must(read_replay(first));
 
   EXPECT_EQ(replay.steps.size(), 2);
-  EXPECT_EQ(sure(Recording::resume(replay, sure(stored_content(replay)))).battle().hash(),
+  EXPECT_EQ(must(Recording::resume(replay, must(stored_content(replay)))).battle().hash(),
             hash_of(table));
-  EXPECT_NE(sure(write_bug_report(table.recording(), yard.path("reports"))), first);
+  EXPECT_NE(must(write_bug_report(table.recording(), yard.path("reports"))), first);
 }
 
 TEST(Undo, ARandomAttackHitsTheSameTargetsAfterAnUndoOrAReload) {
   const Yard yard;
   LocalTable table{yard.record("drill"), {.save_file = yard.path("save.json"), .free_undo = true}};
-  Recording reloaded = sure(load_save(yard.path("save.json"), yard.content())).recording;
+  Recording reloaded = must(load_save(yard.path("save.json"), yard.content())).recording;
   ask(table, "play hail");
   const std::vector<std::string> hits = table.recording().steps().back().changes;
 
@@ -95,7 +95,7 @@ TEST(Undo, CancellingAChoiceAfterItsCostWasPaidBringsTheEarlierHashBack) {
   ASSERT_EQ(recording.battle().snapshot().heroes[0].variable("energy"), 1);
   give(recording, "cancel");
   EXPECT_EQ(recording.battle().hash(), before);
-  sure(verify(recording.replay()));
+  must(verify(recording.replay()));
 }
 
 TEST(Undo, PastADrawIsRefusedInPlayAndAllowedInTheWorkbench) {
@@ -120,7 +120,7 @@ TEST(Continue, GoesOnInsideAChoiceWithItsProgress) {
                    {.save_file = yard.path("save.json"), .progress = progress}};
   ask(table, "play sift");
 
-  Save save = sure(load_save(yard.path("save.json"), yard.content()));
+  Save save = must(load_save(yard.path("save.json"), yard.content()));
   EXPECT_EQ(save.progress, progress);
   LocalTable resumed{std::move(save.recording)};
   ASSERT_TRUE(resumed.seen().choice());
@@ -134,11 +134,11 @@ TEST(Continue, UsesTodaysContentUnlessItsRulesHaveChanged) {
   const Yard yard;
   const auto file = yard.replay_file("play duck");
   const Content today = yard.content();
-  EXPECT_EQ(&sure(load_save(file, today)).recording.battle().encounter().content().data(),
+  EXPECT_EQ(&must(load_save(file, today)).recording.battle().encounter().content().data(),
             &today.data());
 
   yard.edit(R"("attack": 6)", R"("attack": 20)");
-  Recording recording = sure(load_save(file, yard.content())).recording;
+  Recording recording = must(load_save(file, yard.content())).recording;
   give(recording, "play jab 0");
   EXPECT_EQ(recording.battle().snapshot().enemies[0].hp, 32);
 }
@@ -154,9 +154,9 @@ TEST(Autosave, AFailureIsToldOnceAndTheBattleGoesOn) {
 TEST(ApplyDurably, TakesBackACommandThatCannotBeWritten) {
   const Yard yard;
   Recording recording = yard.record("drill");
-  sure(apply_durably(recording, sure(parse_command("play jab 0")), yard.path("log.json")));
+  must(apply_durably(recording, must(parse_command("play jab 0")), yard.path("log.json")));
   EXPECT_FALSE(apply_durably(recording, Command{}, yard.path("absent/log.json")));
-  EXPECT_EQ(recording.battle().hash(), sure(read_replay(yard.path("log.json"))).steps.back().hash);
+  EXPECT_EQ(recording.battle().hash(), must(read_replay(yard.path("log.json"))).steps.back().hash);
 }
 
 TEST(ReplayTable, PlaysStepsBackAndTakesNoCommands) {

@@ -5,27 +5,16 @@
 #include <filesystem>
 #include <fstream>
 #include <sstream>
-#include <stdexcept>
 #include <string>
 #include <string_view>
 
 #include "cardtree/replay.hpp"
+#include "tests/support/loading.hpp"
 #include "tests/support/process.hpp"
 
 namespace cardtree::test {
 
 inline const std::filesystem::path kFrozen = CARDTREE_SOURCE_DIR "/tests/replay/frozen/format1";
-
-/// The value, or a failed test that prints the errors.
-template <typename T>
-T sure(Result<T> result) {  // NOLINT(performance-unnecessary-value-param): all but void move
-  if (!result) {
-    throw std::runtime_error{to_string(result.errors())};
-  }
-  if constexpr (!std::is_void_v<T>) {
-    return *std::move(result);
-  }
-}
 
 inline std::string text_of(const std::filesystem::path& file) {
   std::ostringstream text;
@@ -39,8 +28,8 @@ inline std::string swapped(std::string text, std::string_view from, std::string_
 }
 
 inline void give(Recording& recording, std::string_view script) {
-  for (const Command& command : sure(parse_commands(script))) {
-    sure(recording.apply(command));
+  for (const Command& command : must(parse_commands(script))) {
+    must(recording.apply(command));
   }
 }
 
@@ -65,18 +54,18 @@ class Yard {
   }
 
   [[nodiscard]] Content content(std::vector<NativeAction> natives = {}) const {
-    return sure(Content::load(std::vector{pack()}, {CARDTREE_DATA_DIR, std::move(natives)}));
+    return must(Content::load(std::vector{pack()}, {CARDTREE_DATA_DIR, std::move(natives)}));
   }
   [[nodiscard]] Recording record(std::string_view battle, std::string_view script = "",
                                  std::uint64_t seed = 1) const {
-    Recording recording = sure(Recording::start(sure(Encounter::link(content(), battle)), seed));
+    Recording recording = must(Recording::start(must(Encounter::link(content(), battle)), seed));
     give(recording, script);
     return recording;
   }
   /// Records `drill` and writes it to a file.
   [[nodiscard]] std::filesystem::path replay_file(std::string_view script,
                                                   std::string_view name = "replay.json") const {
-    sure(write_replay(path(name), record("drill", script).replay()));
+    must(write_replay(path(name), record("drill", script).replay()));
     return path(name);
   }
 

@@ -1,27 +1,20 @@
 #pragma once
 
-#include <stdexcept>
 #include <string_view>
 
 #include "core/sim/report.hpp"
 #include "core/sim/simulate.hpp"
+#include "tests/support/loading.hpp"
 
 namespace cardtree::sim {
 
 inline constexpr const char* kOddsPack = CARDTREE_SOURCE_DIR "/tests/sim/pack";
 
-template <typename T>
-T must(Result<T> result) {
-  if (!result) {
-    throw std::runtime_error{to_string(result.errors())};
-  }
-  return *std::move(result);
-}
+using test::load_folder;
+using test::must;
 
 inline Plan plan_of(std::string_view battle, std::uint64_t battles) {
-  const std::filesystem::path folder{kOddsPack};
-  static const Content content =
-      must(Content::load({&folder, 1}, {.data_folder = CARDTREE_DATA_DIR}));
+  static const Content content = load_folder(kOddsPack);
   return {.trial = {.encounter = must(Encounter::link(content, battle))}, .battles = battles};
 }
 

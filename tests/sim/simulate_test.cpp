@@ -173,7 +173,7 @@ TEST(Comparisons, MeasureWhatACopyAdds) {
 
 TEST(Comparisons, ShowThatEachBotBeatsTheOneBefore) {
   const std::filesystem::path pack{CARDTREE_SOURCE_DIR "/tests/reference"};
-  const Content content = must(Content::load({&pack, 1}, {.data_folder = CARDTREE_DATA_DIR}));
+  const Content content = load_folder(pack);
   const auto gain = [&](const char* battle, BotKind bot, BotKind rival) {
     const Encounter encounter = must(Encounter::link(content, battle));
     const Report report = play(

@@ -5,18 +5,11 @@
 #include <algorithm>
 #include <stdexcept>
 
+#include "tests/support/loading.hpp"
 #include "tests/support/process.hpp"
 
 namespace cardtree::test {
 namespace {
-
-template <typename T>
-T value_of(Result<T> result) {
-  if (!result) {
-    throw std::runtime_error{to_string(result.errors())};
-  }
-  return *std::move(result);
-}
 
 void require(bool holds, std::string_view otherwise) {
   if (!holds) {
@@ -25,29 +18,28 @@ void require(bool holds, std::string_view otherwise) {
 }
 
 Opening open_duel(const Duel::Setup& setup) {
-  Json hero = value_of(parse_json("{" + setup.hero + "}", "hero"));
+  Json hero = must(parse_json("{" + setup.hero + "}", "hero"));
   if (hero.find("hp") == nullptr) {
     hero.set("hp", 40);
   }
   if (hero.find("piles") == nullptr) {
     hero.set("piles", Json::object({{"hand", Json::array({"try", "try"})}}));
   }
-  Json pack = value_of(parse_json("{" + setup.sections + "}", "sections"));
+  Json pack = must(parse_json("{" + setup.sections + "}", "sections"));
   const auto section = [&](const char* key) -> Json& {
     return pack.find(key) != nullptr ? *pack.find(key) : pack.set(key, Json::object());
   };
   section("enemies").set("post", Json::object({{"hp", 30}}));
-  section("cards") = value_of(parse_json(
+  section("cards") = must(parse_json(
       fmt::format(R"({{"try": {{"type": "attack", "target": "enemy", "effects": {}}}, {}}})",
                   setup.effects, setup.cards),
       "cards"));
   section("battles").set(
       "duel", Json::object({{"heroes", Json::array({hero})},
-                            {"enemies", value_of(parse_json("[" + setup.enemies + "]", "row"))}}));
+                            {"enemies", must(parse_json("[" + setup.enemies + "]", "row"))}}));
   const std::string text = to_string(pack, JsonLayout::readable);
-  const Content content =
-      value_of(load_sections(text.substr(1, text.rfind('}') - 1), setup.natives));
-  return value_of(Battle::start(value_of(Encounter::link(content, "duel")), setup.seed));
+  const Content content = must(load_sections(text.substr(1, text.rfind('}') - 1), setup.natives));
+  return must(Battle::start(must(Encounter::link(content, "duel")), setup.seed));
 }
 
 std::string shape_below(const ActionTree& tree, NodeIndex node) {
@@ -67,11 +59,6 @@ Result<Content> load_sections(std::string_view sections, std::vector<NativeActio
   return Content::load({&folder.path(), 1}, {CARDTREE_DATA_DIR, std::move(natives)});
 }
 
-Content load_folder(std::string_view folder) {
-  const std::filesystem::path path = std::filesystem::path{CARDTREE_SOURCE_DIR} / folder;
-  return value_of(Content::load({&path, 1}, {CARDTREE_DATA_DIR}));
-}
-
 Duel::Duel(const Setup& setup) : Duel(open_duel(setup)) {}
 
 Duel::Duel(Opening opening)
@@ -80,10 +67,10 @@ Duel::Duel(Opening opening)
       tree_(std::move(opening.tree)) {}
 
 const ActionTree& Duel::run(std::string_view commands) {
-  for (const Command& command : value_of(parse_commands(commands))) {
+  for (const Command& command : must(parse_commands(commands))) {
     Battle twin = battle;
-    tree_ = value_of(battle.apply(command, Detail::explained));
-    value_of(twin.apply(command, Detail::none));
+    tree_ = must(battle.apply(command, Detail::explained));
+    must(twin.apply(command, Detail::none));
     for (const Change& change : tree_.changes) {
       shown_.apply(change);
     }
@@ -96,7 +83,7 @@ const ActionTree& Duel::run(std::string_view commands) {
 
 std::string Duel::refusal(std::string_view command) {
   const std::string before = battle.hash();
-  const Result<ActionTree> result = battle.apply(value_of(parse_command(command)));
+  const Result<ActionTree> result = battle.apply(must(parse_command(command)));
   require(!result, "the command was not refused");
   require(battle.hash() == before, "a refusal changed the battle");
   return to_string(result.errors());

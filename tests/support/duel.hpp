@@ -4,13 +4,12 @@
 #include <string_view>
 
 #include "cardtree/battle.hpp"
+#include "tests/support/loading.hpp"
 
 namespace cardtree::test {
 
 /// Loads a pack `t` from its sections: the inside of a JSON object, less the `pack` key.
 Result<Content> load_sections(std::string_view sections, std::vector<NativeAction> natives = {});
-/// The pack in a folder of the repository, or a test failure.
-Content load_folder(std::string_view folder);
 
 /// One hero against one enemy, unless told otherwise. Every command is checked against the
 /// invariants, the snapshot that its tree leads to, and a twin that records nothing.

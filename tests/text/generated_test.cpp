@@ -11,7 +11,7 @@ using testing::HasSubstr;
 /// The English and the Korean, with a bar between them.
 std::string both(Section section, const std::string& keys) {
   const Content content =
-      load_sections("\"" + std::string(to_string(section)) + R"(": { "it": { )" + keys + "} }");
+      pack_of("\"" + std::string(to_string(section)) + R"(": { "it": { )" + keys + "} }");
   return text_of(content, section, "it", "en") + " | " + text_of(content, section, "it", "ko");
 }
 
@@ -135,14 +135,14 @@ TEST(CardText, TellsOfPlacesIntentsAndKinds) {
 }
 
 TEST(CardText, TellsOnlyWhatThisLevelDoes) {
-  const Content content = load_sections(R"("cards": { "c": { "effects": [
+  const Content content = pack_of(R"("cards": { "c": { "effects": [
     { "block": "5 + 3 * level" }, { "if": "level > 0", "then": [{ "draw": 1 }] }] } })");
   EXPECT_EQ(text_of(content, Section::cards, "c", "en"), "Gain 5 Block.");
   EXPECT_EQ(text_of(content, Section::cards, "c", "en", 1), "Gain 8 Block. Draw 1 card.");
 }
 
 TEST(CardText, OfANewActionTellsOfItsHitAndItsHeal) {
-  const Content content = load_sections(R"(
+  const Content content = pack_of(R"(
     "actions": { "drain": { "params": ["amount"], "effects": [
       { "attack": "amount", "as": "hit" }, { "heal": "hit.hp_lost", "to": "source" }] } },
     "cards": { "leech": { "target": "enemy", "effects": [{ "drain": 6 }] } })");
@@ -158,7 +158,7 @@ TEST(CardText, StaysShortWhenActionsMultiply) {
     actions += fmt::format(R"(, "a{0}": {{ "params": ["n"], "effects": [{1}, {1}, {1}] }})", i,
                            fmt::format(R"({{ "a{}": "n + n * hp" }})", i - 1));
   }
-  const Content content = load_sections(
+  const Content content = pack_of(
       R"("cards": { "c": { "effects": [{ "a40": "hp" }] } }, "actions": {)" + actions + "}");
   EXPECT_LT(text_of(content, Section::cards, "c", "en").size(), 20'000);
 }
@@ -203,7 +203,7 @@ TEST(RuleText, NamesTheEnginesOwnValues) {
 }
 
 TEST(StatusText, TellsWhatOtherStacksWouldDo) {
-  const Content content = load_sections(R"("statuses": { "s": { "triggers": [
+  const Content content = pack_of(R"("statuses": { "s": { "triggers": [
     { "after": "turn_end", "if": "stacks >= 5", "effects": [{ "block": "2 * stacks" }] }] } })");
   const Snapshot::Status two{content.find(Section::statuses, "s"), 2};
   EXPECT_EQ(to_string(Writer(content, "en").describe(two)),
@@ -211,7 +211,7 @@ TEST(StatusText, TellsWhatOtherStacksWouldDo) {
 }
 
 TEST(StatusText, UsesItsStacksAndTheirSign) {
-  const Content content = load_sections("");
+  const Content content = pack_of("");
   const Writer writer(content, "en");
   const Definition* strength = content.find(Section::statuses, "strength");
   EXPECT_EQ(to_string(writer.describe(Snapshot::Status{strength, 3})),

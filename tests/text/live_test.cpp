@@ -9,7 +9,7 @@ constexpr UnitId kFirstEnemy{Side::enemy, 0};
 constexpr UnitId kSecondEnemy{Side::enemy, 1};
 
 const Content& live_content() {
-  static const Content kContent = load_sections(R"json(
+  static const Content kContent = pack_of(R"json(
     "actions": { "drain": { "params": ["amount"], "effects": [
       { "attack": "amount", "as": "hit" }, { "heal": "hit.hp_lost" }] } },
     "variables": { "size": { "on": "card" } },
@@ -40,7 +40,7 @@ class Scene {
   }
 
   ActionTree act(const std::string& command) {
-    return value_of(battle_.apply(value_of(parse_command(command))));
+    return must(battle_.apply(must(parse_command(command))));
   }
 
   [[nodiscard]] std::string card_at(std::optional<UnitId> target, const char* lang = "en") const {
@@ -63,11 +63,11 @@ class Scene {
 
  private:
   static Battle start(const std::string& card) {
-    const Json setup = value_of(parse_json(
+    const Json setup = must(parse_json(
         R"({"enemies": ["rat", "rat"], "heroes": [{"hp": 50, "piles": {"draw_pile": ["smash"], "hand": [")" +
             card + R"("]}}]})",
         "setup"));
-    return value_of(Battle::start(value_of(Encounter::link(live_content(), "", setup)), 0)).battle;
+    return must(Battle::start(must(Encounter::link(live_content(), "", setup)), 0)).battle;
   }
 
   Battle battle_;
@@ -156,8 +156,8 @@ TEST(LogLine, TellsOfMovesAndTurns) {
 
 TEST(ReplayText, TakesItsTemplatesFromTodaysContent) {
   const Scene scene("smash");
-  const Content stored = value_of(
-      Content::from_json(live_content().excerpt(scene.battle().encounter().definitions())));
+  const Content stored =
+      must(Content::from_json(live_content().excerpt(scene.battle().encounter().definitions())));
   ASSERT_TRUE(stored.all(Section::texts).empty());
   const Writer writer(stored, live_content(), "ko");
   const Definition& rat = *stored.find(Section::enemies, "rat");

@@ -7,9 +7,9 @@ namespace {
 
 using testing::HasSubstr;
 
-std::string faults_of(std::string_view sections) {
+std::string text_faults(std::string_view sections) {
   std::string lines;
-  for (const Diagnostic& fault : check_texts(load_sections(sections))) {
+  for (const Diagnostic& fault : check_texts(pack_of(sections))) {
     lines += std::to_string(fault.where.line()) + ":" + std::to_string(fault.where.column()) + " " +
              fault.message + " / " + fault.hint + "\n";
   }
@@ -17,7 +17,7 @@ std::string faults_of(std::string_view sections) {
 }
 
 TEST(OwnText, DrawsItsNumbersFromTheEffects) {
-  const Content content = load_sections(R"("cards": { "c": { "target": "enemy",
+  const Content content = pack_of(R"("cards": { "c": { "target": "enemy",
     "effects": [{ "attack": "4 + level" }, { "attack": 9 }, { "apply": "weak", "stacks": 2 }, { "draw": "1 + level" }],
     "text": { "en": "Nip {attack}, bite {attack#2}: {apply.stacks} {apply}. Draw {draw*card|cards}.",
               "ko": "{attack:과} {attack#2:을} 주고 {apply:을} 겁니다." } } })");
@@ -28,7 +28,7 @@ TEST(OwnText, DrawsItsNumbersFromTheEffects) {
 }
 
 TEST(OwnText, DrawsThresholdsFactorsAndBoundsAtAnyStacks) {
-  const Content content = load_sections(R"("statuses": { "s": { "max": 9,
+  const Content content = pack_of(R"("statuses": { "s": { "max": 9,
     "text": "From {if} of {max}: {block} Block, {block.each} each.",
     "triggers": [{ "after": "turn_end", "if": "5 <= stacks", "effects": [{ "block": "stacks * 3" }] }] } })");
   EXPECT_EQ(text_of(content, Section::statuses, "s", "en"), "From 5 of 9: X Block, 3 each.");
@@ -40,24 +40,24 @@ TEST(OwnText, MayTellOfAnEffectThatOnlyAnUpgradeHas) {
   const std::string card = R"("cards": { "c": {
     "effects": [{ "block": 4 }, { "if": "level > 0", "then": [{ "draw": 2 }] }], "text": )";
   const std::string optional = card + R"("Brace {block}.{? Take {draw}.}" } })";
-  EXPECT_EQ(faults_of(optional), "");
-  EXPECT_EQ(text_of(load_sections(optional), Section::cards, "c", "en"), "Brace 4.");
-  EXPECT_EQ(text_of(load_sections(optional), Section::cards, "c", "en", 1), "Brace 4. Take 2.");
+  EXPECT_EQ(text_faults(optional), "");
+  EXPECT_EQ(text_of(pack_of(optional), Section::cards, "c", "en"), "Brace 4.");
+  EXPECT_EQ(text_of(pack_of(optional), Section::cards, "c", "en", 1), "Brace 4. Take 2.");
 
   const std::string required = card + R"("Brace {block}. Take {draw}." } })";
-  EXPECT_THAT(faults_of(required), HasSubstr("no value 'draw' at level 0"));
-  EXPECT_EQ(text_of(load_sections(required), Section::cards, "c", "en"), "Gain 4 Block.");
+  EXPECT_THAT(text_faults(required), HasSubstr("no value 'draw' at level 0"));
+  EXPECT_EQ(text_of(pack_of(required), Section::cards, "c", "en"), "Gain 4 Block.");
 }
 
 TEST(OwnText, IsGeneratedInALanguageThatItLacks) {
-  const Content content = load_sections(
+  const Content content = pack_of(
       R"("cards": { "c": { "effects": [{ "draw": 2 }], "text": { "en": "Hurry! {auto}" } } })");
   EXPECT_EQ(text_of(content, Section::cards, "c", "en"), "Hurry! Draw 2 cards.");
   EXPECT_EQ(text_of(content, Section::cards, "c", "ko"), "카드를 2장 뽑습니다.");
 }
 
 TEST(OwnText, OfAnActionServesEveryCardThatCallsIt) {
-  const Content content = load_sections(R"(
+  const Content content = pack_of(R"(
     "actions": { "sip": { "params": ["amount"], "effects": [{ "heal": "amount * 2" }],
       "text": { "en": "Sip {amount} for {heal} HP.", "ko": "{amount:을} 마십니다." } } },
     "cards": { "c": { "effects": [{ "if": "hp < 9", "then": [{ "sip": 3 }, { "draw": 1 }] }] } })");
@@ -68,7 +68,7 @@ TEST(OwnText, OfAnActionServesEveryCardThatCallsIt) {
 }
 
 TEST(Texts, OfALaterPackWinLanguageByLanguage) {
-  const Content content = load_sections(R"(
+  const Content content = pack_of(R"(
     "texts": { "do draw: to == you": { "en": "take {amount*card|cards}" },
                "if you.hp < 9": { "en": "you are in peril" } },
     "cards": { "c": { "effects": [{ "if": "9 > source.hp", "then": [{ "draw": 1 }] }] } })");
@@ -78,7 +78,7 @@ TEST(Texts, OfALaterPackWinLanguageByLanguage) {
 }
 
 TEST(Texts, AddALanguageThatFallsBackOnEnglish) {
-  const Content content = load_sections(R"(
+  const Content content = pack_of(R"(
     "texts": { "language.name": { "de": "Deutsch" }, "do draw: to == you": { "de": "ziehe {amount*Karte|Karten}" },
                "name cards t:c": { "de": "Eile" } },
     "cards": { "c": { "name": "Haste", "effects": [{ "draw": 2 }, { "block": 1 }] } })");
@@ -89,7 +89,7 @@ TEST(Texts, AddALanguageThatFallsBackOnEnglish) {
 }
 
 TEST(Texts, ThatLeadBackToThemselvesStillEnd) {
-  const Content content = load_sections(R"(
+  const Content content = pack_of(R"(
     "texts": { "if C": { "de": "{C}" }, "value A": { "de": "{A}" }, "name cards t:c": { "de": "{@c}" },
                "form.of": { "de": "{it.of}" }, "language.name": { "de": "Deutsch" } },
     "cards": { "c": { "effects": [{ "if": "hp < 9", "then": [{ "block": "hp" }] }] } })");
@@ -97,7 +97,7 @@ TEST(Texts, ThatLeadBackToThemselvesStillEnd) {
 }
 
 TEST(InterfaceString, KeepsItsArgumentsAsText) {
-  const Content content = load_sections(
+  const Content content = pack_of(
       R"("texts": { "ui.x": { "en": "{who} has {n*card|cards}", "ko": "{who:이} {n}장" } })");
   EXPECT_EQ(Writer(content, "en").ui("ui.x", {{"who", "{n}"}, {"n", "1"}}), "{n} has 1 card");
   EXPECT_EQ(Writer(content, "ko").ui("ui.x", {{"who", "쥐 3"}, {"n", "2"}}), "쥐 3이 2장");
@@ -106,19 +106,19 @@ TEST(InterfaceString, KeepsItsArgumentsAsText) {
 
 TEST(CheckTexts, PointsInsideTheTemplate) {
   EXPECT_EQ(
-      faults_of(R"("cards": { "c": { "text": "Draw {drow}.", "effects": [{ "draw": 1 }] } })"),
+      text_faults(R"("cards": { "c": { "text": "Draw {drow}.", "effects": [{ "draw": 1 }] } })"),
       "2:34 this text has no value 'drow' / did you mean 'draw'?\n");
 }
 
 TEST(CheckTexts, WarnsOfTypedStacksAndThresholds) {
-  const std::string faults = faults_of(R"("cards": { "c": { "text": "Below 7 HP, gain 3 Thorns.",
+  const std::string faults = text_faults(R"("cards": { "c": { "text": "Below 7 HP, gain 3 Thorns.",
     "effects": [{ "if": "hp < 7", "then": [{ "apply": "weak" }, { "apply": "thorns", "stacks": 3 }] }] } })");
   EXPECT_THAT(faults, HasSubstr("the 7 in this text will not follow its effect / write {if}"));
   EXPECT_THAT(faults, HasSubstr("write {apply#2.stacks}"));
 }
 
 TEST(CheckTexts, ReportsEveryFaultInOneRun) {
-  const std::string faults = faults_of(R"("cards": {
+  const std::string faults = text_faults(R"("cards": {
     "a": { "text": "{draw" }, "b": { "text": "{level:를를}" }, "c": { "text": "{@wek}" },
     "d": { "text": { "kr": "x" } }, "e": { "text": "Draw 3.", "effects": [{ "draw": 3 }] },
     "f": { "text": "{level|one}" } },

@@ -1,29 +1,17 @@
 #pragma once
 
-#include <stdexcept>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "cardtree/text.hpp"
+#include "tests/support/loading.hpp"
 #include "tests/support/process.hpp"
 
 namespace cardtree::test {
 
-template <typename T>
-T value_of(Result<T> result) {
-  if (!result) {
-    throw std::runtime_error(to_string(result.errors()));
-  }
-  return *std::move(result);
-}
-
-inline Content load_folder(const std::filesystem::path& folder) {
-  return value_of(Content::load(std::vector{folder}, {.data_folder = CARDTREE_DATA_DIR}));
-}
-
 /// A pack `t` with these sections, which start on line 2 of its file.
-inline Content load_sections(std::string_view sections) {
+inline Content pack_of(std::string_view sections) {
   const ScratchFolder folder;
   folder.write("pack.json",
                "{ \"pack\": { \"id\": \"t\", \"format\": 1 },\n" + std::string(sections) + "}");

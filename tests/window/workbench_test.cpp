@@ -101,9 +101,9 @@ TEST_F(WorkbenchWindow, TheBattleGoesOnFromTheSandboxAndItsReplayStaysTrue) {
   desktop.keys({"F1"});
   EXPECT_EQ(shows("commands").integer(), 2);
 
-  const Replay replay = sure(read_replay(yard.path("record.json")));
+  const Replay replay = must(read_replay(yard.path("record.json")));
   EXPECT_EQ(replay.steps.back().command.value().kind, Command::Kind::sandbox);
-  sure(verify(replay));
+  must(verify(replay));
 }
 
 }  // namespace

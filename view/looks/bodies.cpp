@@ -1,15 +1,8 @@
 #include "view/looks/bodies.hpp"
 
-namespace cardtree::view {
+#include "core/replay/definitions.hpp"
 
-std::vector<const Definition*> rules_definitions(const Content& content) {
-  std::vector<const Definition*> definitions;
-  for (int section = 0; section < static_cast<int>(Section::animations); ++section) {
-    const auto& all = content.all(static_cast<Section>(section));
-    definitions.insert(definitions.end(), all.begin(), all.end());
-  }
-  return definitions;
-}
+namespace cardtree::view {
 
 std::vector<const Json*> written_units(const Json& battle) {
   std::vector<const Json*> units;

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "core/content/shape.hpp"
+#include "core/replay/definitions.hpp"
 #include "view/actors/read_actors.hpp"
 #include "view/looks/bodies.hpp"
 #include "view/painted/painted.hpp"

@@ -1,5 +1,6 @@
 #include <gmock/gmock.h>
 
+#include "tests/cli/program.hpp"
 #include "tests/support/process.hpp"
 #include "tests/view/support/sheets.hpp"
 #include "tests/view/support/show.hpp"
@@ -9,14 +10,6 @@ namespace {
 
 using testing::ContainsRegex;
 using testing::HasSubstr;
-
-const Json* first_node(const Json& node, std::string_view action) {
-  const Json* found = node["action"].text() == action ? &node : nullptr;
-  for (const Json& child : node["children"].items()) {
-    found = found != nullptr ? found : first_node(child, action);
-  }
-  return found;
-}
 
 std::vector<std::string> slash_timeline() {
   return {"timeline", "first_cast",  "--pack", example_pack("first_cast").string(),
@@ -35,7 +28,7 @@ TEST(TimelineCommand, AddsTimesToTheJson) {
   auto arguments = slash_timeline();
   arguments.emplace_back("--json");
   const Json json = must(parse_json(run_cardtree(arguments).out, "output"));
-  const Json& attack = *first_node(json["trees"].items().at(1), "attack");
+  const Json attack = find_action(json["trees"].items().at(1), "attack");
   EXPECT_EQ(attack["start_ms"], Json{420});
   EXPECT_EQ(attack["end_ms"], Json{970});
   EXPECT_EQ(attack["parts"].items().at(0)["end_ms"], Json{670});

@@ -6,10 +6,6 @@
 
 namespace cardtree::test {
 
-Content load_folder(const std::filesystem::path& folder) {
-  return must(Content::load({&folder, 1}, {.data_folder = CARDTREE_DATA_DIR}));
-}
-
 std::filesystem::path example_pack(std::string_view name) {
   return std::filesystem::path(CARDTREE_SOURCE_DIR) / "tests" / "examples" / name;
 }

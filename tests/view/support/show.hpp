@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "cardtree/animator.hpp"
+#include "tests/support/loading.hpp"
 #include "tests/support/process.hpp"
 #include "view/stage/stage.hpp"
 
@@ -14,16 +15,6 @@ namespace cardtree::test {
 inline constexpr UnitId kHero{Side::hero, 0};
 inline constexpr UnitId kEnemy{Side::enemy, 0};
 
-/// Throws the errors, which fails the test and prints them.
-template <typename T>
-T must(Result<T> result) {
-  if (!result) {
-    throw std::runtime_error(to_string(result.errors()));
-  }
-  return *std::move(result);
-}
-
-Content load_folder(const std::filesystem::path& folder);
 std::filesystem::path example_pack(std::string_view name);
 /// Writes a pack with these top-level keys, given without braces, and loads it.
 Content load_pack(const ScratchFolder& folder, std::string_view sections);

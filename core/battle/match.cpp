@@ -53,6 +53,19 @@ void record_return(Machine& machine, const State& earlier) {
 
 }  // namespace
 
+void TreeSize::make_room_in(ActionTree& tree) const {
+  tree.nodes.reserve(nodes);
+  tree.data.reserve(data);
+  tree.changes.reserve(changes);
+}
+
+void TreeSize::cover(const ActionTree& tree) {
+  constexpr std::size_t kMost = 512;
+  nodes = std::min(std::max(nodes, tree.nodes.size()), kMost);
+  data = std::min(std::max(data, tree.data.size()), kMost);
+  changes = std::min(std::max(changes, tree.changes.size()), kMost);
+}
+
 Match::Match(Encounter from) : encounter(std::move(from)) { machine.program = &program(); }
 
 Match::Match(const Match& other) : Match(other.encounter) { *this = other; }
@@ -91,9 +104,13 @@ Result<void> Match::set_up(std::uint64_t seed) {
 
 std::optional<Diagnostic> Match::attempt(Waiting command, Detail detail, ActionTree& tree) {
   std::optional<Recorder> recorder;
+  const bool ends_turn = command.order.kind == Order::Kind::end;
   if (detail != Detail::none) {
+    if (ends_turn) {
+      longest_turn_.make_room_in(tree);
+    }
     recorder.emplace(machine, tree, detail, command.order.hero);
-    tree.names = std::make_shared<Encounter>(encounter);
+    tree.names = encounter.owner_of_names();
   }
   machine.recover();
   machine.answers = command.answers;
@@ -111,6 +128,9 @@ std::optional<Diagnostic> Match::attempt(Waiting command, Detail detail, ActionT
   machine.answers = {};
   if (recorder) {
     recorder->finish();
+    if (ends_turn) {
+      longest_turn_.cover(tree);
+    }
   }
   revealed_secrets = machine.peeked || !(state().generators == before.generators);
   waiting.reset();
@@ -151,7 +171,7 @@ Result<void> Match::answer(std::vector<int> picks, Detail detail, ActionTree& tr
 void Match::cancel(Detail detail, ActionTree& tree) {
   if (detail != Detail::none) {
     Recorder recorder{machine, tree, detail, waiting->order.hero};
-    tree.names = std::make_shared<Encounter>(encounter);
+    tree.names = encounter.owner_of_names();
     record_return(machine, before);
     recorder.finish();
   }

@@ -16,6 +16,16 @@ struct Waiting {
   bool resumable = true;
 };
 
+struct TreeSize {
+  std::size_t nodes = 0;
+  std::size_t data = 0;
+  std::size_t changes = 0;
+
+  void make_room_in(ActionTree& tree) const;
+  /// Grows to the tree's size, but stays modest after a freak.
+  void cover(const ActionTree& tree);
+};
+
 /// What a Battle holds.
 class Match {
  public:
@@ -50,6 +60,9 @@ class Match {
  private:
   /// Runs the order from `before`, which the state must equal.
   std::optional<Diagnostic> attempt(Waiting command, Detail detail, ActionTree& tree);
+
+  /// One turn's end is much like the next, so its tree need not grow step by step.
+  TreeSize longest_turn_{};
 };
 
 }  // namespace cardtree::rules

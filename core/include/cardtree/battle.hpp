@@ -43,6 +43,7 @@ class Encounter {
   explicit Encounter(std::shared_ptr<const rules::Program> program)
       : program_(std::move(program)) {}
   [[nodiscard]] const rules::Program& program() const { return *program_; }
+  [[nodiscard]] std::shared_ptr<const void> owner_of_names() const { return program_; }
 
  private:
   std::shared_ptr<const rules::Program> program_;

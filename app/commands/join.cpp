@@ -33,7 +33,7 @@ struct JoinOptions {
   bool window = false;
 
   void describe(Flags& flags) {
-    flags.add("HOST:PORT", server, "What the server's first line says").required();
+    flags.add("ADDRESS", server, "HOST:PORT, as on the server's first line").required();
     add_pack_flag(flags, packs);
     flags.add("--code", code, "The server's join code");
     flags.add("--seat", seat, 0, 255, "The hero to play (default: the first free one)");

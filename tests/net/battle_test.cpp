@@ -62,7 +62,7 @@ TEST(Network, ARealWindowPlaysBesideThem) {
   Words words = server.join_words({"--bot", "greedy", "--json", "--window"});
   words.insert(words.begin(),
                {"env", "XDG_DATA_HOME=" + home.path().string(), "ALSOFT_DRIVERS=null",
-                "DISPLAY=:" + std::to_string(std::stoi(display.out()))});
+                "XDG_SESSION_TYPE=x11", "DISPLAY=:" + std::to_string(std::stoi(display.out()))});
   Background window{words};
   const Json shown_by_window = output_of(window);
   expect_one_battle(server, {shown_by_window, output_of(player), output_of(spectator)});

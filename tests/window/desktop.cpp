@@ -18,6 +18,7 @@ void Desktop::launch(const std::vector<std::string>& arguments) {
   std::filesystem::remove(home_.path() / "screen.json");
   std::vector<std::string> words{"env",
                                  display_,
+                                 "XDG_SESSION_TYPE=x11",  // Or GLFW 3.4 tries Wayland first.
                                  "XDG_DATA_HOME=" + home_.path().string(),
                                  "CARDTREE_SCREEN_FILE=" + (home_.path() / "screen.json").string(),
                                  "ALSOFT_DRIVERS=null",

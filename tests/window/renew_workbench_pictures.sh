@@ -8,7 +8,7 @@ if [[ -z ${CARDTREE_SCREEN_FILE:-} ]]; then
   [[ $# -gt 0 ]] || "$root/dev" build
   home=$(mktemp -d)
   trap 'rm -rf "$home"' EXIT
-  CARDTREE_SCREEN_FILE=$home/screen.json XDG_DATA_HOME=$home ALSOFT_DRIVERS=null \
+  CARDTREE_SCREEN_FILE=$home/screen.json XDG_DATA_HOME=$home ALSOFT_DRIVERS=null XDG_SESSION_TYPE=x11 \
     xvfb-run -a -s "-screen 0 1280x720x24" "$0" "$program"
   exit
 fi

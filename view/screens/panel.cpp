@@ -24,13 +24,14 @@ ImGuiWindowFlags flags_of(Panel::Kind kind) {
   }
 }
 
-/// Older releases of ImGui press a button with Space alone.
+/// Older releases of ImGui ignore Enter on a button, and newer ones do until an arrow key is used.
 bool entered_item() {
 #if IMGUI_VERSION_NUM < 18700
-  return ImGui::IsItemFocused() && ImGui::IsKeyPressed(ImGui::GetKeyIndex(ImGuiKey_Enter), false);
+  const int enter = ImGui::GetKeyIndex(ImGuiKey_Enter);
 #else
-  return false;
+  const ImGuiKey enter = ImGuiKey_Enter;
 #endif
+  return ImGui::IsItemFocused() && ImGui::IsKeyPressed(enter, false);
 }
 
 /// Centred, or from the left for the row of a list; smaller if it would not fit.

@@ -1,8 +1,12 @@
 #include <fmt/core.h>
 #include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
 #include <algorithm>
+#include <cerrno>
 #include <chrono>
+#include <system_error>
 #include <thread>
 #include <vector>
 
@@ -18,10 +22,31 @@ Tally play_all(const Plan& plan, unsigned threads) {
   return simulate(plan, {.first = 0, .end = plan.battles}, threads, monitor);
 }
 
-double seconds_for(const Plan& plan, unsigned threads) {
+/// Each plays as many battles as one of two threads would, and they share nothing.
+void play_in_two_processes(Plan plan) {
+  plan.battles /= 2;
+  const pid_t child = fork();
+  if (child < 0) {
+    throw std::system_error{errno, std::generic_category(), "fork"};
+  }
+  play_all(plan, 1);
+  if (child == 0) {
+    _exit(0);
+  }
+  waitpid(child, nullptr, 0);
+}
+
+double seconds_for(const auto& work) {
   const auto start = std::chrono::steady_clock::now();
-  play_all(plan, threads);
+  work();
   return std::chrono::duration<double>{std::chrono::steady_clock::now() - start}.count();
+}
+
+void print_spread(std::string_view what, std::vector<double> ratios) {
+  std::ranges::sort(ratios);
+  fmt::print("{}: {:.2f} (median of {}; quartiles {:.2f} and {:.2f})\n", what,
+             ratios[ratios.size() / 2], ratios.size(), ratios[ratios.size() / 4],
+             ratios[ratios.size() * 3 / 4]);
 }
 
 void measure_memory(const Encounter& encounter) {
@@ -33,14 +58,19 @@ void measure_memory(const Encounter& encounter) {
   }
 }
 
-/// The runs alternate, so that a change in the machine's load meets both.
+/// The runs are short and alternate, so that a change in the machine's load meets all three. The
+/// processes show what a second core gives on this machine.
 void measure_threads(const Encounter& encounter) {
-  const Plan plan{.trial = {.encounter = encounter}, .battles = 100'000};
-  std::vector<double> ratios(9);
-  std::ranges::generate(ratios, [&] { return seconds_for(plan, 1) / seconds_for(plan, 2); });
-  std::ranges::sort(ratios);
-  fmt::print("two threads over one: {:.2f} (median of {}, from {:.2f} to {:.2f})\n",
-             ratios[ratios.size() / 2], ratios.size(), ratios.front(), ratios.back());
+  const Plan plan{.trial = {.encounter = encounter}, .battles = 40'000};
+  std::vector<double> threads;
+  std::vector<double> processes;
+  for (int round = 0; round < 61; ++round) {
+    const double alone = seconds_for([&] { play_all(plan, 1); });
+    threads.push_back(alone / seconds_for([&] { play_all(plan, 2); }));
+    processes.push_back(alone / seconds_for([&] { play_in_two_processes(plan); }));
+  }
+  print_spread("two threads over one", threads);
+  print_spread("two processes over one", processes);
 }
 
 void print_pairing(std::string_view battle, const Pairing& pairing, std::uint64_t pairs) {

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Takes the pictures of docs/workbench.md in a real window. Usage: renew_workbench_pictures.sh [PROGRAM]
-# Needs xvfb, xdotool, jq and ffmpeg.
+# Needs xvfb, xdotool, jq and ffmpeg, which ./dev test installs.
 set -euo pipefail
 root=$(cd "$(dirname "$0")/../.." && pwd)
 program=$(realpath -m "${1:-$root/build/cardtree}")

@@ -5,7 +5,7 @@ cardtree_sources(sources .)
 list(FILTER sources EXCLUDE REGEX "/app/(main\\.cpp|commands/)")
 cardtree_sources(commands commands)
 if(NOT CARDTREE_GUI)
-  list(FILTER sources EXCLUDE REGEX "/app/(window|workbench)/")
+  list(FILTER sources EXCLUDE REGEX "/app/window/")
   list(FILTER commands EXCLUDE REGEX "/(play|render)\\.cpp$")
 endif()
 

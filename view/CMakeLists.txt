@@ -3,7 +3,9 @@ cardtree_find_headers(glm glm/glm.hpp)
 cardtree_find_headers(stb stb/stb_image.h)
 
 cardtree_sources(sources .)
-cardtree_sources(gui_sources gl screens audio workbench)
+cardtree_sources(gui_sources canvas platform ui workbench)
+cardtree_sources(editing_sources workbench/editing)
+list(REMOVE_ITEM gui_sources ${editing_sources})
 list(REMOVE_ITEM sources ${gui_sources} "")
 
 cardtree_library(cardtree_view ${sources})

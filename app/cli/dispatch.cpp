@@ -11,7 +11,7 @@
 #include "app/cli/program_file.hpp"
 #include "app/cli/subcommand.hpp"
 #include "app/cli/version.hpp"
-#include "core/content/shape.hpp"
+#include "core/content/schema.hpp"
 
 namespace cardtree::app {
 namespace {

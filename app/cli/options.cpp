@@ -6,7 +6,7 @@
 
 #include "app/cli/program_file.hpp"
 #include "cardtree/text.hpp"
-#include "core/content/shape.hpp"
+#include "core/content/schema.hpp"
 
 namespace cardtree::app {
 

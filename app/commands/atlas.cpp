@@ -6,8 +6,8 @@
 #include "app/cli/console.hpp"
 #include "app/cli/options.hpp"
 #include "app/cli/subcommand.hpp"
-#include "core/session/files.hpp"
-#include "view/sheets/sheet.hpp"
+#include "core/base/files.hpp"
+#include "view/assets/sheet.hpp"
 
 namespace cardtree::app {
 namespace {

@@ -7,9 +7,10 @@
 #include "cardtree/battle.hpp"
 #include "cardtree/looks.hpp"
 #include "cardtree/text.hpp"
-#include "core/content/inspect.hpp"
-#include "core/gauntlet/gauntlet.hpp"
+#include "core/base/diagnostic.hpp"
+#include "core/compiler/load.hpp"
 #include "core/output/write_diagnostics.hpp"
+#include "core/run/gauntlet.hpp"
 
 namespace cardtree::app {
 namespace {

@@ -10,7 +10,7 @@
 #include "core/output/text.hpp"
 
 #if CARDTREE_GUI
-#include "app/window/show_table.hpp"
+#include "app/window/show_session.hpp"
 #endif
 
 namespace cardtree::app {
@@ -93,10 +93,10 @@ class Transcript {
  public:
   explicit Transcript(const JoinOptions& options) : options_(&options) {}
 
-  void hear(const Table::News& news) {
-    if (const auto* played = std::get_if<Table::Played>(&news); played && options_->json) {
+  void hear(const Session::Update& updates) {
+    if (const auto* played = std::get_if<Session::Played>(&updates); played && options_->json) {
       trees_.push(to_json(played->tree));
-    } else if (const auto* notice = std::get_if<Table::Notice>(&news)) {
+    } else if (const auto* notice = std::get_if<Session::Notice>(&updates)) {
       fmt::print(stderr, "{}\n", notice->text);
     }
   }
@@ -125,23 +125,24 @@ class Transcript {
   std::optional<Snapshot> shown_;
 };
 
-Result<void> attend(const JoinOptions& options, net::RemoteTable& table,
+Result<void> attend(const JoinOptions& options, net::RemoteSession& session,
                     std::vector<Command> script, [[maybe_unused]] Transcript& transcript) {
   const std::optional<BotOptions> bot = bot_options(options.bot, options.playouts);
 #if CARDTREE_GUI
   if (!options.is_headless()) {
-    return show_table(table, {.title = options.server,
-                              .language = options.lang,
-                              .bot = bot,
-                              .bot_seed = options.seed,
-                              .should_close = [&] { return options.json && table.has_ended(); },
-                              .on_close = [&](const Snapshot& shown) { transcript.see(shown); }});
+    return show_session(session,
+                        {.title = options.server,
+                         .language = options.lang,
+                         .bot = bot,
+                         .bot_seed = options.seed,
+                         .should_close = [&] { return options.json && session.has_ended(); },
+                         .on_close = [&](const Snapshot& shown) { transcript.see(shown); }});
   }
 #endif
-  if (!script.empty() && !table.mirror().seat()) {
+  if (!script.empty() && !session.mirror().seat()) {
     return Diagnostic{.message = "--do needs a seat"};
   }
-  return net::run_errand(table,
+  return net::run_errand(session,
                          {.script = std::move(script),
                           .bot = bot ? std::optional{Bot{*bot, options.seed}} : std::nullopt});
 }
@@ -167,21 +168,21 @@ Result<Exit> run_join(const JoinOptions& options) {
   }
   Transcript transcript{options};
   net::Visit visit = visit_of(options, *std::move(address));
-  visit.on_news = [&](const Table::News& news) { transcript.hear(news); };
-  const auto table = net::RemoteTable::join(*content, std::move(visit));
-  if (!table) {
-    return table.errors();
+  visit.on_news = [&](const Session::Update& updates) { transcript.hear(updates); };
+  const auto session = net::RemoteSession::join(*content, std::move(visit));
+  if (!session) {
+    return session.errors();
   }
-  tell_seat(options, (*table)->mirror());
-  const Result<void> attended = attend(options, **table, *std::move(script), transcript);
-  (*table)->leave();
-  if (const auto& failure = (*table)->failure()) {
+  tell_seat(options, (*session)->mirror());
+  const Result<void> attended = attend(options, **session, *std::move(script), transcript);
+  (*session)->leave();
+  if (const auto& failure = (*session)->failure()) {
     return *failure;
   }
   if (!attended) {
     return attended.errors();
   }
-  transcript.print_end((*table)->mirror());
+  transcript.print_end((*session)->mirror());
   return Exit::success;
 }
 

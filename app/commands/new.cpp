@@ -8,8 +8,8 @@
 
 #include "app/cli/console.hpp"
 #include "app/cli/options.hpp"
-#include "app/cli/view_shapes.hpp"
-#include "core/session/files.hpp"
+#include "app/cli/view_schemas.hpp"
+#include "core/base/files.hpp"
 
 namespace cardtree::app {
 namespace {
@@ -58,9 +58,9 @@ Result<std::vector<NewFile>> starter_files(const std::string& id) {
     return content.errors();
   }
   std::vector<NewFile> files{
-      {"pack.schema.json", to_string(pack_schema(*content, view_shapes()), JsonLayout::readable)},
+      {"pack.schema.json", to_string(pack_schema(*content, view_schemas()), JsonLayout::readable)},
       {"tests.schema.json",
-       to_string(scenario_schema(*content, view_shapes()), JsonLayout::readable)}};
+       to_string(scenario_schema(*content, view_schemas()), JsonLayout::readable)}};
   for (const fs::path& file : json_files_under(starter)) {
     std::ifstream stream(file, std::ios::binary);
     files.push_back({file.lexically_relative(starter), {std::istreambuf_iterator(stream), {}}});

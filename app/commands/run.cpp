@@ -3,8 +3,8 @@
 #include "app/cli/console.hpp"
 #include "app/cli/playthrough.hpp"
 #include "cardtree/output.hpp"
-#include "core/explain/explain.hpp"
 #include "core/output/captions.hpp"
+#include "core/output/explain.hpp"
 #include "core/output/text.hpp"
 
 namespace cardtree::app {

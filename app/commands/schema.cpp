@@ -1,7 +1,7 @@
 #include "app/cli/console.hpp"
 #include "app/cli/options.hpp"
-#include "app/cli/view_shapes.hpp"
-#include "core/session/files.hpp"
+#include "app/cli/view_schemas.hpp"
+#include "core/base/files.hpp"
 
 namespace cardtree::app {
 namespace {
@@ -31,7 +31,7 @@ Result<Exit> run_schema(const SchemaOptions& options) {
   if (!content) {
     return content.errors();
   }
-  const Json schema = (options.tests ? scenario_schema : pack_schema)(*content, view_shapes());
+  const Json schema = (options.tests ? scenario_schema : pack_schema)(*content, view_schemas());
   if (options.out.empty()) {
     print_json(schema);
   } else if (const Result<void> written =

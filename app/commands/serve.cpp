@@ -9,7 +9,7 @@
 #include "app/net/server/hosting.hpp"
 #include "app/net/server/listener.hpp"
 #include "cardtree/output.hpp"
-#include "core/session/files.hpp"
+#include "core/base/files.hpp"
 
 namespace cardtree::app {
 namespace {

@@ -4,8 +4,8 @@
 
 #include "app/cli/console.hpp"
 #include "app/cli/options.hpp"
+#include "core/base/files.hpp"
 #include "core/replay/difference.hpp"
-#include "core/session/files.hpp"
 
 namespace cardtree::app {
 namespace {

@@ -7,7 +7,7 @@
 #include "app/cli/subcommand.hpp"
 #include "app/sim/options.hpp"
 #include "app/sim/progress.hpp"
-#include "core/session/files.hpp"
+#include "core/base/files.hpp"
 #include "core/sim/report.hpp"
 
 namespace cardtree::app {

@@ -5,8 +5,8 @@
 #include "app/cli/console.hpp"
 #include "app/cli/options.hpp"
 #include "app/testing/projector.hpp"
+#include "core/base/files.hpp"
 #include "core/output/terminal.hpp"
-#include "core/session/files.hpp"
 #include "core/testing/suite.hpp"
 
 namespace cardtree::app {

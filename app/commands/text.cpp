@@ -5,7 +5,7 @@
 
 #include "app/cli/console.hpp"
 #include "app/cli/options.hpp"
-#include "core/content/shape.hpp"
+#include "core/content/schema.hpp"
 
 namespace cardtree::app {
 namespace {

@@ -2,10 +2,10 @@
 
 #include "app/cli/console.hpp"
 #include "app/cli/options.hpp"
+#include "core/base/files.hpp"
 #include "core/output/write_diagnostics.hpp"
 #include "core/replay/difference.hpp"
 #include "core/replay/format.hpp"
-#include "core/session/files.hpp"
 #include "core/testing/verdict.hpp"
 
 namespace cardtree::app {

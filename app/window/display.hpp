@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "cardtree/result.hpp"
-#include "view/screens/screen.hpp"
+#include "view/ui/screen.hpp"
 
 struct GLFWwindow;
 

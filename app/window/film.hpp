@@ -4,7 +4,7 @@
 #include <functional>
 #include <optional>
 
-#include "view/sheets/image.hpp"
+#include "view/assets/image.hpp"
 
 namespace cardtree::app {
 

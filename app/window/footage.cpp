@@ -1,6 +1,6 @@
 #include "app/window/footage.hpp"
 
-#include "view/screens/battle/pickers.hpp"
+#include "view/ui/battle/pickers.hpp"
 
 namespace cardtree::app {
 namespace {

@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "app/cli/playthrough.hpp"
-#include "view/screens/battle/feed.hpp"
-#include "view/screens/battle_picture.hpp"
+#include "view/ui/battle/feed.hpp"
+#include "view/ui/battle_picture.hpp"
 
 namespace cardtree::app {
 

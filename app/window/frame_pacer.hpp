@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "view/screens/screen.hpp"
+#include "view/ui/screen.hpp"
 
 namespace cardtree::app {
 

@@ -4,11 +4,11 @@
 #include <utility>
 
 #include "app/cli/options.hpp"
+#include "app/window/run_workbench.hpp"
 #include "app/window/warn.hpp"
-#include "app/workbench/run.hpp"
-#include "core/session/files.hpp"
-#include "core/session/replay_table.hpp"
-#include "view/screens/menu_screen.hpp"
+#include "core/base/files.hpp"
+#include "core/session/replay_session.hpp"
+#include "view/ui/menu_screen.hpp"
 
 namespace cardtree::app {
 namespace {
@@ -40,17 +40,17 @@ void describe_progress(const Match& match, const Recording& recording, gui::Dire
 }
 
 /// Plays each command of a replay once the one before has been shown. Undo steps back, and pauses.
-void run_by_itself(gui::BattleScreen& screen, ReplayTable& table) {
-  screen.before_update(
-      [&director = screen.director(), &table, reached = table.position()]() mutable {
-        gui::HudState& hud = director.hud();
-        hud.paused = table.position() < std::exchange(reached, table.position()) || hud.paused;
-        hud.caption = director.writer().ui(
-            "ui.replay.position",
-            {{"n", std::to_string(reached)}, {"of", std::to_string(table.recording().commands())}});
-      });
-  screen.when_idle([&table]() -> std::optional<Button> {
-    table.advance();
+void run_by_itself(gui::BattleScreen& screen, ReplaySession& session) {
+  screen.before_update([&director = screen.director(), &session,
+                        reached = session.position()]() mutable {
+    gui::HudState& hud = director.hud();
+    hud.paused = session.position() < std::exchange(reached, session.position()) || hud.paused;
+    hud.caption = director.writer().ui(
+        "ui.replay.position",
+        {{"n", std::to_string(reached)}, {"of", std::to_string(session.recording().commands())}});
+  });
+  screen.when_idle([&session]() -> std::optional<Button> {
+    session.advance();
     return std::nullopt;
   });
 }
@@ -79,14 +79,14 @@ void Game::play(std::optional<Match> match) {
 
 void Game::watch(Recording recording) {
   while (!quitting_) {
-    ReplayTable table{recording};
+    ReplaySession session{recording};
     gui::BattleScreen screen{window_.desk(),
-                             table,
+                             session,
                              director_options(recording),
                              {Button::restart, Button::workbench, Button::quit}};
     gui::Director& director = screen.director();
     director.hud().result_buttons = {Button::restart, Button::quit};
-    run_by_itself(screen, table);
+    run_by_itself(screen, session);
     if (run(screen, recording) == Button::workbench) {
       const std::vector<Replay::Step> watched = recording.steps();
       open_workbench(recording, [&](const Recording& changed) { recording = changed; });
@@ -130,23 +130,24 @@ std::optional<Match> Game::show_battle(Match match) {
   if (shelf_ && match.save_file.empty()) {
     match.save_file = shelf_->unused_file();
   }
-  LocalTable table{
+  LocalSession session{
       match.recording,
       {match.save_file, options_.record_file, match.run ? match.run->progress() : Json::object()}};
   gui::BattleScreen screen{
       window_.desk(),
-      table,
+      session,
       director_options(match.recording),
       {Button::restart, Button::main_menu, Button::report, Button::workbench, Button::quit}};
   gui::Director& director = screen.director();
   director.hud().has_save = !earlier.empty();
-  screen.before_update([&] { describe_progress(match, table.recording(), director); });
+  screen.before_update([&] { describe_progress(match, session.recording(), director); });
 
-  const Button request = run(screen, table.recording());
+  const Button request = run(screen, session.recording());
   if (request == Button::workbench) {
-    open_workbench(table.recording(), [&](const Recording& changed) { table.replace(changed); });
+    open_workbench(session.recording(),
+                   [&](const Recording& changed) { session.replace(changed); });
   }
-  last_battle_ = match.recording = table.recording();
+  last_battle_ = match.recording = session.recording();
   if (!match.worth_saving()) {
     discard_save(match);
   }

@@ -9,8 +9,8 @@
 #include "app/window/save_shelf.hpp"
 #include "app/window/window.hpp"
 #include "cardtree/bot.hpp"
-#include "core/session/local_table.hpp"
-#include "view/screens/battle_screen.hpp"
+#include "core/session/local_session.hpp"
+#include "view/ui/battle_screen.hpp"
 
 namespace cardtree::app {
 

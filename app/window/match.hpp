@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "cardtree/replay.hpp"
-#include "core/gauntlet/gauntlet.hpp"
+#include "core/run/gauntlet.hpp"
 
 namespace cardtree::app {
 

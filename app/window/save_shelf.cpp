@@ -4,7 +4,7 @@
 #include <functional>
 #include <utility>
 
-#include "core/session/files.hpp"
+#include "core/base/files.hpp"
 #include "core/session/saves.hpp"
 
 namespace cardtree::app {

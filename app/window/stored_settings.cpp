@@ -3,7 +3,7 @@
 #include <cstdlib>
 
 #include "app/window/warn.hpp"
-#include "core/session/files.hpp"
+#include "core/base/files.hpp"
 
 namespace cardtree::app {
 namespace {

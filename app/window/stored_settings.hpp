@@ -3,7 +3,7 @@
 #include <filesystem>
 #include <string>
 
-#include "view/screens/settings.hpp"
+#include "view/ui/settings.hpp"
 
 namespace cardtree::app {
 

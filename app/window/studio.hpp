@@ -3,9 +3,9 @@
 #include <functional>
 #include <memory>
 
-#include "view/gl/headless.hpp"
-#include "view/gl/painter.hpp"
-#include "view/gl/renderer.hpp"
+#include "view/canvas/painter.hpp"
+#include "view/platform/headless.hpp"
+#include "view/platform/renderer.hpp"
 
 namespace cardtree::app {
 

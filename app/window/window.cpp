@@ -11,7 +11,7 @@
 #include "app/window/frame_pacer.hpp"
 #include "app/window/stored_settings.hpp"
 #include "app/window/warn.hpp"
-#include "core/session/files.hpp"
+#include "core/base/files.hpp"
 
 namespace cardtree::app {
 namespace {

@@ -4,8 +4,8 @@
 #include <string>
 
 #include "cardtree/result.hpp"
-#include "view/screens/desk.hpp"
-#include "view/screens/screen.hpp"
+#include "view/ui/desk.hpp"
+#include "view/ui/screen.hpp"
 
 namespace cardtree::app {
 

@@ -101,7 +101,7 @@ Result<Battle> Battle::from_seen_state(const Encounter& encounter, const Json& s
   if (!read) {
     return read.errors();
   }
-  match->machine.state = *std::move(read);
+  match->interpreter.state = *std::move(read);
   if (const Json* written = state.find("choice")) {
     Result<Choice> choice = rules::choice_from_json(encounter.program(), match->state(), *written);
     if (!choice) {
@@ -156,7 +156,7 @@ const Encounter& Battle::encounter() const { return match_->encounter; }
 
 Derivation Battle::cost(CardId card) const {
   std::vector<Derivation> derivations;
-  Derivation cost{.of = match_->program().known.cost->definition, .name = "value"};
+  Derivation cost{.of = match_->program().built_ins.cost->definition, .name = "value"};
   try {
     cost.result = static_cast<int>(
         rules::cost_of(match_->reader(), match_->state(), known_card(*match_, card), &derivations));
@@ -193,15 +193,15 @@ std::vector<UnitId> Battle::targets(CardId card) const {
 
 Preview Battle::preview(CardId card, std::optional<UnitId> target) const {
   const rules::State& state = match_->state();
-  const rules::Card known = known_card(*match_, card);
-  return known == 0 ? Preview{}
-                    : rules::preview(*match_, state.cards[known].owner, known,
-                                     target ? state.find(*target) : 0);
+  const rules::Card built_ins = known_card(*match_, card);
+  return built_ins == 0 ? Preview{}
+                        : rules::preview(*match_, state.cards[built_ins].owner, built_ins,
+                                         target ? state.find(*target) : 0);
 }
 
 Preview Battle::preview_intent(UnitId unit) const {
-  const rules::Unit known = match_->state().find(unit);
-  return known == 0 ? Preview{} : rules::preview(*match_, known, 0, 0);
+  const rules::Unit built_ins = match_->state().find(unit);
+  return built_ins == 0 ? Preview{} : rules::preview(*match_, built_ins, 0, 0);
 }
 
 Json Battle::state() const { return whole_state(*match_, rules::Secrets::kept); }
@@ -215,7 +215,7 @@ void Battle::resample(std::uint64_t seed) {
     match_->waiting->resampled = seed;
     revealed = match_->waiting->pause.revealed;
   }
-  rules::resample_secrets(match_->program(), match_->machine.state, seed, revealed);
+  rules::resample_secrets(match_->program(), match_->interpreter.state, seed, revealed);
 }
 
 bool Battle::revealed_secrets() const { return match_->revealed_secrets; }

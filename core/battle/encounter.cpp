@@ -1,5 +1,5 @@
 #include "cardtree/battle.hpp"
-#include "core/language/link.hpp"
+#include "core/compiler/link.hpp"
 #include "core/rules/program.hpp"
 
 namespace cardtree {
@@ -11,7 +11,7 @@ Result<Encounter> Encounter::link(const Content& content, std::string_view battl
   if (!found) {
     return found.errors();
   }
-  return rules::link(content, {*found, overrides});
+  return compiler::link(content, {*found, overrides});
 }
 
 const Content& Encounter::content() const { return program_->content; }

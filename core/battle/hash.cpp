@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 #include <xxhash.h>
 
-#include "core/json/members.hpp"
+#include "core/base/members.hpp"
 
 namespace cardtree::rules {
 namespace {

@@ -184,7 +184,7 @@ Json survivors_of(const Program& program, const State& state) {
 
 std::vector<std::string> broken_invariants(const State& state) {
   std::vector<std::string> broken;
-  Table<int> sightings(state.cards.size());
+  Array<int> sightings(state.cards.size());
   for (Value pile = state.pile(1, 0); pile < state.pile(state.unit_count, 0); ++pile) {
     for (const Card card : state.piles[pile]) {
       sightings[card] += state.pile_of(card) == pile ? 1 : 2;

@@ -65,7 +65,7 @@ void check_obstacles(Match& match, Card card) {
       refuse("'{}' is cooling down until turn {}", id,
              state.cell(match.program().variables[def.ready_turn], card));
     case Obstacle::too_costly:
-      refuse("'{}' costs {} {}, and the hero has {}", id, cost_of(match.machine, state, card),
+      refuse("'{}' costs {} {}, and the hero has {}", id, cost_of(match.interpreter, state, card),
              match.program().variables[def.resource].shown_as,
              state.unit(state.cards[card].owner, def.resource_slot));
     case Obstacle::no_target:
@@ -175,7 +175,7 @@ void list_plays(Match& match, Card card, std::vector<Command>& commands) {
     if (obstacle_to(match.reader(), card) != Obstacle::none) {
       return;
     }
-    const Mask targets = targets_of(match.machine, card);
+    const Mask targets = targets_of(match.interpreter, card);
     for (int place = 0; place < std::max(1, std::popcount(targets)); ++place) {
       commands.push_back(play_command(match, card, nth_unit(match.state(), targets, place)));
     }

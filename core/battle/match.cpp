@@ -9,21 +9,21 @@ namespace cardtree::rules {
 namespace {
 
 /// Records the changes that lead back to an earlier state with the same units and cards.
-void record_return(Machine& machine, const State& earlier) {
-  const Program& program = *machine.program;
-  const State& state = machine.state;
+void record_return(Interpreter& interpreter, const State& earlier) {
+  const Program& program = *interpreter.program;
+  const State& state = interpreter.state;
   for (const Variable& variable : program.variables) {
     for_each_holder(state, variable, [&](Value which) {
       if (!variable.shown_as.empty()) {
-        set_variable(machine, variable, which, earlier.cell(variable, which));
+        set_variable(interpreter, variable, which, earlier.cell(variable, which));
       }
     });
   }
   for (Unit unit = 1; unit < state.unit_count; ++unit) {
-    set_intent(machine, unit, earlier.unit(unit, kIntent), earlier.unit(unit, kAim));
+    set_intent(interpreter, unit, earlier.unit(unit, kIntent), earlier.unit(unit, kAim));
     for (const Value status : program.statuses_in_order) {
       const Status& linked = program.statuses[status];
-      set_stacks(machine, unit, linked, earlier.unit(unit, linked.slot));
+      set_stacks(interpreter, unit, linked, earlier.unit(unit, linked.slot));
     }
     for (Value zone = 1; zone < state.zone_count; ++zone) {
       const Value pile = state.pile(unit, zone);
@@ -34,19 +34,19 @@ void record_return(Machine& machine, const State& earlier) {
         if (!is_there || (!program.zones[zone].secret && state.piles[pile][place] != card)) {
           const Value above =
               state.piles.size(pile) - static_cast<Value>(place) - (is_there ? 1 : 0);
-          move_card(machine, card, {unit, zone, std::max<Value>(0, above)});
+          move_card(interpreter, card, {unit, zone, std::max<Value>(0, above)});
         }
       }
     }
   }
   for (const Row& row : earlier.rows) {
     for (Value place = 0; place < row.size; ++place) {
-      move_unit(machine, row.units.at(place), place);
+      move_unit(interpreter, row.units.at(place), place);
     }
   }
   for (Card card = 1; card < state.cards.count(); ++card) {
     for (Value keyword = 1; keyword < program.keywords.count(); ++keyword) {
-      set_keyword(machine, card, keyword, earlier.has(card, program.keywords[keyword]));
+      set_keyword(interpreter, card, keyword, earlier.has(card, program.keywords[keyword]));
     }
   }
 }
@@ -66,7 +66,7 @@ void TreeSize::cover(const ActionTree& tree) {
   changes = std::min(std::max(changes, tree.changes.size()), kMost);
 }
 
-Match::Match(Encounter from) : encounter(std::move(from)) { machine.program = &program(); }
+Match::Match(Encounter from) : encounter(std::move(from)) { interpreter.program = &program(); }
 
 Match::Match(const Match& other) : Match(other.encounter) { *this = other; }
 
@@ -76,9 +76,9 @@ Match& Match::operator=(const Match& other) {
   }
   if (&program() != &other.program()) {
     encounter = other.encounter;
-    machine.program = &program();
+    interpreter.program = &program();
   }
-  machine.state = other.machine.state;
+  interpreter.state = other.interpreter.state;
   waiting = other.waiting;
   if (waiting) {
     before = other.before;
@@ -87,15 +87,15 @@ Match& Match::operator=(const Match& other) {
   return *this;
 }
 
-Machine& Match::reader() {
-  machine.recover();
-  return machine;
+Interpreter& Match::reader() {
+  interpreter.recover();
+  return interpreter;
 }
 
 Result<void> Match::set_up(std::uint64_t seed) {
   waiting.reset();
   try {
-    populate(machine, seed);
+    populate(interpreter, seed);
   } catch (const Fault& fault) {
     return fault.diagnostic;
   }
@@ -109,30 +109,30 @@ std::optional<Diagnostic> Match::attempt(Waiting command, Detail detail, ActionT
     if (ends_turn) {
       longest_turn_.make_room_in(tree);
     }
-    recorder.emplace(machine, tree, detail, command.order.hero);
+    recorder.emplace(interpreter, tree, detail, command.order.hero);
     tree.names = encounter.owner_of_names();
   }
-  machine.recover();
-  machine.answers = command.answers;
-  machine.policy = nullptr;
-  machine.resampled.reset();
+  interpreter.recover();
+  interpreter.answers = command.answers;
+  interpreter.policy = nullptr;
+  interpreter.resampled.reset();
   std::optional<Pause> pause;
   try {
-    carry_out(machine, command.order);
+    carry_out(interpreter, command.order);
   } catch (Pause& stop) {
     pause = std::move(stop);
   } catch (const Fault& fault) {
-    machine.answers = {};
+    interpreter.answers = {};
     return fault.diagnostic;
   }
-  machine.answers = {};
+  interpreter.answers = {};
   if (recorder) {
     recorder->finish();
     if (ends_turn) {
       longest_turn_.cover(tree);
     }
   }
-  revealed_secrets = machine.peeked || !(state().generators == before.generators);
+  revealed_secrets = interpreter.peeked || !(state().generators == before.generators);
   waiting.reset();
   if (pause) {
     // No change takes a card, a unit or a turn away again.
@@ -149,9 +149,9 @@ std::optional<Diagnostic> Match::attempt(Waiting command, Detail detail, ActionT
 }
 
 Result<void> Match::begin(const Order& order, Detail detail, ActionTree& tree) {
-  before = machine.state;
+  before = interpreter.state;
   if (std::optional<Diagnostic> fault = attempt({order}, detail, tree)) {
-    machine.state = before;
+    interpreter.state = before;
     return std::move(*fault);
   }
   return {};
@@ -160,9 +160,9 @@ Result<void> Match::begin(const Order& order, Detail detail, ActionTree& tree) {
 Result<void> Match::answer(std::vector<int> picks, Detail detail, ActionTree& tree) {
   Waiting command = *waiting;
   command.answers.push_back({std::move(picks), command.resampled});
-  State paused = std::exchange(machine.state, before);
+  State paused = std::exchange(interpreter.state, before);
   if (std::optional<Diagnostic> fault = attempt(std::move(command), detail, tree)) {
-    machine.state = std::move(paused);
+    interpreter.state = std::move(paused);
     return std::move(*fault);
   }
   return {};
@@ -170,14 +170,14 @@ Result<void> Match::answer(std::vector<int> picks, Detail detail, ActionTree& tr
 
 void Match::cancel(Detail detail, ActionTree& tree) {
   if (detail != Detail::none) {
-    Recorder recorder{machine, tree, detail, waiting->order.hero};
+    Recorder recorder{interpreter, tree, detail, waiting->order.hero};
     tree.names = encounter.owner_of_names();
-    record_return(machine, before);
+    record_return(interpreter, before);
     recorder.finish();
   }
-  machine.state = before;
+  interpreter.state = before;
   if (waiting->resampled) {
-    resample_secrets(program(), machine.state, *waiting->resampled, {});
+    resample_secrets(program(), interpreter.state, *waiting->resampled, {});
   }
   waiting.reset();
   revealed_secrets = false;
@@ -185,14 +185,14 @@ void Match::cancel(Detail detail, ActionTree& tree) {
 
 void Match::finish_waiting(Generator& policy) {
   const Waiting command = *std::exchange(waiting, std::nullopt);
-  machine.state = before;
-  machine.recover();
-  machine.answers = command.answers;
-  machine.resampled = command.resampled;
-  machine.policy = &policy;
-  carry_out(machine, command.order);
-  machine.answers = {};
-  machine.resampled.reset();
+  interpreter.state = before;
+  interpreter.recover();
+  interpreter.answers = command.answers;
+  interpreter.resampled = command.resampled;
+  interpreter.policy = &policy;
+  carry_out(interpreter, command.order);
+  interpreter.answers = {};
+  interpreter.resampled.reset();
 }
 
 }  // namespace cardtree::rules

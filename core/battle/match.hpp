@@ -46,12 +46,12 @@ class Match {
   void finish_waiting(Generator& policy);
 
   [[nodiscard]] const Program& program() const { return encounter.program(); }
-  [[nodiscard]] const State& state() const { return machine.state; }
-  /// The machine, ready to work out a value between commands.
-  Machine& reader();
+  [[nodiscard]] const State& state() const { return interpreter.state; }
+  /// The interpreter, ready to work out a value between commands.
+  Interpreter& reader();
 
   Encounter encounter;
-  Machine machine;
+  Interpreter interpreter;
   std::optional<Waiting> waiting;
   /// The state before the last order; it is copied only while a command waits.
   State before;

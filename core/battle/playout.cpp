@@ -54,7 +54,7 @@ Result<void> play_out(Battle& battle, Generator& policy, int last_turn, TreeRead
     if (match.waiting) {
       match.finish_waiting(policy);
     }
-    rules::play_at_random(match.machine, policy, {last_turn, kPlayCap}, reader);
+    rules::play_at_random(match.interpreter, policy, {last_turn, kPlayCap}, reader);
   } catch (const rules::Fault& fault) {
     return fault.diagnostic;
   }
@@ -63,21 +63,21 @@ Result<void> play_out(Battle& battle, Generator& policy, int last_turn, TreeRead
 
 Result<void> restart(Battle& battle, std::uint64_t seed, TreeReader* reader) {
   rules::Match& match = battle.match();
-  rules::Machine& machine = match.machine;
+  rules::Interpreter& interpreter = match.interpreter;
   match.waiting.reset();
-  machine.answers = {};
-  machine.resampled.reset();
-  machine.policy = nullptr;
+  interpreter.answers = {};
+  interpreter.resampled.reset();
+  interpreter.policy = nullptr;
   try {
-    rules::populate(machine, seed);
-    reader == nullptr ? rules::carry_out(machine, {})
-                      : rules::carry_out_recorded(machine, {}, *reader);
+    rules::populate(interpreter, seed);
+    reader == nullptr ? rules::carry_out(interpreter, {})
+                      : rules::carry_out_recorded(interpreter, {}, *reader);
   } catch (const rules::Fault& fault) {
     return fault.diagnostic;
   } catch (const rules::Pause&) {
     // The start asks something, so it needs the copy that was saved by not making one.
     ActionTree unused;
-    rules::populate(machine, seed);
+    rules::populate(interpreter, seed);
     return match.begin({}, Detail::none, unused);
   }
   return {};

@@ -3,7 +3,7 @@
 #include <cstdint>
 
 #include "cardtree/battle.hpp"
-#include "core/rules/generator.hpp"
+#include "core/base/generator.hpp"
 #include "core/rules/tree_reader.hpp"
 
 namespace cardtree {

@@ -22,13 +22,14 @@ constexpr Value kStepsForEachEffect = 1000;
 /// what would really happen, so that later numbers see the earlier effects.
 class Rehearsal {
  public:
-  Rehearsal(Machine& machine, bool lacks_target) : machine_(machine), lacks_target_(lacks_target) {}
+  Rehearsal(Interpreter& interpreter, bool lacks_target)
+      : interpreter_(interpreter), lacks_target_(lacks_target) {}
 
   /// `times` is how often these would run; with 0 they are only quoted.
   void walk(const Block& effects, Frame& frame, Value times, int level = 0) {
     for (const Effect& effect : effects) {
       call_ = level == 0 ? effect.site : call_;
-      machine_.spend_steps(kStepsForEachEffect, effect.site->where());
+      interpreter_.spend_steps(kStepsForEachEffect, effect.site->where());
       if (numbers.size() < kMostNumbers) {
         walk_one(effect, frame, has_stopped_ ? 0 : times, level);
       }
@@ -88,11 +89,11 @@ class Rehearsal {
       numbers.push_back(
           {call_, effect.site, nullptr, "repeat", rounds, rounds, static_cast<int>(times)});
     }
-    const auto item = [&](Value round) { return counts ? round : machine_.item(items, round); };
+    const auto item = [&](Value round) { return counts ? round : interpreter_.item(items, round); };
     frame[effect.local] = items.count > 0 ? item(0) : 0;
     walk(effect.body, frame, std::min(times * items.count, kMaxNumber), level);
     for (Value round = 1; round < items.count && times > 0 && !has_stopped_; ++round) {
-      machine_.spend_steps(1, effect.site->where());
+      interpreter_.spend_steps(1, effect.site->where());
       frame[effect.local] = item(round);
       has_stopped_ = !run(effect.body, frame);
     }
@@ -109,28 +110,29 @@ class Rehearsal {
       return {to};
     }
     const List list = List::unpack(to);
-    const std::vector<Unit> all{&machine_.item(list, 0), &machine_.item(list, 0) + list.count};
+    const std::vector<Unit> all{&interpreter_.item(list, 0),
+                                &interpreter_.item(list, 0) + list.count};
     return std::ranges::count(all, hovered) > 0 ? std::vector{hovered} : all;
   }
 
   /// Modifies the event. A hit's amount also leaves out what a cap on HP loss would take off.
   std::vector<Derivation> derivations_for(Event& event, const Frame& frame) {
-    const State& state = machine_.state;
+    const State& state = interpreter_.state;
     if (frame.frozen != nullptr) {
       frame.frozen->adopt_newcomers(state);
     }
     std::vector<Derivation> derivations;
-    modify(machine_, frame.frozen != nullptr ? *frame.frozen : state, event, &derivations);
+    modify(interpreter_, frame.frozen != nullptr ? *frame.frozen : state, event, &derivations);
     const Action& action = *event.action;
     if (action.takes_hp && event[kTarget] != 0) {
       const Value block = action.meets_block ? state.unit(event[kTarget], kBlock) : 0;
       Event loss = event;
-      loss.action = machine_.program->known.hp_loss;
+      loss.action = interpreter_.program->built_ins.hp_loss;
       loss[kFirstParam] -= std::min(block, event[kFirstParam]);
       loss[kByAction] = action.index;
       if (const Value through = loss[kFirstParam]; through > 0) {
         std::vector<Derivation> caps;
-        modify(machine_, state, loss, &caps);
+        modify(interpreter_, state, loss, &caps);
         derivations[0].result = static_cast<int>(
             std::min(kMaxNumber, event[kFirstParam] + loss[kFirstParam] - through));
         derivations[0].steps.insert(derivations[0].steps.end(), caps[0].steps.begin() + 1,
@@ -176,18 +178,18 @@ class Rehearsal {
     }
     if (!action.body.effects.empty() && level < kDeepestCall) {
       // Its effects are rehearsed on the side, and then it is carried out as a whole.
-      const State saved = machine_.state;
+      const State saved = interpreter_.state;
       Frame inner;
       enter_action(inner, event, frame);
       walk(action.body, inner, times, level + 1);
-      machine_.state = saved;
+      interpreter_.state = saved;
     }
     if (times > 0) {
       run(effect, frame);
     }
   }
 
-  Machine& machine_;
+  Interpreter& interpreter_;
   bool lacks_target_;
   /// A `stop` has ended the card, move or action in hand, so the rest of it is only quoted.
   bool has_stopped_ = false;
@@ -199,34 +201,34 @@ struct Trial {
   bool met_secrets = false;
 };
 
-void rehearse(Rehearsal& rehearsal, Machine& machine, Unit unit, Card card, Unit target) {
-  const Program& program = *machine.program;
-  Event cast =
-      card != 0 ? event_for(*program.known.cast, unit, target) : cast_of_intent(machine, unit);
+void rehearse(Rehearsal& rehearsal, Interpreter& interpreter, Unit unit, Card card, Unit target) {
+  const Program& program = *interpreter.program;
+  Event cast = card != 0 ? event_for(*program.built_ins.cast, unit, target)
+                         : cast_of_intent(interpreter, unit);
   std::vector<std::pair<const Body*, bool>> bodies;
   if (card != 0) {
-    Event play = event_for(*program.known.play_card, unit, target);
+    Event play = event_for(*program.built_ins.play_card, unit, target);
     play[kFirstParam] = card;
-    announce_play(machine, play);
+    announce_play(interpreter, play);
     cast[kFirstParam] = card;
     cast[kCastX] = play[kPlayX];
-    const CardDef& def = program.cards[machine.state.cards[card].def];
+    const CardDef& def = program.cards[interpreter.state.cards[card].def];
     bodies.emplace_back(&def.body, def.fixed);
-    for (const Joint& joint : machine.state.joints) {
+    for (const Joint& joint : interpreter.state.joints) {
       if (joint.card == card) {
         bodies.emplace_back(&program.cards[joint.def].body, program.cards[joint.def].fixed);
       }
     }
   } else if (const Move* move =
-                 program.units[machine.state.unit(unit, kUnitDef)].find_move(cast[kCastMove])) {
+                 program.units[interpreter.state.unit(unit, kUnitDef)].find_move(cast[kCastMove])) {
     bodies.emplace_back(&move->body, move->fixed);
   }
-  modify(machine, machine.state, cast);
+  modify(interpreter, interpreter.state, cast);
   rehearsal.hovered = cast[kTarget];
   for (const auto& [body, fixed] : bodies) {
-    State frozen = fixed ? machine.state : State{};
+    State frozen = fixed ? interpreter.state : State{};
     Frame frame;
-    enter_cast(frame, machine, cast);
+    enter_cast(frame, interpreter, cast);
     frame.frozen = fixed ? &frozen : nullptr;
     frame.pace = kWatched;
     rehearsal.walk(*body, frame, 1);
@@ -236,24 +238,24 @@ void rehearse(Rehearsal& rehearsal, Machine& machine, Unit unit, Card card, Unit
 Trial try_once(const Match& match, Unit unit, Card card, Unit target, std::uint64_t seed) {
   const Program& program = match.program();
   Generator policy{seed};
-  Machine machine;
-  machine.program = &program;
-  machine.state = match.state();
-  machine.policy = &policy;
-  resample_secrets(program, machine.state, seed, {});
-  const Generators before = machine.state.generators;
-  machine.recover();
+  Interpreter interpreter;
+  interpreter.program = &program;
+  interpreter.state = match.state();
+  interpreter.policy = &policy;
+  resample_secrets(program, interpreter.state, seed, {});
+  const Generators before = interpreter.state.generators;
+  interpreter.recover();
   const bool takes_target =
-      program.cards[machine.state.cards[card].def].target != CardDef::Target::none;
-  Rehearsal rehearsal{machine, takes_target && target == 0};
+      program.cards[interpreter.state.cards[card].def].target != CardDef::Target::none;
+  Rehearsal rehearsal{interpreter, takes_target && target == 0};
   try {
-    rehearse(rehearsal, machine, unit, card, target);
+    rehearse(rehearsal, interpreter, unit, card, target);
   } catch (const Fault&) {
     // Playing it will report the fault; the numbers before it still hold.
     return {std::move(rehearsal.numbers), true};
   }
   return {std::move(rehearsal.numbers),
-          rehearsal.met_secrets || machine.peeked || !(machine.state.generators == before)};
+          rehearsal.met_secrets || interpreter.peeked || !(interpreter.state.generators == before)};
 }
 
 }  // namespace

@@ -1,7 +1,7 @@
 #include "core/battle/sandbox.hpp"
 
 #include "core/battle/state_json.hpp"
-#include "core/language/link.hpp"
+#include "core/compiler/link.hpp"
 #include "core/rules/changes.hpp"
 #include "core/rules/recorder.hpp"
 
@@ -11,13 +11,13 @@ namespace {
 /// Relinks so that the effects are the program's sandbox body, and carries the state over.
 Result<void> relink(Match& match, const Json& effects) {
   const Program& old = match.program();
-  LinkRequest request{old.battle, old.overrides, old.sandbox};
+  compiler::LinkRequest request{old.battle, old.overrides, old.sandbox};
   if (!request.sandbox.empty() && request.sandbox.back() == effects) {
     return {};
   }
   std::erase(request.sandbox, effects);
   request.sandbox.push_back(effects);
-  const Result<Encounter> relinked = link(old.content, std::move(request));
+  const Result<Encounter> relinked = compiler::link(old.content, std::move(request));
   if (!relinked) {
     return relinked.errors();
   }
@@ -26,9 +26,9 @@ Result<void> relink(Match& match, const Json& effects) {
   if (!carried) {
     return carried.errors();
   }
-  match.machine.state = *std::move(carried);
+  match.interpreter.state = *std::move(carried);
   match.encounter = *relinked;
-  match.machine.program = &match.program();
+  match.interpreter.program = &match.program();
   return {};
 }
 
@@ -39,14 +39,14 @@ void announce_new_variables(const Match& old, const Match& relinked, ActionTree&
     return;
   }
   Match blank{relinked.encounter};
-  State& state = blank.machine.state = relinked.before;
+  State& state = blank.interpreter.state = relinked.before;
   ActionTree defaults;
-  Recorder recorder{blank.machine, defaults, Detail::tree, 0};
+  Recorder recorder{blank.interpreter, defaults, Detail::tree, 0};
   for (const Variable& variable : relinked.program().variables) {
     if (std::ranges::count(old.program().variables, variable.key, &Variable::key) == 0) {
       for_each_holder(state, variable, [&](Value which) {
         state.cell(variable, which) = 0;
-        set_variable(blank.machine, variable, which, variable.initial);
+        set_variable(blank.interpreter, variable, which, variable.initial);
       });
     }
   }

@@ -27,7 +27,7 @@ Value number_between(const Json& json, Value least, Value most) {
 class StateReader {
  public:
   StateReader(const Program& program, const Json& json) : program_(program), json_(json) {
-    machine_.program = &program;
+    interpreter_.program = &program;
   }
 
   State whole() && {
@@ -40,7 +40,7 @@ class StateReader {
     state_.reset(program_);
     for (const Json& unit : units) {
       const Value side = named(Kind::side, unit["side"]);
-      add_unit(machine_, named(Kind::unit_def, unit["id"]), side,
+      add_unit(interpreter_, named(Kind::unit_def, unit["id"]), side,
                state_.rows[side == kHeroSide ? 0 : 1].size, unit.where());
     }
     for (const Json& card : cards) {
@@ -103,7 +103,8 @@ class StateReader {
     row.units.at(number_between(json["place"], 0, row.size - 1)) = static_cast<std::uint8_t>(unit);
     state_.seats |= json["seat"].boolean().value_or(false) ? bit(unit) : 0;
     for (const Json::Member& member : json["statuses"].members()) {
-      set_stacks(machine_, unit, program_.statuses[named(Kind::status, "statuses/" + member.key)],
+      set_stacks(interpreter_, unit,
+                 program_.statuses[named(Kind::status, "statuses/" + member.key)],
                  value_of(Kind::integer, member.value));
     }
     read_values(On::unit, unit, json["values"]);
@@ -117,7 +118,7 @@ class StateReader {
         if (state_.cards[card].zone != 0) {
           unsound(item);
         }
-        lay_card(machine_, card, unit, zone, 0);
+        lay_card(interpreter_, card, unit, zone, 0);
       }
     }
   }
@@ -128,13 +129,13 @@ class StateReader {
       bear_rules(state_, holding, card, true);
     }
     for (const Json& part : json["parts"].items()) {
-      join_card(machine_, card, named(Kind::card_def, part));
+      join_card(interpreter_, card, named(Kind::card_def, part));
     }
     for (Value keyword = 1; keyword < program_.keywords.count(); ++keyword) {
-      set_keyword(machine_, card, keyword, false);
+      set_keyword(interpreter_, card, keyword, false);
     }
     for (const Json& keyword : json["keywords"].items()) {
-      set_keyword(machine_, card, named(Kind::keyword, keyword), true);
+      set_keyword(interpreter_, card, named(Kind::keyword, keyword), true);
     }
     read_values(On::card, card, json["values"]);
   }
@@ -179,8 +180,8 @@ class StateReader {
 
   const Program& program_;
   const Json& json_;
-  Machine machine_;
-  State& state_ = machine_.state;
+  Interpreter interpreter_;
+  State& state_ = interpreter_.state;
 };
 
 const Definition* definition_named(const Program& program, const Json& key) {

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "cardtree/battle.hpp"
-#include "core/rules/generator.hpp"
+#include "core/base/generator.hpp"
 
 namespace cardtree::bots {
 

@@ -12,7 +12,7 @@ constexpr std::uint64_t kMostGuesses = 128;
 /// Puts those of the cards that lie in a secret zone on top of it, the first uppermost.
 void stack_piles(Battle& battle, std::vector<CardId> cards) {
   rules::Match& match = battle.match();
-  rules::State& state = match.machine.state;
+  rules::State& state = match.interpreter.state;
   std::ranges::reverse(cards);
   for (const CardId id : cards) {
     const rules::Card card = rules::private_id(id);

@@ -4,10 +4,10 @@
 
 #include <algorithm>
 
+#include "core/base/limits.hpp"
 #include "core/content/built_in.hpp"
 #include "core/content/patch.hpp"
-#include "core/content/shape.hpp"
-#include "core/rules/limits.hpp"
+#include "core/content/schema.hpp"
 
 namespace cardtree {
 namespace {
@@ -45,11 +45,11 @@ class Assembler {
   void finish() {
     for (Content::Data::LoadedPack& pack : data_.packs) {
       for (std::size_t section = 0; section < kSectionCount; ++section) {
-        const Shape* shape = shape_of(static_cast<Section>(section));
+        const Schema* schema = schema_of(static_cast<Section>(section));
         for (const auto& [id, definition] : pack.definitions.at(section)) {
           data_.by_section.at(section).push_back(&definition);
-          if (shape != nullptr) {
-            check_shape(definition.body, *shape, faults_);
+          if (schema != nullptr) {
+            check_schema(definition.body, *schema, faults_);
           }
         }
       }
@@ -81,7 +81,7 @@ class Assembler {
   }
 
   void check_header(const Json& header) {
-    check_shape(header, pack_header_shape(), faults_);
+    check_schema(header, pack_header_schema(), faults_);
     const Json& id = header["id"];
     if (header["format"].integer().value_or(1) < 1) {
       faults_.push_back({"there is no such pack format", header["format"].where(), "write 1"});
@@ -148,11 +148,11 @@ class Assembler {
   }
 
   void define(Section section, Json::Member& entry) {
-    if (++count_ > rules::kMaxDefinitions) {
-      if (count_ == rules::kMaxDefinitions + 1) {
-        faults_.push_back({fmt::format("more than the limit of {} definitions are loaded",
-                                       rules::kMaxDefinitions),
-                           entry.where});
+    if (++count_ > kMaxDefinitions) {
+      if (count_ == kMaxDefinitions + 1) {
+        faults_.push_back(
+            {fmt::format("more than the limit of {} definitions are loaded", kMaxDefinitions),
+             entry.where});
       }
       return;
     }
@@ -237,9 +237,8 @@ std::shared_ptr<Content::Data> assemble(std::vector<PackSource> sources, const L
     faults.push_back({fmt::format("rules version {} is unknown; this release has 1 to {}",
                                   options.rules_version, kRulesVersion)});
   }
-  if (sources.empty() || sources.size() > rules::kMaxPacks) {
-    faults.push_back(
-        {fmt::format("there must be from 1 to {} packs, std first", rules::kMaxPacks)});
+  if (sources.empty() || sources.size() > kMaxPacks) {
+    faults.push_back({fmt::format("there must be from 1 to {} packs, std first", kMaxPacks)});
     return data;
   }
   Assembler assembler{*data, faults};

@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <set>
 
+#include "core/base/diagnostic.hpp"
 #include "core/content/assemble.hpp"
-#include "core/content/inspect.hpp"
-#include "core/content/shape.hpp"
+#include "core/content/schema.hpp"
 
 namespace cardtree {
 namespace {
@@ -85,15 +85,6 @@ Diagnostic Content::Data::unknown(std::span<const Section> sections, std::string
     }
   }
   return error;
-}
-
-Result<Content> Content::load(std::span<const std::filesystem::path> folders,
-                              const LoadOptions& options) {
-  Inspection inspection = inspect_packs(folders, options);
-  if (has_errors(inspection.faults)) {
-    return std::move(inspection.faults);
-  }
-  return *inspection.content;
 }
 
 Result<Content> Content::from_json(std::span<const Json> packs, const LoadOptions& options) {

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <set>
 
-#include "core/json/reader.hpp"
+#include "core/base/json_reader.hpp"
 
 namespace cardtree {
 namespace {

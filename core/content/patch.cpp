@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "core/content/shape.hpp"
-#include "core/json/members.hpp"
+#include "core/base/members.hpp"
+#include "core/content/schema.hpp"
 
 namespace cardtree {
 namespace {

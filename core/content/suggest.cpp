@@ -4,7 +4,7 @@
 #include <array>
 #include <numeric>
 
-#include "core/content/shape.hpp"
+#include "core/content/schema.hpp"
 
 namespace cardtree {
 namespace {

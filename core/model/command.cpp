@@ -6,7 +6,7 @@
 #include <array>
 #include <charconv>
 
-#include "core/content/shape.hpp"
+#include "core/content/schema.hpp"
 
 namespace cardtree {
 namespace {

@@ -4,7 +4,7 @@
 #include <variant>
 #include <vector>
 
-#include "core/json/encoding.hpp"
+#include "core/base/encoding.hpp"
 #include "core/output/text.hpp"
 #include "core/output/vocabulary.hpp"
 

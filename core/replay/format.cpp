@@ -7,9 +7,9 @@
 #include <utility>
 
 #include "cardtree/replay.hpp"
-#include "core/content/shape.hpp"
-#include "core/json/members.hpp"
-#include "core/session/files.hpp"
+#include "core/base/files.hpp"
+#include "core/base/members.hpp"
+#include "core/content/schema.hpp"
 
 namespace cardtree {
 namespace {
@@ -58,15 +58,15 @@ class Checksum {
   std::uint64_t state_ = 0xCBF29CE484222325;
 };
 
-const Shape& replay_shape() {
-  static const Shape step{"a step",
-                          {{.name = "do", .form = Form::string},
-                           {.name = "hash", .form = Form::string},
-                           {.name = "changes", .form = Form::string, .count = Count::list}}};
-  static const Shape fault{"a fault",
-                           {{.name = "do", .form = Form::string, .required = true},
-                            {.name = "message", .form = Form::string}}};
-  static const Shape replay{
+const Schema& replay_schema() {
+  static const Schema step{"a step",
+                           {{.name = "do", .form = Form::string},
+                            {.name = "hash", .form = Form::string},
+                            {.name = "changes", .form = Form::string, .count = Count::list}}};
+  static const Schema fault{"a fault",
+                            {{.name = "do", .form = Form::string, .required = true},
+                             {.name = "message", .form = Form::string}}};
+  static const Schema replay{
       "a replay",
       {{.name = "cardtree", .form = Form::word, .required = true, .words = {"replay", "save"}},
        {.name = "format", .form = Form::integer, .required = true},
@@ -77,13 +77,13 @@ const Shape& replay_shape() {
        {.name = "overrides"},
        {.name = "seed", .required = true},
        {.name = "progress"},
-       {.name = "start", .form = Form::object, .required = true, .shape = &step},
+       {.name = "start", .form = Form::object, .required = true, .schema = &step},
        {.name = "commands",
         .form = Form::object,
         .count = Count::list,
         .required = true,
-        .shape = &step},
-       {.name = "fault", .form = Form::object, .shape = &fault},
+        .schema = &step},
+       {.name = "fault", .form = Form::object, .schema = &fault},
        {.name = "packs", .count = Count::list, .required = true}}};
   return replay;
 }
@@ -160,7 +160,7 @@ Diagnostics check_replay_document(const Json& json) {
     }
   }
   Diagnostics faults;
-  check_shape(json, replay_shape(), faults);
+  check_schema(json, replay_schema(), faults);
   if (json.find("seed") != nullptr && !seed_from_json(json["seed"])) {
     faults.push_back({.message = "'seed' must be a whole number from 0 to 2^64 - 1, in a string",
                       .where = json["seed"].where()});

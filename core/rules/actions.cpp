@@ -19,19 +19,19 @@ void close_node(Recorder& recorder, const Action& action) {
 }
 
 /// Whether an event must pass `admit` even though no rule waits for it.
-bool needs_admission(const Machine& machine, Mask gate, const Frame& caller) {
-  return (gate & machine.state.present) != 0 || caller.pace == kWatched;
+bool needs_admission(const Interpreter& interpreter, Mask gate, const Frame& caller) {
+  return (gate & interpreter.state.present) != 0 || caller.pace == kWatched;
 }
 
 /// The whole of `perform`, whose own body is this less the recording and the phases.
-[[gnu::noinline]] bool perform_in_full(Machine& machine, Event& event, const Frame& caller,
+[[gnu::noinline]] bool perform_in_full(Interpreter& interpreter, Event& event, const Frame& caller,
                                        Mask gate) {
   const Action& action = *event.action;
-  Recorder* recorder = machine.recorder;
-  const Value queue = machine.deferred.count();
-  if (needs_admission(machine, gate, caller)) {
+  Recorder* recorder = interpreter.recorder;
+  const Value queue = interpreter.deferred.count();
+  if (needs_admission(interpreter, gate, caller)) {
     const Recorder::Mark mark = recorder != nullptr ? recorder->mark() : Recorder::Mark{};
-    const bool admitted = admit(machine, event, caller.frozen);
+    const bool admitted = admit(interpreter, event, caller.frozen);
     if (recorder != nullptr) {
       if (admitted) {
         recorder->open(event);
@@ -44,9 +44,9 @@ bool needs_admission(const Machine& machine, Mask gate, const Frame& caller) {
   } else if (recorder != nullptr) {
     recorder->open(event);
   }
-  land(machine, event, caller);
+  land(interpreter, event, caller);
   if (action.phase) {
-    drain_deferred(machine, queue, queue);
+    drain_deferred(interpreter, queue, queue);
   }
   if (recorder != nullptr) {
     recorder->note_results(event);
@@ -55,19 +55,19 @@ bool needs_admission(const Machine& machine, Mask gate, const Frame& caller) {
   return true;
 }
 
-[[gnu::always_inline]] inline bool perform_gated(Machine& machine, Event& event,
+[[gnu::always_inline]] inline bool perform_gated(Interpreter& interpreter, Event& event,
                                                  const Frame& caller, Mask gate) {
   if (caller.pace == kRecorded) {
-    return perform_recorded(machine, event, caller, gate);
+    return perform_recorded(interpreter, event, caller, gate);
   }
-  machine.spend_action(event);
+  interpreter.spend_action(event);
   if (caller.pace == kWatched || event.action->phase) {
-    return perform_in_full(machine, event, caller, gate);
+    return perform_in_full(interpreter, event, caller, gate);
   }
-  if ((gate & machine.state.present) != 0 && !admit_unwatched(machine, event)) {
+  if ((gate & interpreter.state.present) != 0 && !admit_unwatched(interpreter, event)) {
     return false;
   }
-  land(machine, event, caller);
+  land(interpreter, event, caller);
   return true;
 }
 
@@ -82,13 +82,14 @@ bool lacks_argument(const Call& call, const Event& event) {
   return std::ranges::any_of(call.needed, [&](Slot slot) { return event[slot] == 0; });
 }
 
-Value joined_lists(Machine& machine, Value left, Value right, const Location& where) {
+Value joined_lists(Interpreter& interpreter, Value left, Value right, const Location& where) {
   const List first = List::unpack(left);
   const List second = List::unpack(right);
-  const List both = machine.allocate(first.count + second.count, where);
+  const List both = interpreter.allocate(first.count + second.count, where);
   for (Value place = 0; place < both.count; ++place) {
-    machine.item(both, place) = place < first.count ? machine.item(first, place)
-                                                    : machine.item(second, place - first.count);
+    interpreter.item(both, place) = place < first.count
+                                        ? interpreter.item(first, place)
+                                        : interpreter.item(second, place - first.count);
   }
   return both.pack();
 }
@@ -100,7 +101,7 @@ void bind_results(const Call& call, const Event& event, Frame& frame) {
     const Type& type = action.at(slot).type;
     Value& local = frame[call.bound + slot - kFirstParam];
     if (type.is_list && local != 0 && slot >= action.params_end()) {
-      local = joined_lists(*frame.machine, local, event[slot], place_of(event));
+      local = joined_lists(*frame.interpreter, local, event[slot], place_of(event));
     } else if (type == Type{Kind::integer}) {
       local = std::clamp(local + event[slot], -kMaxNumber, kMaxNumber);
     } else {
@@ -113,36 +114,40 @@ void bind_results(const Call& call, const Event& event, Frame& frame) {
 class Spread {
  public:
   Spread(const Call& call, Frame& frame, const Frame& caller, const Event& event)
-      : call_(call), frame_(frame), caller_(caller), machine_(*frame.machine), event_(event) {}
+      : call_(call),
+        frame_(frame),
+        caller_(caller),
+        interpreter_(*frame.interpreter),
+        event_(event) {}
 
   void run(List targets, List cards) {
     const Action& action = *event_.action;
-    const Program& program = *machine_.program;
-    if (&action == program.known.play_card || &action == program.known.cast) {
+    const Program& program = *interpreter_.program;
+    if (&action == program.built_ins.play_card || &action == program.built_ins.cast) {
       for_each_event(targets, cards, [&](Event event) {
-        if (perform_gated(machine_, event, caller_, call_.gate) && call_.bound != 0) {
+        if (perform_gated(interpreter_, event, caller_, call_.gate) && call_.bound != 0) {
           bind_results(call_, event, frame_);
         }
       });
       return;
     }
-    const Value queue = machine_.deferred.count();
+    const Value queue = interpreter_.deferred.count();
     bool has_node = false;
-    if (machine_.recorder != nullptr || needs_admission(machine_, call_.gate, caller_)) {
+    if (interpreter_.recorder != nullptr || needs_admission(interpreter_, call_.gate, caller_)) {
       has_node = admit_then_land(targets, cards);
     } else {
-      begin_batch(machine_);
+      begin_batch(interpreter_);
       for_each_event(targets, cards, [&](Event event) {
-        machine_.spend_action(event);
+        interpreter_.spend_action(event);
         land_one(event);
       });
     }
-    end_batch(machine_);
+    end_batch(interpreter_);
     if (action.phase) {
-      drain_deferred(machine_, queue, queue);
+      drain_deferred(interpreter_, queue, queue);
     }
     if (has_node) {
-      close_node(*machine_.recorder, action);
+      close_node(*interpreter_.recorder, action);
     }
   }
 
@@ -150,18 +155,18 @@ class Spread {
   template <typename Visit>
   void for_each_event(List targets, List cards, Visit visit) {
     const Unit source = event_[kSource];
-    const Mask fallen = machine_.state.fallen & call_.barred;
+    const Mask fallen = interpreter_.state.fallen & call_.barred;
     for (Value place = 0; place < targets.count; ++place) {
-      const Unit target = machine_.item(targets, place);
+      const Unit target = interpreter_.item(targets, place);
       if (has_bit(fallen, target)) {
         continue;
       }
-      aim(event_, call_, machine_.state, source, target);
+      aim(event_, call_, interpreter_.state, source, target);
       if (call_.cards == nullptr) {
         visit(event_);
       }
       for (Value card = 0; card < cards.count; ++card) {
-        event_[kFirstParam] = machine_.item(cards, card);
+        event_[kFirstParam] = interpreter_.item(cards, card);
         visit(event_);
       }
     }
@@ -169,44 +174,44 @@ class Spread {
 
   /// Leaves the batch open, and returns whether a node is open too.
   bool admit_then_land(List targets, List cards) {
-    Recorder* recorder = machine_.recorder;
+    Recorder* recorder = interpreter_.recorder;
     const Recorder::Mark mark = recorder != nullptr ? recorder->mark() : Recorder::Mark{};
-    const Value first = machine_.staged.count();
+    const Value first = interpreter_.staged.count();
     for_each_event(targets, cards, [&](Event event) {
-      machine_.spend_action(event);
-      if (!needs_admission(machine_, call_.gate, caller_) ||
-          admit(machine_, event, caller_.frozen)) {
-        machine_.staged.push_back(event);
+      interpreter_.spend_action(event);
+      if (!needs_admission(interpreter_, call_.gate, caller_) ||
+          admit(interpreter_, event, caller_.frozen)) {
+        interpreter_.staged.push_back(event);
       }
     });
-    const Value end = machine_.staged.count();
+    const Value end = interpreter_.staged.count();
     const bool has_node = recorder != nullptr && end > first;
     for (Value place = first; has_node && place < end; ++place) {
-      place == first ? recorder->open(machine_.staged[place])
-                     : recorder->add(machine_.staged[place]);
+      place == first ? recorder->open(interpreter_.staged[place])
+                     : recorder->add(interpreter_.staged[place]);
     }
     if (recorder != nullptr) {
       recorder->resolve_awaited(mark, has_node ? recorder->current() : kNoNode);
     }
-    begin_batch(machine_);
+    begin_batch(interpreter_);
     for (Value place = first; place < end; ++place) {
-      Event event = machine_.staged[place];
+      Event event = interpreter_.staged[place];
       land_one(event);
       if (has_node) {
         recorder->note_results(event);
       }
     }
-    machine_.staged.truncate(first);
+    interpreter_.staged.truncate(first);
     return has_node;
   }
 
   void land_one(Event& event) {
-    if (has_bit(machine_.state.fallen & call_.barred, event[kTarget])) {
+    if (has_bit(interpreter_.state.fallen & call_.barred, event[kTarget])) {
       return;
     }
-    event.action->verb(machine_, event, caller_);
+    event.action->verb(interpreter_, event, caller_);
     if (event.action->aftermath != 0) {
-      follow_up(machine_, event);
+      follow_up(interpreter_, event);
     }
     if (call_.bound != 0) {
       bind_results(call_, event, frame_);
@@ -216,19 +221,19 @@ class Spread {
   const Call& call_;
   Frame& frame_;
   const Frame& caller_;
-  Machine& machine_;
+  Interpreter& interpreter_;
   Event event_;
 };
 
 void call_as(const Call& call, Frame& frame, const Frame& caller, Unit source) {
-  Machine& machine = *frame.machine;
+  Interpreter& interpreter = *frame.interpreter;
   const bool to_many = call.to != nullptr && call.to->type.is_list;
   const Unit usual = call.aims_at_source ? source : frame[call.target_slot] & call.target_mask;
   const Value to = call.to != nullptr ? evaluate(*call.to, frame) : usual;
   const List cards = List::unpack(call.cards != nullptr ? evaluate(*call.cards, frame) : 0);
   List targets = to_many ? List::unpack(to) : List{0, 1};
   const bool is_void = targets.count == 0 || (call.cards != nullptr && cards.count == 0) ||
-                       (!to_many && has_bit(machine.state.fallen & call.barred, to));
+                       (!to_many && has_bit(interpreter.state.fallen & call.barred, to));
   Event event = is_void ? Event{} : event_of(call, frame);
   if (call.bound != 0) {
     std::fill_n(&frame[call.bound], call.prototype.action->slots.size(), 0);
@@ -239,59 +244,59 @@ void call_as(const Call& call, Frame& frame, const Frame& caller, Unit source) {
   if (targets.count > 1 || cards.count > 1) {
     if (!to_many) {
       // Its one step is given back, so that a list of cards costs the same with a shortcut.
-      ++machine.steps_left;
-      targets = machine.allocate(1, call.site->where());
-      machine.item(targets, 0) = static_cast<std::int32_t>(to);
+      ++interpreter.steps_left;
+      targets = interpreter.allocate(1, call.site->where());
+      interpreter.item(targets, 0) = static_cast<std::int32_t>(to);
     }
     event[kSource] = source;
     Spread{call, frame, caller, event}.run(targets, cards);
     return;
   }
   if (call.cards != nullptr) {
-    event[kFirstParam] = machine.item(cards, 0);
+    event[kFirstParam] = interpreter.item(cards, 0);
   }
-  if (aim(event, call, machine.state, source, to_many ? machine.item(targets, 0) : to) &&
-      perform_gated(machine, event, caller, call.gate) && call.bound != 0) {
+  if (aim(event, call, interpreter.state, source, to_many ? interpreter.item(targets, 0) : to) &&
+      perform_gated(interpreter, event, caller, call.gate) && call.bound != 0) {
     bind_results(call, event, frame);
   }
 }
 
 }  // namespace
 
-[[gnu::noinline]] void follow_up(Machine& machine, const Event& event) {
+[[gnu::noinline]] void follow_up(Interpreter& interpreter, const Event& event) {
   const Action& action = *event.action;
   if (action.aftermath != 0) {
-    remember(machine, event);
-    if (machine.holding > 0 || (machine.unsettled & kHasHeld) != 0) {
-      hold(machine, event);
-    } else if (machine.unsettled == 0) {
-      react(machine, event);
+    remember(interpreter, event);
+    if (interpreter.holding > 0 || (interpreter.unsettled & kHasHeld) != 0) {
+      hold(interpreter, event);
+    } else if (interpreter.unsettled == 0) {
+      react(interpreter, event);
       return;
     } else {
-      settle(machine, &event);
+      settle(interpreter, &event);
       return;
     }
   }
-  if (machine.holding == 0 && machine.unsettled != 0) {
-    settle(machine, nullptr);
+  if (interpreter.holding == 0 && interpreter.unsettled != 0) {
+    settle(interpreter, nullptr);
   }
 }
 
-bool perform_recorded(Machine& machine, Event& event, const Frame& caller, Mask gate) {
-  machine.spend_action(event);
+bool perform_recorded(Interpreter& interpreter, Event& event, const Frame& caller, Mask gate) {
+  interpreter.spend_action(event);
   if (event.action->phase ||
-      ((gate & machine.state.present) != 0 && !admit_simply(machine, event))) {
-    return perform_in_full(machine, event, caller, gate);
+      ((gate & interpreter.state.present) != 0 && !admit_simply(interpreter, event))) {
+    return perform_in_full(interpreter, event, caller, gate);
   }
-  machine.recorder->open(event);
-  land(machine, event, caller);
-  machine.recorder->note_results(event);
-  machine.recorder->close();
+  interpreter.recorder->open(event);
+  land(interpreter, event, caller);
+  interpreter.recorder->note_results(event);
+  interpreter.recorder->close();
   return true;
 }
 
-bool perform(Machine& machine, Event& event, const Frame& caller) {
-  return perform_gated(machine, event, caller, event.action->gate);
+bool perform(Interpreter& interpreter, Event& event, const Frame& caller) {
+  return perform_gated(interpreter, event, caller, event.action->gate);
 }
 
 Value evaluate_amount(const Expr& expr, Frame& frame) {
@@ -315,16 +320,16 @@ Event event_of(const Call& call, Frame& frame) {
 }
 
 void call_plainly(const Call& call, Frame& frame) {
-  Machine& machine = *frame.machine;
+  Interpreter& interpreter = *frame.interpreter;
   const Unit target =
       call.to != nullptr ? evaluate(*call.to, frame) : frame[call.target_slot] & call.target_mask;
-  if (has_bit(machine.state.fallen & call.barred, target)) {
+  if (has_bit(interpreter.state.fallen & call.barred, target)) {
     return;
   }
   Event event = event_of(call, frame);
-  aim(event, call, machine.state, frame[kSource], target);
+  aim(event, call, interpreter.state, frame[kSource], target);
   if (call.needed.empty() || !lacks_argument(call, event)) {
-    perform_gated(machine, event, frame, call.gate);
+    perform_gated(interpreter, event, frame, call.gate);
   }
 }
 
@@ -336,7 +341,7 @@ void call_action(const Call& call, Frame& frame) {
   const Unit source = evaluate(*call.from, frame);
   if (frame.state->standing(source)) {
     Frame caller;
-    frame.machine->prepare(caller, frame.needs | bit(source));
+    frame.interpreter->prepare(caller, frame.needs | bit(source));
     caller.frozen = frame.frozen;
     caller.pace = frame.pace;
     call_as(call, frame, caller, source);
@@ -345,24 +350,24 @@ void call_action(const Call& call, Frame& frame) {
   }
 }
 
-void begin_batch(Machine& machine) { ++machine.holding; }
+void begin_batch(Interpreter& interpreter) { ++interpreter.holding; }
 
-void end_batch(Machine& machine) {
-  if (--machine.holding == 0 && machine.unsettled != 0) {
-    settle(machine, nullptr);
+void end_batch(Interpreter& interpreter) {
+  if (--interpreter.holding == 0 && interpreter.unsettled != 0) {
+    settle(interpreter, nullptr);
   }
 }
 
 void enter_action(Frame& frame, const Event& event, const Frame& caller) {
-  caller.machine->prepare(frame, caller.needs);
+  caller.interpreter->prepare(frame, caller.needs);
   frame.frozen = caller.frozen;
   frame.pace = caller.pace;
   std::memcpy(frame.slots.data(), event.slots.data(), sizeof event.slots);
 }
 
-void run_pack_action(Machine& machine, Event& event, const Frame& caller) {
+void run_pack_action(Interpreter& interpreter, Event& event, const Frame& caller) {
   const Action& action = *event.action;
-  const Nesting nesting{machine, &action.definition->body};
+  const Nesting nesting{interpreter, &action.definition->body};
   Frame frame;
   enter_action(frame, event, caller);
   run(action.body, frame);

@@ -9,39 +9,40 @@
 namespace cardtree::rules {
 namespace {
 
-[[gnu::always_inline]] inline Change& card_change(Machine& machine, Change::Kind kind, Card card,
-                                                  Value from, Value to) {
-  Change& change = machine.recorder->change(kind, machine.state.cards[card].owner, from, to);
+[[gnu::always_inline]] inline Change& card_change(Interpreter& interpreter, Change::Kind kind,
+                                                  Card card, Value from, Value to) {
+  Change& change =
+      interpreter.recorder->change(kind, interpreter.state.cards[card].owner, from, to);
   change.card = public_id(card);
   return change;
 }
 
-[[gnu::noinline]] void record_value(Machine& machine, const Variable& variable, Value which,
+[[gnu::noinline]] void record_value(Interpreter& interpreter, const Variable& variable, Value which,
                                     Value from, Value to) {
   if (from == to || variable.shown_as.empty() ||
-      (variable.on == On::card && !shows_on_card(machine.state, variable, which))) {
+      (variable.on == On::card && !shows_on_card(interpreter.state, variable, which))) {
     return;
   }
   const auto kind = variable.on == On::unit ? Change::Kind::unit_value : Change::Kind::battle_value;
   Change& change =
       variable.on == On::card
-          ? card_change(machine, Change::Kind::card_value, which, from, to)
-          : machine.recorder->change(kind, variable.on == On::unit ? which : 0, from, to);
+          ? card_change(interpreter, Change::Kind::card_value, which, from, to)
+          : interpreter.recorder->change(kind, variable.on == On::unit ? which : 0, from, to);
   change.field = variable.shown_as;
   change.subject = variable.definition;
 }
 
 /// A snapshot's new unit or card starts with zeros, so defaults are changes to it.
-void record_defaults(Machine& machine, On on, Value which) {
-  for (const Variable& variable : machine.program->variables) {
+void record_defaults(Interpreter& interpreter, On on, Value which) {
+  for (const Variable& variable : interpreter.program->variables) {
     if (variable.on == on && variable.initial != 0) {
-      record_value(machine, variable, which, 0, variable.initial);
+      record_value(interpreter, variable, which, 0, variable.initial);
     }
   }
 }
 
-void lay_card_at(Machine& machine, Card card, const Destination& to, Value from_zone) {
-  State& state = machine.state;
+void lay_card_at(Interpreter& interpreter, Card card, const Destination& to, Value from_zone) {
+  State& state = interpreter.state;
   const Value pile = state.pile(to.owner, to.zone);
   const Value depth = std::min(to.depth, state.piles.size(pile));
   state.cards[card].owner = static_cast<std::uint8_t>(to.owner);
@@ -50,17 +51,17 @@ void lay_card_at(Machine& machine, Card card, const Destination& to, Value from_
   if (depth > 0) {
     state.piles.sink_top(pile, depth);
   }
-  if (machine.recorder != nullptr) [[unlikely]] {
-    record_move(machine, card, from_zone, depth);
+  if (interpreter.recorder != nullptr) [[unlikely]] {
+    record_move(interpreter, card, from_zone, depth);
   }
 }
 
-void take_on_definition(Machine& machine, Card card, const CardDef& def) {
+void take_on_definition(Interpreter& interpreter, Card card, const CardDef& def) {
   if (def.holding.presence != 0) {
-    bear_rules(machine.state, def.holding, card, true);
+    bear_rules(interpreter.state, def.holding, card, true);
   }
   for (const Value keyword : def.keywords) {
-    set_keyword(machine, card, keyword, true);
+    set_keyword(interpreter, card, keyword, true);
   }
 }
 
@@ -70,24 +71,25 @@ bool shows_on_card(const State& state, const Variable& variable, Card card) {
   return variable.card_def == 0 || variable.card_def == state.cards[card].def;
 }
 
-void record_unit_value(Machine& machine, Unit unit, const Variable& variable, Value to) {
-  if (const Value from = machine.state.unit(unit, variable.slot); from != to) {
-    record_value(machine, variable, unit, from, to);
+void record_unit_value(Interpreter& interpreter, Unit unit, const Variable& variable, Value to) {
+  if (const Value from = interpreter.state.unit(unit, variable.slot); from != to) {
+    record_value(interpreter, variable, unit, from, to);
   }
 }
 
-[[gnu::noinline]] void record_move(Machine& machine, Card card, Value from_zone, Value depth) {
-  const State& state = machine.state;
+[[gnu::noinline]] void record_move(Interpreter& interpreter, Card card, Value from_zone,
+                                   Value depth) {
+  const State& state = interpreter.state;
   const CardPlace now = state.cards[card];
-  machine.recorder->move(card, from_zone,
-                         {now.owner, now.zone, state.piles.size(state.pile_of(card)) - 1 - depth});
+  interpreter.recorder->move(
+      card, from_zone, {now.owner, now.zone, state.piles.size(state.pile_of(card)) - 1 - depth});
 }
 
-void set_variable(Machine& machine, const Variable& variable, Value which, Value value) {
-  std::int32_t& cell = machine.state.cell(variable, which);
+void set_variable(Interpreter& interpreter, const Variable& variable, Value which, Value value) {
+  std::int32_t& cell = interpreter.state.cell(variable, which);
   value = std::min(std::max(value, variable.min), variable.max);
-  if (machine.recorder != nullptr) [[unlikely]] {
-    record_value(machine, variable, which, cell, value);
+  if (interpreter.recorder != nullptr) [[unlikely]] {
+    record_value(interpreter, variable, which, cell, value);
   }
   cell = static_cast<std::int32_t>(value);
 }
@@ -119,52 +121,52 @@ void bear_rules(State& state, const Holding& holding, Card card, bool bears) {
   }
 }
 
-void set_stacks(Machine& machine, Unit unit, const Status& status, Value stacks) {
-  State& state = machine.state;
+void set_stacks(Interpreter& interpreter, Unit unit, const Status& status, Value stacks) {
+  State& state = interpreter.state;
   const Value before = std::exchange(state.unit(unit, status.slot), static_cast<int>(stacks));
-  if (machine.recorder != nullptr && before != stacks) {
-    Change& change = machine.recorder->change(Change::Kind::status, unit, before, stacks);
+  if (interpreter.recorder != nullptr && before != stacks) {
+    Change& change = interpreter.recorder->change(Change::Kind::status, unit, before, stacks);
     change.field = status.definition->id;
     change.subject = status.definition;
   }
   if ((before == 0) != (stacks == 0) && status.holding.presence != 0) {
     hold_rules(state, status.holding, unit, stacks != 0);
     for (const Value index : status.variables) {
-      const Variable& variable = machine.program->variables[index];
+      const Variable& variable = interpreter.program->variables[index];
       state.unit(unit, variable.slot) = static_cast<std::int32_t>(variable.initial);
     }
   }
 }
 
-void set_hp(Machine& machine, Unit unit, Value hp, Unit cause) {
-  set_unit_slot(machine, unit, kHp, hp);
-  if (hp == 0 && machine.state.standing(unit)) {
-    machine.state.fallen |= bit(unit);
-    machine.state.unit(unit, kKiller) = static_cast<std::int32_t>(cause);
-    machine.unsettled |= bit(unit);
-    machine.dying |= bit(unit);
+void set_hp(Interpreter& interpreter, Unit unit, Value hp, Unit cause) {
+  set_unit_slot(interpreter, unit, kHp, hp);
+  if (hp == 0 && interpreter.state.standing(unit)) {
+    interpreter.state.fallen |= bit(unit);
+    interpreter.state.unit(unit, kKiller) = static_cast<std::int32_t>(cause);
+    interpreter.unsettled |= bit(unit);
+    interpreter.dying |= bit(unit);
   }
 }
 
-void set_intent(Machine& machine, Unit unit, Value move, Unit aim) {
-  State& state = machine.state;
+void set_intent(Interpreter& interpreter, Unit unit, Value move, Unit aim) {
+  State& state = interpreter.state;
   const Value old_move = std::exchange(state.unit(unit, kIntent), static_cast<int>(move));
   const Unit old_aim = std::exchange(state.unit(unit, kAim), static_cast<int>(aim));
-  if (machine.recorder != nullptr && (old_move != move || old_aim != aim)) {
+  if (interpreter.recorder != nullptr && (old_move != move || old_aim != aim)) {
     const auto shown = [&](Unit target) -> Value {
       return has_bit(state.enemies_of(unit).members, target) ? state.public_id(target).index : -1;
     };
     Change& change =
-        machine.recorder->change(Change::Kind::intent, unit, shown(old_aim), shown(aim));
+        interpreter.recorder->change(Change::Kind::intent, unit, shown(old_aim), shown(aim));
     change.field = "intent";
-    change.from_name = machine.program->move_names[old_move].text;
-    change.to_name = machine.program->move_names[move].text;
+    change.from_name = interpreter.program->move_names[old_move].text;
+    change.to_name = interpreter.program->move_names[move].text;
   }
 }
 
-void set_keyword(Machine& machine, Card card, Value keyword, bool has) {
-  State& state = machine.state;
-  const Keyword& linked = machine.program->keywords[keyword];
+void set_keyword(Interpreter& interpreter, Card card, Value keyword, bool has) {
+  State& state = interpreter.state;
+  const Keyword& linked = interpreter.program->keywords[keyword];
   if (state.has(card, linked) == has) {
     return;
   }
@@ -172,26 +174,26 @@ void set_keyword(Machine& machine, Card card, Value keyword, bool has) {
   if (linked.holding.presence != 0) {
     bear_rules(state, linked.holding, card, has);
   }
-  if (machine.recorder != nullptr) [[unlikely]] {
+  if (interpreter.recorder != nullptr) [[unlikely]] {
     Change& change =
-        card_change(machine, Change::Kind::card_keyword, card, has ? 0 : 1, has ? 1 : 0);
+        card_change(interpreter, Change::Kind::card_keyword, card, has ? 0 : 1, has ? 1 : 0);
     change.field = linked.definition->id;
     change.subject = linked.definition;
   }
 }
 
-void set_battle_field(Machine& machine, std::string_view field, Value from, Value to) {
-  if (machine.recorder != nullptr) [[unlikely]] {
-    machine.recorder->change(Change::Kind::battle_value, 0, from, to).field = field;
+void set_battle_field(Interpreter& interpreter, std::string_view field, Value from, Value to) {
+  if (interpreter.recorder != nullptr) [[unlikely]] {
+    interpreter.recorder->change(Change::Kind::battle_value, 0, from, to).field = field;
   }
 }
 
-void pour_zone(Machine& machine, Unit owner, Value from, Value onto) {
-  State& state = machine.state;
-  if (machine.recorder != nullptr) [[unlikely]] {
+void pour_zone(Interpreter& interpreter, Unit owner, Value from, Value onto) {
+  State& state = interpreter.state;
+  if (interpreter.recorder != nullptr) [[unlikely]] {
     Value place = state.piles.size(state.pile(owner, onto));
     for (const Card card : state.piles[state.pile(owner, from)]) {
-      machine.recorder->move(card, from, {owner, onto, place++});
+      interpreter.recorder->move(card, from, {owner, onto, place++});
     }
   }
   CardPlace* places = state.cards.data();
@@ -201,45 +203,45 @@ void pour_zone(Machine& machine, Unit owner, Value from, Value onto) {
   state.piles.pour(state.pile(owner, from), state.pile(owner, onto));
 }
 
-void move_card(Machine& machine, Card card, const Destination& to) {
-  State& state = machine.state;
+void move_card(Interpreter& interpreter, Card card, const Destination& to) {
+  State& state = interpreter.state;
   state.piles.remove(state.pile_of(card), card);
-  lay_card_at(machine, card, to, state.cards[card].zone);
+  lay_card_at(interpreter, card, to, state.cards[card].zone);
 }
 
-Card make_card(Machine& machine, Value def, const Destination& to, const Location& where) {
-  const Program& program = *machine.program;
-  if (machine.state.cards.size() > kMaxCards) {
+Card make_card(Interpreter& interpreter, Value def, const Destination& to, const Location& where) {
+  const Program& program = *interpreter.program;
+  if (interpreter.state.cards.size() > kMaxCards) {
     fail(where, fmt::format("the battle went past the limit of {} cards", kMaxCards));
   }
-  const Card card = machine.state.add_card(program, def);
-  lay_card_at(machine, card, to, 0);
-  if (machine.recorder != nullptr) [[unlikely]] {
-    record_defaults(machine, On::card, card);
+  const Card card = interpreter.state.add_card(program, def);
+  lay_card_at(interpreter, card, to, 0);
+  if (interpreter.recorder != nullptr) [[unlikely]] {
+    record_defaults(interpreter, On::card, card);
   }
-  take_on_definition(machine, card, program.cards[def]);
+  take_on_definition(interpreter, card, program.cards[def]);
   return card;
 }
 
-void join_card(Machine& machine, Card card, Value def) {
-  const CardDef& part = machine.program->cards[def];
-  machine.state.joints.push_back(
+void join_card(Interpreter& interpreter, Card card, Value def) {
+  const CardDef& part = interpreter.program->cards[def];
+  interpreter.state.joints.push_back(
       {static_cast<std::uint16_t>(card), static_cast<std::uint16_t>(def)});
-  if (machine.recorder != nullptr) [[unlikely]] {
-    Change& change = card_change(machine, Change::Kind::card_part, card, 0, 1);
+  if (interpreter.recorder != nullptr) [[unlikely]] {
+    Change& change = card_change(interpreter, Change::Kind::card_part, card, 0, 1);
     change.field = "part";
     change.subject = part.definition;
   }
-  take_on_definition(machine, card, part);
+  take_on_definition(interpreter, card, part);
 }
 
-Unit add_unit(Machine& machine, Value def, Value side, Value place, const Location& where) {
-  State& state = machine.state;
+Unit add_unit(Interpreter& interpreter, Value def, Value side, Value place, const Location& where) {
+  State& state = interpreter.state;
   if (state.unit_count > static_cast<Value>(kMaxUnits)) {
     fail(where,
          fmt::format("the battle went past the limit of {} units, the dead included", kMaxUnits));
   }
-  const Unit unit = state.add_unit(*machine.program);
+  const Unit unit = state.add_unit(*interpreter.program);
   Row& row = state.rows[side == kHeroSide ? 0 : 1];
   state.unit(unit, kUnitDef) = static_cast<std::int32_t>(def);
   state.unit(unit, kSide) = static_cast<std::int32_t>(side);
@@ -249,28 +251,28 @@ Unit add_unit(Machine& machine, Value def, Value side, Value place, const Locati
   }
   row.units[static_cast<std::size_t>(place)] = static_cast<std::uint8_t>(unit);
   row.members |= bit(unit);
-  const UnitDef& linked = machine.program->units[def];
+  const UnitDef& linked = interpreter.program->units[def];
   if (linked.holding.presence != 0) {
     hold_rules(state, linked.holding, unit, true);
   }
-  if (machine.recorder != nullptr) [[unlikely]] {
-    Change& change = machine.recorder->change(Change::Kind::arrival, unit, 0, place);
+  if (interpreter.recorder != nullptr) [[unlikely]] {
+    Change& change = interpreter.recorder->change(Change::Kind::arrival, unit, 0, place);
     change.field = "arrival";
     change.subject = linked.definition;
-    record_defaults(machine, On::unit, unit);
+    record_defaults(interpreter, On::unit, unit);
   }
   return unit;
 }
 
-void move_unit(Machine& machine, Unit unit, Value place) {
-  Row& row = machine.state.rows[machine.state.is_enemy(unit) ? 1 : 0];
+void move_unit(Interpreter& interpreter, Unit unit, Value place) {
+  Row& row = interpreter.state.rows[interpreter.state.is_enemy(unit) ? 1 : 0];
   const Value from = std::ranges::find(row.all(), unit) - row.all().begin();
   for (Value at = from; at != place;) {
     const Value next = at < place ? at + 1 : at - 1;
     std::swap(row.units.at(std::exchange(at, next)), row.units.at(next));
   }
-  if (machine.recorder != nullptr && from != place) {
-    machine.recorder->change(Change::Kind::unit_move, unit, from, place).field = "place";
+  if (interpreter.recorder != nullptr && from != place) {
+    interpreter.recorder->change(Change::Kind::unit_move, unit, from, place).field = "place";
   }
 }
 

@@ -6,55 +6,57 @@
 /// the state's indexes right.
 namespace cardtree::rules {
 
-void record_unit_value(Machine& machine, Unit unit, const Variable& variable, Value to);
-void record_move(Machine& machine, Card card, Value from_zone, Value depth);
+void record_unit_value(Interpreter& interpreter, Unit unit, const Variable& variable, Value to);
+void record_move(Interpreter& interpreter, Card card, Value from_zone, Value depth);
 
 /// One of the engine's own slots, such as `kBlock`.
-inline void set_unit_slot(Machine& machine, Unit unit, UnitSlot slot, Value value) {
-  if (machine.recorder != nullptr) [[unlikely]] {
-    record_unit_value(machine, unit, machine.program->variables[slot], value);
+inline void set_unit_slot(Interpreter& interpreter, Unit unit, UnitSlot slot, Value value) {
+  if (interpreter.recorder != nullptr) [[unlikely]] {
+    record_unit_value(interpreter, unit, interpreter.program->variables[slot], value);
   }
-  machine.state.unit(unit, slot) = static_cast<std::int32_t>(value);
+  interpreter.state.unit(unit, slot) = static_cast<std::int32_t>(value);
 }
 
-inline void set_unit_variable(Machine& machine, const Variable& variable, Unit unit, Value value) {
+inline void set_unit_variable(Interpreter& interpreter, const Variable& variable, Unit unit,
+                              Value value) {
   value = std::min(std::max(value, variable.min), variable.max);
-  if (machine.recorder != nullptr) [[unlikely]] {
-    record_unit_value(machine, unit, variable, value);
+  if (interpreter.recorder != nullptr) [[unlikely]] {
+    record_unit_value(interpreter, unit, variable, value);
   }
-  machine.state.unit(unit, variable.slot) = static_cast<std::int32_t>(value);
+  interpreter.state.unit(unit, variable.slot) = static_cast<std::int32_t>(value);
 }
 
 /// Sets a variable of the unit or card `which`, or of the battle, within its bounds.
-void set_variable(Machine& machine, const Variable& variable, Value which, Value value);
-void set_stacks(Machine& machine, Unit unit, const Status& status, Value stacks);
+void set_variable(Interpreter& interpreter, const Variable& variable, Value which, Value value);
+void set_stacks(Interpreter& interpreter, Unit unit, const Status& status, Value stacks);
 /// At 0 the unit falls, and will die unless it is saved.
-void set_hp(Machine& machine, Unit unit, Value hp, Unit cause);
-void set_intent(Machine& machine, Unit unit, Value move, Unit aim);
-void set_keyword(Machine& machine, Card card, Value keyword, bool has);
-void set_battle_field(Machine& machine, std::string_view field, Value from, Value to);
+void set_hp(Interpreter& interpreter, Unit unit, Value hp, Unit cause);
+void set_intent(Interpreter& interpreter, Unit unit, Value move, Unit aim);
+void set_keyword(Interpreter& interpreter, Card card, Value keyword, bool has);
+void set_battle_field(Interpreter& interpreter, std::string_view field, Value from, Value to);
 
 /// Puts a card that is in no pile on top of one, whatever that zone's limit.
-[[gnu::always_inline]] inline void lay_card(Machine& machine, Card card, Unit owner, Value zone,
-                                            Value from_zone) {
-  State& state = machine.state;
+[[gnu::always_inline]] inline void lay_card(Interpreter& interpreter, Card card, Unit owner,
+                                            Value zone, Value from_zone) {
+  State& state = interpreter.state;
   state.cards[card].owner = static_cast<std::uint8_t>(owner);
   state.cards[card].zone = static_cast<std::uint8_t>(zone);
   state.piles.push(state.pile(owner, zone), card);
-  if (machine.recorder != nullptr) [[unlikely]] {
-    record_move(machine, card, from_zone, 0);
+  if (interpreter.recorder != nullptr) [[unlikely]] {
+    record_move(interpreter, card, from_zone, 0);
   }
 }
 
 /// Moves a card to the top of a pile, whatever that zone's limit.
-[[gnu::always_inline]] inline void move_card(Machine& machine, Card card, Unit owner, Value zone) {
-  State& state = machine.state;
+[[gnu::always_inline]] inline void move_card(Interpreter& interpreter, Card card, Unit owner,
+                                             Value zone) {
+  State& state = interpreter.state;
   state.piles.remove(state.pile_of(card), card);
-  lay_card(machine, card, owner, zone, state.cards[card].zone);
+  lay_card(interpreter, card, owner, zone, state.cards[card].zone);
 }
 
 /// Moves all of one of a unit's zones onto another, in order.
-void pour_zone(Machine& machine, Unit owner, Value from, Value onto);
+void pour_zone(Interpreter& interpreter, Unit owner, Value from, Value onto);
 
 /// Where a card is to go. `depth` cards will lie above it, or all if there are fewer.
 struct Destination {
@@ -63,16 +65,16 @@ struct Destination {
   Value depth = 0;
 };
 
-void move_card(Machine& machine, Card card, const Destination& to);
+void move_card(Interpreter& interpreter, Card card, const Destination& to);
 /// Makes a card with its definition's keywords and first values.
-Card make_card(Machine& machine, Value def, const Destination& to, const Location& where);
+Card make_card(Interpreter& interpreter, Value def, const Destination& to, const Location& where);
 /// Gives a card another definition's effects and rules.
-void join_card(Machine& machine, Card card, Value def);
+void join_card(Interpreter& interpreter, Card card, Value def);
 /// Adds a unit at a place in its side's row, with no HP yet.
-Unit add_unit(Machine& machine, Value def, Value side, Value place, const Location& where);
+Unit add_unit(Interpreter& interpreter, Value def, Value side, Value place, const Location& where);
 
 /// Moves a unit to a place in its row, which counts the fallen too.
-void move_unit(Machine& machine, Unit unit, Value place);
+void move_unit(Interpreter& interpreter, Unit unit, Value place);
 
 /// Makes the state's indexes know that a unit holds, or a card bears, some rules.
 void hold_rules(State& state, const Holding& holding, Unit unit, bool holds);

@@ -14,7 +14,7 @@ namespace {
 class Asking {
  public:
   Asking(const Effect& effect, Frame& frame, List options)
-      : effect_(effect), frame_(frame), machine_(*frame.machine), options_(options) {
+      : effect_(effect), frame_(frame), interpreter_(*frame.interpreter), options_(options) {
     const Question& question = effect.question;
     chooser_ = question.chooser != nullptr ? evaluate(*question.chooser, frame) : frame[kSource];
     max_ = std::clamp<Value>(question.max != nullptr ? evaluate(*question.max, frame) : 1, 0,
@@ -27,42 +27,43 @@ class Asking {
     if (max_ == 0 || min_ == options_.count) {
       return {options_.start, max_};
     }
-    List picks = machine_.allocate(options_.count, effect_.site->where());
-    const std::span<std::int32_t> places{&machine_.item(picks, 0),
+    List picks = interpreter_.allocate(options_.count, effect_.site->where());
+    const std::span<std::int32_t> places{&interpreter_.item(picks, 0),
                                          static_cast<std::size_t>(picks.count)};
-    const State& state = machine_.state;
+    const State& state = interpreter_.state;
     const bool takes_commands = has_bit(state.seats & ~state.fallen, chooser_);
     picks.count = takes_commands && (state.fallen & kEnding) == 0
                       ? ask_hero(places)
-                      : pick_at_random(places, min_, max_, machine_.dice(chooser_));
+                      : pick_at_random(places, min_, max_, interpreter_.dice(chooser_));
     for (std::int32_t& place : places.first(static_cast<std::size_t>(picks.count))) {
-      place = machine_.item(options_, place);
+      place = interpreter_.item(options_, place);
     }
     return picks;
   }
 
  private:
   Value ask_hero(std::span<std::int32_t> places) {
-    const std::size_t number = machine_.answers_used++;
+    const std::size_t number = interpreter_.answers_used++;
     if (number >= kMaxChoices) {
       fail(effect_.site->where(),
            fmt::format("one command went past the limit of {} choices", kMaxChoices));
     }
-    const bool is_answered = number < machine_.answers.size();
-    const auto resampled = is_answered ? machine_.answers[number].resampled : machine_.resampled;
-    if (resampled && number <= machine_.answers.size()) {
-      resample_secrets(*machine_.program, machine_.state, *resampled, revealed());
+    const bool is_answered = number < interpreter_.answers.size();
+    const auto resampled =
+        is_answered ? interpreter_.answers[number].resampled : interpreter_.resampled;
+    if (resampled && number <= interpreter_.answers.size()) {
+      resample_secrets(*interpreter_.program, interpreter_.state, *resampled, revealed());
     }
-    if (!is_answered && machine_.policy == nullptr) {
+    if (!is_answered && interpreter_.policy == nullptr) {
       throw Pause{describe(), revealed()};
     }
     if (!is_answered) {
-      return pick_at_random(places, min_, max_, *machine_.policy);
+      return pick_at_random(places, min_, max_, *interpreter_.policy);
     }
-    if (machine_.recorder != nullptr) {
-      machine_.recorder->resume_here(asker());
+    if (interpreter_.recorder != nullptr) {
+      interpreter_.recorder->resume_here(asker());
     }
-    const std::vector<int>& picks = machine_.answers[number].picks;
+    const std::vector<int>& picks = interpreter_.answers[number].picks;
     if (picks.size() > places.size() ||
         std::ranges::any_of(picks, [&](int pick) { return pick >= options_.count; })) {
       fail(effect_.site->where(), "this choice came out differently when its command was resumed",
@@ -79,14 +80,14 @@ class Asking {
   [[nodiscard]] std::vector<Card> revealed() const {
     std::vector<Card> cards;
     if (option_kind() == Kind::card && effect_.subject->traits.peeks) {
-      const std::int32_t* first = &machine_.item(options_, 0);
+      const std::int32_t* first = &interpreter_.item(options_, 0);
       cards.assign(first, first + options_.count);
     }
     return cards;
   }
 
   [[nodiscard]] const Definition* card_definition(Card card) const {
-    return machine_.program->cards[machine_.state.cards[card].def].definition;
+    return interpreter_.program->cards[interpreter_.state.cards[card].def].definition;
   }
 
   [[nodiscard]] const Definition* asker() const {
@@ -100,13 +101,13 @@ class Asking {
       const Json& label = (*option.branch)["label"];
       option.label = label.is_string() ? label.text() : label["en"].text();
     } else if (option_kind() == Kind::unit) {
-      option.unit = machine_.state.public_id(item);
+      option.unit = interpreter_.state.public_id(item);
       option.label = to_string(*option.unit);
     } else if (option_kind() == Kind::card) {
       option.card = public_id(item);
       option.definition = card_definition(item);
     } else {
-      option.definition = definition_of(*machine_.program, option_kind(), item);
+      option.definition = definition_of(*interpreter_.program, option_kind(), item);
       option.label = std::to_string(item);
     }
     if (option.definition != nullptr) {
@@ -118,7 +119,7 @@ class Asking {
   [[nodiscard]] Choice describe() const {
     Choice choice{static_cast<int>(chooser_ - 1), static_cast<int>(min_), static_cast<int>(max_)};
     for (Value place = 0; place < options_.count; ++place) {
-      choice.options.push_back(describe_option(machine_.item(options_, place)));
+      choice.options.push_back(describe_option(interpreter_.item(options_, place)));
     }
     choice.asker = asker();
     choice.prompt = (*effect_.site)["prompt"];
@@ -127,7 +128,7 @@ class Asking {
 
   const Effect& effect_;
   Frame& frame_;
-  Machine& machine_;
+  Interpreter& interpreter_;
   List options_;
   Unit chooser_ = 0;
   Value min_ = 0;
@@ -142,22 +143,22 @@ void choose_items(const Effect& effect, Frame& frame) {
   if (effect.question.max != nullptr) {
     frame[effect.local] = picked.pack();
   } else {
-    frame[effect.local] = picked.count > 0 ? frame.machine->item(picked, 0) : 0;
+    frame[effect.local] = picked.count > 0 ? frame.interpreter->item(picked, 0) : 0;
   }
 }
 
 const Branch* choose_branch(const Effect& effect, Frame& frame) {
-  Machine& machine = *frame.machine;
-  List offered = machine.allocate(std::ssize(effect.branches), effect.site->where());
+  Interpreter& interpreter = *frame.interpreter;
+  List offered = interpreter.allocate(std::ssize(effect.branches), effect.site->where());
   offered.count = 0;
   for (std::size_t place = 0; place < effect.branches.size(); ++place) {
     const Expr* test = effect.branches[place].test;
     if (test == nullptr || evaluate(*test, frame) != 0) {
-      machine.item(offered, offered.count++) = static_cast<std::int32_t>(place);
+      interpreter.item(offered, offered.count++) = static_cast<std::int32_t>(place);
     }
   }
   const List picked = Asking{effect, frame, offered}.answer();
-  return picked.count > 0 ? &effect.branches[static_cast<std::size_t>(machine.item(picked, 0))]
+  return picked.count > 0 ? &effect.branches[static_cast<std::size_t>(interpreter.item(picked, 0))]
                           : nullptr;
 }
 

@@ -4,7 +4,7 @@
 
 namespace cardtree::rules {
 
-/// These take the command's next answer, or let the machine's policy pick, or throw a Pause.
+/// These take the command's next answer, or let the interpreter's policy pick, or throw a Pause.
 void choose_items(const Effect& effect, Frame& frame);
 /// Null if no branch is on offer.
 const Branch* choose_branch(const Effect& effect, Frame& frame);

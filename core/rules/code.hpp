@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "cardtree/tree.hpp"
-#include "core/rules/limits.hpp"
+#include "core/base/limits.hpp"
 #include "core/rules/value.hpp"
 
 /// Expressions, effects, rules and actions as the interpreter runs them: no name is left in them
@@ -15,7 +15,7 @@ namespace cardtree::rules {
 
 struct Expr;
 struct Frame;
-struct Machine;
+struct Interpreter;
 
 // Events and frames begin with the same three slots.
 inline constexpr Slot kSource = 0;
@@ -242,7 +242,7 @@ struct Rule {
   /// or multiplies that by `constant`.
   bool is_simple = false;
   bool by_stacks = false;
-  Ratio constant{};
+  Fraction constant{};
 
   // A trigger or replacement. Its counters are slots in its holder's row.
   Body body{};
@@ -273,7 +273,7 @@ struct Hook {
   std::vector<Rule> rules{};
 };
 
-using Verb = void (*)(Machine&, Event&, const Frame& caller);
+using Verb = void (*)(Interpreter&, Event&, const Frame& caller);
 
 /// An action, native or not; or a derived value, which is like an action that only takes modifiers.
 struct Action {

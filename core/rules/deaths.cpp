@@ -9,68 +9,70 @@
 namespace cardtree::rules {
 namespace {
 
-void let_die(Machine& machine, Mask felled) {
-  State& state = machine.state;
+void let_die(Interpreter& interpreter, Mask felled) {
+  State& state = interpreter.state;
   Frame engine;
-  machine.prepare(engine, 0);
+  interpreter.prepare(engine, 0);
   // Copies, since a death may summon into a row.
   for (const Row& row : std::array{state.rows}) {
     for (const Unit unit : row.all()) {
-      if (has_bit(felled & machine.dying, unit)) {
-        Event death = event_for(*machine.program->known.die, state.unit(unit, kKiller), unit);
-        const Nesting nesting{machine, nullptr};
-        perform(machine, death, engine);
-        machine.dying &= ~bit(unit);
+      if (has_bit(felled & interpreter.dying, unit)) {
+        Event death =
+            event_for(*interpreter.program->built_ins.die, state.unit(unit, kKiller), unit);
+        const Nesting nesting{interpreter, nullptr};
+        perform(interpreter, death, engine);
+        interpreter.dying &= ~bit(unit);
         state.unit(unit, kKiller) = 0;
       }
     }
   }
-  if (machine.dying == 0 && verdict(state) != Outcome::ongoing) {
+  if (interpreter.dying == 0 && verdict(state) != Outcome::ongoing) {
     state.fallen |= kEnding;
   }
 }
 
-void resize_units(Machine& machine) {
-  State& state = machine.state;
-  const Landmarks& known = machine.program->known;
+void resize_units(Interpreter& interpreter) {
+  State& state = interpreter.state;
+  const BuiltIns& built_ins = interpreter.program->built_ins;
   for (Unit unit = 1; unit < state.unit_count; ++unit) {
     if (!state.standing(unit)) {
       continue;
     }
-    const Value size = derive(machine, state, *known.max_hp, unit, 0, state.unit(unit, kBaseMaxHp));
+    const Value size =
+        derive(interpreter, state, *built_ins.max_hp, unit, 0, state.unit(unit, kBaseMaxHp));
     const Value growth = size - state.unit(unit, kMaxHp);
     if (growth == 0) {
       continue;
     }
-    if (machine.recorder != nullptr) {
-      Event event = event_for(*known.resize, unit, unit);
-      machine.recorder->open(event);
+    if (interpreter.recorder != nullptr) {
+      Event event = event_for(*built_ins.resize, unit, unit);
+      interpreter.recorder->open(event);
     }
-    set_unit_slot(machine, unit, kMaxHp, size);
-    set_unit_slot(machine, unit, kHp,
+    set_unit_slot(interpreter, unit, kMaxHp, size);
+    set_unit_slot(interpreter, unit, kHp,
                   std::min(size, state.unit(unit, kHp) + std::max<Value>(growth, 0)));
-    if (machine.recorder != nullptr) {
-      machine.recorder->close();
+    if (interpreter.recorder != nullptr) {
+      interpreter.recorder->close();
     }
   }
 }
 
 }  // namespace
 
-void settle(Machine& machine, const Event* event) {
+void settle(Interpreter& interpreter, const Event* event) {
   // Reactions settle only what they do themselves, so these deaths come after them all.
-  const Mask unsettled = std::exchange(machine.unsettled, machine.unsettled & kHasAuras);
+  const Mask unsettled = std::exchange(interpreter.unsettled, interpreter.unsettled & kHasAuras);
   if (event != nullptr) {
-    react(machine, *event);
+    react(interpreter, *event);
   }
   if ((unsettled & kHasHeld) != 0) {
-    react_to_held(machine);
+    react_to_held(interpreter);
   }
   if (const Mask felled = unsettled & ~(kHasHeld | kHasAuras); felled != 0) {
-    let_die(machine, felled);
+    let_die(interpreter, felled);
   }
   if ((unsettled & kHasAuras) != 0) {
-    resize_units(machine);
+    resize_units(interpreter);
   }
 }
 

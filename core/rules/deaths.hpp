@@ -6,7 +6,7 @@ namespace cardtree::rules {
 
 /// Runs the reactions to `event`, if given, and to all held events; then lets the units that these
 /// felled die, and brings max HP in line with its modifiers.
-void settle(Machine& machine, const Event* event);
+void settle(Interpreter& interpreter, const Event* event);
 
 /// The result as the sides stand now.
 Outcome verdict(const State& state);

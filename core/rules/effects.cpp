@@ -12,7 +12,7 @@ namespace {
 bool run_repeat(const Effect& effect, Frame& frame) {
   const Value rounds = evaluate_amount(*effect.subject, frame);
   for (Value round = 0; round < rounds; ++round) {
-    frame.machine->spend_steps(1, effect.site->where());
+    frame.interpreter->spend_steps(1, effect.site->where());
     frame[effect.local] = round;
     if (!run(effect.body, frame)) {
       return false;
@@ -23,7 +23,7 @@ bool run_repeat(const Effect& effect, Frame& frame) {
 
 bool run_loop(const Effect& effect, Frame& frame) {
   while (evaluate(*effect.subject, frame) != 0) {
-    frame.machine->spend_steps(1, effect.site->where());
+    frame.interpreter->spend_steps(1, effect.site->where());
     if (!run(effect.body, frame) || (frame.state->fallen & frame.needs) != 0) {
       return false;
     }
@@ -32,12 +32,12 @@ bool run_loop(const Effect& effect, Frame& frame) {
 }
 
 bool run_for_each(const Effect& effect, Frame& frame) {
-  Machine& machine = *frame.machine;
+  Interpreter& interpreter = *frame.interpreter;
   const List items = List::unpack(evaluate(*effect.subject, frame));
   // A row's units were counted as they were listed.
-  machine.spend_steps(is_whole_row(effect.subject) ? 0 : items.count, effect.site->where());
+  interpreter.spend_steps(is_whole_row(effect.subject) ? 0 : items.count, effect.site->where());
   for (Value place = 0; place < items.count; ++place) {
-    frame[effect.local] = machine.item(items, place);
+    frame[effect.local] = interpreter.item(items, place);
     if (!run(effect.body, frame)) {
       return false;
     }
@@ -46,28 +46,28 @@ bool run_for_each(const Effect& effect, Frame& frame) {
 }
 
 bool run_random(const Effect& effect, Frame& frame) {
-  Machine& machine = *frame.machine;
+  Interpreter& interpreter = *frame.interpreter;
   const Branch* branches = effect.branches.data();
   const Value picked =
-      pick_by_weight(machine, machine.dice(frame[kSource]), std::ssize(effect.branches),
+      pick_by_weight(interpreter, interpreter.dice(frame[kSource]), std::ssize(effect.branches),
                      [&](Value place) { return evaluate(*branches[place].test, frame); });
   return picked < 0 || run(branches[picked].effects, frame);
 }
 
 bool run_batch(const Effect& effect, Frame& frame) {
-  Machine& machine = *frame.machine;
-  machine.spend_action(effect.site);
-  if (machine.recorder != nullptr) {
-    machine.recorder->open(*machine.program->known.batch, effect.site, frame[kSource]);
+  Interpreter& interpreter = *frame.interpreter;
+  interpreter.spend_action(effect.site);
+  if (interpreter.recorder != nullptr) {
+    interpreter.recorder->open(*interpreter.program->built_ins.batch, effect.site, frame[kSource]);
   }
   // All of it lands, even if its source falls on the way.
   const Mask needs = std::exchange(frame.needs, 0);
-  begin_batch(machine);
+  begin_batch(interpreter);
   const bool goes_on = run(effect.body, frame);
   frame.needs = needs;
-  end_batch(machine);
-  if (machine.recorder != nullptr) {
-    machine.recorder->close();
+  end_batch(interpreter);
+  if (interpreter.recorder != nullptr) {
+    interpreter.recorder->close();
   }
   return goes_on;
 }

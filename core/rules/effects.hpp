@@ -9,7 +9,7 @@ Step step_for(Effect::Form form);
 
 /// Does the effects in order. False if they were stopped, or their source fell.
 [[gnu::always_inline]] inline bool run_steps(const Block& effects, Frame& frame, Pace pace) {
-  const State& state = frame.machine->state;
+  const State& state = frame.interpreter->state;
   for (const Effect& effect : effects) {
     if ((state.fallen & frame.needs) != 0 || !effect.steps[pace](effect, frame)) {
       return false;
@@ -38,8 +38,8 @@ inline void run(const Body& body, Frame& frame) {
 /// A place among `count` weights, by a roll that is made only if there is a choice; -1 if all are
 /// 0. `weigh(place)` is called once for each.
 template <typename Weigh>
-Value pick_by_weight(Machine& machine, Generator& dice, Value count, Weigh weigh) {
-  const Value base = machine.kept_slots.count();
+Value pick_by_weight(Interpreter& interpreter, Generator& dice, Value count, Weigh weigh) {
+  const Value base = interpreter.kept_slots.count();
   Value total = 0;
   Value candidates = 0;
   for (Value place = 0; place < count; ++place) {
@@ -47,15 +47,15 @@ Value pick_by_weight(Machine& machine, Generator& dice, Value count, Weigh weigh
     // Weights stay below 2^51, so only thousands of huge ones could overflow; those saturate.
     total = std::min(total + weight, Value{1} << 62);
     candidates += weight > 0 ? 1 : 0;
-    machine.kept_slots.push_back(total);
+    interpreter.kept_slots.push_back(total);
   }
   const Value roll =
       candidates > 1 ? static_cast<Value>(dice.below_wide(static_cast<std::uint64_t>(total))) : 0;
   Value place = 0;
-  while (place < count && machine.kept_slots[base + place] <= roll) {
+  while (place < count && interpreter.kept_slots[base + place] <= roll) {
     ++place;
   }
-  machine.kept_slots.truncate(base);
+  interpreter.kept_slots.truncate(base);
   return place < count ? place : -1;
 }
 

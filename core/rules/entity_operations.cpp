@@ -5,7 +5,7 @@ namespace cardtree::rules::op {
 namespace {
 
 Value subject(const Expr& expr, Frame& frame) { return evaluate(*expr.first, frame); }
-const Program& program_of(const Frame& frame) { return *frame.machine->program; }
+const Program& program_of(const Frame& frame) { return *frame.interpreter->program; }
 
 const CardDef& subject_def(const Expr& expr, Frame& frame) {
   return program_of(frame).cards[subject(expr, frame)];
@@ -13,9 +13,9 @@ const CardDef& subject_def(const Expr& expr, Frame& frame) {
 
 /// The members of a set, in the order of these rows.
 Value list_units(std::span<const Row> rows, Mask members, const Expr& expr, Frame& frame) {
-  Machine& machine = *frame.machine;
-  List list = machine.allocate(machine.state.unit_count, expr.where);
-  std::int32_t* first = &machine.item(list, 0);
+  Interpreter& interpreter = *frame.interpreter;
+  List list = interpreter.allocate(interpreter.state.unit_count, expr.where);
+  std::int32_t* first = &interpreter.item(list, 0);
   std::int32_t* next = first;
   for (const Row& row : rows) {
     for (const std::uint8_t unit : row.all()) {
@@ -63,7 +63,7 @@ std::span<const Piles::Item> pile_read(const Expr& expr, Frame& frame) {
 
 /// The same, for reading its order.
 std::span<const Piles::Item> pile_peeked(const Expr& expr, Frame& frame) {
-  frame.machine->peeked |= program_of(frame).zones[expr.value].secret;
+  frame.interpreter->peeked |= program_of(frame).zones[expr.value].secret;
   return pile_read(expr, frame);
 }
 
@@ -88,11 +88,11 @@ Value local_card_slot(const Expr& expr, Frame& frame) {
 // The history only grows, so the live one serves a frozen state's memories too.
 Value memory_slot(const Expr& expr, Frame& frame) {
   const Value memory = subject(expr, frame);
-  return frame.machine->state.history[memory].slots[static_cast<std::size_t>(expr.value)];
+  return frame.interpreter->state.history[memory].slots[static_cast<std::size_t>(expr.value)];
 }
 
 Value memory_turn(const Expr& expr, Frame& frame) {
-  return frame.machine->state.history[subject(expr, frame)].turn;
+  return frame.interpreter->state.history[subject(expr, frame)].turn;
 }
 
 Value standing(const Expr& expr, Frame& frame) {
@@ -115,11 +115,11 @@ Value stacks_of(const Expr& expr, Frame& frame) {
 Value statuses_of(const Expr& expr, Frame& frame) {
   const Program& program = program_of(frame);
   const Unit unit = subject(expr, frame);
-  List list = frame.machine->allocate(program.statuses.count(), expr.where);
+  List list = frame.interpreter->allocate(program.statuses.count(), expr.where);
   list.count = 0;
   for (const Value status : program.statuses_in_order) {
     if (frame.state->unit(unit, program.statuses[status].slot) != 0) {
-      frame.machine->item(list, list.count++) = static_cast<std::int32_t>(status);
+      frame.interpreter->item(list, list.count++) = static_cast<std::int32_t>(status);
     }
   }
   return list.pack();
@@ -177,15 +177,15 @@ Value within(const Expr& expr, Frame& frame) {
 namespace {
 
 Value derived(const Expr& expr, Frame& frame, Unit unit, Card card) {
-  Machine& machine = *frame.machine;
-  const Action& value = *machine.program->actions[expr.value];
-  const Nesting nesting{machine, &value.definition->body};
-  machine.spend_steps(1, expr.where);
+  Interpreter& interpreter = *frame.interpreter;
+  const Action& value = *interpreter.program->actions[expr.value];
+  const Nesting nesting{interpreter, &value.definition->body};
+  interpreter.spend_steps(1, expr.where);
   Frame own;
-  own.machine = &machine;
+  own.interpreter = &interpreter;
   own.state = frame.state;
   speak_as(own, unit, card);
-  return derive(machine, *frame.state, value, unit, card, evaluate(*value.outputs[0], own));
+  return derive(interpreter, *frame.state, value, unit, card, evaluate(*value.outputs[0], own));
 }
 
 }  // namespace
@@ -229,8 +229,8 @@ Value zone_cards_with(const Expr& expr, Frame& frame) {
   const auto cards = pile_read(expr, frame);
   const Keyword& keyword = program_of(frame).keywords[expr.second->value];
   const bool wanted = expr.third == nullptr;
-  List list = frame.machine->allocate(std::ssize(cards), expr.where);
-  std::int32_t* first = &frame.machine->item(list, 0);
+  List list = frame.interpreter->allocate(std::ssize(cards), expr.where);
+  std::int32_t* first = &frame.interpreter->item(list, 0);
   const auto fits = [&](Card card) { return frame.state->has(card, keyword) == wanted; };
   list.count = std::ranges::copy_if(cards, first, fits).out - first;
   return list.pack();
@@ -250,16 +250,16 @@ Value card_has(const Expr& expr, Frame& frame) {
 
 Value card_cost(const Expr& expr, Frame& frame) {
   const Card card = subject(expr, frame);
-  return card != 0 ? cost_of(*frame.machine, *frame.state, card) : 0;
+  return card != 0 ? cost_of(*frame.interpreter, *frame.state, card) : 0;
 }
 
 Value card_base_cost(const Expr& expr, Frame& frame) {
-  return base_cost_of(*frame.machine, *frame.state, subject(expr, frame));
+  return base_cost_of(*frame.interpreter, *frame.state, subject(expr, frame));
 }
 
 Value card_playable(const Expr& expr, Frame& frame) {
   const Card card = subject(expr, frame);
-  return card != 0 && is_permitted(*frame.machine, *frame.state, card);
+  return card != 0 && is_permitted(*frame.interpreter, *frame.state, card);
 }
 
 Value card_upgradable(const Expr& expr, Frame& frame) {
@@ -276,10 +276,10 @@ Value def_cost(const Expr& expr, Frame& frame) {
   if (def.cost == nullptr) {
     return def.base_cost;
   }
-  const Nesting nesting{*frame.machine, &def.definition->body};
-  frame.machine->spend_steps(1, expr.where);
+  const Nesting nesting{*frame.interpreter, &def.definition->body};
+  frame.interpreter->spend_steps(1, expr.where);
   Frame own;
-  own.machine = frame.machine;
+  own.interpreter = frame.interpreter;
   own.state = frame.state;
   speak_as(own, frame[kSource], 0);
   return evaluate(*def.cost, own);
@@ -303,8 +303,8 @@ Value status_has(const Expr& expr, Frame& frame) {
 
 Value zone_cards(const Expr& expr, Frame& frame) {
   const auto cards = pile_read(expr, frame);
-  const List list = frame.machine->allocate(std::ssize(cards), expr.where);
-  const std::span<std::int32_t> items{frame.machine->lists.data() + list.start, cards.size()};
+  const List list = frame.interpreter->allocate(std::ssize(cards), expr.where);
+  const std::span<std::int32_t> items{frame.interpreter->lists.data() + list.start, cards.size()};
   std::ranges::copy(cards, items.begin());
   if (program_of(frame).zones[expr.value].secret) {
     std::ranges::sort(items);
@@ -322,8 +322,8 @@ Value zone_top(const Expr& expr, Frame& frame) {
 Value zone_top_many(const Expr& expr, Frame& frame) {
   const auto cards = pile_peeked(expr, frame);
   const Value wanted = std::clamp<Value>(evaluate(*expr.second, frame), 0, std::ssize(cards));
-  const List list = frame.machine->allocate(wanted, expr.where);
-  std::copy_n(cards.rbegin(), wanted, frame.machine->lists.data() + list.start);
+  const List list = frame.interpreter->allocate(wanted, expr.where);
+  std::copy_n(cards.rbegin(), wanted, frame.interpreter->lists.data() + list.start);
   return list.pack();
 }
 

@@ -9,8 +9,8 @@ namespace {
 
 class GameCall final : public NativeCall {
  public:
-  GameCall(Machine& machine, Event& event, const Frame& caller)
-      : machine_(machine), event_(event), caller_(caller), action_(*event.action) {}
+  GameCall(Interpreter& interpreter, Event& event, const Frame& caller)
+      : interpreter_(interpreter), event_(event), caller_(caller), action_(*event.action) {}
 
   [[nodiscard]] std::optional<UnitId> source() const override { return shown(event_[kSource]); }
   [[nodiscard]] std::optional<UnitId> target() const override { return shown(event_[kTarget]); }
@@ -20,23 +20,23 @@ class GameCall final : public NativeCall {
   }
 
   [[nodiscard]] int read(UnitId unit, std::string_view field) const override {
-    const Program& program = *machine_.program;
-    const Unit which = machine_.state.find(unit);
+    const Program& program = *interpreter_.program;
+    const Unit which = interpreter_.state.find(unit);
     for (const Variable& variable : program.variables) {
       if (variable.on == On::unit && !field.empty() && variable.shown_as == field) {
-        return machine_.state.unit(which, variable.slot);
+        return interpreter_.state.unit(which, variable.slot);
       }
     }
     for (const Value index : program.statuses_in_order) {
       if (names(*program.statuses[index].definition, field)) {
-        return machine_.state.unit(which, program.statuses[index].slot);
+        return interpreter_.state.unit(which, program.statuses[index].slot);
       }
     }
     return 0;
   }
 
   int roll(int bound) override {
-    return static_cast<int>(machine_.dice(event_[kSource]).below(std::max(bound, 1)));
+    return static_cast<int>(interpreter_.dice(event_[kSource]).below(std::max(bound, 1)));
   }
 
   void perform(std::string_view id, int amount, std::optional<UnitId> target) override {
@@ -46,13 +46,13 @@ class GameCall final : public NativeCall {
       misused(fmt::format("'{}' is not among the actions that it performs", id));
     }
     const Action& action = **found;
-    Event child = event_for(action, event_[kSource], target ? machine_.state.find(*target) : 0);
+    Event child = event_for(action, event_[kSource], target ? interpreter_.state.find(*target) : 0);
     child[kVia] = event_[kVia];
     if (action.param_count > 0) {
       child[kFirstParam] = std::max<Value>(amount, action.slots[0].min);
     }
-    if (action.aim == Action::Aim::none || machine_.state.standing(child[kTarget])) {
-      rules::perform(machine_, child, caller_);
+    if (action.aim == Action::Aim::none || interpreter_.state.standing(child[kTarget])) {
+      rules::perform(interpreter_, child, caller_);
     }
   }
 
@@ -67,7 +67,7 @@ class GameCall final : public NativeCall {
   }
 
   [[nodiscard]] std::optional<UnitId> shown(Unit unit) const {
-    return unit != 0 ? std::optional{machine_.state.public_id(unit)} : std::nullopt;
+    return unit != 0 ? std::optional{interpreter_.state.public_id(unit)} : std::nullopt;
   }
 
   [[nodiscard]] Slot slot_between(Slot first, Slot end, std::size_t place) const {
@@ -82,7 +82,7 @@ class GameCall final : public NativeCall {
          fmt::format("in the native action '{}': {}", action_.definition->id, how));
   }
 
-  Machine& machine_;
+  Interpreter& interpreter_;
   Event& event_;
   const Frame& caller_;
   const Action& action_;
@@ -90,11 +90,11 @@ class GameCall final : public NativeCall {
 
 }  // namespace
 
-void run_game_action(Machine& machine, Event& event, const Frame& caller) {
-  const Content::Data& content = machine.program->content.data();
+void run_game_action(Interpreter& interpreter, Event& event, const Frame& caller) {
+  const Content::Data& content = interpreter.program->content.data();
   const NativeAction& native = content.natives[*content.built_in.at(event.action->definition)];
-  const Nesting nesting{machine, &event.action->definition->body};
-  GameCall call{machine, event, caller};
+  const Nesting nesting{interpreter, &event.action->definition->body};
+  GameCall call{interpreter, event, caller};
   if (native.run) {
     native.run(call);
   }

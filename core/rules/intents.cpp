@@ -10,12 +10,12 @@ namespace {
 
 class Planner {
  public:
-  Planner(Machine& machine, Unit unit)
-      : machine_(machine),
-        state_(machine.state),
+  Planner(Interpreter& interpreter, Unit unit)
+      : interpreter_(interpreter),
+        state_(interpreter.state),
         unit_(unit),
-        def_(machine.program->units[state_.unit(unit, kUnitDef)]) {
-    machine.prepare(frame_, 0);
+        def_(interpreter.program->units[state_.unit(unit, kUnitDef)]) {
+    interpreter.prepare(frame_, 0);
     speak_as(frame_, unit, 0);
   }
 
@@ -36,10 +36,10 @@ class Planner {
 
   void intend(const Move* move) {
     if (move == nullptr) {
-      set_intent(machine_, unit_, 0, 0);
+      set_intent(interpreter_, unit_, 0, 0);
       return;
     }
-    set_intent(machine_, unit_, move->name,
+    set_intent(interpreter_, unit_, move->name,
                move->target != nullptr ? evaluate(*move->target, frame_) : random_opponent());
   }
 
@@ -47,17 +47,17 @@ class Planner {
   /// A targetable one, unless there is none.
   Unit random_opponent() {
     Mask opponents = state_.enemies_of(unit_).members & ~state_.fallen;
-    if ((machine_.program->aim_gate & state_.present) != 0) [[unlikely]] {
-      const Mask open = targetable_among(machine_, opponents, unit_, 0);
+    if ((interpreter_.program->aim_gate & state_.present) != 0) [[unlikely]] {
+      const Mask open = targetable_among(interpreter_, opponents, unit_, 0);
       opponents = open != 0 ? open : opponents;
     }
     const bool has_choice = (opponents & (opponents - 1)) != 0;
     return nth_unit(state_, opponents,
-                    has_choice ? machine_.dice(unit_).below(std::popcount(opponents)) : 0);
+                    has_choice ? interpreter_.dice(unit_).below(std::popcount(opponents)) : 0);
   }
 
   bool is_allowed(const Move& move) {
-    const MoveName& name = machine_.program->move_names[move.name];
+    const MoveName& name = interpreter_.program->move_names[move.name];
     const bool repeats = state_.unit(unit_, kLastMove) == move.name;
     return (move.max_streak == 0 || !repeats || state_.unit(unit_, kStreak) < move.max_streak) &&
            (move.limit == 0 || state_.unit(unit_, name.uses) < move.limit) &&
@@ -93,14 +93,14 @@ class Planner {
   const Move* by_weight(const Behaviour& behaviour) {
     const Start* weights = behaviour.weights.data();
     const Value picked = pick_by_weight(
-        machine_, machine_.dice(unit_), std::ssize(behaviour.weights), [&](Value place) {
+        interpreter_, interpreter_.dice(unit_), std::ssize(behaviour.weights), [&](Value place) {
           const Start& each = weights[place];
           return is_allowed(def_.moves[each.index]) ? evaluate(*each.value, frame_) : 0;
         });
     return picked < 0 ? nullptr : &def_.moves[weights[picked].index];
   }
 
-  Machine& machine_;
+  Interpreter& interpreter_;
   State& state_;
   Unit unit_;
   const UnitDef& def_;
@@ -109,13 +109,13 @@ class Planner {
 
 }  // namespace
 
-void plan_move(Machine& machine, Unit unit) {
-  Planner planner{machine, unit};
+void plan_move(Interpreter& interpreter, Unit unit) {
+  Planner planner{interpreter, unit};
   planner.intend(planner.next_move());
 }
 
-void intend_move(Machine& machine, Unit unit, Value name) {
-  Planner planner{machine, unit};
+void intend_move(Interpreter& interpreter, Unit unit, Value name) {
+  Planner planner{interpreter, unit};
   if (const Move* move = planner.named(name)) {
     planner.intend(move);
   }
@@ -127,15 +127,16 @@ Unit aim_of(const State& state, Unit unit) {
                              : nth_unit(state, state.enemies_of(unit).members & ~state.fallen, 0);
 }
 
-Event cast_of_intent(const Machine& machine, Unit unit) {
-  Event event = event_for(*machine.program->known.cast, unit, aim_of(machine.state, unit));
-  event[kCastMove] = machine.state.unit(unit, kIntent);
+Event cast_of_intent(const Interpreter& interpreter, Unit unit) {
+  Event event =
+      event_for(*interpreter.program->built_ins.cast, unit, aim_of(interpreter.state, unit));
+  event[kCastMove] = interpreter.state.unit(unit, kIntent);
   return event;
 }
 
-void spend_intent(Machine& machine, Unit unit) {
-  const Program& program = *machine.program;
-  State& state = machine.state;
+void spend_intent(Interpreter& interpreter, Unit unit) {
+  const Program& program = *interpreter.program;
+  State& state = interpreter.state;
   const std::int32_t move = state.unit(unit, kIntent);
   const MoveName& name = program.move_names[move];
   const bool repeats = std::exchange(state.unit(unit, kLastMove), move) == move;
@@ -148,7 +149,7 @@ void spend_intent(Machine& machine, Unit unit) {
     const Value wait = program.units[state.unit(unit, kUnitDef)].find_move(move)->cooldown;
     state.unit(unit, name.ready_turn) = static_cast<int>(std::min(kMaxNumber, state.turn + wait));
   }
-  set_intent(machine, unit, 0, 0);
+  set_intent(interpreter, unit, 0, 0);
 }
 
 }  // namespace cardtree::rules

@@ -5,15 +5,15 @@
 namespace cardtree::rules {
 
 /// Picks the unit's next move by its behaviour, and makes it the intent.
-void plan_move(Machine& machine, Unit unit);
+void plan_move(Interpreter& interpreter, Unit unit);
 /// Makes one of the unit's moves its intent, and picks whom it aims at. Any other name does
 /// nothing.
-void intend_move(Machine& machine, Unit unit, Value name);
+void intend_move(Interpreter& interpreter, Unit unit, Value name);
 /// Whom the unit's intent would hit now.
 Unit aim_of(const State& state, Unit unit);
 /// The `cast` that the unit's intent would be now.
-Event cast_of_intent(const Machine& machine, Unit unit);
+Event cast_of_intent(const Interpreter& interpreter, Unit unit);
 /// Counts the intent as used, and clears it.
-void spend_intent(Machine& machine, Unit unit);
+void spend_intent(Interpreter& interpreter, Unit unit);
 
 }  // namespace cardtree::rules

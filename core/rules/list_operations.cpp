@@ -10,14 +10,14 @@ List first_list(const Expr& expr, Frame& frame) {
 /// Calls `visit(item, second)` for each item of a list until it returns false.
 template <typename Visit>
 void scan(List items, const Expr& expr, Frame& frame, Visit visit) {
-  Machine& machine = *frame.machine;
-  machine.spend_steps(items.count, expr.where);
-  const Value used = machine.lists_used;
+  Interpreter& interpreter = *frame.interpreter;
+  interpreter.spend_steps(items.count, expr.where);
+  const Value used = interpreter.lists_used;
   for (Value place = 0; place < items.count; ++place) {
-    const std::int32_t item = machine.item(items, place);
+    const std::int32_t item = interpreter.item(items, place);
     frame[expr.local] = item;
     const Value second = evaluate(*expr.second, frame);
-    machine.lists_used = used;
+    interpreter.lists_used = used;
     if (!visit(item, second)) {
       break;
     }
@@ -28,23 +28,25 @@ void scan(List items, const Expr& expr, Frame& frame, Visit visit) {
 class ListWriter {
  public:
   ListWriter(const Expr& expr, Frame& frame, Value most)
-      : machine_(*frame.machine), list_{machine_.allocate(most, expr.where).start, 0} {}
+      : interpreter_(*frame.interpreter), list_{interpreter_.allocate(most, expr.where).start, 0} {}
 
-  void push(Value item) { machine_.item(list_, list_.count++) = static_cast<std::int32_t>(item); }
+  void push(Value item) {
+    interpreter_.item(list_, list_.count++) = static_cast<std::int32_t>(item);
+  }
   void append(List items) {
     for (Value place = 0; place < items.count; ++place) {
-      push(machine_.item(items, place));
+      push(interpreter_.item(items, place));
     }
   }
   /// Stale once another list is made.
   std::span<std::int32_t> items() {
-    return {machine_.lists.data() + list_.start, static_cast<std::size_t>(list_.count)};
+    return {interpreter_.lists.data() + list_.start, static_cast<std::size_t>(list_.count)};
   }
   [[nodiscard]] List list() const { return list_; }
   [[nodiscard]] Value packed() const { return list_.pack(); }
 
  private:
-  Machine& machine_;
+  Interpreter& interpreter_;
   List list_;
 };
 
@@ -66,7 +68,7 @@ std::pair<Value, Value> extreme(const Expr& expr, Frame& frame, Value sign) {
 
 /// The memories from `first` on that are of the expression's action and no later than a turn.
 Value memories(const Expr& expr, Frame& frame, Value first, Value last_turn) {
-  const Table<Memory>& past = frame.state->history;
+  const Array<Memory>& past = frame.state->history;
   ListWriter found{expr, frame, past.count() - first};
   for (Value index = first; index < past.count() && past[index].turn <= last_turn; ++index) {
     if (past[index].action == expr.value) {
@@ -103,19 +105,19 @@ Value count(const Expr& expr, Frame& frame) { return first_list(expr, frame).cou
 Value item_at(const Expr& expr, Frame& frame) {
   const List items = first_list(expr, frame);
   const Value place = evaluate(*expr.second, frame);
-  return place >= 0 && place < items.count ? frame.machine->item(items, place) : 0;
+  return place >= 0 && place < items.count ? frame.interpreter->item(items, place) : 0;
 }
 
 Value last_item(const Expr& expr, Frame& frame) {
   const List items = first_list(expr, frame);
-  return items.count > 0 ? frame.machine->item(items, items.count - 1) : 0;
+  return items.count > 0 ? frame.interpreter->item(items, items.count - 1) : 0;
 }
 
 Value random_item(const Expr& expr, Frame& frame) {
-  Machine& machine = *frame.machine;
+  Interpreter& interpreter = *frame.interpreter;
   const List items = first_list(expr, frame);
-  const Value place = machine.dice(frame[kSource]).below(static_cast<unsigned>(items.count));
-  return items.count > 0 ? machine.item(items, place) : 0;
+  const Value place = interpreter.dice(frame[kSource]).below(static_cast<unsigned>(items.count));
+  return items.count > 0 ? interpreter.item(items, place) : 0;
 }
 
 Value reverse(const Expr& expr, Frame& frame) {
@@ -142,7 +144,7 @@ Value sample(const Expr& expr, Frame& frame) {
   const Value wanted = clamped_count(expr, frame, items);
   ListWriter copy{expr, frame, items.count};
   copy.append(items);
-  Generator& dice = frame.machine->dice(frame[kSource]);
+  Generator& dice = frame.interpreter->dice(frame[kSource]);
   const std::span<std::int32_t> pool = copy.items();
   for (std::size_t place = 0; std::cmp_less(place, wanted); ++place) {
     std::swap(pool[place], pool[place + dice.below(static_cast<unsigned>(pool.size() - place))]);
@@ -151,28 +153,28 @@ Value sample(const Expr& expr, Frame& frame) {
 }
 
 Value without(const Expr& expr, Frame& frame) {
-  Machine& machine = *frame.machine;
+  Interpreter& interpreter = *frame.interpreter;
   const List items = first_list(expr, frame);
   const List unwanted = List::unpack(evaluate(*expr.second, frame));
-  machine.spend_steps(items.count * unwanted.count, expr.where);
+  interpreter.spend_steps(items.count * unwanted.count, expr.where);
   ListWriter rest{expr, frame, items.count};
-  const std::int32_t* banned = machine.lists.data() + unwanted.start;
+  const std::int32_t* banned = interpreter.lists.data() + unwanted.start;
   for (Value place = 0; place < items.count; ++place) {
-    if (std::count(banned, banned + unwanted.count, machine.item(items, place)) == 0) {
-      rest.push(machine.item(items, place));
+    if (std::count(banned, banned + unwanted.count, interpreter.item(items, place)) == 0) {
+      rest.push(interpreter.item(items, place));
     }
   }
   return rest.packed();
 }
 
 Value distinct(const Expr& expr, Frame& frame) {
-  Machine& machine = *frame.machine;
+  Interpreter& interpreter = *frame.interpreter;
   const List items = first_list(expr, frame);
   ListWriter firsts{expr, frame, items.count};
   for (Value place = 0; place < items.count; ++place) {
-    machine.spend_steps(firsts.list().count, expr.where);
-    if (std::ranges::count(firsts.items(), machine.item(items, place)) == 0) {
-      firsts.push(machine.item(items, place));
+    interpreter.spend_steps(firsts.list().count, expr.where);
+    if (std::ranges::count(firsts.items(), interpreter.item(items, place)) == 0) {
+      firsts.push(interpreter.item(items, place));
     }
   }
   return firsts.packed();
@@ -181,8 +183,8 @@ Value distinct(const Expr& expr, Frame& frame) {
 Value contains(const Expr& expr, Frame& frame) {
   const List items = first_list(expr, frame);
   const Value wanted = evaluate(*expr.second, frame);
-  frame.machine->spend_steps(items.count, expr.where);
-  const std::int32_t* first = frame.machine->lists.data() + items.start;
+  frame.interpreter->spend_steps(items.count, expr.where);
+  const std::int32_t* first = frame.interpreter->lists.data() + items.start;
   return std::count(first, first + items.count, wanted) > 0;
 }
 
@@ -221,7 +223,7 @@ Value all(const Expr& expr, Frame& frame) {
 }
 
 Value sort(const Expr& expr, Frame& frame) {
-  Machine& machine = *frame.machine;
+  Interpreter& interpreter = *frame.interpreter;
   const List items = first_list(expr, frame);
   ListWriter keys{expr, frame, items.count};
   ListWriter order{expr, frame, items.count};
@@ -231,10 +233,10 @@ Value sort(const Expr& expr, Frame& frame) {
     return true;
   });
   std::ranges::sort(order.items(), {}, [&](std::int32_t place) {
-    return std::pair{machine.item(keys.list(), place), place};
+    return std::pair{interpreter.item(keys.list(), place), place};
   });
   for (std::int32_t& place : order.items()) {
-    place = machine.item(items, place);
+    place = interpreter.item(items, place);
   }
   return order.packed();
 }
@@ -268,7 +270,7 @@ Value map(const Expr& expr, Frame& frame) {
 Value history(const Expr& expr, Frame& frame) { return memories(expr, frame, 1, kMaxNumber); }
 
 Value history_of_turn(const Expr& expr, Frame& frame) {
-  const Table<Memory>& past = frame.state->history;
+  const Array<Memory>& past = frame.state->history;
   const Value wanted = frame.state->turn - evaluate(*expr.first, frame);
   Value first = past.count();
   while (first > 1 && past[first - 1].turn >= wanted) {
@@ -278,12 +280,13 @@ Value history_of_turn(const Expr& expr, Frame& frame) {
 }
 
 Value of_turn(const Expr& expr, Frame& frame) {
-  Machine& machine = *frame.machine;
+  Interpreter& interpreter = *frame.interpreter;
   const List items = first_list(expr, frame);
   ListWriter kept{expr, frame, items.count};
   for (Value place = 0; place < items.count; ++place) {
-    if (machine.state.history[machine.item(items, place)].turn == frame.state->turn - expr.value) {
-      kept.push(machine.item(items, place));
+    if (interpreter.state.history[interpreter.item(items, place)].turn ==
+        frame.state->turn - expr.value) {
+      kept.push(interpreter.item(items, place));
     }
   }
   return kept.packed();

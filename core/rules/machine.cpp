@@ -39,7 +39,7 @@ std::vector<const Json*> looping_sites(std::span<const Json* const> running) {
 
 }  // namespace
 
-void Machine::recover() {
+void Interpreter::recover() {
   begin_command();
   depth_limit = program->depth_limit;
   holding = 0;
@@ -56,7 +56,7 @@ void Machine::recover() {
   answers_used = 0;
 }
 
-void Machine::exceed(const Json* site) const {
+void Interpreter::exceed(const Json* site) const {
   std::vector<const Json*> open{running.begin(), running.begin() + depth};
   // A loop through the deferred queue never nests, but leaves its trail there.
   for (Value place = std::max<Value>(0, deferred.count() - kMaxDepth); place < deferred.count();
@@ -82,12 +82,12 @@ void Machine::exceed(const Json* site) const {
        looping.empty() ? "" : R"(give one of them an "if" or a "limit" that ends it)");
 }
 
-void Machine::exceed_steps(const Location& where) {
+void Interpreter::exceed_steps(const Location& where) {
   fail(where, fmt::format("one command went past the limit of {} loop rounds and selector steps",
                           kMaxSteps));
 }
 
-void Machine::grow_lists() {
+void Interpreter::grow_lists() {
   lists_room = lists_used * 2;
   lists.resize(static_cast<std::size_t>(lists_room));
 }

@@ -31,8 +31,8 @@ struct Answer {
 
 /// Where a list of effects or an expression runs. Slots are left unset until they are needed.
 struct Frame {  // NOLINT(cppcoreguidelines-pro-type-member-init)
-  Machine* machine;
-  /// What expressions read: the machine's state, or `frozen` while an amount is worked out.
+  Interpreter* interpreter;
+  /// What expressions read: the interpreter's state, or `frozen` while an amount is worked out.
   const State* state;
   /// The state when a `fixed` card or move was cast, or null.
   State* frozen;
@@ -55,7 +55,7 @@ struct Reaction {
   Value stacks = 0;
   /// What its frame needs.
   Mask needs = 0;
-  /// In a batch, its event's place in `Machine::staged`.
+  /// In a batch, its event's place in `Interpreter::staged`.
   Value staged = 0;
 };
 
@@ -63,20 +63,20 @@ struct Reaction {
 struct Deferred {
   Reaction reaction{};
   Event event{};
-  /// For a `defer`: the effect, and its frame's slots in `Machine::kept_slots`.
+  /// For a `defer`: the effect, and its frame's slots in `Interpreter::kept_slots`.
   const Effect* effect = nullptr;
   Value kept = 0;
 };
 
-// In `Machine::unsettled`, beside a bit for each unit that has just fallen.
+// In `Interpreter::unsettled`, beside a bit for each unit that has just fallen.
 /// Events wait in `held`.
 inline constexpr Mask kHasHeld = bit(0);
 /// Modifiers on max_hp may have come or gone.
 inline constexpr Mask kHasAuras = bit(63);
 
 /// A state, and the scratch space in which one command resolves on it. Only `state` outlives the
-/// command; the rest keeps its memory so that a warm machine allocates nothing.
-struct Machine {
+/// command; the rest keeps its memory so that a warm interpreter allocates nothing.
+struct Interpreter {
   /// Drops what a fault or a pause left behind, and begins a command.
   void recover();
   /// Restores the budgets.
@@ -122,7 +122,7 @@ struct Machine {
 
   /// Fills in all but the slots.
   void prepare(Frame& frame, Mask needs) {
-    frame.machine = this;
+    frame.interpreter = this;
     frame.state = &state;
     frame.frozen = nullptr;
     frame.event = nullptr;
@@ -154,17 +154,17 @@ struct Machine {
   /// Whether the order of a secret zone has been read.
   bool peeked = false;
 
-  Table<std::int32_t> lists = Table<std::int32_t>(1);
+  Array<std::int32_t> lists = Array<std::int32_t>(1);
   Value lists_used = 0;
   Value lists_room = 1;
-  Table<Event> held{};
+  Array<Event> held{};
   /// Events of the open batches and of actions with several targets.
-  Table<Event> staged{};
-  Table<Reaction> reactions{};
+  Array<Event> staged{};
+  Array<Reaction> reactions{};
   /// Replacements that are running, or have redirected the action in hand.
-  Table<Reaction> replacing{};
-  Table<Deferred> deferred{};
-  Table<Value> kept_slots{};
+  Array<Reaction> replacing{};
+  Array<Deferred> deferred{};
+  Array<Value> kept_slots{};
   /// One for each `fixed` cast that is running, and spares.
   std::vector<std::unique_ptr<State>> frozen{};
   std::size_t frozen_used = 0;
@@ -180,18 +180,18 @@ struct Machine {
 /// Counts one level of nesting for as long as it lives.
 class Nesting {
  public:
-  Nesting(Machine& machine, const Json* site) : machine_(machine) {
-    if (machine.depth == machine.depth_limit) [[unlikely]] {
-      machine.exceed(site);
+  Nesting(Interpreter& interpreter, const Json* site) : interpreter_(interpreter) {
+    if (interpreter.depth == interpreter.depth_limit) [[unlikely]] {
+      interpreter.exceed(site);
     }
-    machine.running[static_cast<std::size_t>(machine.depth++)] = site;
+    interpreter.running[static_cast<std::size_t>(interpreter.depth++)] = site;
   }
   Nesting(const Nesting&) = delete;
   Nesting& operator=(const Nesting&) = delete;
-  ~Nesting() { --machine_.depth; }
+  ~Nesting() { --interpreter_.depth; }
 
  private:
-  Machine& machine_;
+  Interpreter& interpreter_;
 };
 
 inline Value evaluate(const Expr& expr, Frame& frame) { return expr.operation(expr, frame); }

@@ -10,7 +10,7 @@ namespace {
 using Op = Derivation::Step::Op;
 
 /// Brings a running total back within 31 bits a term, so that the next step cannot overflow.
-[[gnu::noinline]] Ratio reduced_total(Ratio total, const Location& where) {
+[[gnu::noinline]] Fraction reduced_total(Fraction total, const Location& where) {
   const Value common = std::gcd(total.numerator, total.denominator);
   total = {total.numerator / common, total.denominator / common};
   checked(total.numerator / total.denominator, where);
@@ -18,7 +18,7 @@ using Op = Derivation::Step::Op;
 }
 
 /// Totals may use all 64 bits, so that many factors such as 0.75 stay exact.
-Ratio apply_op(Ratio total, Op op, Ratio operand, const Location& where) {
+Fraction apply_op(Fraction total, Op op, Fraction operand, const Location& where) {
   const auto times = [&](Value left, Value right) {
     Value product = 0;
     if (__builtin_mul_overflow(left, right, &product) || product == INT64_MIN) [[unlikely]] {
@@ -48,9 +48,10 @@ Ratio apply_op(Ratio total, Op op, Ratio operand, const Location& where) {
   return {sum, times(total.denominator, operand.denominator)};
 }
 
-Ratio operand_of(const Rule& rule, Frame& frame) {
+Fraction operand_of(const Rule& rule, Frame& frame) {
   const Value operand = evaluate(*rule.operand, frame);
-  return rule.operand->type.kind == Kind::ratio ? Ratio::unpack(operand) : Ratio{operand, 1};
+  return rule.operand->type.kind == Kind::fraction ? unpack_fraction(operand)
+                                                   : Fraction{operand, 1};
 }
 
 /// One derivation for each whole-number parameter, with its base. Returns the first one's place.
@@ -73,10 +74,10 @@ std::size_t begin_derivations(const State& state, const Event& event,
 
 /// `Note` hears of each step; it costs nothing when it does nothing.
 template <typename Note>
-void apply_modifiers(Machine& machine, const State& state, Event& event, Note note) {
+void apply_modifiers(Interpreter& interpreter, const State& state, Event& event, Note note) {
   const Action& action = *event.action;
   Frame frame;
-  frame.machine = &machine;
+  frame.interpreter = &interpreter;
   frame.state = &state;
   frame.event = &event;
   // The rules are sorted by parameter, and see the event unchanged until all have had their say.
@@ -92,8 +93,8 @@ void apply_modifiers(Machine& machine, const State& state, Event& event, Note no
       totals[count++] = {&rule, event[rule.param], 1};
     }
     Total& total = totals[count - 1];
-    const Ratio operand = operand_of(rule, frame);
-    const Ratio next =
+    const Fraction operand = operand_of(rule, frame);
+    const Fraction next =
         apply_op({total.numerator, total.denominator}, rule.op, operand, rule.operand->where);
     total = {&rule, next.numerator, next.denominator};
     note(rule.param, Derivation::Step{rule.op, operand.numerator, operand.denominator}, &rule);
@@ -114,7 +115,7 @@ void apply_modifiers(Machine& machine, const State& state, Event& event, Note no
   }
 }
 
-[[gnu::noinline]] void modify_explained(Machine& machine, const State& state, Event& event,
+[[gnu::noinline]] void modify_explained(Interpreter& interpreter, const State& state, Event& event,
                                         std::vector<Derivation>& derivations) {
   const Action& action = *event.action;
   const std::size_t first = begin_derivations(state, event, derivations);
@@ -123,15 +124,16 @@ void apply_modifiers(Machine& machine, const State& state, Event& event, Note no
     const auto found = std::ranges::find(own, action.at(slot).name, &Derivation::name);
     return found == own.end() ? nullptr : &*found;
   };
-  apply_modifiers(machine, state, event, [&](Slot slot, Derivation::Step step, const Rule* rule) {
-    if (rule != nullptr) {
-      step.holder = rule->definition;
-      step.where = rule->site->where();
-    }
-    if (Derivation* derivation = derivation_of(slot)) {
-      derivation->steps.push_back(std::move(step));
-    }
-  });
+  apply_modifiers(interpreter, state, event,
+                  [&](Slot slot, Derivation::Step step, const Rule* rule) {
+                    if (rule != nullptr) {
+                      step.holder = rule->definition;
+                      step.where = rule->site->where();
+                    }
+                    if (Derivation* derivation = derivation_of(slot)) {
+                      derivation->steps.push_back(std::move(step));
+                    }
+                  });
   for (Slot slot = kFirstParam; slot < action.params_end(); ++slot) {
     if (Derivation* derivation = derivation_of(slot)) {
       derivation->result = static_cast<int>(event[slot]);
@@ -139,10 +141,10 @@ void apply_modifiers(Machine& machine, const State& state, Event& event, Note no
   }
 }
 
-Value evaluate_on_card(Machine& machine, const State& state, const Expr& expr, Card card) {
-  const Nesting nesting{machine, nullptr};
+Value evaluate_on_card(Interpreter& interpreter, const State& state, const Expr& expr, Card card) {
+  const Nesting nesting{interpreter, nullptr};
   Frame frame;
-  frame.machine = &machine;
+  frame.interpreter = &interpreter;
   frame.state = &state;
   speak_as(frame, state.cards[card].owner, card);
   return evaluate(expr, frame);
@@ -150,12 +152,12 @@ Value evaluate_on_card(Machine& machine, const State& state, const Expr& expr, C
 
 }  // namespace
 
-void modify(Machine& machine, const State& state, Event& event,
+void modify(Interpreter& interpreter, const State& state, Event& event,
             std::vector<Derivation>* derivations) {
   if (derivations != nullptr) [[unlikely]] {
-    modify_explained(machine, state, event, *derivations);
+    modify_explained(interpreter, state, event, *derivations);
   } else {
-    apply_modifiers(machine, state, event, [](Slot, const auto&, const Rule*) {});
+    apply_modifiers(interpreter, state, event, [](Slot, const auto&, const Rule*) {});
   }
 }
 
@@ -167,7 +169,7 @@ bool modify_simply(const State& state, Event& event) {
     return false;
   }
   const std::array<Mask, 3> hearers = hearers_of(state, event);
-  Ratio total{event[kFirstParam], 1};
+  Fraction total{event[kFirstParam], 1};
   for (const Rule& rule : action.modifiers.rules) {
     const Mask owners = state.holders[rule.holder] & hearers[static_cast<std::size_t>(rule.owner)];
     if (owners == 0 || (rule.needs_card && event[action.card_slot] == 0)) {
@@ -192,56 +194,57 @@ bool modify_simply(const State& state, Event& event) {
   return true;
 }
 
-Value derive(Machine& machine, const State& state, const Action& value, Unit unit, Card card,
-             Value base, std::vector<Derivation>* derivations) {
+Value derive(Interpreter& interpreter, const State& state, const Action& value, Unit unit,
+             Card card, Value base, std::vector<Derivation>* derivations) {
   if ((value.gate & state.present) == 0 && derivations == nullptr) {
     return std::max(base, value.slots[0].min);
   }
-  const Nesting nesting{machine, &value.definition->body};
-  machine.spend_steps(1, value.definition->where);
+  const Nesting nesting{interpreter, &value.definition->body};
+  interpreter.spend_steps(1, value.definition->where);
   Event event = event_for(value, unit, unit);
   event[kVia] = card;
   event[kFirstParam] = base;
-  modify(machine, state, event, derivations);
+  modify(interpreter, state, event, derivations);
   return event[kFirstParam];
 }
 
-Value base_cost_of(Machine& machine, const State& state, Card card) {
-  const CardDef& def = machine.program->cards[state.cards[card].def];
+Value base_cost_of(Interpreter& interpreter, const State& state, Card card) {
+  const CardDef& def = interpreter.program->cards[state.cards[card].def];
   if (def.spends_all) {
     return std::max<Value>(0, state.unit(state.cards[card].owner, def.resource_slot));
   }
-  return def.cost == nullptr ? def.base_cost : evaluate_on_card(machine, state, *def.cost, card);
+  return def.cost == nullptr ? def.base_cost
+                             : evaluate_on_card(interpreter, state, *def.cost, card);
 }
 
-Value cost_of(Machine& machine, const State& state, Card card,
+Value cost_of(Interpreter& interpreter, const State& state, Card card,
               std::vector<Derivation>* derivations) {
-  const Program& program = *machine.program;
-  const Value base = base_cost_of(machine, state, card);
+  const Program& program = *interpreter.program;
+  const Value base = base_cost_of(interpreter, state, card);
   if (program.cards[state.cards[card].def].spends_all) {
     return base;
   }
-  return derive(machine, state, *program.known.cost, state.cards[card].owner, card, base,
+  return derive(interpreter, state, *program.built_ins.cost, state.cards[card].owner, card, base,
                 derivations);
 }
 
-bool is_permitted(Machine& machine, const State& state, Card card) {
-  const Program& program = *machine.program;
+bool is_permitted(Interpreter& interpreter, const State& state, Card card) {
+  const Program& program = *interpreter.program;
   const CardDef& def = program.cards[state.cards[card].def];
   const bool own =
-      def.playable == nullptr || evaluate_on_card(machine, state, *def.playable, card) != 0;
-  return derive(machine, state, *program.known.playable, state.cards[card].owner, card,
+      def.playable == nullptr || evaluate_on_card(interpreter, state, *def.playable, card) != 0;
+  return derive(interpreter, state, *program.built_ins.playable, state.cards[card].owner, card,
                 own ? 1 : 0) != 0;
 }
 
-Mask targetable_among(Machine& machine, Mask units, Unit aimer, Card card) {
-  const Action& value = *machine.program->known.targetable;
-  const Nesting nesting{machine, &value.definition->body};
+Mask targetable_among(Interpreter& interpreter, Mask units, Unit aimer, Card card) {
+  const Action& value = *interpreter.program->built_ins.targetable;
+  const Nesting nesting{interpreter, &value.definition->body};
   for (Mask left = units; left != 0; left &= left - 1) {
     Event event = event_for(value, aimer, lowest_bit(left));
     event[kVia] = card;
     event[kFirstParam] = 1;
-    modify(machine, machine.state, event);
+    modify(interpreter, interpreter.state, event);
     if (event[kFirstParam] == 0) {
       units &= ~bit(lowest_bit(left));
     }

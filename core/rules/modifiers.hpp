@@ -6,26 +6,26 @@ namespace cardtree::rules {
 
 /// Applies the modifiers that `state` holds to the event's parameters, and then their bounds.
 /// With `derivations`, adds one for each whole-number parameter.
-void modify(Machine& machine, const State& state, Event& event,
+void modify(Interpreter& interpreter, const State& state, Event& event,
             std::vector<Derivation>* derivations = nullptr);
 
 /// The same if every modifier that applies `is_simple`. If not, changes nothing and returns false.
 bool modify_simply(const State& state, Event& event);
 
 /// A derived value of a unit, or of a card and its owner, from this base.
-Value derive(Machine& machine, const State& state, const Action& value, Unit unit, Card card,
-             Value base, std::vector<Derivation>* derivations = nullptr);
+Value derive(Interpreter& interpreter, const State& state, const Action& value, Unit unit,
+             Card card, Value base, std::vector<Derivation>* derivations = nullptr);
 
 /// What playing the card would take: for an X cost, all that its owner has.
-Value cost_of(Machine& machine, const State& state, Card card,
+Value cost_of(Interpreter& interpreter, const State& state, Card card,
               std::vector<Derivation>* derivations = nullptr);
 /// The same before modifiers.
-Value base_cost_of(Machine& machine, const State& state, Card card);
+Value base_cost_of(Interpreter& interpreter, const State& state, Card card);
 /// Whether its own condition and the modifiers on `playable` allow the card, whatever it costs.
-bool is_permitted(Machine& machine, const State& state, Card card);
+bool is_permitted(Interpreter& interpreter, const State& state, Card card);
 
 /// Those of the units that the modifiers on `targetable` let `aimer` pick, for a card or for a
 /// move.
-Mask targetable_among(Machine& machine, Mask units, Unit aimer, Card card);
+Mask targetable_among(Interpreter& interpreter, Mask units, Unit aimer, Card card);
 
 }  // namespace cardtree::rules

@@ -11,9 +11,9 @@ namespace {
   return {left, evaluate(*expr.second, frame)};
 }
 
-std::pair<Ratio, Ratio> ratios(const Expr& expr, Frame& frame) {
+std::pair<Fraction, Fraction> fractions(const Expr& expr, Frame& frame) {
   const auto [left, right] = operands(expr, frame);
-  return {Ratio::unpack(left), Ratio::unpack(right)};
+  return {unpack_fraction(left), unpack_fraction(right)};
 }
 
 void refuse_zero(Value divisor, const Expr& expr) {
@@ -25,11 +25,11 @@ void refuse_zero(Value divisor, const Expr& expr) {
 Value packed(Value numerator, Value denominator, const Expr& expr) {
   refuse_zero(denominator, expr);
   const Value common = std::gcd(numerator, denominator) * (denominator < 0 ? -1 : 1);
-  return Ratio{checked(numerator / common, expr.where), checked(denominator / common, expr.where)}
-      .pack();
+  return pack(
+      Fraction{checked(numerator / common, expr.where), checked(denominator / common, expr.where)});
 }
 
-Value difference(Ratio left, Ratio right) {
+Value difference(Fraction left, Fraction right) {
   return left.numerator * right.denominator - right.numerator * left.denominator;
 }
 
@@ -81,8 +81,8 @@ Value absolute(const Expr& expr, Frame& frame) {
   if (expr.type.kind == Kind::integer) {
     return std::abs(value);
   }
-  const Ratio ratio = Ratio::unpack(value);
-  return Ratio{std::abs(ratio.numerator), ratio.denominator}.pack();
+  const Fraction fraction = unpack_fraction(value);
+  return pack(Fraction{std::abs(fraction.numerator), fraction.denominator});
 }
 
 Value least(const Expr& expr, Frame& frame) {
@@ -98,7 +98,7 @@ Value greatest(const Expr& expr, Frame& frame) {
 Value roll(const Expr& expr, Frame& frame) {
   const auto [low, high] = operands(expr, frame);
   const auto outcomes = static_cast<std::uint32_t>(std::max<Value>(0, high - low + 1));
-  return low + frame.machine->dice(frame[kSource]).below(outcomes);
+  return low + frame.interpreter->dice(frame[kSource]).below(outcomes);
 }
 
 Value equal(const Expr& expr, Frame& frame) {
@@ -161,65 +161,67 @@ Value conditional(const Expr& expr, Frame& frame) {
   return evaluate(evaluate(*expr.first, frame) != 0 ? *expr.second : *expr.third, frame);
 }
 
-Value to_ratio(const Expr& expr, Frame& frame) {
-  return Ratio{evaluate(*expr.first, frame), 1}.pack();
+Value to_fraction(const Expr& expr, Frame& frame) {
+  return pack(Fraction{evaluate(*expr.first, frame), 1});
 }
 
-Value add_ratios(const Expr& expr, Frame& frame) {
-  const auto [left, right] = ratios(expr, frame);
+Value add_fractions(const Expr& expr, Frame& frame) {
+  const auto [left, right] = fractions(expr, frame);
   return packed(difference(left, {-right.numerator, right.denominator}),
                 left.denominator * right.denominator, expr);
 }
 
-Value subtract_ratios(const Expr& expr, Frame& frame) {
-  const auto [left, right] = ratios(expr, frame);
+Value subtract_fractions(const Expr& expr, Frame& frame) {
+  const auto [left, right] = fractions(expr, frame);
   return packed(difference(left, right), left.denominator * right.denominator, expr);
 }
 
-Value multiply_ratios(const Expr& expr, Frame& frame) {
-  const auto [left, right] = ratios(expr, frame);
+Value multiply_fractions(const Expr& expr, Frame& frame) {
+  const auto [left, right] = fractions(expr, frame);
   return packed(left.numerator * right.numerator, left.denominator * right.denominator, expr);
 }
 
-Value divide_ratios(const Expr& expr, Frame& frame) {
-  const auto [left, right] = ratios(expr, frame);
+Value divide_fractions(const Expr& expr, Frame& frame) {
+  const auto [left, right] = fractions(expr, frame);
   return packed(left.numerator * right.denominator, left.denominator * right.numerator, expr);
 }
 
-Value compare_ratios(const Expr& expr, Frame& frame) {
-  const auto [left, right] = ratios(expr, frame);
+Value compare_fractions(const Expr& expr, Frame& frame) {
+  const auto [left, right] = fractions(expr, frame);
   return std::clamp<Value>(difference(left, right), -1, 1);
 }
 
-Value least_ratio(const Expr& expr, Frame& frame) {
-  const auto [left, right] = ratios(expr, frame);
-  return (difference(left, right) <= 0 ? left : right).pack();
+Value least_fraction(const Expr& expr, Frame& frame) {
+  const auto [left, right] = fractions(expr, frame);
+  return pack(difference(left, right) <= 0 ? left : right);
 }
 
-Value greatest_ratio(const Expr& expr, Frame& frame) {
-  const auto [left, right] = ratios(expr, frame);
-  return (difference(left, right) >= 0 ? left : right).pack();
+Value greatest_fraction(const Expr& expr, Frame& frame) {
+  const auto [left, right] = fractions(expr, frame);
+  return pack(difference(left, right) >= 0 ? left : right);
 }
 
 Value floor(const Expr& expr, Frame& frame) {
-  const Ratio ratio = Ratio::unpack(evaluate(*expr.first, frame));
-  return rules::floor_divide(ratio.numerator, ratio.denominator);
+  const Fraction fraction = unpack_fraction(evaluate(*expr.first, frame));
+  return rules::floor_divide(fraction.numerator, fraction.denominator);
 }
 
 Value ceiling(const Expr& expr, Frame& frame) {
-  const Ratio ratio = Ratio::unpack(evaluate(*expr.first, frame));
-  return -rules::floor_divide(-ratio.numerator, ratio.denominator);
+  const Fraction fraction = unpack_fraction(evaluate(*expr.first, frame));
+  return -rules::floor_divide(-fraction.numerator, fraction.denominator);
 }
 
 Value round(const Expr& expr, Frame& frame) {
-  const Ratio ratio = Ratio::unpack(evaluate(*expr.first, frame));
-  return rules::floor_divide(2 * ratio.numerator + ratio.denominator, 2 * ratio.denominator);
+  const Fraction fraction = unpack_fraction(evaluate(*expr.first, frame));
+  return rules::floor_divide(2 * fraction.numerator + fraction.denominator,
+                             2 * fraction.denominator);
 }
 
 Value millionths(const Expr& expr, Frame& frame) {
   const Value value = evaluate(*expr.first, frame);
-  const Ratio ratio = expr.first->type.kind == Kind::ratio ? Ratio::unpack(value) : Ratio{value, 1};
-  return ratio.numerator * 1'000'000 / ratio.denominator;
+  const Fraction fraction =
+      expr.first->type.kind == Kind::fraction ? unpack_fraction(value) : Fraction{value, 1};
+  return fraction.numerator * 1'000'000 / fraction.denominator;
 }
 
 }  // namespace cardtree::rules::op

@@ -32,10 +32,10 @@ Function more, more_than;
 Function logical_and, logical_or, logical_not, truth, conditional;
 
 // Fractions.
-Function to_ratio, add_ratios, subtract_ratios, multiply_ratios, divide_ratios;
+Function to_fraction, add_fractions, subtract_fractions, multiply_fractions, divide_fractions;
 /// Less than, equal to or more than 0 as `first` is to `second`.
-Function compare_ratios;
-Function least_ratio, greatest_ratio, floor, ceiling, round;
+Function compare_fractions;
+Function least_fraction, greatest_fraction, floor, ceiling, round;
 /// A whole number or a fraction as a weight.
 Function millionths;
 

@@ -10,83 +10,83 @@
 namespace cardtree::rules {
 namespace {
 
-[[gnu::noinline]] void perform_for_engine(Machine& machine, Event event) {
+[[gnu::noinline]] void perform_for_engine(Interpreter& interpreter, Event event) {
   Frame engine;
-  machine.prepare(engine, kEnding);
-  perform(machine, event, engine);
+  interpreter.prepare(engine, kEnding);
+  perform(interpreter, event, engine);
 }
 
-[[gnu::noinline]] void run_sandbox(Machine& machine, Unit hero) {
-  const State& state = machine.state;
+[[gnu::noinline]] void run_sandbox(Interpreter& interpreter, Unit hero) {
+  const State& state = interpreter.state;
   Frame frame;
-  machine.prepare(frame, 0);
+  interpreter.prepare(frame, 0);
   speak_as(frame, hero, 0);
   for (const Unit enemy : state.rows[1].all()) {
     frame[kTarget] = frame[kTarget] == 0 && state.standing(enemy) ? enemy : frame[kTarget];
   }
-  run(machine.program->sandbox_body, frame);
+  run(interpreter.program->sandbox_body, frame);
 }
 
 /// Drains the queue, and decides the result if a side has fallen.
-[[gnu::noinline]] void wind_up(Machine& machine) {
-  State& state = machine.state;
-  drain_deferred(machine, 0, 0);
+[[gnu::noinline]] void wind_up(Interpreter& interpreter) {
+  State& state = interpreter.state;
+  drain_deferred(interpreter, 0, 0);
   if ((state.fallen & kEnding) != 0) {
     state.fallen &= ~kEnding;
     state.outcome = verdict(state);
     if (state.outcome != Outcome::ongoing) {
-      set_battle_field(machine, "result", 0, static_cast<Value>(state.outcome));
+      set_battle_field(interpreter, "result", 0, static_cast<Value>(state.outcome));
     }
   }
 }
 
-bool needs_no_event(const Machine& machine, const Action& action) {
-  return action.can_go_unheard && machine.pace == kUnwatched;
+bool needs_no_event(const Interpreter& interpreter, const Action& action) {
+  return action.can_go_unheard && interpreter.pace == kUnwatched;
 }
 
-void end_round(Machine& machine) {
-  const Action& action = *machine.program->known.end_round;
-  if (needs_no_event(machine, action)) {
-    run_unheard<kUnwatched>(machine, action, nullptr, kEnding, {});
+void end_round(Interpreter& interpreter) {
+  const Action& action = *interpreter.program->built_ins.end_round;
+  if (needs_no_event(interpreter, action)) {
+    run_unheard<kUnwatched>(interpreter, action, nullptr, kEnding, {});
   } else {
-    perform_for_engine(machine, event_for(action, 0, 0));
+    perform_for_engine(interpreter, event_for(action, 0, 0));
   }
 }
 
-void begin_order(Machine& machine, const Order& order) {
-  const Landmarks& known = machine.program->known;
+void begin_order(Interpreter& interpreter, const Order& order) {
+  const BuiltIns& built_ins = interpreter.program->built_ins;
   if (order.kind == Order::Kind::play) {
-    ++machine.state.cards_played;
-    Event play = event_for(*known.play_card, order.hero, order.target);
+    ++interpreter.state.cards_played;
+    Event play = event_for(*built_ins.play_card, order.hero, order.target);
     play[kFirstParam] = order.card;
-    if (needs_no_event(machine, *known.play_card)) {
-      --machine.actions_left;
-      resolve_play(machine, play);
+    if (needs_no_event(interpreter, *built_ins.play_card)) {
+      --interpreter.actions_left;
+      resolve_play(interpreter, play);
     } else {
-      perform_for_engine(machine, play);
+      perform_for_engine(interpreter, play);
     }
-  } else if (order.kind == Order::Kind::end && needs_no_event(machine, *known.end_turn)) {
-    --machine.actions_left;
-    machine.state.unit(order.hero, kEnded) = 1;
+  } else if (order.kind == Order::Kind::end && needs_no_event(interpreter, *built_ins.end_turn)) {
+    --interpreter.actions_left;
+    interpreter.state.unit(order.hero, kEnded) = 1;
   } else if (order.kind == Order::Kind::end) {
-    perform_for_engine(machine, event_for(*known.end_turn, order.hero, order.hero));
+    perform_for_engine(interpreter, event_for(*built_ins.end_turn, order.hero, order.hero));
   } else if (order.kind == Order::Kind::start) {
-    perform_for_engine(machine, event_for(*known.start_battle, 0, 0));
-    lay_out_piles(machine);
+    perform_for_engine(interpreter, event_for(*built_ins.start_battle, 0, 0));
+    lay_out_piles(interpreter);
   } else {
-    run_sandbox(machine, order.hero);
+    run_sandbox(interpreter, order.hero);
   }
 }
 
 }  // namespace
 
-Unit carry_out(Machine& machine, const Order& order) {
-  const State& state = machine.state;
-  machine.begin_command();
-  begin_order(machine, order);
+Unit carry_out(Interpreter& interpreter, const Order& order) {
+  const State& state = interpreter.state;
+  interpreter.begin_command();
+  begin_order(interpreter, order);
   while (true) {
-    if ((state.fallen & kEnding) != 0 || !machine.deferred.empty()) {
-      wind_up(machine);
+    if ((state.fallen & kEnding) != 0 || !interpreter.deferred.empty()) {
+      wind_up(interpreter);
       if (state.outcome != Outcome::ongoing) {
         return 0;
       }
@@ -94,7 +94,7 @@ Unit carry_out(Machine& machine, const Order& order) {
     if (const Unit next = first_to_act(state); next != 0) {
       return next;
     }
-    end_round(machine);
+    end_round(interpreter);
   }
 }
 

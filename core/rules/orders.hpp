@@ -17,7 +17,7 @@ struct Order {
 
 /// Resolves an order and all that follows from it, and returns the first hero who can act next; 0
 /// if the battle is over. Throws a Fault or a Pause, and leaves the state as it was at that moment.
-Unit carry_out(Machine& machine, const Order& order);
+Unit carry_out(Interpreter& interpreter, const Order& order);
 
 /// The first hero who can still act in this turn, or 0.
 inline Unit first_to_act(const State& state) {

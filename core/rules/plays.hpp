@@ -5,21 +5,22 @@
 namespace cardtree::rules {
 
 /// Those of the units that are targetable and meet the card's `target_if`.
-Mask fitting_targets(Machine& machine, Card card, Mask units);
+Mask fitting_targets(Interpreter& interpreter, Card card, Mask units);
 
 /// The standing units at which the card can be aimed.
-inline Mask targets_of(Machine& machine, Card card) {
-  const State& state = machine.state;
+inline Mask targets_of(Interpreter& interpreter, Card card) {
+  const State& state = interpreter.state;
   const CardPlace place = state.cards[card];
-  const CardDef& def = machine.program->cards[place.def];
+  const CardDef& def = interpreter.program->cards[place.def];
   if (def.target == CardDef::Target::none) {
     return 0;
   }
   Mask allowed = def.target != CardDef::Target::ally ? state.enemies_of(place.owner).members : 0;
   allowed |= def.target != CardDef::Target::enemy ? state.allies_of(place.owner).members : 0;
   allowed &= ~state.fallen;
-  const bool is_free = def.target_if == nullptr && (machine.program->aim_gate & state.present) == 0;
-  return is_free ? allowed : fitting_targets(machine, card, allowed);
+  const bool is_free =
+      def.target_if == nullptr && (interpreter.program->aim_gate & state.present) == 0;
+  return is_free ? allowed : fitting_targets(interpreter, card, allowed);
 }
 
 /// The `place`th unit of a set, counting the heroes' row and then the enemies' from the front.
@@ -27,20 +28,20 @@ Unit nth_unit(const State& state, Mask units, Value place);
 
 /// What keeps a card's owner from playing it, if anything.
 enum class Obstacle : std::uint8_t { none, forbidden, cooling_down, too_costly, no_target };
-Obstacle obstacle_to(Machine& machine, Card card);
+Obstacle obstacle_to(Interpreter& interpreter, Card card);
 
 /// All of `play_card`, once its target is settled.
-void resolve_play(Machine& machine, Event& play);
+void resolve_play(Interpreter& interpreter, Event& play);
 /// The start of `play_card`: moves the card, pays, and lets the rules react.
-void announce_play(Machine& machine, Event& play);
+void announce_play(Interpreter& interpreter, Event& play);
 /// Fills the frame in which a `cast` event's effects run.
-void enter_cast(Frame& frame, Machine& machine, const Event& cast);
+void enter_cast(Frame& frame, Interpreter& interpreter, const Event& cast);
 
 /// Does the effects of one of the unit's moves.
-void cast_move(Machine& machine, Unit unit, Unit target, Value name);
+void cast_move(Interpreter& interpreter, Unit unit, Unit target, Value name);
 
 // The verbs of `play_card` and `cast`.
-void play_card(Machine& machine, Event& event, const Frame& caller);
-void cast(Machine& machine, Event& event, const Frame& caller);
+void play_card(Interpreter& interpreter, Event& event, const Frame& caller);
+void cast(Interpreter& interpreter, Event& event, const Frame& caller);
 
 }  // namespace cardtree::rules

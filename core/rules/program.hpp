@@ -209,10 +209,10 @@ struct UnitDef : Tagged {
   /// Laid out once the first turn has begun.
   std::vector<Stock> piles{};
   /// By name.
-  Table<Move> moves{};
+  Array<Move> moves{};
   const Expr* first = nullptr;
   /// Its own, then its phases.
-  Table<Behaviour> behaviours{};
+  Array<Behaviour> behaviours{};
   /// Its entry in the battle, if it is written out there.
   const Json* entry = nullptr;
 
@@ -223,7 +223,7 @@ struct UnitDef : Tagged {
 };
 
 /// What the engine itself refers to.
-struct Landmarks {
+struct BuiltIns {
   const Action* start_battle = nullptr;
   const Action* end_round = nullptr;
   const Action* finish_card = nullptr;
@@ -256,21 +256,21 @@ struct Landmarks {
 struct Program {
   explicit Program(Content from) : content(std::move(from)) {}
 
-  Landmarks known{};
-  Table<CardDef> cards{1};
-  Table<Status> statuses{1};
-  Table<Keyword> keywords{1};
-  Table<Zone> zones{1};
-  Table<UnitDef> units{1};
-  Table<Variable> variables{1};
-  Table<MoveName> move_names{1};
-  Table<const Definition*> card_types{nullptr};
-  Table<Action*> actions{nullptr};
+  BuiltIns built_ins{};
+  Array<CardDef> cards{1};
+  Array<Status> statuses{1};
+  Array<Keyword> keywords{1};
+  Array<Zone> zones{1};
+  Array<UnitDef> units{1};
+  Array<Variable> variables{1};
+  Array<MoveName> move_names{1};
+  Array<const Definition*> card_types{nullptr};
+  Array<Action*> actions{nullptr};
 
   /// The rows that a new unit, card and battle start from.
-  Table<std::int32_t> unit_row{};
-  Table<std::int32_t> card_row{};
-  Table<std::int32_t> battle_row{};
+  Array<std::int32_t> unit_row{};
+  Array<std::int32_t> card_row{};
+  Array<std::int32_t> battle_row{};
   /// Definitions that have rules, the battle itself first.
   Value holders = 1;
   /// Some modifier is on max_hp.

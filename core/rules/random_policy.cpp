@@ -7,15 +7,15 @@ namespace cardtree::rules {
 namespace {
 
 /// Lists the cards that the hero can play at the start of the list store, and counts them.
-[[gnu::noinline]] Value list_playable(Machine& machine, Unit hero) {
-  const State& state = machine.state;
-  machine.begin_command();
-  List playable = machine.allocate(state.cards.count(), machine.program->setup.where());
+[[gnu::noinline]] Value list_playable(Interpreter& interpreter, Unit hero) {
+  const State& state = interpreter.state;
+  interpreter.begin_command();
+  List playable = interpreter.allocate(state.cards.count(), interpreter.program->setup.where());
   playable.count = 0;
-  for (const Value zone : machine.program->playable_zones) {
+  for (const Value zone : interpreter.program->playable_zones) {
     for (const Piles::Item card : state.piles[state.pile(hero, zone)]) {
-      if (obstacle_to(machine, card) == Obstacle::none) {
-        machine.item(playable, playable.count++) = card;
+      if (obstacle_to(interpreter, card) == Obstacle::none) {
+        interpreter.item(playable, playable.count++) = card;
       }
     }
   }
@@ -23,17 +23,17 @@ namespace {
 }
 
 /// The same while no modifier or condition has a say; -1 if one has.
-[[gnu::always_inline]] inline Value list_affordable(Machine& machine, Unit hero) {
-  const Program& program = *machine.program;
-  State& state = machine.state;
+[[gnu::always_inline]] inline Value list_affordable(Interpreter& interpreter, Unit hero) {
+  const Program& program = *interpreter.program;
+  State& state = interpreter.state;
   if (((program.cost_gate | program.aim_gate) & state.present) != 0 ||
-      machine.lists_room <= state.cards.count()) {
+      interpreter.lists_room <= state.cards.count()) {
     return -1;
   }
   const std::int32_t* funds = &state.unit(hero, 0);
   const CardDef* defs = program.cards.data();
   const CardPlace* places = state.cards.data();
-  std::int32_t* next = machine.lists.data();
+  std::int32_t* next = interpreter.lists.data();
   for (const Value zone : program.playable_zones) {
     for (const Piles::Item card : state.piles[state.pile(hero, zone)]) {
       const CardDef& def = defs[places[card].def];
@@ -45,54 +45,57 @@ namespace {
       }
     }
   }
-  return next - machine.lists.data();
+  return next - interpreter.lists.data();
 }
 
-[[gnu::always_inline]] inline Order pick_order(Machine& machine, Unit hero, Generator& policy) {
-  Value count = list_affordable(machine, hero);
+[[gnu::always_inline]] inline Order pick_order(Interpreter& interpreter, Unit hero,
+                                               Generator& policy) {
+  Value count = list_affordable(interpreter, hero);
   if (count < 0) {
-    count = list_playable(machine, hero);
+    count = list_playable(interpreter, hero);
   }
   if (count == 0) {
     return {Order::Kind::end, hero};
   }
-  const Card card = machine.lists[policy.below(static_cast<unsigned>(count))];
-  const Mask targets = targets_of(machine, card);
+  const Card card = interpreter.lists[policy.below(static_cast<unsigned>(count))];
+  const Mask targets = targets_of(interpreter, card);
   const bool has_choice = (targets & (targets - 1)) != 0;
-  return {Order::Kind::play, hero, card,
-          nth_unit(machine.state, targets, has_choice ? policy.below(std::popcount(targets)) : 0)};
+  return {
+      Order::Kind::play, hero, card,
+      nth_unit(interpreter.state, targets, has_choice ? policy.below(std::popcount(targets)) : 0)};
 }
 
 }  // namespace
 
-[[gnu::noinline]] Unit carry_out_recorded(Machine& machine, const Order& order,
+[[gnu::noinline]] Unit carry_out_recorded(Interpreter& interpreter, const Order& order,
                                           TreeReader& reader) {
-  Recorder recorder{machine, reader.tree, Detail::tree, order.hero};
-  const Unit next = carry_out(machine, order);
+  Recorder recorder{interpreter, reader.tree, Detail::tree, order.hero};
+  const Unit next = carry_out(interpreter, order);
   recorder.finish();
   reader.read(reader.tree);
   return next;
 }
 
-Order random_order(Machine& machine, Unit hero, Generator& policy) {
-  return pick_order(machine, hero, policy);
+Order random_order(Interpreter& interpreter, Unit hero, Generator& policy) {
+  return pick_order(interpreter, hero, policy);
 }
 
-void play_at_random(Machine& machine, Generator& policy, Horizon horizon, TreeReader* reader) {
-  const State& state = machine.state;
-  machine.recover();
-  machine.answers = {};
-  machine.resampled.reset();
-  machine.policy = &policy;
+void play_at_random(Interpreter& interpreter, Generator& policy, Horizon horizon,
+                    TreeReader* reader) {
+  const State& state = interpreter.state;
+  interpreter.recover();
+  interpreter.answers = {};
+  interpreter.resampled.reset();
+  interpreter.policy = &policy;
   Unit hero = state.outcome == Outcome::ongoing ? first_to_act(state) : 0;
   while (hero != 0 && state.turn <= horizon.last_turn && state.cards_played < horizon.most_plays) {
-    const Order order = pick_order(machine, hero, policy);
+    const Order order = pick_order(interpreter, hero, policy);
     if (order.kind == Order::Kind::end && state.turn == horizon.last_turn) {
       break;
     }
-    machine.answers_used = 0;
-    hero =
-        reader == nullptr ? carry_out(machine, order) : carry_out_recorded(machine, order, *reader);
+    interpreter.answers_used = 0;
+    hero = reader == nullptr ? carry_out(interpreter, order)
+                             : carry_out_recorded(interpreter, order, *reader);
   }
 }
 

@@ -6,10 +6,10 @@
 namespace cardtree::rules {
 
 /// A playable card and a target for it, each picked evenly; else the end of the turn.
-Order random_order(Machine& machine, Unit hero, Generator& policy);
+Order random_order(Interpreter& interpreter, Unit hero, Generator& policy);
 
 /// `carry_out`, whose tree then goes to the reader.
-Unit carry_out_recorded(Machine& machine, const Order& order, TreeReader& reader);
+Unit carry_out_recorded(Interpreter& interpreter, const Order& order, TreeReader& reader);
 
 /// Where a playout stops short of the battle's end.
 struct Horizon {
@@ -19,6 +19,7 @@ struct Horizon {
 };
 
 /// Carries out random orders, and answers their choices at random. Throws a Fault.
-void play_at_random(Machine& machine, Generator& policy, Horizon horizon, TreeReader* reader);
+void play_at_random(Interpreter& interpreter, Generator& policy, Horizon horizon,
+                    TreeReader* reader);
 
 }  // namespace cardtree::rules

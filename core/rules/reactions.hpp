@@ -6,42 +6,42 @@ namespace cardtree::rules {
 
 /// Takes an event through its modifiers, replacements and `before` triggers. False if it is off.
 /// Modifiers read `frozen` if there is one.
-bool admit(Machine& machine, Event& event, State* frozen);
+bool admit(Interpreter& interpreter, Event& event, State* frozen);
 
 /// The same if only simple modifiers wait for the event. If not, changes nothing and returns false.
-inline bool admit_simply(Machine& machine, Event& event) {
+inline bool admit_simply(Interpreter& interpreter, Event& event) {
   const Action& action = *event.action;
   const Mask early = action.replacements.presence | action.before.presence;
-  return (early & machine.state.present) == 0 && modify_simply(machine.state, event);
+  return (early & interpreter.state.present) == 0 && modify_simply(interpreter.state, event);
 }
 
 /// `admit` while nothing is recorded or frozen.
-inline bool admit_unwatched(Machine& machine, Event& event) {
-  return admit_simply(machine, event) || admit(machine, event, nullptr);
+inline bool admit_unwatched(Interpreter& interpreter, Event& event) {
+  return admit_simply(interpreter, event) || admit(interpreter, event, nullptr);
 }
 
 /// Fires a hook's triggers now, and runs or defers them. Returns whether any fired.
-bool fire(Machine& machine, const Hook& hook, const Event& event);
+bool fire(Interpreter& interpreter, const Hook& hook, const Event& event);
 
 /// The same for the event's `after` triggers.
-inline void react(Machine& machine, const Event& event) {
-  if ((event.action->after.presence & machine.state.present) != 0) {
-    fire(machine, event.action->after, event);
+inline void react(Interpreter& interpreter, const Event& event) {
+  if ((event.action->after.presence & interpreter.state.present) != 0) {
+    fire(interpreter, event.action->after, event);
   }
 }
 
 /// Keeps a landed event until its batch or its hit is complete.
-void hold(Machine& machine, const Event& event);
+void hold(Interpreter& interpreter, const Event& event);
 /// Fires the triggers of all the held events, then runs them.
-void react_to_held(Machine& machine);
+void react_to_held(Interpreter& interpreter);
 /// Adds the event to the history, if anything reads that.
-void remember(Machine& machine, const Event& event);
+void remember(Interpreter& interpreter, const Event& event);
 
 /// Queues a `defer`, with a copy of its frame.
 void defer(const Effect& effect, const Frame& frame);
 /// Runs the queue's entries from `first` up to `end`.
-void run_deferred(Machine& machine, Value first, Value end);
+void run_deferred(Interpreter& interpreter, Value first, Value end);
 /// Runs the queue from `first`, with all that joins it meanwhile, then cuts it back to `base`.
-void drain_deferred(Machine& machine, Value first, Value base);
+void drain_deferred(Interpreter& interpreter, Value first, Value base);
 
 }  // namespace cardtree::rules

@@ -11,10 +11,10 @@ std::string_view name_in_tree(const Variable& variable) {
 
 }  // namespace
 
-Recorder::Recorder(Machine& machine, ActionTree& tree, Detail detail, Unit speaker)
-    : machine_(machine),
-      program_(*machine.program),
-      state_(machine.state),
+Recorder::Recorder(Interpreter& interpreter, ActionTree& tree, Detail detail, Unit speaker)
+    : interpreter_(interpreter),
+      program_(*interpreter.program),
+      state_(interpreter.state),
       tree_(tree),
       explains_(detail == Detail::explained) {
   tree.nodes.clear();
@@ -22,14 +22,14 @@ Recorder::Recorder(Machine& machine, ActionTree& tree, Detail detail, Unit speak
   tree.changes.clear();
   tree.derivations.clear();
   tree.silences.clear();
-  machine.recorder = this;
-  machine.pace = explains_ ? kWatched : kRecorded;
-  open(*machine.program->known.command, nullptr, speaker);
+  interpreter.recorder = this;
+  interpreter.pace = explains_ ? kWatched : kRecorded;
+  open(*interpreter.program->built_ins.command, nullptr, speaker);
 }
 
 Recorder::~Recorder() {
-  machine_.recorder = nullptr;
-  machine_.pace = kUnwatched;
+  interpreter_.recorder = nullptr;
+  interpreter_.pace = kUnwatched;
 }
 
 Recorder::Mark Recorder::mark() const {
@@ -85,7 +85,7 @@ void Recorder::open(Event& event) {
   } else if (action.leads_with == Kind::card && first != 0) {
     node.card = public_id(first);
     node.subject = definition_of_card(first);
-  } else if (&action == program_.known.cast) {
+  } else if (&action == program_.built_ins.cast) {
     node.subject = program_.units[state_.unit(event[kSource], kUnitDef)].definition;
     node.move = program_.move_names[event[kCastMove]].text;
   }
@@ -112,7 +112,7 @@ void Recorder::open_set(const Call& call, Unit source, Unit unit, Value value) {
 }
 
 void Recorder::open_trigger(const Reaction& reaction, const Event& cause) {
-  Node& node = open(*program_.known.trigger, reaction.rule->site, reaction.owner);
+  Node& node = open(*program_.built_ins.trigger, reaction.rule->site, reaction.owner);
   node.subject = reaction.rule->definition;
   node.cause = cause.node;
   if (reaction.card != 0) {
@@ -123,7 +123,7 @@ void Recorder::open_trigger(const Reaction& reaction, const Event& cause) {
 }
 
 void Recorder::open_deferred(const Effect& effect, Unit source, Card via, NodeIndex cause) {
-  Node& node = open(*program_.known.trigger, effect.site, source);
+  Node& node = open(*program_.built_ins.trigger, effect.site, source);
   node.subject = via != 0 ? definition_of_card(via) : effect.home;
   node.cause = cause;
   if (via != 0) {

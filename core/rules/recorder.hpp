@@ -18,8 +18,8 @@ class Recorder {
   /// The cause or node of what comes before an action, until that action has its node.
   static constexpr NodeIndex kAwaited = kNoNode - 1;
 
-  /// Opens the tree's root, and records for the machine for as long as it lives.
-  Recorder(Machine& machine, ActionTree& tree, Detail detail, Unit speaker);
+  /// Opens the tree's root, and records for the interpreter for as long as it lives.
+  Recorder(Interpreter& interpreter, ActionTree& tree, Detail detail, Unit speaker);
   Recorder(const Recorder&) = delete;
   Recorder& operator=(const Recorder&) = delete;
   ~Recorder();
@@ -166,7 +166,7 @@ class Recorder {
   void add_arguments(Node& node, Event& event);
   void drop_before_resumption();
 
-  Machine& machine_;
+  Interpreter& interpreter_;
   const Program& program_;
   const State& state_;
   ActionTree& tree_;

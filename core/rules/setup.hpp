@@ -5,16 +5,16 @@
 namespace cardtree::rules {
 
 /// Empties the state, and puts the battle's units and their cards in it.
-void populate(Machine& machine, std::uint64_t seed);
+void populate(Interpreter& interpreter, std::uint64_t seed);
 /// The state once the heroes are in place, or null if a roll or a fault has a part in it.
 std::shared_ptr<const State> place_heroes_ahead(const Program& program);
 /// Lays out the cards that the units' `piles` name.
-void lay_out_piles(Machine& machine);
+void lay_out_piles(Interpreter& interpreter);
 
 /// Adds a unit with its statuses, variables and cards. `hp` is 0 for its definition's own.
-Unit spawn_unit(Machine& machine, Value def, Value side, Value place, Value hp,
+Unit spawn_unit(Interpreter& interpreter, Value def, Value side, Value place, Value hp,
                 const Location& where);
 /// Gives a new card its level and its variables' first values.
-void start_card(Machine& machine, Card card, Value level);
+void start_card(Interpreter& interpreter, Card card, Value level);
 
 }  // namespace cardtree::rules

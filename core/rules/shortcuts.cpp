@@ -12,9 +12,9 @@ namespace {
 
 /// The standing units of a whole row, with the steps that listing them would spend.
 [[gnu::always_inline]] inline Mask row_members(const Expr& units, Frame& frame) {
-  Machine& machine = *frame.machine;
-  const State& state = machine.state;
-  machine.spend_steps(state.unit_count, units.where);
+  Interpreter& interpreter = *frame.interpreter;
+  const State& state = interpreter.state;
+  interpreter.spend_steps(state.unit_count, units.where);
   if (units.first == nullptr) {
     return (state.rows[0].members | state.rows[1].members) & ~state.fallen;
   }
@@ -25,7 +25,7 @@ namespace {
 
 /// Does a call the long way after all, which lists the row and spends its steps again.
 void call_on_row_in_full(const Call& call, Frame& frame) {
-  frame.machine->steps_left += call.to != nullptr ? frame.state->unit_count : 0;
+  frame.interpreter->steps_left += call.to != nullptr ? frame.state->unit_count : 0;
   call_action(call, frame);
 }
 
@@ -55,10 +55,11 @@ template <typename Visit>
 
 template <Pace Speed>
 bool for_each_in_row(const Effect& effect, Frame& frame) {
-  return for_each_member(frame.machine->state, row_members(*effect.subject, frame), [&](Unit unit) {
-    frame[effect.local] = unit;
-    return run_steps(effect.body, frame, Speed);
-  });
+  return for_each_member(frame.interpreter->state, row_members(*effect.subject, frame),
+                         [&](Unit unit) {
+                           frame[effect.local] = unit;
+                           return run_steps(effect.body, frame, Speed);
+                         });
 }
 
 Unit source_for(const Action& action, const Frame& frame, Unit target) {
@@ -69,9 +70,9 @@ Unit source_for(const Action& action, const Frame& frame, Unit target) {
 template <Pace Speed, bool HasArguments>
 bool call_verb(const Effect& effect, Frame& frame) {
   const Call& call = effect.call;
-  Machine& machine = *frame.machine;
+  Interpreter& interpreter = *frame.interpreter;
   const Unit target = frame[call.target_slot] & call.target_mask;
-  if (has_bit(machine.state.fallen & call.barred, target)) {
+  if (has_bit(interpreter.state.fallen & call.barred, target)) {
     return true;
   }
   Event event = call.prototype;
@@ -85,11 +86,11 @@ bool call_verb(const Effect& effect, Frame& frame) {
     }
   }
   if constexpr (Speed == kRecorded) {
-    perform_recorded(machine, event, frame, call.gate);
+    perform_recorded(interpreter, event, frame, call.gate);
   } else {
-    machine.spend_action(call.site);
-    if ((call.gate & machine.state.present) == 0 || admit_unwatched(machine, event)) {
-      land(machine, event, frame);
+    interpreter.spend_action(call.site);
+    if ((call.gate & interpreter.state.present) == 0 || admit_unwatched(interpreter, event)) {
+      land(interpreter, event, frame);
     }
   }
   return true;
@@ -98,7 +99,7 @@ bool call_verb(const Effect& effect, Frame& frame) {
 template <Pace Speed>
 [[gnu::always_inline]] inline void call_unheard_at(const Call& call, Frame& frame, Unit target) {
   const Action& action = *call.prototype.action;
-  run_unheard<Speed>(*frame.machine, action, call.site, frame.needs,
+  run_unheard<Speed>(*frame.interpreter, action, call.site, frame.needs,
                      {source_for(action, frame, target), target, frame[kVia]});
 }
 
@@ -115,55 +116,55 @@ bool call_unheard(const Effect& effect, Frame& frame) {
 
 template <Pace Speed>
 bool call_unheard_on_row(const Effect& effect, Frame& frame) {
-  Machine& machine = *frame.machine;
+  Interpreter& interpreter = *frame.interpreter;
   const Mask units = row_members(*effect.call.to, frame);
   if (is_single(units)) {
     call_unheard_at<Speed>(effect.call, frame, lowest_bit(units));
   } else if constexpr (Speed == kRecorded) {
     call_on_row_in_full(effect.call, frame);
   } else {
-    begin_batch(machine);
-    for_each_member(machine.state, units, [&](Unit unit) {
-      if (machine.state.standing(unit)) {
+    begin_batch(interpreter);
+    for_each_member(interpreter.state, units, [&](Unit unit) {
+      if (interpreter.state.standing(unit)) {
         call_unheard_at<Speed>(effect.call, frame, unit);
       }
       return true;
     });
-    end_batch(machine);
+    end_batch(interpreter);
   }
   return true;
 }
 
 /// A phase that only `after` triggers hear, for these units.
 [[gnu::noinline]] void signal_to(const Call& call, Frame& frame, Mask units) {
-  Machine& machine = *frame.machine;
-  const Value queue = machine.deferred.count();
+  Interpreter& interpreter = *frame.interpreter;
+  const Value queue = interpreter.deferred.count();
   Event event = call.prototype;
   event[kVia] = frame[kVia];
-  const bool is_batch = !is_single(units) || machine.holding > 0;
-  for_each_member(machine.state, units, [&](Unit unit) {
+  const bool is_batch = !is_single(units) || interpreter.holding > 0;
+  for_each_member(interpreter.state, units, [&](Unit unit) {
     event[kSource] = source_for(*event.action, frame, unit);
     event[kTarget] = unit;
     if (is_batch) {
-      hold(machine, event);
+      hold(interpreter, event);
     } else {
-      react(machine, event);
+      react(interpreter, event);
     }
     return true;
   });
   if (is_batch) {
-    begin_batch(machine);
-    end_batch(machine);
+    begin_batch(interpreter);
+    end_batch(interpreter);
   }
-  if (queue < machine.deferred.count()) {
-    drain_deferred(machine, queue, queue);
+  if (queue < interpreter.deferred.count()) {
+    drain_deferred(interpreter, queue, queue);
   }
 }
 
 /// The units for which a phase may set a rule off: all, unless each rule hears only its owner's.
-Mask phase_hearers(const Machine& machine, const Hook& hook) {
-  const State& state = machine.state;
-  Mask units = machine.holding > 0 ? ~Mask{0} : 0;
+Mask phase_hearers(const Interpreter& interpreter, const Hook& hook) {
+  const State& state = interpreter.state;
+  Mask units = interpreter.holding > 0 ? ~Mask{0} : 0;
   for (const Rule& rule : hook.rules) {
     if (rule.owner != Rule::Owner::is_target) {
       return ~Mask{0};
@@ -176,12 +177,12 @@ Mask phase_hearers(const Machine& machine, const Hook& hook) {
 template <Pace Speed, bool ToRow>
 bool signal(const Effect& effect, Frame& frame) {
   const Call& call = effect.call;
-  const Machine& machine = *frame.machine;
+  const Interpreter& interpreter = *frame.interpreter;
   const Hook& after = call.prototype.action->after;
-  if ((after.presence & machine.state.present) != 0) {
-    const Mask aimed =
-        ToRow ? row_members(*call.to, frame) : bit(frame[call.target_slot]) & ~machine.state.fallen;
-    if (const Mask units = aimed & phase_hearers(machine, after); units != 0) {
+  if ((after.presence & interpreter.state.present) != 0) {
+    const Mask aimed = ToRow ? row_members(*call.to, frame)
+                             : bit(frame[call.target_slot]) & ~interpreter.state.fallen;
+    if (const Mask units = aimed & phase_hearers(interpreter, after); units != 0) {
       Speed == kRecorded ? call_on_row_in_full(call, frame) : signal_to(call, frame, units);
     }
   }
@@ -191,16 +192,17 @@ bool signal(const Effect& effect, Frame& frame) {
 /// To the top of a zone with no limit.
 template <Pace Speed>
 bool move_one_card(const Effect& effect, Frame& frame) {
-  Machine& machine = *frame.machine;
+  Interpreter& interpreter = *frame.interpreter;
   if (const Card card = frame[effect.call.arguments[0].value->local]; card != 0) {
-    machine.spend_action(effect.site);
+    interpreter.spend_action(effect.site);
     if constexpr (Speed == kRecorded) {
       const auto only = static_cast<Piles::Item>(card);
-      machine.recorder->open_move(effect.call, frame[kSource], {&only, 1});
+      interpreter.recorder->open_move(effect.call, frame[kSource], {&only, 1});
     }
-    move_card(machine, card, machine.state.cards[card].owner, effect.call.prototype[kMoveZone]);
+    move_card(interpreter, card, interpreter.state.cards[card].owner,
+              effect.call.prototype[kMoveZone]);
     if constexpr (Speed == kRecorded) {
-      machine.recorder->close();
+      interpreter.recorder->close();
     }
   }
   return true;
@@ -209,24 +211,24 @@ bool move_one_card(const Effect& effect, Frame& frame) {
 /// A whole zone of a unit, to the top of another with no limit.
 template <Pace Speed>
 bool move_whole_zone(const Effect& effect, Frame& frame) {
-  Machine& machine = *frame.machine;
-  State& state = machine.state;
+  Interpreter& interpreter = *frame.interpreter;
+  State& state = interpreter.state;
   const Expr& cards = *effect.call.cards;
   const Unit owner = evaluate(*cards.first, frame);
   const Value count = state.piles.size(state.pile(owner, cards.value));
   const Value zone = effect.call.prototype[kMoveZone];
-  machine.spend_steps(count, cards.where);
-  machine.spend_action(effect.site, count);
+  interpreter.spend_steps(count, cards.where);
+  interpreter.spend_action(effect.site, count);
   if constexpr (Speed == kRecorded) {
     if (count == 0) {
       return true;
     }
-    machine.recorder->open_move(effect.call, frame[kSource],
-                                state.piles[state.pile(owner, cards.value)]);
+    interpreter.recorder->open_move(effect.call, frame[kSource],
+                                    state.piles[state.pile(owner, cards.value)]);
   }
-  pour_zone(machine, owner, cards.value, zone);
+  pour_zone(interpreter, owner, cards.value, zone);
   if constexpr (Speed == kRecorded) {
-    machine.recorder->close();
+    interpreter.recorder->close();
   }
   return true;
 }
@@ -235,19 +237,19 @@ bool move_whole_zone(const Effect& effect, Frame& frame) {
 template <Pace Speed>
 bool store_on_unit(const Effect& effect, Frame& frame) {
   const Call& call = effect.call;
-  Machine& machine = *frame.machine;
+  Interpreter& interpreter = *frame.interpreter;
   const Unit unit = frame[call.target_slot];
-  if (!has_bit(machine.state.fallen & call.barred, unit)) {
-    const Variable& variable = machine.program->variables[call.prototype[kFirstParam]];
+  if (!has_bit(interpreter.state.fallen & call.barred, unit)) {
+    const Variable& variable = interpreter.program->variables[call.prototype[kFirstParam]];
     const Value value = call.arguments.empty() ? call.prototype[kSetValue]
                                                : evaluate(*call.arguments[0].value, frame);
-    machine.spend_action(effect.site);
+    interpreter.spend_action(effect.site);
     if constexpr (Speed == kRecorded) {
-      machine.recorder->open_set(call, frame[kSource], unit, value);
+      interpreter.recorder->open_set(call, frame[kSource], unit, value);
     }
-    set_unit_variable(machine, variable, unit, value);
+    set_unit_variable(interpreter, variable, unit, value);
     if constexpr (Speed == kRecorded) {
-      machine.recorder->close();
+      interpreter.recorder->close();
     }
   }
   return true;

@@ -16,31 +16,31 @@ bool is_whole_row(const Expr* units);
 
 /// Does a pack's action that no rule hears, with no event. Its one parameter, if any, is a card.
 template <Pace Speed>
-[[gnu::always_inline]] inline void run_unheard(Machine& machine, const Action& action,
+[[gnu::always_inline]] inline void run_unheard(Interpreter& interpreter, const Action& action,
                                                const Json* site, Mask needs,
                                                const std::array<Value, 3>& parties, Card card = 0) {
   Frame frame;
-  machine.prepare(frame, needs);
+  interpreter.prepare(frame, needs);
   frame[kSource] = parties[kSource];
   frame[kTarget] = parties[kTarget];
   frame[kVia] = parties[kVia];
   frame[kFirstParam] = card;
-  machine.spend_action(site);
-  const Value queue = action.phase ? machine.deferred.count() : 0;
+  interpreter.spend_action(site);
+  const Value queue = action.phase ? interpreter.deferred.count() : 0;
   if constexpr (Speed == kRecorded) {
-    card != 0 ? machine.recorder->open(action, site, frame[kSource], frame[kTarget], card)
-              : machine.recorder->open(action, site, frame[kSource], frame[kTarget]);
+    card != 0 ? interpreter.recorder->open(action, site, frame[kSource], frame[kTarget], card)
+              : interpreter.recorder->open(action, site, frame[kSource], frame[kTarget]);
   }
   {
-    const Nesting nesting{machine, &action.definition->body};
+    const Nesting nesting{interpreter, &action.definition->body};
     clear_locals(action.body, frame);
     run_steps(action.body.effects, frame, Speed);
   }
-  if (action.phase && queue < machine.deferred.count()) {
-    drain_deferred(machine, queue, queue);
+  if (action.phase && queue < interpreter.deferred.count()) {
+    drain_deferred(interpreter, queue, queue);
   }
   if constexpr (Speed == kRecorded) {
-    machine.recorder->close();
+    interpreter.recorder->close();
   }
 }
 

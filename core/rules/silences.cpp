@@ -8,14 +8,15 @@
 namespace cardtree::rules {
 namespace {
 
-/// The first clause of the condition that fails, or "". Leaves no trace in the machine.
-std::string failing_clause(Machine& machine, const Reaction& holder, const Event& event) {
-  const auto budget = std::tuple{machine.steps_left, machine.lists_used, machine.peeked};
+/// The first clause of the condition that fails, or "". Leaves no trace in the interpreter.
+std::string failing_clause(Interpreter& interpreter, const Reaction& holder, const Event& event) {
+  const auto budget =
+      std::tuple{interpreter.steps_left, interpreter.lists_used, interpreter.peeked};
   Frame frame;
-  machine.prepare(frame, 0);
+  interpreter.prepare(frame, 0);
   frame.event = &event;
   speak_as(frame, holder.owner, holder.card);
-  frame[kAmount] = machine.state.unit(holder.owner, holder.rule->stacks);
+  frame[kAmount] = interpreter.state.unit(holder.owner, holder.rule->stacks);
   std::string reason;
   try {
     for (const Rule::Clause& clause : holder.rule->clauses) {
@@ -29,16 +30,16 @@ std::string failing_clause(Machine& machine, const Reaction& holder, const Event
   } catch (const Fault&) {
     reason = "its condition does not hold";
   }
-  std::tie(machine.steps_left, machine.lists_used, machine.peeked) = budget;
+  std::tie(interpreter.steps_left, interpreter.lists_used, interpreter.peeked) = budget;
   return reason;
 }
 
-std::string spent_ration(Machine& machine, const Reaction& holder) {
+std::string spent_ration(Interpreter& interpreter, const Reaction& holder) {
   const Rule& rule = *holder.rule;
   const auto counter = [&](Slot slot) {
-    return counter_of(machine.state, holder.owner, holder.card, slot);
+    return counter_of(interpreter.state, holder.owner, holder.card, slot);
   };
-  if (rule.cooldown > 0 && machine.state.turn < counter(rule.ready_turn)) {
+  if (rule.cooldown > 0 && interpreter.state.turn < counter(rule.ready_turn)) {
     return fmt::format("it is cooling down until turn {}", counter(rule.ready_turn));
   }
   if (rule.limit > 0 && counter(rule.fired_count) >= rule.limit) {
@@ -50,17 +51,18 @@ std::string spent_ration(Machine& machine, const Reaction& holder) {
   return "it is already replacing this action";
 }
 
-std::string reason_for_silence(Machine& machine, const Reaction& holder, const Event& event) {
-  const State& state = machine.state;
+std::string reason_for_silence(Interpreter& interpreter, const Reaction& holder,
+                               const Event& event) {
+  const State& state = interpreter.state;
   const Rule& rule = *holder.rule;
   if (!has_bit(hearers_of(state, event)[0], holder.owner)) {
     return "its owner has fallen";
   }
   if (holder.card != 0 && !is_active(rule, state, event, holder.card)) {
     return fmt::format("its rules are not active in {}",
-                       machine.program->zones[state.cards[holder.card].zone].shown_as);
+                       interpreter.program->zones[state.cards[holder.card].zone].shown_as);
   }
-  if (std::string clause = failing_clause(machine, holder, event); !clause.empty()) {
+  if (std::string clause = failing_clause(interpreter, holder, event); !clause.empty()) {
     return clause;
   }
   if (rule.owner == Rule::Owner::is_target && holder.owner != event[kTarget]) {
@@ -69,23 +71,23 @@ std::string reason_for_silence(Machine& machine, const Reaction& holder, const E
   if ((state.fallen & kEnding) != 0 && !rule.final) {
     return "the battle is ending, and it is not marked final";
   }
-  return spent_ration(machine, holder);
+  return spent_ration(interpreter, holder);
 }
 
 }  // namespace
 
-void explain_silences(Machine& machine, const Hook& hook, const Event& event,
+void explain_silences(Interpreter& interpreter, const Hook& hook, const Event& event,
                       std::span<const Reaction> fired) {
-  const State& state = machine.state;
+  const State& state = interpreter.state;
   const auto explain = [&](const Reaction& holder) {
     const bool has_fired = std::ranges::any_of(fired, [&](const Reaction& each) {
       return each.rule == holder.rule && each.owner == holder.owner && each.card == holder.card;
     });
     if (!has_fired) {
-      machine.recorder->explain(
+      interpreter.recorder->explain(
           Silence{event.node, holder.rule->definition,
                   holder.owner != 0 ? std::optional{state.public_id(holder.owner)} : std::nullopt,
-                  holder.rule->site->where(), reason_for_silence(machine, holder, event)});
+                  holder.rule->site->where(), reason_for_silence(interpreter, holder, event)});
     }
   };
   for (const Rule& rule : hook.rules) {

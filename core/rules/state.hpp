@@ -4,7 +4,7 @@
 #include <span>
 
 #include "cardtree/ids.hpp"
-#include "core/rules/generator.hpp"
+#include "core/base/generator.hpp"
 #include "core/rules/program.hpp"
 
 namespace cardtree::rules {
@@ -63,8 +63,8 @@ class Piles {
 
   void grow(Run& run);
 
-  Table<Run> runs_;
-  Table<Item> items_ = Table<Item>(1);
+  Array<Run> runs_;
+  Array<Item> items_ = Array<Item>(1);
   std::uint32_t used_ = 0;
 };
 
@@ -174,16 +174,16 @@ struct State {
   /// By unit; none for unit 0.
   std::array<std::optional<UnitId>, kMaxUnits + 1> ids{};
 
-  Table<std::int32_t> unit_values{};
-  Table<std::int32_t> card_values{};
-  Table<std::int32_t> battle_values{};
-  Table<CardPlace> cards{};
+  Array<std::int32_t> unit_values{};
+  Array<std::int32_t> card_values{};
+  Array<std::int32_t> battle_values{};
+  Array<CardPlace> cards{};
   /// For each definition with rules, the units that hold it. For a card's it is all of them.
-  Table<Mask> holders{};
+  Array<Mask> holders{};
   /// For each definition with rules, the cards that bear it; then each unit's zones.
   Piles piles{};
-  Table<Joint> joints{};
-  Table<Memory> history{};
+  Array<Joint> joints{};
+  Array<Memory> history{};
 };
 
 /// A rule's counter, in the row of the card or unit that holds it, or of the battle.

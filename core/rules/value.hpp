@@ -5,6 +5,8 @@
 #include <cstdint>
 #include <vector>
 
+#include "core/base/fraction.hpp"
+
 namespace cardtree::rules {
 
 /// Anything that an expression can give. Its type is known when it is compiled, so it has no tag.
@@ -28,7 +30,7 @@ constexpr Value lowest_bit(Mask mask) { return std::countr_zero(mask); }
 
 /// A vector that a Value can index.
 template <typename T>
-struct Table : std::vector<T> {
+struct Array : std::vector<T> {
   using std::vector<T>::vector;
 
   T& operator[](Value index) { return this->data()[index]; }
@@ -38,23 +40,20 @@ struct Table : std::vector<T> {
   void truncate(Value index) { this->erase(this->begin() + index, this->end()); }
 };
 
-/// An exact fraction in lowest terms, packed so that equal fractions are equal Values.
-struct Ratio {
-  Value numerator = 0;
-  Value denominator = 1;
-
-  static constexpr Ratio unpack(Value packed) { return {packed >> 32, (packed & 0xFFFFFFFF) + 1}; }
-  [[nodiscard]] constexpr Value pack() const {
-    return numerator * (Value{1} << 32) + denominator - 1;
-  }
-};
+/// A fraction as a Value. Both its terms fit in 32 bits, and equal fractions give equal Values.
+constexpr Value pack(Fraction fraction) {
+  return fraction.numerator * (Value{1} << 32) + fraction.denominator - 1;
+}
+constexpr Fraction unpack_fraction(Value packed) {
+  return {packed >> 32, (packed & 0xFFFFFFFF) + 1};
+}
 
 /// Rounds towards minus infinity. The denominator is positive.
 constexpr Value floor_divide(Value numerator, Value denominator) {
   return numerator / denominator - (numerator % denominator < 0 ? 1 : 0);
 }
 
-/// A run of the machine's list store, which lasts for one command.
+/// A run of the interpreter's list store, which lasts for one command.
 struct List {
   Value start = 0;
   Value count = 0;
@@ -68,7 +67,7 @@ enum class Kind : std::uint8_t {
   error,
   none,
   integer,
-  ratio,
+  fraction,
   boolean,
   unit,
   card,

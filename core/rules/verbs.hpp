@@ -20,7 +20,7 @@ std::span<const NamedVerb> card_verbs();
 std::span<const NamedVerb> turn_verbs();
 
 /// The verb of an action that a game registered.
-void run_game_action(Machine& machine, Event& event, const Frame& caller);
+void run_game_action(Interpreter& interpreter, Event& event, const Frame& caller);
 
 /// An event's parameters and results, in the order of its signature.
 template <std::size_t Count>

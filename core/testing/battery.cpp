@@ -3,8 +3,8 @@
 #include <utility>
 
 #include "cardtree/bot.hpp"
+#include "core/base/generator.hpp"
 #include "core/replay/format.hpp"
-#include "core/rules/generator.hpp"
 
 namespace cardtree {
 namespace {

@@ -4,7 +4,7 @@
 #include <optional>
 #include <utility>
 
-#include "core/content/shape.hpp"
+#include "core/content/schema.hpp"
 #include "core/replay/definitions.hpp"
 #include "core/testing/expect.hpp"
 

@@ -13,21 +13,22 @@ namespace {
 
 constexpr int kMostScenarioSeeds = 100'000;
 
-const Shape& scenario_timing_shape() {
-  static const Shape shape{"a timing",
-                           {{"of", Form::string, "An action, or 'action: part'.", Count::one, true},
-                            {"overlaps", Form::string, "It shares some time with this."},
-                            {"during", Form::string, "It lies wholly within this."},
-                            {"before", Form::string, "It has ended when this starts."},
-                            {"after", Form::string, "It starts once this has ended."},
-                            {"start_ms", Form::any, "When it starts."},
-                            {"end_ms", Form::any, "When it ends."},
-                            {"ms", Form::any, "How long it lasts."}}};
-  return shape;
+const Schema& scenario_timing_schema() {
+  static const Schema schema{
+      "a timing",
+      {{"of", Form::string, "An action, or 'action: part'.", Count::one, true},
+       {"overlaps", Form::string, "It shares some time with this."},
+       {"during", Form::string, "It lies wholly within this."},
+       {"before", Form::string, "It has ended when this starts."},
+       {"after", Form::string, "It starts once this has ended."},
+       {"start_ms", Form::any, "When it starts."},
+       {"end_ms", Form::any, "When it ends."},
+       {"ms", Form::any, "How long it lasts."}}};
+  return schema;
 }
 
-const Shape& scenario_step_shape() {
-  static const Shape shape{
+const Schema& scenario_step_schema() {
+  static const Schema schema{
       "a step",
       {{"do", Form::string, "Commands, as --do takes them."},
        {"refused", Form::any, "The last command is refused, with this text in the message."},
@@ -36,39 +37,39 @@ const Shape& scenario_step_shape() {
        {"tree", Form::string, "Actions that took place, indented.", Count::list},
        {"count", Form::any, "How often actions took place.", Count::by_name},
        {"timing", Form::object, "When animations play.", Count::one_or_list, false,
-        &scenario_timing_shape()}}};
-  return shape;
+        &scenario_timing_schema()}}};
+  return schema;
 }
 
-const Shape& scenario_shape() {
-  static const Shape shape = [] {
-    const Shape& step = scenario_step_shape();
-    Shape test{"a test",
-               {{"battle", Form::string, "A battle to start from."},
-                {"hero", Form::any, "Keys to set on the first hero.", Count::by_name},
-                {"hand", Form::any, "Cards for the first hero's hand."},
-                {"seed", Form::any, "The seed; 0 by default."},
-                {"seeds", Form::integer, "Runs the test with this many seeds in a row."},
-                {.name = "steps",
-                 .form = Form::object,
-                 .doc = "Commands, and what to check after each.",
-                 .count = Count::list,
-                 .shape = &step,
-                 .shorthand = true}}};
+const Schema& scenario_schema() {
+  static const Schema schema = [] {
+    const Schema& step = scenario_step_schema();
+    Schema test{"a test",
+                {{"battle", Form::string, "A battle to start from."},
+                 {"hero", Form::any, "Keys to set on the first hero.", Count::by_name},
+                 {"hand", Form::any, "Cards for the first hero's hand."},
+                 {"seed", Form::any, "The seed; 0 by default."},
+                 {"seeds", Form::integer, "Runs the test with this many seeds in a row."},
+                 {.name = "steps",
+                  .form = Form::object,
+                  .doc = "Commands, and what to check after each.",
+                  .count = Count::list,
+                  .schema = &step,
+                  .shorthand = true}}};
     test.keys.insert(test.keys.end(), step.keys.begin(), step.keys.end());
-    for (const Key& key : shape_of(Section::battles)->keys) {
+    for (const Key& key : schema_of(Section::battles)->keys) {
       test.keys.push_back({key.name, Form::any, key.doc});
     }
     return test;
   }();
-  return shape;
+  return schema;
 }
 
 bool checks_something(const Json& step) {
   return std::ranges::any_of(step.members(), [](const Json::Member& member) {
     const Json& value = member.value;
     const bool empty = value.text().empty() && value.items().empty() && value.members().empty();
-    return member.key != "do" && scenario_step_shape().find(member.key) != nullptr && !empty;
+    return member.key != "do" && scenario_step_schema().find(member.key) != nullptr && !empty;
   });
 }
 
@@ -103,7 +104,7 @@ Result<Encounter> link_scenario(const Json& test, const Content& content) {
   Json setup = battle != nullptr ? Json::object() : blank_setup();
   setup.locate(test.where());
   for (const Json::Member& member : test.members()) {
-    if (shape_of(Section::battles)->find(member.key) != nullptr) {
+    if (schema_of(Section::battles)->find(member.key) != nullptr) {
       setup.set(member.key, member.value);
     }
   }
@@ -220,13 +221,13 @@ Diagnostics run_with_seed(const std::vector<Json>& steps, const Encounter& encou
 
 }  // namespace
 
-const Shape& scenario_file_shape() {
-  static const Shape shape{
+const Schema& scenario_file_schema() {
+  static const Schema schema{
       "a file of tests",
       {{"$schema", Form::string, "For editors."},
        {"format", Form::integer, "1", Count::one, true},
-       {"tests", Form::object, "Tests by name.", Count::by_name, true, &scenario_shape()}}};
-  return shape;
+       {"tests", Form::object, "Tests by name.", Count::by_name, true, &scenario_schema()}}};
+  return schema;
 }
 
 Diagnostics check_scenario_file(const Json& file) {
@@ -236,7 +237,7 @@ Diagnostics check_scenario_file(const Json& file) {
              file["format"].where()}};
   }
   Diagnostics faults;
-  check_shape(file, scenario_file_shape(), faults);
+  check_schema(file, scenario_file_schema(), faults);
   return faults;
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/content/shape.hpp"
+#include "core/content/schema.hpp"
 #include "core/testing/coverage.hpp"
 #include "core/testing/showing.hpp"
 
@@ -10,7 +10,7 @@ namespace cardtree {
 inline constexpr int kScenarioFormat = 1;
 
 /// A file of scenarios, with `format` and `tests`.
-const Shape& scenario_file_shape();
+const Schema& scenario_file_schema();
 Diagnostics check_scenario_file(const Json& file);
 
 /// Runs one entry of a checked file's `tests`, and returns how it failed.

@@ -5,9 +5,9 @@
 #include <set>
 #include <utility>
 
+#include "core/base/files.hpp"
 #include "core/output/terminal.hpp"
 #include "core/replay/format.hpp"
-#include "core/session/files.hpp"
 #include "core/testing/battery.hpp"
 #include "core/testing/scenario.hpp"
 

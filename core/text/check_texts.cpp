@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "cardtree/text.hpp"
-#include "core/content/shape.hpp"
+#include "core/content/schema.hpp"
 #include "core/text/description.hpp"
 
 namespace cardtree {

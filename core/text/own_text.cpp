@@ -1,7 +1,7 @@
 #include <map>
 #include <utility>
 
-#include "core/content/shape.hpp"
+#include "core/content/schema.hpp"
 #include "core/text/narrator.hpp"
 
 namespace cardtree::text {

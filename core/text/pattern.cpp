@@ -164,8 +164,8 @@ int weight_of(const Term& pattern) {
   return weight;
 }
 
-std::optional<Match> match(std::span<const Term> patterns, std::span<const Term> facts,
-                           const Content& content) {
+std::optional<PatternMatch> match(std::span<const Term> patterns, std::span<const Term> facts,
+                                  const Content& content) {
   Matcher matcher(content);
   std::vector<const Term*> used;
   const auto is_free = [&](const Term& fact) {
@@ -179,7 +179,7 @@ std::optional<Match> match(std::span<const Term> patterns, std::span<const Term>
     }
     used.push_back(&*found);
   }
-  Match result{.captures = matcher.captures()};
+  PatternMatch result{.captures = matcher.captures()};
   std::ranges::copy_if(facts, std::back_inserter(result.rest), is_free);
   return result;
 }

@@ -21,14 +21,14 @@ int weight_of(const Term& pattern);
 
 using Captures = std::map<std::string, Term, std::less<>>;
 
-struct Match {
+struct PatternMatch {
   Captures captures{};
   /// The facts that no pattern spoke of.
   std::vector<Term> rest{};
 };
 
 /// Finds a different fact for each pattern. A letter that stands twice means the same both times.
-std::optional<Match> match(std::span<const Term> patterns, std::span<const Term> facts,
-                           const Content& content);
+std::optional<PatternMatch> match(std::span<const Term> patterns, std::span<const Term> facts,
+                                  const Content& content);
 
 }  // namespace cardtree::text

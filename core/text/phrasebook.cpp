@@ -128,7 +128,7 @@ std::optional<Phrasebook::Found> Phrasebook::find(std::string_view head,
     return std::nullopt;
   }
   for (const Entry& entry : listed->second) {
-    if (std::optional<Match> found = match(entry.patterns, facts, content_)) {
+    if (std::optional<PatternMatch> found = match(entry.patterns, facts, content_)) {
       return Found{&entry.wording, std::move(*found)};
     }
   }

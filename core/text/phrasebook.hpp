@@ -44,7 +44,7 @@ class Phrasebook {
  public:
   struct Found {
     const Wording* wording = nullptr;
-    Match match{};
+    PatternMatch match{};
   };
 
   /// `content` is what is described, and `words` has the templates.

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "cardtree/content.hpp"
-#include "core/language/syntax.hpp"
+#include "core/compiler/syntax.hpp"
 
 namespace cardtree::text {
 

@@ -6,10 +6,10 @@
 #include <string>
 
 #include "app/window/studio.hpp"
-#include "core/session/local_table.hpp"
+#include "core/session/local_session.hpp"
 #include "tests/support/process.hpp"
 #include "tests/window/drill.hpp"
-#include "view/screens/battle/director.hpp"
+#include "view/ui/battle/director.hpp"
 
 namespace cardtree::test {
 namespace {
@@ -28,9 +28,9 @@ const Looks& sample_looks() {
 class Show {
  public:
   explicit Show(const std::string& battle)
-      : table_(must(Recording::start(must(Encounter::link(sample_content(), battle)), 1))),
-        director_(table_, settings_, {sample_content(), sample_looks()}) {
-    table_.request(must(parse_command(R"(sandbox {"draw": 10})")));
+      : session_(must(Recording::start(must(Encounter::link(sample_content(), battle)), 1))),
+        director_(session_, settings_, {sample_content(), sample_looks()}) {
+    session_.request(must(parse_command(R"(sandbox {"draw": 10})")));
     const gui::Region* enemy = director_.layout().region_of(gui::Spot::of(UnitId{Side::enemy, 0}));
     director_.handle({.kind = gui::Input::Kind::move, .at = enemy->rect.centre()});
   }
@@ -38,9 +38,9 @@ class Show {
   /// Gives the next command if one is due. False once it is all over.
   bool go_on() {
     const std::optional<Command> command =
-        director_.idle() ? bot_.next(table_.seen()) : std::nullopt;
+        director_.idle() ? bot_.next(session_.seen()) : std::nullopt;
     if (command) {
-      table_.request(*command);
+      session_.request(*command);
     }
     return command || !director_.idle();
   }
@@ -52,7 +52,7 @@ class Show {
 
  private:
   gui::Settings settings_;
-  LocalTable table_;
+  LocalSession session_;
   gui::Director director_;
   Bot bot_{{}, 1};
 };

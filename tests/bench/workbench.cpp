@@ -2,9 +2,9 @@
 // small.
 #include <benchmark/benchmark.h>
 
-#include "core/rules/generator.hpp"
+#include "core/base/generator.hpp"
 #include "tests/editing/studio.hpp"
-#include "view/gl/headless.hpp"
+#include "view/platform/headless.hpp"
 #include "view/workbench/tree_panel.hpp"
 
 namespace cardtree::test {
@@ -25,14 +25,14 @@ Recording long_battle(const Yard& yard) {
 /// Jumps about within ten turns, and lays out the picture of each moment.
 void seek_in_ten_turns_from(benchmark::State& state) {
   const Yard yard;
-  view::Session session = open_session(yard, long_battle(yard));
-  view::Stage stage{session.animator()};
+  view::Editor editor = open_session(yard, long_battle(yard));
+  view::Stage stage{editor.animator()};
   const std::size_t first = 1 + kCommandsInATurn * static_cast<std::size_t>(state.range(0) - 1);
-  const Millis start = session.animator().start_of(first);
-  const Millis span = session.animator().start_of(first + 10 * kCommandsInATurn - 1) - start;
+  const Millis start = editor.animator().start_of(first);
+  const Millis span = editor.animator().start_of(first + 10 * kCommandsInATurn - 1) - start;
   Generator dice{1};
   for ([[maybe_unused]] auto _ : state) {
-    session.seek(start + dice.below(static_cast<std::uint32_t>(span)));
+    editor.seek(start + dice.below(static_cast<std::uint32_t>(span)));
     benchmark::DoNotOptimize(stage.draw());
   }
 }
@@ -41,8 +41,8 @@ BENCHMARK(seek_in_ten_turns_from)->Arg(1)->Arg(kTurns - 9)->Unit(benchmark::kMic
 /// One frame of the trees' panel, while the wheel turns.
 void scroll_a_tree_of(benchmark::State& state) {
   const Yard yard;
-  view::Session session = open_session(yard, R"(sandbox {"effects": [{"block": 1}], "repeat": )" +
-                                                 std::to_string(state.range(0)) + "}");
+  view::Editor editor = open_session(yard, R"(sandbox {"effects": [{"block": 1}], "repeat": )" +
+                                               std::to_string(state.range(0)) + "}");
   const auto context = test::must(gui::HeadlessContext::create());
   const auto renderer = test::must(gui::Renderer::create());
   gui::Painter painter{test::must(gui::Fonts::find())};
@@ -50,7 +50,7 @@ void scroll_a_tree_of(benchmark::State& state) {
   gui::Speaker speaker{gui::Speaker::Loopback{}};
   gui::Settings settings;
   gui::Desk desk{painter, *renderer, kit, speaker, settings};
-  gui::bench::Bench bench{session, desk, {session.workspace().content(), "en"}};
+  gui::bench::Bench bench{editor, desk, {editor.workspace().content(), "en"}};
   gui::bench::TreePanel trees;
 
   ImGuiIO& io = ImGui::GetIO();
@@ -75,7 +75,7 @@ void scroll_a_tree_of(benchmark::State& state) {
   for ([[maybe_unused]] auto _ : state) {
     frame(static_cast<float>(state.range(0)) * (static_cast<float>(dice.below(201)) - 100) / 1000);
   }
-  state.counters["nodes"] = static_cast<double>(session.animator().tree(1).nodes.size());
+  state.counters["nodes"] = static_cast<double>(editor.animator().tree(1).nodes.size());
 }
 BENCHMARK(scroll_a_tree_of)->Arg(100)->Arg(99'999)->Unit(benchmark::kMicrosecond);
 

@@ -1,6 +1,6 @@
 #include <gmock/gmock.h>
 
-#include "core/content/inspect.hpp"
+#include "core/compiler/load.hpp"
 #include "tests/support/process.hpp"
 
 namespace cardtree::test {

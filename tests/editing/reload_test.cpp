@@ -2,7 +2,7 @@
 
 #include "core/session/saves.hpp"
 #include "tests/editing/studio.hpp"
-#include "view/sheets/image.hpp"
+#include "view/assets/image.hpp"
 #include "view/stage/stage.hpp"
 
 namespace cardtree::test {
@@ -11,81 +11,81 @@ namespace {
 using testing::HasSubstr;
 using view::Playhead;
 
-int real_hp(const view::Session& session) {
-  return session.animator().after(session.playhead().tree).enemies[0].hp;
+int real_hp(const view::Editor& editor) {
+  return editor.animator().after(editor.playhead().tree).enemies[0].hp;
 }
 
 TEST(HotReload, ReturnsToTheSameMomentAndMarksTheFirstChange) {
   const Yard yard;
-  view::Session session = open_session(yard, "play duck; play jab 0; end");
-  session.seek(Playhead{2, 350});
+  view::Editor editor = open_session(yard, "play duck; play jab 0; end");
+  editor.seek(Playhead{2, 350});
   yard.edit(R"("attack": 6)", R"("attack": 11)");
-  notice_edits(session);
+  notice_edits(editor);
 
-  EXPECT_EQ(session.playhead(), (Playhead{2, 350}));
-  EXPECT_EQ(real_hp(session), 27);
-  EXPECT_EQ(session.changed().value().text, "attack 6 became attack 11");
-  EXPECT_EQ(session.changed()->action,
-            (view::ActionRef{2, first_node(session.animator().tree(2), "attack")}));
-  notice_edits(session);
-  EXPECT_EQ(session.reloads(), 1);
+  EXPECT_EQ(editor.playhead(), (Playhead{2, 350}));
+  EXPECT_EQ(real_hp(editor), 27);
+  EXPECT_EQ(editor.changed().value().text, "attack 6 became attack 11");
+  EXPECT_EQ(editor.changed()->action,
+            (view::ActionRef{2, first_node(editor.animator().tree(2), "attack")}));
+  notice_edits(editor);
+  EXPECT_EQ(editor.reloads(), 1);
 }
 
 TEST(HotReload, NamesAnActionThatComesOrGoes) {
   const Yard yard;
-  view::Session session = open_session(yard, "play jab 0");
+  view::Editor editor = open_session(yard, "play jab 0");
   yard.edit(">= 6", ">= 60");
-  notice_edits(session);
-  EXPECT_EQ(session.changed().value().text, "trigger spur no longer happens");
+  notice_edits(editor);
+  EXPECT_EQ(editor.changed().value().text, "trigger spur no longer happens");
   yard.edit(">= 60", ">= 6");
-  notice_edits(session);
-  EXPECT_EQ(session.changed().value().text, "trigger spur is new");
+  notice_edits(editor);
+  EXPECT_EQ(editor.changed().value().text, "trigger spur is new");
 }
 
 TEST(HotReload, ABrokenFileKeepsTheLastGoodContentUntilItIsMended) {
   const Yard yard;
-  view::Session session = open_session(yard, "play jab 0");
+  view::Editor editor = open_session(yard, "play jab 0");
   const std::string whole = text_of(yard.pack() / "pack.json");
   for (const std::string& broken :
        {whole.substr(0, 300), std::string{}, swapped(whole, R"("attack": 6)", R"("atack": 6)"),
         swapped(whole, R"("ms": 200)", R"("ms": "soon")")}) {
     yard.write("yard/pack.json", broken);
-    notice_edits(session);
-    EXPECT_THAT(to_string(session.errors()), HasSubstr("pack.json"));
-    EXPECT_EQ(real_hp(session), 32);
-    EXPECT_EQ(session.reloads(), 0);
+    notice_edits(editor);
+    EXPECT_THAT(to_string(editor.errors()), HasSubstr("pack.json"));
+    EXPECT_EQ(real_hp(editor), 32);
+    EXPECT_EQ(editor.reloads(), 0);
   }
   yard.write("yard/pack.json", swapped(whole, R"("attack": 6)", R"("attack": 7)"));
-  notice_edits(session);
-  EXPECT_EQ(to_string(session.errors()), "");
-  EXPECT_EQ(real_hp(session), 31);
+  notice_edits(editor);
+  EXPECT_EQ(to_string(editor.errors()), "");
+  EXPECT_EQ(real_hp(editor), 31);
 }
 
 TEST(HotReload, SeesASaveByRenaming) {
   const Yard yard;
-  view::Session session = open_session(yard, "play jab 0");
+  view::Editor editor = open_session(yard, "play jab 0");
   const auto file = yard.pack() / "pack.json";
   const std::string edited = swapped(text_of(file), R"("attack": 6)", R"("attack": 16)");
   std::filesystem::rename(file, yard.pack() / "pack.json~");
-  notice_edits(session);
+  notice_edits(editor);
   std::filesystem::rename(yard.write("yard/.pack.json.tmp", edited), file);
-  notice_edits(session);
-  EXPECT_EQ(real_hp(session), 22);
+  notice_edits(editor);
+  EXPECT_EQ(real_hp(editor), 22);
 }
 
 TEST(HotReload, WaitsForAHalfWrittenImage) {
   for (const std::string name : {"post.png", "post.PNG", "post.jpeg"}) {
     const Yard yard;
-    view::Session session = open_session(yard, "");
+    view::Editor editor = open_session(yard, "");
     const auto image = yard.write("yard/assets/" + name, "");
     must(view::write_png(view::Pixels::blank(64, 64), image));
     const std::string whole = text_of(image);
     yard.write("yard/assets/" + name, whole.substr(0, whole.size() / 2));
-    notice_edits(session);
-    EXPECT_THAT(to_string(session.errors()), HasSubstr(name));
+    notice_edits(editor);
+    EXPECT_THAT(to_string(editor.errors()), HasSubstr(name));
     yard.write("yard/assets/" + name, whole);
-    notice_edits(session);
-    EXPECT_EQ(session.reloads(), 1);
+    notice_edits(editor);
+    EXPECT_EQ(editor.reloads(), 1);
   }
 }
 
@@ -93,37 +93,37 @@ TEST(HotReload, ABrokenSheetKeepsTheLastGoodOne) {
   const Yard yard;
   const std::string sheet = R"({"frames": {"a": {"frame": {"x": 0, "y": 0, "w": 8, "h": 8}}}})";
   yard.write("yard/assets/post.json", sheet);
-  view::Session session = open_session(yard, "");
+  view::Editor editor = open_session(yard, "");
   yard.write("yard/assets/post.json", swapped(sheet, R"("x": 0)", R"("x": -1)"));
-  notice_edits(session);
-  EXPECT_THAT(to_string(session.errors()), HasSubstr("post.json:1:34: error: 'x' must be"));
-  EXPECT_EQ(view::Stage{session.animator()}.actors().at(1).actor, "post");
+  notice_edits(editor);
+  EXPECT_THAT(to_string(editor.errors()), HasSubstr("post.json:1:34: error: 'x' must be"));
+  EXPECT_EQ(view::Stage{editor.animator()}.actors().at(1).actor, "post");
 }
 
 TEST(HotReload, StopsAtAnIllegalCommandAndKeepsTheRest) {
   const Yard yard;
-  view::Session session = open_session(yard, "play jab 0; play duck; end; play jab 1");
-  session.seek(Playhead{4, 100});
+  view::Editor editor = open_session(yard, "play jab 0; play duck; end; play jab 1");
+  editor.seek(Playhead{4, 100});
   yard.edit(R"("duck": { "cost": 1)", R"("duck": { "cost": 30)");
-  notice_edits(session);
-  EXPECT_THAT(to_string(session.stop()), HasSubstr("energy"));
-  EXPECT_EQ(session.take().trees(), 2);
-  EXPECT_EQ(session.kept().size(), 3);
+  notice_edits(editor);
+  EXPECT_THAT(to_string(editor.stop()), HasSubstr("energy"));
+  EXPECT_EQ(editor.take().trees(), 2);
+  EXPECT_EQ(editor.kept().size(), 3);
 
   yard.edit(R"("cost": 30)", R"("cost": 2)");
-  notice_edits(session);
-  EXPECT_TRUE(session.kept().empty());
-  EXPECT_EQ(session.playhead(), (Playhead{4, 100}));
+  notice_edits(editor);
+  EXPECT_TRUE(editor.kept().empty());
+  EXPECT_EQ(editor.playhead(), (Playhead{4, 100}));
 }
 
 TEST(HotReload, AnIllegalCommandCanBeSkipped) {
   const Yard yard;
-  view::Session session = open_session(yard, "play duck; play jab 0");
+  view::Editor editor = open_session(yard, "play duck; play jab 0");
   yard.edit(R"("duck": { "cost": 1)", R"("duck": { "cost": 30)");
-  notice_edits(session);
-  session.play_kept(1);
-  EXPECT_EQ(session.take().title(1), "play jab 0");
-  EXPECT_TRUE(session.stop().empty());
+  notice_edits(editor);
+  editor.play_kept(1);
+  EXPECT_EQ(editor.take().title(1), "play jab 0");
+  EXPECT_TRUE(editor.stop().empty());
 }
 
 TEST(HotReload, StartsANewRecordingAndLeavesTheReplayAlone) {
@@ -131,13 +131,13 @@ TEST(HotReload, StartsANewRecordingAndLeavesTheReplayAlone) {
   const auto file = yard.replay_file("play jab 0");
   const std::string bytes = text_of(file);
   yard.edit(R"("attack": 6)", R"("attack": 10)");
-  view::Session session = open_session(yard, must(load_save(file, yard.content())).recording);
-  EXPECT_EQ(real_hp(session), 32);
+  view::Editor editor = open_session(yard, must(load_save(file, yard.content())).recording);
+  EXPECT_EQ(real_hp(editor), 32);
 
-  session.reload();
-  EXPECT_EQ(real_hp(session), 28);
+  editor.reload();
+  EXPECT_EQ(real_hp(editor), 28);
   EXPECT_EQ(text_of(file), bytes);
-  must(verify(session.take().recording().replay(), yard.content()));
+  must(verify(editor.take().recording().replay(), yard.content()));
 }
 
 TEST(HotReload, CatchesUpWithAnEditMadeBeforeItOpened) {
@@ -145,9 +145,9 @@ TEST(HotReload, CatchesUpWithAnEditMadeBeforeItOpened) {
   const Recording recording = yard.record("drill", "play jab 0");
   const Content content = recording.battle().encounter().content();
   yard.edit(R"("attack": 6)", R"("attack": 10)");
-  const view::Session session{
+  const view::Editor editor{
       recording, {content, must(Looks::load(content)), {yard.pack()}, {CARDTREE_DATA_DIR}}};
-  EXPECT_EQ(real_hp(session), 28);
+  EXPECT_EQ(real_hp(editor), 28);
 }
 
 }  // namespace

@@ -1,22 +1,22 @@
 #include <gmock/gmock.h>
 
 #include "tests/editing/studio.hpp"
-#include "view/editing/handles.hpp"
-#include "view/editing/text_edit.hpp"
 #include "view/stage/stage.hpp"
+#include "view/workbench/editing/handles.hpp"
+#include "view/workbench/editing/text_edit.hpp"
 
 namespace cardtree::test {
 namespace {
 
 using testing::HasSubstr;
 
-view::Handle handle_on(const view::Session& session, std::string_view action, std::size_t part,
+view::Handle handle_on(const view::Editor& editor, std::string_view action, std::size_t part,
                        std::optional<std::size_t> cue = {}) {
-  return {{1, first_node(session.animator().tree(1), action)}, part, cue};
+  return {{1, first_node(editor.animator().tree(1), action)}, part, cue};
 }
 
-void drag(view::Session& session, const view::Handle& handle, Millis offset) {
-  must(session.retime(view::drag_handle(session.animator(), handle, offset).value()));
+void drag(view::Editor& editor, const view::Handle& handle, Millis offset) {
+  must(editor.retime(view::drag_handle(editor.animator(), handle, offset).value()));
 }
 
 TEST(Retime, ShowsAtOnceAndSavesJustThatNumber) {
@@ -24,53 +24,53 @@ TEST(Retime, ShowsAtOnceAndSavesJustThatNumber) {
   const auto file =
       yard.write("yard/pack.json", "\xEF\xBB\xBF" + text_of(yard.pack() / "pack.json"));
   const std::string before = text_of(file);
-  view::Session session = open_session(yard, "play jab 0");
-  const NodeIndex attack = first_node(session.animator().tree(1), "attack");
-  const Millis hit = session.animator().timeline(1).nodes[attack].start;
+  view::Editor editor = open_session(yard, "play jab 0");
+  const NodeIndex attack = first_node(editor.animator().tree(1), "attack");
+  const Millis hit = editor.animator().timeline(1).nodes[attack].start;
 
-  drag(session, handle_on(session, "cast", 0), 900);
-  drag(session, handle_on(session, "cast", 0), 1250);
-  drag(session, handle_on(session, "cast", 1, 0), 40);
-  EXPECT_EQ(session.animator().timeline(1).nodes[attack].start, hit + 1050 - 60);
+  drag(editor, handle_on(editor, "cast", 0), 900);
+  drag(editor, handle_on(editor, "cast", 0), 1250);
+  drag(editor, handle_on(editor, "cast", 1, 0), 40);
+  EXPECT_EQ(editor.animator().timeline(1).nodes[attack].start, hit + 1050 - 60);
   EXPECT_EQ(text_of(file), before);
 
-  must(session.save_retimings());
+  must(editor.save_retimings());
   EXPECT_EQ(text_of(file), swapped(swapped(before, R"("ms": 200)", R"("ms": 1250)"),
                                    R"("cue": 100)", R"("cue": 40)"));
-  EXPECT_TRUE(session.workspace().unsaved().empty());
+  EXPECT_TRUE(editor.workspace().unsaved().empty());
 }
 
 TEST(Retime, KeepsCuesInOrderAndWithinTheirPart) {
   const Yard yard;
   yard.edit(R"("cue": 100)", R"("cue": [100, /* second */ 200])");
-  view::Session session = open_session(yard, "play jab 0");
+  view::Editor editor = open_session(yard, "play jab 0");
   for (const auto& [cue, wanted, reached] :
        {std::tuple<std::optional<std::size_t>, Millis, Millis>{0, 999, 199},
         {1, 999, 300},
         {1, 0, 200},
         {{}, 0, 200}}) {
-    const view::Handle handle = handle_on(session, "cast", 1, cue);
-    drag(session, handle, wanted);
-    EXPECT_EQ(view::handle_offset(session.animator(), handle), reached);
+    const view::Handle handle = handle_on(editor, "cast", 1, cue);
+    drag(editor, handle, wanted);
+    EXPECT_EQ(view::handle_offset(editor.animator(), handle), reached);
   }
-  must(session.save_retimings());
+  must(editor.save_retimings());
   EXPECT_THAT(text_of(yard.pack() / "pack.json"),
               HasSubstr(R"("ms": 200, "cue": [199, /* second */ 200])"));
 }
 
 TEST(Retime, RefusesToSaveOverAFileThatHasChanged) {
   const Yard yard;
-  view::Session session = open_session(yard, "play jab 0");
-  drag(session, handle_on(session, "cast", 0), 500);
+  view::Editor editor = open_session(yard, "play jab 0");
+  drag(editor, handle_on(editor, "cast", 0), 500);
   yard.edit("Frozen", "Thawed, and then");
   const std::string theirs = text_of(yard.pack() / "pack.json");
-  EXPECT_THAT(to_string(session.save_retimings().errors()), HasSubstr("has changed"));
-  notice_edits(session);
-  EXPECT_FALSE(session.save_retimings());
+  EXPECT_THAT(to_string(editor.save_retimings().errors()), HasSubstr("has changed"));
+  notice_edits(editor);
+  EXPECT_FALSE(editor.save_retimings());
   EXPECT_EQ(text_of(yard.pack() / "pack.json"), theirs);
 
-  drag(session, handle_on(session, "cast", 0), 600);
-  must(session.save_retimings());
+  drag(editor, handle_on(editor, "cast", 0), 600);
+  must(editor.save_retimings());
   EXPECT_EQ(text_of(yard.pack() / "pack.json"), swapped(theirs, R"("ms": 200)", R"("ms": 600)"));
 }
 
@@ -78,34 +78,34 @@ TEST(Retime, MeasuresNoActorAgainButAReloadDoes) {
   const Yard yard;
   const auto image = yard.write("yard/assets/post.png", "");
   must(view::write_png(view::Pixels::blank(40, 40), image));
-  view::Session session = open_session(yard, "play jab 0");
+  view::Editor editor = open_session(yard, "play jab 0");
   const auto height = [&] {
-    return view::Stage{session.animator()}.draw().placement({Side::enemy, 0})->bounds.h;
+    return view::Stage{editor.animator()}.draw().placement({Side::enemy, 0})->bounds.h;
   };
   const float measured = height();
   must(view::write_png(view::Pixels::blank(40, 80), image));
-  drag(session, handle_on(session, "cast", 0), 500);
+  drag(editor, handle_on(editor, "cast", 0), 500);
   EXPECT_FLOAT_EQ(height(), measured);
-  notice_edits(session);
+  notice_edits(editor);
   EXPECT_FLOAT_EQ(height(), 2 * measured);
 }
 
 TEST(Retime, CanBeDiscarded) {
   const Yard yard;
-  view::Session session = open_session(yard, "play jab 0");
-  drag(session, handle_on(session, "cast", 0), 500);
-  session.discard_retimings();
-  EXPECT_EQ(view::handle_offset(session.animator(), handle_on(session, "cast", 0)), 200);
+  view::Editor editor = open_session(yard, "play jab 0");
+  drag(editor, handle_on(editor, "cast", 0), 500);
+  editor.discard_retimings();
+  EXPECT_EQ(view::handle_offset(editor.animator(), handle_on(editor, "cast", 0)), 200);
 }
 
 TEST(Retime, AValueOfStdBecomesAnOverrideInTheAuthorsPack) {
   const Yard yard;
-  view::Session session = open_session(yard, "play duck");
-  const view::Handle handle = handle_on(session, "block", 0);
-  drag(session, handle, 1230);
-  drag(session, handle, 1470);
-  EXPECT_THAT(session.workspace().unsaved(), testing::ElementsAre(HasSubstr("yard/pack.json")));
-  must(session.save_retimings());
+  view::Editor editor = open_session(yard, "play duck");
+  const view::Handle handle = handle_on(editor, "block", 0);
+  drag(editor, handle, 1230);
+  drag(editor, handle, 1470);
+  EXPECT_THAT(editor.workspace().unsaved(), testing::ElementsAre(HasSubstr("yard/pack.json")));
+  must(editor.save_retimings());
 
   EXPECT_THAT(text_of(yard.pack() / "pack.json"), testing::ContainsRegex(R"(,
     "std:[a-z_]+": \{ "patch": \{ "[a-z0-9.]*parts.0.ms": 1470 \} \}

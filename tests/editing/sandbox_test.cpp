@@ -1,8 +1,8 @@
-#include "view/editing/sandbox.hpp"
+#include "view/workbench/editing/sandbox.hpp"
 
 #include <gmock/gmock.h>
 
-#include "core/explain/explain.hpp"
+#include "core/output/explain.hpp"
 #include "tests/editing/studio.hpp"
 #include "tests/support/process.hpp"
 
@@ -39,16 +39,16 @@ TEST(Sandbox, SearchesIdsThenTexts) {
 
 TEST(Sandbox, ItsCommandsAreRecordedAndItsTestPasses) {
   const Yard yard;
-  view::Session session = open_session(yard, "");
-  const auto state = [&] { return session.take().recording().battle().snapshot(); };
+  view::Editor editor = open_session(yard, "");
+  const auto state = [&] { return editor.take().recording().battle().snapshot(); };
   const auto add = [&](Section section, std::string_view id, UnitId unit) {
-    const Definition& definition = *session.workspace().content().find(section, id);
-    must(session.give(view::add_command(definition, state(), unit, 2)));
+    const Definition& definition = *editor.workspace().content().find(section, id);
+    must(editor.give(view::add_command(definition, state(), unit, 2)));
   };
-  must(session.give(view::set_command(state(), {Side::enemy, 0}, "hp", 1)));
-  must(session.give(must(parse_command("play jab 0"))));
-  must(session.give(view::set_command(state(), kLastPost, "hp", 77)));
-  must(session.give(view::set_command(state(), kHero, "energy", 9)));
+  must(editor.give(view::set_command(state(), {Side::enemy, 0}, "hp", 1)));
+  must(editor.give(must(parse_command("play jab 0"))));
+  must(editor.give(view::set_command(state(), kLastPost, "hp", 77)));
+  must(editor.give(view::set_command(state(), kHero, "energy", 9)));
   add(Section::statuses, "poison", kLastPost);
   add(Section::cards, "peek", kHero);
   add(Section::relics, "spur", kHero);
@@ -60,11 +60,11 @@ TEST(Sandbox, ItsCommandsAreRecordedAndItsTestPasses) {
   EXPECT_EQ(state().heroes[0].variable("energy"), 9);
   EXPECT_EQ(state().heroes[0].zone("hand").size(), 6);
   EXPECT_EQ(state().heroes[0].zone("relics").size(), 3);
-  must(verify(must(replay_from_json(to_json(session.take().recording().replay())))));
+  must(verify(must(replay_from_json(to_json(editor.take().recording().replay())))));
 
   for (const std::size_t tree : {0, 2, 8}) {
-    const auto file = must(
-        view::save_as_test(session.take(), tree, "../Odd name", session.workspace().own_pack()));
+    const auto file =
+        must(view::save_as_test(editor.take(), tree, "../Odd name", editor.workspace().own_pack()));
     EXPECT_EQ(file.parent_path(), yard.pack() / "tests");
   }
   const Finished run = run_cardtree({"test", yard.pack(), "--battles", "0"});
@@ -79,8 +79,8 @@ constexpr const char* kBuffedJab =
 
 TEST(Why, ANumberListsItsStepsWithTheirPlaces) {
   const Yard yard;
-  const view::Session session = open_session(yard, kBuffedJab);
-  const ActionTree tree = session.take().explained(3);
+  const view::Editor editor = open_session(yard, kBuffedJab);
+  const ActionTree tree = editor.take().explained(3);
   const std::vector<Explanation> all = explain(tree);
   const auto hit = std::ranges::find(all, first_node(tree, "attack"), &Explanation::node);
   ASSERT_NE(hit, all.end());

@@ -10,7 +10,7 @@
 
 #include "cardtree/bot.hpp"
 #include "cardtree/replay.hpp"
-#include "core/language/check.hpp"
+#include "core/compiler/check.hpp"
 #include "core/replay/definitions.hpp"
 #include "core/replay/difference.hpp"
 #include "core/replay/format.hpp"

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <vector>
 
-#include "core/rules/generator.hpp"
+#include "core/base/generator.hpp"
 #include "tests/fuzz/exercise.hpp"
 
 extern "C" std::size_t LLVMFuzzerMutate(std::uint8_t* data, std::size_t size, std::size_t most);

@@ -1,4 +1,4 @@
-#include "core/gauntlet/gauntlet.hpp"
+#include "core/run/gauntlet.hpp"
 
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>

@@ -8,6 +8,10 @@ source "$(dirname "${BASH_SOURCE[0]}")/common.sh"
 while read -r file include; do
   rm -rf project
   mkdir -p "project/$(dirname "$file")" project/view/include/cardtree
+  for layer in core view app; do
+    mkdir -p "project/$layer"
+    cp "$root/$layer/README.md" "project/$layer"
+  done
   touch project/view/include/cardtree/animator.hpp
   echo "#include $include" >"project/$file"
   if "$root/.ci/include-direction" project 2>message; then
@@ -15,13 +19,17 @@ while read -r file include; do
   fi
   grep -q "^$file:1: error" message || fail "the message does not name $file"
 done <<'END'
-core/rules/a.cpp "view/walk/walk.hpp"
+core/rules/a.cpp "view/animation/walk.hpp"
 core/rules/a.cpp "cardtree/animator.hpp"
-core/rules/a.cpp "../../view/walk/walk.hpp"
+core/rules/a.cpp "../../view/animation/walk.hpp"
 core/rules/a.cpp <chrono>
 core/sim/a.cpp <boost/asio.hpp>
-view/walk/a.cpp "app/cli/flags.hpp"
-view/walk/a.cpp <imgui.h>
-view/stage/a.hpp "view/gl/renderer.hpp"
+view/animation/a.cpp "app/cli/flags.hpp"
+view/animation/a.cpp <imgui.h>
+core/content/a.cpp "core/compiler/check.hpp"
+core/sim/a.cpp "core/sim/formats/charts.hpp"
+core/unlisted/a.cpp <vector>
+app/cli/a.cpp "app/commands/commands.hpp"
+view/stage/a.hpp "view/platform/renderer.hpp"
 view/include/cardtree/a.hpp <boost/asio.hpp>
 END

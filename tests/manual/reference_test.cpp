@@ -3,9 +3,9 @@
 #include <cctype>
 #include <set>
 
-#include "app/cli/view_shapes.hpp"
-#include "core/content/rule_shapes.hpp"
-#include "core/language/flow_forms.hpp"
+#include "app/cli/view_schemas.hpp"
+#include "core/compiler/flow_forms.hpp"
+#include "core/content/rule_schemas.hpp"
 #include "core/testing/scenario.hpp"
 #include "tests/manual/page.hpp"
 
@@ -33,52 +33,53 @@ std::set<std::string> words_in_code(const std::string& page) {
   return words;
 }
 
-void expect_named(const Shape& shape, const std::set<std::string>& words,
-                  std::set<const Shape*>& seen) {
-  if (!seen.insert(&shape).second) {
+void expect_named(const Schema& schema, const std::set<std::string>& words,
+                  std::set<const Schema*>& seen) {
+  if (!seen.insert(&schema).second) {
     return;
   }
-  for (const Key& key : shape.keys) {
-    EXPECT_TRUE(words.contains(std::string(key.name))) << key.name << " of " << shape.name;
-    if (key.shape != nullptr) {
-      expect_named(*key.shape, words, seen);
+  for (const Key& key : schema.keys) {
+    EXPECT_TRUE(words.contains(std::string(key.name))) << key.name << " of " << schema.name;
+    if (key.schema != nullptr) {
+      expect_named(*key.schema, words, seen);
     }
   }
 }
 
-void expect_named(const std::vector<const Shape*>& shapes, const std::vector<std::string>& pages) {
+void expect_named(const std::vector<const Schema*>& schemas,
+                  const std::vector<std::string>& pages) {
   std::set<std::string> words;
   for (const std::string& page : pages) {
     words.merge(words_in_code(page));
   }
-  std::set<const Shape*> seen;
-  for (const Shape* shape : shapes) {
-    expect_named(*shape, words, seen);
+  std::set<const Schema*> seen;
+  for (const Schema* schema : schemas) {
+    expect_named(*schema, words, seen);
   }
 }
 
 TEST(Reference, NamesEveryKeyOfTheRules) {
-  std::vector shapes{&pack_header_shape(), &card_entry_shape(), &common_effect_keys()};
+  std::vector schemas{&pack_header_schema(), &card_entry_schema(), &compiler::common_effect_keys()};
   for (int section = 0; section < static_cast<int>(Section::animations); ++section) {
-    shapes.push_back(shape_of(static_cast<Section>(section)));
+    schemas.push_back(schema_of(static_cast<Section>(section)));
   }
-  for (const Shape& form : flow_forms()) {
-    shapes.push_back(&form);
+  for (const Schema& form : compiler::flow_forms()) {
+    schemas.push_back(&form);
   }
-  expect_named(shapes, {"content.md"});
+  expect_named(schemas, {"content.md"});
 }
 
 TEST(Reference, NamesEveryKeyOfTheView) {
-  const ViewShapes view = app::view_shapes();
-  std::vector shapes{view.look};
-  for (const auto& [section, shape] : view.sections) {
-    shapes.push_back(shape);
+  const ViewSchemas view = app::view_schemas();
+  std::vector schemas{view.look};
+  for (const auto& [section, schema] : view.sections) {
+    schemas.push_back(schema);
   }
-  expect_named(shapes, {"animation.md", "playing.md"});
+  expect_named(schemas, {"animation.md", "playing.md"});
 }
 
 TEST(Reference, NamesEveryKeyOfAScenario) {
-  expect_named({&scenario_file_shape()}, {"testing.md", "content.md"});
+  expect_named({&scenario_file_schema()}, {"testing.md", "content.md"});
 }
 
 TEST(Reference, NamesEveryDefinitionOfStdWithItsParametersAndResults) {

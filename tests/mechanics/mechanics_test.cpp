@@ -5,7 +5,7 @@
 #include <set>
 
 #include "cardtree/json.hpp"
-#include "core/session/files.hpp"
+#include "core/base/files.hpp"
 #include "tests/support/process.hpp"
 
 namespace cardtree::test {

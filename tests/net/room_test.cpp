@@ -215,7 +215,8 @@ TEST_F(RoomTest, ALateJoinerGetsASnapshotOnceTheTreesAreGone) {
     joined(hello);
     Mirror mirror{test::coop_content()};
     ASSERT_TRUE(mirror.read(welcome_));
-    EXPECT_TRUE(std::get<Table::Reset>(*mirror.take_news()).snapshot == room_->battle().snapshot());
+    EXPECT_TRUE(std::get<Session::Reset>(*mirror.take_news()).snapshot ==
+                room_->battle().snapshot());
     EXPECT_TRUE(mirror.is_current());
   }
 }
@@ -244,10 +245,10 @@ TEST_F(RoomTest, AMirrorKeepsTheShownStateLegalMovesAndPreviews) {
     for (const Json& message : heard(spectator)) {
       ASSERT_TRUE(mirror.read(message));
     }
-    while (const auto news = mirror.take_news()) {
-      if (const auto* played = std::get_if<Table::Played>(&*news)) {
+    while (const auto updates = mirror.take_news()) {
+      if (const auto* played = std::get_if<Session::Played>(&*updates)) {
         apply_changes(shown, played->tree);
-      } else if (const auto* reset = std::get_if<Table::Reset>(&*news)) {
+      } else if (const auto* reset = std::get_if<Session::Reset>(&*updates)) {
         shown = reset->snapshot;
       }
     }

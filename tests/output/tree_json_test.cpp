@@ -4,8 +4,8 @@
 
 #include "cardtree/bot.hpp"
 #include "cardtree/output.hpp"
+#include "core/base/limits.hpp"
 #include "core/output/text.hpp"
-#include "core/rules/limits.hpp"
 
 namespace cardtree {
 namespace {
@@ -76,7 +76,7 @@ ActionTree chain_of(const Definition* action, NodeIndex length) {
 TEST(TreeJson, TakesTheDeepestTreeOfTheRulesAndRefusesAFarDeeperOne) {
   const Content content = load_pack("tests/cli/pack");
   const Definition* attack = content.find(Section::actions, "attack");
-  EXPECT_TRUE(survives_the_trip(chain_of(attack, rules::kMaxDepth + 2), content));
+  EXPECT_TRUE(survives_the_trip(chain_of(attack, kMaxDepth + 2), content));
   EXPECT_FALSE(tree_from_json(to_json(chain_of(attack, kTreeJsonDepth / 2 + 2)), content));
 }
 

@@ -1,4 +1,4 @@
-#include "core/session/files.hpp"
+#include "core/base/files.hpp"
 
 #include <gmock/gmock.h>
 #include <sys/resource.h>
@@ -8,8 +8,8 @@
 #include <csignal>
 #include <cstdlib>
 
-#include "core/rules/generator.hpp"
-#include "core/session/local_table.hpp"
+#include "core/base/generator.hpp"
+#include "core/session/local_session.hpp"
 #include "core/session/saves.hpp"
 #include "tests/replay/yard.hpp"
 
@@ -67,9 +67,9 @@ TEST(UserFolder, FollowsTheEnvironment) {
 
 /// Gives commands for ever, and writes a byte to `done` after each has been saved.
 [[noreturn]] void play_until_killed(const Recording& start, const fs::path& file, int done) {
-  LocalTable table{start, {.save_file = file}};
+  LocalSession session{start, {.save_file = file}};
   while (write(done, "x", 1) == 1) {
-    table.request(Command{});
+    session.request(Command{});
   }
   std::_Exit(1);
 }

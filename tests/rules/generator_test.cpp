@@ -1,4 +1,4 @@
-#include "core/rules/generator.hpp"
+#include "core/base/generator.hpp"
 
 #include <gtest/gtest.h>
 

@@ -2,7 +2,7 @@
 
 #include <gtest/gtest.h>
 
-#include "core/rules/generator.hpp"
+#include "core/base/generator.hpp"
 
 namespace cardtree::sim {
 namespace {

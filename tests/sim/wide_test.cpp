@@ -4,7 +4,7 @@
 
 #include <limits>
 
-#include "core/rules/generator.hpp"
+#include "core/base/generator.hpp"
 
 namespace cardtree::sim {
 namespace {

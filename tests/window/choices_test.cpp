@@ -117,7 +117,7 @@ class Reward : public testing::Test {
 };
 
 TEST_F(Reward, IsNotLostToUndo) {
-  ASSERT_TRUE(player.table.can_undo());
+  ASSERT_TRUE(player.session.can_undo());
   player.keys(U"U1");
   EXPECT_EQ(player.shown().outcome, Outcome::win);
   EXPECT_EQ(player.director.take_request(), Button::confirm);

@@ -5,7 +5,7 @@
 
 #include "tests/support/process.hpp"
 #include "tests/window/drill.hpp"
-#include "view/sheets/image.hpp"
+#include "view/assets/image.hpp"
 
 namespace cardtree::test {
 namespace {

@@ -1,10 +1,10 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
-#include "core/rules/generator.hpp"
-#include "core/session/replay_table.hpp"
+#include "core/base/generator.hpp"
+#include "core/session/replay_session.hpp"
 #include "tests/window/sitting.hpp"
-#include "view/screens/battle/tooltips.hpp"
+#include "view/ui/battle/tooltips.hpp"
 
 namespace cardtree::test {
 namespace {
@@ -162,7 +162,7 @@ TEST(Clock, FollowsSpeedPauseAndSkip) {
   player.key(U'P');
   EXPECT_EQ(passes(10), 0);
   player.key(U'S');
-  EXPECT_EQ(player.shown(), player.table.seen().snapshot());
+  EXPECT_EQ(player.shown(), player.session.seen().snapshot());
 }
 
 TEST(Undo, PutsTheCardBack) {
@@ -189,9 +189,9 @@ TEST(Party, MovesOnToTheHeroWhoHasNotEnded) {
 
 TEST(Spectator, LooksButGivesNoCommand) {
   Sitting player{"basics"};
-  ReplayTable table{player.table.recording()};
+  ReplaySession session{player.session.recording()};
   gui::Director watcher{
-      table, player.settings, {drill_content(), player.director.moment().animator.looks()}};
+      session, player.settings, {drill_content(), player.director.moment().animator.looks()}};
   for (const char32_t key : std::u32string_view{U"S11ED"}) {
     watcher.handle({.kind = gui::Input::Kind::key, .key = key});
     watcher.update(0);
@@ -231,7 +231,7 @@ TEST(AnyInput, LeavesTheScreenShowingTheRealState) {
       player.director.paint(painter);
     }
     player.settle();
-    EXPECT_EQ(player.shown(), player.table.recording().battle().snapshot()) << battle;
+    EXPECT_EQ(player.shown(), player.session.recording().battle().snapshot()) << battle;
     commands += player.commands().size();
   }
   EXPECT_GT(commands, 20);

@@ -47,7 +47,7 @@ TEST(Fit, NothingOverlapsInAnySampleBattleWithAFullHand) {
   for (const Definition* battle : sample_content().all(Section::battles)) {
     SCOPED_TRACE(battle->id);
     Sitting player{battle->id, sample_content()};
-    player.table.request(must(parse_command(R"(sandbox {"draw": 10})")));
+    player.session.request(must(parse_command(R"(sandbox {"draw": 10})")));
     player.settle();
     expect_nothing_overlaps(player.director.layout());
   }

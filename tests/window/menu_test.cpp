@@ -4,7 +4,7 @@
 #include "app/window/studio.hpp"
 #include "tests/support/process.hpp"
 #include "tests/window/drill.hpp"
-#include "view/screens/menu_screen.hpp"
+#include "view/ui/menu_screen.hpp"
 
 namespace cardtree::test {
 namespace {

@@ -18,8 +18,8 @@ const Looks& looks_of(const Content& content) {
 }  // namespace
 
 Sitting::Sitting(std::string_view battle, const Content& content, const Json& overrides)
-    : table(must(Recording::start(must(Encounter::link(content, battle, overrides)), 0))),
-      director(table, settings, {content, looks_of(content)}) {
+    : session(must(Recording::start(must(Encounter::link(content, battle, overrides)), 0))),
+      director(session, settings, {content, looks_of(content)}) {
   settle();
 }
 
@@ -58,7 +58,7 @@ void Sitting::settle() {
 
 std::vector<std::string> Sitting::commands() const {
   std::vector<std::string> texts;
-  for (const Replay::Step& step : std::span{table.recording().steps()}.subspan(1)) {
+  for (const Replay::Step& step : std::span{session.recording().steps()}.subspan(1)) {
     const Command& command = *step.command;
     texts.push_back(command.kind != Command::Kind::play
                         ? to_string(command)

@@ -4,9 +4,9 @@
 #include <string_view>
 #include <vector>
 
-#include "core/session/local_table.hpp"
+#include "core/session/local_session.hpp"
 #include "tests/window/drill.hpp"
-#include "view/screens/battle/director.hpp"
+#include "view/ui/battle/director.hpp"
 
 namespace cardtree::test {
 
@@ -37,7 +37,7 @@ class Sitting {
   [[nodiscard]] const Snapshot& shown() const { return director.moment().shown(); }
 
   gui::Settings settings;
-  LocalTable table;
+  LocalSession session;
   gui::Director director;
 };
 

@@ -5,8 +5,8 @@
 
 #include "tests/support/process.hpp"
 #include "tests/window/sitting.hpp"
-#include "view/audio/speaker.hpp"
-#include "view/audio/wave.hpp"
+#include "view/assets/wave.hpp"
+#include "view/platform/speaker.hpp"
 
 namespace cardtree::test {
 namespace {

@@ -2,10 +2,10 @@
 #include <gtest/gtest.h>
 
 #include "app/window/save_shelf.hpp"
-#include "core/session/local_table.hpp"
+#include "core/session/local_session.hpp"
 #include "tests/support/process.hpp"
 #include "tests/window/drill.hpp"
-#include "view/screens/settings.hpp"
+#include "view/ui/settings.hpp"
 
 namespace cardtree::test {
 namespace {
@@ -48,10 +48,10 @@ class Saves : public testing::Test {
   std::filesystem::path save_after(std::string_view battle, std::string_view commands) {
     const Definition& entry = *drill_content().find(Section::battles, battle);
     const auto file = shelf.unused_file();
-    LocalTable table{must(app::start_match(drill_content(), entry, nullptr, 0)).recording,
-                     {.save_file = file}};
+    LocalSession session{must(app::start_match(drill_content(), entry, nullptr, 0)).recording,
+                         {.save_file = file}};
     for (const Command& command : must(parse_commands(commands))) {
-      table.request(command);
+      session.request(command);
     }
     return file;
   }

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "view/sheets/names.hpp"
+#include "view/assets/names.hpp"
 
 namespace cardtree::view {
 namespace {

@@ -8,8 +8,8 @@
 #include <vector>
 
 #include "view/actors/machine.hpp"
-#include "view/sheets/sheet.hpp"
-#include "view/stage/draw_list.hpp"
+#include "view/assets/draw_list.hpp"
+#include "view/assets/sheet.hpp"
 
 namespace cardtree::view {
 

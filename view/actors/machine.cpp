@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <tuple>
 
-#include "view/sheets/names.hpp"
+#include "view/assets/names.hpp"
 
 namespace cardtree::view {
 

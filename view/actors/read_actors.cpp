@@ -2,10 +2,10 @@
 
 #include <fmt/core.h>
 
-#include "core/content/shape.hpp"
-#include "view/looks/written_sheets.hpp"
+#include "core/content/schema.hpp"
+#include "view/assets/names.hpp"
+#include "view/assets/written_sheets.hpp"
 #include "view/parts/read_effects.hpp"
-#include "view/sheets/names.hpp"
 
 namespace cardtree::view {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "view/actors/actor.hpp"
-#include "view/looks/assets.hpp"
+#include "view/assets/assets.hpp"
 
 namespace cardtree::view {
 

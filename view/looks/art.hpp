@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "cardtree/looks.hpp"
-#include "view/sheets/sheet.hpp"
-#include "view/stage/draw_list.hpp"
+#include "view/assets/draw_list.hpp"
+#include "view/assets/sheet.hpp"
 
 /// Pictures and sounds for the screens. All pointers live as long as the Looks do.
 namespace cardtree::view {

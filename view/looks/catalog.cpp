@@ -2,11 +2,11 @@
 
 #include <fmt/core.h>
 
-#include "core/content/shape.hpp"
+#include "core/content/schema.hpp"
 #include "core/replay/definitions.hpp"
 #include "view/actors/read_actors.hpp"
+#include "view/assets/placeholders.hpp"
 #include "view/looks/bodies.hpp"
-#include "view/painted/painted.hpp"
 #include "view/parts/read_animation.hpp"
 
 namespace cardtree::view {

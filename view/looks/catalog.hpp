@@ -7,7 +7,7 @@
 
 #include "cardtree/looks.hpp"
 #include "view/actors/actor.hpp"
-#include "view/looks/assets.hpp"
+#include "view/assets/assets.hpp"
 #include "view/parts/animation.hpp"
 
 namespace cardtree::view {

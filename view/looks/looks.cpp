@@ -6,25 +6,25 @@
 
 #include "view/looks/bodies.hpp"
 #include "view/looks/catalog.hpp"
-#include "view/looks/shapes.hpp"
+#include "view/looks/schemas.hpp"
 
 namespace cardtree {
 namespace view {
 namespace {
 
-void check_view_shapes(const Content& content, Diagnostics& faults) {
+void check_view_schemas(const Content& content, Diagnostics& faults) {
   for (const Section section : {Section::animations, Section::actors, Section::state_machines,
                                 Section::sheets, Section::sounds}) {
     const bool may_be_file = section == Section::sheets || section == Section::sounds;
     for (const Definition* definition : content.all(section)) {
       if (!may_be_file || !definition->body.is_string()) {
-        check_shape(definition->body, *view_shape_of(section), faults);
+        check_schema(definition->body, *view_schema_of(section), faults);
       }
     }
   }
   for (const Json* body : dressed_bodies(content)) {
     if (const Json* look = body->find("look")) {
-      check_shape(*look, look_shape(), faults);
+      check_schema(*look, look_schema(), faults);
     }
   }
 }
@@ -107,7 +107,7 @@ void tidy_faults(Diagnostics& faults) {
 
 std::shared_ptr<Catalog> read_catalog(const Content& content, Diagnostics& faults) {
   Reading reading{faults};
-  check_view_shapes(content, faults);
+  check_view_schemas(content, faults);
   auto catalog = std::make_shared<Catalog>(content, reading);
   check_animations(*catalog, reading);
   tidy_faults(faults);

@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "view/painted/painted.hpp"
+#include "view/assets/placeholders.hpp"
 
 namespace cardtree::view {
 namespace {

@@ -8,8 +8,8 @@
 #include <variant>
 
 #include "cardtree/json.hpp"
+#include "view/assets/sheet.hpp"
 #include "view/parts/easing.hpp"
-#include "view/sheets/sheet.hpp"
 
 namespace cardtree::view {
 

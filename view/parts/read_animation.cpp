@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
-#include "core/content/shape.hpp"
-#include "view/parts/effect_shapes.hpp"
+#include "core/content/schema.hpp"
+#include "view/parts/effect_schemas.hpp"
 #include "view/parts/read_effects.hpp"
 
 namespace cardtree::view {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "view/looks/assets.hpp"
+#include "view/assets/assets.hpp"
 #include "view/parts/animation.hpp"
 
 namespace cardtree::view {

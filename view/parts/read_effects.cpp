@@ -1,7 +1,7 @@
 #include "view/parts/read_effects.hpp"
 
-#include "view/painted/painted.hpp"
-#include "view/parts/effect_shapes.hpp"
+#include "view/assets/placeholders.hpp"
+#include "view/parts/effect_schemas.hpp"
 
 namespace cardtree::view {
 namespace {
@@ -164,12 +164,12 @@ class EffectReader {
 };
 
 /// Writes a shorthand out as an object, and checks it as one. A pair stands for a move's `by`.
-Json spelt_out(const Json& shorthand, const Shape& shape, Reading& reading) {
-  const bool is_offset = shorthand.is_array() && shape.find("by") != nullptr;
+Json spelt_out(const Json& shorthand, const Schema& schema, Reading& reading) {
+  const bool is_offset = shorthand.is_array() && schema.find("by") != nullptr;
   Json object = Json::object(
-      {{std::string(is_offset ? "by" : shape.keys.front().name), shorthand, shorthand.where()}});
+      {{std::string(is_offset ? "by" : schema.keys.front().name), shorthand, shorthand.where()}});
   object.locate(shorthand.where());
-  check_shape(object, shape, reading.faults());
+  check_schema(object, schema, reading.faults());
   return object;
 }
 
@@ -184,7 +184,7 @@ std::vector<Effect> read_effects(const Json& holder, const Assets& assets, Readi
         !value.items().empty() && std::ranges::all_of(value.items(), &Json::is_number);
     for (const Json& item : is_pair ? std::span(&value, 1) : one_or_many(value)) {
       if (is_pair || item.is_object() || item.is_string() || item.is_number()) {
-        const Json object = item.is_object() ? item : spelt_out(item, *key.shape, reading);
+        const Json object = item.is_object() ? item : spelt_out(item, *key.schema, reading);
         effects.push_back(EffectReader{object, assets, reading}.read(kind));
       }
     }

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "view/looks/assets.hpp"
+#include "view/assets/assets.hpp"
 #include "view/parts/effect.hpp"
 
 namespace cardtree::view {

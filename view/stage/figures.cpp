@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "view/painted/painted.hpp"
+#include "view/assets/placeholders.hpp"
 
 namespace cardtree::view {
 namespace {

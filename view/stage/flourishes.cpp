@@ -4,9 +4,9 @@
 #include <cmath>
 #include <numbers>
 
-#include "core/rules/generator.hpp"
+#include "core/base/generator.hpp"
+#include "view/assets/placeholders.hpp"
 #include "view/looks/art.hpp"
-#include "view/painted/painted.hpp"
 
 namespace cardtree::view {
 namespace {

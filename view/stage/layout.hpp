@@ -3,8 +3,8 @@
 #include <vector>
 
 #include "cardtree/snapshot.hpp"
+#include "view/assets/draw_list.hpp"
 #include "view/looks/troupe.hpp"
-#include "view/stage/draw_list.hpp"
 
 namespace cardtree::view {
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "core/rules/generator.hpp"
+#include "core/base/generator.hpp"
 #include "view/stage/scene_sources.hpp"
 
 namespace cardtree::view {

@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "view/actors/performance.hpp"
-#include "view/stage/draw_list.hpp"
-#include "view/walk/playback.hpp"
+#include "view/animation/playback.hpp"
+#include "view/assets/draw_list.hpp"
 
 namespace cardtree::view {
 

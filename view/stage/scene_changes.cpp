@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <numeric>
 
+#include "view/animation/tree_facts.hpp"
 #include "view/looks/art.hpp"
 #include "view/stage/layout.hpp"
 #include "view/stage/scene_sources.hpp"
-#include "view/walk/tree_facts.hpp"
 
 namespace cardtree::view {
 namespace {

@@ -1,7 +1,7 @@
 #include <algorithm>
 
+#include "view/animation/tree_facts.hpp"
 #include "view/stage/scene_sources.hpp"
-#include "view/walk/tree_facts.hpp"
 
 namespace cardtree::view {
 namespace {

@@ -8,7 +8,7 @@
 
 #include "cardtree/animator.hpp"
 #include "view/actors/performance.hpp"
-#include "view/stage/draw_list.hpp"
+#include "view/assets/draw_list.hpp"
 
 namespace cardtree::view {
 

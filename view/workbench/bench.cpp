@@ -6,7 +6,7 @@
 #include <filesystem>
 #include <span>
 
-#include "core/explain/explain.hpp"
+#include "core/output/explain.hpp"
 
 namespace cardtree::gui::bench {
 
@@ -17,19 +17,19 @@ void Bench::tell(const Diagnostics& errors, std::string success) {
 }
 
 void Bench::give(const Command& command) {
-  later([this, command] { tell(session.give(command).errors(), ""); });
+  later([this, command] { tell(editor.give(command).errors(), ""); });
 }
 
 void Bench::seek(view::Playhead playhead) {
   later([this, playhead] {
-    session.transport().playing = false;
-    session.seek(playhead);
+    editor.transport().playing = false;
+    editor.seek(playhead);
   });
 }
 
 std::optional<NodeIndex> Bench::selected_node() const {
   if (selection && selection->tree == tree() &&
-      selection->node < session.animator().tree(tree()).nodes.size()) {
+      selection->node < editor.animator().tree(tree()).nodes.size()) {
     return selection->node;
   }
   return std::nullopt;

@@ -9,8 +9,8 @@
 #include <vector>
 
 #include "cardtree/text.hpp"
-#include "view/editing/session.hpp"
-#include "view/screens/desk.hpp"
+#include "view/ui/desk.hpp"
+#include "view/workbench/editing/editor.hpp"
 
 namespace cardtree::gui::bench {
 
@@ -24,7 +24,7 @@ inline constexpr ImU32 kWell = IM_COL32(16, 16, 30, 255);
 
 /// What the panels share.
 struct Bench {
-  view::Session& session;
+  view::Editor& editor;
   Desk& desk;
   Writer writer;
   /// In the playhead's tree, or else not shown.
@@ -35,7 +35,7 @@ struct Bench {
   Diagnostic message{};
   /// The middle of each control that a program may want to click, by name.
   Json spots = Json::object();
-  /// Changes to the session wait here until no panel holds a reference into it.
+  /// Changes to the editor wait here until no panel holds a reference into it.
   std::vector<std::function<void()>> pending{};
 
   void later(std::function<void()> change) { pending.push_back(std::move(change)); }
@@ -44,10 +44,10 @@ struct Bench {
   void give(const Command& command);
   void seek(view::Playhead playhead);
 
-  [[nodiscard]] std::size_t tree() const { return session.playhead().tree; }
+  [[nodiscard]] std::size_t tree() const { return editor.playhead().tree; }
   /// The battle as the playhead's command leaves it.
-  [[nodiscard]] const Battle& battle() const { return session.take().after(tree()); }
-  [[nodiscard]] const Snapshot& real() const { return session.animator().after(tree()); }
+  [[nodiscard]] const Battle& battle() const { return editor.take().after(tree()); }
+  [[nodiscard]] const Snapshot& real() const { return editor.animator().after(tree()); }
   [[nodiscard]] std::optional<NodeIndex> selected_node() const;
 
   void spot(std::string name, ImVec2 at);

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "core/explain/explain.hpp"
+#include "core/output/explain.hpp"
 #include "view/stage/stage.hpp"
 #include "view/workbench/bench.hpp"
 

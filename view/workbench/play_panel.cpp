@@ -52,19 +52,19 @@ void draw_legal_commands(Bench& bench) {
 }
 
 void draw_take_over(Bench& bench) {
-  view::Session& session = bench.session;
-  if (const std::size_t later = session.take().trees() - 1 - bench.tree(); later > 0) {
+  view::Editor& editor = bench.editor;
+  if (const std::size_t later = editor.take().trees() - 1 - bench.tree(); later > 0) {
     if (bench.button("Take over here", "Play on from this command (T)")) {
-      bench.later([&session] { session.take_over(); });
+      bench.later([&editor] { editor.take_over(); });
     }
     ImGui::SameLine();
     text(fmt::format("sets {} later commands aside", later), kDim);
-  } else if (!session.kept().empty()) {
+  } else if (!editor.kept().empty()) {
     if (bench.button("Play the rest", "For as long as they are legal")) {
-      bench.later([&session] { session.play_kept(0); });
+      bench.later([&editor] { editor.play_kept(0); });
     }
     ImGui::SameLine();
-    text(fmt::format("{} commands were set aside", session.kept().size()), kDim);
+    text(fmt::format("{} commands were set aside", editor.kept().size()), kDim);
   }
 }
 
@@ -80,7 +80,7 @@ void PlayPanel::draw(Bench& bench) {
       const Result<std::vector<Command>> commands = parse_commands(typed_.data());
       Diagnostics errors = commands.errors();
       for (std::size_t i = 0; errors.empty() && i < commands->size(); ++i) {
-        errors = bench.session.give((*commands)[i]).errors();
+        errors = bench.editor.give((*commands)[i]).errors();
       }
       bench.tell(errors, "");
       if (errors.empty()) {

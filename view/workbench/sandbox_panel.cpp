@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "view/editing/sandbox.hpp"
+#include "view/workbench/editing/sandbox.hpp"
 #include "view/workbench/panels.hpp"
 
 namespace cardtree::gui::bench {
@@ -68,7 +68,7 @@ void SandboxPanel::draw_search(Bench& bench) {
   ImGui::SetNextItemWidth(-1);
   ImGui::DragInt("##count", &count_, 0.1F, 1, 99, "×%d", ImGuiSliderFlags_AlwaysClamp);
   tooltip("Copies or stacks to add");
-  if (const std::pair<int, std::string> wanted{bench.session.revision(), query_.data()};
+  if (const std::pair<int, std::string> wanted{bench.editor.revision(), query_.data()};
       searched_ != wanted) {
     searched_ = wanted;
     found_ =
@@ -108,9 +108,9 @@ void SandboxPanel::draw_search(Bench& bench) {
 void SandboxPanel::draw_save(Bench& bench) {
   if (bench.button("Save as test",
                    "Write the commands so far, and how they end, into the pack's tests")) {
-    const view::Session& session = bench.session;
+    const view::Editor& editor = bench.editor;
     const Result<std::filesystem::path> file = view::save_as_test(
-        session.take(), bench.tree(), test_name_.data(), session.workspace().own_pack());
+        editor.take(), bench.tree(), test_name_.data(), editor.workspace().own_pack());
     bench.tell(file.errors(), file ? "Wrote " + file->string() : "");
   }
   ImGui::SameLine();

@@ -39,19 +39,19 @@ bool symbol_button(Bench& bench, const char* name, std::string_view shapes, cons
 }
 
 void draw_transport_buttons(Bench& bench) {
-  view::Session& session = bench.session;
+  view::Editor& editor = bench.editor;
   const auto step = [&](const char* name, const char* shapes, const char* tip, view::Stride stride,
                         int direction) {
     if (symbol_button(bench, name, shapes, tip)) {
-      bench.later([&session, stride, direction] { session.step(stride, direction); });
+      bench.later([&editor, stride, direction] { editor.step(stride, direction); });
     }
   };
   step("previous command", "|<<", "Previous command (Page Up)", view::Stride::command, -1);
   step("previous action", "<<", "Previous action (Up)", view::Stride::action, -1);
   step("previous frame", "<|", "Previous frame (Left)", view::Stride::frame, -1);
-  if (symbol_button(bench, "play", session.transport().playing ? "||" : ">",
+  if (symbol_button(bench, "play", editor.transport().playing ? "||" : ">",
                     "Play or pause (Space)")) {
-    bench.later([&session] { session.toggle_play(); });
+    bench.later([&editor] { editor.toggle_play(); });
   }
   step("next frame", "|>", "Next frame (Right)", view::Stride::frame, 1);
   step("next action", ">>", "Next action (Down)", view::Stride::action, 1);
@@ -59,7 +59,7 @@ void draw_transport_buttons(Bench& bench) {
 
   ImGui::SameLine(0, em() * 0.8F);
   ImGui::SetNextItemWidth(4.6F * em());
-  float& speed = session.transport().speed;
+  float& speed = editor.transport().speed;
   if (ImGui::BeginCombo("##speed", speed_label(speed).c_str())) {
     for (const float offered : kSpeeds) {
       if (ImGui::Selectable(speed_label(offered).c_str(), offered == speed)) {
@@ -69,7 +69,7 @@ void draw_transport_buttons(Bench& bench) {
     ImGui::EndCombo();
   }
   ImGui::SameLine();
-  bool looping = session.transport().loop.has_value();
+  bool looping = editor.transport().loop.has_value();
   if (ImGui::Checkbox("Loop", &looping)) {
     toggle_loop(bench);
   }
@@ -77,24 +77,24 @@ void draw_transport_buttons(Bench& bench) {
 }
 
 void draw_position(Bench& bench) {
-  const view::Session& session = bench.session;
+  const view::Editor& editor = bench.editor;
   ImGui::SameLine(0, em());
   ImGui::SetNextItemWidth(5.5F * em());
-  int ms = static_cast<int>(session.playhead().ms);
+  int ms = static_cast<int>(editor.playhead().ms);
   if (ImGui::DragInt("##ms", &ms, 1, 0, 0, "%d ms")) {
     bench.seek({bench.tree(), ms});
   }
   tooltip("From the start of this command. Drag, or double-click to type.");
   ImGui::SameLine();
-  text(fmt::format("turn {} · command {} of {}", session.animator().shown().turn, bench.tree(),
-                   session.take().trees() - 1),
+  text(fmt::format("turn {} · command {} of {}", editor.animator().shown().turn, bench.tree(),
+                   editor.take().trees() - 1),
        kDim);
   ImGui::SameLine();
-  text(session.take().title(bench.tree()));
+  text(editor.take().title(bench.tree()));
 }
 
 void draw_battle_bar(Bench& bench) {
-  const Animator& animator = bench.session.animator();
+  const Animator& animator = bench.editor.animator();
   const ImVec2 corner = ImGui::GetCursorScreenPos();
   const ImVec2 size{std::max(1.F, ImGui::GetContentRegionAvail().x), 1.45F * em()};
   const float per_ms = size.x / static_cast<float>(std::max<Millis>(1, animator.end()));
@@ -105,9 +105,9 @@ void draw_battle_bar(Bench& bench) {
   bench.spot("scrubber end", {corner.x + size.x - 1, corner.y + size.y / 2});
   const auto pointed = static_cast<Millis>((ImGui::GetMousePos().x - corner.x) / per_ms);
   if (ImGui::IsItemActive()) {
-    bench.later([&session = bench.session, pointed] {
-      session.transport().playing = false;
-      session.seek(pointed);
+    bench.later([&editor = bench.editor, pointed] {
+      editor.transport().playing = false;
+      editor.seek(pointed);
     });
   }
 
@@ -124,19 +124,18 @@ void draw_battle_bar(Bench& bench) {
     list.AddRectFilled({cell.x, cell.y}, {cell.z, cell.w},
                        tree == bench.tree() ? IM_COL32(108, 98, 168, 255) : fill, 2);
     if (cell.z - cell.x > 2 * em()) {
-      const std::optional<Command>& command =
-          bench.session.take().recording().steps()[tree].command;
-      const std::string title = bench.session.take().title(tree);
+      const std::optional<Command>& command = bench.editor.take().recording().steps()[tree].command;
+      const std::string title = bench.editor.take().title(tree);
       const std::string word =
           command && !command->card.empty() ? command->card : title.substr(0, title.find(' '));
       list.AddText(nullptr, 0, {cell.x + 4, corner.y + (size.y - em()) / 2}, kText, word.c_str(),
                    nullptr, 0, &cell);
     }
-    if (bench.session.changed() && bench.session.changed()->action.tree == tree) {
+    if (bench.editor.changed() && bench.editor.changed()->action.tree == tree) {
       list.AddRectFilled({cell.x, bottom - 4}, {cell.z, bottom}, kChanged);
     }
     if (pointed >= start && pointed < end) {
-      tooltip(fmt::format("{}  {}", seconds(pointed), bench.session.take().title(tree)));
+      tooltip(fmt::format("{}  {}", seconds(pointed), bench.editor.take().title(tree)));
     }
   }
   const float head = x_of(animator.now());
@@ -148,7 +147,7 @@ void draw_battle_bar(Bench& bench) {
 }  // namespace
 
 void toggle_loop(Bench& bench) {
-  view::Transport& transport = bench.session.transport();
+  view::Transport& transport = bench.editor.transport();
   if (transport.loop) {
     transport.loop.reset();
   } else {

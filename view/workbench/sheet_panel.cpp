@@ -52,7 +52,7 @@ std::string key_of(const view::Sheet* sheet) {
 }  // namespace
 
 void SheetPanel::draw(Bench& bench) {
-  const std::vector<const view::Sheet*> sheets = view::sheets_of(bench.session.animator().looks());
+  const std::vector<const view::Sheet*> sheets = view::sheets_of(bench.editor.animator().looks());
   if (sheets.empty()) {
     wrapped("The packs hold no sheet.", kDim);
     return;

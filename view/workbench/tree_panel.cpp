@@ -63,7 +63,7 @@ void TreePanel::draw(Bench& bench) {
     }
   }
   const float top = ImGui::GetWindowPos().y;
-  if (const float head = axis_.x_of(bench.session.playhead().ms); head >= axis_.left) {
+  if (const float head = axis_.x_of(bench.editor.playhead().ms); head >= axis_.left) {
     ImGui::GetWindowDrawList()->AddLine({head, top}, {head, top + ImGui::GetWindowHeight()}, kGold,
                                         2);
   }
@@ -77,9 +77,9 @@ void TreePanel::draw(Bench& bench) {
 }
 
 void TreePanel::follow(const Bench& bench) {
-  const Animator& animator = bench.session.animator();
+  const Animator& animator = bench.editor.animator();
   const Timeline& timeline = animator.timeline(bench.tree());
-  const std::tuple wanted{bench.session.revision(), bench.tree(), hide_idle_};
+  const std::tuple wanted{bench.editor.revision(), bench.tree(), hide_idle_};
   if (outlined_ != wanted) {
     if (std::get<1>(outlined_) != bench.tree()) {
       zoomed_ = false;
@@ -159,7 +159,7 @@ void TreePanel::draw_row(Bench& bench, NodeIndex node) {
   if (ImGui::IsItemClicked()) {
     bench.selection = self;
     if (ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left)) {
-      bench.seek({self.tree, bench.session.animator().timeline(self.tree).nodes[node].start});
+      bench.seek({self.tree, bench.editor.animator().timeline(self.tree).nodes[node].start});
     }
   }
 
@@ -169,7 +169,7 @@ void TreePanel::draw_row(Bench& bench, NodeIndex node) {
   } else if (ImGui::IsItemHovered()) {
     list.AddRectFilled(corner, far, kFaint);
   }
-  if (bench.session.changed() && bench.session.changed()->action == self) {
+  if (bench.editor.changed() && bench.editor.changed()->action == self) {
     list.AddRectFilled(corner, {corner.x + 4, far.y}, kChanged);
     list.AddRect(corner, far, kChanged);
   }
@@ -183,7 +183,7 @@ void TreePanel::draw_row(Bench& bench, NodeIndex node) {
 
 void TreePanel::draw_label(Bench& bench, NodeIndex node, ImVec2 corner) {
   constexpr int kDeepestIndent = 16;
-  const Animator& animator = bench.session.animator();
+  const Animator& animator = bench.editor.animator();
   const ActionTree& tree = animator.tree(bench.tree());
   ImDrawList& list = *ImGui::GetWindowDrawList();
   const float x =
@@ -203,8 +203,8 @@ void TreePanel::draw_label(Bench& bench, NodeIndex node, ImVec2 corner) {
   }
 
   const std::string label =
-      node == 0 ? bench.session.take().title(bench.tree()) : node_label(tree, node);
-  const Millis now = bench.session.playhead().ms;
+      node == 0 ? bench.editor.take().title(bench.tree()) : node_label(tree, node);
+  const Millis now = bench.editor.playhead().ms;
   const Timeline::Node& times = animator.timeline(bench.tree()).nodes[node];
   const ImU32 rest = times.start > now ? kDim : kText;
   const ImVec2 pen{x + em() * 0.6F, middle - em() / 2};
@@ -225,7 +225,7 @@ void TreePanel::draw_label(Bench& bench, NodeIndex node, ImVec2 corner) {
 }
 
 void TreePanel::draw_bars(Bench& bench, NodeIndex node, float top) {
-  const Animator& animator = bench.session.animator();
+  const Animator& animator = bench.editor.animator();
   const Timeline& timeline = animator.timeline(bench.tree());
   const ImU32 color = bar_color(animator.tree(bench.tree()).nodes[node]);
   const float middle = top + row_height_ / 2;
@@ -269,14 +269,14 @@ void TreePanel::offer_handle(Bench& bench, const view::Handle& handle, ImVec2 at
   if ((!near && !dragged) || part.source == nullptr) {
     return;
   }
-  const Millis offset = view::handle_offset(bench.session.animator(), handle).value_or(0);
+  const Millis offset = view::handle_offset(bench.editor.animator(), handle).value_or(0);
   ImGui::SetMouseCursor(ImGuiMouseCursor_ResizeEW);
   ImGui::GetWindowDrawList()->AddLine({at.x, at.y - row_height_}, {at.x, at.y + row_height_}, kText,
                                       2);
   ImGui::SetTooltip("%s", fmt::format("{}: {} {}", part.name, key, offset).c_str());
   if (near && ImGui::IsItemClicked()) {
     drag_ = {handle, offset, mouse.x};
-    bench.session.transport().playing = bench.session.transport().loop.has_value();
+    bench.editor.transport().playing = bench.editor.transport().loop.has_value();
   }
 }
 
@@ -289,8 +289,8 @@ void TreePanel::continue_drag(Bench& bench) {
   const Millis offset = drag_->from_offset + std::llround(moved / static_cast<float>(snap)) * snap;
   if (ImGui::IsMousePosValid()) {
     bench.later([&bench, handle = drag_->handle, offset] {
-      if (const auto retiming = view::drag_handle(bench.session.animator(), handle, offset)) {
-        bench.tell(bench.session.retime(*retiming).errors(), "");
+      if (const auto retiming = view::drag_handle(bench.editor.animator(), handle, offset)) {
+        bench.tell(bench.editor.retime(*retiming).errors(), "");
       }
     });
   }

@@ -3,9 +3,9 @@
 #include <optional>
 #include <tuple>
 
-#include "view/editing/handles.hpp"
-#include "view/editing/outline.hpp"
 #include "view/workbench/bench.hpp"
+#include "view/workbench/editing/handles.hpp"
+#include "view/workbench/editing/outline.hpp"
 
 namespace cardtree::gui::bench {
 

@@ -29,7 +29,7 @@ void gather_values(const Snapshot::Unit* unit, std::size_t column, ValuePairs& v
 std::optional<view::ActionRef> last_change_to(const Bench& bench, std::optional<UnitId> unit,
                                               std::string_view name) {
   for (std::size_t tree = bench.tree() + 1; tree-- > 0;) {
-    const std::vector<Change>& changes = bench.session.animator().tree(tree).changes;
+    const std::vector<Change>& changes = bench.editor.animator().tree(tree).changes;
     for (std::size_t place = changes.size(); place-- > 0;) {
       const Change& change = changes[place];
       if (change.unit == unit &&
@@ -64,7 +64,7 @@ void draw_value(Bench& bench, std::optional<UnitId> unit, const std::string& nam
 
 void draw_unit_values(Bench& bench, UnitId id) {
   const Snapshot::Unit& real = *bench.real().unit(id);
-  const Snapshot::Unit* shown = bench.session.animator().shown().unit(id);
+  const Snapshot::Unit* shown = bench.editor.animator().shown().unit(id);
   ImGui::PushID(to_string(id).c_str());
   ImGui::TableNextRow();
   ImGui::TableNextColumn();
@@ -108,7 +108,7 @@ void draw_values(Bench& bench) {
     }
   }
   ValuePairs values;
-  for (const auto& [name, value] : bench.session.animator().shown().variables) {
+  for (const auto& [name, value] : bench.editor.animator().shown().variables) {
     values[name][0] = value;
   }
   for (const auto& [name, value] : bench.real().variables) {

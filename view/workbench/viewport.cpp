@@ -21,7 +21,7 @@ void mark_selection(const Bench& bench, const view::DrawList& stage) {
   if (!node) {
     return;
   }
-  const ActionTree& tree = bench.session.animator().tree(bench.tree());
+  const ActionTree& tree = bench.editor.animator().tree(bench.tree());
   for (const UnitId target : tree.targets(*node)) {
     mark_unit(bench.desk.painter, stage, target, Rgba::hex(0xFF8078));
   }
@@ -42,23 +42,23 @@ void pick_unit(Bench& bench, const view::DrawList& stage, ImVec2 corner, ImVec2 
 }
 
 void draw_kept(Bench& bench) {
-  view::Session& session = bench.session;
-  if (session.stop().empty()) {
+  view::Editor& editor = bench.editor;
+  if (editor.stop().empty()) {
     return;
   }
-  text(fmt::format("Stopped before '{}'", to_string(session.kept().front())), kAlarm);
-  list_faults(session.stop());
+  text(fmt::format("Stopped before '{}'", to_string(editor.kept().front())), kAlarm);
+  list_faults(editor.stop());
   text(fmt::format("{} commands are kept, and play again once this is mended.",
-                   session.kept().size()),
+                   editor.kept().size()),
        kDim);
   if (bench.button("Skip it", "Drop this command and play the rest")) {
-    bench.later([&session] { session.play_kept(1); });
+    bench.later([&editor] { editor.play_kept(1); });
   }
 }
 
 void draw_overlay(Bench& bench, ImVec2 corner, ImVec2 size) {
-  const Diagnostics& errors = bench.session.errors();
-  if (errors.empty() && bench.session.stop().empty()) {
+  const Diagnostics& errors = bench.editor.errors();
+  if (errors.empty() && bench.editor.stop().empty()) {
     return;
   }
   const float margin = em() * 0.6F;
@@ -84,19 +84,19 @@ void draw_overlay(Bench& bench, ImVec2 corner, ImVec2 size) {
 }  // namespace
 
 void Viewport::rebuild(const Bench& bench) {
-  stage_ = std::make_unique<view::Stage>(bench.session.animator());
+  stage_ = std::make_unique<view::Stage>(bench.editor.animator());
   picture_ = std::make_unique<BattlePicture>(bench.writer);
 }
 
 void Viewport::draw(Bench& bench, ImVec2 size) {
-  const view::Session& session = bench.session;
+  const view::Editor& editor = bench.editor;
   const view::DrawList stage = stage_->draw(
       {.reduced_motion = bench.desk.settings.reduced_motion, .language = bench.writer.language()});
   const bool has_seat =
       bench.unit.side == Side::hero && bench.unit.index < bench.battle().encounter().seats();
-  const Moment moment{session.animator(), stage, session.take().before(bench.tree()),
-                      bench.battle(), has_seat ? bench.unit.index : 0};
-  bench.desk.painter.use(session.animator().looks());
+  const Moment moment{editor.animator(), stage, editor.take().before(bench.tree()), bench.battle(),
+                      has_seat ? bench.unit.index : 0};
+  bench.desk.painter.use(editor.animator().looks());
   bench.desk.paint_into(framebuffer_, pixels_of(size), [&] {
     // The game's buttons would do nothing here.
     BattleLayout layout = picture_->lay_out(moment, {});

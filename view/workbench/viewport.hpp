@@ -2,8 +2,8 @@
 
 #include <memory>
 
-#include "view/screens/battle_picture.hpp"
 #include "view/stage/stage.hpp"
+#include "view/ui/battle_picture.hpp"
 #include "view/workbench/bench.hpp"
 
 namespace cardtree::gui::bench {
@@ -12,7 +12,7 @@ namespace cardtree::gui::bench {
 /// over it.
 class Viewport {
  public:
-  /// Call before the first `draw`, and whenever the session has a new revision.
+  /// Call before the first `draw`, and whenever the editor has a new revision.
   void rebuild(const Bench& bench);
   void draw(Bench& bench, ImVec2 size);
 

@@ -73,11 +73,11 @@ void WhyPanel::draw(Bench& bench) {
 }
 
 void WhyPanel::draw_action(Bench& bench, NodeIndex selected) {
-  if (const std::pair wanted{bench.session.revision(), bench.tree()}; explained_ != wanted) {
+  if (const std::pair wanted{bench.editor.revision(), bench.tree()}; explained_ != wanted) {
     explained_ = wanted;
-    explanations_ = explain(bench.session.take().explained(bench.tree()));
+    explanations_ = explain(bench.editor.take().explained(bench.tree()));
   }
-  const ActionTree& tree = bench.session.animator().tree(bench.tree());
+  const ActionTree& tree = bench.editor.animator().tree(bench.tree());
   const auto draw_title = [&](NodeIndex node) {
     heading(node_label(tree, node));
     if (tree.nodes[node].site != nullptr) {

@@ -11,8 +11,8 @@ namespace {
 
 constexpr int kSettlingFrames = 3;
 
-Writer writer_for(const view::Session& session, const Desk& desk) {
-  return {session.take().recording().battle().encounter().content(), session.workspace().content(),
+Writer writer_for(const view::Editor& editor, const Desk& desk) {
+  return {editor.take().recording().battle().encounter().content(), editor.workspace().content(),
           desk.settings.language};
 }
 
@@ -24,7 +24,7 @@ std::string digest_of(const Pixels& pixels) {
 
 /// A hot reload has no terminal to report a missing clip, picture or sound on.
 void draw_warnings(Bench& bench) {
-  const Diagnostics& warnings = bench.session.workspace().looks().warnings();
+  const Diagnostics& warnings = bench.editor.workspace().looks().warnings();
   if (warnings.empty()) {
     return;
   }
@@ -49,11 +49,11 @@ Json hp_of_row(const std::vector<Snapshot::Unit>& units) {
 
 }  // namespace
 
-Workbench::Workbench(view::Session& session, Desk& desk)
-    : bench_{session, desk, writer_for(session, desk)}, outer_flags_(ImGui::GetIO().ConfigFlags) {
+Workbench::Workbench(view::Editor& editor, Desk& desk)
+    : bench_{editor, desk, writer_for(editor, desk)}, outer_flags_(ImGui::GetIO().ConfigFlags) {
   // The arrows and the space bar move the playhead here.
   ImGui::GetIO().ConfigFlags &= ~ImGuiConfigFlags_NavEnableKeyboard;
-  desk.panels.need_glyphs(session.workspace().content());
+  desk.panels.need_glyphs(editor.workspace().content());
   follow_session();
 }
 
@@ -68,19 +68,19 @@ void Workbench::handle(const Input& input) {
 }
 
 void Workbench::press(const Input& key) {
-  view::Session& session = bench_.session;
+  view::Editor& editor = bench_.editor;
   switch (key.key) {
     case key_left:
     case key_right:
-      session.step(view::Stride::frame, key.key == key_right ? 1 : -1);
+      editor.step(view::Stride::frame, key.key == key_right ? 1 : -1);
       return;
     case key_up:
     case key_down:
-      session.step(view::Stride::action, key.key == key_down ? 1 : -1);
+      editor.step(view::Stride::action, key.key == key_down ? 1 : -1);
       return;
     case key_page_up:
     case key_page_down:
-      session.step(view::Stride::command, key.key == key_page_down ? 1 : -1);
+      editor.step(view::Stride::command, key.key == key_page_down ? 1 : -1);
       return;
     default:
       break;
@@ -89,13 +89,13 @@ void Workbench::press(const Input& key) {
     return;
   }
   if (key.key == U' ') {
-    session.toggle_play();
+    editor.toggle_play();
   } else if (key.key == U'L') {
     toggle_loop(bench_);
   } else if (key.key == U'T') {
-    session.take_over();
+    editor.take_over();
   } else if (key.key == U'R') {
-    session.reload();
+    editor.reload();
   } else if (key.key == U'S' && key.control) {
     save_retimings();
   } else if (key.key == key_escape) {
@@ -106,22 +106,22 @@ void Workbench::press(const Input& key) {
 }
 
 void Workbench::save_retimings() {
-  const std::vector<std::string> files = bench_.session.workspace().unsaved();
-  bench_.tell(bench_.session.save_retimings().errors(),
+  const std::vector<std::string> files = bench_.editor.workspace().unsaved();
+  bench_.tell(bench_.editor.save_retimings().errors(),
               files.empty() ? "Nothing to save" : "Saved " + files.front());
 }
 
 void Workbench::leave() {
-  finished_ = bench_.session.workspace().unsaved().empty() || std::exchange(warned_unsaved_, true);
+  finished_ = bench_.editor.workspace().unsaved().empty() || std::exchange(warned_unsaved_, true);
   if (!finished_) {
     bench_.tell({{"A retiming is not saved. Leave again to drop it."}}, "");
   }
 }
 
 Pace Workbench::update(Millis elapsed) {
-  view::Session& session = bench_.session;
-  const bool sounding = session.transport().playing;
-  if (session.update(elapsed)) {
+  view::Editor& editor = bench_.editor;
+  const bool sounding = editor.transport().playing;
+  if (editor.update(elapsed)) {
     frames_due_ = kSettlingFrames;
   }
   follow_session();
@@ -130,20 +130,20 @@ Pace Workbench::update(Millis elapsed) {
       bench_.desk.speaker.play(sound);
     }
   }
-  if (frames_due_ > 0 || session.transport().playing) {
+  if (frames_due_ > 0 || editor.transport().playing) {
     return Pace::moving;
   }
   return ImGui::GetIO().WantTextInput ? Pace::ambient : Pace::still;
 }
 
 void Workbench::follow_session() {
-  const view::Session& session = bench_.session;
-  if (std::exchange(reloads_, session.reloads()) != session.reloads()) {
-    bench_.desk.panels.need_glyphs(session.workspace().content());
-    bench_.writer = writer_for(session, bench_.desk);
-    bench_.tell({}, session.changed() ? "" : "Reloaded; no action has changed");
+  const view::Editor& editor = bench_.editor;
+  if (std::exchange(reloads_, editor.reloads()) != editor.reloads()) {
+    bench_.desk.panels.need_glyphs(editor.workspace().content());
+    bench_.writer = writer_for(editor, bench_.desk);
+    bench_.tell({}, editor.changed() ? "" : "Reloaded; no action has changed");
   }
-  if (std::exchange(revision_, session.revision()) != session.revision()) {
+  if (std::exchange(revision_, editor.revision()) != editor.revision()) {
     viewport_.rebuild(bench_);
     warned_unsaved_ = false;
     frames_due_ = kSettlingFrames;
@@ -196,15 +196,15 @@ void Workbench::draw() {
 }
 
 void Workbench::draw_toolbar() {
-  view::Session& session = bench_.session;
+  view::Editor& editor = bench_.editor;
   if (bench_.button("Back to the battle", "Play on from the last command (F1)")) {
     leave();
   }
   ImGui::SameLine();
   if (bench_.button("Reload", "Saving a file does this by itself (R)")) {
-    bench_.later([&session] { session.reload(); });
+    bench_.later([&editor] { editor.reload(); });
   }
-  if (const std::vector<std::string> files = session.workspace().unsaved(); !files.empty()) {
+  if (const std::vector<std::string> files = editor.workspace().unsaved(); !files.empty()) {
     ImGui::SameLine(0, em());
     if (bench_.button("Save retiming", ("Ctrl+S: " + files.front()).c_str())) {
       bench_.later([this] { save_retimings(); });
@@ -212,7 +212,7 @@ void Workbench::draw_toolbar() {
     ImGui::SameLine();
     if (bench_.button("Discard")) {
       bench_.later([this] {
-        bench_.session.discard_retimings();
+        bench_.editor.discard_retimings();
         bench_.tell({}, "");
       });
     }
@@ -221,14 +221,14 @@ void Workbench::draw_toolbar() {
 }
 
 void Workbench::draw_status() {
-  const view::Session& session = bench_.session;
+  const view::Editor& editor = bench_.editor;
   draw_warnings(bench_);
-  if (const std::optional<view::ChangedAction>& changed = session.changed()) {
+  if (const std::optional<view::ChangedAction>& changed = editor.changed()) {
     ImGui::SameLine(0, em());
     if (bench_.button("Show", "Go to the first action that the reload changed")) {
       const auto [tree, node] = changed->action;
       bench_.selection = changed->action;
-      bench_.seek({tree, session.animator().timeline(tree).nodes[node].start});
+      bench_.seek({tree, editor.animator().timeline(tree).nodes[node].start});
     }
     ImGui::SameLine();
     text(fmt::format("First change, in command {}: {}", changed->action.tree, changed->text),
@@ -263,24 +263,24 @@ void Workbench::draw_tabs() {
 }
 
 Json Workbench::describe() const {
-  const view::Session& session = bench_.session;
+  const view::Editor& editor = bench_.editor;
   const std::optional<NodeIndex> selected = bench_.selected_node();
   return Json::object(
       {{"screen", "workbench"},
-       {"command", session.playhead().tree},
-       {"ms", session.playhead().ms},
-       {"commands", session.take().trees() - 1},
-       {"kept", session.kept().size()},
-       {"reloads", session.reloads()},
-       {"errors", to_string(session.errors())},
-       {"warnings", to_string(session.workspace().looks().warnings())},
-       {"broken", !session.errors().empty()},
+       {"command", editor.playhead().tree},
+       {"ms", editor.playhead().ms},
+       {"commands", editor.take().trees() - 1},
+       {"kept", editor.kept().size()},
+       {"reloads", editor.reloads()},
+       {"errors", to_string(editor.errors())},
+       {"warnings", to_string(editor.workspace().looks().warnings())},
+       {"broken", !editor.errors().empty()},
        {"picture", frames_due_ == 0 ? digest_of(viewport_.pixels()) : ""},
-       {"changed", session.changed() ? session.changed()->text : ""},
+       {"changed", editor.changed() ? editor.changed()->text : ""},
        {"message", bench_.message.message},
-       {"unsaved", session.workspace().unsaved().size()},
-       {"selected", selected ? node_label(session.animator().tree(bench_.tree()), *selected) : ""},
-       {"shown_enemy_hp", hp_of_row(session.animator().shown().enemies)},
+       {"unsaved", editor.workspace().unsaved().size()},
+       {"selected", selected ? node_label(editor.animator().tree(bench_.tree()), *selected) : ""},
+       {"shown_enemy_hp", hp_of_row(editor.animator().shown().enemies)},
        {"real_enemy_hp", hp_of_row(bench_.real().enemies)},
        {"settled", frames_due_ == 0},
        {"spots", bench_.spots}});

@@ -1,16 +1,16 @@
 #pragma once
 
-#include "view/screens/screen.hpp"
+#include "view/ui/screen.hpp"
 #include "view/workbench/panels.hpp"
 #include "view/workbench/tree_panel.hpp"
 #include "view/workbench/viewport.hpp"
 
 namespace cardtree::gui::bench {
 
-/// Lays the panels out around a session, and gives them the keys.
+/// Lays the panels out around a editor, and gives them the keys.
 class Workbench final : public Screen {
  public:
-  Workbench(view::Session& session, Desk& desk);
+  Workbench(view::Editor& editor, Desk& desk);
   ~Workbench() override;
 
   void handle(const Input& input) override;
@@ -20,7 +20,7 @@ class Workbench final : public Screen {
   [[nodiscard]] Json describe() const override;
 
  private:
-  /// Catches up with a session that has a new Take.
+  /// Catches up with a editor that has a new Take.
   void follow_session();
   void press(const Input& key);
   void save_retimings();

@@ -10,23 +10,23 @@ namespace {
 
 class Runner {
  public:
-  Runner(RemoteTable& table, Errand errand) : table_(&table), errand_(std::move(errand)) {}
+  Runner(RemoteSession& session, Errand errand) : session_(&session), errand_(std::move(errand)) {}
 
   Result<void> run() {
     while (!error_) {
-      std::optional<Table::News> news = table_->poll();
-      if (!news) {
-        if (table_->has_ended() || is_done()) {
+      std::optional<Session::Update> updates = session_->poll();
+      if (!updates) {
+        if (session_->has_ended() || is_done()) {
           break;
         }
         act();
-        news = table_->wait();
+        updates = session_->wait();
       }
-      if (news) {
-        hear(*news);
+      if (updates) {
+        hear(*updates);
       }
     }
-    if (const auto& failure = table_->failure() ? table_->failure() : error_) {
+    if (const auto& failure = session_->failure() ? session_->failure() : error_) {
       return *failure;
     }
     return {};
@@ -37,11 +37,11 @@ class Runner {
 
   [[nodiscard]] bool is_done() const {
     return !is_scripted() &&
-           (errand_.bot ? bots::is_past_the_caps(table_->seen()) : !errand_.script.empty());
+           (errand_.bot ? bots::is_past_the_caps(session_->seen()) : !errand_.script.empty());
   }
 
   void act() {
-    const Mirror& mirror = table_->mirror();
+    const Mirror& mirror = session_->mirror();
     const std::optional<int> seat = mirror.seat();
     if (!seat || !mirror.is_current() || mirror.awaits_answer() || !can_act(mirror.seen(), *seat)) {
       return;
@@ -50,24 +50,24 @@ class Runner {
     if (is_scripted()) {
       Command command = errand_.script[given_];
       command.hero = command.hero == 0 ? *seat : command.hero;
-      table_->request(command);
+      session_->request(command);
     } else if (refused_at_ == asked_at_) {
-      table_->request({.kind = Command::Kind::end, .hero = *seat});
+      session_->request({.kind = Command::Kind::end, .hero = *seat});
     } else if (errand_.bot) {
-      table_->request(errand_.bot->decide(mirror.seen(), *seat));
+      session_->request(errand_.bot->decide(mirror.seen(), *seat));
     }
   }
 
-  void hear(const Table::News& news) {
-    if (const auto* played = std::get_if<Table::Played>(&news)) {
+  void hear(const Session::Update& updates) {
+    if (const auto* played = std::get_if<Session::Played>(&updates)) {
       given_ += played->requested && is_scripted() ? 1U : 0U;
-    } else if (const auto* refused = std::get_if<Table::Refused>(&news)) {
+    } else if (const auto* refused = std::get_if<Session::Refused>(&updates)) {
       hear_refusal(*refused);
     }
   }
 
-  void hear_refusal(const Table::Refused& refused) {
-    const bool overtaken = table_->mirror().step() != asked_at_ || table_->has_ended();
+  void hear_refusal(const Session::Refused& refused) {
+    const bool overtaken = session_->mirror().step() != asked_at_ || session_->has_ended();
     if (overtaken) {
       return;
     }
@@ -79,7 +79,7 @@ class Runner {
     refused_at_ = asked_at_;
   }
 
-  RemoteTable* table_;
+  RemoteSession* session_;
   Errand errand_;
   std::size_t given_ = 0;
   Step asked_at_ = 0;
@@ -89,8 +89,8 @@ class Runner {
 
 }  // namespace
 
-Result<void> run_errand(RemoteTable& table, Errand errand) {
-  return Runner{table, std::move(errand)}.run();
+Result<void> run_errand(RemoteSession& session, Errand errand) {
+  return Runner{session, std::move(errand)}.run();
 }
 
 }  // namespace cardtree::net

@@ -3,7 +3,7 @@
 #include <optional>
 #include <vector>
 
-#include "app/net/client/remote_table.hpp"
+#include "app/net/client/remote_session.hpp"
 #include "cardtree/bot.hpp"
 
 namespace cardtree::net {
@@ -16,6 +16,6 @@ struct Errand {
 };
 
 /// Plays with no window: to the end of a script that no bot follows, else to the battle's end.
-Result<void> run_errand(RemoteTable& table, Errand errand);
+Result<void> run_errand(RemoteSession& session, Errand errand);
 
 }  // namespace cardtree::net

@@ -5,7 +5,7 @@
 #include "app/net/protocol/lines.hpp"
 #include "app/net/protocol/setup.hpp"
 #include "cardtree/output.hpp"
-#include "core/session/news.hpp"
+#include "core/session/updates.hpp"
 
 namespace cardtree::net {
 namespace {
@@ -69,7 +69,7 @@ Result<void> Mirror::read_welcome(const Json& message) {
     refuse("the connection was lost");
     step_ = from == 0U ? 0 : *step;
     if (from != 0U) {
-      news_.emplace_back(Table::Reset{seen().snapshot()});
+      updates_.emplace_back(Session::Reset{seen().snapshot()});
     } else if (Result<void> read = read_opening(message["opening"]); !read) {
       return read;
     }
@@ -92,8 +92,8 @@ Result<void> Mirror::read_opening(const Json& opening) {
   }
   Snapshot before;
   apply_changes(before, *setup);
-  news_.emplace_back(Table::Reset{std::move(before)});
-  news_.emplace_back(Table::Played{.tree = *std::move(tree)});
+  updates_.emplace_back(Session::Reset{std::move(before)});
+  updates_.emplace_back(Session::Played{.tree = *std::move(tree)});
   return {};
 }
 
@@ -127,7 +127,7 @@ Result<void> Mirror::read_played(const Json& message) {
   if (requested) {
     awaited_.reset();
   }
-  news_.emplace_back(Table::Played{
+  updates_.emplace_back(Session::Played{
       .command = *std::move(command), .tree = *std::move(tree), .requested = requested});
   return {};
 }
@@ -162,13 +162,14 @@ void Mirror::read_seats(const Json& seats) {
   }
 }
 
-std::optional<Table::News> Mirror::take_news() { return take_oldest(news_); }
+std::optional<Session::Update> Mirror::take_news() { return take_oldest(updates_); }
 
-void Mirror::notify(std::string text) { news_.emplace_back(Table::Notice{std::move(text)}); }
+void Mirror::notify(std::string text) { updates_.emplace_back(Session::Notice{std::move(text)}); }
 
 void Mirror::request(const Command& command) {
   if (awaited_) {
-    news_.emplace_back(Table::Refused{command, "the server has not answered the last command"});
+    updates_.emplace_back(
+        Session::Refused{command, "the server has not answered the last command"});
   } else {
     awaited_ = {.command = command, .step = step_};
   }
@@ -184,7 +185,7 @@ std::optional<Ask> Mirror::take_unsent() {
 
 void Mirror::refuse(std::string reason) {
   if (awaited_) {
-    news_.emplace_back(Table::Refused{std::move(awaited_->command), std::move(reason)});
+    updates_.emplace_back(Session::Refused{std::move(awaited_->command), std::move(reason)});
     awaited_.reset();
   }
 }

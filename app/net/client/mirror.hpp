@@ -7,7 +7,7 @@
 
 #include "app/net/protocol/requests.hpp"
 #include "core/bots/trail.hpp"
-#include "core/session/table.hpp"
+#include "core/session/session.hpp"
 
 namespace cardtree::net {
 
@@ -19,7 +19,7 @@ class Mirror {
 
   /// Takes any message but `bye`.
   Result<void> read(const Json& message);
-  std::optional<Table::News> take_news();
+  std::optional<Session::Update> take_news();
   void notify(std::string text);
 
   /// Makes the command the one that awaits an answer, or refuses it if one does already.
@@ -71,7 +71,7 @@ class Mirror {
   std::string token_;
   std::vector<std::string> seats_;
   std::optional<Awaited> awaited_;
-  std::deque<Table::News> news_;
+  std::deque<Session::Update> updates_;
 };
 
 }  // namespace cardtree::net

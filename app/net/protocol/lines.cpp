@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "core/json/encoding.hpp"
+#include "core/base/encoding.hpp"
 #include "core/output/terminal.hpp"
 
 namespace cardtree::net {

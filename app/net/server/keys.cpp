@@ -4,7 +4,7 @@
 #include <random>
 
 #include "cardtree/json.hpp"
-#include "core/session/files.hpp"
+#include "core/base/files.hpp"
 
 namespace cardtree::net {
 namespace {

@@ -4,7 +4,7 @@
 #include <string_view>
 
 #include "tests/support/process.hpp"
-#include "view/sheets/image.hpp"
+#include "view/assets/image.hpp"
 
 namespace cardtree::test {
 

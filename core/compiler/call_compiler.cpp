@@ -1,0 +1,242 @@
+#include <fmt/core.h>
+
+#include "core/compiler/effect_compiler.hpp"
+#include "core/compiler/flow_forms.hpp"
+#include "core/compiler/signatures.hpp"
+
+namespace cardtree::compiler {
+namespace {
+
+/// A whole number as it stands, or one less another.
+std::optional<Value> written_number(const Expr* expr) {
+  if (expr->operation == op::subtract && is_constant(expr->first) && is_constant(expr->second)) {
+    return expr->first->value - expr->second->value;
+  }
+  return is_constant(expr) && expr->type == kInteger ? std::optional{expr->value} : std::nullopt;
+}
+
+class CallCompiler {
+ public:
+  CallCompiler(Scope& scope, const Json& effect, const Json::Member& verb, const Action& action)
+      : scope_(scope), linker_(scope.linker), json_(effect), verb_(verb), action_(action) {
+    call_.prototype.action = &action;
+    call_.site = &effect;
+  }
+
+  Effect compile_whole() && {
+    if (!is_callable(action_)) {
+      linker_.error(verb_.where, fmt::format("only the engine can do '{}'", verb_.key),
+                    R"(rules can name it in "on", "before" or "after")");
+    }
+    check_keys();
+    call_.from = compile_key(scope_, json_, "from", kUnit);
+    if (is("set") || is("change")) {
+      compile_assignment();
+    } else {
+      compile_target();
+      compile_arguments();
+    }
+    if (const Json* name = json_.find("as")) {
+      call_.bound =
+          bind_name(scope_, *name, {.traits = {.follows_target = true}, .bound = &action_},
+                    static_cast<Slot>(action_.slots.size()));
+    }
+    const bool is_plain = call_.from == nullptr && call_.cards == nullptr && call_.bound == 0 &&
+                          (call_.to == nullptr || !call_.to->type.is_list);
+    return {.form = is_plain ? Effect::Form::plain_call : Effect::Form::call,
+            .call = std::move(call_)};
+  }
+
+ private:
+  /// Whether it is the engine's own action of this id.
+  [[nodiscard]] bool is(std::string_view id) const {
+    const Definition& definition = *action_.definition;
+    return definition.id == id && definition.pack->id == "std" && linker_.is_built_in(definition);
+  }
+
+  void check_keys() {
+    const bool assigns = is("set") || is("change");
+    std::vector<std::string_view> names{"from", "as"};
+    if (!assigns) {
+      names.emplace_back("to");
+    }
+    for (Slot slot = kFirstParam + 1; slot < (assigns ? kSetCard : action_.params_end()); ++slot) {
+      names.insert(names.begin(), action_.at(slot).name);
+    }
+    for (const Json::Member& member : json_.members()) {
+      if (&member == &verb_ || std::ranges::count(names, member.key) > 0) {
+        continue;
+      }
+      std::string hint = suggest(member.key, names);
+      hints_ += hint;
+      if (find_slot(action_, member.key) == kFirstParam) {
+        hint = fmt::format("that is its first parameter: give it as the value of '{}'", verb_.key);
+      } else if (member.key == "target") {
+        hint = "did you mean 'to'?";
+      } else if (member.key == "times" || member.key == "hits") {
+        hint = R"(write {"repeat": 3, "effects": [{...}]})";
+      }
+      linker_.error(member.where, fmt::format("'{}' takes no '{}'", verb_.key, member.key), hint);
+    }
+  }
+
+  void report_missing(std::string_view name) {
+    if (hints_.find(fmt::format("'{}'", name)) == std::string::npos) {
+      const bool is_card = action_.at(find_slot(action_, name)).type == kCard;
+      linker_.error(verb_.where, fmt::format("'{}' needs '{}'", verb_.key, name),
+                    is_card ? R"(name one, such as "self" or "hand.random")" : "");
+    }
+  }
+
+  void compile_target() {
+    const Action::Aim aim = is("create") && scope_.in_move ? Action::Aim::target : action_.aim;
+    call_.barred = ~Mask{0};
+    if (const Json* to = json_.find("to")) {
+      const Expr* target = compile(scope_, *to);
+      call_.to = convert(scope_, target, target->type.is_list ? kUnits : kUnit);
+    } else if (aim == Action::Aim::none) {
+      call_.target_mask = 0;
+      call_.barred = 0;
+    } else if (aim == Action::Aim::target && !scope_.has_target) {
+      linker_.error(
+          verb_.where, fmt::format("'{}' needs a target, and there is none here", verb_.key),
+          scope_.event != nullptr
+              ? R"(add "to", such as "to": "event.source")"
+              : R"(add "to", such as "to": "enemies", or give the card "target": "enemy")");
+    }
+    call_.target_slot = aim != Action::Aim::source && scope_.has_target ? kTarget : kSource;
+    call_.aims_at_source =
+        call_.to == nullptr && aim != Action::Aim::none && call_.target_slot == kSource;
+    if (call_.to == nullptr && aim != Action::Aim::none) {
+      note_default_aim();
+    }
+    if (is("revive")) {
+      call_.barred = 1;
+    } else if (is("play_card") || is("cast")) {
+      call_.barred &= ~Mask{1};
+    }
+  }
+
+  void note_default_aim() {
+    if (call_.aims_at_source) {
+      scope_.aimed_at_source = scope_.aimed_at_source != nullptr ? scope_.aimed_at_source : &verb_;
+      return;
+    }
+    ++scope_.target_uses;
+    const Definition* status =
+        scope_.in_move && is("apply")
+            ? linker_.find(Section::statuses, verb_.value.text(), verb_.where)
+            : nullptr;
+    if (status != nullptr && !json_["stacks"].text().starts_with('-') &&
+        std::ranges::count(status->body["keywords"].items(), "buff", &Json::text) > 0) {
+      linker_.warn(verb_.where,
+                   fmt::format("this gives the buff '{}' to the move's target", status->id),
+                   R"(add "to": "source" for the unit itself, or "to": "target" if it is meant)");
+    }
+  }
+
+  void compile_arguments() {
+    const bool is_left_out =
+        verb_.value.kind() == Json::Kind::boolean && verb_.value.text() == "true";
+    if (action_.param_count == 0 && !is_left_out) {
+      linker_.error(verb_.value.where(), fmt::format("'{}' takes no parameter", verb_.key),
+                    "write true");
+    }
+    for (Slot slot = kFirstParam; slot < action_.params_end(); ++slot) {
+      const Action::Parameter& param = action_.at(slot);
+      const bool is_first = slot == kFirstParam;
+      const Json* given = is_first ? &verb_.value : json_.find(param.name);
+      if (is_first && is_left_out && param.type != kBoolean) {
+        given = nullptr;
+      }
+      if (given != nullptr && is_first && param.type == kCard) {
+        compile_cards(*given);
+      } else if (given != nullptr) {
+        set_argument(slot, compile_as(scope_, *given, param.type));
+      } else if (param.fallback != nullptr) {
+        set_argument(slot, compile_default(scope_, param));
+      } else {
+        report_missing(param.name);
+      }
+    }
+  }
+
+  void compile_cards(const Json& given) {
+    const Expr* cards = compile(scope_, given);
+    if (cards->type == kCards) {
+      call_.cards = cards;
+    } else {
+      set_argument(kFirstParam, convert(scope_, cards, kCard));
+    }
+  }
+
+  void compile_assignment() {
+    const Place place = compile_place(scope_, verb_.value);
+    const std::string_view key = action_.at(kSetValue).name;
+    const Json* value = json_.find(key);
+    if (value == nullptr) {
+      report_missing(key);
+      return;
+    }
+    const Variable& variable = linker_.program.variables[place.variable];
+    const Type type{place.variable != 0 ? variable.type : Kind::error};
+    const On on = variable.on;
+    if (is("change") && type != kInteger && place.variable != 0) {
+      linker_.error(verb_.value.where(), fmt::format("{} cannot be added to", describe(type)),
+                    "use \"set\"");
+    }
+    call_.prototype[kFirstParam] = place.variable;
+    set_argument(kSetValue, compile_as(scope_, *value, type));
+    call_.to = on == On::unit ? place.holder : nullptr;
+    call_.target_mask = on == On::unit ? -1 : 0;
+    // A fallen unit's variables can still be set, but not its HP.
+    if (on == On::unit) {
+      call_.barred = place.variable <= kBlock ? ~Mask{0} : 1;
+    }
+    if (on == On::card) {
+      set_argument(kSetCard, place.holder);
+      call_.needed.push_back(kSetCard);
+    }
+  }
+
+  void set_argument(Slot slot, const Expr* value) {
+    const Action::Parameter& param = action_.at(slot);
+    call_.arguments.push_back({slot, value});
+    if (const auto number = written_number(value); number && *number < param.min) {
+      linker_.warn(
+          value->where,
+          fmt::format("this is {}, and '{}' is never less than {}", *number, param.name, param.min),
+          value->operation == op::subtract ? "for a range, write random(2, 6)" : "");
+    }
+    if (param.fallback == nullptr && !param.type.is_list && param.type.kind >= Kind::unit) {
+      call_.needed.push_back(slot);
+    }
+  }
+
+  Scope& scope_;
+  Linker& linker_;
+  const Json& json_;
+  const Json::Member& verb_;
+  const Action& action_;
+  Call call_;
+  /// The suggestions so far, so that a misspelt key is not also reported as missing.
+  std::string hints_;
+};
+
+}  // namespace
+
+Effect compile_call(Scope& scope, const Json& effect, const Json::Member& verb,
+                    const Action& action) {
+  return CallCompiler{scope, effect, verb, action}.compile_whole();
+}
+
+const Expr* compile_default(Scope& scope, const Action::Parameter& param) {
+  const Host nothing;
+  Scope own{
+      .linker = scope.linker, .host = nothing, .has_target = true, .next_slot = scope.next_slot};
+  const Expr* value = compile_as(own, *param.fallback, param.type);
+  scope.scratch_end = std::max(scope.scratch_end, own.scratch_end);
+  return value;
+}
+
+}  // namespace cardtree::compiler

@@ -1,0 +1,105 @@
+#include "core/compiler/check.hpp"
+
+#include <fmt/core.h>
+
+#include <set>
+
+#include "core/compiler/battle_compiler.hpp"
+#include "core/compiler/definitions.hpp"
+#include "core/compiler/loops.hpp"
+#include "core/content/schema.hpp"
+
+namespace cardtree {
+namespace compiler {
+namespace {
+
+void check_foreign_moves(Linker& linker) {
+  std::set<std::string_view> built_ins;
+  for (const UnitDef& unit : linker.program.units) {
+    for (const Move& move : unit.moves) {
+      built_ins.insert(linker.program.move_names[move.name].text);
+    }
+  }
+  const std::vector<std::string_view> names{built_ins.begin(), built_ins.end()};
+  for (const auto& [name, where] : linker.foreign_moves) {
+    if (!built_ins.contains(name)) {
+      linker.error(where, fmt::format("no unit has a move '{}'", name), suggest(name, names));
+    }
+  }
+}
+
+bool mentions(const Json& json, const std::string& id) {
+  return json.text() == id ||
+         std::ranges::any_of(json.items(), [&](auto& item) { return mentions(item, id); }) ||
+         std::ranges::any_of(json.members(), [&](const Json::Member& member) {
+           return member.key == id || mentions(member.value, id);
+         });
+}
+
+/// A gauntlet may offer any card, relic or potion that it names or whose keyword it names.
+bool is_offered(const Content& content, const Definition& definition) {
+  return std::ranges::any_of(content.all(Section::gauntlets), [&](const Definition* gauntlet) {
+    return mentions(gauntlet->body, definition.id) ||
+           mentions(gauntlet->body, definition.full_id) ||
+           std::ranges::any_of(definition.body["keywords"].items(),
+                               [&](const Json& id) { return mentions(gauntlet->body, id.text()); });
+  });
+}
+
+/// A pack with no battle is a library, whose definitions are there for others to use.
+void warn_of_unused(Linker& linker) {
+  const Content& content = linker.program.content;
+  std::set<const Pack*> games;
+  for (const Definition* battle : content.all(Section::battles)) {
+    games.insert(battle->pack);
+  }
+  for (const Definition* definition : linker.program.definitions) {
+    if (games.contains(definition->pack) && !linker.is_used(*definition) &&
+        !is_offered(content, *definition)) {
+      linker.warn(
+          definition->where,
+          fmt::format("the {} '{}' is never used", singular(definition->section), definition->id),
+          "no battle or other definition names it");
+    }
+  }
+  std::set<std::pair<const SourceFile*, std::uint32_t>> read;
+  for (const auto& [index, where] : linker.own_variables) {
+    if (linker.read_variables.contains(index)) {
+      read.emplace(where.file.get(), where.offset);
+    }
+  }
+  for (const auto& [index, where] : linker.own_variables) {
+    if (read.emplace(where.file.get(), where.offset).second) {
+      linker.warn(where, "this variable is never read",
+                  "read it as self.NAME, or check its spelling against \"variables\"");
+    }
+  }
+}
+
+}  // namespace
+}  // namespace compiler
+
+void check_rules(const Content& content, Diagnostics& faults) {
+  rules::Program everything{content};
+  compiler::Linker linker{everything, faults};
+  if (!compiler::link_built_ins(linker)) {
+    return;
+  }
+  for (std::size_t place = 0; holds_rules(static_cast<Section>(place)); ++place) {
+    for (const Definition* definition : content.all(static_cast<Section>(place))) {
+      if (definition->section == Section::battles) {
+        compiler::compile_battle(linker, definition, {});
+      } else {
+        linker.include(*definition);
+      }
+    }
+  }
+  compiler::compile_pending(linker);
+  compiler::check_foreign_moves(linker);
+  if (!has_errors(faults)) {
+    compiler::warn_of_unused(linker);
+  }
+  compiler::warn_of_loops(linker);
+}
+
+}  // namespace cardtree

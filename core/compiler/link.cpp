@@ -1,0 +1,203 @@
+#include "core/compiler/link.hpp"
+
+#include <fmt/core.h>
+
+#include <set>
+
+#include "core/compiler/battle_compiler.hpp"
+#include "core/compiler/definitions.hpp"
+#include "core/compiler/effect_compiler.hpp"
+#include "core/compiler/optimiser.hpp"
+#include "core/content/schema.hpp"
+#include "core/rules/setup.hpp"
+
+namespace cardtree::compiler {
+namespace {
+
+void check_sizes(Linker& linker) {
+  const Program& program = linker.program;
+  const std::size_t largest = std::max({program.cards.size(), program.units.size(),
+                                        program.unit_row.size(), program.card_row.size()});
+  if (largest > kMaxLinked) {
+    linker.error(
+        {}, fmt::format("a battle is limited to reaching {} definitions of one kind", kMaxLinked));
+  }
+  if (program.zones.size() - 1 > kMaxZones) {
+    linker.error({}, fmt::format("a battle is limited to {} zones", kMaxZones));
+  }
+}
+
+void sort_hooks(Program& program) {
+  for (Action& action : program.action_store) {
+    for (Hook* hook : {&action.modifiers, &action.replacements, &action.before, &action.after}) {
+      std::ranges::sort(hook->rules, [](const Rule& left, const Rule& right) {
+        return std::tie(left.param, left.stage, right.priority, left.rank) <
+               std::tie(right.param, right.stage, left.priority, right.rank);
+      });
+      for (const Rule& rule : hook->rules) {
+        hook->presence |= rule.presence;
+      }
+    }
+    action.gate = action.modifiers.presence | action.replacements.presence | action.before.presence;
+    // A card's play is reacted to in the middle of its verb.
+    if (&action != program.built_ins.play_card) {
+      action.aftermath = action.after.presence | (action.remembered ? 1U : 0U);
+    }
+  }
+}
+
+/// The indexes of a table's entries, sorted by a key, so that no order depends on the linking.
+template <typename Entry, typename Key>
+std::vector<Value> sorted_indexes(const Array<Entry>& table, Key key) {
+  std::vector<Value> indexes;
+  for (Value index = 1; index < table.count(); ++index) {
+    indexes.push_back(index);
+  }
+  std::ranges::sort(indexes, {}, [&](Value index) { return key(table[index]); });
+  return indexes;
+}
+
+/// Where two zones or variables would be shown by one name, the later pack's takes its full one.
+void settle_shown_names(Linker& linker) {
+  Program& program = linker.program;
+  const auto load_order = [&](const Definition* definition) {
+    return definition != nullptr ? linker.content.author_of(definition->where) : SIZE_MAX;
+  };
+  std::set<std::string_view> zones;
+  for (const Value index : sorted_indexes(program.zones, [&](const Zone& zone) {
+         return std::pair{load_order(zone.definition), zone.definition->full_id};
+       })) {
+    Zone& zone = program.zones[index];
+    zone.shown_as = zones.insert(zone.shown_as).second ? zone.shown_as : zone.definition->full_id;
+    zone.blank_arrival = {
+        .kind = Change::Kind::card_move, .field = "zone", .to_name = zone.shown_as};
+    if (zone.playable) {
+      program.playable_zones.push_back(index);
+    }
+  }
+  std::set<std::tuple<On, Value, std::string_view>> taken{{On::battle, 0, "turn"},
+                                                          {On::battle, 0, "result"}};
+  for (const Value index : sorted_indexes(program.variables, [&](const Variable& variable) {
+         const bool is_fixed = &variable <= &program.variables[kKeptLevelVariable];
+         return std::tuple{!is_fixed, load_order(variable.definition), variable.key};
+       })) {
+    Variable& variable = program.variables[index];
+    const bool clashes = taken.contains({variable.on, 0, variable.shown_as});
+    const bool is_own_of_unit =
+        variable.definition == nullptr && index > kKeptLevelVariable && variable.on == On::unit;
+    if (clashes && !variable.shown_as.empty()) {
+      variable.shown_as = variable.key;
+    } else if (!is_own_of_unit) {
+      taken.insert({variable.on, variable.card_def, variable.shown_as});
+    }
+  }
+}
+
+void resolve_stock_variables(Program& program) {
+  for (UnitDef& unit : program.units) {
+    for (std::vector<Stock>* stocks : {&unit.stock, &unit.piles}) {
+      for (Stock& stock : *stocks) {
+        for (const auto& [key, value] : stock.vars) {
+          const auto found = std::ranges::find(program.variables, key, &Variable::key);
+          if (found != program.variables.end() && found->type <= Kind::boolean) {
+            stock.starts.push_back({found - program.variables.begin(), value});
+          }
+        }
+      }
+    }
+  }
+}
+
+void gather_actions(const Block& effects, std::set<Value>& found,
+                    std::vector<const Block*>& unread) {
+  for (const Effect& effect : effects) {
+    if (const Action* action = effect.call.prototype.action;
+        action != nullptr && found.insert(action->index).second) {
+      unread.push_back(&action->body.effects);
+    }
+    unread.insert(unread.end(), {&effect.body, &effect.otherwise});
+    for (const Branch& branch : effect.branches) {
+      unread.push_back(&branch.effects);
+    }
+  }
+}
+
+/// Comes before the optimiser, which drops effects that cannot happen in this battle.
+void list_actions_of_moves(Program& program) {
+  for (UnitDef& unit : program.units) {
+    for (Move& move : unit.moves) {
+      std::set<Value> found;
+      for (std::vector<const Block*> unread{&move.body.effects}; !unread.empty();) {
+        const Block* effects = unread.back();
+        unread.pop_back();
+        gather_actions(*effects, found, unread);
+      }
+      move.actions.assign(found.begin(), found.end());
+    }
+  }
+}
+
+void finish(Linker& linker) {
+  Program& program = linker.program;
+  program.depth_limit = std::min(kMaxDepth, kMaxNestedDepth / linker.deepest);
+  sort_hooks(program);
+  program.statuses_in_order = sorted_indexes(
+      program.statuses, [](const Status& status) { return status.definition->full_id; });
+  std::ranges::sort(program.turn_variables, {},
+                    [&](Value index) { return program.variables[index].key; });
+  settle_shown_names(linker);
+  resolve_stock_variables(program);
+  std::ranges::sort(program.definitions, [](const Definition* left, const Definition* right) {
+    return std::tie(left->section, left->full_id) < std::tie(right->section, right->full_id);
+  });
+  list_actions_of_moves(program);
+  optimise(program);
+  program.with_heroes = place_heroes_ahead(program);
+}
+
+void compile_sandbox(Linker& linker) {
+  const Host host{Host::Is::unit};
+  for (const Json& effects : linker.program.sandbox) {
+    Scope scope{.linker = linker, .host = host, .has_target = true};
+    linker.program.sandbox_body = compile_body(scope, effects);
+  }
+}
+
+}  // namespace
+
+Result<Encounter> link(const Content& content, LinkRequest request) {
+  auto program = std::make_shared<Program>(content);
+  program->battle = request.battle;
+  program->overrides = std::move(request.overrides);
+  program->sandbox = std::move(request.sandbox);
+  program->setup = request.battle != nullptr ? request.battle->body : Json::object();
+  for (const Json::Member& member : program->overrides.members()) {
+    program->setup.erase(member.key);
+    program->setup.members().push_back(member);
+  }
+  Diagnostics faults;
+  if (!program->overrides.is_null()) {
+    check_schema(program->overrides.is_object() ? program->setup : program->overrides,
+                 *schema_of(Section::battles), faults);
+  } else if (request.battle == nullptr) {
+    faults.push_back({"no battle was named"});
+  }
+  Linker linker{*program, faults};
+  if (!has_errors(faults) && link_built_ins(linker)) {
+    if (request.battle != nullptr) {
+      linker.include(*request.battle);
+    }
+    compile_battle(linker, request.battle, program->overrides);
+    compile_sandbox(linker);
+    compile_pending(linker);
+    check_sizes(linker);
+  }
+  if (has_errors(faults)) {
+    std::erase_if(faults, [](const Diagnostic& each) { return each.severity != Severity::error; });
+    return faults;
+  }
+  finish(linker);
+  return Encounter{std::move(program)};
+}
+
+}  // namespace cardtree::compiler

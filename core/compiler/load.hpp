@@ -1,0 +1,21 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <span>
+
+#include "cardtree/content.hpp"
+
+namespace cardtree {
+
+/// Packs as far as they could be loaded, so that a checker can go on looking after an error.
+struct Inspection {
+  /// None if a file or a pack could not be read. With errors, it is not fit to play.
+  std::optional<Content> content{};
+  Diagnostics faults{};
+};
+
+Inspection inspect_packs(std::span<const std::filesystem::path> folders,
+                         const LoadOptions& options);
+
+}  // namespace cardtree

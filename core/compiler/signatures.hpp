@@ -1,0 +1,18 @@
+#pragma once
+
+#include "core/compiler/linker.hpp"
+
+namespace cardtree::compiler {
+
+/// Fills in an action's or value's parameters, results and verb from its definition.
+void read_signature(Linker& linker, Action& action);
+
+/// The slot of the parameter or result of this name, or 0.
+Slot find_slot(const Action& action, std::string_view name);
+/// Whether effects may name it. The engine alone sets the others off.
+bool is_callable(const Action& action);
+
+/// "a list of cards", for messages.
+std::string describe(const Type& type);
+
+}  // namespace cardtree::compiler

@@ -1,0 +1,261 @@
+#include "core/content/rule_schemas.hpp"
+
+namespace cardtree {
+namespace {
+
+using Keys = std::vector<Key>;
+
+Keys operator+(Keys left, const Keys& right) {
+  left.insert(left.end(), right.begin(), right.end());
+  return left;
+}
+
+Key id_key(std::string_view name, Section section, std::string_view doc, Count count = Count::one) {
+  return {.name = name, .form = Form::id, .doc = doc, .count = count, .section = section};
+}
+
+Key word_key(std::string_view name, std::vector<std::string_view> words, std::string_view doc) {
+  return {.name = name, .form = Form::word, .doc = doc, .words = std::move(words)};
+}
+
+Key object_key(std::string_view name, const Schema& schema, Count count, std::string_view doc) {
+  return {.name = name, .form = Form::object, .doc = doc, .count = count, .schema = &schema};
+}
+
+Key required(Key key) {
+  key.required = true;
+  return key;
+}
+
+Key with_shorthand(Key key) {
+  key.shorthand = true;
+  return key;
+}
+
+/// Every schema of the rules sections, each after those that it holds.
+struct RuleSchemas {
+  Keys described{
+      {"name", Form::phrase, "What players call it."},
+      {"text", Form::phrase, "A template that replaces the generated text."},
+      id_key("animation", Section::animations, "Plays on its cast or trigger."),
+      {"look", Form::any, "Its picture, actor and other looks."},
+  };
+  Key effects{"effects", Form::effects, "What it does, in order."};
+  Key fixed{"fixed", Form::boolean, "Work its amounts out from the state when it was cast."};
+  Key zones = id_key("zones", Section::zones, "Where a card's rules are active, or \"any\".",
+                     Count::one_or_list);
+
+  Keys any_rule{
+      {"if", Form::expression, "A condition, tested when the event fires."},
+      {"priority", Form::integer, "Higher goes first."},
+      {"anyone", Form::boolean, "Also hear a phase that is aimed at another unit."},
+      zones,
+  };
+  Keys rationed{
+      {"limit", Form::integer, "The most times that it fires in a battle or turn."},
+      {"every", Form::integer, "Fire only on each nth match."},
+      word_key("per", {"battle", "turn"}, "The span over which limit and every count."),
+      {"cooldown", Form::integer, "Turns that must begin before it fires again."},
+  };
+  Schema trigger{
+      "a trigger",
+      Keys{id_key("after", Section::actions, "The action that it follows.", Count::one_or_list),
+           id_key("before", Section::actions, "The action that it precedes.", Count::one_or_list),
+           required(effects),
+           {"defer", Form::boolean, "Wait until the end of the card play or phase."},
+           {"final", Form::boolean, "Run even if the battle is ending or its owner has fallen."}} +
+          any_rule + rationed};
+  Key hooked = required(
+      id_key("on", Section::actions, "The action or value that it changes.", Count::one_or_list));
+  Schema modifier{"a modifier",
+                  Keys{hooked,
+                       {"param", Form::string, "The parameter to change; by default the first."},
+                       {"add", Form::expression, "Added at stage 100."},
+                       {"multiply", Form::expression, "A factor, at stage 200."},
+                       {"set", Form::expression, "A new value, at stage 300."},
+                       {"at_least", Form::expression, "A lower bound, at stage 400."},
+                       {"at_most", Form::expression, "An upper bound, at stage 500."},
+                       {"stage", Form::integer, "Another stage. Lower goes first."}} +
+                      any_rule};
+  Schema replacement{
+      "a replacement",
+      Keys{hooked, effects, {"redirect", Form::expression, "The unit that the action goes to."}} +
+          any_rule + rationed};
+  Keys rules{
+      object_key("triggers", trigger, Count::list, "Reactions to actions."),
+      object_key("modifiers", modifier, Count::list, "Changes to parameters and values."),
+      object_key("replacements", replacement, Count::list, "Rules that cancel or redirect."),
+  };
+
+  Keys stored{
+      word_key("type", {"int", "bool", "unit", "card"}, "What it holds."),
+      {"default", Form::expression, "Its first value."},
+      word_key("lasts", {"turn", "battle", "run"}, "When it is reset."),
+      {"min", Form::integer, "Its least value."},
+      {"max", Form::integer, "Its greatest value."},
+  };
+  Schema own_variable{"a variable", stored};
+  Key vars = with_shorthand(
+      object_key("vars", own_variable, Count::by_name, "First values, and variables of its own."));
+  Keys entity = described + rules +
+                Keys{id_key("keywords", Section::keywords, "Its keywords.", Count::list), vars};
+
+  Keys playable{
+      effects,
+      id_key("type", Section::card_types, "Its type, such as attack, skill or power."),
+      {"cost", Form::expression, "What playing it takes, or \"X\" for all."},
+      id_key("resource", Section::variables, "The unit variable that pays; by default energy."),
+      word_key("target", {"enemy", "ally", "any", "none"}, "Whom the player picks."),
+      {"target_if", Form::expression, "A condition that the target must meet."},
+      {"playable", Form::expression, "A condition for playing it."},
+      {"cooldown", Form::integer, "Turns that must begin before it can be played again."},
+      {"max_level", Form::expression, "How often it can be upgraded, or \"unlimited\"."},
+      fixed,
+      zones,
+  };
+  Schema card{"a card", playable + entity};
+  Schema relic{"a relic", entity + playable};
+  Schema potion{"a potion", playable + entity};
+  Schema status{"a status", entity + Keys{{"min", Form::integer, "The fewest stacks."},
+                                          {"max", Form::integer, "The most stacks."},
+                                          {"signed", Form::boolean, "Stacks may be negative."}}};
+  Schema keyword{"a keyword", described + rules + Keys{vars, zones}};
+
+  Schema card_entry{"a deck entry",
+                    {required(id_key("id", Section::cards, "The card, relic or potion.")),
+                     {"count", Form::integer, "How many copies."},
+                     {"level", Form::integer, "How often it has been upgraded."},
+                     {"vars", Form::expression, "Values of its variables.", Count::by_name}}};
+  Schema move{"a move",
+              Keys{effects,
+                   fixed,
+                   {"target", Form::expression, "Whom it aims at; by default a random opponent."},
+                   {"weight", Form::expression, "Its share of a random pick."},
+                   {"if", Form::expression, "It is allowed only while this holds."},
+                   {"max_streak", Form::integer, "The most times in a row."},
+                   {"limit", Form::integer, "The most times in a battle."},
+                   {"cooldown", Form::integer, "Turns that it sits out after use."},
+                   {"next", Form::expression, "The move that follows it."}} +
+                  described};
+  Key cycle{"cycle", Form::string, "Moves to take in turn.", Count::list};
+  Schema phase{"a phase",
+               {required({"if", Form::expression, "When this phase takes over."}),
+                cycle,
+                {"weights", Form::expression, "Its moves and their weights.", Count::by_name}}};
+  Keys unit = Keys{{"hp", Form::expression, "Its HP, or [least, most].", Count::one_or_list},
+                   {"max_hp", Form::expression, "By default its HP."},
+                   {"block", Form::expression, "Its block at the start."},
+                   {"statuses", Form::expression, "Stacks by status.", Count::by_name},
+                   object_key("moves", move, Count::by_name, "What it can do on its own."),
+                   {"first", Form::expression, "Its first move."},
+                   cycle,
+                   object_key("phases", phase, Count::list, "Behaviour that takes over."),
+                   {"deck", Form::any, "Copies by card id, or a list of ids and entries."},
+                   {"relics", Form::any, "Its relics, written like a deck."},
+                   {"potions", Form::any, "Its potions, written like a deck."},
+                   {"piles", Form::any, "Cards by zone, laid out once the first turn has begun.",
+                    Count::by_name}} +
+              entity;
+  Schema hero{"a hero", unit};
+  Schema enemy{"an enemy", unit};
+  Schema placed_hero{"a hero", unit + Keys{id_key("id", Section::heroes, "The hero that it is.")}};
+  Schema placed_enemy{"an enemy",
+                      unit + Keys{id_key("id", Section::enemies, "The enemy that it is.")}};
+  Schema battle{
+      "a battle",
+      Keys{required(with_shorthand(
+               object_key("heroes", placed_hero, Count::list, "The party, from the front."))),
+           required(with_shorthand(
+               object_key("enemies", placed_enemy, Count::list, "The enemies, from the front."))),
+           {"adjust", Form::integer, "Copies to add or take away, by id.", Count::by_name}} +
+          entity};
+
+  Schema variable{"a variable",
+                  Keys{word_key("on", {"unit", "card", "battle"}, "Who has one."),
+                       {"resource", Form::boolean, "Show it beside the hero's energy."}} +
+                      stored + described + rules};
+  Schema value{"a value", Keys{word_key("on", {"unit", "card"}, "Who has one."),
+                               {"base", Form::expression, "What it is before modifiers."},
+                               {"min", Form::integer, "A lower bound on the result."}} +
+                              described + rules};
+  Schema zone{"a zone",
+              Keys{{"secret", Form::boolean, "Its order is hidden from the players."},
+                   {"playable", Form::boolean, "Cards can be played from it."},
+                   {"limit", Form::expression, "The most cards that it holds."},
+                   id_key("overflow", Section::zones, "Where cards go when it is full.")} +
+                  described + rules};
+  Schema card_type{"a card type", described};
+
+  Schema parameter{
+      "a parameter",
+      {required({"name", Form::string, "What effects and rules call it."}),
+       word_key("type",
+                {"int", "bool", "unit", "card", "status", "keyword", "zone", "card_def", "unit_def",
+                 "units", "cards", "card_defs", "action", "move", "side", "variable"},
+                "What it holds; by default a whole number."),
+       {"default", Form::expression, "Its value when an effect leaves it out.", Count::one_or_list},
+       {"min", Form::integer, "A lower bound, applied after modifiers."}}};
+  Schema action{
+      "an action",
+      Keys{with_shorthand(object_key("params", parameter, Count::list, "Its parameters.")),
+           effects,
+           {"results", Form::expression, "Whole numbers that it gives back.", Count::by_name},
+           word_key("to", {"target", "source", "either", "none"}, "Whom it aims at by default."),
+           {"phase", Form::boolean, "Deferred effects run at its end; only its target hears it."}} +
+          described + rules};
+
+  Schema header{"the pack's header",
+                {required({"id", Form::string, "The pack's id."}),
+                 required({"format", Form::integer, "The pack format: 1."}),
+                 {"depends", Form::string, "Ids of packs to load first.", Count::list},
+                 {"name", Form::phrase, "What players call it."},
+                 {"version", Form::any, "The pack's own version."},
+                 {"description", Form::phrase, "What it is."}}};
+};
+
+const RuleSchemas& rule_schemas() {
+  static const RuleSchemas kSchemas;
+  return kSchemas;
+}
+
+}  // namespace
+
+const Schema* schema_of(Section section) {
+  const RuleSchemas& schemas = rule_schemas();
+  switch (section) {
+    case Section::actions:
+      return &schemas.action;
+    case Section::battles:
+      return &schemas.battle;
+    case Section::card_types:
+      return &schemas.card_type;
+    case Section::cards:
+      return &schemas.card;
+    case Section::enemies:
+      return &schemas.enemy;
+    case Section::heroes:
+      return &schemas.hero;
+    case Section::keywords:
+      return &schemas.keyword;
+    case Section::potions:
+      return &schemas.potion;
+    case Section::relics:
+      return &schemas.relic;
+    case Section::statuses:
+      return &schemas.status;
+    case Section::values:
+      return &schemas.value;
+    case Section::variables:
+      return &schemas.variable;
+    case Section::zones:
+      return &schemas.zone;
+    default:
+      return nullptr;
+  }
+}
+
+const Schema& pack_header_schema() { return rule_schemas().header; }
+
+const Schema& card_entry_schema() { return rule_schemas().card_entry; }
+
+}  // namespace cardtree

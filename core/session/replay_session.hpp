@@ -1,0 +1,41 @@
+#pragma once
+
+#include <cstddef>
+#include <deque>
+
+#include "cardtree/replay.hpp"
+#include "core/session/session.hpp"
+
+namespace cardtree {
+
+/// Shows a recording from its opening, one command for each `advance`. Refuses every request.
+class ReplaySession final : public Session {
+ public:
+  explicit ReplaySession(Recording recording);
+
+  std::optional<Update> poll() override;
+  void request(const Command& command) override;
+  [[nodiscard]] const Battle& seen() const override { return seen_; }
+  [[nodiscard]] bool controls(int /*hero*/) const override { return false; }
+  [[nodiscard]] bool can_undo() const override { return position_ > 0; }
+  /// Steps one command back.
+  void undo() override;
+
+  /// Plays the next command; false once there is none. A fault at the end comes as a `Notice`.
+  bool advance();
+  /// The number of commands played so far.
+  [[nodiscard]] std::size_t position() const { return position_; }
+  [[nodiscard]] const Recording& recording() const { return recording_; }
+
+ private:
+  void refresh();
+
+  Recording recording_;
+  Battle battle_;
+  Battle seen_;
+  std::size_t position_ = 0;
+  bool told_fault_ = false;
+  std::deque<Update> updates_;
+};
+
+}  // namespace cardtree

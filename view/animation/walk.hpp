@@ -1,0 +1,34 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "cardtree/timeline.hpp"
+#include "view/animation/animation_tree.hpp"
+
+namespace cardtree::view {
+
+/// Later than any tree can end, and small enough to add to.
+inline constexpr Millis kForever = Millis{1} << 60U;
+
+/// One preorder walk of an animation tree, as coroutines on a virtual clock of its own. Both trees
+/// must outlive it. It may be dropped at any point.
+class Walk {
+ public:
+  Walk(const ActionTree& actions, const AnimationTree& animations);
+  Walk(const Walk&) = delete;
+  Walk& operator=(const Walk&) = delete;
+  ~Walk();
+
+  /// Walks on to a time counted from the tree's start, and appends the markers that it passes.
+  void advance_to(Millis time, std::vector<Marker>& passed);
+
+ private:
+  class Walker;
+  std::unique_ptr<Walker> walker_;
+};
+
+/// Walks the whole tree, and notes every time.
+Timeline rehearse(const ActionTree& actions, const AnimationTree& animations);
+
+}  // namespace cardtree::view

@@ -1,0 +1,311 @@
+#include "view/assets/assets.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "core/content/schema.hpp"
+#include "view/assets/names.hpp"
+#include "view/assets/placeholders.hpp"
+#include "view/assets/written_sheets.hpp"
+
+namespace cardtree::view {
+namespace {
+
+std::vector<std::filesystem::path> files_under(const std::filesystem::path& folder) {
+  std::vector<std::filesystem::path> files;
+  std::error_code error;
+  for (std::filesystem::recursive_directory_iterator entry(folder, error), end;
+       !error && entry != end; entry.increment(error)) {
+    std::error_code ignored;
+    if (entry->is_regular_file(ignored) && !entry->path().filename().string().starts_with('.')) {
+      files.push_back(entry->path());
+    }
+  }
+  std::ranges::sort(files);
+  return files;
+}
+
+std::string asset_name(const std::filesystem::path& file) {
+  const std::string name = file.filename().string();
+  return lower_case(name.substr(0, name.find('.')));
+}
+
+/// The file that a definition names, which must lie inside its pack.
+std::optional<std::filesystem::path> named_file(const Json& name, const Pack& pack,
+                                                Reading& reading) {
+  std::string text = name.text();
+  std::ranges::replace(text, '\\', '/');
+  const auto path =
+      std::filesystem::path(std::u8string(text.begin(), text.end())).lexically_normal();
+  if (path.empty() || path.has_root_path() || *path.begin() == "..") {
+    reading.error(name.where(), fmt::format("'{}' is not a file inside the pack", name.text()),
+                  "give its path from the pack's folder, such as assets/knight.json");
+    return std::nullopt;
+  }
+  std::error_code ignored;
+  for (const auto& file : {pack.folder / path, pack.folder / "assets" / path}) {
+    if (!pack.folder.empty() && std::filesystem::is_regular_file(file, ignored)) {
+      return file;
+    }
+  }
+  reading.warn(name.where(), fmt::format("the file '{}' is missing", name.text()),
+               "its path starts at the pack's folder");
+  return std::nullopt;
+}
+
+const Json& file_key(const Json& body) { return body.is_string() ? body : body["file"]; }
+
+std::optional<Picture> picture_on(const Sheet* sheet, std::string_view name) {
+  if (sheet == nullptr) {
+    return std::nullopt;
+  }
+  if (const Clip* clip = sheet->clip(name)) {
+    return Picture{&sheet->frames[clip->frame_at(0, false)], sheet, clip};
+  }
+  if (const Frame* frame = sheet->frame(name)) {
+    return Picture{frame, sheet};
+  }
+  return std::nullopt;
+}
+
+template <typename Map>
+const typename Map::mapped_type* entry_named(const Map& map, std::string_view name) {
+  const auto found = map.find(lower_case(name));
+  return found == map.end() ? nullptr : &found->second;
+}
+
+/// A picture's file is a sheet of one frame that has its name.
+std::optional<Picture> lone_picture(const Sheet* sheet) {
+  if (sheet == nullptr || sheet->frames.size() != 1) {
+    return std::nullopt;
+  }
+  return Picture{sheet->frames.data(), sheet};
+}
+
+}  // namespace
+
+Assets::Assets(const Content& content, Reading& reading) : content_(content) {
+  for (const Pack* pack : content.packs()) {
+    Shelf& shelf = shelves_.emplace_back(Shelf{.pack = pack});
+    if (!pack->folder.empty()) {
+      discover(shelf, reading);
+    }
+  }
+  for (const Definition* definition : content.all(Section::sheets)) {
+    declare_sheet(*definition, reading);
+  }
+  for (const Definition* definition : content.all(Section::sounds)) {
+    declare_sound(*definition, reading);
+  }
+}
+
+void Assets::discover(Shelf& shelf, Reading& reading) {
+  const auto files = files_under(shelf.pack->folder / "assets");
+  std::vector<std::filesystem::path> taken;
+  const auto shelve = [&](const std::filesystem::path& file) {
+    if (auto sheet = load_sheet(file, std::nullopt, {}, reading)) {
+      taken.insert(taken.end(), sheet->files.begin(), sheet->files.end());
+      const auto [kept, is_new] = shelf.sheets.try_emplace(asset_name(file), *std::move(sheet));
+      if (!is_new) {
+        reading.warn({},
+                     fmt::format("{} is hidden by {}, which has the same name", file.string(),
+                                 kept->second.files.front().string()),
+                     "rename one of them");
+      }
+    }
+  };
+  for (const auto& file : files) {
+    if (may_be_export(file)) {
+      taken.push_back(std::filesystem::path(file).replace_extension(".png"));
+      shelve(file);
+    }
+  }
+  for (const auto& file : files) {
+    const std::string extension = extension_of(file);
+    if (extension == ".wav") {
+      shelf.sounds.try_emplace(asset_name(file), Effect::Sound{.file = file});
+    } else if ((extension == ".png" || extension == ".jpg" || extension == ".jpeg") &&
+               std::ranges::count(taken, file) == 0) {
+      shelve(file);
+    }
+  }
+}
+
+void Assets::declare_sheet(const Definition& definition, Reading& reading) {
+  const Json& body = definition.body;
+  const Json& name = file_key(body);
+  auto& sheets = shelf_of(definition.pack).sheets;
+  std::optional<std::filesystem::path> file;
+  if (name.is_string()) {
+    file = named_file(name, content_.pack_of(name.where()), reading);
+  } else if (const Sheet* found = entry_named(sheets, definition.id)) {
+    file = found->files.front();
+  } else {
+    reading.warn(definition.where, fmt::format("the sheet '{}' has no file", definition.id),
+                 fmt::format("add assets/{}.json, or name another with 'file'", definition.id));
+  }
+  if (!file) {
+    return;
+  }
+  if (auto sheet = load_sheet(*file, reading.pair(body["grid"]), definition.where, reading)) {
+    sheet->id = definition.id;
+    amend_sheet(*sheet, body, reading);
+    sheets.insert_or_assign(lower_case(definition.id), *std::move(sheet));
+  }
+}
+
+void Assets::declare_sound(const Definition& definition, Reading& reading) {
+  const Json& name = file_key(definition.body);
+  Effect::Sound declared;
+  if (name.is_string()) {
+    declared.file =
+        named_file(name, content_.pack_of(name.where()), reading).value_or(std::filesystem::path{});
+  } else if (const Effect::Sound* found = sound(definition.id, definition.pack)) {
+    declared.file = found->file;
+  } else {
+    reading.warn(definition.where, fmt::format("the sound '{}' has no file", definition.id),
+                 fmt::format("add assets/{}.wav, or name another with 'file'", definition.id));
+  }
+  declared.volume = reading.real(definition.body["volume"], 0, 4).value_or(1);
+  declared.pitch = reading.real(definition.body["pitch"], 0.25F, 4).value_or(1);
+  shelf_of(definition.pack).sounds.insert_or_assign(lower_case(definition.id), declared);
+}
+
+Assets::Shelf& Assets::shelf_of(const Pack* pack) {
+  return *std::ranges::find(shelves_, pack, &Shelf::pack);
+}
+
+std::vector<const Assets::Shelf*> Assets::search_order(std::string_view& name,
+                                                       const Pack* asker) const {
+  std::vector<const Shelf*> order;
+  for (const Shelf& shelf : shelves_) {
+    if (name.starts_with(shelf.pack->id + ':')) {
+      name.remove_prefix(shelf.pack->id.size() + 1);
+      return {&shelf};
+    }
+    order.insert(order.begin(), &shelf);
+  }
+  const auto own = std::ranges::find(order, asker, &Shelf::pack);
+  if (own != order.end() && asker->id != "std") {
+    std::rotate(order.begin(), own, own + 1);
+  }
+  return order;
+}
+
+const Sheet* Assets::sheet(std::string_view id, const Pack* asker) const {
+  for (const Shelf* shelf : search_order(id, asker)) {
+    if (const Sheet* found = entry_named(shelf->sheets, id)) {
+      return found;
+    }
+  }
+  return nullptr;
+}
+
+std::optional<Picture> Assets::picture(std::string_view name, const Pack* asker,
+                                       std::initializer_list<std::string_view> sheets) const {
+  const auto order = search_order(name, asker);
+  const std::size_t slash = name.find('/');
+  for (const Shelf* shelf : order) {
+    std::optional<Picture> found;
+    if (slash != std::string_view::npos) {
+      found = picture_on(entry_named(shelf->sheets, name.substr(0, slash)), name.substr(slash + 1));
+    }
+    for (const std::string_view id : sheets) {
+      found = found ? found : picture_on(entry_named(shelf->sheets, id), name);
+    }
+    found = found ? found : lone_picture(entry_named(shelf->sheets, bare_name(name)));
+    if (found) {
+      return found;
+    }
+  }
+  return std::nullopt;
+}
+
+const Frame* Assets::own_frame(const Pack& pack, std::string_view sheet,
+                               std::string_view name) const {
+  const auto found = picture(fmt::format("{}:{}", pack.id, name), &pack, {sheet});
+  return found ? found->frame : nullptr;
+}
+
+const Effect::Sound* Assets::sound(std::string_view name, const Pack* asker) const {
+  for (const Shelf* shelf : search_order(name, asker)) {
+    if (const Effect::Sound* found = entry_named(shelf->sounds, name)) {
+      return found;
+    }
+  }
+  return nullptr;
+}
+
+std::optional<Picture> Assets::require_picture(const Json& name, Reading& reading) const {
+  const Pack* asker = &content_.pack_of(name.where());
+  // std's defaults tint the painted shapes, which would spoil a game's own art of the same name.
+  auto found = asker->id == "std" ? std::nullopt : picture(name.text(), asker, {"effects"});
+  found = found ? found : picture_on(&painted_shapes(), name.text());
+  found = found ? found : picture(name.text(), asker, {"icons", "cards"});
+  if (!found && name.is_string()) {
+    reading.warn(name.where(), fmt::format("there is no picture '{}'", name.text()),
+                 suggest_picture(name.text(), asker));
+  }
+  return found;
+}
+
+std::string Assets::suggest_picture(std::string_view name, const Pack* asker) const {
+  std::vector<const Sheet*> searched = sheets();
+  searched.push_back(&painted_shapes());
+  if (const std::size_t slash = name.find('/'); slash != std::string_view::npos) {
+    const Sheet* named = sheet(name.substr(0, slash), asker);
+    if (named == nullptr) {
+      return "as its sheet, " + suggest(name.substr(0, slash), sheet_ids());
+    }
+    searched = {named};
+    name.remove_prefix(slash + 1);
+  }
+  std::vector<std::string_view> names;
+  for (const Sheet* each : searched) {
+    for (const Clip& clip : each->clips) {
+      names.emplace_back(clip.name);
+    }
+    for (const Frame& frame : each->frames) {
+      names.push_back(bare_name(frame.name));
+    }
+  }
+  return suggest(name, names);
+}
+
+const Effect::Sound* Assets::require_sound(const Json& name, Reading& reading) const {
+  const Pack& asker = content_.pack_of(name.where());
+  const Effect::Sound* found = sound(name.text(), &asker);
+  // A game may ship without std's sounds.
+  if (found == nullptr && name.is_string() && asker.id != "std") {
+    std::vector<std::string_view> names;
+    for (const Shelf& shelf : shelves_) {
+      for (const auto& entry : shelf.sounds) {
+        names.emplace_back(entry.first);
+      }
+    }
+    reading.warn(name.where(), fmt::format("there is no sound '{}'", name.text()),
+                 suggest(name.text(), names));
+  }
+  return found;
+}
+
+std::vector<const Sheet*> Assets::sheets() const {
+  std::vector<const Sheet*> all;
+  for (const Shelf& shelf : shelves_) {
+    for (const auto& entry : shelf.sheets) {
+      all.push_back(&entry.second);
+    }
+  }
+  return all;
+}
+
+std::vector<std::string_view> Assets::sheet_ids() const {
+  std::vector<std::string_view> ids;
+  for (const Sheet* sheet : sheets()) {
+    ids.emplace_back(sheet->id);
+  }
+  return ids;
+}
+
+}  // namespace cardtree::view

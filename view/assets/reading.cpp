@@ -1,0 +1,105 @@
+#include "view/assets/reading.hpp"
+
+#include <fmt/core.h>
+
+#include <array>
+#include <charconv>
+
+#include "view/parts/effect.hpp"
+
+namespace cardtree::view {
+namespace {
+
+std::optional<Color> parse_color(std::string_view text) {
+  if (!text.starts_with('#') || (text.size() != 4 && text.size() != 7 && text.size() != 9)) {
+    return std::nullopt;
+  }
+  const std::size_t digits = text.size() == 4 ? 1 : 2;
+  std::array<float, 4> channels{1, 1, 1, 1};
+  for (std::size_t place = 0; 1 + place * digits < text.size(); ++place) {
+    const char* first = &text[1 + place * digits];
+    unsigned value = 0;
+    if (std::from_chars(first, first + digits, value, 16).ptr != first + digits) {
+      return std::nullopt;
+    }
+    channels.at(place) = static_cast<float>(value) / (digits == 1 ? 15.0F : 255.0F);
+  }
+  return Color{channels[0], channels[1], channels[2], channels[3]};
+}
+
+}  // namespace
+
+std::span<const Json> one_or_many(const Json& json) {
+  if (json.is_array()) {
+    return json.items();
+  }
+  return {&json, json.is_null() ? 0U : 1U};
+}
+
+std::optional<Millis> Reading::ms(const Json& json) {
+  const auto value = json.integer();
+  if (value && (*value < 0 || *value > kMaxMs)) {
+    error(json.where(), fmt::format("a time must be from 0 to {} ms, not {}", kMaxMs, *value));
+    return std::clamp<Millis>(*value, 0, kMaxMs);
+  }
+  return value;
+}
+
+std::optional<int> Reading::whole(const Json& json, int least, int most) {
+  const auto value = json.integer();
+  if (!value) {
+    return std::nullopt;
+  }
+  if (*value < least || *value > most) {
+    error(json.where(), fmt::format("this must be from {} to {}, not {}", least, most, *value));
+    return std::nullopt;
+  }
+  return static_cast<int>(*value);
+}
+
+std::optional<float> Reading::real(const Json& json, float least, float most) {
+  const auto value = json.real();
+  if (!value) {
+    return std::nullopt;
+  }
+  // The slack admits a bound that a float cannot hold exactly, such as 0.1.
+  if (constexpr double kSlack = 1e-7; *value < least - kSlack || *value > most + kSlack) {
+    error(json.where(),
+          fmt::format("this must be from {:g} to {:g}, not {}", least, most, json.text()));
+    return std::nullopt;
+  }
+  return static_cast<float>(*value);
+}
+
+std::optional<Vec2> Reading::pair(const Json& json) {
+  if (!json.is_array()) {
+    return std::nullopt;
+  }
+  if (json.items().size() != 2) {
+    error(json.where(), "this must be two numbers, [x, y]");
+    return std::nullopt;
+  }
+  return Vec2{real(json.items()[0]).value_or(0), real(json.items()[1]).value_or(0)};
+}
+
+std::optional<Color> Reading::color(const Json& json) {
+  if (!json.is_string()) {
+    return std::nullopt;
+  }
+  const auto parsed = parse_color(json.text());
+  if (!parsed) {
+    error(json.where(), fmt::format("'{}' is not a colour", json.text()),
+          "write it as #rgb, #rrggbb or #rrggbbaa");
+  }
+  return parsed;
+}
+
+void Reading::error(const Location& where, std::string message, std::string hint) {
+  faults_.push_back({std::move(message), where, std::move(hint), Severity::error});
+}
+
+void Reading::warn(const Location& where, std::string message, std::string hint) {
+  faults_.push_back({std::move(message), where, std::move(hint), Severity::warning});
+}
+
+}  // namespace cardtree::view

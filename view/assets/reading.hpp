@@ -1,0 +1,49 @@
+#pragma once
+
+#include <algorithm>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "cardtree/json.hpp"
+#include "cardtree/timeline.hpp"
+#include "view/assets/geometry.hpp"
+
+namespace cardtree::view {
+
+/// The items of a list, or the value alone; nothing for null.
+std::span<const Json> one_or_many(const Json& json);
+
+/// The enumerator at the word's place, if it is one of them.
+template <typename Enum>
+std::optional<Enum> word_in(const Json& json, std::span<const std::string_view> words) {
+  const auto found = std::ranges::find(words, json.text());
+  if (found == words.end()) {
+    return std::nullopt;
+  }
+  return static_cast<Enum>(found - words.begin());
+}
+
+/// Reads typed values and reports those out of range. It says nothing of an absent key, or of a
+/// value of the wrong kind, which `check_shape` reports.
+class Reading {
+ public:
+  explicit Reading(Diagnostics& faults) : faults_(faults) {}
+
+  std::optional<Millis> ms(const Json& json);
+  std::optional<int> whole(const Json& json, int least, int most);
+  std::optional<float> real(const Json& json, float least = -100'000, float most = 100'000);
+  /// `[x, y]`.
+  std::optional<Vec2> pair(const Json& json);
+  std::optional<Color> color(const Json& json);
+
+  void error(const Location& where, std::string message, std::string hint = {});
+  void warn(const Location& where, std::string message, std::string hint = {});
+  [[nodiscard]] Diagnostics& faults() { return faults_; }
+
+ private:
+  Diagnostics& faults_;
+};
+
+}  // namespace cardtree::view

@@ -1,0 +1,117 @@
+#include "view/canvas/canvas.hpp"
+
+namespace cardtree::gui {
+namespace {
+
+constexpr float kPictureQuad = 0;
+constexpr float kGlyphQuad = 1;
+constexpr float kBoxQuad = 2;
+
+Rect part_of(const Rect& whole, const Rect& part) {
+  return {whole.x + part.x * whole.w, whole.y + part.y * whole.h, part.w * whole.w,
+          part.h * whole.h};
+}
+
+}  // namespace
+
+Canvas::Layer::Layer(Canvas& canvas, const Pose& pose, float opacity) : canvas_(canvas) {
+  const Space outer = canvas.layers_.back();
+  const Vec2 axis = Vec2{std::cos(pose.angle), std::sin(pose.angle)} * pose.scale;
+  canvas.layers_.push_back({.origin = outer.origin + outer.turn(pose.position),
+                            .axis = outer.turn(axis),
+                            .scale = outer.scale * pose.scale,
+                            .opacity = outer.opacity * opacity});
+}
+
+void Canvas::begin(Vec2 pixels) {
+  const Pose stage = fit_stage(pixels);
+  const Vec2 corner = stage.to_local({});
+  pixels_ = pixels;
+  bounds_ = {corner.x, corner.y, pixels.x / stage.scale, pixels.y / stage.scale};
+  layers_.assign(1, {.origin = stage.position, .axis = {stage.scale, 0}, .scale = stage.scale});
+  vertices_.clear();
+  batches_.assign(1, {});
+  atlas_.begin_frame();
+}
+
+void Canvas::box(const Rect& rect, const BoxStyle& style) {
+  if (rect.w <= 0 || rect.h <= 0) {
+    return;
+  }
+  const float scale = layers_.back().scale;
+  const float fade = std::max(1.F, style.blur * scale);
+  const Vec2 half = rect.size() * (scale / 2);
+  const float radius = std::min({style.radius * scale, half.x, half.y});
+  const Rect covered = rect.grown(fade / scale / 2);
+  add_quad(covered, Rect::around({}, covered.size() * scale),
+           {.color = style.fill,
+            .second = style.line,
+            .shape = {kBoxQuad, half.x, half.y, radius, style.border * scale, fade}},
+           style.to.value_or(style.fill));
+}
+
+void Canvas::disc(Vec2 centre, float radius, BoxStyle style) {
+  style.radius = radius;
+  box(Rect::around(centre, {2 * radius, 2 * radius}), style);
+}
+
+void Canvas::line(Vec2 from, Vec2 to, float width, Rgba color) {
+  const Vec2 along = to - from;
+  const Layer layer{*this,
+                    {.position = mix(from, to, 0.5F), .angle = std::atan2(along.y, along.x)}};
+  box(Rect::around({}, {length(along) + width, width}), {.fill = color, .radius = width});
+}
+
+void Canvas::picture(const Atlas::Slot& slot, const Rect& rect, const PictureStyle& style) {
+  use_page(slot.page);
+  add_quad(part_of(rect, slot.part), slot.uv,
+           {.color = style.tint,
+            .second = style.flash,
+            .shape = {kPictureQuad, style.grey, style.pixelated ? 1.F : 0.F}},
+           style.tint);
+}
+
+void Canvas::glyph(const Glyph& glyph, Vec2 pen, float size, Rgba color, float weight) {
+  if (glyph.field.rgba.empty()) {
+    return;
+  }
+  if (!atlas_.holds(glyph.slot)) {
+    glyph.slot = atlas_.add(glyph.field);
+  }
+  use_page(glyph.slot.page);
+  const float scale = layers_.back().scale;
+  add_quad(
+      part_of(part_of({pen.x, pen.y, size, size}, glyph.box), glyph.slot.part), glyph.slot.uv,
+      {.color = color,
+       .shape = {kGlyphQuad, Glyph::kSpread * size * scale, std::min(weight, size / 10) * scale}},
+      color);
+}
+
+void Canvas::use_page(int page) {
+  if (batches_.back().page != page) {
+    batches_.push_back({page, vertices_.size() / 4});
+  }
+}
+
+void Canvas::add_quad(const Rect& rect, const Rect& uv, Vertex top, Rgba bottom) {
+  const Space& space = layers_.back();
+  if (space.opacity < 1) {
+    top.color = top.color.faded(space.opacity);
+    bottom = bottom.faded(space.opacity);
+    if (top.shape[0] == kBoxQuad) {
+      top.second = top.second.faded(space.opacity);
+    }
+  }
+  const Vec2 corner = space.origin + space.turn({rect.x, rect.y});
+  const Vec2 across = space.turn({rect.w, 0});
+  const Vec2 down = space.turn({0, rect.h});
+  const auto add = [&](Vec2 position, Vec2 at, Rgba color) {
+    vertices_.push_back({position, at, color, top.second, top.shape});
+  };
+  add(corner, {uv.x, uv.y}, top.color);
+  add(corner + across, {uv.right(), uv.y}, top.color);
+  add(corner + across + down, {uv.right(), uv.bottom()}, bottom);
+  add(corner + down, {uv.x, uv.bottom()}, bottom);
+}
+
+}  // namespace cardtree::gui

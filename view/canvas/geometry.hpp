@@ -1,0 +1,85 @@
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <cstdint>
+
+#include "view/assets/geometry.hpp"
+
+namespace cardtree::gui {
+
+using view::mix;
+using view::Rect;
+using view::Vec2;
+
+inline constexpr float kPi = 3.14159265F;
+
+inline float length(Vec2 vector) { return std::sqrt(vector.x * vector.x + vector.y * vector.y); }
+
+/// A colour as the renderer takes it: a byte a channel, alpha not premultiplied.
+struct Rgba {
+  std::uint8_t r = 0;
+  std::uint8_t g = 0;
+  std::uint8_t b = 0;
+  std::uint8_t a = 0;
+
+  /// From 0xRRGGBB.
+  static constexpr Rgba hex(std::uint32_t rgb, float opacity = 1) {
+    return Rgba{static_cast<std::uint8_t>(rgb >> 16U), static_cast<std::uint8_t>(rgb >> 8U),
+                static_cast<std::uint8_t>(rgb), 255}
+        .faded(opacity);
+  }
+  static constexpr Rgba of(const view::Color& color) {
+    const auto byte = [](float share) {
+      return static_cast<std::uint8_t>(std::clamp(share, 0.F, 1.F) * 255);
+    };
+    return {byte(color.r), byte(color.g), byte(color.b), byte(color.a)};
+  }
+  [[nodiscard]] constexpr Rgba faded(float opacity) const {
+    return {r, g, b,
+            static_cast<std::uint8_t>(static_cast<float>(a) * std::clamp(opacity, 0.F, 1.F))};
+  }
+  bool operator==(const Rgba&) const = default;
+};
+
+constexpr Rgba mix(Rgba a, Rgba b, float share) {
+  const auto channel = [share](float from, float to) {
+    return static_cast<std::uint8_t>(mix(from, to, share));
+  };
+  return {channel(a.r, b.r), channel(a.g, b.g), channel(a.b, b.b), channel(a.a, b.a)};
+}
+
+inline constexpr Rgba kWhite = Rgba::hex(0xFFFFFF);
+inline constexpr Rgba kBlack = Rgba::hex(0x000000);
+
+/// Where something stands: scaled, then turned clockwise by `angle` radians, then moved.
+struct Pose {
+  Vec2 position{};
+  float angle = 0;
+  float scale = 1;
+
+  /// The point in the coordinates of the thing that is posed.
+  [[nodiscard]] Vec2 to_local(Vec2 point) const {
+    const Vec2 offset = (point - position) * (1 / scale);
+    const float cosine = std::cos(angle);
+    const float sine = std::sin(angle);
+    return {offset.x * cosine + offset.y * sine, offset.y * cosine - offset.x * sine};
+  }
+  bool operator==(const Pose&) const = default;
+};
+
+constexpr Pose mix(const Pose& a, const Pose& b, float share) {
+  return {mix(a.position, b.position, share), mix(a.angle, b.angle, share),
+          mix(a.scale, b.scale, share)};
+}
+
+/// Every screen is laid out on this stage, whatever the window's size.
+inline constexpr Rect kStage{0, 0, 1280, 720};
+
+/// The stage, as large as fits and centred in an area of pixels.
+inline Pose fit_stage(Vec2 pixels) {
+  const float scale = std::max(0.01F, std::min(pixels.x / kStage.w, pixels.y / kStage.h));
+  return {.position = (pixels - kStage.size() * scale) * 0.5F, .scale = scale};
+}
+
+}  // namespace cardtree::gui

@@ -1,0 +1,178 @@
+#include "view/looks/schemas.hpp"
+
+#include "view/actors/machine.hpp"
+#include "view/parts/animation.hpp"
+#include "view/parts/effect_schemas.hpp"
+
+namespace cardtree::view {
+namespace {
+
+Key nested_key(std::string_view name, std::string_view doc, const Schema& schema,
+               Count count = Count::one) {
+  return {.name = name, .form = Form::object, .doc = doc, .count = count, .schema = &schema};
+}
+
+Key game_data_key() {
+  return {"data", Form::any,
+          "Anything, for a game with its own renderer. The engine never reads it."};
+}
+
+const Schema& part_schema() {
+  static const Schema schema = [] {
+    Schema part{
+        "a part",
+        {{"name", Form::string,
+          "Its label. A part that draws nothing looks like std's of that name."},
+         {"ms", Form::integer, "Its length."},
+         {"cue", Form::any, R"(When, within it, children start: ms, a rising list, or "clip".)"},
+         {"show", Form::integer, "When, within it, the action's own changes appear."},
+         {"stagger", Form::integer, "The ms between children's starts; 0 is all together."},
+         {"hold", Form::boolean, "Whether the next part waits for this one's children."},
+         {"repeat", Form::any, R"(A count, "each_hit" or "each_child".)"},
+         {"like", Form::string, "The name of one of std's parts, whose look it takes."},
+         word_key("on", "Whom it shows on.", kWhomWords),
+         {"state", Form::string, "The state that it asks of the actor."},
+         {"clip", Form::string, "A clip that the actor plays once."},
+         {"flip", Form::boolean, "Whether the actor faces the other way meanwhile."},
+         game_data_key()}};
+    part.keys.insert(part.keys.end(), effect_keys().begin(), effect_keys().end());
+    return part;
+  }();
+  return schema;
+}
+
+const Schema& animation_schema() {
+  static const Key parts =
+      nested_key("parts", "What it plays, in order.", part_schema(), Count::list);
+  static const Schema variant{
+      "a variant",
+      {parts,
+       {"weight", Form::real, "Its share of the pick."},
+       word_key("when", "What must be so of the action.", kCircumstanceWords),
+       {.name = "does",
+        .form = Form::id,
+        .doc = "Actions, one of which must be among the node's own effects.",
+        .count = Count::one_or_list,
+        .section = Section::actions}}};
+  static const Schema schema{
+      "an animation",
+      {parts,
+       nested_key("variants", "Lists of parts to pick from.", variant, Count::list),
+       {"numbers", Form::boolean, "Whether the action's changes float their own numbers."}}};
+  return schema;
+}
+
+const Schema& actor_schema() {
+  static const Schema schema{
+      "an actor",
+      {{"sheet", Form::string, "A sheet's id or file name."},
+       {.name = "machine",
+        .form = Form::id,
+        .doc = "Its state machine.",
+        .section = Section::state_machines},
+       {"clips", Form::any, "The clip, or a list of tracks, for each state.", Count::by_name},
+       {"scale", Form::real, "Its size on the stage, as a factor."},
+       {"anchor", Form::real, "Its feet, as a fraction [x, y] of the frame.", Count::list},
+       {"flip", Form::boolean, "Whether the art faces left."},
+       {"tint", Form::string, "A colour to multiply it by."},
+       {"opacity", Form::real, "From 0 to 1."},
+       {"size", Form::real, "Its body's [width, height] in the sheet's pixels.", Count::list},
+       {"ranged", Form::boolean, "Whether std's attacks shoot instead of closing in."}}};
+  return schema;
+}
+
+Schema state_effects_schema(std::string_view name, std::vector<Key> keys) {
+  for (const Key& key : effect_keys()) {
+    if (key.name == "sprite" || key.name == "particles" || key.name == "flash" ||
+        key.name == "shake" || key.name == "sound") {
+      keys.push_back(key);
+    }
+  }
+  return {name, std::move(keys)};
+}
+
+const Schema& machine_schema() {
+  static const Schema once = state_effects_schema("a state's effects", {});
+  static const Schema update = state_effects_schema(
+      "a state's update", {{"every", Form::integer, "The ms between rounds.", Count::one, true}});
+  static const Schema state{
+      "a state",
+      {{"clip", Form::string, "Its clip, or a list of tracks.", Count::one_or_list},
+       {"loop", Form::boolean, "Whether it lasts as long as the part that asked for it."},
+       word_key("when", "Makes it a state of rest.", kRestWords),
+       {"priority", Form::integer, "It interrupts states of the same or a lower priority."},
+       {"restart", Form::boolean, "Whether asking for it again leaves and re-enters it."},
+       {"min_ms", Form::integer, "The least time in it, unless a higher priority interrupts."},
+       {"fade_ms", Form::integer, "The cross-fade into it."},
+       nested_key("enter", "Effects on entering it.", once),
+       nested_key("update", "Effects repeated while in it.", update),
+       nested_key("exit", "Effects on leaving it.", once)}};
+  static const Schema schema{
+      "a state machine",
+      {{"states", Form::object, "States by name.", Count::by_name, true, &state},
+       {"transitions", Form::any, R"(For each state, those that may follow it; "*" is all.)",
+        Count::by_name, true}}};
+  return schema;
+}
+
+const Schema& sheet_schema() {
+  static const Schema clip{
+      "a clip",
+      {{"frames", Form::any, "Names of frames, or their places from 0.", Count::list},
+       {"fps", Form::real, "Frames a second."},
+       {"loop", Form::boolean, "Whether it starts again at its end."},
+       {"cue", Form::integer, "Its hit moments, in ms.", Count::one_or_list},
+       {"cue_frames", Form::integer, "Its hit moments, as places in it.", Count::one_or_list},
+       {"motion", Form::real, "Pixels a second that it carries the sprite.", Count::list}}};
+  static const Schema schema{
+      "a sheet",
+      {{"file", Form::string, "The export or image, from the pack's folder."},
+       {"grid", Form::integer, "The [width, height] of a plain image's cells.", Count::list},
+       {"smooth", Form::boolean, "False for pixel art."},
+       nested_key("clips", "Clips by name.", clip, Count::by_name)}};
+  return schema;
+}
+
+const Schema& sound_schema() {
+  static const Schema schema{"a sound",
+                             {{"file", Form::string, "A WAV file, from the pack's folder."},
+                              {"volume", Form::real, "A factor."},
+                              {"pitch", Form::real, "A factor."}}};
+  return schema;
+}
+
+}  // namespace
+
+const Schema* view_schema_of(Section section) {
+  switch (section) {
+    case Section::animations:
+      return &animation_schema();
+    case Section::actors:
+      return &actor_schema();
+    case Section::state_machines:
+      return &machine_schema();
+    case Section::sheets:
+      return &sheet_schema();
+    case Section::sounds:
+      return &sound_schema();
+    default:
+      return nullptr;
+  }
+}
+
+const Schema& look_schema() {
+  static const Schema schema{
+      "a look",
+      {{"actor", Form::string, "A unit's actor or sheet."},
+       {"scale", Form::real, "A unit's size, as a factor of its actor's."},
+       {"tint", Form::string, "The colour of a unit, a status's owner or a card type's frame."},
+       {"aura", Form::string, "The colour that glows behind a status's owner."},
+       {"picture", Form::string, "A card's picture."},
+       {"icon", Form::string, "The icon of a relic, potion, status or variable."},
+       {"background", Form::string, "A battle's picture."},
+       {"order", Form::real, "Its place in menus; lower comes first."},
+       game_data_key()}};
+  return schema;
+}
+
+}  // namespace cardtree::view

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <vector>
+
+#include "cardtree/result.hpp"
+#include "view/canvas/canvas.hpp"
+
+namespace cardtree::gui {
+
+/// Draws a Canvas with OpenGL 3.3. It belongs to the context that was current when it was made,
+/// and holds the pages of one Canvas's atlas.
+class Renderer {
+ public:
+  static Result<std::unique_ptr<Renderer>> create();
+
+  explicit Renderer(unsigned program);
+  Renderer(const Renderer&) = delete;
+  Renderer& operator=(const Renderer&) = delete;
+  ~Renderer();
+
+  /// Clears the bound framebuffer, which is as large as the canvas, and draws. Returns the number
+  /// of draw calls.
+  int draw(Canvas& canvas);
+
+ private:
+  void upload(const Atlas::Upload& upload);
+  void bind_page(int page);
+  void reserve_quads(std::size_t quads);
+
+  unsigned program_;
+  unsigned layout_ = 0;
+  unsigned vertices_ = 0;
+  unsigned indices_ = 0;
+  std::size_t indexed_quads_ = 0;
+  std::vector<unsigned> pages_;
+};
+
+/// A texture to draw into.
+class Framebuffer {
+ public:
+  Framebuffer();
+  Framebuffer(const Framebuffer&) = delete;
+  Framebuffer& operator=(const Framebuffer&) = delete;
+  ~Framebuffer();
+
+  /// Draws the canvas here, at the canvas's size. Returns the number of draw calls.
+  int draw(Renderer& renderer, Canvas& canvas);
+  /// What was last drawn; opaque.
+  [[nodiscard]] Pixels read() const;
+  /// Its rows run from the bottom, so ImGui shows it with uv0 (0, 1) and uv1 (1, 0).
+  [[nodiscard]] unsigned texture() const { return texture_; }
+
+ private:
+  unsigned framebuffer_ = 0;
+  unsigned texture_ = 0;
+  int width_ = 0;
+  int height_ = 0;
+};
+
+}  // namespace cardtree::gui

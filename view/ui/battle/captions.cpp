@@ -1,0 +1,203 @@
+#include "view/ui/battle/captions.hpp"
+
+#include <algorithm>
+#include <array>
+#include <utility>
+
+namespace cardtree::gui {
+namespace {
+
+constexpr Millis kBannerMs = 1000;
+/// These are shown in places of their own, or not at all.
+constexpr auto kZonesWithoutPile =
+    std::to_array<std::string_view>({"hand", "in_play", "removed", "relics", "potions"});
+
+/// While a tree plays, cards keep the numbers that they had, so that none changes before its cause.
+const Battle& battle_for_card(const Moment& moment, CardId card) {
+  const Animator& animator = moment.animator;
+  if (!animator.busy() || animator.current_tree() == 0) {
+    return moment.after;
+  }
+  const Snapshot& earlier = animator.after(animator.current_tree() - 1);
+  const bool known_earlier = earlier.card(card) != nullptr && earlier.turn == moment.shown().turn;
+  return known_earlier ? moment.before : moment.after;
+}
+
+}  // namespace
+
+Command play_command(const Snapshot& snapshot, CardId card, std::optional<UnitId> target) {
+  const Snapshot::Card& copy = *snapshot.card(card);
+  return {.kind = Command::Kind::play,
+          .hero = copy.owner.index,
+          .card = copy.definition->id,
+          .copy = card,
+          .target = target};
+}
+
+bool never_stacks(const Definition& status) {
+  return status.body["max"].integer() == 1 && status.body["min"].integer().value_or(0) >= 0 &&
+         !status.body["signed"].boolean().value_or(false);
+}
+
+void Captions::follow(const Moment& moment) {
+  const Animator& animator = moment.animator;
+  const decltype(key_) key{&animator, animator.current_tree(), animator.end(), animator.busy(),
+                           moment.shown().turn};
+  if (key == key_) {
+    return;
+  }
+  key_ = key;
+  std::erase_if(faces_, [](const auto& entry) { return !entry.second.checked; });
+  for (auto& [card, written] : faces_) {
+    written.checked = false;
+  }
+  playable_.clear();
+  intents_.clear();
+  turn_ = writer_.ui("ui.turn", {{"n", std::to_string(std::max(1, moment.shown().turn))}});
+  read_encounter(moment.after.encounter());
+  read_tree(animator);
+}
+
+void Captions::read_encounter(const Encounter& encounter) {
+  title_ = encounter.battle() != nullptr ? writer_.name(*encounter.battle()) : "";
+  piles_.clear();
+  resources_.clear();
+  for (const Definition* definition : encounter.definitions()) {
+    if (definition->section == Section::zones &&
+        std::ranges::count(kZonesWithoutPile, definition->id) == 0) {
+      piles_.push_back(definition);
+    } else if (definition->section == Section::variables &&
+               definition->body["on"].text() != "card" &&
+               (definition->id == "energy" ||
+                definition->body["resource"].boolean().value_or(false))) {
+      resources_.push_back(definition);
+    }
+  }
+}
+
+void Captions::read_tree(const Animator& animator) {
+  planned_at_.clear();
+  banners_.clear();
+  wounds_.clear();
+  if (animator.tree_count() == 0) {
+    return;
+  }
+  const std::size_t place = animator.current_tree();
+  const ActionTree& tree = animator.tree(place);
+  const Timeline& timeline = animator.timeline(place);
+  const Millis origin = animator.start_of(place);
+  for (std::size_t i = 0; i < tree.changes.size(); ++i) {
+    const Change& change = tree.changes[i];
+    if (change.kind == Change::Kind::intent) {
+      planned_at_[*change.unit] = origin + timeline.shown_at[i];
+    } else if (change.kind == Change::Kind::unit_value && change.field == "hp" &&
+               change.to < change.from) {
+      wounds_.push_back({*change.unit, origin + timeline.shown_at[i], change.from});
+    }
+  }
+  for (std::size_t i = 0; i < tree.nodes.size(); ++i) {
+    const std::string& action = tree.nodes[i].action->full_id;
+    if (action == "std:hero_turn" || action == "std:enemy_phase") {
+      const Timeline::Node& times = timeline.nodes[i];
+      const Side side = action == "std:hero_turn" ? Side::hero : Side::enemy;
+      banners_.push_back({origin + times.start,
+                          origin + std::min(times.end, times.start + kBannerMs),
+                          ui("banner", side == Side::hero ? "heroes" : "enemies"), side});
+    }
+  }
+}
+
+FaceMaker Captions::faces(const Moment& moment) const {
+  return {writer_, moment.animator.looks(), moment.after.encounter().content()};
+}
+
+const std::string& Captions::ui(std::string_view group, std::string_view name) {
+  const auto [entry, is_new] =
+      ui_.try_emplace("ui." + std::string{group} + "." + std::string{name});
+  if (is_new) {
+    entry->second = writer_.ui(entry->first);
+  }
+  return entry->second;
+}
+
+const std::string& Captions::name(const Definition& definition) {
+  const auto [entry, is_new] = names_.try_emplace(&definition);
+  if (is_new) {
+    entry->second = writer_.name(definition);
+    char& first = entry->second[0];
+    first = first >= 'a' && first <= 'z' ? static_cast<char>(first - 'a' + 'A') : first;
+  }
+  return entry->second;
+}
+
+const Text& Captions::describe(const Definition& definition) {
+  const auto [entry, is_new] = descriptions_.try_emplace({&definition, std::nullopt});
+  if (is_new) {
+    entry->second = writer_.describe(definition);
+  }
+  return entry->second;
+}
+
+const Text& Captions::describe(const Snapshot::Status& status) {
+  const auto [entry, is_new] = descriptions_.try_emplace({status.definition, status.stacks});
+  if (is_new) {
+    entry->second = writer_.describe(status);
+  }
+  return entry->second;
+}
+
+const CardFace& Captions::printed(const Moment& moment, const Snapshot::Card& card) {
+  Snapshot::Card anywhere = card;
+  anywhere.zone.clear();
+  for (auto [known, end] = printed_.equal_range(card.definition); known != end; ++known) {
+    if (known->second.first == anywhere) {
+      return known->second.second;
+    }
+  }
+  return printed_.emplace(card.definition, std::pair{std::move(anywhere), faces(moment).of(card)})
+      ->second.second;
+}
+
+const CardFace& Captions::face(const Moment& moment, CardId card, std::optional<UnitId> target) {
+  const Snapshot::Card& copy = *moment.shown().card(card);
+  Written& written = faces_[{card, target, copy.level}];
+  if (std::exchange(written.checked, true)) {
+    return written.face;
+  }
+  // Writing costs far more than a preview, and most commands change no card's numbers.
+  const Battle& battle = battle_for_card(moment, card);
+  decltype(written.numbers) numbers{{nullptr, 0, battle.cost(card).result, 0}};
+  for (const Preview::Number& number : battle.preview(card, target).numbers) {
+    numbers.emplace_back(number.effect, number.base, number.value, number.times);
+  }
+  const Snapshot known = battle.snapshot();
+  const Snapshot::Card& described = known.card(card) != nullptr ? *known.card(card) : copy;
+  if (written.copy != described || written.numbers != numbers) {
+    written = {described, std::move(numbers), faces(moment).live(copy, card, battle, target), true};
+  }
+  return written.face;
+}
+
+bool Captions::playable(const Moment& moment, CardId card) {
+  const auto [entry, is_new] = playable_.try_emplace(card);
+  if (is_new) {
+    const std::vector<UnitId> targets = moment.after.targets(card);
+    const auto target = targets.empty() ? std::nullopt : std::optional{targets.front()};
+    entry->second =
+        static_cast<bool>(moment.after.allows(play_command(moment.shown(), card, target)));
+  }
+  return entry->second;
+}
+
+const Intent& Captions::intent(const Moment& moment, UnitId unit) {
+  const auto planned = planned_at_.find(unit);
+  const bool is_current = !moment.animator.busy() || (planned != planned_at_.end() &&
+                                                      planned->second <= moment.animator.now());
+  const auto [entry, is_new] = intents_.try_emplace({unit, is_current});
+  if (is_new) {
+    entry->second = writer_.intent(is_current ? moment.after : moment.before, unit);
+  }
+  return entry->second;
+}
+
+}  // namespace cardtree::gui

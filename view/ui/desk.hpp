@@ -1,0 +1,34 @@
+#pragma once
+
+#include <functional>
+
+#include "view/canvas/painter.hpp"
+#include "view/platform/renderer.hpp"
+#include "view/platform/speaker.hpp"
+#include "view/ui/panel_kit.hpp"
+#include "view/ui/settings.hpp"
+
+namespace cardtree::gui {
+
+/// What every screen of one window shares.
+class Desk {
+ public:
+  Painter& painter;
+  Renderer& renderer;
+  PanelKit& panels;
+  Speaker& speaker;
+  /// The window saves them when they change.
+  Settings& settings;
+
+  /// Lets `paint` paint a whole stage into `target`, at this size in pixels. Call it in
+  /// `Screen::draw` before painting anything on the window itself.
+  void paint_into(Framebuffer& target, Vec2 pixels, const std::function<void()>& paint) const {
+    const Vec2 window = painter.canvas().pixels();
+    painter.canvas().begin(pixels);
+    paint();
+    target.draw(renderer, painter.canvas());
+    painter.canvas().begin(window);
+  }
+};
+
+}  // namespace cardtree::gui

@@ -1,0 +1,135 @@
+#include "view/ui/panel.hpp"
+
+#include <algorithm>
+
+#include "view/ui/theme.hpp"
+
+namespace cardtree::gui {
+namespace {
+
+constexpr int kPanelStyleVars = 8;
+constexpr float kItemGap = 8;
+
+ImGuiWindowFlags flags_of(Panel::Kind kind) {
+  constexpr ImGuiWindowFlags kFixed = ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize |
+                                      ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoSavedSettings;
+  switch (kind) {
+    case Panel::Kind::sidebar:
+      return kFixed | ImGuiWindowFlags_NoNav | ImGuiWindowFlags_NoFocusOnAppearing;
+    case Panel::Kind::bare:
+      return kFixed | ImGuiWindowFlags_NoBackground | ImGuiWindowFlags_NoScrollbar |
+             ImGuiWindowFlags_NoScrollWithMouse;
+    default:
+      return kFixed;
+  }
+}
+
+/// Older releases of ImGui ignore Enter on a button, and newer ones do until an arrow key is used.
+bool entered_item() {
+#if IMGUI_VERSION_NUM < 18700
+  const int enter = ImGui::GetKeyIndex(ImGuiKey_Enter);
+#else
+  const ImGuiKey enter = ImGuiKey_Enter;
+#endif
+  return ImGui::IsItemFocused() && ImGui::IsKeyPressed(enter, false);
+}
+
+/// Centred, or from the left for the row of a list; smaller if it would not fit.
+void draw_button_label(const std::string& label, Panel::Tone tone, float margin) {
+  const ImVec2 from = ImGui::GetItemRectMin();
+  const ImVec2 size = ImGui::GetItemRectSize();
+  const ImVec2 natural = ImGui::CalcTextSize(label.c_str());
+  const float shrink = std::clamp((size.x - 2 * margin) / std::max(1.F, natural.x), 0.1F, 1.F);
+  const float left = tone >= Panel::Tone::quiet ? margin : (size.x - natural.x * shrink) / 2;
+  const Rgba ink = tone == Panel::Tone::gold ? Rgba::hex(0x2E1B08) : theme::kCream;
+  ImGui::GetWindowDrawList()->AddText(ImGui::GetFont(), ImGui::GetFontSize() * shrink,
+                                      {from.x + left, from.y + (size.y - natural.y * shrink) / 2},
+                                      ImColor{to_imgui(ink)}, label.c_str());
+}
+
+}  // namespace
+
+Panel::Panel(const PanelKit& kit, const char* id, const Rect& rect, Kind kind) : kit_(kit) {
+  const Vec2 corner = kit.stage().position + Vec2{scaled(rect.x), scaled(rect.y)};
+  if (kind == Kind::dialog) {
+    ImGui::GetBackgroundDrawList()->AddRectFilled({}, ImGui::GetIO().DisplaySize,
+                                                  ImColor{to_imgui(theme::kInk.faded(0.72F))});
+  }
+  const float padding = scaled(kind == Kind::dialog ? 28 : 14);
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {padding, padding * 0.8F});
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, scaled(14));
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowBorderSize, kind == Kind::bare ? 0 : scaled(1.5F));
+  ImGui::PushStyleVar(ImGuiStyleVar_FrameRounding, scaled(9));
+  ImGui::PushStyleVar(ImGuiStyleVar_FrameBorderSize, 1);
+  ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {0, 0});
+  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing,
+                      {scaled(kItemGap), scaled(kind == Kind::sidebar ? 4 : kItemGap)});
+  ImGui::PushStyleVar(ImGuiStyleVar_ScrollbarSize, scaled(10));
+  ImGui::SetNextWindowPos({corner.x, corner.y});
+  ImGui::SetNextWindowSize({scaled(rect.w), scaled(rect.h)});
+  ImGui::SetNextWindowBgAlpha(kind == Kind::sidebar ? 0.93F : 1);
+  ImGui::PushStyleColor(ImGuiCol_Border, to_imgui(theme::kBronze));
+  ImGui::Begin(id, nullptr, flags_of(kind));
+  ImGui::PopStyleColor();
+  kit.push_font(PanelKit::Font::body);
+}
+
+Panel::~Panel() {
+  ImGui::PopFont();
+  ImGui::End();
+  ImGui::PopStyleVar(kPanelStyleVars);
+}
+
+float Panel::room() const { return ImGui::GetContentRegionAvail().x / kit_.stage().scale; }
+
+void Panel::move_to(Vec2 place) const { ImGui::SetCursorPos({scaled(place.x), scaled(place.y)}); }
+
+void Panel::gap(float height) const { ImGui::Dummy({0, scaled(height)}); }
+
+void Panel::text(std::string_view text, PanelKit::Font font, Rgba color) const {
+  kit_.push_font(font);
+  ImGui::PushStyleColor(ImGuiCol_Text, to_imgui(color));
+  ImGui::PushTextWrapPos(0);
+  ImGui::TextUnformatted(text.data(), text.data() + text.size());
+  ImGui::PopTextWrapPos();
+  ImGui::PopStyleColor();
+  ImGui::PopFont();
+}
+
+bool Panel::button(int id, const std::string& label, Vec2 size, Tone tone) const {
+  const bool gold = tone == Tone::gold;
+  const Rgba fill =
+      gold ? Rgba::hex(0xE6B050) : theme::kRaised.faded(tone == Tone::quiet ? 0.35F : 1);
+  const Rgba line =
+      gold || tone == Tone::marked ? theme::kGold : theme::kEdge.faded(tone == Tone::quiet ? 0 : 1);
+  ImGui::PushStyleColor(ImGuiCol_Button, to_imgui(fill));
+  ImGui::PushStyleColor(ImGuiCol_ButtonHovered, to_imgui(gold ? theme::kGold : theme::kEdge));
+  ImGui::PushStyleColor(ImGuiCol_Border, to_imgui(line));
+  ImGui::PushID(id);
+  const bool pressed =
+      ImGui::Button("##button", {scaled(size.x), scaled(size.y)}) || entered_item();
+  ImGui::PopID();
+  ImGui::PopStyleColor(3);
+  draw_button_label(label, tone, scaled(tone >= Tone::quiet ? 14 : 5));
+  return pressed;
+}
+
+std::optional<std::size_t> Panel::switches(int id, std::span<const std::string> labels,
+                                           std::size_t on, Vec2 size) const {
+  const auto count = static_cast<float>(labels.size());
+  const Vec2 each{(size.x - kItemGap * (count - 1)) / count, size.y};
+  std::optional<std::size_t> pressed;
+  ImGui::PushID(id);
+  for (std::size_t i = 0; i < labels.size(); ++i) {
+    if (i > 0) {
+      ImGui::SameLine();
+    }
+    if (button(static_cast<int>(i), labels[i], each, i == on ? Tone::gold : Tone::plain)) {
+      pressed = i;
+    }
+  }
+  ImGui::PopID();
+  return pressed;
+}
+
+}  // namespace cardtree::gui

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <imgui.h>
+
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "view/ui/panel_kit.hpp"
+
+namespace cardtree::gui {
+
+inline ImVec4 to_imgui(Rgba color) { return ImColor{color.r, color.g, color.b, color.a}; }
+
+/// An ImGui window that is placed and sized in stage coordinates, open for as long as this lives.
+class Panel {
+ public:
+  enum class Kind : std::uint8_t {
+    /// Dims the rest and takes the keyboard.
+    dialog,
+    /// Leaves the keyboard alone.
+    sidebar,
+    /// Takes the keyboard, and has no backing of its own.
+    bare,
+  };
+  /// `quiet` and `marked` are the rows of a list, and the one that is selected.
+  enum class Tone : std::uint8_t { plain, gold, quiet, marked };
+
+  Panel(const PanelKit& kit, const char* id, const Rect& rect, Kind kind);
+  Panel(const Panel&) = delete;
+  Panel& operator=(const Panel&) = delete;
+  ~Panel();
+
+  /// From stage units to ImGui's.
+  [[nodiscard]] float scaled(float length) const { return length * kit_.stage().scale; }
+  /// The width that is left on this line, in stage units.
+  [[nodiscard]] float room() const;
+  /// Puts the next item here, counted from the panel's top left.
+  void move_to(Vec2 place) const;
+  void gap(float height) const;
+
+  /// Wraps at the panel's edge.
+  void text(std::string_view text, PanelKit::Font font, Rgba color) const;
+  /// Labels are text, never ImGui ids; `id` tells buttons apart.
+  [[nodiscard]] bool button(int id, const std::string& label, Vec2 size,
+                            Tone tone = Tone::plain) const;
+  /// A row of buttons of which one is on. Returns the one that was pressed.
+  [[nodiscard]] std::optional<std::size_t> switches(int id, std::span<const std::string> labels,
+                                                    std::size_t on, Vec2 size) const;
+
+ private:
+  const PanelKit& kit_;
+};
+
+}  // namespace cardtree::gui

@@ -1,0 +1,184 @@
+#include "view/workbench/editing/editor.hpp"
+
+#include <utility>
+
+#include "core/replay/definitions.hpp"
+
+namespace cardtree::view {
+namespace {
+
+constexpr Millis kLookEveryMs = 200;
+
+std::vector<Command> commands_after(const Recording& recording, std::size_t count) {
+  std::vector<Command> commands;
+  for (std::size_t step = count + 1; step < recording.steps().size(); ++step) {
+    commands.push_back(recording.steps()[step].command.value());
+  }
+  return commands;
+}
+
+}  // namespace
+
+Editor::Editor(Recording recording, Workspace workspace, std::function<void(const Recording&)> keep)
+    : workspace_(std::move(workspace)), keep_(std::move(keep)) {
+  const Content opened_with = workspace_.content();
+  errors_ = workspace_.reload().errors();
+  if (const std::optional<Replay::Fault> fault = recording.fault()) {
+    play_into(recording, {fault->command});
+  }
+  take_ = std::make_unique<Take>(std::move(recording), workspace_.looks());
+  seek({take_->trees(), kTreeEnd});
+  if (!changed_definitions(opened_with, workspace_.content(), {}).empty()) {
+    reload();
+  }
+}
+
+bool Editor::update(Millis elapsed) {
+  const bool was_playing = transport_.playing;
+  transport_.advance(take_->animator(), elapsed);
+  since_look_ += elapsed;
+  if (since_look_ < kLookEveryMs) {
+    return was_playing;
+  }
+  since_look_ = 0;
+  const bool edited = workspace_.changed_on_disk();
+  if (edited) {
+    reload();
+  }
+  return was_playing || edited;
+}
+
+void Editor::toggle_play() {
+  transport_.playing = !transport_.playing;
+  if (transport_.playing && !transport_.loop && animator().now() >= animator().end()) {
+    seek(Playhead{});
+  }
+}
+
+void Editor::reload() {
+  errors_ = workspace_.reload().errors();
+  if (!errors_.empty()) {
+    return;
+  }
+  const Encounter& old = take_->after(0).encounter();
+  const Result<Encounter> encounter = Encounter::link(
+      workspace_.content(), old.battle() != nullptr ? old.battle()->full_id : "", old.overrides());
+  Result<Recording> recording =
+      encounter ? Recording::start(*encounter, take_->recording().seed()) : encounter.errors();
+  if (!recording) {
+    errors_ = recording.errors();
+    return;
+  }
+
+  std::vector<Command> commands = commands_after(take_->recording(), 0);
+  std::vector<Command> set_aside = std::exchange(kept_, {});
+  if (!stop_.empty()) {
+    commands.insert(commands.end(), set_aside.begin(), set_aside.end());
+    set_aside.clear();
+  }
+  play_into(*recording, commands);
+  kept_.insert(kept_.end(), set_aside.begin(), set_aside.end());
+
+  const std::unique_ptr<Take> was = replace_take(*std::move(recording));
+  changed_ = first_changed_action(*was, *take_);
+  ++reloads_;
+  keep_recording();
+}
+
+void Editor::play_into(Recording& recording, const std::vector<Command>& commands) {
+  stop_.clear();
+  for (auto next = commands.begin(); next != commands.end(); ++next) {
+    Command command = *next;
+    if (!recording.battle().allows(command)) {
+      command.copy.reset();  // An edit to the deck numbers the copies anew.
+    }
+    if (const Result<ActionTree> tree = recording.apply(command); !tree) {
+      stop_ = tree.errors();
+      kept_.assign(next, commands.end());
+      return;
+    }
+  }
+}
+
+void Editor::play_kept(std::size_t skip) {
+  std::vector<Command> commands = std::exchange(kept_, {});
+  commands.erase(commands.begin(),
+                 commands.begin() + static_cast<std::ptrdiff_t>(std::min(skip, commands.size())));
+  Recording recording = take_->recording();
+  play_into(recording, commands);
+  replace_take(std::move(recording));
+  keep_recording();
+}
+
+void Editor::take_over() {
+  const std::size_t last = playhead().tree;
+  if (last + 1 == take_->trees()) {
+    return;
+  }
+  Recording recording = take_->recording();
+  const std::vector<Command> later = commands_after(recording, last);
+  kept_.insert(kept_.begin(), later.begin(), later.end());
+  stop_.clear();
+  if (changed_ && changed_->action.tree > last) {
+    changed_.reset();
+  }
+  recording.rewind(last);
+  replace_take(std::move(recording));
+  keep_recording();
+}
+
+Result<void> Editor::give(const Command& command) {
+  Battle trial = take_->after(playhead().tree);
+  if (const Result<ActionTree> tree = trial.apply(command, Detail::none); !tree) {
+    return tree.errors();
+  }
+  take_over();
+  Result<void> given = take_->give(command);
+  stop_.clear();
+  resume_at_.reset();
+  seek({take_->trees() - 1, 0});
+  transport_.loop.reset();
+  transport_.playing = true;
+  keep_recording();
+  return given;
+}
+
+Result<void> Editor::retime(const Retiming& retiming) {
+  Result<void> retimed = workspace_.retime(retiming);
+  if (retimed) {
+    replace_take(take_->recording());
+  }
+  return retimed;
+}
+
+void Editor::discard_retimings() {
+  workspace_.discard();
+  errors_ = workspace_.reload().errors();
+  replace_take(take_->recording());
+}
+
+void Editor::keep_recording() const {
+  if (keep_) {
+    keep_(take_->recording());
+  }
+}
+
+std::unique_ptr<Take> Editor::replace_take(Recording recording) {
+  Playhead moment = playhead();
+  if (moment.ms == animator().timeline(moment.tree).length()) {
+    moment.ms = kTreeEnd;
+  }
+  // A moment that an illegal command has cut off is returned to once that is mended.
+  if (resume_at_ && playhead() == resume_at_->from) {
+    moment = resume_at_->to;
+  }
+  std::unique_ptr<Take> was =
+      std::exchange(take_, std::make_unique<Take>(std::move(recording), workspace_.looks()));
+  seek(moment);
+  resume_at_ =
+      moment.tree >= take_->trees() ? std::optional<Detour>{{playhead(), moment}} : std::nullopt;
+  ++revision_;
+  return was;
+}
+
+}  // namespace cardtree::view

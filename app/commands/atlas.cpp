@@ -25,7 +25,7 @@ struct AtlasOptions {
   }
 };
 
-Json frame_json(const view::Frame& frame) {
+Json frame_json(const view::SpriteFrame& frame) {
   Json json =
       Json::object({{"name", frame.name},
                     {"width", frame.width},
@@ -59,7 +59,7 @@ Json clip_json(const view::Clip& clip) {
 Json sheet_json(const view::Sheet& sheet) {
   Json frames = Json::array();
   Json clips = Json::array();
-  for (const view::Frame& frame : sheet.frames) {
+  for (const view::SpriteFrame& frame : sheet.frames) {
     frames.push(frame_json(frame));
   }
   for (const view::Clip& clip : sheet.clips) {
@@ -68,7 +68,7 @@ Json sheet_json(const view::Sheet& sheet) {
   return Json::object({{"frames", frames}, {"clips", clips}});
 }
 
-std::string frame_notes(const view::Frame& frame) {
+std::string frame_notes(const view::SpriteFrame& frame) {
   std::string notes;
   if (frame.area.w != frame.width || frame.area.h != frame.height) {
     notes += fmt::format("  trimmed to {}x{}", frame.area.w, frame.area.h);
@@ -94,7 +94,7 @@ std::size_t longest_name(const std::vector<Named>& items) {
 std::string sheet_text(const view::Sheet& sheet) {
   std::string text = fmt::format("Frames: {}\n", sheet.frames.size());
   std::size_t width = longest_name(sheet.frames);
-  for (std::size_t place = 0; const view::Frame& frame : sheet.frames) {
+  for (std::size_t place = 0; const view::SpriteFrame& frame : sheet.frames) {
     text += fmt::format("{:>5}  {:<{}}  {:>4}x{:<4} {:>5} ms{}\n", place++, frame.name, width,
                         frame.width, frame.height, frame.ms, frame_notes(frame));
   }
@@ -116,7 +116,7 @@ std::string sheet_text(const view::Sheet& sheet) {
 /// Decodes every image first, so that a broken one leaves nothing half written.
 Result<void> unpack_sheet(const view::Sheet& sheet, const std::filesystem::path& folder) {
   std::map<const view::Image*, view::Pixels> images;
-  for (const view::Frame& frame : sheet.frames) {
+  for (const view::SpriteFrame& frame : sheet.frames) {
     if (!images.contains(frame.image.get())) {
       auto pixels = view::read_image(frame.image->file);
       if (!pixels) {
@@ -128,7 +128,7 @@ Result<void> unpack_sheet(const view::Sheet& sheet, const std::filesystem::path&
   if (auto made = make_folder(folder); !made) {
     return made;
   }
-  for (std::size_t place = 0; const view::Frame& frame : sheet.frames) {
+  for (std::size_t place = 0; const view::SpriteFrame& frame : sheet.frames) {
     const view::Pixels pixels = view::unpack(frame, images.at(frame.image.get()));
     if (auto written = view::write_png(pixels, folder / fmt::format("{}.png", place++)); !written) {
       return written;

@@ -10,8 +10,8 @@
 namespace cardtree::test {
 namespace {
 
-using view::Frame;
 using view::Pixels;
+using view::SpriteFrame;
 
 /// A 13 by 9 patch with no symmetry, which lies at (5, 3) of a 24 by 16 frame.
 void put_patch(Pixels& sheet, int left, int top, bool rotated) {
@@ -51,18 +51,18 @@ std::shared_ptr<view::Image> painted_image(Pixels (*paint)(), int width, int hei
 
 TEST(Renderer, DrawsAFramePackedPlainTrimmedAndRotatedIdentically) {
   const auto image = painted_image(paint_packings, 64, 16);
-  const Frame plain{.image = image, .area = {0, 0, 24, 16}, .width = 24, .height = 16};
-  const Frame trimmed{
+  const SpriteFrame plain{.image = image, .area = {0, 0, 24, 16}, .width = 24, .height = 16};
+  const SpriteFrame trimmed{
       .image = image, .area = {26, 1, 13, 9}, .trim_x = 5, .trim_y = 3, .width = 24, .height = 16};
-  const Frame rotated{.image = image,
-                      .area = {41, 1, 13, 9},
-                      .rotated = true,
-                      .trim_x = 5,
-                      .trim_y = 3,
-                      .width = 24,
-                      .height = 16};
+  const SpriteFrame rotated{.image = image,
+                            .area = {41, 1, 13, 9},
+                            .rotated = true,
+                            .trim_x = 5,
+                            .trim_y = 3,
+                            .width = 24,
+                            .height = 16};
 
-  const auto draw = [](const Frame& frame) {
+  const auto draw = [](const SpriteFrame& frame) {
     return must(app::Studio::open())->shoot({320, 180}, [&](gui::Painter& painter) {
       painter.sprite({.frame = &frame, .position = {200, 200}, .scale = {4, 4}});
       painter.sprite(
@@ -82,7 +82,7 @@ TEST(Renderer, DrawsAFramePackedPlainTrimmedAndRotatedIdentically) {
 TEST(Renderer, GoesBackToOneDrawCallAfterItsAtlasHasFilled) {
   const auto image = painted_image(paint_large_square, 2100, 2100);
   const std::vector frames(
-      2, Frame{.image = image, .area = {0, 0, 2100, 2100}, .width = 2100, .height = 2100});
+      2, SpriteFrame{.image = image, .area = {0, 0, 2100, 2100}, .width = 2100, .height = 2100});
   const auto studio = must(app::Studio::open());
   std::vector<int> calls;
   for (const std::size_t shown : {0, 1, 1}) {

@@ -8,7 +8,7 @@ namespace cardtree::view {
 namespace {
 
 /// The width of what shows, and its height above the anchor, in the frame's own pixels.
-Vec2 visible_size(const Frame& frame, Vec2 anchor) {
+Vec2 visible_size(const SpriteFrame& frame, Vec2 anchor) {
   constexpr int kSolid = 96;
   Diagnostics reported_elsewhere;
   const Pixels pixels = unpack(frame, load_pixels(*frame.image, reported_elsewhere));
@@ -80,12 +80,12 @@ Tracks Actor::tracks(std::string_view clip, std::string_view state) const {
   return found == nullptr ? Tracks{} : tracks(*found);
 }
 
-const Frame& Actor::resting_frame() const {
+const SpriteFrame& Actor::resting_frame() const {
   const Tracks resting = tracks(machine->rest({}));
   return sheet->frames[resting.clips.empty() ? 0 : resting.clips.front()->frame_at(0, false)];
 }
 
-Sprite Actor::sprite(const Frame& frame) const {
+Sprite Actor::sprite(const SpriteFrame& frame) const {
   // Packers write a pivot at the centre when the artist has set none.
   const bool has_pivot = frame.pivot && *frame.pivot != Vec2{0.5F, 0.5F};
   return {.frame = &frame,
@@ -98,7 +98,7 @@ Sprite Actor::sprite(const Frame& frame) const {
 
 Vec2 Actor::body() const {
   std::call_once(body_->measured, [this] {
-    const Frame& frame = resting_frame();
+    const SpriteFrame& frame = resting_frame();
     body_->size = (size ? *size : visible_size(frame, sprite(frame).anchor)) * (frame.unit * scale);
   });
   return body_->size;

@@ -50,9 +50,9 @@ class Actor {
   /// Those of a clip if one is named, else those of a state.
   [[nodiscard]] Tracks tracks(std::string_view clip, std::string_view state) const;
   /// The first frame of its state of rest.
-  [[nodiscard]] const Frame& resting_frame() const;
+  [[nodiscard]] const SpriteFrame& resting_frame() const;
   /// A frame with its feet at (0, 0), facing right.
-  [[nodiscard]] Sprite sprite(const Frame& frame) const;
+  [[nodiscard]] Sprite sprite(const SpriteFrame& frame) const;
   /// The width and height of its body on the stage. The first call may decode its image.
   [[nodiscard]] Vec2 body() const;
   /// Spares that decoding, given an actor that was read from the same files.

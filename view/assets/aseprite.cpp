@@ -97,7 +97,7 @@ void read_slice_key(const Json& key, std::size_t first, Sheet& sheet) {
   const auto from = static_cast<std::size_t>(
       std::clamp<std::int64_t>(key["frame"].integer().value_or(0), 0, kMaxTagSteps));
   for (std::size_t place = first + from; place < sheet.frames.size(); ++place) {
-    Frame& frame = sheet.frames[place];
+    SpriteFrame& frame = sheet.frames[place];
     frame.pivot = Vec2{along("x") / static_cast<float>(frame.width),
                        along("y") / static_cast<float>(frame.height)};
   }

@@ -63,7 +63,7 @@ std::optional<Picture> picture_on(const Sheet* sheet, std::string_view name) {
   if (const Clip* clip = sheet->clip(name)) {
     return Picture{&sheet->frames[clip->frame_at(0, false)], sheet, clip};
   }
-  if (const Frame* frame = sheet->frame(name)) {
+  if (const SpriteFrame* frame = sheet->frame(name)) {
     return Picture{frame, sheet};
   }
   return std::nullopt;
@@ -222,8 +222,8 @@ std::optional<Picture> Assets::picture(std::string_view name, const Pack* asker,
   return std::nullopt;
 }
 
-const Frame* Assets::own_frame(const Pack& pack, std::string_view sheet,
-                               std::string_view name) const {
+const SpriteFrame* Assets::own_frame(const Pack& pack, std::string_view sheet,
+                                     std::string_view name) const {
   const auto found = picture(fmt::format("{}:{}", pack.id, name), &pack, {sheet});
   return found ? found->frame : nullptr;
 }
@@ -266,7 +266,7 @@ std::string Assets::suggest_picture(std::string_view name, const Pack* asker) co
     for (const Clip& clip : each->clips) {
       names.emplace_back(clip.name);
     }
-    for (const Frame& frame : each->frames) {
+    for (const SpriteFrame& frame : each->frames) {
       names.push_back(bare_name(frame.name));
     }
   }

@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "cardtree/content.hpp"
-#include "view/assets/reading.hpp"
+#include "view/assets/value_reader.hpp"
 #include "view/parts/effect.hpp"
 
 namespace cardtree::view {
@@ -30,8 +30,8 @@ class Assets {
       std::string_view name, const Pack* asker,
       std::initializer_list<std::string_view> sheets) const;
   /// A name on the pack's own sheet of that id, else the pack's own picture of that name.
-  [[nodiscard]] const Frame* own_frame(const Pack& pack, std::string_view sheet,
-                                       std::string_view name) const;
+  [[nodiscard]] const SpriteFrame* own_frame(const Pack& pack, std::string_view sheet,
+                                             std::string_view name) const;
   [[nodiscard]] const Effect::Sound* sound(std::string_view name, const Pack* asker) const;
 
   /// Looks up what an author wrote, and warns if it is missing.

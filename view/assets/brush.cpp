@@ -21,16 +21,16 @@ void blend_pixel(Pixels& pixels, int x, int y, Color color) {
   pixel[3] = static_cast<std::uint8_t>(std::lround(alpha * 255));
 }
 
-Frame& add_cell(Sheet& sheet, std::string name, const std::shared_ptr<const Image>& image,
-                int side) {
+SpriteFrame& add_cell(Sheet& sheet, std::string name, const std::shared_ptr<const Image>& image,
+                      int side) {
   const int place = static_cast<int>(sheet.frames.size());
   const int columns = image->width / side;
   return sheet.frames.emplace_back(
-      Frame{.name = std::move(name),
-            .image = image,
-            .area = {place % columns * side, place / columns * side, side, side},
-            .width = side,
-            .height = side});
+      SpriteFrame{.name = std::move(name),
+                  .image = image,
+                  .area = {place % columns * side, place / columns * side, side, side},
+                  .width = side,
+                  .height = side});
 }
 
 void Brush::stroke(Vec2 from, Vec2 to, float from_radius, float to_radius, Color color) {

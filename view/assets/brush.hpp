@@ -10,8 +10,8 @@ namespace cardtree::view {
 void blend_pixel(Pixels& pixels, int x, int y, Color color);
 
 /// Adds the next cell of a grid that covers the image, row by row.
-Frame& add_cell(Sheet& sheet, std::string name, const std::shared_ptr<const Image>& image,
-                int side);
+SpriteFrame& add_cell(Sheet& sheet, std::string name, const std::shared_ptr<const Image>& image,
+                      int side);
 
 /// Paints soft-edged strokes inside one frame.
 class Brush {

@@ -7,7 +7,7 @@
 namespace cardtree::view {
 
 std::array<Corner, 4> corners(const Sprite& sprite) {
-  const Frame& frame = *sprite.frame;
+  const SpriteFrame& frame = *sprite.frame;
   const float radians = sprite.turn * std::numbers::pi_v<float> / 180;
   const float sine = std::sin(radians);
   const float cosine = std::cos(radians);

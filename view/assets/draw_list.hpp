@@ -19,7 +19,7 @@ inline constexpr float kGroundLine = kStageHeight * 0.6F;
 
 struct Sprite {
   /// Never null. Gives the image, the source rectangle, the trim and the packing's rotation.
-  const Frame* frame = nullptr;
+  const SpriteFrame* frame = nullptr;
   /// Where its anchor lies on the stage.
   Vec2 position{};
   /// A fraction of the untrimmed frame.
@@ -54,7 +54,7 @@ struct FloatingText {
   /// If set, its name follows the text: "+2 Weak".
   const Definition* named = nullptr;
   /// If set, it stands before the text, as tall as the text, so that colour is not the only signal.
-  const Frame* icon = nullptr;
+  const SpriteFrame* icon = nullptr;
   Vec2 position{};
   /// The height of a line.
   float size = 32;

@@ -180,7 +180,8 @@ Sheet puppet_sheet(std::string id, Pixels (*paint)()) {
     Clip clip{.name = std::string(painted.name)};
     for (std::size_t place = 0; place < painted.stances.size(); ++place) {
       clip.steps.push_back({.frame = sheet.frames.size(), .ms = painted.frame_ms});
-      Frame& frame = add_cell(sheet, clip.name + '_' + std::to_string(place), image, kPuppetSide);
+      SpriteFrame& frame =
+          add_cell(sheet, clip.name + '_' + std::to_string(place), image, kPuppetSide);
       frame.pivot = kPuppetFeet * (1.0F / kPuppetSide);
       frame.unit = 0.75F;
     }

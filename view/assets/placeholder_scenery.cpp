@@ -112,13 +112,13 @@ const Sheet& painted_shapes() {
   return sheet;
 }
 
-const Frame& painted_glow() {
-  static const Frame& glow = *painted_shapes().frame("glow");
+const SpriteFrame& painted_glow() {
+  static const SpriteFrame& glow = *painted_shapes().frame("glow");
   return glow;
 }
 
-const Frame& painted_background() {
-  static const Frame frame{
+const SpriteFrame& painted_background() {
+  static const SpriteFrame frame{
       .name = "background",
       .image = std::make_shared<const Image>(
           Image{.paint = paint_dusk, .width = kBackgroundWidth, .height = kBackgroundHeight}),

@@ -9,11 +9,11 @@ namespace cardtree::view {
 /// White shapes: dot, glow, ring, star, streak, slash, plus and square.
 const Sheet& painted_shapes();
 /// The shape `glow`, which shadows, auras and sparks are made of.
-const Frame& painted_glow();
+const SpriteFrame& painted_glow();
 /// Pale actors with a clip for each of std's states.
 const Sheet& painted_figure();
 const Sheet& painted_creature();
 /// Dusk over hills, with the ground where the stage has it.
-const Frame& painted_background();
+const SpriteFrame& painted_background();
 
 }  // namespace cardtree::view

@@ -115,7 +115,7 @@ class ExportReader {
       warn(probed.errors().front().message, about["image"].where());
     }
     auto image = std::make_shared<Image>(probed ? *probed : Image{.file = image_file});
-    const Frame common{.image = image, .unit = unit_of(about["scale"])};
+    const SpriteFrame common{.image = image, .unit = unit_of(about["scale"])};
 
     const std::size_t first = sheet_.frames.size();
     for (const Json::Member& member : frames.members()) {
@@ -124,7 +124,7 @@ class ExportReader {
     for (const Json& item : frames.items()) {
       read_frame(item["filename"].text(), item, common);
     }
-    for (const Frame& frame : std::span(sheet_.frames).subspan(first)) {
+    for (const SpriteFrame& frame : std::span(sheet_.frames).subspan(first)) {
       const int right = frame.area.x + (frame.rotated ? frame.area.h : frame.area.w);
       const int bottom = frame.area.y + (frame.rotated ? frame.area.w : frame.area.h);
       if (!probed) {
@@ -148,7 +148,7 @@ class ExportReader {
     return static_cast<float>(1 / factor);
   }
 
-  void read_frame(const std::string& name, const Json& json, Frame frame) {
+  void read_frame(const std::string& name, const Json& json, SpriteFrame frame) {
     const Json& area = json["frame"];
     if (!area.is_object()) {
       errors_.push_back({.message = fmt::format("the frame '{}' has no 'frame' rectangle", name),
@@ -204,7 +204,7 @@ class ExportReader {
   void read_pixi_animation(const Json::Member& animation) {
     Clip clip{.name = animation.key};
     for (const Json& name : animation.value.items()) {
-      if (const Frame* frame = sheet_.frame(name.text())) {
+      if (const SpriteFrame* frame = sheet_.frame(name.text())) {
         clip.steps.push_back(
             {.frame = static_cast<std::size_t>(frame - sheet_.frames.data()), .ms = frame->ms});
       } else {

@@ -39,10 +39,10 @@ const Clip* Sheet::clip(std::string_view name) const {
   return found == clips.end() ? nullptr : &*found;
 }
 
-const Frame* Sheet::frame(std::string_view name) const {
-  auto found = std::ranges::find(frames, name, &Frame::name);
+const SpriteFrame* Sheet::frame(std::string_view name) const {
+  auto found = std::ranges::find(frames, name, &SpriteFrame::name);
   if (found == frames.end()) {
-    found = std::ranges::find_if(frames, [&](const Frame& candidate) {
+    found = std::ranges::find_if(frames, [&](const SpriteFrame& candidate) {
       return same_in_any_case(candidate.name, name) ||
              same_in_any_case(bare_name(candidate.name), name);
     });
@@ -50,7 +50,7 @@ const Frame* Sheet::frame(std::string_view name) const {
   return found == frames.end() ? nullptr : &*found;
 }
 
-Pixels unpack(const Frame& frame, const Pixels& image) {
+Pixels unpack(const SpriteFrame& frame, const Pixels& image) {
   Pixels canvas = Pixels::blank(frame.width, frame.height);
   const PixelRect& area = frame.area;
   const int right = std::min(area.w, frame.width - frame.trim_x);

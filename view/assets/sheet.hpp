@@ -19,7 +19,7 @@ namespace cardtree::view {
 inline constexpr Millis kDefaultFrameMs = 100;
 
 /// One picture on a sheet.
-struct Frame {
+struct SpriteFrame {
   std::string name{};
   std::shared_ptr<const Image> image{};
   /// Its top left on the image, and its upright size.
@@ -71,7 +71,7 @@ struct Clip {
 struct Sheet {
   std::string id{};
   /// In file order, then those of related files.
-  std::vector<Frame> frames{};
+  std::vector<SpriteFrame> frames{};
   std::vector<Clip> clips{};
   /// Every file that it was read from, images too.
   std::vector<std::filesystem::path> files{};
@@ -79,7 +79,7 @@ struct Sheet {
   /// An exact name, else one in any letter case. Null if there is none.
   [[nodiscard]] const Clip* clip(std::string_view name) const;
   /// The same, and a frame's folder and extension may be left out.
-  [[nodiscard]] const Frame* frame(std::string_view name) const;
+  [[nodiscard]] const SpriteFrame* frame(std::string_view name) const;
 };
 
 /// A JSON file with frames, or one too broken to tell. A game may keep other JSON among its assets.
@@ -89,6 +89,6 @@ bool may_be_export(const std::filesystem::path& file);
 Result<Sheet> read_sheet(const std::filesystem::path& file, Diagnostics& warnings);
 
 /// The frame upright and untrimmed, from the pixels of its image.
-Pixels unpack(const Frame& frame, const Pixels& image);
+Pixels unpack(const SpriteFrame& frame, const Pixels& image);
 
 }  // namespace cardtree::view

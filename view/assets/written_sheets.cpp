@@ -61,7 +61,7 @@ void add_numbered_clips(Sheet& sheet) {
 std::vector<Clip::Step> written_steps(const Sheet& sheet, const Json& frames, Reading& reading) {
   std::vector<Clip::Step> steps;
   for (const Json& item : frames.items()) {
-    const Frame* named = item.is_string() ? sheet.frame(item.text()) : nullptr;
+    const SpriteFrame* named = item.is_string() ? sheet.frame(item.text()) : nullptr;
     const std::int64_t place =
         named != nullptr ? named - sheet.frames.data() : item.integer().value_or(-1);
     if (place >= 0 && place < std::ssize(sheet.frames)) {
@@ -71,7 +71,7 @@ std::vector<Clip::Step> written_steps(const Sheet& sheet, const Json& frames, Re
     }
     std::vector<std::string_view> names;
     names.reserve(sheet.frames.size());
-    for (const Frame& frame : sheet.frames) {
+    for (const SpriteFrame& frame : sheet.frames) {
       names.push_back(bare_name(frame.name));
     }
     reading.warn(item.where(),
@@ -168,7 +168,7 @@ std::optional<Sheet> load_sheet(const std::filesystem::path& file, std::optional
 void amend_sheet(Sheet& sheet, const Json& body, Reading& reading) {
   if (!body["smooth"].boolean().value_or(true)) {
     std::map<std::filesystem::path, std::shared_ptr<Image>> sharp;
-    for (Frame& frame : sheet.frames) {
+    for (SpriteFrame& frame : sheet.frames) {
       std::shared_ptr<Image>& image = sharp[frame.image->file];
       if (!image) {
         image = std::make_shared<Image>(*frame.image);

@@ -3,8 +3,8 @@
 #include <filesystem>
 #include <optional>
 
-#include "view/assets/reading.hpp"
 #include "view/assets/sheet.hpp"
+#include "view/assets/value_reader.hpp"
 
 namespace cardtree::view {
 

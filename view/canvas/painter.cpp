@@ -6,7 +6,7 @@ namespace cardtree::gui {
 namespace {
 
 /// The share of the rectangle that the frame takes along each axis, at the given scale.
-Vec2 share_filled(const view::Frame& frame, const Rect& rect, float scale) {
+Vec2 share_filled(const view::SpriteFrame& frame, const Rect& rect, float scale) {
   return {frame.size().x * scale / rect.w, frame.size().y * scale / rect.h};
 }
 
@@ -34,18 +34,18 @@ void Painter::use(const Looks& looks) {
   }
 }
 
-void Painter::frame(const view::Frame& frame, const Rect& rect, PictureStyle style) {
+void Painter::frame(const view::SpriteFrame& frame, const Rect& rect, PictureStyle style) {
   style.pixelated = !frame.image->smooth;
   canvas_.picture(slot_of(frame), rect, style);
 }
 
-void Painter::icon(const view::Frame& frame, const Rect& rect, const PictureStyle& style) {
+void Painter::icon(const view::SpriteFrame& frame, const Rect& rect, const PictureStyle& style) {
   const Vec2 size = frame.size();
   const float scale = std::min(rect.w / size.x, rect.h / size.y);
   this->frame(frame, Rect::around(rect.centre(), size * scale), style);
 }
 
-void Painter::cover(const view::Frame& frame, const Rect& rect, PictureStyle style) {
+void Painter::cover(const view::SpriteFrame& frame, const Rect& rect, PictureStyle style) {
   const Vec2 size = frame.size();
   const Vec2 filled = share_filled(frame, rect, std::max(rect.w / size.x, rect.h / size.y));
   const Rect window = Rect::around({0.5F, 0.5F}, {1 / filled.x, 1 / filled.y});
@@ -63,7 +63,7 @@ void Painter::sprite(const view::Sprite& sprite) {
 }
 
 // Frames go onto the atlas upright and untrimmed, so how a sheet was packed cannot show.
-const Atlas::Slot& Painter::slot_of(const view::Frame& frame) {
+const Atlas::Slot& Painter::slot_of(const view::SpriteFrame& frame) {
   Atlas::Slot& slot = slots_[&frame];
   if (!canvas_.atlas().holds(slot)) {
     slot = canvas_.atlas().add(view::unpack(frame, pixels_of(*frame.image)));

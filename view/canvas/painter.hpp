@@ -32,11 +32,11 @@ class Painter {
     draw_label(canvas_, *fonts_, text, at, style);
   }
   /// Stretched to the rectangle.
-  void frame(const view::Frame& frame, const Rect& rect, PictureStyle style = {});
+  void frame(const view::SpriteFrame& frame, const Rect& rect, PictureStyle style = {});
   /// As large as fits, and centred.
-  void icon(const view::Frame& frame, const Rect& rect, const PictureStyle& style = {});
+  void icon(const view::SpriteFrame& frame, const Rect& rect, const PictureStyle& style = {});
   /// Fills the rectangle, and is cut to it.
-  void cover(const view::Frame& frame, const Rect& rect, PictureStyle style = {});
+  void cover(const view::SpriteFrame& frame, const Rect& rect, PictureStyle style = {});
   void sprite(const view::Sprite& sprite);
 
   /// Images that could not be read, since the last call.
@@ -48,7 +48,7 @@ class Painter {
     Pixels pixels{};
   };
 
-  const Atlas::Slot& slot_of(const view::Frame& frame);
+  const Atlas::Slot& slot_of(const view::SpriteFrame& frame);
   const Pixels& pixels_of(const view::Image& image);
 
   std::unique_ptr<Fonts> fonts_;
@@ -57,7 +57,7 @@ class Painter {
   /// These outlast the looks, so that a reload decodes only the files that changed.
   std::map<std::filesystem::path, DecodedFile> files_;
   std::unordered_map<const view::Image*, Pixels> painted_;
-  std::unordered_map<const view::Frame*, Atlas::Slot> slots_;
+  std::unordered_map<const view::SpriteFrame*, Atlas::Slot> slots_;
   Diagnostics warnings_;
 };
 

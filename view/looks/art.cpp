@@ -5,12 +5,12 @@
 
 namespace cardtree::view {
 
-const Frame* picture_of(const Looks& looks, const Definition& card) {
+const SpriteFrame* picture_of(const Looks& looks, const Definition& card) {
   return looks.catalog().appearance(card).picture;
 }
 
-const Frame* icon_of(const Looks& looks, const Definition& definition) {
-  if (const Frame* own = looks.catalog().appearance(definition).icon) {
+const SpriteFrame* icon_of(const Looks& looks, const Definition& definition) {
+  if (const SpriteFrame* own = looks.catalog().appearance(definition).icon) {
     return own;
   }
   switch (definition.section) {
@@ -25,7 +25,7 @@ const Frame* icon_of(const Looks& looks, const Definition& definition) {
   }
 }
 
-const Frame* icon_named(const Looks& looks, std::string_view name) {
+const SpriteFrame* icon_named(const Looks& looks, std::string_view name) {
   const auto found = looks.catalog().assets().picture("icons/" + std::string(name), nullptr, {});
   return found ? found->frame : nullptr;
 }
@@ -39,7 +39,7 @@ Sprite portrait_of(const Looks& looks, const Definition& unit) {
   return role.sprite(role.actor->resting_frame());
 }
 
-const Frame& background_of(const Looks& looks, const Definition& battle) {
+const SpriteFrame& background_of(const Looks& looks, const Definition& battle) {
   return backdrop(looks.catalog(), &battle, Json{});
 }
 

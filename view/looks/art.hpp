@@ -13,18 +13,18 @@
 namespace cardtree::view {
 
 /// A card's `look.picture`, else the frame with its id on the sheet `cards`. Null if there is none.
-const Frame* picture_of(const Looks& looks, const Definition& card);
+const SpriteFrame* picture_of(const Looks& looks, const Definition& card);
 /// A definition's `look.icon`, else the frame with its id on the sheet `icons`, else std's
 /// `status`, `relic` or `potion`. Null if there is none.
-const Frame* icon_of(const Looks& looks, const Definition& definition);
+const SpriteFrame* icon_of(const Looks& looks, const Definition& definition);
 /// A frame of the sheet `icons`, such as "energy", from the latest pack that has it. May be null.
-const Frame* icon_named(const Looks& looks, std::string_view name);
+const SpriteFrame* icon_named(const Looks& looks, std::string_view name);
 /// A definition's `look.tint`.
 std::optional<Color> tint_of(const Looks& looks, const Definition& definition);
 /// A hero or enemy at rest, for menus: feet at (0, 0), facing right, at its size on the stage.
 Sprite portrait_of(const Looks& looks, const Definition& unit);
 /// A battle's background, for menus.
-const Frame& background_of(const Looks& looks, const Definition& battle);
+const SpriteFrame& background_of(const Looks& looks, const Definition& battle);
 /// A sound such as "win", from the latest pack that has it.
 std::optional<std::filesystem::path> sound_named(const Looks& looks, std::string_view name);
 

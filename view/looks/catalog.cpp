@@ -199,8 +199,8 @@ const Actor* Catalog::require_actor(const Json& id, Reading& reading) const {
   return actor;
 }
 
-const Frame* Catalog::require_frame(const Json& name, std::string_view sheet,
-                                    Reading& reading) const {
+const SpriteFrame* Catalog::require_frame(const Json& name, std::string_view sheet,
+                                          Reading& reading) const {
   if (!name.is_string()) {
     return nullptr;
   }

@@ -18,9 +18,9 @@ struct Appearance {
   float scale = 1;
   std::optional<Color> tint{};
   std::optional<Color> aura{};
-  const Frame* picture = nullptr;
-  const Frame* icon = nullptr;
-  const Frame* background = nullptr;
+  const SpriteFrame* picture = nullptr;
+  const SpriteFrame* icon = nullptr;
+  const SpriteFrame* background = nullptr;
   const Animation* animation = nullptr;
   std::map<std::string, const Animation*, std::less<>> moves{};
 };
@@ -68,7 +68,8 @@ class Catalog {
 
   const Animation* require_animation(const Json& id, Reading& reading) const;
   const Actor* require_actor(const Json& id, Reading& reading) const;
-  const Frame* require_frame(const Json& name, std::string_view sheet, Reading& reading) const;
+  const SpriteFrame* require_frame(const Json& name, std::string_view sheet,
+                                   Reading& reading) const;
   [[nodiscard]] const Actor* actor_of_sheet(const Sheet* sheet) const;
 
   Content content_;

@@ -146,7 +146,7 @@ Diagnostics check_looks(const Content& content) {
   const auto catalog = view::read_catalog(content, faults);
   std::set<std::filesystem::path> decoded;
   for (const view::Sheet* sheet : catalog->assets().sheets()) {
-    for (const view::Frame& frame : sheet->frames) {
+    for (const view::SpriteFrame& frame : sheet->frames) {
       // An image with no readable header has been reported already.
       if (decoded.insert(frame.image->file).second && view::probe_image(frame.image->file)) {
         view::load_pixels(*frame.image, faults);

@@ -36,7 +36,7 @@ Json written_side(const Catalog& catalog, const Definition* battle, const Json& 
 
 }  // namespace
 
-Sprite Role::sprite(const Frame& frame) const {
+Sprite Role::sprite(const SpriteFrame& frame) const {
   Sprite drawn = actor->sprite(frame);
   drawn.scale = drawn.scale * scale;
   drawn.tint = drawn.tint * tint.value_or(Color{});
@@ -61,7 +61,8 @@ Role cast_role(const Catalog& catalog, Side side, const Definition* definition,
   return role;
 }
 
-const Frame& backdrop(const Catalog& catalog, const Definition* battle, const Json& overrides) {
+const SpriteFrame& backdrop(const Catalog& catalog, const Definition* battle,
+                            const Json& overrides) {
   Appearance appearance = battle != nullptr ? catalog.appearance(*battle) : Appearance{};
   Diagnostics reported_on_loading;
   Reading reading{reported_on_loading};

@@ -10,7 +10,7 @@ namespace cardtree::view {
 /// How one unit of a battle appears. Its actor is never null.
 struct Role : Appearance {
   /// With its feet at (0, 0), facing right.
-  [[nodiscard]] Sprite sprite(const Frame& frame) const;
+  [[nodiscard]] Sprite sprite(const SpriteFrame& frame) const;
   [[nodiscard]] Vec2 body() const { return actor->body() * scale; }
 };
 
@@ -18,7 +18,8 @@ struct Role : Appearance {
 Role cast_role(const Catalog& catalog, Side side, const Definition* definition,
                const Json& written);
 /// A battle's background. `battle` may be null.
-const Frame& backdrop(const Catalog& catalog, const Definition* battle, const Json& overrides);
+const SpriteFrame& backdrop(const Catalog& catalog, const Definition* battle,
+                            const Json& overrides);
 
 /// The roles of a battle's units.
 class Troupe {
@@ -30,11 +31,11 @@ class Troupe {
   void admit(const Snapshot& snapshot);
   /// A placeholder's for a unit that was never admitted.
   [[nodiscard]] const Role& role(UnitId unit) const;
-  [[nodiscard]] const Frame& background() const { return *background_; }
+  [[nodiscard]] const SpriteFrame& background() const { return *background_; }
 
  private:
   const Catalog* catalog_;
-  const Frame* background_;
+  const SpriteFrame* background_;
   Json written_heroes_;
   Json written_enemies_;
   std::map<UnitId, Role> roles_;

@@ -9,20 +9,18 @@
 
 #include "cardtree/json.hpp"
 #include "view/assets/sheet.hpp"
+#include "view/assets/value_reader.hpp"
 #include "view/parts/easing.hpp"
 
 namespace cardtree::view {
 
-/// The longest time that an author may write.
-inline constexpr Millis kMaxMs = 600'000;
-
 /// A frame, or a clip whose first frame that is.
 struct Picture {
-  const Frame* frame = nullptr;
+  const SpriteFrame* frame = nullptr;
   const Sheet* sheet = nullptr;
   const Clip* clip = nullptr;
 
-  [[nodiscard]] const Frame* frame_at(Millis elapsed, bool looping) const {
+  [[nodiscard]] const SpriteFrame* frame_at(Millis elapsed, bool looping) const {
     return clip == nullptr ? frame : &sheet->frames[clip->frame_at(elapsed, looping)];
   }
 };

@@ -42,7 +42,7 @@ void play_script(Figure& figure, const Script& script, std::span<const Placement
 }
 
 Sprite glow_sprite(Vec2 position, Vec2 size, Color color, float opacity) {
-  const Frame& glow = painted_glow();
+  const SpriteFrame& glow = painted_glow();
   return {.frame = &glow,
           .position = position,
           .scale = {size.x / glow.size().x, size.y / glow.size().y},
@@ -113,7 +113,7 @@ class FigurePainter {
     }
   }
 
-  void add_frame(const Frame& frame, Vec2 carried, float opacity) {
+  void add_frame(const SpriteFrame& frame, Vec2 carried, float opacity) {
     const Pose& pose = figure_.pose;
     const float forwards = facing(figure_.placement.unit) * (figure_.flipped ? -1.0F : 1.0F);
     Sprite sprite = figure_.role->sprite(frame);
@@ -145,7 +145,7 @@ Vec2 Figure::point(const Spot& spot) const {
   return pose.position + offset - Vec2{0, height + pose.lift};
 }
 
-const Frame& Figure::frame(const Stint& stint, const Clip& clip, Millis ambient) const {
+const SpriteFrame& Figure::frame(const Stint& stint, const Clip& clip, Millis ambient) const {
   // Idle loops are off the clock, and out of step with each other.
   const bool idles = stint.state->when && stint.loops(clip);
   const Millis phase =

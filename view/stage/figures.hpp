@@ -30,7 +30,8 @@ struct Figure {
     return performance->stints[performance->stint_at(time)];
   }
   /// The frame of a stint's track. `ambient` is the time for idle loops.
-  [[nodiscard]] const Frame& frame(const Stint& stint, const Clip& clip, Millis ambient) const;
+  [[nodiscard]] const SpriteFrame& frame(const Stint& stint, const Clip& clip,
+                                         Millis ambient) const;
 };
 
 /// Everyone who has a place. `scenes` are oldest first, and there is at least one.

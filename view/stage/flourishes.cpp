@@ -35,7 +35,7 @@ SomeFigure* figure_of(std::span<SomeFigure> figures, std::optional<UnitId> unit)
 /// 1 until the last `tail` of something's life, then down to 0.
 float fading(float share, float tail) { return std::min(1.0F, (1 - share) / tail); }
 
-Sprite sized_sprite(const Frame* frame, Vec2 position, float size, Color color) {
+Sprite sized_sprite(const SpriteFrame* frame, Vec2 position, float size, Color color) {
   const float scale = size / std::max(frame->size().x, frame->size().y);
   return {.frame = frame,
           .position = position,
@@ -64,7 +64,7 @@ class ShowingPainter {
     const Picture& picture = overlay.picture;
     const Millis length = picture.clip != nullptr ? picture.clip->length() : 0;
     const bool loops = picture.clip != nullptr && picture.clip->loop == true;
-    const Frame* frame =
+    const SpriteFrame* frame =
         picture.frame_at(loops ? elapsed_ : elapsed_ * length / showing_.ms, loops);
     const float grown = mix(1, overlay.grow, ease(showing_.effect->curve, share_));
     Sprite sprite = sized_sprite(frame, figure.point(overlay.spot),
@@ -137,7 +137,7 @@ class ShowingPainter {
 
   void draw(const Effect::Badge& badge, const Figure& figure) {
     const Node& node = scene_.act->tree.nodes[showing_.node];
-    const Frame* icon =
+    const SpriteFrame* icon =
         node.subject != nullptr ? icon_of(playback_.looks(), *node.subject) : nullptr;
     if (icon == nullptr) {
       return;

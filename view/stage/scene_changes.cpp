@@ -106,7 +106,7 @@ class ChangeStager {
 
   [[nodiscard]] std::optional<FloatingText> popup_for(const Change& change) const {
     const std::int64_t gain = std::int64_t{change.to} - change.from;
-    const auto number = [&](const Frame* icon, float size, Color color) {
+    const auto number = [&](const SpriteFrame* icon, float size, Color color) {
       return FloatingText{
           .text = fmt::format("{:+}", gain), .icon = icon, .size = size, .color = color};
     };

@@ -14,7 +14,7 @@ constexpr std::size_t kMostScenesAtOnce = 8;
 /// A sound that is this late was skipped.
 constexpr Millis kStaleSoundMs = 250;
 
-Sprite background_sprite(const Frame& frame) {
+Sprite background_sprite(const SpriteFrame& frame) {
   const float scale = std::max((kStageWidth + 2 * kShakeMargin) / frame.size().x,
                                (kStageHeight + 2 * kShakeMargin) / frame.size().y);
   // It grows about the ground line, which therefore stays under the feet.

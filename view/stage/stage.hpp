@@ -37,7 +37,7 @@ struct ActorReport {
   std::string state{};
   std::string clip{};
   /// Never null.
-  const Frame* frame = nullptr;
+  const SpriteFrame* frame = nullptr;
   /// In the current tree, so far, and timed from its start.
   std::vector<Performance::Refusal> refusals{};
 };

@@ -62,7 +62,7 @@ class SheetPanel {
   void draw(Bench& bench);
 
  private:
-  const view::Frame& choose_frame(const view::Sheet& sheet);
+  const view::SpriteFrame& choose_frame(const view::Sheet& sheet);
 
   std::string sheet_;
   /// "" for all frames.

@@ -23,7 +23,7 @@ void paint_chequers(Painter& painter) {
 }
 
 /// The whole canvas, the part that trimming kept, and the pivot.
-void paint_frame_with_guides(Painter& painter, const view::Frame& frame) {
+void paint_frame_with_guides(Painter& painter, const view::SpriteFrame& frame) {
   const Vec2 size{static_cast<float>(std::max(1, frame.width)),
                   static_cast<float>(std::max(1, frame.height))};
   const float scale = 0.88F * std::min(kStage.w / size.x, kStage.h / size.y);
@@ -71,7 +71,7 @@ void SheetPanel::draw(Bench& bench) {
     }
     ImGui::EndCombo();
   }
-  const view::Frame& frame = choose_frame(sheet);
+  const view::SpriteFrame& frame = choose_frame(sheet);
   const Vec2 pivot = frame.pivot.value_or(Vec2{0.5F, 1});
   wrapped(fmt::format("{} · {}×{} · {} ms · pivot {:.2f}, {:.2f}{}{}", frame.name, frame.width,
                       frame.height, frame.ms, pivot.x, pivot.y, frame.pivot ? "" : " (default)",
@@ -88,7 +88,7 @@ void SheetPanel::draw(Bench& bench) {
   }
 }
 
-const view::Frame& SheetPanel::choose_frame(const view::Sheet& sheet) {
+const view::SpriteFrame& SheetPanel::choose_frame(const view::Sheet& sheet) {
   const view::Clip* clip = clip_.empty() ? nullptr : sheet.clip(clip_);
   ImGui::SameLine();
   ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x * 0.5F);

@@ -22,7 +22,7 @@ struct CardFace {
   const Definition* resource = nullptr;
   std::string type{};
   Rgba tint{};
-  const view::Frame* picture = nullptr;
+  const view::SpriteFrame* picture = nullptr;
   /// The picture is an icon, which is centred instead of filling its frame.
   bool emblem = false;
   Text text{};

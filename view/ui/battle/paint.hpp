@@ -36,7 +36,7 @@ void paint_tooltips(const Easel& easel);
 
 void paint_button(const Easel& easel, const Region& region);
 /// An icon, or if there is none a disc with the name's first letter.
-void paint_emblem(Painter& painter, const view::Frame* icon, std::string_view name,
+void paint_emblem(Painter& painter, const view::SpriteFrame* icon, std::string_view name,
                   const Rect& rect);
 /// A glow behind a relic or status while its rule plays. Returns its strength, from 0 to 1.
 float paint_highlight(const Easel& easel, const Region& region);

@@ -63,7 +63,7 @@ void paint_energy(const Easel& easel, const Rect& rect, int amount) {
   if (amount > 0) {
     easel.canvas().disc(rect.centre(), rect.w * 0.46F, {.fill = glow.faded(0.5F), .blur = 30});
   }
-  if (const view::Frame* gem = view::icon_named(easel.looks(), "energy")) {
+  if (const view::SpriteFrame* gem = view::icon_named(easel.looks(), "energy")) {
     painter.icon(*gem, rect,
                  {.tint = amount > 0 ? kWhite : theme::kMuted, .grey = amount > 0 ? 0 : 0.8F});
   } else {
@@ -99,7 +99,7 @@ void paint_resource(const Easel& easel, const Region& region) {
 void paint_pile(const Easel& easel, const Region& region) {
   const Definition& zone = *region.spot.subject;
   const Rect& rect = region.rect;
-  const view::Frame* icon = view::icon_named(easel.looks(), zone.id);
+  const view::SpriteFrame* icon = view::icon_named(easel.looks(), zone.id);
   const std::string& name = easel.captions.name(zone);
   paint_emblem(easel.painter, icon != nullptr ? icon : view::icon_named(easel.looks(), "pile"),
                name, Rect::around(rect.centre() - Vec2{0, 7}, {48, 48}));

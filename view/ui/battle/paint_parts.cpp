@@ -99,7 +99,7 @@ void paint_button(const Easel& easel, const Region& region) {
                  .width = rect.w - 10});
 }
 
-void paint_emblem(Painter& painter, const view::Frame* icon, std::string_view name,
+void paint_emblem(Painter& painter, const view::SpriteFrame* icon, std::string_view name,
                   const Rect& rect) {
   if (icon != nullptr) {
     painter.icon(*icon, rect);

@@ -193,7 +193,7 @@ std::vector<Tip> tips_for(const Moment& moment, const HudState& hud, Captions& c
   return std::move(writer).finish();
 }
 
-const view::Frame* intent_icon(const Looks& looks, Intent::Kind kind) {
+const view::SpriteFrame* intent_icon(const Looks& looks, Intent::Kind kind) {
   switch (kind) {
     case Intent::Kind::attack:
       return view::icon_named(looks, "intent_attack");

@@ -12,14 +12,14 @@ namespace cardtree::gui {
 struct Tip {
   std::string title{};
   Text text{};
-  const view::Frame* icon = nullptr;
+  const view::SpriteFrame* icon = nullptr;
 };
 
 /// What there is to say about the spot in focus, then about each keyword that that mentions.
 std::vector<Tip> tips_for(const Moment& moment, const HudState& hud, Captions& captions);
 
 /// The icon for a kind of intent; may be null.
-const view::Frame* intent_icon(const Looks& looks, Intent::Kind kind);
+const view::SpriteFrame* intent_icon(const Looks& looks, Intent::Kind kind);
 /// A resource's amount: the battle's, or else the unit's.
 int resource_amount(const Snapshot& shown, UnitId unit, const Definition& resource);
 

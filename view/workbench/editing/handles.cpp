@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "view/parts/effect.hpp"
+#include "view/assets/value_reader.hpp"
 
 namespace cardtree::view {
 namespace {

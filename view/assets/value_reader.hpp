@@ -12,6 +12,9 @@
 
 namespace cardtree::view {
 
+/// The longest time that an author may write.
+inline constexpr Millis kMaxMs = 600'000;
+
 /// The items of a list, or the value alone; nothing for null.
 std::span<const Json> one_or_many(const Json& json);
 

@@ -1,11 +1,9 @@
-#include "view/assets/reading.hpp"
+#include "view/assets/value_reader.hpp"
 
 #include <fmt/core.h>
 
 #include <array>
 #include <charconv>
-
-#include "view/parts/effect.hpp"
 
 namespace cardtree::view {
 namespace {

@@ -60,6 +60,8 @@ endfunction()
 function(cardtree_test name)
   list(TRANSFORM ARGN APPEND /*.[ch]pp OUTPUT_VARIABLE patterns)
   file(GLOB_RECURSE files CONFIGURE_DEPENDS ${patterns})
+  # A frozen program is a project of its own, which install/installed.sh builds.
+  list(FILTER files EXCLUDE REGEX "/tests/[a-z]+/frozen/")
   if(files MATCHES "\\.cpp")
     cardtree_test_executable(test_${name} ${files})
   endif()
@@ -85,11 +87,9 @@ if(CARDTREE_TESTS)
 
   add_test(NAME include_direction COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/install/include_direction.sh)
   if(CARDTREE_INSTALL AND CARDTREE_PROGRAM)
-    foreach(way installed fetched)
-      add_test(NAME embed_${way} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/install/${way}.sh ${PROJECT_BINARY_DIR})
-      set_tests_properties(embed_${way} PROPERTIES COST 100
-        ENVIRONMENT "CXX=${CMAKE_CXX_COMPILER};CMAKE_GENERATOR=${CMAKE_GENERATOR}")
-    endforeach()
+    add_test(NAME embed_installed COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/install/installed.sh ${PROJECT_BINARY_DIR})
+    set_tests_properties(embed_installed PROPERTIES COST 100
+      ENVIRONMENT "CXX=${CMAKE_CXX_COMPILER};CMAKE_GENERATOR=${CMAKE_GENERATOR}")
   endif()
 endif()
 

@@ -11,10 +11,12 @@ fail() {
   exit 1
 }
 
-# Builds a copy of the manual's example with these CMake options, and checks what it prints.
+# Usage: check_example FOLDER [CMAKE_OPTION...]
+# Builds a copy of the embedding example in that folder of the project, and checks what it prints.
 check_example() {
-  cp -r "$root/docs/embedding" example
-  cmake -S example -B example/build "$@" >/dev/null
+  rm -rf example
+  cp -r "$root/$1" example
+  cmake -S example -B example/build "${@:2}" >/dev/null
   cmake --build example/build --parallel "${CMAKE_BUILD_PARALLEL_LEVEL:-2}" >/dev/null
-  example/build/dice_duel | diff -u example/output.txt - || fail "the example's output changed"
+  example/build/dice_duel | diff -u example/output.txt - || fail "the output of $1 changed"
 }

@@ -28,4 +28,6 @@ for header in "$prefix"/include/cardtree/*; do
   fi
 done
 
-check_example -DCMAKE_PREFIX_PATH="$prefix"
+check_example docs/embedding -DCMAKE_PREFIX_PATH="$prefix"
+# A program written against an earlier release still builds, and prints the same.
+check_example tests/install/frozen/1.0.0/embedding -DCMAKE_PREFIX_PATH="$prefix"

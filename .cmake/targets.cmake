@@ -76,8 +76,11 @@ if(NOT TARGET fmt::fmt)
   find_package(fmt REQUIRED)
 endif()
 
+# A build folder looks for ccache only once, since a new launcher would compile everything again.
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
-  find_program(CARDTREE_CCACHE ccache)
+  if(NOT DEFINED CARDTREE_CCACHE)
+    find_program(CARDTREE_CCACHE ccache)
+  endif()
   if(CARDTREE_CCACHE)
     set(CMAKE_CXX_COMPILER_LAUNCHER ${CARDTREE_CCACHE})
   endif()

@@ -72,10 +72,18 @@ TEST_P(PageWalk, PrintsWhatThePageShows) {
   }
 }
 
-INSTANTIATE_TEST_SUITE_P(Manual, PageWalk,
-                         testing::Values(std::vector<std::string>{"tutorial.md", "text.md"},
-                                         std::vector<std::string>{"ko/README.md",
-                                                                  "ko/tutorial.md"}));
+INSTANTIATE_TEST_SUITE_P(
+    Manual, PageWalk,
+    testing::Values(std::vector<std::string>{"tutorial.md", "text.md", "phrase-book.md"},
+                    std::vector<std::string>{"std.md"},
+                    std::vector<std::string>{"ko/README.md", "ko/tutorial.md"}));
+
+TEST(StdPage, StatesRulesThatItsScenariosConfirm) {
+  const Finished finished = run_cardtree({"test", CARDTREE_SOURCE_DIR "/tests/manual/std_rules"});
+  EXPECT_EQ(finished.status, 0) << finished.err << finished.out;
+  EXPECT_NE(finished.out.find(" passed, 0 failed"), std::string::npos) << finished.out;
+  EXPECT_EQ(finished.out.find("\n0 passed"), std::string::npos) << finished.out;
+}
 
 TEST(Cookbook, QuotesTheTestedPackExactly) {
   const std::vector<fs::path> folders{fs::path(CARDTREE_SOURCE_DIR) / "tests" / "mechanics"};

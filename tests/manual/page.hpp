@@ -9,6 +9,7 @@
 
 namespace cardtree::test {
 
+/// `name` is a path from `docs`, or an absolute one.
 inline std::string read_page(const std::string& name) {
   std::ifstream stream(std::filesystem::path(CARDTREE_SOURCE_DIR) / "docs" / name);
   return {std::istreambuf_iterator(stream), {}};

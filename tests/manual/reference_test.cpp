@@ -2,6 +2,7 @@
 
 #include <cctype>
 #include <set>
+#include <sstream>
 
 #include "app/cli/view_schemas.hpp"
 #include "core/compiler/flow_forms.hpp"
@@ -12,22 +13,20 @@
 namespace cardtree::test {
 namespace {
 
-/// The words that a page sets as code, or gives first in brackets after an action.
+/// The words that a page sets as code.
 std::set<std::string> words_in_code(const std::string& page) {
   std::set<std::string> words;
   std::string word;
   bool in_code = false;
-  char before = ' ';
   for (const char c : read_page(page)) {
     if (std::isalnum(static_cast<unsigned char>(c)) != 0 || c == '_' || c == '$') {
       word += c;
       continue;
     }
-    if (in_code || before == '(') {
+    if (in_code) {
       words.insert(word);
     }
     word.clear();
-    before = c;
     in_code = in_code != (c == '`');
   }
   return words;
@@ -66,7 +65,7 @@ TEST(Reference, NamesEveryKeyOfTheRules) {
   for (const Schema& form : compiler::flow_forms()) {
     schemas.push_back(&form);
   }
-  expect_named(schemas, {"content.md"});
+  expect_named(schemas, {"content.md", "effects.md", "rules.md"});
 }
 
 TEST(Reference, NamesEveryKeyOfTheView) {
@@ -75,18 +74,31 @@ TEST(Reference, NamesEveryKeyOfTheView) {
   for (const auto& [section, schema] : view.sections) {
     schemas.push_back(schema);
   }
-  expect_named(schemas, {"animation.md", "playing.md"});
+  expect_named(schemas, {"animation.md", "art.md", "gauntlets.md"});
 }
 
 TEST(Reference, NamesEveryKeyOfAScenario) {
   expect_named({&scenario_file_schema()}, {"testing.md", "content.md"});
 }
 
-TEST(Reference, NamesEveryDefinitionOfStdWithItsParametersAndResults) {
+/// The rows of a page's tables whose first cell sets `id` as code.
+std::string rows_about(const std::string& id, const std::string& page) {
+  std::string rows;
+  std::istringstream stream(page);
+  for (std::string line; std::getline(stream, line);) {
+    if (line.starts_with("| ") && line.find("`" + id + "`") < line.find(" |")) {
+      rows += line;
+    }
+  }
+  return rows;
+}
+
+TEST(Reference, GivesEveryDefinitionOfStdARowWithItsParametersAndResults) {
   const std::vector<std::filesystem::path> folders{CARDTREE_DATA_DIR "/starter"};
   const Result<Content> content = Content::load(folders, {.data_folder = CARDTREE_DATA_DIR});
   ASSERT_TRUE(content) << to_string(content.errors());
-  const std::set<std::string> words = words_in_code("content.md");
+  const std::string page = read_page("std.md");
+  int definitions = 0;
   for (int section = 0; section < static_cast<int>(Section::animations); ++section) {
     for (const Definition* definition : content->all(static_cast<Section>(section))) {
       if (definition->pack->id != "std") {
@@ -99,11 +111,15 @@ TEST(Reference, NamesEveryDefinitionOfStdWithItsParametersAndResults) {
       for (const Json::Member& result : definition->body["results"].members()) {
         names.push_back(result.key);
       }
+      const std::string rows = rows_about(definition->id, page);
       for (const std::string& name : names) {
-        EXPECT_TRUE(words.contains(name)) << name << " of " << definition->full_id;
+        EXPECT_NE(rows.find("`" + name + "`"), std::string::npos)
+            << "std.md lacks " << name << " in a row for " << definition->full_id;
       }
+      ++definitions;
     }
   }
+  EXPECT_GT(definitions, 80);
 }
 
 }  // namespace

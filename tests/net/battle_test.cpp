@@ -188,7 +188,7 @@ TEST(Network, FlagsThatMakeNoSenseAreWrongUsage) {
 
 TEST(Network, TheManualsScriptFinishesABattle) {
   std::ostringstream page;
-  page << std::ifstream{CARDTREE_SOURCE_DIR "/docs/network.md"}.rdbuf();
+  page << std::ifstream{CARDTREE_SOURCE_DIR "/docs/protocol.md"}.rdbuf();
   const std::string rest = page.str().substr(page.str().find("```python\n") + 10);
   Server server{"pair", {"--bot", "random"}};
   const Finished script = run_process({"python3", "-c", rest.substr(0, rest.find("```")),

@@ -2,10 +2,11 @@
 
 #include <deque>
 
-#include "app/net/protocol/requests.hpp"
+#include "app/net/protocol/lines.hpp"
 #include "tests/net/harness.hpp"
 
-// A real server among many clients, and among bad ones.
+// A real server among many clients, and among bad ones. Nothing here has to happen within a given
+// time: room_test.cpp tests the deadlines and the rate limit, with a clock that it moves.
 namespace cardtree::test {
 namespace {
 
@@ -17,8 +18,11 @@ constexpr bool kSanitized = true;
 constexpr bool kSanitized = false;
 #endif
 
+/// An `--idle` that no test reaches, however slowly it runs.
+constexpr const char* kOneDay = "86400";
+
 TEST(Crowd, TwoHundredSpectatorsFollowInBoundedMemory) {
-  Server server{"siege"};
+  Server server{"siege", {"--idle", kOneDay}};
   Wire player{server.port()};
   player.greet();
   std::deque<Wire> spectators;
@@ -81,19 +85,29 @@ TEST(Crowd, BadClientsAreDroppedWithAReasonAndTakeNoSeat) {
   EXPECT_EQ(Wire{server.port()}.greet()["seat"].integer(), 0);
 }
 
-TEST(Crowd, ASilentClientIsDroppedButAWaitingOneIsNot) {
-  Server server{"siege", {"--idle", "2"}};
-  Background waiting{server.join_words({"--json"})};
-  waiting.wait_for_err("watching");
-  Wire silent{server.port()};
-  EXPECT_EQ(silent.expect("bye")["code"].text(), "idle");
+TEST(Crowd, ASilentClientIsDropped) {
+  Server server{"siege", {"--idle", "1"}};
   EXPECT_EQ(Wire{server.port()}.expect("bye")["code"].text(), "idle");
-  EXPECT_THAT(waiting.err(), testing::Not(testing::HasSubstr("Lost the server")));
-  EXPECT_FALSE(waiting.has_ended());
+}
+
+TEST(Crowd, AWaitingClientPings) {
+  // The test plays the server, with a real server's welcome, so nothing drops a late client.
+  Server server{"siege", {"--idle", kOneDay}};
+  Json welcome = Wire{server.port()}.greet();
+  welcome.set("idle_seconds", 1);
+  const ListeningPort port;
+  const Background waiting{server.join_words({"--json"}, port.number())};
+  Wire client{port};
+  client.expect("hello");
+  client.write(*net::to_line(welcome));
+  for (int count = 0; count < 2; ++count) {
+    EXPECT_EQ(json_of(client.read_line().value_or("{}"))["type"].text(), "ping") << waiting.err();
+    client.write(*net::to_line(Json::object({{"type", "pong"}})));
+  }
 }
 
 TEST(Crowd, AClientThatNeverReadsIsDroppedAndDelaysNobody) {
-  Server server{"siege", {"--queue", "64"}};
+  Server server{"siege", {"--queue", "64", "--idle", kOneDay}};
   Wire player{server.port()};
   player.greet();
   Wire deaf{server.port(), 4096};
@@ -106,18 +120,6 @@ TEST(Crowd, AClientThatNeverReadsIsDroppedAndDelaysNobody) {
     ASSERT_LT(step, 1000);
   }
   EXPECT_EQ(player.ask(step, "end")["type"].text(), "played");
-}
-
-TEST(Crowd, AFloodIsDropped) {
-  Server server{"siege"};
-  Wire flood{server.port()};
-  flood.greet();
-  std::string pings;
-  for (int count = 0; count < 5000; ++count) {
-    pings += *net::to_line(net::to_json(net::Ping{}));
-  }
-  flood.write(pings);
-  EXPECT_EQ(flood.expect("bye")["code"].text(), "rate");
 }
 
 }  // namespace

@@ -45,6 +45,30 @@ Words Server::join_words(Words flags, std::uint16_t relay) const {
   return flags;
 }
 
+ListeningPort::ListeningPort() : socket_(socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0)) {
+  // Accepted sockets inherit this.
+  const timeval patience{.tv_sec = 120, .tv_usec = 0};
+  setsockopt(socket_, SOL_SOCKET, SO_RCVTIMEO, &patience, sizeof patience);
+  sockaddr_in address{.sin_family = AF_INET, .sin_port = 0, .sin_addr = {htonl(INADDR_LOOPBACK)}};
+  auto* generic = reinterpret_cast<sockaddr*>(&address);
+  socklen_t size = sizeof address;
+  if (bind(socket_, generic, size) != 0 || listen(socket_, 1) != 0 ||
+      getsockname(socket_, generic, &size) != 0) {
+    throw std::system_error{errno, std::generic_category(), "listen"};
+  }
+  number_ = ntohs(address.sin_port);
+}
+
+ListeningPort::~ListeningPort() { close(socket_); }
+
+int ListeningPort::accept_client() const {
+  const int client = accept4(socket_, nullptr, nullptr, SOCK_CLOEXEC);
+  if (client < 0) {
+    throw std::system_error{errno, std::generic_category(), "accept"};
+  }
+  return client;
+}
+
 Wire::Wire(std::uint16_t port, int window)
     : socket_(socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0)) {
   const int on = 1;

@@ -38,11 +38,30 @@ class Server {
   std::unique_ptr<Background> process_;
 };
 
+/// A free port of the loopback address, for a test that plays the server itself.
+class ListeningPort {
+ public:
+  ListeningPort();
+  ListeningPort(const ListeningPort&) = delete;
+  ListeningPort& operator=(const ListeningPort&) = delete;
+  ~ListeningPort();
+
+  [[nodiscard]] std::uint16_t number() const { return number_; }
+  /// The socket of the next client. Throws if none comes in two minutes.
+  [[nodiscard]] int accept_client() const;
+
+ private:
+  int socket_;
+  std::uint16_t number_ = 0;
+};
+
 /// A connection to a port of the loopback address, which speaks the protocol by hand.
 class Wire {
  public:
   /// A `window` of a few KiB makes a client that stops reading block its server soon.
   explicit Wire(std::uint16_t port, int window = 0);
+  /// The server's end of the next connection to the port.
+  explicit Wire(const ListeningPort& port) : socket_(port.accept_client()) {}
   Wire(const Wire&) = delete;
   Wire& operator=(const Wire&) = delete;
   ~Wire();

@@ -190,6 +190,31 @@ TEST_F(RoomTest, DropsWhoeverTricklesOrStopsReading) {
   EXPECT_TRUE(room_->is_empty());
 }
 
+TEST_F(RoomTest, DropsASilentClientButNotOneThatPings) {
+  open();
+  const Client silent = joined();
+  const Client pinging = joined();
+  heard(silent);
+  pass(Limits{}.idle - 1s, {pinging});
+  EXPECT_TRUE(silent->is_heard());
+  pass(1s, {pinging});
+  EXPECT_EQ(heard(silent).back()["code"].text(), "idle");
+  pass(3 * Limits{}.idle, {pinging});
+  EXPECT_TRUE(pinging->is_heard());
+}
+
+TEST_F(RoomTest, AllowsABurstAndThenASteadyRateButNoMore) {
+  open();
+  const Client client = joined();
+  for (const int allowed : {Limits::kBurst, Limits::kRequestsPerSecond}) {
+    pass(1s);
+    for (int count = 0; count < allowed; ++count) {
+      ASSERT_EQ(say(client, Ping{})["type"].text(), "pong") << count << " of " << allowed;
+    }
+  }
+  EXPECT_EQ(say(client, Ping{})["code"].text(), "rate");
+}
+
 TEST_F(RoomTest, NeitherSpectatorsNorSilentConnectionsKeepAPlayerOut) {
   open({.limits = {.spectators = 1}});
   const Client spectator = joined({.watch = true});

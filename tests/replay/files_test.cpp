@@ -74,6 +74,22 @@ TEST(UserFolder, FollowsTheEnvironment) {
   std::_Exit(1);
 }
 
+/// Stops the child at a moment when its draft exists. False if no such moment came.
+bool stop_in_mid_write(pid_t child, const fs::path& draft) {
+  for (int look = 0; look < 1'000'000; ++look) {
+    if (fs::exists(draft)) {
+      kill(child, SIGSTOP);
+      waitpid(child, nullptr, WUNTRACED);
+      if (fs::exists(draft)) {
+        return true;
+      }
+      kill(child, SIGCONT);
+    }
+    usleep(20);
+  }
+  return false;
+}
+
 TEST(Autosave, TwoHundredKillsLoseNoFinishedCommand) {
   const Yard yard;
   const Recording start = yard.record("drill");
@@ -92,12 +108,13 @@ TEST(Autosave, TwoHundredKillsLoseNoFinishedCommand) {
     close(pipe_ends[1]);
     char byte = 0;
     ASSERT_EQ(read(pipe_ends[0], &byte, 1), 1);
-    // Half are aimed at the moment when the draft exists, and half fall anywhere.
+    // Half of the kills fall inside a write, and half fall anywhere.
     const fs::path draft = file.parent_path() / ".save.json.part";
-    for (int look = 0; kill_count % 2 == 0 && look < 100'000 && !fs::exists(draft); ++look) {
-      usleep(20);
+    const bool aimed = kill_count % 2 == 0;
+    const bool stopped = aimed && stop_in_mid_write(child, draft);
+    if (!aimed) {
+      usleep(dice.below(8000));
     }
-    usleep(dice.below(kill_count % 2 == 0 ? 50 : 8000));
     kill(child, SIGKILL);
     waitpid(child, nullptr, 0);
     std::size_t finished = 0;
@@ -105,13 +122,14 @@ TEST(Autosave, TwoHundredKillsLoseNoFinishedCommand) {
       ++finished;
     }
     close(pipe_ends[0]);
+    ASSERT_EQ(stopped, aimed) << "the child was never seen writing";
     mid_write += fs::exists(draft) ? 1 : 0;
 
     const std::size_t saved = must(Recording::resume(must(read_replay(file)), content)).commands();
     ASSERT_TRUE(saved == finished || saved == finished + 1) << saved << " of " << finished;
     ASSERT_LE(files_in(file.parent_path()), 2);
   }
-  RecordProperty("kills_in_mid_write", mid_write);
+  EXPECT_GE(mid_write, 100);
 }
 
 }  // namespace

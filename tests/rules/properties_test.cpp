@@ -90,8 +90,16 @@ class TangledPack {
   Generator dice_;
 };
 
+/// How the battles of one test ended. A test whose battles all stopped early would prove little.
+struct BattleEndings {
+  int won_or_lost = 0;
+  int compared_with_playout = 0;
+};
+
 /// Plays one battle four ways at once: explained, recorded, unrecorded, and by the playout.
-void expect_one_battle_every_way(const Encounter& encounter, std::uint64_t seed) {
+/// These packs have no faults, so a command that fails is the engine's mistake.
+void expect_one_battle_every_way(const Encounter& encounter, std::uint64_t seed,
+                                 BattleEndings& endings) {
   constexpr int kLastTurn = 8;
   Opening opening = *Battle::start(encounter, seed, Detail::explained);
   Battle& explained = opening.battle;
@@ -110,10 +118,9 @@ void expect_one_battle_every_way(const Encounter& encounter, std::uint64_t seed)
     }
     const Result<ActionTree> tree = explained.apply(command, Detail::explained);
     const Result<ActionTree> plain = recorded.apply(command, Detail::tree);
-    ASSERT_EQ(static_cast<bool>(quiet.apply(command, Detail::none)), static_cast<bool>(tree));
-    if (!tree) {
-      return;
-    }
+    ASSERT_TRUE(tree) << to_string(tree.errors());
+    ASSERT_TRUE(plain) << to_string(plain.errors());
+    ASSERT_TRUE(quiet.apply(command, Detail::none)) << to_string(command);
     ASSERT_EQ(to_json(*plain), to_json(ActionTree{tree->nodes, tree->data, tree->changes}))
         << to_string(command);
     std::ranges::for_each(tree->changes, [&](const Change& change) { shown.apply(change); });
@@ -128,29 +135,38 @@ void expect_one_battle_every_way(const Encounter& encounter, std::uint64_t seed)
     policy = Generator{seed};
     ASSERT_TRUE(restart(played_out, seed) && play_out(played_out, policy, kLastTurn));
     EXPECT_EQ(played_out.hash(), explained.hash());
+    ++endings.compared_with_playout;
   }
+  endings.won_or_lost += explained.outcome() != Outcome::ongoing ? 1 : 0;
 }
 
 }  // namespace
 
 TEST(Shortcuts, NeverChangeABattleOfRandomContent) {
+  BattleEndings endings;
   for (std::uint64_t seed = 0; seed < 150; ++seed) {
     const std::string sections = TangledPack{seed}.sections();
     SCOPED_TRACE(sections);
     const Result<Content> content = load_sections(sections);
     ASSERT_TRUE(content) << to_string(content.errors());
-    ASSERT_NO_FATAL_FAILURE(expect_one_battle_every_way(*Encounter::link(*content, "b"), seed));
+    ASSERT_NO_FATAL_FAILURE(
+        expect_one_battle_every_way(*Encounter::link(*content, "b"), seed, endings));
   }
+  EXPECT_GE(endings.compared_with_playout, 140);
+  EXPECT_GE(endings.won_or_lost, 60);
 }
 
 TEST(Shortcuts, NeverChangeAReferenceBattle) {
   const Content content = load_folder("tests/reference");
+  BattleEndings endings;
   for (const Definition* battle : content.all(Section::battles)) {
     for (std::uint64_t seed = 0; seed < 5; ++seed) {
       SCOPED_TRACE(battle->id);
-      expect_one_battle_every_way(*Encounter::link(content, battle->id), seed);
+      expect_one_battle_every_way(*Encounter::link(content, battle->id), seed, endings);
     }
   }
+  EXPECT_EQ(endings.compared_with_playout, 5 * std::ssize(content.all(Section::battles)));
+  EXPECT_GT(endings.won_or_lost, 0);
 }
 
 }  // namespace cardtree::test

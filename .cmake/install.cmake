@@ -25,7 +25,7 @@ install(EXPORT cardtree NAMESPACE cardtree:: FILE cardtree-targets.cmake DESTINA
 configure_package_config_file(.cmake/cardtree-config.cmake.in cardtree-config.cmake
   INSTALL_DESTINATION ${package_dir} PATH_VARS data_dir)
 write_basic_package_version_file(cardtree-config-version.cmake COMPATIBILITY SameMajorVersion)
-install(FILES ${PROJECT_BINARY_DIR}/cardtree-config.cmake
+install(FILES .cmake/Findutf8proc.cmake ${PROJECT_BINARY_DIR}/cardtree-config.cmake
               ${PROJECT_BINARY_DIR}/cardtree-config-version.cmake DESTINATION ${package_dir})
 
 if(PROJECT_IS_TOP_LEVEL)
@@ -38,9 +38,11 @@ if(PROJECT_IS_TOP_LEVEL)
   set(CPACK_DEBIAN_PACKAGE_SECTION games)
   set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
   set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libfmt-dev, libstb-dev, ffmpeg")
+  # A project that linked release 1.0.0 may lack this, and must still link after an upgrade.
+  set(CPACK_DEBIAN_PACKAGE_DEPENDS "libutf8proc-dev")
   if(CARDTREE_GUI)
     # These are opened while the program runs, so no tool finds them.
-    set(CPACK_DEBIAN_PACKAGE_DEPENDS "libgl1, libgl1-mesa-dri, libegl-mesa0, fonts-nanum, fonts-dejavu-core")
+    string(APPEND CPACK_DEBIAN_PACKAGE_DEPENDS ", libgl1, libgl1-mesa-dri, libegl-mesa0, fonts-nanum, fonts-dejavu-core")
   endif()
   include(CPack)
 endif()

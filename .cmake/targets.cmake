@@ -75,6 +75,10 @@ find_package(Threads REQUIRED)
 if(NOT TARGET fmt::fmt)
   find_package(fmt REQUIRED)
 endif()
+if(NOT TARGET utf8proc::utf8proc)
+  list(APPEND CMAKE_MODULE_PATH ${CMAKE_CURRENT_LIST_DIR})
+  find_package(utf8proc REQUIRED)
+endif()
 
 # A build folder looks for ccache only once, since a new launcher would compile everything again.
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_CXX_COMPILER_LAUNCHER)

@@ -4,20 +4,13 @@
 
 #include <algorithm>
 
-#include "core/base/encoding.hpp"
+#include "core/base/utf8.hpp"
 
 namespace cardtree {
 namespace {
 
 /// Longer lines, as in minified files, are cut down to this many bytes around the caret.
 constexpr std::size_t kExcerptBytes = 160;
-
-std::size_t character_start(std::string_view text, std::size_t at) {
-  while (at > 0 && at < text.size() && is_continuation(text[at])) {
-    --at;
-  }
-  return at;
-}
 
 /// Tabs and control characters become spaces, so that the caret lines up and the terminal is safe.
 std::string printable(std::string_view text) {
@@ -38,8 +31,9 @@ std::string excerpt_with_caret(const Location& where) {
   const std::string_view ahead = text.substr(0, character_start(text, offset + kExcerptBytes));
   const std::size_t end = std::min(ahead.find_first_of("\r\n", offset), ahead.size());
   const std::size_t marked = std::min<std::size_t>(where.length, end - offset);
-  const std::size_t indent = display_width(text.substr(begin, offset - begin));
-  const std::size_t width = std::max<std::size_t>(display_width(text.substr(offset, marked)), 1);
+  const std::size_t indent = display_width(printable(text.substr(begin, offset - begin)));
+  const std::size_t width =
+      std::max<std::size_t>(display_width(printable(text.substr(offset, marked))), 1);
   return fmt::format("{:>5} | {}\n      | {}^{}\n", line,
                      printable(text.substr(begin, end - begin)), std::string(indent, ' '),
                      std::string(width - 1, '~'));
@@ -73,8 +67,7 @@ int Location::column() const {
   }
   const std::uint32_t start = file->line_start(line());
   const std::string_view before = std::string_view{file->text()}.substr(start, offset - start);
-  return 1 + static_cast<int>(
-                 std::ranges::count_if(before, [](char byte) { return !is_continuation(byte); }));
+  return 1 + static_cast<int>(count_characters(before));
 }
 
 std::string to_string(const Location& location) {

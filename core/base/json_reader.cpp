@@ -189,11 +189,12 @@ std::optional<Json> parse_bytes(std::string_view bytes, std::string name,
     faults.push_back(too_large(name, options));
     return std::nullopt;
   }
-  std::optional<std::string> text = to_utf8(bytes);
-  const auto file = std::make_shared<const SourceFile>(std::move(name), text.value_or(""));
-  if (!text) {
-    faults.push_back(
-        {"the file's encoding is neither UTF-8 nor whole UTF-16", {file}, "save it as UTF-8"});
+  DecodedText decoded = to_utf8(bytes);
+  const auto file = std::make_shared<const SourceFile>(std::move(name), std::move(decoded.text));
+  if (!decoded.complete) {
+    faults.push_back({"the file's encoding is neither UTF-8 nor whole UTF-16",
+                      {file, static_cast<std::uint32_t>(file->text().size()), 1},
+                      "save it as UTF-8"});
     return std::nullopt;
   }
   constexpr unsigned kFlags = rapidjson::kParseCommentsFlag | rapidjson::kParseTrailingCommasFlag |

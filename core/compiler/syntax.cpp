@@ -8,6 +8,7 @@
 
 #include "core/base/encoding.hpp"
 #include "core/base/limits.hpp"
+#include "core/base/utf8.hpp"
 
 namespace cardtree {
 namespace {
@@ -56,7 +57,7 @@ class ExpressionParser {
       const bool is_code = is_escape && raw[offset + 1] == 'u';
       offset += 1 + (is_escape ? 1 : 0) + (is_code ? 4 : 0);
       ++at;
-      while (is_code && at < text_.size() && is_continuation(text_[at])) {
+      while (is_code && character_start(text_, at) != at) {
         ++at;
       }
     }

@@ -4,6 +4,7 @@
 #include <array>
 #include <numeric>
 
+#include "core/base/utf8.hpp"
 #include "core/content/schema.hpp"
 
 namespace cardtree {
@@ -11,14 +12,6 @@ namespace {
 
 constexpr std::size_t kLongestCompared = 64;
 constexpr std::size_t kMostListed = 12;
-
-std::string folded(std::string_view name) {
-  std::string lower{name};
-  for (char& letter : lower) {
-    letter = letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
-  }
-  return lower;
-}
 
 /// Insertions, deletions, substitutions and swaps of neighbours.
 std::size_t edit_distance(std::string_view from, std::string_view to) {
@@ -82,7 +75,7 @@ std::string alike_in_meaning(const std::string& wrong, std::span<const std::stri
 }  // namespace
 
 std::string suggest(std::string_view wrong, std::span<const std::string_view> names) {
-  const std::string lower = folded(wrong);
+  const std::string lower = lower_case(wrong);
   std::string_view best;
   std::size_t best_distance = std::max<std::size_t>(1, (wrong.size() + 1) / 3) + 1;
   for (const std::string_view name : names) {
@@ -91,7 +84,7 @@ std::string suggest(std::string_view wrong, std::span<const std::string_view> na
     if (gap >= best_distance || name.size() > kLongestCompared || name == wrong) {
       continue;
     }
-    const std::size_t distance = edit_distance(lower, folded(name));
+    const std::size_t distance = edit_distance(lower, lower_case(name));
     if (distance < best_distance) {
       best = name;
       best_distance = distance;

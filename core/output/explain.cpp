@@ -7,7 +7,7 @@
 #include <utility>
 
 #include "cardtree/output.hpp"
-#include "core/base/encoding.hpp"
+#include "core/base/utf8.hpp"
 #include "core/output/text.hpp"
 
 namespace cardtree {

@@ -4,7 +4,7 @@
 #include <variant>
 #include <vector>
 
-#include "core/base/encoding.hpp"
+#include "core/base/utf8.hpp"
 #include "core/output/text.hpp"
 #include "core/output/vocabulary.hpp"
 

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "core/base/utf8.hpp"
+
 namespace cardtree {
 namespace {
 
@@ -12,11 +14,7 @@ std::string brief_json(const Json& json) {
   }
   std::string text = to_string(json);
   if (text.size() > kLongest) {
-    std::size_t cut = kLongest;
-    while ((static_cast<unsigned char>(text[cut]) & 0xC0U) == 0x80U) {
-      --cut;
-    }
-    text.resize(cut);
+    text.resize(character_start(text, kLongest));
     text += "...";
   }
   return text;

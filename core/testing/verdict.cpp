@@ -6,48 +6,32 @@
 #include <sstream>
 #include <utility>
 
+#include "core/base/utf8.hpp"
 #include "core/output/terminal.hpp"
 #include "core/output/write_diagnostics.hpp"
 
 namespace cardtree {
 namespace {
 
-/// The length of the UTF-8 character that begins the text, or 0 if XML cannot hold it.
-std::size_t xml_character_length(std::string_view text) {
-  const auto byte = [&](std::size_t i) {
-    return i < text.size() ? static_cast<unsigned char>(text[i]) : 0U;
-  };
-  const unsigned lead = byte(0);
-  if (lead < 0x80) {
-    return lead >= 0x20 || lead == '\n' || lead == '\t' ? 1 : 0;
+bool xml_can_hold(char32_t character) {
+  if (character < U' ') {
+    return character == U'\n' || character == U'\t';
   }
-  const std::size_t length = 2U + (lead >= 0xE0 ? 1U : 0U) + (lead >= 0xF0 ? 1U : 0U);
-  unsigned code = lead & (0x7FU >> length);
-  for (std::size_t i = 1; i < length; ++i) {
-    if ((byte(i) & 0xC0U) != 0x80) {
-      return 0;
-    }
-    code = (code << 6U) | (byte(i) & 0x3FU);
-  }
-  constexpr unsigned kLeastOfLength[] = {0, 0, 0x80, 0x800, 0x10000};
-  const bool well_formed = lead >= 0xC2 && lead <= 0xF4 && code >= kLeastOfLength[length];
-  const bool allowed =
-      (code < 0xD800 || code > 0xDFFF) && code != 0xFFFE && code != 0xFFFF && code <= 0x10FFFF;
-  return well_formed && allowed ? length : 0;
+  return character < kReplacementCharacter || character > 0xFFFF;
 }
 
+/// A character that XML cannot hold, or a byte that is not UTF-8, becomes "?".
 std::string xml_text(std::string_view text) {
   std::string escaped;
   while (!text.empty()) {
-    const std::size_t length = xml_character_length(text);
-    if (length == 0) {
+    const char32_t character = take_character(text);
+    if (!xml_can_hold(character)) {
       escaped += '?';
-    } else if (std::string_view{"&<>\"'"}.find(text.front()) != std::string_view::npos) {
-      escaped += fmt::format("&#{};", static_cast<int>(text.front()));
+    } else if (std::u32string_view{U"&<>\"'"}.find(character) != std::u32string_view::npos) {
+      escaped += fmt::format("&#{};", static_cast<int>(character));
     } else {
-      escaped += text.substr(0, length);
+      escaped += encode_character(character);
     }
-    text.remove_prefix(std::max<std::size_t>(length, 1));
   }
   return escaped;
 }

@@ -5,6 +5,8 @@
 #include <cstdint>
 #include <utility>
 
+#include "core/base/utf8.hpp"
+
 namespace cardtree::text {
 namespace {
 
@@ -35,10 +37,6 @@ constexpr std::array<Ending, 11> kEndings{{{"을", "를"},
                                            {"거나", "거나"},
                                            {"기", "기"}}};
 
-bool is_upper(char c) { return c >= 'A' && c <= 'Z'; }
-bool is_lower(char c) { return c >= 'a' && c <= 'z'; }
-char to_upper(char c) { return is_lower(c) ? static_cast<char>(c - 'a' + 'A') : c; }
-char to_lower(char c) { return is_upper(c) ? static_cast<char>(c - 'A' + 'a') : c; }
 bool is_one_of(char c, std::string_view set) { return set.find(c) != std::string_view::npos; }
 
 /// 0 unless the words end in a Hangul syllable.
@@ -46,13 +44,9 @@ char32_t last_syllable(std::string_view words) {
   if (words.size() < kSyllableBytes) {
     return 0;
   }
-  const auto byte = [&](std::size_t i) -> char32_t {
-    return static_cast<unsigned char>(words[words.size() - kSyllableBytes + i]);
-  };
-  const char32_t code = (byte(0) & 0x0FU) << 12U | (byte(1) & 0x3FU) << 6U | (byte(2) & 0x3FU);
-  const bool is_hangul =
-      (byte(0) & 0xF0U) == 0xE0U && code >= kFirstSyllable && code <= kLastSyllable;
-  return is_hangul ? code : 0;
+  std::string_view last = words.substr(words.size() - kSyllableBytes);
+  const char32_t code = take_character(last);
+  return code >= kFirstSyllable && code <= kLastSyllable ? code : 0;
 }
 
 Coda coda_of(char32_t syllable) { return static_cast<Coda>((syllable - kFirstSyllable) % kCodas); }
@@ -64,9 +58,7 @@ void set_coda(std::string& words, Coda coda) {
   }
   const char32_t code = old - static_cast<char32_t>(coda_of(old)) + static_cast<char32_t>(coda);
   words.resize(words.size() - kSyllableBytes);
-  words += static_cast<char>(0xE0U | code >> 12U);
-  words += static_cast<char>(0x80U | (code >> 6U & 0x3FU));
-  words += static_cast<char>(0x80U | (code & 0x3FU));
+  words += encode_character(code);
 }
 
 /// As the words are read aloud in Korean, digits and Latin letters too. An aside is not read.
@@ -127,9 +119,21 @@ void conjugate(std::string& stem, const Ending& ending) {
   }
 }
 
+/// "Gain" becomes "gain". "HP" and "X" stay, since no small letter follows their first.
+std::string without_capital(std::string_view words) {
+  std::string_view rest = words;
+  if (!rest.empty()) {
+    take_character(rest);
+  }
+  if (std::string_view next = rest; next.empty() || !is_lower_case(take_character(next))) {
+    return std::string{words};
+  }
+  return lower_case(words.substr(0, words.size() - rest.size())).append(rest);
+}
+
 Text with_article(const Text& noun) {
   const std::string words = to_string(noun);
-  const bool vowel = is_one_of(to_lower(words.front()), "aeiou") && !words.starts_with("uni");
+  const bool vowel = is_one_of(words.front(), "aeiouAEIOU") && !words.starts_with("uni");
   const char* an = words.starts_with("other ") ? "an" : "an ";
   Text result = plain(vowel ? an : "a ");
   append(result, noun);
@@ -195,7 +199,7 @@ Text inflect(Text text, std::string_view ending) {
 
 Text capitalised(Text text) {
   if (!text.empty()) {
-    text.front().text.front() = to_upper(text.front().text.front());
+    text.front().text = with_capital(text.front().text);
   }
   return text;
 }
@@ -204,9 +208,8 @@ Text as_clause(Text text) {
   if (text.empty()) {
     return text;
   }
-  std::string& first = text.front().text;
-  if (text.front().kind == Span::Kind::plain && first.size() > 1 && is_lower(first[1])) {
-    first[0] = to_lower(first[0]);
+  if (text.front().kind == Span::Kind::plain) {
+    text.front().text = without_capital(text.front().text);
   }
   if (text.back().text.ends_with('.')) {
     text.back().text.pop_back();
@@ -219,10 +222,11 @@ Text as_clause(Text text) {
 
 std::string readable(std::string_view id) {
   std::string words;
-  for (const char c : id.substr(id.rfind(':') + 1)) {
-    const bool starts_word = words.empty() || words.back() == ' ';
-    const char letter = starts_word ? to_upper(c) : c;
-    words += c == '_' ? ' ' : letter;
+  for (std::string_view rest = id.substr(id.rfind(':') + 1); !rest.empty();) {
+    const std::string_view word = rest.substr(0, std::min(rest.find_first_of("_ "), rest.size()));
+    words += with_capital(word);
+    words += word.size() < rest.size() ? " " : "";
+    rest.remove_prefix(std::min(word.size() + 1, rest.size()));
   }
   return words;
 }

@@ -27,7 +27,8 @@ TEST(Json, ReadsFilesAsPeopleSaveThem) {
         std::string{"// a\r\n{\"이름\": /* b */ [8.0, \"x\",], // c\r\n}\r\n// d"},
         as_utf16(u"\uFEFF{\"이름\": [8, \"x\"]}", false),
         as_utf16(u"\uFEFF{\"이름\": [8, \"x\"]}", true),
-        as_utf16(u"{\"이름\": [8e0, \"x\"]}", false)}) {
+        std::string{"// \xC7\xD1\n{\"이름\": [8, \"x\"]}"},
+        as_utf16(u"{\"이름\": [8, \"x\"]}", true), as_utf16(u"{\"이름\": [8e0, \"x\"]}", false)}) {
     const Result<Json> read = parse_json(bytes, "f");
     ASSERT_TRUE(read) << to_string(read.errors());
     EXPECT_EQ(*read, clean);
@@ -44,6 +45,18 @@ TEST(Json, NamesTheCauseOfAFault) {
   EXPECT_THAT(fault_in(" "), HasSubstr("empty"));
   EXPECT_THAT(fault_in(std::string(100000, '[')), HasSubstr("limit of 96 levels"));
   EXPECT_THAT(fault_in(std::string((16U << 20U) + 1, ' ')), HasSubstr("limit of 16 MiB"));
+}
+
+TEST(Json, GivesThePlaceOfBadBytes) {
+  EXPECT_THAT(fault_in("{\n\"a\": \"\xFF\"}"),
+              HasSubstr("f:2:7: error: this text is not valid UTF-8"));
+  for (const char16_t bad : {char16_t{0xD800}, char16_t{0xDC00}, char16_t{0}}) {
+    for (const bool big_endian : {false, true}) {
+      EXPECT_THAT(
+          fault_in(as_utf16(std::u16string{u"\uFEFF{\n\"a\": \""} + bad + u"\"}", big_endian)),
+          HasSubstr("f:2:7: error: the file's encoding is neither UTF-8 nor whole UTF-16"));
+    }
+  }
 }
 
 TEST(Json, CountsColumnsInCharactersAndPlacesTheCaretByWidth) {

@@ -3,6 +3,7 @@
 
 #include <cmath>
 
+#include "core/base/utf8.hpp"
 #include "tests/window/sitting.hpp"
 
 namespace cardtree::test {
@@ -28,7 +29,7 @@ void expect_nothing_overlaps(const gui::BattleLayout& layout) {
 
 void expect_glyphs(gui::Fonts& fonts, std::string_view text) {
   for (std::string_view rest = text; !rest.empty();) {
-    const char32_t character = std::max(gui::take_character(rest), U' ');
+    const char32_t character = std::max(take_character(rest), U' ');
     EXPECT_FALSE(fonts.glyph(gui::Typeface::body, character).missing) << text;
   }
 }

@@ -3,7 +3,6 @@
 #include <stb/stb_truetype.h>
 
 #include <algorithm>
-#include <bit>
 #include <cstdlib>
 #include <fstream>
 #include <optional>
@@ -165,27 +164,6 @@ std::vector<std::span<char>> Fonts::files_for(Typeface typeface, std::set<char32
     }
   }
   return needed;
-}
-
-char32_t take_character(std::string_view& text) {
-  const auto lead = static_cast<unsigned char>(text.front());
-  text.remove_prefix(1);
-  const int length = std::countl_one(lead);
-  if (length == 0) {
-    return lead;
-  }
-  if (length == 1 || length > 4) {
-    return 0xFFFD;
-  }
-  char32_t character = lead & (0x7FU >> length);
-  for (int i = 1; i < length; ++i) {
-    if (text.empty() || std::countl_one(static_cast<unsigned char>(text.front())) != 1) {
-      return 0xFFFD;
-    }
-    character = (character << 6U) | (static_cast<unsigned char>(text.front()) & 0x3FU);
-    text.remove_prefix(1);
-  }
-  return character;
 }
 
 }  // namespace cardtree::gui

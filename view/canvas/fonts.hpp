@@ -63,7 +63,4 @@ class Fonts {
   std::array<Family, 2> families_;
 };
 
-/// Takes the first character off UTF-8 text, which is not empty. A bad byte gives U+FFFD.
-char32_t take_character(std::string_view& text);
-
 }  // namespace cardtree::gui

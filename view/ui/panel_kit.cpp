@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "core/base/utf8.hpp"
 #include "view/ui/panel.hpp"
 #include "view/ui/theme.hpp"
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "core/base/encoding.hpp"
+#include "core/base/utf8.hpp"
 #include "core/output/terminal.hpp"
 
 namespace cardtree::net {
@@ -32,10 +32,7 @@ std::optional<std::string> LineBuffer::take() {
 
 std::string defused(std::string_view text) {
   constexpr std::size_t kLongest = 400;
-  std::size_t kept = std::min(text.size(), kLongest);
-  while (kept > 0 && kept < text.size() && is_continuation(text[kept])) {
-    --kept;
-  }
+  const std::size_t kept = character_start(text, std::min(text.size(), kLongest));
   return on_one_line(text.substr(0, kept)) + (kept < text.size() ? "..." : "");
 }
 

@@ -4,6 +4,8 @@
 #include <array>
 #include <utility>
 
+#include "core/base/utf8.hpp"
+
 namespace cardtree::gui {
 namespace {
 
@@ -123,9 +125,7 @@ const std::string& Captions::ui(std::string_view group, std::string_view name) {
 const std::string& Captions::name(const Definition& definition) {
   const auto [entry, is_new] = names_.try_emplace(&definition);
   if (is_new) {
-    entry->second = writer_.name(definition);
-    char& first = entry->second[0];
-    first = first >= 'a' && first <= 'z' ? static_cast<char>(first - 'a' + 'A') : first;
+    entry->second = with_capital(writer_.name(definition));
   }
   return entry->second;
 }

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <array>
 
+#include "core/base/utf8.hpp"
 #include "view/ui/battle/paint.hpp"
 #include "view/ui/settings.hpp"
 #include "view/ui/theme.hpp"

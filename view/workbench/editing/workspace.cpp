@@ -207,7 +207,7 @@ Result<void> Workspace::save() {
   std::map<std::string, std::string> contents;
   for (const auto& [file, draft] : drafts_) {
     const std::string bytes = bytes_of(file);
-    if (to_utf8(bytes) != draft.on_disk) {
+    if (const DecodedText now = to_utf8(bytes); !now.complete || now.text != draft.on_disk) {
       return Diagnostic{
           .message = fmt::format("{} has changed on the disk, so nothing was saved", file),
           .hint = "discard the retiming, or drag again"};

@@ -7,7 +7,7 @@
 namespace cardtree::view {
 namespace {
 
-/// The width of what shows, and its height above the anchor, in the frame's own pixels.
+/// The width of the opaque pixels and their height above the anchor, in the frame's own pixels.
 Vec2 visible_size(const SpriteFrame& frame, Vec2 anchor) {
   constexpr int kSolid = 96;
   Diagnostics reported_elsewhere;
@@ -57,12 +57,12 @@ std::vector<Millis> Tracks::cues() const {
   return stated.empty() ? std::vector{length() / 2} : stated;
 }
 
-const std::vector<std::string>& Actor::clip_names(const State& state) const {
+const std::vector<std::string>& Actor::clip_names(const ActorState& state) const {
   const auto renamed = renamed_clips.find(lower_case(state.name));
   return renamed == renamed_clips.end() ? state.clips : renamed->second;
 }
 
-Tracks Actor::tracks(const State& state) const {
+Tracks Actor::tracks(const ActorState& state) const {
   Tracks found;
   for (const std::string& clip_name : clip_names(state)) {
     if (const Clip* clip = sheet->clip(clip_name)) {
@@ -76,7 +76,7 @@ Tracks Actor::tracks(std::string_view clip, std::string_view state) const {
   if (const Clip* named = clip.empty() ? nullptr : sheet->clip(clip)) {
     return {{named}};
   }
-  const State* found = machine->find(state.empty() ? clip : state);
+  const ActorState* found = machine->find(state.empty() ? clip : state);
   return found == nullptr ? Tracks{} : tracks(*found);
 }
 

@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "view/actors/machine.hpp"
+#include "view/actors/state_machine.hpp"
 #include "view/assets/draw_list.hpp"
 #include "view/assets/sheet.hpp"
 
@@ -17,11 +17,11 @@ namespace cardtree::view {
 struct Tracks {
   std::vector<const Clip*> clips{};
 
-  /// That of the longest.
+  /// The length of the longest clip.
   [[nodiscard]] Millis length() const;
-  /// The hit moments of the first that states any, else none.
+  /// The hit times of the first clip that has any. Empty if none has.
   [[nodiscard]] std::vector<Millis> stated_cues() const;
-  /// Those, else halfway.
+  /// The stated cues, or else one cue halfway through.
   [[nodiscard]] std::vector<Millis> cues() const;
 };
 
@@ -33,8 +33,9 @@ class Actor {
   std::string name{};
   /// Never null, and has a frame.
   const Sheet* sheet = nullptr;
-  const Machine* machine = nullptr;
-  /// By state, in lower case.
+  const StateMachine* machine = nullptr;
+  /// The actor's key `clips`: the clips to play in place of a state's own, by lower-case state
+  /// name.
   std::map<std::string, std::vector<std::string>, std::less<>> renamed_clips{};
   float scale = kDefaultScale;
   std::optional<Vec2> anchor{};
@@ -44,18 +45,18 @@ class Actor {
   std::optional<Vec2> size{};
   bool ranged = false;
 
-  [[nodiscard]] const std::vector<std::string>& clip_names(const State& state) const;
+  [[nodiscard]] const std::vector<std::string>& clip_names(const ActorState& state) const;
   /// Leaves out the clips that the sheet lacks.
-  [[nodiscard]] Tracks tracks(const State& state) const;
-  /// Those of a clip if one is named, else those of a state.
+  [[nodiscard]] Tracks tracks(const ActorState& state) const;
+  /// The named clip, if the sheet has it. Otherwise the clips of the named state.
   [[nodiscard]] Tracks tracks(std::string_view clip, std::string_view state) const;
-  /// The first frame of its state of rest.
+  /// The first frame of its rest state.
   [[nodiscard]] const SpriteFrame& resting_frame() const;
   /// A frame with its feet at (0, 0), facing right.
   [[nodiscard]] Sprite sprite(const SpriteFrame& frame) const;
   /// The width and height of its body on the stage. The first call may decode its image.
   [[nodiscard]] Vec2 body() const;
-  /// Spares that decoding, given an actor that was read from the same files.
+  /// Shares the measured size with an actor read from the same files, so it is decoded only once.
   void share_body_with(const Actor& twin) { body_ = twin.body_; }
 
  private:

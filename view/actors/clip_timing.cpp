@@ -4,46 +4,48 @@
 
 namespace cardtree::view {
 
-std::vector<Request> pace_request(const Request& request, const Tracks& tracks) {
-  constexpr Millis kSlowest = 2;
+std::vector<StateRequest> split_request(const StateRequest& request, const Tracks& tracks) {
+  constexpr Millis kMaxSlowdown = 2;
   if (request.cues.empty() || tracks.clips.empty()) {
     return {request};
   }
   const std::vector<Millis> hits = tracks.cues();
   const auto start_for = [&](Millis cue, Millis earliest) {
-    return std::max(earliest, cue - kSlowest * hits.front());
+    return std::max(earliest, cue - kMaxSlowdown * hits.front());
   };
-  std::vector<Request> paced;
+  std::vector<StateRequest> requests;
   if (request.cues.size() <= hits.size()) {
-    paced.push_back(request);
-    paced.back().at = start_for(request.cues.front(), request.at);
-    return paced;
+    requests.push_back(request);
+    requests.back().at = start_for(request.cues.front(), request.at);
+    return requests;
   }
   for (const Millis cue : request.cues) {
-    Request swing = request;
+    StateRequest swing = request;
     swing.cues = {cue};
-    swing.at = start_for(cue, paced.empty() ? request.at : (paced.back().cues.front() + cue) / 2);
-    if (!paced.empty()) {
-      paced.back().needed_at = swing.at;
+    swing.at =
+        start_for(cue, requests.empty() ? request.at : (requests.back().cues.front() + cue) / 2);
+    if (!requests.empty()) {
+      requests.back().needed_at = swing.at;
     }
-    paced.push_back(std::move(swing));
+    requests.push_back(std::move(swing));
   }
-  return paced;
+  return requests;
 }
 
-std::vector<Stint::Knot> fit_clip(const Request& request, const Tracks& tracks) {
-  std::vector<Stint::Knot> knots{{.at = request.at}};
+std::vector<StateSpan::Keyframe> fit_clip(const StateRequest& request, const Tracks& tracks) {
+  std::vector<StateSpan::Keyframe> keyframes{{.at = request.at}};
   const Millis length = tracks.length();
   const std::vector<Millis> hits = tracks.cues();
-  for (std::size_t place = 0; place < std::min(hits.size(), request.cues.size()); ++place) {
-    if (request.cues[place] > knots.back().at) {
-      knots.push_back({.at = request.cues[place], .clip = std::min(hits[place], length)});
+  for (std::size_t index = 0; index < std::min(hits.size(), request.cues.size()); ++index) {
+    if (request.cues[index] > keyframes.back().at) {
+      keyframes.push_back({.at = request.cues[index], .clip = std::min(hits[index], length)});
     }
   }
-  const Millis own_end = knots.back().at + length - knots.back().clip;
-  const bool hurried = request.needed_at > 0 && request.needed_at >= knots.back().at;
-  knots.push_back({.at = hurried ? std::min(own_end, request.needed_at) : own_end, .clip = length});
-  return knots;
+  const Millis own_end = keyframes.back().at + length - keyframes.back().clip;
+  const bool hurried = request.needed_at > 0 && request.needed_at >= keyframes.back().at;
+  keyframes.push_back(
+      {.at = hurried ? std::min(own_end, request.needed_at) : own_end, .clip = length});
+  return keyframes;
 }
 
 }  // namespace cardtree::view

@@ -2,15 +2,15 @@
 
 #include <vector>
 
-#include "view/actors/performance.hpp"
+#include "view/actors/state_timeline.hpp"
 
 namespace cardtree::view {
 
-/// Splits a request that has more cues than its clip has hits into one for each cue, and delays one
-/// whose clip would otherwise crawl up to its first hit.
-std::vector<Request> pace_request(const Request& request, const Tracks& tracks);
+/// If a request has more cues than its clip has hits, splits it into one request for each cue. Each
+/// starts late enough that the clip plays at no less than half speed up to its first hit.
+std::vector<StateRequest> split_request(const StateRequest& request, const Tracks& tracks);
 
-/// The knots that land the clip's hits on the request's cues, and end it in time.
-std::vector<Stint::Knot> fit_clip(const Request& request, const Tracks& tracks);
+/// The keyframes that put the clip's hits on the request's cues, and end it by `needed_at`.
+std::vector<StateSpan::Keyframe> fit_clip(const StateRequest& request, const Tracks& tracks);
 
 }  // namespace cardtree::view

@@ -1,8 +1,9 @@
 #include "view/animation/animation_tree.hpp"
 
 #include <algorithm>
+#include <cassert>
 
-#include "view/animation/casting.hpp"
+#include "view/animation/animation_picker.hpp"
 #include "view/animation/tree_facts.hpp"
 
 namespace cardtree::view {
@@ -11,16 +12,16 @@ namespace {
 /// Builds the animation tree from the leaves up, since a cue must know which children take time.
 class TreeMirror {
  public:
-  TreeMirror(const ActionTree& tree, const Casting& casting)
-      : tree_(tree), casting_(casting), timed_(tree.nodes.size()), hits_(tree.nodes.size()) {}
+  TreeMirror(const ActionTree& tree, const AnimationPicker& picker)
+      : tree_(tree), picker_(picker), takes_time_(tree.nodes.size()), has_hit_(tree.nodes.size()) {}
 
   AnimationTree build() && {
     built_.nodes.resize(tree_.nodes.size());
     for (auto node = static_cast<NodeIndex>(tree_.nodes.size()); node-- > 0;) {
-      plan(node);
+      add_node(node);
       if (const NodeIndex parent = tree_.nodes[node].parent; parent != kNoNode) {
-        timed_[parent] = timed_[parent] || timed_[node];
-        hits_[parent] = hits_[parent] || hits_[node];
+        takes_time_[parent] = takes_time_[parent] || takes_time_[node];
+        has_hit_[parent] = has_hit_[parent] || has_hit_[node];
       }
     }
     return std::move(built_);
@@ -29,24 +30,25 @@ class TreeMirror {
  private:
   using Step = AnimationTree::Step;
 
-  void plan(NodeIndex node) {
+  void add_node(NodeIndex node) {
     const Node& action = tree_.nodes[node];
-    hits_[node] = !is_action(action, "trigger") && (hits_[node] || is_blow(action));
-    const Animation* animation = casting_.animation(node);
-    const Variant* variant = animation == nullptr ? nullptr : casting_.variant(*animation, node);
+    has_hit_[node] = !is_action(action, "trigger") && (has_hit_[node] || is_hit(action));
+    const Animation* animation = picker_.animation(node);
+    const Variant* variant = animation == nullptr ? nullptr : picker_.variant(*animation, node);
     const std::size_t first = built_.steps.size();
     if (variant != nullptr && !variant->parts.empty()) {
-      write_out(variant->parts, node);
+      add_steps(variant->parts, node);
       const auto steps = std::span(built_.steps).subspan(first);
       place_show(steps);
-      deal_children(steps, node);
-      lend_look(steps, node);
+      assign_children(steps, node);
+      apply_default_look(steps, node);
     }
     built_.nodes[node] = {animation, static_cast<std::uint32_t>(first),
                           static_cast<std::uint32_t>(built_.steps.size() - first)};
   }
 
-  void write_out(const std::vector<Part>& parts, NodeIndex node) {
+  /// Unrolls the parts into steps. If none has a cue, children start with the first step.
+  void add_steps(const std::vector<Part>& parts, NodeIndex node) {
     const std::size_t first = built_.steps.size();
     bool cued = std::ranges::any_of(parts, &Part::has_cue);
     for (const Part& part : parts) {
@@ -67,7 +69,7 @@ class TreeMirror {
     Step step{.part = &part, .look = &part.look, .ms = part.ms.value_or(0), .show = part.show};
     std::vector<Millis> cues = part.cues;
     if (!part.ms || part.cues_from_clip) {
-      const Tracks tracks = casting_.tracks(part.look, node);
+      const Tracks tracks = picker_.tracks(part.look, node);
       const Millis length = std::min(tracks.length(), kMaxMs);
       step.ms = part.ms.value_or(length);
       const bool needs_cue = part.cues_from_clip || part.repeat != Part::Repeat::count;
@@ -84,10 +86,12 @@ class TreeMirror {
     return step;
   }
 
+  /// How many times the part plays: its count, or enough to give each awaited child a cue.
   [[nodiscard]] std::size_t rounds(const Step& step, NodeIndex node) const {
     if (step.part->repeat == Part::Repeat::count) {
       return static_cast<std::size_t>(step.part->count);
     }
+    assert(!step.cues.empty());
     std::size_t wanted = 0;
     for (NodeIndex child = node + 1; child < tree_.nodes[node].end;
          child = tree_.nodes[child].end) {
@@ -96,15 +100,17 @@ class TreeMirror {
     return std::max<std::size_t>(1, (wanted + step.cues.size() - 1) / step.cues.size());
   }
 
-  /// Whether a cue of this part stops at the child.
+  /// Whether the child uses up a cue of this part. Any other child shares a cue with the next one
+  /// that does.
   [[nodiscard]] bool is_awaited(NodeIndex child, const Part& part) const {
-    return part.repeat == Part::Repeat::each_hit ? hits_[child] : timed_[child];
+    return part.repeat == Part::Repeat::each_hit ? has_hit_[child] : takes_time_[child];
   }
 
   /// Leaves one `show`, within its part and no later than the first cue.
   static void place_show(std::span<Step> steps) {
     const auto cued =
         std::ranges::find_if(steps, [](const Step& step) { return !step.cues.empty(); });
+    assert(cued != steps.end());
     const auto shown =
         std::ranges::find_if(steps, [](const Step& step) { return step.show.has_value(); });
     if (shown == steps.end()) {
@@ -118,7 +124,9 @@ class TreeMirror {
     }
   }
 
-  void deal_children(std::span<Step> steps, NodeIndex node) {
+  /// Each cue starts the children up to and including the next awaited one. The last cue starts all
+  /// that remain. If there are more cues than awaited children, the extra cues start nothing.
+  void assign_children(std::span<Step> steps, NodeIndex node) {
     const NodeIndex end = tree_.nodes[node].end;
     std::size_t cues_left = 0;
     for (const Step& step : steps) {
@@ -142,38 +150,41 @@ class TreeMirror {
           step.child = awaited;
         }
         const bool several = cue.first < cue.end && tree_.nodes[cue.first].end < cue.end;
-        timed_[node] = timed_[node] || (several && step.part->stagger > 0);
+        takes_time_[node] = takes_time_[node] || (several && step.part->stagger > 0);
       }
-      timed_[node] = timed_[node] || step.ms > 0;
+      takes_time_[node] = takes_time_[node] || step.ms > 0;
     }
+    assert(next == end && "every child must have a cue");
   }
 
-  void lend_look(std::span<Step> steps, NodeIndex node) const {
+  /// An animation that gives only times still shows something: std's look for the action.
+  void apply_default_look(std::span<Step> steps, NodeIndex node) const {
     if (!std::ranges::all_of(steps, [](const Step& step) { return step.look->empty(); })) {
       return;
     }
-    const PartLook* lent = casting_.std_look(node);
+    const PartLook* default_look = picker_.std_look(node);
     for (Step& step : steps) {
-      if (lent != nullptr && !step.cues.empty() && step.ms > 0) {
-        step.look = lent;
+      if (default_look != nullptr && !step.cues.empty() && step.ms > 0) {
+        step.look = default_look;
       }
     }
   }
 
   const ActionTree& tree_;
-  const Casting& casting_;
+  const AnimationPicker& picker_;
   AnimationTree built_;
-  /// By node, with its descendants: whether it takes time, and whether it lands a blow of its own.
-  std::vector<bool> timed_;
-  std::vector<bool> hits_;
+  /// For each node, whether it or a descendant takes time.
+  std::vector<bool> takes_time_;
+  /// For each node, whether it or a descendant is a hit. Hits under a trigger do not count.
+  std::vector<bool> has_hit_;
 };
 
 }  // namespace
 
-AnimationTree mirror(const ActionTree& tree, const Catalog& catalog, const Troupe& troupe,
-                     std::uint64_t seed) {
-  const Casting casting{tree, catalog, troupe, seed};
-  return TreeMirror{tree, casting}.build();
+AnimationTree mirror(const ActionTree& tree, const Catalog& catalog,
+                     const BattleAppearance& appearances, std::uint64_t seed) {
+  const AnimationPicker picker{tree, catalog, appearances, seed};
+  return TreeMirror{tree, picker}.build();
 }
 
 }  // namespace cardtree::view

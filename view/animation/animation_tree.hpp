@@ -6,28 +6,33 @@
 #include <vector>
 
 #include "cardtree/tree.hpp"
-#include "view/looks/troupe.hpp"
+#include "view/looks/battle_appearance.hpp"
 
 namespace cardtree::view {
 
-/// One node for each action, with its variant picked, its repeats written out and each child given
-/// to a cue. It holds lengths but no times: those come from walking it.
+/// The mirror of an action tree: one animation for each action. Each node has its variant picked,
+/// its repeats unrolled into steps, and each of its children assigned to a cue. The tree holds
+/// lengths but no times; the walk (walk.hpp) gives those.
+///
+/// For example, a card that attacks twice has the parts approach, strike and return, and strike
+/// repeats for each hit. Its node has four steps, and the cue of each strike starts one attack.
 struct AnimationTree {
   struct Cue {
-    /// Within its part.
+    /// Counted from the start of its step.
     Millis at = 0;
-    /// It releases the siblings from `first` up to `end`, which may be none.
+    /// It starts the children from `first` up to, but not including, `end`. There may be none.
     NodeIndex first = 0;
     NodeIndex end = 0;
   };
 
-  /// One playing of a part.
+  /// A part, played once. A part that repeats gives several steps.
   struct Step {
     const Part* part = nullptr;
-    /// The part's own, or what it was lent.
+    /// The part's own look. If no part of the animation draws anything, the steps that have a cue
+    /// get the look of std's animation for the action.
     const PartLook* look = nullptr;
     Millis ms = 0;
-    /// Set on exactly one step of a node.
+    /// When the node's changes appear. Exactly one of a node's steps has it.
     std::optional<Millis> show{};
     std::vector<Cue> cues{};
     /// In a part that repeats for children, the child that this round is for.
@@ -35,19 +40,21 @@ struct AnimationTree {
   };
 
   struct Node {
+    /// Null if the action has none.
     const Animation* animation = nullptr;
+    /// Its range of `steps`. A node with no steps takes no time of its own.
     std::uint32_t first_step = 0;
     std::uint32_t step_count = 0;
   };
 
-  /// At the places of `ActionTree::nodes`.
+  /// Indexed like `ActionTree::nodes`.
   std::vector<Node> nodes{};
-  /// At the places of `Timeline::parts`.
+  /// Indexed like `Timeline::parts`.
   std::vector<Step> steps{};
 };
 
-/// The same `seed` picks the same variants.
-AnimationTree mirror(const ActionTree& tree, const Catalog& catalog, const Troupe& troupe,
-                     std::uint64_t seed);
+/// Builds the animation tree of an action tree. The same `seed` picks the same variants.
+AnimationTree mirror(const ActionTree& tree, const Catalog& catalog,
+                     const BattleAppearance& appearances, std::uint64_t seed);
 
 }  // namespace cardtree::view

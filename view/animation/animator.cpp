@@ -27,19 +27,19 @@ bool Animator::busy() const { return playback_->busy(); }
 const Snapshot& Animator::shown() const { return playback_->shown(); }
 const Looks& Animator::looks() const { return playback_->looks(); }
 
-std::size_t Animator::tree_count() const { return playback_->acts().size(); }
+std::size_t Animator::tree_count() const { return playback_->trees().size(); }
 std::size_t Animator::current_tree() const {
   return std::max<std::size_t>(playback_->begun(), 1) - 1;
 }
-const ActionTree& Animator::tree(std::size_t place) const {
-  return playback_->acts().at(place).tree;
+const ActionTree& Animator::tree(std::size_t index) const {
+  return playback_->trees().at(index).tree;
 }
-const Timeline& Animator::timeline(std::size_t place) const {
-  return playback_->acts().at(place).timeline;
+const Timeline& Animator::timeline(std::size_t index) const {
+  return playback_->trees().at(index).timeline;
 }
-Millis Animator::start_of(std::size_t place) const { return playback_->acts().at(place).start; }
-const Snapshot& Animator::after(std::size_t place) const {
-  return playback_->acts().at(place).after;
+Millis Animator::start_of(std::size_t index) const { return playback_->trees().at(index).start; }
+const Snapshot& Animator::after(std::size_t index) const {
+  return playback_->trees().at(index).after;
 }
 
 }  // namespace cardtree

@@ -1,6 +1,7 @@
 #include "view/animation/change_gate.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <functional>
 #include <map>
 #include <tuple>
@@ -49,25 +50,25 @@ ChangeGate::ChangeGate(const ActionTree& tree)
       holds_(tree.changes.size()) {
   std::map<ValueKey, std::uint32_t> latest;
   std::map<std::optional<UnitId>, std::uint32_t> arrivals;
-  std::map<std::optional<CardId>, std::uint32_t> makings;
-  for (std::uint32_t place = 0; place < tree.changes.size(); ++place) {
-    const Change& change = tree.changes[place];
+  std::map<std::optional<CardId>, std::uint32_t> creations;
+  for (std::uint32_t index = 0; index < tree.changes.size(); ++index) {
+    const Change& change = tree.changes[index];
     const auto follow = [&](const auto& earlier, const auto& key) {
       if (const auto found = earlier.find(key); found != earlier.end()) {
-        make_wait(place, waiting_for_change_[found->second]);
+        make_wait(index, waiting_for_change_[found->second]);
       }
     };
     const ValueKey value = value_of(change);
-    make_wait(place, waiting_for_node_[change.node]);
+    make_wait(index, waiting_for_node_[change.node]);
     follow(latest, value);
     follow(arrivals, change.unit);
-    follow(makings, change.card);
+    follow(creations, change.card);
 
-    latest[value] = place;
+    latest[value] = index;
     if (change.kind == Change::Kind::arrival) {
-      arrivals[change.unit] = place;
+      arrivals[change.unit] = index;
     } else if (change.kind == Change::Kind::card_move && change.from_name.empty()) {
-      makings[change.card] = place;
+      creations[change.card] = index;
     }
   }
 }
@@ -92,7 +93,9 @@ void ChangeGate::make_wait(std::uint32_t change, std::uint32_t& list) {
 
 void ChangeGate::release(std::uint32_t list) {
   for (std::uint32_t link = list; link != kNoLink; link = links_[link].next) {
-    if (const std::uint32_t change = links_[link].change; --holds_[change] == 0) {
+    const std::uint32_t change = links_[link].change;
+    assert(holds_[change] > 0 && "a node is shown only once");
+    if (--holds_[change] == 0) {
       ready_.push_back(change);
       std::ranges::push_heap(ready_, std::greater{});
     }

@@ -13,8 +13,8 @@ class ChangeGate {
  public:
   explicit ChangeGate(const ActionTree& tree);
 
-  /// Lets the node's changes go. Returns the places of all that may now appear, in order; the list
-  /// lasts until the next call.
+  /// Call this at the node's `show`. Returns the indices of all the changes that may now appear, in
+  /// order. The list is valid until the next call.
   const std::vector<std::uint32_t>& open(NodeIndex node);
 
  private:
@@ -32,7 +32,7 @@ class ChangeGate {
   std::vector<Link> links_;
   std::vector<std::uint32_t> waiting_for_node_;
   std::vector<std::uint32_t> waiting_for_change_;
-  /// By change: how many things it still waits for.
+  /// For each change, how many things it still waits for.
   std::vector<std::uint8_t> holds_;
   /// A heap, with the earliest change on top.
   std::vector<std::uint32_t> ready_;

@@ -1,21 +1,22 @@
 #include "view/animation/playback.hpp"
 
 #include <algorithm>
+#include <cassert>
 
 #include "core/base/generator.hpp"
 
 namespace cardtree::view {
 namespace {
 
-/// Made of what every player sees, so that a replay, a spectator and a late joiner pick alike.
-std::uint64_t seed_of_moment(const Snapshot& before, const ActionTree& tree) {
+/// Uses only what every player sees, so that replays and spectators pick the same variants.
+std::uint64_t seed_of_tree(const Snapshot& before, const ActionTree& tree) {
   std::uint64_t seed = tree.nodes.size();
-  const auto stir = [&seed](int value) {
+  const auto add_to_seed = [&seed](int value) {
     seed = Generator::stream(seed, static_cast<std::uint32_t>(value)).next();
   };
-  stir(before.turn);
+  add_to_seed(before.turn);
   for (const Change& change : tree.changes) {
-    stir(change.card ? static_cast<int>(*change.card) : change.to);
+    add_to_seed(change.card ? static_cast<int>(*change.card) : change.to);
   }
   return seed;
 }
@@ -25,103 +26,104 @@ std::uint64_t seed_of_moment(const Snapshot& before, const ActionTree& tree) {
 Playback::Playback(Looks looks, std::optional<Encounter> encounter, Snapshot start)
     : looks_(std::move(looks)),
       encounter_(std::move(encounter)),
-      troupe_(looks_.catalog(), encounter_ ? encounter_->battle() : nullptr,
-              encounter_ ? encounter_->overrides() : Json{}),
+      appearances_(looks_.catalog(), encounter_ ? encounter_->battle() : nullptr,
+                   encounter_ ? encounter_->overrides() : Json{}),
       start_(std::move(start)),
       shown_(start_) {
-  troupe_.admit(start_);
+  appearances_.add_units(start_);
 }
 
 void Playback::push(ActionTree tree) {
-  const Snapshot& before = acts_.empty() ? start_ : acts_.back().after;
-  Act act{.tree = std::move(tree), .before = &before, .after = before, .start = end()};
-  for (const Change& change : act.tree.changes) {
-    act.after.apply(change);
+  const Snapshot& before = trees_.empty() ? start_ : trees_.back().after;
+  QueuedTree queued{.tree = std::move(tree), .before = &before, .after = before, .start = end()};
+  for (const Change& change : queued.tree.changes) {
+    queued.after.apply(change);
   }
-  troupe_.admit(act.after);
-  act.seed = seed_of_moment(before, act.tree);
-  act.animations = mirror(act.tree, looks_.catalog(), troupe_, act.seed);
-  act.timeline = rehearse(act.tree, act.animations);
-  acts_.push_back(std::move(act));
+  appearances_.add_units(queued.after);
+  queued.seed = seed_of_tree(before, queued.tree);
+  queued.animations = mirror(queued.tree, looks_.catalog(), appearances_, queued.seed);
+  queued.timeline = build_timeline(queued.tree, queued.animations);
+  trees_.push_back(std::move(queued));
 }
 
 std::vector<Marker> Playback::advance(Millis elapsed) {
   const Millis goal = now_ + std::clamp<Millis>(elapsed, 0, kForever);
   std::vector<Marker> passed;
   walk_to(goal, passed);
-  while (!walk_ && begun_ < acts_.size()) {
+  while (!walk_ && begun_ < trees_.size()) {
     begin(begun_);
     walk_to(goal, passed);
   }
   if (begun_ > 0) {
-    Millis& waited = acts_[begun_ - 1].waited;
-    waited = std::min(waited + goal - now_, kAfterglow);
+    Millis& waited = trees_[begun_ - 1].waited;
+    waited = std::min(waited + goal - now_, kMaxLingerMs);
   }
   return passed;
 }
 
 void Playback::skip() {
-  if (!acts_.empty()) {
+  if (!trees_.empty()) {
     walk_.reset();
-    begun_ = acts_.size();
+    begun_ = trees_.size();
     now_ = end();
-    shown_ = acts_.back().after;
-    acts_.back().waited = kAfterglow;
+    shown_ = trees_.back().after;
+    trees_.back().waited = kMaxLingerMs;
   }
 }
 
 void Playback::seek(Millis time) {
   time = std::max<Millis>(time, 0);
-  const auto later = std::ranges::upper_bound(acts_, time, {}, &Act::start);
-  if (later != acts_.begin()) {
-    const auto place = static_cast<std::size_t>(later - acts_.begin()) - 1;
-    seek(place, time - acts_[place].start);
+  const auto later = std::ranges::upper_bound(trees_, time, {}, &QueuedTree::start);
+  if (later != trees_.begin()) {
+    const auto index = static_cast<std::size_t>(later - trees_.begin()) - 1;
+    seek(index, time - trees_[index].start);
   }
 }
 
-void Playback::seek(std::size_t place, Millis time) {
-  if (place >= acts_.size()) {
+void Playback::seek(std::size_t index, Millis time) {
+  if (index >= trees_.size()) {
     skip();
     return;
   }
-  for (Act& act : acts_) {
-    act.waited = 0;
+  for (QueuedTree& queued : trees_) {
+    queued.waited = 0;
   }
-  const Millis goal = acts_[place].start + std::clamp<Millis>(time, 0, kForever);
-  if (begun_ != place + 1 || goal < now_) {
-    shown_ = *acts_[place].before;
-    begin(place);
+  const Millis goal = trees_[index].start + std::clamp<Millis>(time, 0, kForever);
+  if (begun_ != index + 1 || goal < now_) {
+    shown_ = *trees_[index].before;
+    begin(index);
   }
   std::vector<Marker> passed;
   walk_to(goal, passed);
-  if (begun_ == acts_.size()) {
-    acts_[place].waited = std::min(goal - now_, kAfterglow);
+  if (begun_ == trees_.size()) {
+    trees_[index].waited = std::min(goal - now_, kMaxLingerMs);
   }
 }
 
-void Playback::begin(std::size_t place) {
-  const Act& act = acts_[place];
-  walk_.emplace(act.tree, act.animations);
-  begun_ = place + 1;
-  now_ = act.start;
+void Playback::begin(std::size_t index) {
+  assert(index < trees_.size());
+  const QueuedTree& queued = trees_[index];
+  walk_.emplace(queued.tree, queued.animations);
+  begun_ = index + 1;
+  now_ = queued.start;
 }
 
 void Playback::walk_to(Millis time, std::vector<Marker>& passed) {
   if (!walk_) {
     return;
   }
-  const Act& act = acts_[begun_ - 1];
-  now_ = std::min(time, act.end());
+  const QueuedTree& queued = trees_[begun_ - 1];
+  now_ = std::min(time, queued.end());
   const std::size_t first = passed.size();
-  walk_->advance_to(now_ - act.start, passed);
+  walk_->advance_to(now_ - queued.start, passed);
   for (Marker& marker : std::span(passed).subspan(first)) {
     if (marker.kind == Marker::Kind::change) {
-      shown_.apply(act.tree.changes[marker.index]);
+      shown_.apply(queued.tree.changes[marker.index]);
     }
-    marker.at += act.start;
+    marker.at += queued.start;
     marker.tree = static_cast<std::uint32_t>(begun_ - 1);
   }
-  if (now_ == act.end()) {
+  if (now_ == queued.end()) {
     walk_.reset();
   }
 }

@@ -11,10 +11,10 @@
 namespace cardtree::view {
 
 /// The longest that anything stays on the stage after its tree has ended.
-inline constexpr Millis kAfterglow = 3000;
+inline constexpr Millis kMaxLingerMs = 3000;
 
-/// One tree, and all that is needed to play it without those before it.
-struct Act {
+/// A tree that was pushed, with all that is needed to play it without playing the earlier ones.
+struct QueuedTree {
   ActionTree tree{};
   AnimationTree animations{};
   Timeline timeline{};
@@ -24,14 +24,14 @@ struct Act {
   Millis start = 0;
   /// For the view's own random picks.
   std::uint64_t seed = 0;
-  /// How long the clock stood at its end while the players thought. Only what is fading goes on
-  /// meanwhile. A seek forgets it.
+  /// How long the clock has stood at this tree's end, waiting for a command. Popups and other
+  /// lingering effects run on during that time. A seek resets it.
   Millis waited = 0;
 
   [[nodiscard]] Millis end() const { return start + timeline.length(); }
 };
 
-/// What an Animator holds. See there for each function's contract.
+/// The implementation of `Animator`, whose header gives each function's contract.
 class Playback {
  public:
   Playback(Looks looks, std::optional<Encounter> encounter, Snapshot start);
@@ -42,31 +42,31 @@ class Playback {
   std::vector<Marker> advance(Millis elapsed);
   void skip();
   void seek(Millis time);
-  void seek(std::size_t place, Millis time);
+  void seek(std::size_t index, Millis time);
 
   [[nodiscard]] const Looks& looks() const { return looks_; }
-  [[nodiscard]] const Troupe& troupe() const { return troupe_; }
-  [[nodiscard]] const std::deque<Act>& acts() const { return acts_; }
+  [[nodiscard]] const BattleAppearance& appearances() const { return appearances_; }
+  [[nodiscard]] const std::deque<QueuedTree>& trees() const { return trees_; }
   [[nodiscard]] const Snapshot& shown() const { return shown_; }
   [[nodiscard]] Millis now() const { return now_; }
-  [[nodiscard]] Millis end() const { return acts_.empty() ? 0 : acts_.back().end(); }
-  [[nodiscard]] bool busy() const { return begun_ < acts_.size() || walk_.has_value(); }
-  /// How many acts have begun; the last of them is the current one.
+  [[nodiscard]] Millis end() const { return trees_.empty() ? 0 : trees_.back().end(); }
+  [[nodiscard]] bool busy() const { return begun_ < trees_.size() || walk_.has_value(); }
+  /// How many trees have begun; the last of them is the current one.
   [[nodiscard]] std::size_t begun() const { return begun_; }
 
  private:
-  void begin(std::size_t place);
-  /// Walks the current act on to a time on the clock, or to its end.
+  void begin(std::size_t index);
+  /// Walks the current tree on to a time on the clock, or to its end.
   void walk_to(Millis time, std::vector<Marker>& passed);
 
   Looks looks_;
   std::optional<Encounter> encounter_;
-  Troupe troupe_;
+  BattleAppearance appearances_;
   Snapshot start_;
   Snapshot shown_;
-  std::deque<Act> acts_;
+  std::deque<QueuedTree> trees_;
   std::size_t begun_ = 0;
-  /// Of the current act, until it ends.
+  /// The walk of the current tree. Unset once that has ended.
   std::optional<Walk> walk_;
   Millis now_ = 0;
 };

@@ -13,7 +13,7 @@ bool holds_effects(const Node& node) {
   return is_action(node, "trigger") || is_action(node, "cast");
 }
 
-bool is_blow(const Node& node) {
+bool is_hit(const Node& node) {
   return is_action(node, "attack") || is_action(node, "damage") || is_action(node, "lose_hp");
 }
 
@@ -29,7 +29,7 @@ std::vector<UnitId> aimed_at(const ActionTree& tree, NodeIndex node) {
   const Node& self = tree.nodes[node];
   if (holds_effects(self)) {
     for_own_effects(tree, node, [&](NodeIndex effect) {
-      if (is_blow(tree.nodes[effect])) {
+      if (is_hit(tree.nodes[effect])) {
         add_targets(effect, self.source);
       }
     });
@@ -43,6 +43,8 @@ std::vector<UnitId> aimed_at(const ActionTree& tree, NodeIndex node) {
   return units;
 }
 
-Whom usual_subject(const Node& node) { return holds_effects(node) ? Whom::source : Whom::target; }
+ShowOn default_show_on(const Node& node) {
+  return holds_effects(node) ? ShowOn::source : ShowOn::target;
+}
 
 }  // namespace cardtree::view

@@ -4,18 +4,18 @@
 #include <vector>
 
 #include "cardtree/tree.hpp"
-#include "view/parts/effect.hpp"
+#include "view/effects/part_effect.hpp"
 
-// What an animation needs to know of an action. A node's *own effects* are its descendants, less
-// the reactions and the other cards that they set off.
+// What an animation needs to know of an action. A node's *own effects* are its descendants,
+// except for any trigger or cast under it and all that lies under those.
 namespace cardtree::view {
 
 /// Whether the node is std's action of this id.
 bool is_action(const Node& node, std::string_view id);
-/// Whether it holds the effects of a card, move or rule.
+/// Whether it is a `cast` or a `trigger`, whose children are the effects of a card, move or rule.
 bool holds_effects(const Node& node);
-/// `attack`, `damage` or `lose_hp`.
-bool is_blow(const Node& node);
+/// Whether it is `attack`, `damage` or `lose_hp`.
+bool is_hit(const Node& node);
 
 /// Calls `visit` with the node and then with each of its own effects.
 template <typename Visit>
@@ -30,11 +30,11 @@ void for_own_effects(const ActionTree& tree, NodeIndex node, const Visit& visit)
   }
 }
 
-/// For a card, move or rule, the targets of its blows. Failing those, the node's own targets, or
+/// For a card, move or rule, the targets of its hits. Failing those, the node's own targets, or
 /// else those of its own effects. Each is listed once.
 std::vector<UnitId> aimed_at(const ActionTree& tree, NodeIndex node);
 
-/// Whom a node's parts show on unless they say.
-Whom usual_subject(const Node& node);
+/// The default of the key `on` for a node's parts.
+ShowOn default_show_on(const Node& node);
 
 }  // namespace cardtree::view

@@ -5,6 +5,7 @@
 #include <boost/asio/io_context.hpp>
 #include <boost/asio/post.hpp>
 #include <boost/asio/use_awaitable.hpp>
+#include <cassert>
 #include <cstdint>
 #include <limits>
 #include <map>
@@ -14,29 +15,31 @@
 
 namespace cardtree::view {
 
-/// Runs coroutines on an integer clock that moves only when it is told to. Each sleeper wakes at
-/// its own time, in the order of falling asleep, so the size of the steps changes nothing.
+/// Runs coroutines on an integer clock that moves only when it is told to. Sleepers wake in order
+/// of time, and ties in the order in which they slept. So one large step does exactly what many
+/// small ones do.
 class VirtualClock {
  public:
-  /// A sleeper's place in the queue.
+  /// A sleeper's key in the queue: when it wakes, and a serial number that breaks ties.
   using Ticket = std::pair<Millis, std::uint64_t>;
 
   [[nodiscard]] Millis now() const { return now_; }
   [[nodiscard]] auto executor() { return context_.get_executor(); }
 
-  /// Always gives way to whatever is due earlier or at the same time.
+  /// Suspends even if the time has come, so whatever is already due runs first.
   boost::asio::awaitable<void> sleep_until(Millis time) { return sleep({time, tickets_++}); }
   /// A ticket with which to `sleep` until `wake` is called.
   Ticket reserve() { return {kNever, tickets_++}; }
 
   boost::asio::awaitable<void> sleep(Ticket ticket) {
     return boost::asio::async_initiate<const boost::asio::use_awaitable_t<>&, void()>(
-        [this](auto handler, Ticket place) { sleepers_.emplace(place, std::move(handler)); },
+        [this](auto handler, Ticket index) { sleepers_.emplace(index, std::move(handler)); },
         boost::asio::use_awaitable, ticket);
   }
 
   void wake(Ticket ticket) {
     auto sleeper = sleepers_.extract(ticket);
+    assert(!sleeper.empty());
     sleeper.key() = {now_, tickets_++};
     sleepers_.insert(std::move(sleeper));
   }
@@ -46,6 +49,7 @@ class VirtualClock {
     drain();
     while (!sleepers_.empty() && sleepers_.begin()->first.first <= time) {
       auto sleeper = sleepers_.extract(sleepers_.begin());
+      assert(sleeper.key().first >= now_);
       now_ = sleeper.key().first;
       boost::asio::post(context_, [resume = std::move(sleeper.mapped())]() mutable { resume(); });
       drain();
@@ -60,7 +64,8 @@ class VirtualClock {
     context_.poll();
   }
 
-  // The sleepers die first: dropping one hands its frames to the context, which destroys them.
+  // `sleepers_` must be destroyed before `context_`: destroying a sleeper passes its coroutine
+  // frames to the context, which frees them.
   boost::asio::io_context context_{1};
   std::map<Ticket, boost::asio::any_completion_handler<void()>> sleepers_;
   Millis now_ = 0;

@@ -1,6 +1,7 @@
 #include "view/animation/walk.hpp"
 
 #include <boost/asio/co_spawn.hpp>
+#include <cassert>
 #include <exception>
 #include <optional>
 #include <utility>
@@ -10,11 +11,12 @@
 
 namespace cardtree::view {
 
-// No aggregate or lambda is made inside a `co_await`: g++ 12 would destroy it twice.
+// Never make an aggregate or a lambda inside a `co_await`: g++ 12 would destroy it twice.
 class Walk::Walker {
  public:
   Walker(const ActionTree& actions, const AnimationTree& animations)
       : actions_(actions), animations_(animations), gate_(actions) {
+    assert(animations.nodes.size() == actions.nodes.size());
     if (!actions.nodes.empty()) {
       spawn(walk(0));
     }
@@ -29,12 +31,15 @@ class Walk::Walker {
  private:
   using Task = boost::asio::awaitable<void>;
 
-  /// Children that run beside their parent. It lives in the parent's frame, which waits for them.
-  struct Crowd {
+  /// Tasks that run alongside the coroutine that launched them. That coroutine owns the group, and
+  /// must `join` it before it returns.
+  struct TaskGroup {
     std::size_t running = 0;
     std::optional<VirtualClock::Ticket> waiter{};
   };
 
+  /// Plays a node's steps in order. After a step that has `hold`, it waits for the children that
+  /// the step started. The node ends when all of its children have ended.
   Task walk(NodeIndex node) {
     mark(Marker::Kind::node_start, node);
     const AnimationTree::Node& animation = animations_.nodes[node];
@@ -42,74 +47,79 @@ class Walk::Walker {
       show(node);
       co_await walk_in_turn(node + 1, actions_.nodes[node].end);
     }
-    Crowd held;
-    Crowd unheld;
-    for (std::uint32_t place = animation.first_step;
-         place < animation.first_step + animation.step_count; ++place) {
-      Crowd& crowd = animations_.steps[place].part->hold ? held : unheld;
-      co_await play(node, place, crowd);
+    TaskGroup held;
+    TaskGroup unheld;
+    for (std::uint32_t index = animation.first_step;
+         index < animation.first_step + animation.step_count; ++index) {
+      TaskGroup& group = animations_.steps[index].part->hold ? held : unheld;
+      co_await play(node, index, group);
       co_await join(held);
     }
     co_await join(unheld);
     mark(Marker::Kind::node_end, node);
   }
 
-  /// Takes the part's own time. The children that it releases join the crowd.
-  Task play(NodeIndex node, std::uint32_t place, Crowd& crowd) {
-    const AnimationTree::Step& step = animations_.steps[place];
+  /// Plays one step, and returns when its own length has passed. The children that its cues start
+  /// run on in `group`.
+  Task play(NodeIndex node, std::uint32_t index, TaskGroup& group) {
+    const AnimationTree::Step& step = animations_.steps[index];
     const Millis start = clock_.now();
-    mark(Marker::Kind::part_start, node, place);
+    mark(Marker::Kind::part_start, node, index);
     if (step.show) {
       co_await wait_until(start + *step.show);
       show(node);
     }
     for (const AnimationTree::Cue& cue : step.cues) {
       co_await wait_until(start + cue.at);
-      mark(Marker::Kind::cue, node, place);
+      mark(Marker::Kind::cue, node, index);
       if (cue.first < cue.end && step.part->stagger) {
-        launch(walk_staggered(cue.first, cue.end, *step.part->stagger), crowd);
+        launch(walk_staggered(cue.first, cue.end, *step.part->stagger), group);
       } else if (cue.first < cue.end) {
-        launch(walk_in_turn(cue.first, cue.end), crowd);
+        launch(walk_in_turn(cue.first, cue.end), group);
       }
     }
     co_await wait_until(start + step.ms);
   }
 
+  /// Each child starts when the one before it has ended.
   Task walk_in_turn(NodeIndex first, NodeIndex end) {
     for (NodeIndex child = first; child < end; child = actions_.nodes[child].end) {
       co_await walk(child);
     }
   }
 
+  /// Each child starts `stagger` ms after the one before it started.
   Task walk_staggered(NodeIndex first, NodeIndex end, Millis stagger) {
-    Crowd crowd;
+    TaskGroup group;
     Millis start = clock_.now();
     for (NodeIndex child = first; child < end; child = actions_.nodes[child].end) {
       co_await wait_until(start);
-      launch(walk(child), crowd);
+      launch(walk(child), group);
       start += stagger;
     }
-    co_await join(crowd);
+    co_await join(group);
   }
 
-  void launch(Task task, Crowd& crowd) {
-    ++crowd.running;
-    spawn(run_beside(std::move(task), crowd));
+  void launch(Task task, TaskGroup& group) {
+    ++group.running;
+    spawn(run_in_group(std::move(task), group));
   }
 
-  Task run_beside(Task task, Crowd& crowd) {
+  Task run_in_group(Task task, TaskGroup& group) {
     // Going through the clock's queue keeps the native stack flat, however deep the tree is.
     co_await clock_.sleep_until(clock_.now());
     co_await std::move(task);
-    if (--crowd.running == 0 && crowd.waiter) {
-      clock_.wake(*std::exchange(crowd.waiter, std::nullopt));
+    assert(group.running > 0);
+    if (--group.running == 0 && group.waiter) {
+      clock_.wake(*std::exchange(group.waiter, std::nullopt));
     }
   }
 
-  Task join(Crowd& crowd) {
-    if (crowd.running > 0) {
-      crowd.waiter = clock_.reserve();
-      co_await clock_.sleep(*crowd.waiter);
+  Task join(TaskGroup& group) {
+    if (group.running > 0) {
+      assert(!group.waiter);
+      group.waiter = clock_.reserve();
+      co_await clock_.sleep(*group.waiter);
     }
   }
 

@@ -12,7 +12,7 @@ namespace cardtree::view {
 inline constexpr Millis kForever = Millis{1} << 60U;
 
 /// One preorder walk of an animation tree, as coroutines on a virtual clock of its own. Both trees
-/// must outlive it. It may be dropped at any point.
+/// must outlive it. It may be destroyed before it has finished.
 class Walk {
  public:
   Walk(const ActionTree& actions, const AnimationTree& animations);
@@ -28,7 +28,8 @@ class Walk {
   std::unique_ptr<Walker> walker_;
 };
 
-/// Walks the whole tree, and notes every time.
-Timeline rehearse(const ActionTree& actions, const AnimationTree& animations);
+/// Walks the whole tree at once and records every time. The stage draws from this timeline, while
+/// a second walk follows the animator's clock and updates the shown state.
+Timeline build_timeline(const ActionTree& actions, const AnimationTree& animations);
 
 }  // namespace cardtree::view

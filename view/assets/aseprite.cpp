@@ -13,7 +13,7 @@ namespace {
 
 constexpr std::int64_t kMaxTagSteps = 100'000;
 
-/// One pass after another. With no `repeat`, one cycle.
+/// A tag's frames in playing order: as many passes as its `repeat` says, or else one cycle.
 std::vector<std::size_t> order_of_tag(std::vector<std::size_t> pass, bool bounces,
                                       std::int64_t repeat) {
   std::vector<std::size_t> order = pass;
@@ -38,8 +38,8 @@ std::vector<Millis> cues_of_tag(std::string data, const Clip& clip) {
   std::istringstream words{lower_case(data)};
   std::vector<Millis> cues;
   if (std::string word; words >> word && word == "cue") {
-    for (std::size_t place = 0; words >> place;) {
-      cues.push_back(clip.start_of(place));
+    for (std::size_t index = 0; words >> index;) {
+      cues.push_back(clip.start_of(index));
     }
   }
   std::ranges::sort(cues);
@@ -88,7 +88,7 @@ Result<Clip> read_tag(const Json& tag, std::size_t first, const Sheet& sheet) {
   return clip;
 }
 
-/// A key holds from its own frame on, and its pivot is a point within the slice.
+/// A slice's key applies from its own frame onwards. Its pivot is relative to the slice's bounds.
 void read_slice_key(const Json& key, std::size_t first, Sheet& sheet) {
   const auto along = [&](std::string_view axis) {
     return static_cast<float>(key["bounds"][axis].real().value_or(0) +
@@ -96,8 +96,8 @@ void read_slice_key(const Json& key, std::size_t first, Sheet& sheet) {
   };
   const auto from = static_cast<std::size_t>(
       std::clamp<std::int64_t>(key["frame"].integer().value_or(0), 0, kMaxTagSteps));
-  for (std::size_t place = first + from; place < sheet.frames.size(); ++place) {
-    SpriteFrame& frame = sheet.frames[place];
+  for (std::size_t index = first + from; index < sheet.frames.size(); ++index) {
+    SpriteFrame& frame = sheet.frames[index];
     frame.pivot = Vec2{along("x") / static_cast<float>(frame.width),
                        along("y") / static_cast<float>(frame.height)};
   }

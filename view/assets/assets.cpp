@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cassert>
 
 #include "core/content/schema.hpp"
 #include "view/assets/names.hpp"
@@ -33,14 +34,14 @@ std::string asset_name(const std::filesystem::path& file) {
 
 /// The file that a definition names, which must lie inside its pack.
 std::optional<std::filesystem::path> named_file(const Json& name, const Pack& pack,
-                                                Reading& reading) {
+                                                ValueReader& reader) {
   std::string text = name.text();
   std::ranges::replace(text, '\\', '/');
   const auto path =
       std::filesystem::path(std::u8string(text.begin(), text.end())).lexically_normal();
   if (path.empty() || path.has_root_path() || *path.begin() == "..") {
-    reading.error(name.where(), fmt::format("'{}' is not a file inside the pack", name.text()),
-                  "give its path from the pack's folder, such as assets/knight.json");
+    reader.error(name.where(), fmt::format("'{}' is not a file inside the pack", name.text()),
+                 "give its path from the pack's folder, such as assets/knight.json");
     return std::nullopt;
   }
   std::error_code ignored;
@@ -49,8 +50,8 @@ std::optional<std::filesystem::path> named_file(const Json& name, const Pack& pa
       return file;
     }
   }
-  reading.warn(name.where(), fmt::format("the file '{}' is missing", name.text()),
-               "its path starts at the pack's folder");
+  reader.warn(name.where(), fmt::format("the file '{}' is missing", name.text()),
+              "its path starts at the pack's folder");
   return std::nullopt;
 }
 
@@ -75,7 +76,7 @@ const typename Map::mapped_type* entry_named(const Map& map, std::string_view na
   return found == map.end() ? nullptr : &found->second;
 }
 
-/// A picture's file is a sheet of one frame that has its name.
+/// A plain image file is loaded as a sheet with one frame.
 std::optional<Picture> lone_picture(const Sheet* sheet) {
   if (sheet == nullptr || sheet->frames.size() != 1) {
     return std::nullopt;
@@ -85,108 +86,110 @@ std::optional<Picture> lone_picture(const Sheet* sheet) {
 
 }  // namespace
 
-Assets::Assets(const Content& content, Reading& reading) : content_(content) {
+Assets::Assets(const Content& content, ValueReader& reader) : content_(content) {
   for (const Pack* pack : content.packs()) {
-    Shelf& shelf = shelves_.emplace_back(Shelf{.pack = pack});
+    PackAssets& assets = packs_.emplace_back(PackAssets{.pack = pack});
     if (!pack->folder.empty()) {
-      discover(shelf, reading);
+      discover(assets, reader);
     }
   }
   for (const Definition* definition : content.all(Section::sheets)) {
-    declare_sheet(*definition, reading);
+    declare_sheet(*definition, reader);
   }
   for (const Definition* definition : content.all(Section::sounds)) {
-    declare_sound(*definition, reading);
+    declare_sound(*definition, reader);
   }
 }
 
-void Assets::discover(Shelf& shelf, Reading& reading) {
-  const auto files = files_under(shelf.pack->folder / "assets");
+void Assets::discover(PackAssets& assets, ValueReader& reader) {
+  const auto files = files_under(assets.pack->folder / "assets");
   std::vector<std::filesystem::path> taken;
-  const auto shelve = [&](const std::filesystem::path& file) {
-    if (auto sheet = load_sheet(file, std::nullopt, {}, reading)) {
+  const auto add_sheet = [&](const std::filesystem::path& file) {
+    if (auto sheet = load_sheet(file, std::nullopt, {}, reader)) {
       taken.insert(taken.end(), sheet->files.begin(), sheet->files.end());
-      const auto [kept, is_new] = shelf.sheets.try_emplace(asset_name(file), *std::move(sheet));
+      const auto [kept, is_new] = assets.sheets.try_emplace(asset_name(file), *std::move(sheet));
       if (!is_new) {
-        reading.warn({},
-                     fmt::format("{} is hidden by {}, which has the same name", file.string(),
-                                 kept->second.files.front().string()),
-                     "rename one of them");
+        reader.warn({},
+                    fmt::format("{} is hidden by {}, which has the same name", file.string(),
+                                kept->second.files.front().string()),
+                    "rename one of them");
       }
     }
   };
   for (const auto& file : files) {
     if (may_be_export(file)) {
       taken.push_back(std::filesystem::path(file).replace_extension(".png"));
-      shelve(file);
+      add_sheet(file);
     }
   }
   for (const auto& file : files) {
     const std::string extension = extension_of(file);
     if (extension == ".wav") {
-      shelf.sounds.try_emplace(asset_name(file), Effect::Sound{.file = file});
+      assets.sounds.try_emplace(asset_name(file), Sound{.file = file});
     } else if ((extension == ".png" || extension == ".jpg" || extension == ".jpeg") &&
                std::ranges::count(taken, file) == 0) {
-      shelve(file);
+      add_sheet(file);
     }
   }
 }
 
-void Assets::declare_sheet(const Definition& definition, Reading& reading) {
+void Assets::declare_sheet(const Definition& definition, ValueReader& reader) {
   const Json& body = definition.body;
   const Json& name = file_key(body);
-  auto& sheets = shelf_of(definition.pack).sheets;
+  auto& sheets = assets_of(definition.pack).sheets;
   std::optional<std::filesystem::path> file;
   if (name.is_string()) {
-    file = named_file(name, content_.pack_of(name.where()), reading);
+    file = named_file(name, content_.pack_of(name.where()), reader);
   } else if (const Sheet* found = entry_named(sheets, definition.id)) {
     file = found->files.front();
   } else {
-    reading.warn(definition.where, fmt::format("the sheet '{}' has no file", definition.id),
-                 fmt::format("add assets/{}.json, or name another with 'file'", definition.id));
+    reader.warn(definition.where, fmt::format("the sheet '{}' has no file", definition.id),
+                fmt::format("add assets/{}.json, or name another with 'file'", definition.id));
   }
   if (!file) {
     return;
   }
-  if (auto sheet = load_sheet(*file, reading.pair(body["grid"]), definition.where, reading)) {
+  if (auto sheet = load_sheet(*file, reader.pair(body["grid"]), definition.where, reader)) {
     sheet->id = definition.id;
-    amend_sheet(*sheet, body, reading);
+    amend_sheet(*sheet, body, reader);
     sheets.insert_or_assign(lower_case(definition.id), *std::move(sheet));
   }
 }
 
-void Assets::declare_sound(const Definition& definition, Reading& reading) {
+void Assets::declare_sound(const Definition& definition, ValueReader& reader) {
   const Json& name = file_key(definition.body);
-  Effect::Sound declared;
+  Sound declared;
   if (name.is_string()) {
     declared.file =
-        named_file(name, content_.pack_of(name.where()), reading).value_or(std::filesystem::path{});
-  } else if (const Effect::Sound* found = sound(definition.id, definition.pack)) {
+        named_file(name, content_.pack_of(name.where()), reader).value_or(std::filesystem::path{});
+  } else if (const Sound* found = sound(definition.id, definition.pack)) {
     declared.file = found->file;
   } else {
-    reading.warn(definition.where, fmt::format("the sound '{}' has no file", definition.id),
-                 fmt::format("add assets/{}.wav, or name another with 'file'", definition.id));
+    reader.warn(definition.where, fmt::format("the sound '{}' has no file", definition.id),
+                fmt::format("add assets/{}.wav, or name another with 'file'", definition.id));
   }
-  declared.volume = reading.real(definition.body["volume"], 0, 4).value_or(1);
-  declared.pitch = reading.real(definition.body["pitch"], 0.25F, 4).value_or(1);
-  shelf_of(definition.pack).sounds.insert_or_assign(lower_case(definition.id), declared);
+  declared.volume = reader.real(definition.body["volume"], 0, 4).value_or(1);
+  declared.pitch = reader.real(definition.body["pitch"], 0.25F, 4).value_or(1);
+  assets_of(definition.pack).sounds.insert_or_assign(lower_case(definition.id), declared);
 }
 
-Assets::Shelf& Assets::shelf_of(const Pack* pack) {
-  return *std::ranges::find(shelves_, pack, &Shelf::pack);
+Assets::PackAssets& Assets::assets_of(const Pack* pack) {
+  const auto found = std::ranges::find(packs_, pack, &PackAssets::pack);
+  assert(found != packs_.end());
+  return *found;
 }
 
-std::vector<const Assets::Shelf*> Assets::search_order(std::string_view& name,
-                                                       const Pack* asker) const {
-  std::vector<const Shelf*> order;
-  for (const Shelf& shelf : shelves_) {
-    if (name.starts_with(shelf.pack->id + ':')) {
-      name.remove_prefix(shelf.pack->id.size() + 1);
-      return {&shelf};
+std::vector<const Assets::PackAssets*> Assets::search_order(std::string_view& name,
+                                                            const Pack* asker) const {
+  std::vector<const PackAssets*> order;
+  for (const PackAssets& assets : packs_) {
+    if (name.starts_with(assets.pack->id + ':')) {
+      name.remove_prefix(assets.pack->id.size() + 1);
+      return {&assets};
     }
-    order.insert(order.begin(), &shelf);
+    order.insert(order.begin(), &assets);
   }
-  const auto own = std::ranges::find(order, asker, &Shelf::pack);
+  const auto own = std::ranges::find(order, asker, &PackAssets::pack);
   if (own != order.end() && asker->id != "std") {
     std::rotate(order.begin(), own, own + 1);
   }
@@ -194,8 +197,8 @@ std::vector<const Assets::Shelf*> Assets::search_order(std::string_view& name,
 }
 
 const Sheet* Assets::sheet(std::string_view id, const Pack* asker) const {
-  for (const Shelf* shelf : search_order(id, asker)) {
-    if (const Sheet* found = entry_named(shelf->sheets, id)) {
+  for (const PackAssets* assets : search_order(id, asker)) {
+    if (const Sheet* found = entry_named(assets->sheets, id)) {
       return found;
     }
   }
@@ -206,15 +209,16 @@ std::optional<Picture> Assets::picture(std::string_view name, const Pack* asker,
                                        std::initializer_list<std::string_view> sheets) const {
   const auto order = search_order(name, asker);
   const std::size_t slash = name.find('/');
-  for (const Shelf* shelf : order) {
+  for (const PackAssets* assets : order) {
     std::optional<Picture> found;
     if (slash != std::string_view::npos) {
-      found = picture_on(entry_named(shelf->sheets, name.substr(0, slash)), name.substr(slash + 1));
+      found =
+          picture_on(entry_named(assets->sheets, name.substr(0, slash)), name.substr(slash + 1));
     }
     for (const std::string_view id : sheets) {
-      found = found ? found : picture_on(entry_named(shelf->sheets, id), name);
+      found = found ? found : picture_on(entry_named(assets->sheets, id), name);
     }
-    found = found ? found : lone_picture(entry_named(shelf->sheets, bare_name(name)));
+    found = found ? found : lone_picture(entry_named(assets->sheets, bare_name(name)));
     if (found) {
       return found;
     }
@@ -228,24 +232,24 @@ const SpriteFrame* Assets::own_frame(const Pack& pack, std::string_view sheet,
   return found ? found->frame : nullptr;
 }
 
-const Effect::Sound* Assets::sound(std::string_view name, const Pack* asker) const {
-  for (const Shelf* shelf : search_order(name, asker)) {
-    if (const Effect::Sound* found = entry_named(shelf->sounds, name)) {
+const Sound* Assets::sound(std::string_view name, const Pack* asker) const {
+  for (const PackAssets* assets : search_order(name, asker)) {
+    if (const Sound* found = entry_named(assets->sounds, name)) {
       return found;
     }
   }
   return nullptr;
 }
 
-std::optional<Picture> Assets::require_picture(const Json& name, Reading& reading) const {
+std::optional<Picture> Assets::require_picture(const Json& name, ValueReader& reader) const {
   const Pack* asker = &content_.pack_of(name.where());
   // std's defaults tint the painted shapes, which would spoil a game's own art of the same name.
   auto found = asker->id == "std" ? std::nullopt : picture(name.text(), asker, {"effects"});
   found = found ? found : picture_on(&painted_shapes(), name.text());
   found = found ? found : picture(name.text(), asker, {"icons", "cards"});
   if (!found && name.is_string()) {
-    reading.warn(name.where(), fmt::format("there is no picture '{}'", name.text()),
-                 suggest_picture(name.text(), asker));
+    reader.warn(name.where(), fmt::format("there is no picture '{}'", name.text()),
+                suggest_picture(name.text(), asker));
   }
   return found;
 }
@@ -273,27 +277,27 @@ std::string Assets::suggest_picture(std::string_view name, const Pack* asker) co
   return suggest(name, names);
 }
 
-const Effect::Sound* Assets::require_sound(const Json& name, Reading& reading) const {
+const Sound* Assets::require_sound(const Json& name, ValueReader& reader) const {
   const Pack& asker = content_.pack_of(name.where());
-  const Effect::Sound* found = sound(name.text(), &asker);
+  const Sound* found = sound(name.text(), &asker);
   // A game may ship without std's sounds.
   if (found == nullptr && name.is_string() && asker.id != "std") {
     std::vector<std::string_view> names;
-    for (const Shelf& shelf : shelves_) {
-      for (const auto& entry : shelf.sounds) {
+    for (const PackAssets& assets : packs_) {
+      for (const auto& entry : assets.sounds) {
         names.emplace_back(entry.first);
       }
     }
-    reading.warn(name.where(), fmt::format("there is no sound '{}'", name.text()),
-                 suggest(name.text(), names));
+    reader.warn(name.where(), fmt::format("there is no sound '{}'", name.text()),
+                suggest(name.text(), names));
   }
   return found;
 }
 
 std::vector<const Sheet*> Assets::sheets() const {
   std::vector<const Sheet*> all;
-  for (const Shelf& shelf : shelves_) {
-    for (const auto& entry : shelf.sheets) {
+  for (const PackAssets& assets : packs_) {
+    for (const auto& entry : assets.sheets) {
       all.push_back(&entry.second);
     }
   }

@@ -9,17 +9,37 @@
 #include <vector>
 
 #include "cardtree/content.hpp"
+#include "view/assets/sheet.hpp"
 #include "view/assets/value_reader.hpp"
-#include "view/parts/effect.hpp"
 
 namespace cardtree::view {
 
+/// A still sprite frame, or a clip.
+struct Picture {
+  /// For a clip, its first frame.
+  const SpriteFrame* frame = nullptr;
+  const Sheet* sheet = nullptr;
+  /// Null for a still picture.
+  const Clip* clip = nullptr;
+
+  [[nodiscard]] const SpriteFrame* frame_at(Millis elapsed, bool looping) const {
+    return clip == nullptr ? frame : &sheet->frames[clip->frame_at(elapsed, looping)];
+  }
+};
+
+struct Sound {
+  /// Empty if the file is missing.
+  std::filesystem::path file{};
+  float volume = 1;
+  float pitch = 1;
+};
+
 /// The packs' sheets, pictures and sounds: what lies under `assets/`, and what the sections
-/// `sheets` and `sounds` add. A name is looked for in the asking pack, then in the others from the
-/// latest. std's own comes last even for std, so that a game can give it another skin.
+/// `sheets` and `sounds` add. A name is looked up first in the `asker`, the pack that wrote it, and
+/// then in the others from the last loaded. std always comes last, so a game can replace its art.
 class Assets {
  public:
-  Assets(const Content& content, Reading& reading);
+  Assets(const Content& content, ValueReader& reader);
   Assets(const Assets&) = delete;
   Assets& operator=(const Assets&) = delete;
 
@@ -32,11 +52,11 @@ class Assets {
   /// A name on the pack's own sheet of that id, else the pack's own picture of that name.
   [[nodiscard]] const SpriteFrame* own_frame(const Pack& pack, std::string_view sheet,
                                              std::string_view name) const;
-  [[nodiscard]] const Effect::Sound* sound(std::string_view name, const Pack* asker) const;
+  [[nodiscard]] const Sound* sound(std::string_view name, const Pack* asker) const;
 
   /// Looks up what an author wrote, and warns if it is missing.
-  std::optional<Picture> require_picture(const Json& name, Reading& reading) const;
-  const Effect::Sound* require_sound(const Json& name, Reading& reading) const;
+  std::optional<Picture> require_picture(const Json& name, ValueReader& reader) const;
+  const Sound* require_sound(const Json& name, ValueReader& reader) const;
 
   [[nodiscard]] std::vector<const Sheet*> sheets() const;
   [[nodiscard]] std::vector<std::string_view> sheet_ids() const;
@@ -45,24 +65,24 @@ class Assets {
   template <typename T>
   using ByName = std::map<std::string, T, std::less<>>;
 
-  /// One pack's. Names are in lower case.
-  struct Shelf {
+  /// What one pack holds, by names in lower case.
+  struct PackAssets {
     const Pack* pack = nullptr;
     ByName<Sheet> sheets{};
-    ByName<Effect::Sound> sounds{};
+    ByName<Sound> sounds{};
   };
 
-  static void discover(Shelf& shelf, Reading& reading);
-  void declare_sheet(const Definition& definition, Reading& reading);
-  void declare_sound(const Definition& definition, Reading& reading);
+  static void discover(PackAssets& assets, ValueReader& reader);
+  void declare_sheet(const Definition& definition, ValueReader& reader);
+  void declare_sound(const Definition& definition, ValueReader& reader);
   [[nodiscard]] std::string suggest_picture(std::string_view name, const Pack* asker) const;
-  Shelf& shelf_of(const Pack* pack);
-  /// The shelves to search, in order. Takes any "pack:" off the name.
-  [[nodiscard]] std::vector<const Shelf*> search_order(std::string_view& name,
-                                                       const Pack* asker) const;
+  PackAssets& assets_of(const Pack* pack);
+  /// The packs to search, in order. Removes any "pack:" from the start of the name.
+  [[nodiscard]] std::vector<const PackAssets*> search_order(std::string_view& name,
+                                                            const Pack* asker) const;
 
   Content content_;
-  std::deque<Shelf> shelves_;
+  std::deque<PackAssets> packs_;
 };
 
 }  // namespace cardtree::view

@@ -23,12 +23,12 @@ void blend_pixel(Pixels& pixels, int x, int y, Color color) {
 
 SpriteFrame& add_cell(Sheet& sheet, std::string name, const std::shared_ptr<const Image>& image,
                       int side) {
-  const int place = static_cast<int>(sheet.frames.size());
+  const int index = static_cast<int>(sheet.frames.size());
   const int columns = image->width / side;
   return sheet.frames.emplace_back(
       SpriteFrame{.name = std::move(name),
                   .image = image,
-                  .area = {place % columns * side, place / columns * side, side, side},
+                  .area = {index % columns * side, index / columns * side, side, side},
                   .width = side,
                   .height = side});
 }

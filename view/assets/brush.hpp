@@ -6,7 +6,7 @@
 
 namespace cardtree::view {
 
-/// Lays a colour over a pixel, as far as its alpha says.
+/// Alpha-blends a colour over a pixel.
 void blend_pixel(Pixels& pixels, int x, int y, Color color);
 
 /// Adds the next cell of a grid that covers the image, row by row.

@@ -1,10 +1,21 @@
 #include "view/assets/draw_list.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <cmath>
 #include <numbers>
 
 namespace cardtree::view {
+
+Sprite sized_sprite(const SpriteFrame* frame, Vec2 position, float size, Color tint) {
+  assert(frame != nullptr);
+  const float scale = size / std::max(frame->size().x, frame->size().y);
+  return {.frame = frame,
+          .position = position,
+          .anchor = frame->pivot.value_or(Vec2{0.5F, 0.5F}),
+          .scale = {scale, scale},
+          .tint = tint};
+}
 
 std::array<Corner, 4> corners(const Sprite& sprite) {
   const SpriteFrame& frame = *sprite.frame;

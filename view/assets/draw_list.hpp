@@ -31,11 +31,14 @@ struct Sprite {
   bool flip = false;
   Color tint{};
   float opacity = 1;
-  /// After the tint, its colour is mixed towards this one by this one's alpha.
+  /// After tinting, each pixel is mixed towards this colour. The alpha says how far.
   Color flash{1, 1, 1, 0};
 
   bool operator==(const Sprite&) const = default;
 };
+
+/// A sprite whose longer side is `size` pixels, anchored at its frame's pivot or else its centre.
+Sprite sized_sprite(const SpriteFrame* frame, Vec2 position, float size, Color tint);
 
 struct Corner {
   Vec2 position{};
@@ -70,7 +73,7 @@ struct Placement {
   Vec2 home{};
   /// Its body when at rest.
   Rect bounds{};
-  /// The room that is its alone: `bounds`, with space for an intent above and bars below.
+  /// `bounds`, with space for an intent above and bars below. No two slots overlap.
   Rect slot{};
   /// Below 1 in a crowded row.
   float scale = 1;
@@ -82,7 +85,7 @@ struct Placement {
   bool operator==(const Placement&) const = default;
 };
 
-/// A card on its way. The shown state already has it in the zone `to`.
+/// A card that is moving between zones. The shown state already has it in the zone `to`.
 struct CardFlight {
   CardId card{};
   UnitId owner{};

@@ -61,11 +61,11 @@ struct Color {
   }
 };
 
-constexpr float mix(float from, float to, float share) { return from + (to - from) * share; }
-constexpr Vec2 mix(Vec2 from, Vec2 to, float share) { return from + (to - from) * share; }
-constexpr Color mix(Color from, Color to, float share) {
-  return {mix(from.r, to.r, share), mix(from.g, to.g, share), mix(from.b, to.b, share),
-          mix(from.a, to.a, share)};
+constexpr float mix(float from, float to, float progress) { return from + (to - from) * progress; }
+constexpr Vec2 mix(Vec2 from, Vec2 to, float progress) { return from + (to - from) * progress; }
+constexpr Color mix(Color from, Color to, float progress) {
+  return {mix(from.r, to.r, progress), mix(from.g, to.g, progress), mix(from.b, to.b, progress),
+          mix(from.a, to.a, progress)};
 }
 
 }  // namespace cardtree::view

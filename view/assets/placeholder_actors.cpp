@@ -8,17 +8,18 @@
 namespace cardtree::view {
 namespace {
 
-constexpr int kPuppetSide = 288;
-constexpr int kPuppetColumns = 7;
-constexpr int kPuppetRows = 5;
+constexpr int kActorCellSide = 288;
+constexpr int kActorColumns = 7;
+constexpr int kActorRows = 5;
 /// Where the feet are in a frame.
-constexpr Vec2 kPuppetFeet{kPuppetSide / 2.0F, kPuppetSide - 14};
+constexpr Vec2 kActorFeet{kActorCellSide / 2.0F, kActorCellSide - 14};
 
 constexpr Color kPale{0.98F, 0.98F, 0.98F};
 constexpr Color kMid{0.8F, 0.8F, 0.82F};
 constexpr Color kDim{0.55F, 0.55F, 0.6F};
 
-/// One pose, which both puppets read in their own way. Angles are degrees forwards from upright.
+/// One frame's pose, for both the hero and the creature. Angles are degrees forwards from
+/// upright.
 struct Stance {
   float lean = 0;
   /// Pixels that the body sinks.
@@ -33,7 +34,7 @@ struct Stance {
   bool wincing = false;
 };
 
-struct PuppetClip {
+struct PaintedClip {
   std::string_view name;
   Millis frame_ms;
   std::vector<Stance> stances;
@@ -41,58 +42,58 @@ struct PuppetClip {
   int cue = 0;
 };
 
-const std::vector<PuppetClip>& puppet_clips() {
-  static const std::vector<PuppetClip> clips{{"idle",
-                                              170,
-                                              {{},
-                                               {0, 1.5F, 0.3F, 121, 36},
-                                               {1, 3.5F, 0.3F, 123, 39},
-                                               {1, 4, 0.3F, 124, 40},
-                                               {0, 2, 0.3F, 122, 37}}},
-                                             {"run",
-                                              60,
-                                              {{16, 6, 1, 140, 70},
-                                               {16, 0, 0.4F, 135, 66},
-                                               {16, 0, -0.4F, 130, 62},
-                                               {16, 6, -1, 125, 58},
-                                               {16, 0, -0.4F, 130, 62},
-                                               {16, 0, 0.4F, 135, 66}}},
-                                             {"attack",
-                                              70,
-                                              {{-8, 4, 0.5F, 40, -20},
-                                               {-14, 6, 0.6F, -10, -60},
-                                               {8, 8, 0.9F, 45, 35},
-                                               {24, 14, 1, 105, 100},
-                                               {18, 10, 0.8F, 125, 120},
-                                               {6, 4, 0.5F, 122, 70}},
-                                              3},
-                                             {"cast",
-                                              90,
-                                              {{-3, 6, 0.4F, 90, 10},
-                                               {-8, 2, 0.4F, 45, 0},
-                                               {-10, -3, 0.4F, 20, 0},
-                                               {10, 4, 0.7F, 80, 60},
-                                               {4, 2, 0.5F, 105, 45}},
-                                              3},
-                                             {"guard",
-                                              100,
-                                              {{2, 6, 0.6F, 150, 10, 0.6F},
-                                               {6, 14, 0.8F, 165, -5, 1},
-                                               {6, 15, 0.8F, 165, -5, 1},
-                                               {2, 6, 0.5F, 140, 20, 0.5F}},
-                                              1},
-                                             {"hurt",
-                                              85,
-                                              {{-22, 6, 0.7F, 70, 10, 0, true},
-                                               {-16, 9, 0.7F, 90, 20, 0, true},
-                                               {-6, 4, 0.5F, 110, 30, 0, true}}},
-                                             {"dead",
-                                              100,
-                                              {{-18, 6, 0.6F, 80, 20, 0, true},
-                                               {-32, 18, 0.8F, 70, 0, 0, true},
-                                               {-58, 30, 1, 90, 40, 0, true},
-                                               {-80, 36, 1, 110, 85, 0, true},
-                                               {-86, 38, 1, 110, 92, 0, true}}}};
+const std::vector<PaintedClip>& painted_clips() {
+  static const std::vector<PaintedClip> clips{{"idle",
+                                               170,
+                                               {{},
+                                                {0, 1.5F, 0.3F, 121, 36},
+                                                {1, 3.5F, 0.3F, 123, 39},
+                                                {1, 4, 0.3F, 124, 40},
+                                                {0, 2, 0.3F, 122, 37}}},
+                                              {"run",
+                                               60,
+                                               {{16, 6, 1, 140, 70},
+                                                {16, 0, 0.4F, 135, 66},
+                                                {16, 0, -0.4F, 130, 62},
+                                                {16, 6, -1, 125, 58},
+                                                {16, 0, -0.4F, 130, 62},
+                                                {16, 0, 0.4F, 135, 66}}},
+                                              {"attack",
+                                               70,
+                                               {{-8, 4, 0.5F, 40, -20},
+                                                {-14, 6, 0.6F, -10, -60},
+                                                {8, 8, 0.9F, 45, 35},
+                                                {24, 14, 1, 105, 100},
+                                                {18, 10, 0.8F, 125, 120},
+                                                {6, 4, 0.5F, 122, 70}},
+                                               3},
+                                              {"cast",
+                                               90,
+                                               {{-3, 6, 0.4F, 90, 10},
+                                                {-8, 2, 0.4F, 45, 0},
+                                                {-10, -3, 0.4F, 20, 0},
+                                                {10, 4, 0.7F, 80, 60},
+                                                {4, 2, 0.5F, 105, 45}},
+                                               3},
+                                              {"guard",
+                                               100,
+                                               {{2, 6, 0.6F, 150, 10, 0.6F},
+                                                {6, 14, 0.8F, 165, -5, 1},
+                                                {6, 15, 0.8F, 165, -5, 1},
+                                                {2, 6, 0.5F, 140, 20, 0.5F}},
+                                               1},
+                                              {"hurt",
+                                               85,
+                                               {{-22, 6, 0.7F, 70, 10, 0, true},
+                                                {-16, 9, 0.7F, 90, 20, 0, true},
+                                                {-6, 4, 0.5F, 110, 30, 0, true}}},
+                                              {"dead",
+                                               100,
+                                               {{-18, 6, 0.6F, 80, 20, 0, true},
+                                                {-32, 18, 0.8F, 70, 0, 0, true},
+                                                {-58, 30, 1, 90, 40, 0, true},
+                                                {-80, 36, 1, 110, 85, 0, true},
+                                                {-86, 38, 1, 110, 92, 0, true}}}};
   return clips;
 }
 
@@ -102,13 +103,13 @@ Vec2 heading(float degrees, float length) {
 }
 
 void paint_leg(Brush& brush, Vec2 hip, float reach, float radius, Color color) {
-  const Vec2 foot = kPuppetFeet + Vec2{reach, -radius};
+  const Vec2 foot = kActorFeet + Vec2{reach, -radius};
   brush.limb(hip, foot, radius + 2, radius, color);
   brush.limb(foot, foot + Vec2{9, 1}, radius, radius - 1, color);
 }
 
-void paint_figure_in(Brush& brush, const Stance& stance) {
-  const Vec2 hip = kPuppetFeet + Vec2{stance.lean * 0.2F, stance.crouch - 54};
+void paint_hero_in(Brush& brush, const Stance& stance) {
+  const Vec2 hip = kActorFeet + Vec2{stance.lean * 0.2F, stance.crouch - 54};
   const Vec2 chest = hip + heading(stance.lean, 42);
   const Vec2 head = hip + heading(stance.lean, 82);
   const Vec2 hand = chest + heading(stance.arm, 36);
@@ -134,7 +135,7 @@ void paint_figure_in(Brush& brush, const Stance& stance) {
 
 void paint_creature_in(Brush& brush, const Stance& stance) {
   const float lean = std::max(stance.lean * 1.3F, -80.0F);
-  const Vec2 belly = kPuppetFeet + Vec2{stance.lean * 0.3F, std::min(stance.crouch, 14.0F) - 60};
+  const Vec2 belly = kActorFeet + Vec2{stance.lean * 0.3F, std::min(stance.crouch, 14.0F) - 60};
   const Vec2 head = belly + heading(lean + 12, 34);
   const Vec2 claw = belly + Vec2{22, -6} + heading(stance.arm, 40 - 14 * stance.brace);
   const auto on_head = [&](float degrees, float reach) {
@@ -160,29 +161,30 @@ void paint_creature_in(Brush& brush, const Stance& stance) {
   brush.limb(belly + Vec2{14, 6}, claw, 8, 10, kPale);
 }
 
-Pixels paint_puppet(const Sheet& sheet, void (*paint_in)(Brush&, const Stance&)) {
-  Pixels pixels = Pixels::blank(kPuppetSide * kPuppetColumns, kPuppetSide * kPuppetRows);
-  std::size_t place = 0;
-  for (const PuppetClip& clip : puppet_clips()) {
+Pixels paint_actor(const Sheet& sheet, void (*paint_in)(Brush&, const Stance&)) {
+  Pixels pixels = Pixels::blank(kActorCellSide * kActorColumns, kActorCellSide * kActorRows);
+  std::size_t index = 0;
+  for (const PaintedClip& clip : painted_clips()) {
     for (const Stance& stance : clip.stances) {
-      Brush brush{pixels, sheet.frames[place++].area};
+      Brush brush{pixels, sheet.frames[index++].area};
       paint_in(brush, stance);
     }
   }
   return pixels;
 }
 
-Sheet puppet_sheet(std::string id, Pixels (*paint)()) {
-  const auto image = std::make_shared<const Image>(Image{
-      .paint = paint, .width = kPuppetSide * kPuppetColumns, .height = kPuppetSide * kPuppetRows});
+Sheet actor_sheet(std::string id, Pixels (*paint)()) {
+  const auto image = std::make_shared<const Image>(Image{.paint = paint,
+                                                         .width = kActorCellSide * kActorColumns,
+                                                         .height = kActorCellSide * kActorRows});
   Sheet sheet{.id = std::move(id)};
-  for (const PuppetClip& painted : puppet_clips()) {
+  for (const PaintedClip& painted : painted_clips()) {
     Clip clip{.name = std::string(painted.name)};
-    for (std::size_t place = 0; place < painted.stances.size(); ++place) {
+    for (std::size_t index = 0; index < painted.stances.size(); ++index) {
       clip.steps.push_back({.frame = sheet.frames.size(), .ms = painted.frame_ms});
       SpriteFrame& frame =
-          add_cell(sheet, clip.name + '_' + std::to_string(place), image, kPuppetSide);
-      frame.pivot = kPuppetFeet * (1.0F / kPuppetSide);
+          add_cell(sheet, clip.name + '_' + std::to_string(index), image, kActorCellSide);
+      frame.pivot = kActorFeet * (1.0F / kActorCellSide);
       frame.unit = 0.75F;
     }
     if (painted.cue > 0) {
@@ -195,15 +197,15 @@ Sheet puppet_sheet(std::string id, Pixels (*paint)()) {
 
 }  // namespace
 
-const Sheet& painted_figure() {
+const Sheet& painted_hero() {
   static const Sheet sheet =
-      puppet_sheet("figure", [] { return paint_puppet(painted_figure(), paint_figure_in); });
+      actor_sheet("figure", [] { return paint_actor(painted_hero(), paint_hero_in); });
   return sheet;
 }
 
 const Sheet& painted_creature() {
   static const Sheet sheet =
-      puppet_sheet("creature", [] { return paint_puppet(painted_creature(), paint_creature_in); });
+      actor_sheet("creature", [] { return paint_actor(painted_creature(), paint_creature_in); });
   return sheet;
 }
 

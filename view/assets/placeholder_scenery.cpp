@@ -53,11 +53,11 @@ Pixels paint_shapes() {
   const auto centred = [](int pixel) {
     return (static_cast<float>(pixel) + 0.5F) * 2 / kShapeSide - 1;
   };
-  for (std::size_t place = 0; place < kPaintedShapes.size(); ++place) {
-    const PixelRect& cell = sheet.frames[place].area;
+  for (std::size_t index = 0; index < kPaintedShapes.size(); ++index) {
+    const PixelRect& cell = sheet.frames[index].area;
     for (int y = 0; y < kShapeSide; ++y) {
       for (int x = 0; x < kShapeSide; ++x) {
-        const float alpha = kPaintedShapes.at(place).alpha(centred(x), centred(y));
+        const float alpha = kPaintedShapes.at(index).alpha(centred(x), centred(y));
         blend_pixel(pixels, cell.x + x, cell.y + y, {1, 1, 1, std::clamp(alpha, 0.0F, 1.0F)});
       }
     }

@@ -11,7 +11,7 @@ const Sheet& painted_shapes();
 /// The shape `glow`, which shadows, auras and sparks are made of.
 const SpriteFrame& painted_glow();
 /// Pale actors with a clip for each of std's states.
-const Sheet& painted_figure();
+const Sheet& painted_hero();
 const Sheet& painted_creature();
 /// Dusk over hills, with the ground where the stage has it.
 const SpriteFrame& painted_background();

@@ -229,7 +229,7 @@ class ExportReader {
   Diagnostics errors_;
   Sheet sheet_;
   std::deque<fs::path> exports_;
-  /// Read last, since one may name frames of another page.
+  /// These are read last, since a clip may name frames of another page.
   std::vector<Json::Member> animations_;
 };
 

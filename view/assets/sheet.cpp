@@ -7,9 +7,9 @@
 
 namespace cardtree::view {
 
-Millis Clip::start_of(std::size_t place) const {
+Millis Clip::start_of(std::size_t index) const {
   Millis total = 0;
-  for (const Step& step : std::span(steps).first(std::min(place, steps.size()))) {
+  for (const Step& step : std::span(steps).first(std::min(index, steps.size()))) {
     total += step.ms;
   }
   return total;

@@ -44,10 +44,10 @@ struct SpriteFrame {
   }
 };
 
-/// Frames in the order of playing: one cycle, or all of a stated repeat.
+/// Sprite frames in playing order. It is one cycle, unless the file gives a number of repeats.
 struct Clip {
   struct Step {
-    /// A place in `Sheet::frames`.
+    /// An index into `Sheet::frames`.
     std::size_t frame = 0;
     Millis ms = kDefaultFrameMs;
   };
@@ -56,15 +56,15 @@ struct Clip {
   std::vector<Step> steps{};
   /// Unset if the file does not say; whoever plays it then decides.
   std::optional<bool> loop{};
-  /// Its hit moments, rising.
+  /// The times at which it hits, in rising order.
   std::vector<Millis> cues{};
-  /// Logical pixels a second that it carries its sprite, forwards and down.
+  /// Root motion: how fast it moves its sprite forwards and down, in logical pixels a second.
   Vec2 motion{};
 
-  /// When the step at this place begins; past the last, the clip's end.
-  [[nodiscard]] Millis start_of(std::size_t place) const;
+  /// When the step at this index begins. An index past the last gives the clip's length.
+  [[nodiscard]] Millis start_of(std::size_t index) const;
   [[nodiscard]] Millis length() const { return start_of(steps.size()); }
-  /// The place in `Sheet::frames` after any time. Unless `looping`, the last frame stays.
+  /// The index into `Sheet::frames` at a time. Unless `looping`, the last frame stays.
   [[nodiscard]] std::size_t frame_at(Millis elapsed, bool looping) const;
 };
 
@@ -82,7 +82,8 @@ struct Sheet {
   [[nodiscard]] const SpriteFrame* frame(std::string_view name) const;
 };
 
-/// A JSON file with frames, or one too broken to tell. A game may keep other JSON among its assets.
+/// Whether the file is JSON that lists frames, or is too broken to tell. A game may keep other JSON
+/// among its assets.
 bool may_be_export(const std::filesystem::path& file);
 /// Reads an export of TexturePacker, Phaser 3, PixiJS, free-tex-packer or Aseprite. Decodes no
 /// image. A missing image or a clip that cannot be played only adds a warning.

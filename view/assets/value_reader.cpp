@@ -14,13 +14,13 @@ std::optional<Color> parse_color(std::string_view text) {
   }
   const std::size_t digits = text.size() == 4 ? 1 : 2;
   std::array<float, 4> channels{1, 1, 1, 1};
-  for (std::size_t place = 0; 1 + place * digits < text.size(); ++place) {
-    const char* first = &text[1 + place * digits];
+  for (std::size_t index = 0; 1 + index * digits < text.size(); ++index) {
+    const char* first = &text[1 + index * digits];
     unsigned value = 0;
     if (std::from_chars(first, first + digits, value, 16).ptr != first + digits) {
       return std::nullopt;
     }
-    channels.at(place) = static_cast<float>(value) / (digits == 1 ? 15.0F : 255.0F);
+    channels.at(index) = static_cast<float>(value) / (digits == 1 ? 15.0F : 255.0F);
   }
   return Color{channels[0], channels[1], channels[2], channels[3]};
 }
@@ -34,7 +34,7 @@ std::span<const Json> one_or_many(const Json& json) {
   return {&json, json.is_null() ? 0U : 1U};
 }
 
-std::optional<Millis> Reading::ms(const Json& json) {
+std::optional<Millis> ValueReader::ms(const Json& json) {
   const auto value = json.integer();
   if (value && (*value < 0 || *value > kMaxMs)) {
     error(json.where(), fmt::format("a time must be from 0 to {} ms, not {}", kMaxMs, *value));
@@ -43,7 +43,7 @@ std::optional<Millis> Reading::ms(const Json& json) {
   return value;
 }
 
-std::optional<int> Reading::whole(const Json& json, int least, int most) {
+std::optional<int> ValueReader::whole(const Json& json, int least, int most) {
   const auto value = json.integer();
   if (!value) {
     return std::nullopt;
@@ -55,7 +55,7 @@ std::optional<int> Reading::whole(const Json& json, int least, int most) {
   return static_cast<int>(*value);
 }
 
-std::optional<float> Reading::real(const Json& json, float least, float most) {
+std::optional<float> ValueReader::real(const Json& json, float least, float most) {
   const auto value = json.real();
   if (!value) {
     return std::nullopt;
@@ -69,7 +69,7 @@ std::optional<float> Reading::real(const Json& json, float least, float most) {
   return static_cast<float>(*value);
 }
 
-std::optional<Vec2> Reading::pair(const Json& json) {
+std::optional<Vec2> ValueReader::pair(const Json& json) {
   if (!json.is_array()) {
     return std::nullopt;
   }
@@ -80,7 +80,7 @@ std::optional<Vec2> Reading::pair(const Json& json) {
   return Vec2{real(json.items()[0]).value_or(0), real(json.items()[1]).value_or(0)};
 }
 
-std::optional<Color> Reading::color(const Json& json) {
+std::optional<Color> ValueReader::color(const Json& json) {
   if (!json.is_string()) {
     return std::nullopt;
   }
@@ -92,11 +92,11 @@ std::optional<Color> Reading::color(const Json& json) {
   return parsed;
 }
 
-void Reading::error(const Location& where, std::string message, std::string hint) {
+void ValueReader::error(const Location& where, std::string message, std::string hint) {
   faults_.push_back({std::move(message), where, std::move(hint), Severity::error});
 }
 
-void Reading::warn(const Location& where, std::string message, std::string hint) {
+void ValueReader::warn(const Location& where, std::string message, std::string hint) {
   faults_.push_back({std::move(message), where, std::move(hint), Severity::warning});
 }
 

@@ -18,7 +18,7 @@ inline constexpr Millis kMaxMs = 600'000;
 /// The items of a list, or the value alone; nothing for null.
 std::span<const Json> one_or_many(const Json& json);
 
-/// The enumerator at the word's place, if it is one of them.
+/// The enumerator whose value is the word's index in `words`. Unset for any other word.
 template <typename Enum>
 std::optional<Enum> word_in(const Json& json, std::span<const std::string_view> words) {
   const auto found = std::ranges::find(words, json.text());
@@ -28,11 +28,11 @@ std::optional<Enum> word_in(const Json& json, std::span<const std::string_view> 
   return static_cast<Enum>(found - words.begin());
 }
 
-/// Reads typed values and reports those out of range. It says nothing of an absent key, or of a
-/// value of the wrong kind, which `check_shape` reports.
-class Reading {
+/// Reads typed values and reports those out of range. An absent key or a value of
+/// the wrong kind gives nothing and no message, since `check_schema` reports those.
+class ValueReader {
  public:
-  explicit Reading(Diagnostics& faults) : faults_(faults) {}
+  explicit ValueReader(Diagnostics& faults) : faults_(faults) {}
 
   std::optional<Millis> ms(const Json& json);
   std::optional<int> whole(const Json& json, int least, int most);

@@ -43,29 +43,29 @@ Result<Sheet> cut_image(const std::filesystem::path& file, std::optional<Vec2> g
 
 void add_numbered_clips(Sheet& sheet) {
   std::map<std::string_view, std::map<int, std::size_t>> runs;
-  for (std::size_t place = 0; place < sheet.frames.size(); ++place) {
-    if (const auto split = split_number(sheet.frames[place].name); split && !split->first.empty()) {
-      runs[split->first].emplace(split->second, place);
+  for (std::size_t index = 0; index < sheet.frames.size(); ++index) {
+    if (const auto split = split_number(sheet.frames[index].name); split && !split->first.empty()) {
+      runs[split->first].emplace(split->second, index);
     }
   }
   for (const auto& [name, run] : runs) {
     if (sheet.clip(name) == nullptr && sheet.frame(name) == nullptr) {
       Clip& clip = sheet.clips.emplace_back(Clip{.name = std::string(name)});
-      for (const auto& [number, place] : run) {
-        clip.steps.push_back({.frame = place, .ms = sheet.frames[place].ms});
+      for (const auto& [number, index] : run) {
+        clip.steps.push_back({.frame = index, .ms = sheet.frames[index].ms});
       }
     }
   }
 }
 
-std::vector<Clip::Step> written_steps(const Sheet& sheet, const Json& frames, Reading& reading) {
+std::vector<Clip::Step> written_steps(const Sheet& sheet, const Json& frames, ValueReader& reader) {
   std::vector<Clip::Step> steps;
   for (const Json& item : frames.items()) {
     const SpriteFrame* named = item.is_string() ? sheet.frame(item.text()) : nullptr;
-    const std::int64_t place =
+    const std::int64_t index =
         named != nullptr ? named - sheet.frames.data() : item.integer().value_or(-1);
-    if (place >= 0 && place < std::ssize(sheet.frames)) {
-      const auto frame = static_cast<std::size_t>(place);
+    if (index >= 0 && index < std::ssize(sheet.frames)) {
+      const auto frame = static_cast<std::size_t>(index);
       steps.push_back({.frame = frame, .ms = sheet.frames[frame].ms});
       continue;
     }
@@ -74,44 +74,44 @@ std::vector<Clip::Step> written_steps(const Sheet& sheet, const Json& frames, Re
     for (const SpriteFrame& frame : sheet.frames) {
       names.push_back(bare_name(frame.name));
     }
-    reading.warn(item.where(),
-                 fmt::format("the sheet '{}' has no frame {}", sheet.id, to_string(item)),
-                 item.is_string() ? suggest(item.text(), names)
-                                  : fmt::format("it has {}, counted from 0", names.size()));
+    reader.warn(item.where(),
+                fmt::format("the sheet '{}' has no frame {}", sheet.id, to_string(item)),
+                item.is_string() ? suggest(item.text(), names)
+                                 : fmt::format("it has {}, counted from 0", names.size()));
   }
   return steps;
 }
 
-/// Rounds each frame's end, not its length, so that the rate does not drift. The cues, which an
-/// export puts at the start of a frame or at the clip's end, stay there.
+/// Rounds each frame's end, not its length, so that the rate does not drift. An export puts
+/// each cue at the start of a frame or at the clip's end, and the cue moves with that point.
 void retime_clip(Clip& clip, float fps) {
-  const auto time_of = [fps](std::size_t place) -> Millis {
-    return std::llround(static_cast<double>(place) * 1000 / fps);
+  const auto time_of = [fps](std::size_t index) -> Millis {
+    return std::llround(static_cast<double>(index) * 1000 / fps);
   };
   for (Millis& cue : clip.cues) {
-    std::size_t place = 0;
-    for (Millis start = 0; start < cue && place < clip.steps.size(); ++place) {
-      start += clip.steps[place].ms;
+    std::size_t index = 0;
+    for (Millis start = 0; start < cue && index < clip.steps.size(); ++index) {
+      start += clip.steps[index].ms;
     }
-    cue = time_of(place);
+    cue = time_of(index);
   }
-  for (std::size_t place = 0; place < clip.steps.size(); ++place) {
-    clip.steps[place].ms = time_of(place + 1) - time_of(place);
+  for (std::size_t index = 0; index < clip.steps.size(); ++index) {
+    clip.steps[index].ms = time_of(index + 1) - time_of(index);
   }
 }
 
-void read_clip_cues(Clip& clip, const Json& json, Reading& reading) {
+void read_clip_cues(Clip& clip, const Json& json, ValueReader& reader) {
   std::vector<Millis> cues;
   for (const Json& cue : one_or_many(json["cue"])) {
-    cues.push_back(reading.ms(cue).value_or(0));
+    cues.push_back(reader.ms(cue).value_or(0));
     if (cues.back() > clip.length()) {
-      reading.error(cue.where(), fmt::format("the cue at {} ms is past the clip's end at {} ms",
-                                             cues.back(), clip.length()));
+      reader.error(cue.where(), fmt::format("the cue at {} ms is past the clip's end at {} ms",
+                                            cues.back(), clip.length()));
     }
   }
   for (const Json& cue : one_or_many(json["cue_frames"])) {
-    const auto place = reading.whole(cue, 0, static_cast<int>(clip.steps.size()) - 1);
-    cues.push_back(clip.start_of(static_cast<std::size_t>(place.value_or(0))));
+    const auto index = reader.whole(cue, 0, static_cast<int>(clip.steps.size()) - 1);
+    cues.push_back(clip.start_of(static_cast<std::size_t>(index.value_or(0))));
   }
   if (!cues.empty()) {
     std::ranges::sort(cues);
@@ -119,27 +119,27 @@ void read_clip_cues(Clip& clip, const Json& json, Reading& reading) {
   }
 }
 
-void write_clip(Sheet& sheet, const Json::Member& entry, Reading& reading) {
+void write_clip(Sheet& sheet, const Json::Member& entry, ValueReader& reader) {
   const Json& json = entry.value;
   const Clip* exported = sheet.clip(entry.key);
   Clip clip = exported != nullptr ? *exported : Clip{.name = entry.key};
   if (json.find("frames") != nullptr) {
-    clip.steps = written_steps(sheet, json["frames"], reading);
+    clip.steps = written_steps(sheet, json["frames"], reader);
     clip.cues.clear();
   }
   if (clip.steps.empty()) {
-    reading.warn(entry.where, fmt::format("the clip '{}' has no frames", entry.key),
-                 list_clips(sheet));
+    reader.warn(entry.where, fmt::format("the clip '{}' has no frames", entry.key),
+                list_clips(sheet));
     return;
   }
-  if (const auto fps = reading.real(json["fps"], 0.01F, 1000)) {
+  if (const auto fps = reader.real(json["fps"], 0.01F, 1000)) {
     retime_clip(clip, *fps);
   }
   if (const auto loop = json["loop"].boolean()) {
     clip.loop = loop;
   }
-  clip.motion = reading.pair(json["motion"]).value_or(clip.motion);
-  read_clip_cues(clip, json, reading);
+  clip.motion = reader.pair(json["motion"]).value_or(clip.motion);
+  read_clip_cues(clip, json, reader);
   if (exported != nullptr) {
     sheet.clips[static_cast<std::size_t>(exported - sheet.clips.data())] = std::move(clip);
   } else {
@@ -150,11 +150,11 @@ void write_clip(Sheet& sheet, const Json::Member& entry, Reading& reading) {
 }  // namespace
 
 std::optional<Sheet> load_sheet(const std::filesystem::path& file, std::optional<Vec2> grid,
-                                const Location& where, Reading& reading) {
+                                const Location& where, ValueReader& reader) {
   const bool exported = extension_of(file) == ".json";
-  auto sheet = exported ? read_sheet(file, reading.faults()) : cut_image(file, grid);
+  auto sheet = exported ? read_sheet(file, reader.faults()) : cut_image(file, grid);
   for (const Diagnostic& fault : sheet.errors()) {
-    reading.warn(fault.where.file ? fault.where : where, fault.message, fault.hint);
+    reader.warn(fault.where.file ? fault.where : where, fault.message, fault.hint);
   }
   if (!sheet || sheet->frames.empty()) {
     return std::nullopt;
@@ -165,7 +165,7 @@ std::optional<Sheet> load_sheet(const std::filesystem::path& file, std::optional
   return *std::move(sheet);
 }
 
-void amend_sheet(Sheet& sheet, const Json& body, Reading& reading) {
+void amend_sheet(Sheet& sheet, const Json& body, ValueReader& reader) {
   if (!body["smooth"].boolean().value_or(true)) {
     std::map<std::filesystem::path, std::shared_ptr<Image>> sharp;
     for (SpriteFrame& frame : sheet.frames) {
@@ -178,7 +178,7 @@ void amend_sheet(Sheet& sheet, const Json& body, Reading& reading) {
     }
   }
   for (const Json::Member& entry : body["clips"].members()) {
-    write_clip(sheet, entry, reading);
+    write_clip(sheet, entry, reader);
   }
 }
 

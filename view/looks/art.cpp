@@ -1,7 +1,7 @@
 #include "view/looks/art.hpp"
 
+#include "view/looks/battle_appearance.hpp"
 #include "view/looks/catalog.hpp"
-#include "view/looks/troupe.hpp"
 
 namespace cardtree::view {
 
@@ -35,16 +35,16 @@ std::optional<Color> tint_of(const Looks& looks, const Definition& definition) {
 }
 
 Sprite portrait_of(const Looks& looks, const Definition& unit) {
-  const Role role = cast_role(looks.catalog(), Side::hero, &unit, Json{});
-  return role.sprite(role.actor->resting_frame());
+  const UnitAppearance appearance = unit_appearance(looks.catalog(), Side::hero, &unit, Json{});
+  return appearance.sprite(appearance.actor->resting_frame());
 }
 
 const SpriteFrame& background_of(const Looks& looks, const Definition& battle) {
-  return backdrop(looks.catalog(), &battle, Json{});
+  return battle_background(looks.catalog(), &battle, Json{});
 }
 
 std::optional<std::filesystem::path> sound_named(const Looks& looks, std::string_view name) {
-  const Effect::Sound* sound = looks.catalog().assets().sound(name, nullptr);
+  const Sound* sound = looks.catalog().assets().sound(name, nullptr);
   if (sound == nullptr || sound->file.empty()) {
     return std::nullopt;
   }

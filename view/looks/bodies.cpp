@@ -16,7 +16,7 @@ std::vector<const Json*> written_units(const Json& battle) {
   return units;
 }
 
-std::vector<const Json*> dressed_bodies(const Content& content) {
+std::vector<const Json*> bodies_with_looks(const Content& content) {
   std::vector<const Json*> bodies;
   const auto add = [&](const Json& body) {
     bodies.push_back(&body);

@@ -14,13 +14,13 @@ namespace {
 
 /// Null, with an error, if the id is unknown.
 const Definition* required(const Content& content, Section section, const Json& id,
-                           Reading& reading) {
+                           ValueReader& reader) {
   if (!id.is_string()) {
     return nullptr;
   }
   const auto found = content.require(section, id);
   if (!found) {
-    reading.faults().push_back(found.errors().front());
+    reader.faults().push_back(found.errors().front());
     return nullptr;
   }
   return *found;
@@ -35,19 +35,19 @@ void keep_if_set(T& value, T other) {
 
 }  // namespace
 
-Catalog::Catalog(Content content, Reading& reading)
-    : content_(std::move(content)), assets_(content_, reading) {
-  read_animations(reading);
-  read_action_animations(reading);
-  read_actors(reading);
-  read_appearances(reading);
+Catalog::Catalog(Content content, ValueReader& reader)
+    : content_(std::move(content)), assets_(content_, reader) {
+  read_animations(reader);
+  read_action_animations(reader);
+  read_actors(reader);
+  read_appearances(reader);
 }
 
-void Catalog::read_animations(Reading& reading) {
+void Catalog::read_animations(ValueReader& reader) {
   std::span<const Part> named_parts;
   const auto add = [&](const Definition& definition) -> const Animation& {
     return animations_[definition.full_id] =
-               read_animation(definition, named_parts, content_, assets_, reading);
+               read_animation(definition, named_parts, content_, assets_, reader);
   };
   const Definition* named = content_.find(Section::animations, "std:named_parts");
   if (named != nullptr) {
@@ -61,15 +61,15 @@ void Catalog::read_animations(Reading& reading) {
   }
 }
 
-void Catalog::read_action_animations(Reading& reading) {
+void Catalog::read_action_animations(ValueReader& reader) {
   for (const Definition* entry : content_.all(Section::action_animations)) {
     Json key{entry->id};
     key.locate(entry->where);
-    const Definition* action = required(content_, Section::actions, key, reading);
+    const Definition* action = required(content_, Section::actions, key, reader);
     if (!entry->body.is_string() && !entry->body.is_null()) {
-      reading.error(entry->body.where(), "this must be an animation's id, or null for none");
+      reader.error(entry->body.where(), "this must be an animation's id, or null for none");
     }
-    const Animation* animation = require_animation(entry->body, reading);
+    const Animation* animation = require_animation(entry->body, reader);
     if (action != nullptr) {
       action_animations_[action->full_id] = animation;
       if (entry->pack->id == "std") {
@@ -84,15 +84,15 @@ Actor& Catalog::add_actor(std::string name, const Sheet& sheet) {
   Actor& actor = actors_.emplace_back();
   actor.name = std::move(name);
   actor.sheet = &sheet;
-  actor.machine = standard == machines_.end() ? &Machine::minimal() : &standard->second;
+  actor.machine = standard == machines_.end() ? &StateMachine::minimal() : &standard->second;
   return actor;
 }
 
-void Catalog::read_actors(Reading& reading) {
+void Catalog::read_actors(ValueReader& reader) {
   for (const Definition* definition : content_.all(Section::state_machines)) {
-    machines_[definition->full_id] = read_machine(*definition, assets_, reading);
+    machines_[definition->full_id] = read_machine(*definition, assets_, reader);
   }
-  add_actor("placeholder", painted_figure()).size = Vec2{120, 172};
+  add_actor("placeholder", painted_hero()).size = Vec2{120, 172};
   add_actor("placeholder", painted_creature()).size = Vec2{140, 156};
   for (const Sheet* sheet : assets_.sheets()) {
     add_actor(sheet->id, *sheet);
@@ -103,35 +103,36 @@ void Catalog::read_actors(Reading& reading) {
     const Sheet* sheet = id.is_string() ? assets_.sheet(id.text(), &content_.pack_of(id.where()))
                                         : assets_.sheet(definition->id, definition->pack);
     if (sheet == nullptr && id.is_string()) {
-      reading.warn(id.where(), fmt::format("there is no sheet '{}'", id.text()),
-                   suggest(id.text(), assets_.sheet_ids()));
+      reader.warn(id.where(), fmt::format("there is no sheet '{}'", id.text()),
+                  suggest(id.text(), assets_.sheet_ids()));
     }
-    Actor& actor = add_actor(definition->id, sheet != nullptr ? *sheet : painted_figure());
+    Actor& actor = add_actor(definition->id, sheet != nullptr ? *sheet : painted_hero());
     if (const auto* machine =
-            required(content_, Section::state_machines, body["machine"], reading)) {
+            required(content_, Section::state_machines, body["machine"], reader)) {
       actor.machine = &machines_.at(machine->full_id);
     }
-    read_actor(body, actor, reading);
-    check_clips(actor, definition->where, reading);
+    read_actor(body, actor, reader);
+    check_clips(actor, definition->where, reader);
     declared_actors_[definition->full_id] = &actor;
   }
 }
 
-void Catalog::read_appearances(Reading& reading) {
-  // A declared actor has been checked already, and a bare sheet is an actor only once it is used.
+void Catalog::read_appearances(ValueReader& reader) {
+  // Declared actors are checked already. A sheet with no entry in `actors` is checked here, and
+  // only if some unit uses it as its actor.
   const auto check_bare_sheet = [&](const Actor* actor, const Location& where) {
     if (actor != nullptr && actor == actor_of_sheet(actor->sheet)) {
-      check_clips(*actor, where, reading);
+      check_clips(*actor, where, reader);
     }
   };
   for (const Definition* definition : rules_definitions(content_)) {
     Appearance& own = appearances_[definition->section][definition->full_id];
     own = appearance_by_id(*definition);
-    amend(own, definition->body, reading);
+    amend(own, definition->body, reader);
     check_bare_sheet(own.actor, definition->where);
     for (const Json* unit : written_units(definition->body)) {
       Appearance checked_only;
-      amend(checked_only, *unit, reading);
+      amend(checked_only, *unit, reader);
       check_bare_sheet(checked_only.actor, unit->where());
     }
   }
@@ -160,27 +161,27 @@ Appearance Catalog::appearance_by_id(const Definition& definition) const {
   }
 }
 
-void Catalog::amend(Appearance& appearance, const Json& body, Reading& reading) const {
+void Catalog::amend(Appearance& appearance, const Json& body, ValueReader& reader) const {
   const Json& look = body["look"];
-  keep_if_set(appearance.actor, require_actor(look["actor"], reading));
-  appearance.scale = reading.real(look["scale"], 0.01F, 100).value_or(appearance.scale);
-  keep_if_set(appearance.tint, reading.color(look["tint"]));
-  keep_if_set(appearance.aura, reading.color(look["aura"]));
-  keep_if_set(appearance.picture, require_frame(look["picture"], "cards", reading));
-  keep_if_set(appearance.icon, require_frame(look["icon"], "icons", reading));
-  keep_if_set(appearance.background, require_frame(look["background"], "backgrounds", reading));
-  keep_if_set(appearance.animation, require_animation(body["animation"], reading));
+  keep_if_set(appearance.actor, require_actor(look["actor"], reader));
+  appearance.scale = reader.real(look["scale"], 0.01F, 100).value_or(appearance.scale);
+  keep_if_set(appearance.tint, reader.color(look["tint"]));
+  keep_if_set(appearance.aura, reader.color(look["aura"]));
+  keep_if_set(appearance.picture, require_frame(look["picture"], "cards", reader));
+  keep_if_set(appearance.icon, require_frame(look["icon"], "icons", reader));
+  keep_if_set(appearance.background, require_frame(look["background"], "backgrounds", reader));
+  keep_if_set(appearance.animation, require_animation(body["animation"], reader));
   for (const Json::Member& move : body["moves"].members()) {
-    appearance.moves[move.key] = require_animation(move.value["animation"], reading);
+    appearance.moves[move.key] = require_animation(move.value["animation"], reader);
   }
 }
 
-const Animation* Catalog::require_animation(const Json& id, Reading& reading) const {
-  const Definition* found = required(content_, Section::animations, id, reading);
+const Animation* Catalog::require_animation(const Json& id, ValueReader& reader) const {
+  const Definition* found = required(content_, Section::animations, id, reader);
   return found == nullptr ? nullptr : &animations_.at(found->full_id);
 }
 
-const Actor* Catalog::require_actor(const Json& id, Reading& reading) const {
+const Actor* Catalog::require_actor(const Json& id, ValueReader& reader) const {
   if (!id.is_string()) {
     return nullptr;
   }
@@ -193,19 +194,19 @@ const Actor* Catalog::require_actor(const Json& id, Reading& reading) const {
     for (const Definition* declared : content_.all(Section::actors)) {
       names.emplace_back(declared->id);
     }
-    reading.warn(id.where(), fmt::format("there is no actor or sheet '{}'", id.text()),
-                 suggest(id.text(), names));
+    reader.warn(id.where(), fmt::format("there is no actor or sheet '{}'", id.text()),
+                suggest(id.text(), names));
   }
   return actor;
 }
 
 const SpriteFrame* Catalog::require_frame(const Json& name, std::string_view sheet,
-                                          Reading& reading) const {
+                                          ValueReader& reader) const {
   if (!name.is_string()) {
     return nullptr;
   }
   auto found = assets_.picture(name.text(), &content_.pack_of(name.where()), {sheet});
-  found = found ? found : assets_.require_picture(name, reading);
+  found = found ? found : assets_.require_picture(name, reader);
   return found ? found->frame : nullptr;
 }
 
@@ -228,8 +229,8 @@ const Actor& Catalog::placeholder(Side side) const { return actors_[side == Side
 
 void Catalog::share_bodies_with(const Catalog& earlier) {
   if (std::ranges::equal(actors_, earlier.actors_, {}, &Actor::name, &Actor::name)) {
-    for (std::size_t place = 0; place < actors_.size(); ++place) {
-      actors_[place].share_body_with(earlier.actors_[place]);
+    for (std::size_t index = 0; index < actors_.size(); ++index) {
+      actors_[index].share_body_with(earlier.actors_[index]);
     }
   }
 }

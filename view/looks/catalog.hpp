@@ -25,11 +25,11 @@ struct Appearance {
   std::map<std::string, const Animation*, std::less<>> moves{};
 };
 
-/// What `Looks` holds. It takes definitions from any Content, and knows them by their full ids.
+/// What `Looks` holds. It matches definitions by full id, so they may come from any Content.
 class Catalog {
  public:
   /// Usable only if this reports no error.
-  Catalog(Content content, Reading& reading);
+  Catalog(Content content, ValueReader& reader);
   Catalog(const Catalog&) = delete;
   Catalog& operator=(const Catalog&) = delete;
 
@@ -40,36 +40,36 @@ class Catalog {
 
   /// An empty one for a definition that is not known here.
   [[nodiscard]] const Appearance& appearance(const Definition& definition) const;
-  /// Lays what a battle or a written-out unit says over an appearance.
-  void amend(Appearance& appearance, const Json& body, Reading& reading) const;
-  /// The actor for a unit that has none: a hero's figure, or a creature.
+  /// Overrides an appearance with the `look` and `animation` keys of a JSON object.
+  void amend(Appearance& appearance, const Json& body, ValueReader& reader) const;
+  /// The actor for a unit that has none: a painted hero or creature.
   [[nodiscard]] const Actor& placeholder(Side side) const;
 
   [[nodiscard]] const std::deque<Actor>& actors() const { return actors_; }
-  /// Takes the actors' measures from a catalog of the same art.
+  /// Reuses the body sizes that a catalog of the same art has measured.
   void share_bodies_with(const Catalog& earlier);
   [[nodiscard]] std::vector<const Animation*> animations() const;
 
-  /// The action's default. Null if it has none.
+  /// The action's default animation. Null if it has none.
   [[nodiscard]] const Animation* animation_of(const Definition& action) const;
-  /// The same as std alone would choose.
+  /// std's default for the action, whatever later packs say. Null if it has none.
   [[nodiscard]] const Animation* std_animation_of(const Definition& action) const;
 
  private:
   template <typename T>
   using ById = std::map<std::string, T, std::less<>>;
 
-  void read_animations(Reading& reading);
-  void read_action_animations(Reading& reading);
-  void read_actors(Reading& reading);
-  void read_appearances(Reading& reading);
+  void read_animations(ValueReader& reader);
+  void read_action_animations(ValueReader& reader);
+  void read_actors(ValueReader& reader);
+  void read_appearances(ValueReader& reader);
   [[nodiscard]] Appearance appearance_by_id(const Definition& definition) const;
   Actor& add_actor(std::string name, const Sheet& sheet);
 
-  const Animation* require_animation(const Json& id, Reading& reading) const;
-  const Actor* require_actor(const Json& id, Reading& reading) const;
+  const Animation* require_animation(const Json& id, ValueReader& reader) const;
+  const Actor* require_actor(const Json& id, ValueReader& reader) const;
   const SpriteFrame* require_frame(const Json& name, std::string_view sheet,
-                                   Reading& reading) const;
+                                   ValueReader& reader) const;
   [[nodiscard]] const Actor* actor_of_sheet(const Sheet* sheet) const;
 
   Content content_;
@@ -77,7 +77,7 @@ class Catalog {
   ById<Animation> animations_;
   ById<const Animation*> action_animations_;
   ById<const Animation*> std_action_animations_;
-  ById<Machine> machines_;
+  ById<StateMachine> machines_;
   /// The two placeholders, then one for each sheet, then those that are declared.
   std::deque<Actor> actors_;
   ById<const Actor*> declared_actors_;

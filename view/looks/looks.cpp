@@ -22,7 +22,7 @@ void check_view_schemas(const Content& content, Diagnostics& faults) {
       }
     }
   }
-  for (const Json* body : dressed_bodies(content)) {
+  for (const Json* body : bodies_with_looks(content)) {
     if (const Json* look = body->find("look")) {
       check_schema(*look, look_schema(), faults);
     }
@@ -30,10 +30,11 @@ void check_view_schemas(const Content& content, Diagnostics& faults) {
 }
 
 /// Any unit may play a card, so a name is wrong only if no actor at all knows it.
-void check_acting(const Catalog& catalog, const Part& part, Reading& reading) {
+void check_state_and_clip(const Catalog& catalog, const Part& part, ValueReader& reader) {
   const Json& state = (*part.source)["state"];
   const Json& clip = (*part.source)["clip"];
-  // A game's own machine may lack a state that std asks for, but a patch of std is the author's.
+  // A game's own state machine may lack a state that std's animations ask for. So only names that
+  // were written outside std are checked, which includes patches of std.
   const auto is_authors = [&](const Json& name) {
     return name.is_string() && catalog.content().pack_of(name.where()).id != "std";
   };
@@ -47,7 +48,7 @@ void check_acting(const Catalog& catalog, const Part& part, Reading& reading) {
   for (const Actor& actor : catalog.actors()) {
     knows_state = knows_state || actor.machine->find(state.text()) != nullptr;
     knows_clip = knows_clip || !actor.tracks(clip.text(), {}).clips.empty();
-    for (const State& known : actor.machine->states) {
+    for (const ActorState& known : actor.machine->states) {
       states.insert(known.name);
     }
     for (const Clip& known : actor.sheet->clips) {
@@ -55,26 +56,26 @@ void check_acting(const Catalog& catalog, const Part& part, Reading& reading) {
     }
   }
   if (is_authors(state) && !knows_state) {
-    reading.error(state.where(), fmt::format("no actor has the state '{}'", state.text()),
-                  suggest(state.text(), std::vector(states.begin(), states.end())));
+    reader.error(state.where(), fmt::format("no actor has the state '{}'", state.text()),
+                 suggest(state.text(), std::vector(states.begin(), states.end())));
   }
   if (is_authors(clip) && !knows_clip) {
     std::string list;
     for (const std::string_view name : clips) {
       list += fmt::format("{}{}", list.empty() ? "" : ", ", name);
     }
-    reading.warn(clip.where(), fmt::format("no actor has the clip '{}'", clip.text()),
-                 fmt::format("the clips are {}", list));
+    reader.warn(clip.where(), fmt::format("no actor has the clip '{}'", clip.text()),
+                fmt::format("the clips are {}", list));
   }
 }
 
-void check_animations(const Catalog& catalog, Reading& reading) {
+void check_animations(const Catalog& catalog, ValueReader& reader) {
   const Content& content = catalog.content();
   std::set<const Definition*> used;
   const auto use = [&](const Json& id) {
     used.insert(content.find(Section::animations, id.text(), id.where()));
   };
-  for (const Json* body : dressed_bodies(content)) {
+  for (const Json* body : bodies_with_looks(content)) {
     use((*body)["animation"]);
   }
   for (const Definition* entry : content.all(Section::action_animations)) {
@@ -83,19 +84,19 @@ void check_animations(const Catalog& catalog, Reading& reading) {
   for (const Animation* animation : catalog.animations()) {
     const Definition& definition = *animation->definition;
     if (definition.pack->id != "std" && !used.contains(&definition)) {
-      reading.warn(definition.where, fmt::format("the animation '{}' is never used", definition.id),
-                   "name it in an 'animation' key, or in 'action_animations'");
+      reader.warn(definition.where, fmt::format("the animation '{}' is never used", definition.id),
+                  "name it in an 'animation' key, or in 'action_animations'");
     }
     for (const Variant& variant : animation->variants) {
       for (const Part& part : variant.parts) {
-        check_acting(catalog, part, reading);
+        check_state_and_clip(catalog, part, reader);
       }
     }
   }
 }
 
-/// By file and place, with each fault once.
-void tidy_faults(Diagnostics& faults) {
+/// Sorts by file and place, and removes duplicates.
+void sort_faults(Diagnostics& faults) {
   const auto order = [](const Diagnostic& fault) {
     return std::tuple{fault.where.file ? fault.where.file->name() : "", fault.where.offset,
                       fault.message};
@@ -106,11 +107,11 @@ void tidy_faults(Diagnostics& faults) {
 }
 
 std::shared_ptr<Catalog> read_catalog(const Content& content, Diagnostics& faults) {
-  Reading reading{faults};
+  ValueReader reader{faults};
   check_view_schemas(content, faults);
-  auto catalog = std::make_shared<Catalog>(content, reading);
-  check_animations(*catalog, reading);
-  tidy_faults(faults);
+  auto catalog = std::make_shared<Catalog>(content, reader);
+  check_animations(*catalog, reader);
+  sort_faults(faults);
   return catalog;
 }
 

@@ -1,8 +1,8 @@
 #include "view/looks/schemas.hpp"
 
-#include "view/actors/machine.hpp"
+#include "view/actors/state_machine.hpp"
+#include "view/effects/effect_table.hpp"
 #include "view/parts/animation.hpp"
-#include "view/parts/effect_schemas.hpp"
 
 namespace cardtree::view {
 namespace {
@@ -30,12 +30,14 @@ const Schema& part_schema() {
          {"hold", Form::boolean, "Whether the next part waits for this one's children."},
          {"repeat", Form::any, R"(A count, "each_hit" or "each_child".)"},
          {"like", Form::string, "The name of one of std's parts, whose look it takes."},
-         word_key("on", "Whom it shows on.", kWhomWords),
+         word_key("on", "Whom it shows on.", kShowOnWords),
          {"state", Form::string, "The state that it asks of the actor."},
          {"clip", Form::string, "A clip that the actor plays once."},
          {"flip", Form::boolean, "Whether the actor faces the other way meanwhile."},
          game_data_key()}};
-    part.keys.insert(part.keys.end(), effect_keys().begin(), effect_keys().end());
+    for (const EffectType& type : effect_types()) {
+      part.keys.push_back(type.key());
+    }
     return part;
   }();
   return schema;
@@ -82,10 +84,9 @@ const Schema& actor_schema() {
 }
 
 Schema state_effects_schema(std::string_view name, std::vector<Key> keys) {
-  for (const Key& key : effect_keys()) {
-    if (key.name == "sprite" || key.name == "particles" || key.name == "flash" ||
-        key.name == "shake" || key.name == "sound") {
-      keys.push_back(key);
+  for (const EffectType& type : effect_types()) {
+    if (type.options().in_states) {
+      keys.push_back(type.key());
     }
   }
   return {name, std::move(keys)};

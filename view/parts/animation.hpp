@@ -7,32 +7,33 @@
 #include <vector>
 
 #include "cardtree/content.hpp"
-#include "view/parts/effect.hpp"
+#include "view/effects/part_effect.hpp"
 
 namespace cardtree::view {
 
-/// The most parts in an animation, cues in a part, and repeats.
+/// The limit on the parts of an animation, on the cues of a part, and on a part's `repeat`.
 inline constexpr int kMaxParts = 256;
 
-/// What a part draws and sounds.
+/// What a part draws and sounds, apart from its timing.
 struct PartLook {
-  std::optional<Whom> on{};
+  std::optional<ShowOn> on{};
   std::string state{};
   std::string clip{};
   bool flip = false;
-  std::vector<Effect> effects{};
+  std::vector<PartEffect> effects{};
 
-  [[nodiscard]] bool has_acting() const { return !state.empty() || !clip.empty(); }
-  [[nodiscard]] bool empty() const { return !has_acting() && !flip && effects.empty(); }
+  [[nodiscard]] bool animates_actor() const { return !state.empty() || !clip.empty(); }
+  [[nodiscard]] bool empty() const { return !animates_actor() && !flip && effects.empty(); }
 };
 
+/// One stretch of an animation, such as the approach or the strike.
 struct Part {
   enum class Repeat : std::uint8_t { count, each_hit, each_child };
 
   std::string name{};
   /// Unset if it takes its length from its clip.
   std::optional<Millis> ms{};
-  /// Rising.
+  /// When its node's children start, counted from the part's start, in rising order.
   std::vector<Millis> cues{};
   bool cues_from_clip = false;
   std::optional<Millis> show{};
@@ -41,11 +42,13 @@ struct Part {
   Repeat repeat = Repeat::count;
   int count = 1;
   PartLook look{};
+  /// The object in the author's file.
   const Json* source = nullptr;
 
   [[nodiscard]] bool has_cue() const { return cues_from_clip || !cues.empty(); }
 };
 
+/// The words of a variant's `when`.
 enum class Circumstance : std::uint8_t {
   blocked,
   debuff,
@@ -57,6 +60,7 @@ enum class Circumstance : std::uint8_t {
 inline constexpr std::array<std::string_view, 6> kCircumstanceWords{
     "blocked", "debuff", "loss", "several_targets", "ranged", "childless"};
 
+/// One way to play an animation. One is picked for each node, by condition and then by weight.
 struct Variant {
   struct Condition {
     /// Full ids of actions.
@@ -74,7 +78,7 @@ struct Variant {
 struct Animation {
   const Definition* definition = nullptr;
   std::vector<Variant> variants{};
-  /// Whether its node's changes float their own numbers.
+  /// Whether its node's changes get popups, such as "-8".
   bool numbers = true;
 };
 

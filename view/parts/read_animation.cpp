@@ -3,8 +3,7 @@
 #include <fmt/core.h>
 
 #include "core/content/schema.hpp"
-#include "view/parts/effect_schemas.hpp"
-#include "view/parts/read_effects.hpp"
+#include "view/effects/effect_table.hpp"
 
 namespace cardtree::view {
 namespace {
@@ -12,8 +11,8 @@ namespace {
 class AnimationReader {
  public:
   AnimationReader(std::span<const Part> named_parts, const Content& content, const Assets& assets,
-                  Reading& reading)
-      : named_parts_(named_parts), content_(content), assets_(assets), reading_(reading) {}
+                  ValueReader& reader)
+      : named_parts_(named_parts), content_(content), assets_(assets), reader_(reader) {}
 
   Animation read(const Definition& definition) {
     const Json& body = definition.body;
@@ -22,7 +21,7 @@ class AnimationReader {
     for (const Json& json : body["variants"].items()) {
       animation.variants.push_back(
           {.condition = read_condition(json),
-           .weight = reading_.real(json["weight"], 0, 1'000'000).value_or(1),
+           .weight = reader_.real(json["weight"], 0, 1'000'000).value_or(1),
            .parts = read_parts(json["parts"])});
     }
     if (body.find("parts") != nullptr) {
@@ -41,7 +40,7 @@ class AnimationReader {
       if (const auto action = content_.require(Section::actions, id)) {
         condition.does.push_back((*action)->full_id);
       } else {
-        reading_.faults().push_back(action.errors().front());
+        reader_.faults().push_back(action.errors().front());
       }
     }
     std::ranges::sort(condition.does);
@@ -50,8 +49,7 @@ class AnimationReader {
 
   std::vector<Part> read_parts(const Json& list) {
     if (std::ssize(list.items()) > kMaxParts) {
-      reading_.error(list.where(),
-                     fmt::format("an animation may have at most {} parts", kMaxParts));
+      reader_.error(list.where(), fmt::format("an animation may have at most {} parts", kMaxParts));
     }
     std::vector<Part> parts;
     for (const Json& json : list.items()) {
@@ -64,29 +62,30 @@ class AnimationReader {
 
   Part read_part(const Json& json) {
     Part part{.name = json["name"].is_string() ? json["name"].text() : "part",
-              .ms = reading_.ms(json["ms"]),
-              .show = reading_.ms(json["show"]),
-              .stagger = reading_.ms(json["stagger"]),
+              .ms = reader_.ms(json["ms"]),
+              .show = reader_.ms(json["show"]),
+              .stagger = reader_.ms(json["stagger"]),
               .hold = json["hold"].boolean().value_or(true),
-              .look = {.on = word_in<Whom>(json["on"], kWhomWords),
+              .look = {.on = word_in<ShowOn>(json["on"], kShowOnWords),
                        .state = json["state"].text(),
                        .clip = json["clip"].text(),
                        .flip = json["flip"].boolean().value_or(false),
-                       .effects = read_effects(json, assets_, reading_)},
+                       .effects = read_effects(json, assets_, reader_)},
               .source = &json};
-    // A borrowed state gives no length, unless the part asks for its cues as well.
-    if (!part.ms && !part.look.has_acting() && json["cue"].text() != "clip") {
+    // Only a part's own clip or state gives it a length. An inherited state does so only if the
+    // part also takes its cues from the clip.
+    if (!part.ms && !part.look.animates_actor() && json["cue"].text() != "clip") {
       part.ms = 0;
     }
     check_effect_times(part);
-    borrow_look(part);
+    inherit_look(part);
     read_cues(part);
     read_repeat(part);
     check_within(part, json["show"], "'show'");
     return part;
   }
 
-  void borrow_look(Part& part) {
+  void inherit_look(Part& part) {
     const Json& like = (*part.source)["like"];
     if (!like.is_string() && !part.look.empty()) {
       return;
@@ -99,19 +98,19 @@ class AnimationReader {
         for (const Part& named : named_parts_) {
           names.emplace_back(named.name);
         }
-        reading_.error(like.where(), fmt::format("std has no part named '{}'", like.text()),
-                       suggest(like.text(), names));
+        reader_.error(like.where(), fmt::format("std has no part named '{}'", like.text()),
+                      suggest(like.text(), names));
       }
       return;
     }
     PartLook& own = part.look;
-    if (!own.has_acting()) {
+    if (!own.animates_actor()) {
       own.state = model->look.state;
     }
     own.on = own.on ? own.on : model->look.on;
     own.flip = (*part.source)["flip"].boolean().value_or(model->look.flip);
-    for (const Effect& effect : model->look.effects) {
-      if (part.source->find(effect_keys()[effect.form.index()].name) == nullptr) {
+    for (const PartEffect& effect : model->look.effects) {
+      if (part.source->find(effect.type->name()) == nullptr) {
         own.effects.push_back(effect);
       }
     }
@@ -121,23 +120,23 @@ class AnimationReader {
     const Json& cue = (*part.source)["cue"];
     if (cue.text() == "clip") {
       part.cues_from_clip = true;
-      if (!part.look.has_acting()) {
-        reading_.error(cue.where(), "this part has no 'clip' or 'state' to take its cue from");
+      if (!part.look.animates_actor()) {
+        reader_.error(cue.where(), "this part has no 'clip' or 'state' to take its cue from");
       }
       return;
     }
     if (std::ssize(cue.items()) > kMaxParts) {
-      reading_.error(cue.where(), fmt::format("a part may have at most {} cues", kMaxParts));
+      reader_.error(cue.where(), fmt::format("a part may have at most {} cues", kMaxParts));
     }
     for (const Json& item : one_or_many(cue)) {
-      const auto time = reading_.ms(item);
+      const auto time = reader_.ms(item);
       if (!time) {
-        reading_.error(item.where(),
-                       R"('cue' must be a whole number of ms, a list of them, or "clip")");
+        reader_.error(item.where(),
+                      R"('cue' must be a whole number of ms, a list of them, or "clip")");
       } else if (!part.cues.empty() && *time < part.cues.back()) {
-        reading_.error(item.where(),
-                       fmt::format("the cue at {} ms is earlier than the one before it", *time),
-                       "list cues in rising order");
+        reader_.error(item.where(),
+                      fmt::format("the cue at {} ms is earlier than the one before it", *time),
+                      "list cues in rising order");
       } else {
         part.cues.push_back(*time);
         check_within(part, item, "the cue");
@@ -148,31 +147,31 @@ class AnimationReader {
   void read_repeat(Part& part) {
     const Json& repeat = (*part.source)["repeat"];
     if (repeat.integer()) {
-      part.count = reading_.whole(repeat, 1, kMaxParts).value_or(1);
+      part.count = reader_.whole(repeat, 1, kMaxParts).value_or(1);
     } else if (repeat.text() == "each_hit" || repeat.text() == "each_child") {
       part.repeat = repeat.text() == "each_hit" ? Part::Repeat::each_hit : Part::Repeat::each_child;
       if (!part.has_cue() && part.ms) {
         part.cues.push_back(part.show.value_or(0));
       }
     } else if (!repeat.is_null()) {
-      reading_.error(repeat.where(), R"('repeat' must be a count, "each_hit" or "each_child")");
+      reader_.error(repeat.where(), R"('repeat' must be a count, "each_hit" or "each_child")");
     }
   }
 
   void check_within(const Part& part, const Json& time, std::string_view what) {
     const auto value = time.integer();
     if (value && part.ms && *value > *part.ms && *value <= kMaxMs) {
-      reading_.error(time.where(),
-                     fmt::format("{} at {} ms is past the end of the part '{}', which lasts {} ms",
-                                 what, *value, part.name, *part.ms),
-                     fmt::format("make it at most {}, or raise the part's 'ms'", *part.ms));
+      reader_.error(time.where(),
+                    fmt::format("{} at {} ms is past the end of the part '{}', which lasts {} ms",
+                                what, *value, part.name, *part.ms),
+                    fmt::format("make it at most {}, or raise the part's 'ms'", *part.ms));
     }
   }
 
   void check_effect_times(const Part& part) {
-    for (const Key& key : effect_keys()) {
-      for (const Json& effect : one_or_many((*part.source)[key.name])) {
-        check_within(part, effect["at"], fmt::format("the {}", key.name));
+    for (const EffectType& type : effect_types()) {
+      for (const Json& effect : one_or_many((*part.source)[type.name()])) {
+        check_within(part, effect["at"], fmt::format("the {}", type.name()));
       }
     }
   }
@@ -186,17 +185,18 @@ class AnimationReader {
         continue;
       }
       const Location& where = (*part->source)["show"].where();
-      // A cue that comes from a clip is known only in the battle, which moves `show` up to it.
+      // A cue from a clip is known only once the actor is. The animation tree then moves `show`
+      // back to that cue if it has to.
       const bool known = !first->cues_from_clip && (first->has_cue() || first->ms);
       const Millis first_cue = first->cues.empty() ? 0 : first->cues.front();
       if (std::exchange(seen, true)) {
-        reading_.error(where, "'show' may stand on only one part");
+        reader_.error(where, "'show' may stand on only one part");
       } else if (part > first || (part == first && known && *part->show > first_cue)) {
-        reading_.error(where,
-                       "'show' is after the first cue, so children would appear before their cause",
-                       cued == parts.end()
-                           ? "with no 'cue', children start at 0 in the first part: add one here"
-                           : "move it earlier, or the cue later");
+        reader_.error(where,
+                      "'show' is after the first cue, so children would appear before their cause",
+                      cued == parts.end()
+                          ? "with no 'cue', children start at 0 in the first part: add one here"
+                          : "move it earlier, or the cue later");
       }
     }
   }
@@ -206,9 +206,9 @@ class AnimationReader {
     for (const Part& part : parts) {
       const bool may_release = any_cue ? part.has_cue() : &part == parts.data() || !part.ms;
       if (part.stagger && !may_release) {
-        reading_.warn((*part.source)["stagger"].where(),
-                      "'stagger' does nothing on a part that releases no children",
-                      "put it on the part that has the cue");
+        reader_.warn((*part.source)["stagger"].where(),
+                     "'stagger' does nothing on a part that releases no children",
+                     "put it on the part that has the cue");
       }
     }
   }
@@ -216,14 +216,14 @@ class AnimationReader {
   std::span<const Part> named_parts_;
   const Content& content_;
   const Assets& assets_;
-  Reading& reading_;
+  ValueReader& reader_;
 };
 
 }  // namespace
 
 Animation read_animation(const Definition& definition, std::span<const Part> named_parts,
-                         const Content& content, const Assets& assets, Reading& reading) {
-  return AnimationReader{named_parts, content, assets, reading}.read(definition);
+                         const Content& content, const Assets& assets, ValueReader& reader) {
+  return AnimationReader{named_parts, content, assets, reader}.read(definition);
 }
 
 }  // namespace cardtree::view

@@ -5,8 +5,9 @@
 
 namespace cardtree::view {
 
-/// `named_parts` are std's, whose looks a part may take.
+/// `named_parts` are those of std. A part inherits the look of the one that its `like` or `name`
+/// names.
 Animation read_animation(const Definition& definition, std::span<const Part> named_parts,
-                         const Content& content, const Assets& assets, Reading& reading);
+                         const Content& content, const Assets& assets, ValueReader& reader);
 
 }  // namespace cardtree::view

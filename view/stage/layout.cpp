@@ -9,17 +9,17 @@ namespace {
 constexpr float kStageMargin = 24;
 constexpr float kGapBetweenSides = 110;
 constexpr float kRoomForBoth = kStageWidth - 2 * kStageMargin - kGapBetweenSides;
-/// What the HUD needs: below the top bar, around a body, and across.
-constexpr float kSkyLine = 52;
+/// The space that the HUD needs: for the top bar, above and below a body, and for a unit's bars.
+constexpr float kTopBarHeight = 52;
 constexpr float kHeadroom = 50;
 constexpr float kFootroom = 64;
 constexpr float kLeastSlotWidth = 150;
-constexpr float kElbowRoom = 12;
+constexpr float kSlotPadding = 12;
 constexpr std::size_t kLongestRowWithDead = 4;
 constexpr float kLeastScaleInOneTier = 0.55F;
 constexpr std::size_t kMostTiers = 4;
 
-struct Standee {
+struct RowEntry {
   UnitId unit{};
   /// Below 1 for a giant who would not fit under the top bar.
   float scale = 1;
@@ -27,57 +27,57 @@ struct Standee {
   float width = 0;
 };
 
-std::vector<Standee> row_of(const std::vector<UnitId>& row, const Snapshot& snapshot,
-                            const Troupe& troupe) {
+std::vector<RowEntry> row_of(const std::vector<UnitId>& row, const Snapshot& snapshot,
+                             const BattleAppearance& appearances) {
   const auto present = static_cast<std::size_t>(std::ranges::count_if(row, [&](UnitId unit) {
     return snapshot.unit(unit) != nullptr && !snapshot.unit(unit)->gone;
   }));
-  std::vector<Standee> standees;
+  std::vector<RowEntry> entries;
   for (const UnitId id : row) {
     const Snapshot::Unit* unit = snapshot.unit(id);
     if (unit == nullptr || unit->gone || (unit->dead && present > kLongestRowWithDead)) {
       continue;
     }
-    const Vec2 body = troupe.role(id).body();
-    const float scale = std::min(1.0F, (kGroundLine - kSkyLine - kHeadroom) / body.y);
-    standees.push_back(
-        {id, scale, body * scale, std::max(body.x * scale + kElbowRoom, kLeastSlotWidth)});
+    const Vec2 body = appearances.of(id).body();
+    const float scale = std::min(1.0F, (kGroundLine - kTopBarHeight - kHeadroom) / body.y);
+    entries.push_back(
+        {id, scale, body * scale, std::max(body.x * scale + kSlotPadding, kLeastSlotWidth)});
   }
-  return standees;
+  return entries;
 }
 
-float width_of(std::span<const Standee> standees) {
+float width_of(std::span<const RowEntry> entries) {
   float width = 0;
-  for (const Standee& standee : standees) {
-    width += standee.width;
+  for (const RowEntry& entry : entries) {
+    width += entry.width;
   }
   return width;
 }
 
-/// One way to stand a row in its room.
+/// A row, split into tiers that stand one above another and scaled to fit its width.
 struct Tiers {
-  std::vector<std::span<const Standee>> tiers{};
+  std::vector<std::span<const RowEntry>> tiers{};
   float scale = 1;
   /// From one tier's ground to the next.
   float rise = 0;
 };
 
-Tiers fold(std::span<const Standee> row, std::size_t count, float room) {
-  Tiers folded{.rise = (kGroundLine - kSkyLine) / static_cast<float>(count)};
+Tiers fold(std::span<const RowEntry> row, std::size_t count, float room) {
+  Tiers folded{.rise = (kGroundLine - kTopBarHeight) / static_cast<float>(count)};
   const std::size_t each = (row.size() + count - 1) / count;
   for (std::size_t first = 0; first < row.size(); first += each) {
     folded.tiers.push_back(row.subspan(first, std::min(each, row.size() - first)));
     folded.scale = std::min(folded.scale, room / width_of(folded.tiers.back()));
   }
   if (count > 1) {
-    for (const Standee& standee : row) {
-      folded.scale = std::min(folded.scale, folded.rise / (standee.body.y + kHeadroom + kFootroom));
+    for (const RowEntry& entry : row) {
+      folded.scale = std::min(folded.scale, folded.rise / (entry.body.y + kHeadroom + kFootroom));
     }
   }
   return folded;
 }
 
-Tiers best_fold(std::span<const Standee> row, float room) {
+Tiers best_fold(std::span<const RowEntry> row, float room) {
   Tiers best = fold(row, 1, room);
   for (std::size_t count = 2; count <= kMostTiers && best.scale < kLeastScaleInOneTier; ++count) {
     if (Tiers other = fold(row, count, room); other.scale > best.scale) {
@@ -87,7 +87,7 @@ Tiers best_fold(std::span<const Standee> row, float room) {
   return best;
 }
 
-void place_side(std::span<const Standee> row, Side side, float room,
+void place_side(std::span<const RowEntry> row, Side side, float room,
                 std::vector<Placement>& placed) {
   const Tiers folded = best_fold(row, room);
   const float scale = folded.scale;
@@ -98,16 +98,16 @@ void place_side(std::span<const Standee> row, Side side, float room,
     const float padding = std::min(30.0F, spare / static_cast<float>(tier.size() + 1));
     float edge =
         kStageMargin + room - (spare - padding * static_cast<float>(tier.size() - 1)) * 0.42F;
-    for (const Standee& standee : tier) {
-      const float width = standee.width * scale;
+    for (const RowEntry& entry : tier) {
+      const float width = entry.width * scale;
       const float x = side == Side::hero ? edge - width / 2 : kStageWidth - edge + width / 2;
-      const Vec2 body = standee.body * scale;
-      placed.push_back({.unit = standee.unit,
+      const Vec2 body = entry.body * scale;
+      placed.push_back({.unit = entry.unit,
                         .home = {x, ground},
                         .bounds = {x - body.x / 2, ground - body.y, body.x, body.y},
                         .slot = {x - width / 2, ground - body.y - kHeadroom * scale, width,
                                  body.y + (kHeadroom + kFootroom) * scale},
-                        .scale = scale * standee.scale,
+                        .scale = scale * entry.scale,
                         .position = {x, ground}});
       edge -= width + padding;
     }
@@ -115,7 +115,7 @@ void place_side(std::span<const Standee> row, Side side, float room,
   }
 }
 
-/// Each side has half, and lends what it does not need.
+/// Each side gets half of the width. One that needs more may use what the other leaves.
 float room_for_heroes(float heroes, float enemies) {
   constexpr float kHalf = kRoomForBoth / 2;
   if (heroes + enemies <= kRoomForBoth) {
@@ -128,9 +128,9 @@ float room_for_heroes(float heroes, float enemies) {
 
 }  // namespace
 
-std::vector<Placement> lay_out(const Snapshot& snapshot, const Troupe& troupe) {
-  const std::vector<Standee> heroes = row_of(snapshot.hero_row, snapshot, troupe);
-  const std::vector<Standee> enemies = row_of(snapshot.enemy_row, snapshot, troupe);
+std::vector<Placement> lay_out(const Snapshot& snapshot, const BattleAppearance& appearances) {
+  const std::vector<RowEntry> heroes = row_of(snapshot.hero_row, snapshot, appearances);
+  const std::vector<RowEntry> enemies = row_of(snapshot.enemy_row, snapshot, appearances);
   const float room = room_for_heroes(width_of(heroes), width_of(enemies));
   std::vector<Placement> placed;
   place_side(heroes, Side::hero, room, placed);

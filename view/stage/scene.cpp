@@ -1,6 +1,8 @@
 #include "view/stage/scene.hpp"
 
 #include <algorithm>
+#include <cassert>
+#include <variant>
 
 #include "core/base/generator.hpp"
 #include "view/stage/scene_sources.hpp"
@@ -12,34 +14,80 @@ namespace {
 constexpr Millis kLyingMs = 750;
 constexpr Millis kVanishMs = 350;
 
-Rect mix_rects(const Rect& from, const Rect& to, float share) {
-  return {mix(from.x, to.x, share), mix(from.y, to.y, share), mix(from.w, to.w, share),
-          mix(from.h, to.h, share)};
+Rect mix_rects(const Rect& from, const Rect& to, float progress) {
+  return {mix(from.x, to.x, progress), mix(from.y, to.y, progress), mix(from.w, to.w, progress),
+          mix(from.h, to.h, progress)};
 }
 
-void add_state_effects(Scene& scene, UnitId unit, const Stint& stint) {
-  const auto add = [&](const std::vector<Effect>& effects, Millis time) {
-    for (const Effect& effect : effects) {
-      add_showing(scene, {.effect = &effect,
-                          .start = time + effect.at,
-                          .ms = effect.ms.value_or(0),
-                          .unit = unit});
+void add_state_effects(Scene& scene, UnitId unit, const StateSpan& span) {
+  const auto add = [&](const std::vector<PartEffect>& effects, Millis time) {
+    for (const PartEffect& effect : effects) {
+      add_effect(scene, {.effect = &effect,
+                         .start = time + effect.at,
+                         .ms = effect.ms.value_or(0),
+                         .unit = unit});
     }
   };
-  const State& state = *stint.state;
-  if (stint.start != Stint::kAlways) {
-    add(state.enter, stint.start);
+  const ActorState& state = *span.state;
+  if (span.start != StateSpan::kAlways) {
+    add(state.enter, span.start);
   }
-  if (stint.end != Stint::kOpen) {
-    add(state.exit, stint.end);
+  if (span.end != StateSpan::kOpen) {
+    add(state.exit, span.end);
   }
   if (!state.when && state.update_every > 0) {
-    for (Millis time = stint.start + state.update_every; time < stint.end;
+    for (Millis time = span.start + state.update_every; time < span.end;
          time += state.update_every) {
       add(state.update, time);
     }
   }
 }
+
+/// One overload for each context, so that a new context does not compile until it has a place here.
+struct EffectAdder {
+  Scene& scene;
+  const EffectInstance& instance;
+
+  void operator()(const PartEffect::Apply<TweenContext>& /*apply*/) const {
+    assert(instance.unit && instance.node != kNoNode);
+    auto& groups = scene.units[*instance.unit].tween_groups;
+    if (groups.empty() || groups.back().node != instance.node) {
+      groups.push_back(
+          {.node = instance.node, .release = scene.queued->timeline.nodes[instance.node].end});
+    }
+    groups.back().release = std::max(groups.back().release, instance.start + instance.ms);
+    groups.back().tweens.push_back(instance);
+  }
+
+  void operator()(const PartEffect::Apply<ColorContext>& /*apply*/) const { add_to_effects(); }
+  void operator()(const PartEffect::Apply<DrawContext>& /*apply*/) const { add_to_effects(); }
+
+  void operator()(const PartEffect::Apply<PopupContext>& apply) const {
+    assert(instance.unit && instance.node != kNoNode);
+    PopupContext context{.tree = scene.queued->tree, .node = instance.node};
+    apply(context);
+    if (context.phrase != nullptr || !context.text.text.empty()) {
+      scene.popups.push_back({.start = instance.start,
+                              .ms = instance.ms,
+                              .unit = *instance.unit,
+                              .text = std::move(context.text),
+                              .phrase = context.phrase});
+    }
+  }
+
+  void operator()(const PartEffect::Apply<SoundContext>& apply) const {
+    SoundContext context;
+    apply(context);
+    if (context.sound != nullptr) {
+      scene.sounds.push_back({instance.start, context.sound, instance.unit});
+    }
+  }
+
+  void add_to_effects() const {
+    const std::uint64_t seed = Generator::stream(scene.queued->seed, scene.effects.size()).next();
+    scene.effects.emplace_back(instance).seed = seed;
+  }
+};
 
 /// Keeps the order of those that start together.
 template <typename Item>
@@ -61,18 +109,18 @@ void space_popups(std::vector<Popup>& popups) {
   for (Popup& popup : popups) {
     if (const Popup* last = std::exchange(latest[popup.unit], &popup);
         last != nullptr && popup.start < last->start + last->ms) {
-      const float risen = kPopupRise * share_of(popup.start - last->start, kPopupMs);
+      const float risen = kPopupRise * progress_of(popup.start - last->start, kPopupMs);
       const float clear = last->text.position.y - risen + (last->text.size + popup.text.size) / 2;
       popup.text.position.y = clear > kLowest ? 0 : std::max(clear, 0.0F);
     }
   }
 }
 
-Millis time_of_stillness(const Scene& scene) {
-  const Millis length = scene.act->timeline.length();
-  Millis still = std::max(length, scene.reflows.back().at + kSettleMs);
-  for (const Showing& showing : scene.showings) {
-    still = std::max(still, showing.start + showing.ms);
+Millis time_when_still(const Scene& scene) {
+  const Millis length = scene.queued->timeline.length();
+  Millis still = std::max(length, scene.layouts.back().at + kSettleMs);
+  for (const EffectInstance& instance : scene.effects) {
+    still = std::max(still, instance.start + instance.ms);
   }
   for (const Popup& popup : scene.popups) {
     still = std::max(still, popup.start + popup.ms);
@@ -83,99 +131,85 @@ Millis time_of_stillness(const Scene& scene) {
   if (!scene.sounds.empty()) {
     still = std::max(still, scene.sounds.back().start);
   }
-  for (const auto& [unit, script] : scene.scripts) {
-    const Stint& last = script.performance.stints.back();
+  for (const auto& [unit, timeline] : scene.units) {
+    const StateSpan& last = timeline.states.spans.back();
     const Millis playing = last.state->loop ? 0 : last.tracks.length();
     still = std::max({still, last.start + std::max({playing, last.state->fade_ms, kSettleMs}),
-                      script.presence.back().at + kLyingMs + kVanishMs});
-    for (const Gesture& gesture : script.gestures) {
-      still = std::max(still, gesture.release + kSettleMs);
+                      timeline.presence.back().at + kLyingMs + kVanishMs});
+    for (const TweenGroup& group : timeline.tween_groups) {
+      still = std::max(still, group.release + kSettleMs);
     }
   }
-  return std::min(still, length + kAfterglow);
+  return std::min(still, length + kMaxLingerMs);
 }
 
 }  // namespace
 
-void add_showing(Scene& scene, Showing showing) {
-  if (const auto* sound = showing.effect->as<Effect::Sound>()) {
-    if (!sound->file.empty()) {
-      scene.sounds.push_back(showing);
-    }
-  } else if (const auto* words = showing.effect->as<Effect::Float>()) {
-    Popup popup{.start = showing.start,
-                .ms = showing.ms,
-                .unit = *showing.unit,
-                .text = {.size = words->size, .color = words->color}};
-    if (const auto number = scene.act->tree.number(showing.node, words->number)) {
-      popup.text.text = std::to_string(*number);
-    }
-    popup.phrase = words->text.is_null() ? nullptr : &words->text;
-    if (popup.phrase != nullptr || !popup.text.text.empty()) {
-      scene.popups.push_back(std::move(popup));
-    }
-  } else {
-    showing.seed = Generator::stream(scene.act->seed, scene.showings.size()).next();
-    scene.showings.push_back(showing);
-  }
+void add_effect(Scene& scene, const EffectInstance& instance) {
+  std::visit(EffectAdder{scene, instance}, instance.effect->function);
 }
 
-Scene stage_scene(const Act& act, const Looks& looks, const Troupe& troupe) {
-  Scene scene{.act = &act};
-  auto changes = stage_changes(scene, looks, troupe);
-  auto requests = stage_parts(scene);
-  for (auto& [unit, script] : scene.scripts) {
-    script.performance = perform(*troupe.role(unit).actor, vitals_of(act.before->unit(unit)),
-                                 changes[unit], requests[unit]);
-    for (const Stint& stint : script.performance.stints) {
-      add_state_effects(scene, unit, stint);
+Scene build_scene(const QueuedTree& queued, const Looks& looks,
+                  const BattleAppearance& appearances) {
+  Scene scene{.queued = &queued};
+  auto changes = add_changes(scene, looks, appearances);
+  auto requests = add_parts(scene);
+  for (auto& [unit, timeline] : scene.units) {
+    timeline.states =
+        run_state_machine(*appearances.of(unit).actor, vitals_of(queued.before->unit(unit)),
+                          changes[unit], requests[unit]);
+    for (const StateSpan& span : timeline.states.spans) {
+      add_state_effects(scene, unit, span);
     }
   }
-  sort_by_start(scene.showings);
+  sort_by_start(scene.effects);
   sort_by_start(scene.sounds);
   sort_by_start(scene.popups);
   space_popups(scene.popups);
-  scene.still_at = time_of_stillness(scene);
+  scene.still_at = time_when_still(scene);
   return scene;
 }
 
 std::vector<Placement> Scene::placements(Millis time) const {
-  const Reflow& reflow = *std::prev(std::ranges::upper_bound(reflows, time, {}, &Reflow::at));
-  std::vector<Placement> placed = reflow.to;
-  if (time >= reflow.at + kSettleMs) {
+  assert(!layouts.empty() && layouts.front().at <= time);
+  const LayoutChange& layout =
+      *std::prev(std::ranges::upper_bound(layouts, time, {}, &LayoutChange::at));
+  std::vector<Placement> placed = layout.to;
+  if (time >= layout.at + kSettleMs) {
     return placed;
   }
-  const float share = ease(Ease::in_out, share_of(time - reflow.at, kSettleMs));
+  const float progress = ease(Ease::in_out, progress_of(time - layout.at, kSettleMs));
   for (Placement& now : placed) {
-    const auto old = std::ranges::find(reflow.from, now.unit, &Placement::unit);
-    if (old != reflow.from.end()) {
-      now.home = mix(old->home, now.home, share);
+    const auto old = std::ranges::find(layout.from, now.unit, &Placement::unit);
+    if (old != layout.from.end()) {
+      now.home = mix(old->home, now.home, progress);
       now.position = now.home;
-      now.bounds = mix_rects(old->bounds, now.bounds, share);
-      now.slot = mix_rects(old->slot, now.slot, share);
-      now.scale = mix(old->scale, now.scale, share);
+      now.bounds = mix_rects(old->bounds, now.bounds, progress);
+      now.slot = mix_rects(old->slot, now.slot, progress);
+      now.scale = mix(old->scale, now.scale, progress);
     }
   }
   return placed;
 }
 
-float presence_at(const Script& script, Side side, Millis time) {
-  const auto change =
-      std::prev(std::ranges::upper_bound(script.presence, time, {}, &Script::PresenceChange::at));
+float presence_at(const UnitTimeline& timeline, Side side, Millis time) {
+  assert(!timeline.presence.empty() && timeline.presence.front().at <= time);
+  const auto change = std::prev(
+      std::ranges::upper_bound(timeline.presence, time, {}, &UnitTimeline::PresenceChange::at));
   const Millis since = time - change->at;
   switch (change->presence) {
-    case Script::Presence::standing: {
-      const bool was_lying = change != script.presence.begin() &&
-                             std::prev(change)->presence == Script::Presence::dead &&
+    case UnitTimeline::Presence::standing: {
+      const bool was_lying = change != timeline.presence.begin() &&
+                             std::prev(change)->presence == UnitTimeline::Presence::dead &&
                              (side == Side::hero || change->at - std::prev(change)->at < kLyingMs);
-      return was_lying ? 1 : share_of(since, kVanishMs);
+      return was_lying ? 1 : progress_of(since, kVanishMs);
     }
-    case Script::Presence::dead:
-      return side == Side::hero ? 1 : 1 - share_of(since - kLyingMs, kVanishMs);
-    case Script::Presence::gone:
+    case UnitTimeline::Presence::dead:
+      return side == Side::hero ? 1 : 1 - progress_of(since - kLyingMs, kVanishMs);
+    case UnitTimeline::Presence::gone:
       break;
   }
-  return 1 - share_of(since, kVanishMs);
+  return 1 - progress_of(since, kVanishMs);
 }
 
 }  // namespace cardtree::view

@@ -4,7 +4,7 @@
 #include <optional>
 #include <vector>
 
-#include "view/actors/performance.hpp"
+#include "view/actors/state_timeline.hpp"
 #include "view/animation/playback.hpp"
 #include "view/assets/draw_list.hpp"
 
@@ -16,22 +16,25 @@ inline constexpr Millis kFlightMs = 280;
 inline constexpr Millis kPopupMs = 900;
 inline constexpr float kPopupRise = 56;
 
-/// One playing of an effect, on one unit.
-struct Showing {
-  const Effect* effect = nullptr;
+/// A part effect, played once on one unit.
+struct EffectInstance {
+  const PartEffect* effect = nullptr;
   Millis start = 0;
   Millis ms = 0;
   std::optional<UnitId> unit{};
-  /// Where a projectile or a move goes.
+  /// The other unit, such as the one that a projectile or a move goes to.
   std::optional<UnitId> target{};
+  /// `kNoNode` for an effect of an actor's state.
   NodeIndex node = kNoNode;
   std::uint64_t seed = 0;
+
+  [[nodiscard]] EffectTime time_at(Millis time) const { return {time - start, ms, effect->curve}; }
 };
 
 /// The tweens that one action puts on one unit.
-struct Gesture {
+struct TweenGroup {
   NodeIndex node = kNoNode;
-  std::vector<Showing> tweens{};
+  std::vector<EffectInstance> tweens{};
   /// When the unit starts to ease back.
   Millis release = 0;
 };
@@ -43,12 +46,21 @@ struct Popup {
   UnitId unit{};
   /// Its position is an offset that keeps it clear of the one before.
   FloatingText text{};
-  /// If set, the text is this in the player's language.
+  /// If set, this comes before the text, in the player's language.
   const Json* phrase = nullptr;
 };
 
-/// One unit's share of a scene.
-struct Script {
+/// A sound, and when it starts.
+struct SoundInstance {
+  Millis start = 0;
+  /// Never null.
+  const Sound* sound = nullptr;
+  /// The unit that it comes from, which sets its pan.
+  std::optional<UnitId> unit{};
+};
+
+/// All that happens to one unit in a scene.
+struct UnitTimeline {
   struct Interval {
     Millis start = 0;
     Millis end = 0;
@@ -59,18 +71,18 @@ struct Script {
     Presence presence = Presence::standing;
   };
 
-  Performance performance{};
-  std::vector<Gesture> gestures{};
+  StateTimeline states{};
+  std::vector<TweenGroup> tween_groups{};
   std::vector<Interval> flips{};
-  /// The first is from before the scene.
+  /// In order of time. The first gives its presence before the scene.
   std::vector<PresenceChange> presence{};
 };
 
 /// The rows start to slide from one layout to another.
-struct Reflow {
+struct LayoutChange {
   Millis at = 0;
   std::vector<Placement> from{};
-  /// It keeps those who are fading out.
+  /// Units that are fading out keep their old placements here.
   std::vector<Placement> to{};
 };
 
@@ -82,25 +94,26 @@ struct Scene {
     CardFlight card{};
   };
 
-  const Act* act = nullptr;
-  /// The first is from before the scene.
-  std::vector<Reflow> reflows{};
-  std::map<UnitId, Script> scripts{};
-  /// Each in order of its start.
-  std::vector<Showing> showings{};
-  std::vector<Showing> sounds{};
+  const QueuedTree* queued = nullptr;
+  /// In order of time. The first gives the layout before the scene.
+  std::vector<LayoutChange> layouts{};
+  std::map<UnitId, UnitTimeline> units{};
+  /// These four lists are in order of start. `effects` has the colour and draw effects.
+  std::vector<EffectInstance> effects{};
+  std::vector<SoundInstance> sounds{};
   std::vector<Popup> popups{};
   std::vector<Flight> flights{};
   /// When nothing of it moves any more.
   Millis still_at = 0;
 
-  /// Everyone's place at rest, with no opacity worked in.
+  /// Where each unit stands at rest. The opacities are all 1; see `presence_at`.
   [[nodiscard]] std::vector<Placement> placements(Millis time) const;
 };
 
-Scene stage_scene(const Act& act, const Looks& looks, const Troupe& troupe);
+Scene build_scene(const QueuedTree& queued, const Looks& looks,
+                  const BattleAppearance& appearances);
 
 /// How visible a unit is at a time, as it arrives, dies or leaves.
-float presence_at(const Script& script, Side side, Millis time);
+float presence_at(const UnitTimeline& timeline, Side side, Millis time);
 
 }  // namespace cardtree::view

@@ -16,44 +16,48 @@ constexpr Color kHealColor{0.5F, 0.95F, 0.5F};
 constexpr Color kBlockColor{0.62F, 0.82F, 1};
 constexpr Color kStatusColor{1, 0.93F, 0.72F};
 
-Script::Presence presence_of(const Snapshot::Unit* unit) {
+UnitTimeline::Presence presence_of(const Snapshot::Unit* unit) {
   if (unit == nullptr || unit->gone) {
-    return Script::Presence::gone;
+    return UnitTimeline::Presence::gone;
   }
-  return unit->dead ? Script::Presence::dead : Script::Presence::standing;
+  return unit->dead ? UnitTimeline::Presence::dead : UnitTimeline::Presence::standing;
 }
 
 /// Goes through a tree's changes in the order in which they are shown.
-class ChangeStager {
+class ChangeBuilder {
  public:
-  ChangeStager(Scene& scene, const Looks& looks, const Troupe& troupe)
-      : scene_(scene), act_(*scene.act), looks_(looks), troupe_(troupe), shown_(*act_.before) {}
+  ChangeBuilder(Scene& scene, const Looks& looks, const BattleAppearance& appearances)
+      : scene_(scene),
+        queued_(*scene.queued),
+        looks_(looks),
+        appearances_(appearances),
+        shown_(*queued_.before) {}
 
-  std::map<UnitId, std::vector<VitalsChange>> stage() && {
-    const auto layout = lay_out(shown_, troupe_);
-    scene_.reflows.push_back({Stint::kAlways, layout, layout});
-    for (const auto* row : {&act_.after.hero_row, &act_.after.enemy_row}) {
+  std::map<UnitId, std::vector<VitalsChange>> build() && {
+    const auto layout = lay_out(shown_, appearances_);
+    scene_.layouts.push_back({StateSpan::kAlways, layout, layout});
+    for (const auto* row : {&queued_.after.hero_row, &queued_.after.enemy_row}) {
       for (const UnitId unit : *row) {
-        scene_.scripts[unit].presence = {{Stint::kAlways, presence_of(shown_.unit(unit))}};
+        scene_.units[unit].presence = {{StateSpan::kAlways, presence_of(shown_.unit(unit))}};
       }
     }
-    const std::vector<Millis>& times = act_.timeline.shown_at;
+    const std::vector<Millis>& times = queued_.timeline.shown_at;
     std::vector<std::size_t> order(times.size());
     std::iota(order.begin(), order.end(), 0);
-    std::ranges::sort(order, {}, [&](std::size_t place) { return std::pair{times[place], place}; });
-    for (const std::size_t place : order) {
-      show(act_.tree.changes[place], times[place]);
+    std::ranges::sort(order, {}, [&](std::size_t index) { return std::pair{times[index], index}; });
+    for (const std::size_t index : order) {
+      show(queued_.tree.changes[index], times[index]);
     }
-    // A row closes over its dead only at the end, so that no target moves under a blow.
+    // The gaps that the dead leave close only when the tree ends, so no target moves in mid-attack.
     if (has_dead_) {
-      reflow(act_.timeline.length());
+      add_layout(queued_.timeline.length());
     }
     return std::move(vitals_);
   }
 
  private:
   void show(const Change& change, Millis time) {
-    if (!change.unit || !scene_.scripts.contains(*change.unit)) {
+    if (!change.unit || !scene_.units.contains(*change.unit)) {
       return;
     }
     const UnitId unit = *change.unit;
@@ -63,12 +67,12 @@ class ChangeStager {
       arriving_ = change.node;
     } else if (change.kind == Change::Kind::unit_move) {
       shown_.apply(change);
-      reflow(time);
+      add_layout(time);
     }
     if (change.kind == Change::Kind::arrival || change.kind == Change::Kind::unit_value) {
       follow_unit(change, unit, time);
     }
-    const Animation* animation = act_.animations.nodes[change.node].animation;
+    const Animation* animation = queued_.animations.nodes[change.node].animation;
     if (change.node != arriving_ && change.to != change.from &&
         (animation == nullptr || animation->numbers)) {
       if (auto text = popup_for(change)) {
@@ -83,25 +87,25 @@ class ChangeStager {
     if (const Vitals now = vitals_of(shown_.unit(unit)); now != before) {
       vitals_[unit].push_back({time, now});
     }
-    auto& presence = scene_.scripts[unit].presence;
+    auto& presence = scene_.units[unit].presence;
     if (const auto now = presence_of(shown_.unit(unit)); now != presence.back().presence) {
       presence.push_back({time, now});
-      if (now == Script::Presence::dead) {
+      if (now == UnitTimeline::Presence::dead) {
         has_dead_ = true;
       } else {
-        reflow(time);
+        add_layout(time);
       }
     }
   }
 
-  void reflow(Millis time) {
-    Reflow next{time, scene_.placements(time), lay_out(shown_, troupe_)};
+  void add_layout(Millis time) {
+    LayoutChange next{time, scene_.placements(time), lay_out(shown_, appearances_)};
     for (const Placement& old : next.from) {
       if (std::ranges::count(next.to, old.unit, &Placement::unit) == 0) {
         next.to.push_back(old);
       }
     }
-    scene_.reflows.push_back(std::move(next));
+    scene_.layouts.push_back(std::move(next));
   }
 
   [[nodiscard]] std::optional<FloatingText> popup_for(const Change& change) const {
@@ -110,7 +114,7 @@ class ChangeStager {
       return FloatingText{
           .text = fmt::format("{:+}", gain), .icon = icon, .size = size, .color = color};
     };
-    const Node& node = act_.tree.nodes[change.node];
+    const Node& node = queued_.tree.nodes[change.node];
     if (change.kind == Change::Kind::status && change.subject != nullptr) {
       FloatingText text = number(icon_of(looks_, *change.subject), 24, kStatusColor);
       text.named = change.subject;
@@ -123,7 +127,7 @@ class ChangeStager {
       return gain < 0 ? number(nullptr, 42, kHarmColor)
                       : number(icon_named(looks_, "heart"), 34, kHealColor);
     }
-    if (change.field == "block" && (gain > 0 || is_blow(node))) {
+    if (change.field == "block" && (gain > 0 || is_hit(node))) {
       return number(icon_named(looks_, "block"), 30, kBlockColor);
     }
     if (change.field == "energy" && is_gained_energy(change)) {
@@ -132,19 +136,19 @@ class ChangeStager {
     return std::nullopt;
   }
 
-  /// Not the refill at the start of a turn, nor a card's cost.
+  /// Whether a `gain_energy` caused it, rather than a turn's refill or a card's cost.
   [[nodiscard]] bool is_gained_energy(const Change& change) const {
-    const Node& node = act_.tree.nodes[change.node];
-    return node.parent != kNoNode && is_action(act_.tree.nodes[node.parent], "gain_energy");
+    const Node& node = queued_.tree.nodes[change.node];
+    return node.parent != kNoNode && is_action(queued_.tree.nodes[node.parent], "gain_energy");
   }
 
   Scene& scene_;
-  const Act& act_;
+  const QueuedTree& queued_;
   const Looks& looks_;
-  const Troupe& troupe_;
-  /// Follows the units alone.
+  const BattleAppearance& appearances_;
+  /// The shown state so far. Only the changes to units are applied to it.
   Snapshot shown_;
-  /// The node of the latest arrival, whose first values float no numbers.
+  /// The node of the latest arrival. A new unit's starting values get no popups.
   NodeIndex arriving_ = kNoNode;
   bool has_dead_ = false;
   std::map<UnitId, std::vector<VitalsChange>> vitals_;
@@ -159,9 +163,9 @@ Vitals vitals_of(const Snapshot::Unit* unit) {
   return {.blocking = unit->block > 0, .wounded = unit->hp <= unit->max_hp / 2, .dead = unit->dead};
 }
 
-std::map<UnitId, std::vector<VitalsChange>> stage_changes(Scene& scene, const Looks& looks,
-                                                          const Troupe& troupe) {
-  return ChangeStager{scene, looks, troupe}.stage();
+std::map<UnitId, std::vector<VitalsChange>> add_changes(Scene& scene, const Looks& looks,
+                                                        const BattleAppearance& appearances) {
+  return ChangeBuilder{scene, looks, appearances}.build();
 }
 
 }  // namespace cardtree::view

@@ -1,118 +1,109 @@
 #include <algorithm>
 
 #include "view/animation/tree_facts.hpp"
+#include "view/effects/effect_type.hpp"
 #include "view/stage/scene_sources.hpp"
 
 namespace cardtree::view {
 namespace {
 
-/// Stages one playing of one part.
-class StepStager {
+/// Adds one step of the animation tree to the scene.
+class StepBuilder {
  public:
-  StepStager(Scene& scene, NodeIndex node, std::size_t place, std::span<const UnitId> targets)
+  StepBuilder(Scene& scene, NodeIndex node, std::size_t index, std::span<const UnitId> targets)
       : scene_(scene),
-        act_(*scene.act),
+        queued_(*scene.queued),
         node_(node),
-        place_(place),
-        step_(act_.animations.steps[place]),
-        times_(act_.timeline.parts[place]),
-        source_(act_.tree.nodes[node].source),
+        index_(index),
+        step_(queued_.animations.steps[index]),
+        times_(queued_.timeline.parts[index]),
+        source_(queued_.tree.nodes[node].source),
         targets_(targets),
-        usual_(step_.look->on.value_or(usual_subject(act_.tree.nodes[node]))) {}
+        show_on_(step_.look->on.value_or(default_show_on(queued_.tree.nodes[node]))) {}
 
-  void stage(std::map<UnitId, std::vector<Request>>& requests) {
+  void build(std::map<UnitId, std::vector<StateRequest>>& requests) {
     const PartLook& look = *step_.look;
-    for (const UnitId unit : units(usual_)) {
-      if (look.has_acting()) {
+    for (const UnitId unit : units(show_on_)) {
+      if (look.animates_actor()) {
         requests[unit].push_back(request());
       }
       if (look.flip) {
-        scene_.scripts[unit].flips.push_back({times_.start, times_.end});
+        scene_.units[unit].flips.push_back({times_.start, times_.end});
       }
     }
-    for (const Effect& effect : look.effects) {
+    for (const PartEffect& effect : look.effects) {
       for (const Millis start : starts(effect)) {
-        stage_effect(
+        add_instances(
             {.effect = &effect, .start = start, .ms = length(effect, start), .node = node_});
       }
     }
   }
 
  private:
-  [[nodiscard]] Request request() const {
-    Request asked{.at = times_.start,
-                  .until = times_.end,
-                  .state = step_.look->state,
-                  .clip = step_.look->clip};
+  [[nodiscard]] StateRequest request() const {
+    StateRequest asked{.at = times_.start,
+                       .until = times_.end,
+                       .state = step_.look->state,
+                       .clip = step_.look->clip};
     if (step_.part->has_cue()) {
       asked.cues = times_.cues;
     }
-    const AnimationTree::Node& node = act_.animations.nodes[node_];
-    for (std::size_t next = place_ + 1; next < node.first_step + node.step_count; ++next) {
-      const PartLook& look = *act_.animations.steps[next].look;
-      if (look.has_acting() && look.on == step_.look->on) {
-        asked.needed_at = act_.timeline.parts[next].start;
+    const AnimationTree::Node& node = queued_.animations.nodes[node_];
+    for (std::size_t next = index_ + 1; next < node.first_step + node.step_count; ++next) {
+      const PartLook& look = *queued_.animations.steps[next].look;
+      if (look.animates_actor() && look.on == step_.look->on) {
+        asked.needed_at = queued_.timeline.parts[next].start;
         break;
       }
     }
     return asked;
   }
 
-  [[nodiscard]] std::vector<Millis> starts(const Effect& effect) const {
-    if (effect.moment == Effect::Moment::cue && !times_.cues.empty()) {
+  [[nodiscard]] std::vector<Millis> starts(const PartEffect& effect) const {
+    if (effect.start == PartEffect::Start::cue && !times_.cues.empty()) {
       return times_.cues;
     }
     const Millis within =
-        effect.moment == Effect::Moment::time ? effect.at : step_.show.value_or(0);
+        effect.start == PartEffect::Start::time ? effect.at : step_.show.value_or(0);
     return {times_.start + std::min(within, step_.ms)};
   }
 
-  [[nodiscard]] Millis length(const Effect& effect, Millis start) const {
+  [[nodiscard]] Millis length(const PartEffect& effect, Millis start) const {
     const auto next_cue = std::ranges::upper_bound(times_.cues, start);
-    const bool lands = effect.as<Effect::Projectile>() != nullptr && next_cue != times_.cues.end();
+    const bool lands = effect.type->options().ends_at_cue && next_cue != times_.cues.end();
     return effect.ms.value_or((lands ? *next_cue : times_.end) - start);
   }
 
-  void stage_effect(Showing showing) {
-    const Effect& effect = *showing.effect;
-    if (effect.as<Effect::Projectile>() != nullptr) {
-      showing.unit = source_;
-      for (const UnitId target : units(effect.on.value_or(Whom::target))) {
-        showing.target = target;
-        if (source_ && target != source_) {
-          add_showing(scene_, showing);
+  void add_instances(EffectInstance instance) {
+    const PartEffect& effect = *instance.effect;
+    switch (effect.type->options().instances) {
+      case Instances::per_unit:
+        for (const UnitId unit : units(effect.on.value_or(show_on_))) {
+          instance.unit = unit;
+          instance.target = unit == source_ ? front_target() : source_;
+          add_effect(scene_, instance);
         }
+        break;
+      case Instances::one: {
+        const std::vector<UnitId> shown_on = units(effect.on.value_or(show_on_));
+        instance.unit = shown_on.empty() ? source_ : shown_on.front();
+        add_effect(scene_, instance);
+        break;
       }
-      return;
+      case Instances::per_target:
+        instance.unit = source_;
+        for (const UnitId target : units(effect.on.value_or(ShowOn::target))) {
+          instance.target = target;
+          if (source_ && target != source_) {
+            add_effect(scene_, instance);
+          }
+        }
+        break;
     }
-    const std::vector<UnitId> subjects = units(effect.on.value_or(usual_));
-    if (effect.as<Effect::Sound>() != nullptr || effect.as<Effect::Shake>() != nullptr) {
-      showing.unit = subjects.empty() ? source_ : subjects.front();
-      add_showing(scene_, showing);
-      return;
-    }
-    for (const UnitId unit : subjects) {
-      showing.unit = unit;
-      if (effect.is_tween()) {
-        add_tween(showing);
-      } else {
-        add_showing(scene_, showing);
-      }
-    }
-  }
-
-  void add_tween(Showing tween) {
-    tween.target = tween.unit == source_ ? front_target() : source_;
-    auto& gestures = scene_.scripts[*tween.unit].gestures;
-    if (gestures.empty() || gestures.back().node != node_) {
-      gestures.push_back({.node = node_, .release = act_.timeline.nodes[node_].end});
-    }
-    gestures.back().release = std::max(gestures.back().release, tween.start + tween.ms);
-    gestures.back().tweens.push_back(tween);
   }
 
   [[nodiscard]] std::optional<UnitId> front_target() const {
-    for (const auto* row : {&act_.after.enemy_row, &act_.after.hero_row}) {
+    for (const auto* row : {&queued_.after.enemy_row, &queued_.after.hero_row}) {
       for (const UnitId unit : *row) {
         if (unit != source_ && std::ranges::count(targets_, unit) > 0) {
           return unit;
@@ -122,16 +113,16 @@ class StepStager {
     return std::nullopt;
   }
 
-  /// Only those who are on the stage.
-  [[nodiscard]] std::vector<UnitId> units(Whom whom) const {
-    const bool aimed = whom == Whom::target && !targets_.empty();
+  /// The units that `on` stands for. It leaves out those that are not on the stage.
+  [[nodiscard]] std::vector<UnitId> units(ShowOn on) const {
+    const bool aimed = on == ShowOn::target && !targets_.empty();
     const Side own_side = source_ ? source_->side : Side::hero;
     std::vector<UnitId> chosen;
-    for (const auto& [unit, script] : scene_.scripts) {
+    for (const auto& [unit, timeline] : scene_.units) {
       bool wanted = aimed ? std::ranges::count(targets_, unit) > 0 : unit == source_;
-      if (whom != Whom::source && whom != Whom::target) {
-        wanted = (whom == Whom::everyone || (unit.side == own_side) == (whom == Whom::allies)) &&
-                 presence_at(script, Side::enemy, times_.start) > 0;
+      if (on != ShowOn::source && on != ShowOn::target) {
+        wanted = (on == ShowOn::everyone || (unit.side == own_side) == (on == ShowOn::allies)) &&
+                 presence_at(timeline, Side::enemy, times_.start) > 0;
       }
       if (wanted) {
         chosen.push_back(unit);
@@ -141,32 +132,32 @@ class StepStager {
   }
 
   Scene& scene_;
-  const Act& act_;
+  const QueuedTree& queued_;
   NodeIndex node_;
-  std::size_t place_;
+  std::size_t index_;
   const AnimationTree::Step& step_;
   const Timeline::Part& times_;
   std::optional<UnitId> source_;
   std::span<const UnitId> targets_;
-  Whom usual_;
+  ShowOn show_on_;
 };
 
 }  // namespace
 
-std::map<UnitId, std::vector<Request>> stage_parts(Scene& scene) {
-  const Act& act = *scene.act;
-  std::map<UnitId, std::vector<Request>> requests;
-  for (NodeIndex node = 0; node < act.tree.nodes.size(); ++node) {
-    const AnimationTree::Node& animation = act.animations.nodes[node];
+std::map<UnitId, std::vector<StateRequest>> add_parts(Scene& scene) {
+  const QueuedTree& queued = *scene.queued;
+  std::map<UnitId, std::vector<StateRequest>> requests;
+  for (NodeIndex node = 0; node < queued.tree.nodes.size(); ++node) {
+    const AnimationTree::Node& animation = queued.animations.nodes[node];
     if (animation.step_count == 0) {
       continue;
     }
-    const std::vector<UnitId> targets = aimed_at(act.tree, node);
-    for (std::size_t place = animation.first_step;
-         place < animation.first_step + animation.step_count; ++place) {
-      const NodeIndex child = act.timeline.parts[place].child;
-      const std::vector<UnitId> own = child == kNoNode ? targets : aimed_at(act.tree, child);
-      StepStager{scene, node, place, own}.stage(requests);
+    const std::vector<UnitId> targets = aimed_at(queued.tree, node);
+    for (std::size_t index = animation.first_step;
+         index < animation.first_step + animation.step_count; ++index) {
+      const NodeIndex child = queued.timeline.parts[index].child;
+      const std::vector<UnitId> own = child == kNoNode ? targets : aimed_at(queued.tree, child);
+      StepBuilder{scene, node, index, own}.build(requests);
     }
   }
   return requests;

@@ -10,15 +10,15 @@ namespace cardtree::view {
 
 Vitals vitals_of(const Snapshot::Unit* unit);
 
-/// Adds the reflows, each unit's presence, the popups and the card flights. Returns what the
-/// changes mean for each actor's state of rest.
-std::map<UnitId, std::vector<VitalsChange>> stage_changes(Scene& scene, const Looks& looks,
-                                                          const Troupe& troupe);
+/// Adds the layouts, each unit's presence, the popups and the card flights. Returns the changes to
+/// each unit's vitals, which decide its rest state.
+std::map<UnitId, std::vector<VitalsChange>> add_changes(Scene& scene, const Looks& looks,
+                                                        const BattleAppearance& appearances);
 
 /// Adds each part's effects. Returns what the parts ask of each actor.
-std::map<UnitId, std::vector<Request>> stage_parts(Scene& scene);
+std::map<UnitId, std::vector<StateRequest>> add_parts(Scene& scene);
 
-/// Files an effect that is not a tween under the scene's showings, sounds or popups.
-void add_showing(Scene& scene, Showing showing);
+/// Adds an instance to the scene's tweens, effects, popups or sounds, by the context that it takes.
+void add_effect(Scene& scene, const EffectInstance& instance);
 
 }  // namespace cardtree::view

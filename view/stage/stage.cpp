@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <map>
 
-#include "view/stage/flourishes.hpp"
+#include "view/stage/draw_effects.hpp"
 
 namespace cardtree::view {
 namespace {
@@ -11,13 +11,13 @@ namespace {
 /// The camera never moves further than this, and the background reaches that far past the stage.
 constexpr float kShakeMargin = 14;
 constexpr std::size_t kMostScenesAtOnce = 8;
-/// A sound that is this late was skipped.
+/// A sound that is later than this was passed by a skip or a seek, and is not played.
 constexpr Millis kStaleSoundMs = 250;
 
 Sprite background_sprite(const SpriteFrame& frame) {
   const float scale = std::max((kStageWidth + 2 * kShakeMargin) / frame.size().x,
                                (kStageHeight + 2 * kShakeMargin) / frame.size().y);
-  // It grows about the ground line, which therefore stays under the feet.
+  // It is scaled about the ground line, so the ground stays under the units' feet.
   constexpr float kGround = kGroundLine / kStageHeight;
   return {.frame = &frame,
           .position = {kStageWidth / 2, kGroundLine},
@@ -25,41 +25,39 @@ Sprite background_sprite(const SpriteFrame& frame) {
           .scale = {scale, scale}};
 }
 
-/// What each scene shows now. The current one takes what resting actors give off.
-std::vector<std::vector<Showing>> showings_of(std::span<const Playing> scenes,
-                                              std::span<const Figure> figures, Millis ambient) {
-  std::vector<std::vector<Showing>> showings(scenes.size());
-  std::ranges::transform(scenes, showings.begin(), running_showings);
-  for (const Figure& figure : figures) {
-    add_resting_showings(figure, scenes.back().time, ambient, showings.back());
+/// The running effects of each scene. Those of the units' rest states go with the current scene.
+std::vector<std::vector<EffectInstance>> effects_of(std::span<const ActiveScene> scenes,
+                                                    std::span<const StageUnit> units,
+                                                    Millis ambient) {
+  std::vector<std::vector<EffectInstance>> effects(scenes.size());
+  std::ranges::transform(scenes, effects.begin(), running_effects);
+  for (const StageUnit& unit : units) {
+    add_rest_effects(unit, scenes.back().time, ambient, effects.back());
   }
-  return showings;
+  return effects;
 }
 
 }  // namespace
 
-class Stage::Crew {
+class Stage::Impl {
  public:
-  explicit Crew(const Playback& playback) : playback_(playback) {}
+  explicit Impl(const Playback& playback) : playback_(playback) {}
 
   DrawList draw(const StageOptions& options) {
-    const std::vector<Playing> scenes = playing();
-    std::vector<Figure> figures = figures_at(scenes, playback_.troupe(), options);
-    DrawList list{.sprites = {background_sprite(playback_.troupe().background())},
+    const std::vector<ActiveScene> scenes = active_scenes();
+    std::vector<StageUnit> units = units_at(scenes, playback_.appearances(), options);
+    DrawList list{.sprites = {background_sprite(playback_.appearances().background())},
                   .moving = playback_.busy()};
     const Millis ambient = std::max<Millis>(options.ambient.value_or(playback_.now()), 0);
-    const auto showings = showings_of(scenes, figures, ambient);
-    for (std::size_t place = 0; place < scenes.size() && !options.reduced_motion; ++place) {
-      for (const Showing& showing : showings[place]) {
-        flash_figure(showing, scenes[place].time, figures);
-      }
+    const auto effects = effects_of(scenes, units, ambient);
+    for (std::size_t index = 0; index < scenes.size(); ++index) {
+      color_units(effects[index], scenes[index].time, units, options);
     }
-    draw_figures(figures, playback_, ambient, list);
-    for (std::size_t place = 0; const Playing& scene : scenes) {
-      for (const Showing& showing : showings[place++]) {
-        draw_showing(showing, scene, figures, playback_, options, list);
-      }
-      draw_changes(scene, figures, options, list);
+    draw_units(units, playback_, ambient, list);
+    for (std::size_t index = 0; const ActiveScene& scene : scenes) {
+      draw_effects(effects[index++], scene, units, playback_, options, list);
+      draw_popups(scene, units, options, list);
+      draw_card_flights(scene, list);
       list.moving = list.moving || scene.time < scene.scene->still_at;
     }
     constexpr float kMostRise = kShakeMargin * 0.75F;
@@ -70,17 +68,17 @@ class Stage::Crew {
 
   std::vector<SoundEvent> take_sounds() {
     std::vector<SoundEvent> due;
-    std::map<const Act*, Millis> heard;
-    for (const auto& [scene, time] : playing()) {
-      const auto before = heard_.find(scene->act);
+    std::map<const QueuedTree*, Millis> heard;
+    for (const auto& [scene, time] : active_scenes()) {
+      const auto before = heard_.find(scene->queued);
       const Millis from =
           std::max(before == heard_.end() ? -1 : before->second, time - kStaleSoundMs);
-      heard[scene->act] = time;
-      for (auto showing = std::ranges::upper_bound(scene->sounds, from, {}, &Showing::start);
-           showing != scene->sounds.end() && showing->start <= time; ++showing) {
-        const auto& sound = *showing->effect->as<Effect::Sound>();
+      heard[scene->queued] = time;
+      for (auto instance = std::ranges::upper_bound(scene->sounds, from, {}, &SoundInstance::start);
+           instance != scene->sounds.end() && instance->start <= time; ++instance) {
+        const Sound& sound = *instance->sound;
         if (std::ranges::count(due, sound.file, &SoundEvent::file) == 0) {
-          due.push_back({sound.file, sound.volume, sound.pitch, pan_of(*scene, *showing)});
+          due.push_back({sound.file, sound.volume, sound.pitch, pan_of(*scene, *instance)});
         }
       }
     }
@@ -89,70 +87,73 @@ class Stage::Crew {
   }
 
   std::vector<ActorReport> actors() {
-    const std::vector<Playing> scenes = playing();
+    const std::vector<ActiveScene> scenes = active_scenes();
     std::vector<ActorReport> reports;
-    for (const Figure& figure : figures_at(scenes, playback_.troupe(), {})) {
-      const Actor& actor = *figure.role->actor;
-      const Stint& stint = figure.stint();
-      const Clip* clip = stint.tracks.clips.empty() ? nullptr : stint.tracks.clips.front();
-      reports.push_back({.unit = figure.placement.unit,
+    for (const StageUnit& unit : units_at(scenes, playback_.appearances(), {})) {
+      const Actor& actor = *unit.appearance->actor;
+      const StateSpan& span = unit.span();
+      const Clip* clip = span.tracks.clips.empty() ? nullptr : span.tracks.clips.front();
+      reports.push_back({.unit = unit.placement.unit,
                          .actor = actor.name,
-                         .state = stint.state->name,
+                         .state = span.state->name,
                          .clip = clip != nullptr ? clip->name : "",
-                         .frame = clip != nullptr ? &figure.frame(stint, *clip, playback_.now())
+                         .frame = clip != nullptr ? &unit.frame(span, *clip, playback_.now())
                                                   : &actor.resting_frame(),
-                         .refusals = refusals_so_far(scenes.back(), figure.placement.unit)});
+                         .refusals = refusals_so_far(scenes.back(), unit.placement.unit)});
     }
     return reports;
   }
 
  private:
   /// The current scene, after those before it that may still be fading.
-  std::vector<Playing> playing() {
+  std::vector<ActiveScene> active_scenes() {
     const std::size_t begun = playback_.begun();
     if (begun == 0) {
-      curtain_ = {.before = &playback_.shown(), .after = playback_.shown()};
-      return {{&scene_of(curtain_), kAfterglow}};
+      before_first_tree_ = {.before = &playback_.shown(), .after = playback_.shown()};
+      return {{&scene_of(before_first_tree_), kMaxLingerMs}};
     }
-    std::vector<Playing> scenes;
+    std::vector<ActiveScene> scenes;
     Millis waited = 0;
-    for (std::size_t place = begun; place > 0 && scenes.size() < kMostScenesAtOnce; --place) {
-      const Act& act = playback_.acts()[place - 1];
-      waited += act.waited;
-      const Millis time = playback_.now() - act.start + waited;
-      const bool is_over = time >= act.timeline.length() + kAfterglow;
-      if (is_over && place < begun) {
+    for (std::size_t index = begun; index > 0 && scenes.size() < kMostScenesAtOnce; --index) {
+      const QueuedTree& queued = playback_.trees()[index - 1];
+      waited += queued.waited;
+      const Millis time = playback_.now() - queued.start + waited;
+      const bool is_over = time >= queued.timeline.length() + kMaxLingerMs;
+      if (is_over && index < begun) {
         break;
       }
-      scenes.insert(scenes.begin(), {&scene_of(act), is_over ? kForever : time});
+      scenes.insert(scenes.begin(), {&scene_of(queued), is_over ? kForever : time});
     }
     std::erase_if(scenes_, [&](const auto& entry) {
-      return std::ranges::count(scenes, &entry.second, &Playing::scene) == 0;
+      return std::ranges::count(scenes, &entry.second, &ActiveScene::scene) == 0;
     });
     return scenes;
   }
 
-  const Scene& scene_of(const Act& act) {
-    auto found = scenes_.find(&act);
+  const Scene& scene_of(const QueuedTree& queued) {
+    auto found = scenes_.find(&queued);
     if (found == scenes_.end()) {
-      found = scenes_.emplace(&act, stage_scene(act, playback_.looks(), playback_.troupe())).first;
+      found =
+          scenes_.emplace(&queued, build_scene(queued, playback_.looks(), playback_.appearances()))
+              .first;
     }
     return found->second;
   }
 
-  static float pan_of(const Scene& scene, const Showing& showing) {
-    for (const Placement& placement : scene.placements(showing.start)) {
-      if (placement.unit == showing.unit) {
+  static float pan_of(const Scene& scene, const SoundInstance& instance) {
+    for (const Placement& placement : scene.placements(instance.start)) {
+      if (placement.unit == instance.unit) {
         return placement.home.x / kStageWidth * 2 - 1;
       }
     }
     return 0;
   }
 
-  static std::vector<Performance::Refusal> refusals_so_far(const Playing& playing, UnitId unit) {
-    std::vector<Performance::Refusal> refusals;
-    for (const auto& refusal : playing.scene->scripts.at(unit).performance.refusals) {
-      if (refusal.at <= playing.time) {
+  static std::vector<StateTimeline::Refusal> refusals_so_far(const ActiveScene& active,
+                                                             UnitId unit) {
+    std::vector<StateTimeline::Refusal> refusals;
+    for (const auto& refusal : active.scene->units.at(unit).states.refusals) {
+      if (refusal.at <= active.time) {
         refusals.push_back(refusal);
       }
     }
@@ -161,19 +162,19 @@ class Stage::Crew {
 
   const Playback& playback_;
   /// What is on the stage before the first tree begins.
-  Act curtain_;
-  std::map<const Act*, Scene> scenes_;
+  QueuedTree before_first_tree_;
+  std::map<const QueuedTree*, Scene> scenes_;
   /// How far into each scene the sounds have been taken.
-  std::map<const Act*, Millis> heard_;
+  std::map<const QueuedTree*, Millis> heard_;
 };
 
-Stage::Stage(const Animator& animator) : crew_(std::make_unique<Crew>(animator.playback())) {}
+Stage::Stage(const Animator& animator) : impl_(std::make_unique<Impl>(animator.playback())) {}
 Stage::Stage(Stage&& other) noexcept = default;
 Stage& Stage::operator=(Stage&& other) noexcept = default;
 Stage::~Stage() = default;
 
-DrawList Stage::draw(const StageOptions& options) { return crew_->draw(options); }
-std::vector<SoundEvent> Stage::take_sounds() { return crew_->take_sounds(); }
-std::vector<ActorReport> Stage::actors() { return crew_->actors(); }
+DrawList Stage::draw(const StageOptions& options) { return impl_->draw(options); }
+std::vector<SoundEvent> Stage::take_sounds() { return impl_->take_sounds(); }
+std::vector<ActorReport> Stage::actors() { return impl_->actors(); }
 
 }  // namespace cardtree::view

@@ -7,14 +7,15 @@
 #include <vector>
 
 #include "cardtree/animator.hpp"
-#include "view/actors/performance.hpp"
+#include "view/actors/state_timeline.hpp"
 #include "view/assets/draw_list.hpp"
 
 namespace cardtree::view {
 
 struct StageOptions {
-  /// The time for idle loops, which are off the animator's clock. Pass the wall clock in live play.
-  /// Unset, it is the animator's, and the picture then depends on the battle and the time alone.
+  /// The time for idle loops, which run on while the animator's clock stands still. Pass the wall
+  /// clock in live play. Unset, it is the animator's, and the picture then depends on the battle
+  /// and the time alone.
   std::optional<Millis> ambient{};
   /// No camera shake, flashes, particles or travel; clips, numbers and times stay.
   bool reduced_motion = false;
@@ -39,11 +40,11 @@ struct ActorReport {
   /// Never null.
   const SpriteFrame* frame = nullptr;
   /// In the current tree, so far, and timed from its start.
-  std::vector<Performance::Refusal> refusals{};
+  std::vector<StateTimeline::Refusal> refusals{};
 };
 
-/// Turns an animator's present moment into a picture. It keeps caches and nothing else, so the same
-/// moment gives the same picture however it was reached.
+/// Turns an animator's present time into a picture. It keeps caches and nothing else, so the same
+/// time gives the same picture however it was reached.
 class Stage {
  public:
   /// The animator may be moved, but must outlive the Stage. A new Animator needs a new Stage.
@@ -53,14 +54,14 @@ class Stage {
   ~Stage();
 
   [[nodiscard]] DrawList draw(const StageOptions& options = {});
-  /// The sounds that have fallen due since the last call. Those that a skip or a seek left far
-  /// behind are dropped.
+  /// The sounds whose time has come since the last call. Those that a skip or a seek jumped over
+  /// are dropped.
   std::vector<SoundEvent> take_sounds();
   [[nodiscard]] std::vector<ActorReport> actors();
 
  private:
-  class Crew;
-  std::unique_ptr<Crew> crew_;
+  class Impl;
+  std::unique_ptr<Impl> impl_;
 };
 
 }  // namespace cardtree::view

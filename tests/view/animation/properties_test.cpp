@@ -6,7 +6,7 @@
 #include "core/base/generator.hpp"
 #include "tests/view/animation/plain_times.hpp"
 #include "tests/view/animation/random_pack.hpp"
-#include "tests/view/support/show.hpp"
+#include "tests/view/support/viewer.hpp"
 
 namespace cardtree::test {
 namespace {
@@ -14,14 +14,14 @@ namespace {
 constexpr int kCommandsEach = 10;
 
 /// Random commands, with their trees queued and the clock at 0.
-void play_at_random(Show& show, std::uint64_t seed) {
+void play_at_random(Viewer& viewer, std::uint64_t seed) {
   Generator dice{seed};
-  for (int left = kCommandsEach; left > 0 && show.battle.next_hero(); --left) {
-    const auto legal = show.battle.legal_commands(*show.battle.next_hero());
-    show.animator.push(
-        must(show.battle.apply(legal[dice.below(static_cast<std::uint32_t>(legal.size()))])));
+  for (int left = kCommandsEach; left > 0 && viewer.battle.next_hero(); --left) {
+    const auto legal = viewer.battle.legal_commands(*viewer.battle.next_hero());
+    viewer.animator.push(
+        must(viewer.battle.apply(legal[dice.below(static_cast<std::uint32_t>(legal.size()))])));
   }
-  show.animator.seek(0, 0);
+  viewer.animator.seek(0, 0);
 }
 
 /// Names the value that a change changes, if it has a `from` and a `to`.
@@ -39,15 +39,15 @@ std::optional<std::string> value_name(const Change& change) {
 
 class RandomContent : public testing::TestWithParam<std::uint64_t> {
  protected:
-  RandomContent() { play_at_random(show, GetParam()); }
+  RandomContent() { play_at_random(viewer, GetParam()); }
 
   Content content = load_pack(random_rules(GetParam()) + random_animations(GetParam()));
-  Show show{content, "duel", GetParam()};
-  Animator& animator = show.animator;
+  Viewer viewer{content, "duel", GetParam()};
+  Animator& animator = viewer.animator;
 
   /// Another animator with the same trees, none of them begun.
   [[nodiscard]] Animator twin() const {
-    Animator other{animator.looks(), show.battle.encounter(), show.opening.before};
+    Animator other{animator.looks(), viewer.battle.encounter(), viewer.opening.before};
     for (std::size_t place = 0; place < animator.tree_count(); ++place) {
       other.push(animator.tree(place));
     }
@@ -106,7 +106,7 @@ TEST_P(RandomContent, ShownValuesPassThroughTheRealOnesAndEndEqual) {
   }
   EXPECT_FALSE(shown.empty());
   EXPECT_FALSE(fresh.busy());
-  EXPECT_EQ(fresh.shown(), show.battle.snapshot());
+  EXPECT_EQ(fresh.shown(), viewer.battle.snapshot());
 }
 
 TEST_P(RandomContent, ThePictureDependsOnTheTimeAlone) {
@@ -124,21 +124,21 @@ TEST_P(RandomContent, ThePictureDependsOnTheTimeAlone) {
     (void)seeking_stage.draw();
     seeking.seek(animator.now());
     ASSERT_EQ(seeking.shown(), animator.shown()) << "at " << animator.now();
-    ASSERT_TRUE(seeking_stage.draw() == show.stage.draw()) << "at " << animator.now();
+    ASSERT_TRUE(seeking_stage.draw() == viewer.stage.draw()) << "at " << animator.now();
   }
   animator.advance(1'000'000);
   seeking.seek(below(animator.end() + 1));
   seeking.skip();
   EXPECT_EQ(seeking.shown(), animator.shown());
-  EXPECT_TRUE(seeking_stage.draw() == show.stage.draw());
-  EXPECT_FALSE(show.stage.draw().moving);
+  EXPECT_TRUE(seeking_stage.draw() == viewer.stage.draw());
+  EXPECT_FALSE(viewer.stage.draw().moving);
 }
 
 TEST_P(RandomContent, NoAnimationChangesTheHash) {
-  Show other{load_pack(random_rules(GetParam()) + random_animations(~GetParam())), "duel",
-             GetParam()};
+  Viewer other{load_pack(random_rules(GetParam()) + random_animations(~GetParam())), "duel",
+               GetParam()};
   play_at_random(other, GetParam());
-  EXPECT_EQ(other.battle.hash(), show.battle.hash());
+  EXPECT_EQ(other.battle.hash(), viewer.battle.hash());
   EXPECT_NE(other.animator.end(), animator.end());
 }
 

@@ -6,7 +6,7 @@
 #include <array>
 
 #include "core/base/generator.hpp"
-#include "tests/view/support/show.hpp"
+#include "tests/view/support/viewer.hpp"
 
 namespace cardtree::test {
 namespace {

@@ -2,45 +2,45 @@
 
 #include <algorithm>
 
-#include "tests/view/support/show.hpp"
+#include "tests/view/support/viewer.hpp"
 
 namespace cardtree::test {
 namespace {
 
 TEST(ViewCase, ALethalHitPlaysTheVictimsItemAndThenTheDeath) {
-  Show show{load_pack(R"(
+  Viewer viewer{load_pack(R"(
     "cards": {"test": {"target": "enemy", "effects": [{"attack": 50}]}},
     "relics": {"barb": {"animation": "glow", "triggers": [{"after": "attack",
       "if": "event.target == owner", "effects": [{"damage": 3, "to": "event.source"}]}]}},
     "battles": {"duel": {"heroes": [{"hp": 9, "deck": ["test"]}],
                          "enemies": [{"hp": 5, "relics": ["barb"]}, {"hp": 5}]}})")};
-  show.play("play test 0");
-  const Timeline::Node& item = show.timeline().nodes[show.nodes("trigger").at(0)];
-  const Timeline::Node& death = show.timeline().nodes[show.nodes("die").at(0)];
+  viewer.play("play test 0");
+  const Timeline::Node& item = viewer.timeline().nodes[viewer.nodes("trigger").at(0)];
+  const Timeline::Node& death = viewer.timeline().nodes[viewer.nodes("die").at(0)];
   ASSERT_GT(item.end, item.start);
   EXPECT_GE(death.start, item.end);
 
-  EXPECT_NE(show.actor_at(item.end - 1, kEnemy).state, "dead");
-  EXPECT_EQ(show.animator.shown().heroes[0].hp, 6);
-  EXPECT_EQ(show.actor_at(death.start, kEnemy).state, "dead");
+  EXPECT_NE(viewer.actor_at(item.end - 1, kEnemy).state, "dead");
+  EXPECT_EQ(viewer.animator.shown().heroes[0].hp, 6);
+  EXPECT_EQ(viewer.actor_at(death.start, kEnemy).state, "dead");
 }
 
 TEST(ViewCase, ATurnEndsWithAnEmptyHandAndTheEnemyActs) {
-  Show show{load_pack(R"("battles": {"duel": {"heroes": [{"hp": 9}],
+  Viewer viewer{load_pack(R"("battles": {"duel": {"heroes": [{"hp": 9}],
     "enemies": [{"hp": 5, "moves": {"poke": {"effects": [{"attack": 2}]}}}]}})")};
-  show.play("end");
-  for (int frame = 0; frame < 1000 && show.animator.busy(); ++frame) {
-    show.animator.advance(16);
+  viewer.play("end");
+  for (int frame = 0; frame < 1000 && viewer.animator.busy(); ++frame) {
+    viewer.animator.advance(16);
   }
-  EXPECT_FALSE(show.animator.busy());
-  EXPECT_EQ(show.animator.shown().heroes[0].hp, 7);
-  EXPECT_EQ(show.animator.shown().turn, 2);
+  EXPECT_FALSE(viewer.animator.busy());
+  EXPECT_EQ(viewer.animator.shown().heroes[0].hp, 7);
+  EXPECT_EQ(viewer.animator.shown().turn, 2);
 }
 
 TEST(ViewCase, OneHugeStepFiresEveryMarkerOnceAndInOrder) {
   const Content content = load_folder(example_pack("first_cast"));
-  Show leaping{content, "two_cues"};
-  Show creeping{content, "two_cues"};
+  Viewer leaping{content, "two_cues"};
+  Viewer creeping{content, "two_cues"};
   leaping.play("play double_cut 0");
   creeping.play("play double_cut 0");
 

@@ -6,7 +6,7 @@
 #include <algorithm>
 
 #include "tests/view/support/sheets.hpp"
-#include "tests/view/support/show.hpp"
+#include "tests/view/support/viewer.hpp"
 
 namespace cardtree::test {
 namespace {

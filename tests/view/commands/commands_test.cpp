@@ -3,7 +3,7 @@
 #include "tests/cli/program.hpp"
 #include "tests/support/process.hpp"
 #include "tests/view/support/sheets.hpp"
-#include "tests/view/support/show.hpp"
+#include "tests/view/support/viewer.hpp"
 
 namespace cardtree::test {
 namespace {

@@ -1,7 +1,7 @@
 #include <gmock/gmock.h>
 
 #include "tests/view/support/sheets.hpp"
-#include "tests/view/support/show.hpp"
+#include "tests/view/support/viewer.hpp"
 #include "view/looks/art.hpp"
 
 namespace cardtree::test {
@@ -110,18 +110,18 @@ class PackWithArt : public testing::Test {
 };
 
 TEST_F(PackWithArt, APartTakesItsLengthAndCueFromTheClip) {
-  Show show{load(R"({"name": "cut", "clip": "attack"})")};
-  show.play("play test 0");
-  EXPECT_THAT(show.parts("cast"), ElementsAre("cut 0-300"));
-  EXPECT_THAT(show.spans("attack"), ElementsAre("200-300"));
-  EXPECT_EQ(show.actor_at(200, kHero).frame->name, "f6");
+  Viewer viewer{load(R"({"name": "cut", "clip": "attack"})")};
+  viewer.play("play test 0");
+  EXPECT_THAT(viewer.parts("cast"), ElementsAre("cut 0-300"));
+  EXPECT_THAT(viewer.spans("attack"), ElementsAre("200-300"));
+  EXPECT_EQ(viewer.actor_at(200, kHero).frame->name, "f6");
 }
 
-TEST_F(PackWithArt, ABorrowedStateTimesAPartThatAsksForItsCues) {
-  Show show{load(R"({"name": "cut", "like": "strike", "cue": "clip"})")};
-  show.play("play test 0");
-  EXPECT_THAT(show.parts("cast"), ElementsAre("cut 0-300"));
-  EXPECT_THAT(show.spans("attack"), ElementsAre("200-300"));
+TEST_F(PackWithArt, AnInheritedStateTimesAPartThatAsksForItsCues) {
+  Viewer viewer{load(R"({"name": "cut", "like": "strike", "cue": "clip"})")};
+  viewer.play("play test 0");
+  EXPECT_THAT(viewer.parts("cast"), ElementsAre("cut 0-300"));
+  EXPECT_THAT(viewer.spans("attack"), ElementsAre("200-300"));
 }
 
 TEST_F(PackWithArt, AnExportsCuesStayOnTheirFramesAtAnotherRate) {
@@ -141,21 +141,21 @@ TEST_F(PackWithArt, TheClipsOfAUnitThatABattleWritesOutAreChecked) {
 }
 
 TEST_F(PackWithArt, AMissingClipWarnsWithTheClipsThereAreAndTheBattleGoesOn) {
-  Show show{load(R"({"name": "go", "ms": 90, "state": "run"})")};
-  EXPECT_THAT(to_string(show.animator.looks().warnings()),
+  Viewer viewer{load(R"({"name": "go", "ms": 90, "state": "run"})")};
+  EXPECT_THAT(to_string(viewer.animator.looks().warnings()),
               AllOf(HasSubstr("has no clip 'cast', 'dead'"), HasSubstr("has Idle, ATTACK")));
-  show.play("play test 0");
-  EXPECT_EQ(show.actor_at(50, kHero).frame->name, "f0");
+  viewer.play("play test 0");
+  EXPECT_EQ(viewer.actor_at(50, kHero).frame->name, "f0");
 }
 
 TEST_F(PackWithArt, AClipMayBeWrittenByHand) {
-  Show show{
+  Viewer viewer{
       load(R"({"name": "cut", "clip": "slide", "cue": "clip"})", R"("sheets": {"knight": {"clips": {
     "slide": {"frames": ["f7", 3, "f5"], "fps": 3, "cue_frames": 2, "motion": [100, 0]}}}})")};
-  show.play("play test 0");
-  EXPECT_THAT(show.parts("cast"), ElementsAre("cut 0-1000"));
-  EXPECT_THAT(show.spans("attack"), ElementsAre("667-767"));
-  const view::DrawList list = show.draw_at(500);
+  viewer.play("play test 0");
+  EXPECT_THAT(viewer.parts("cast"), ElementsAre("cut 0-1000"));
+  EXPECT_THAT(viewer.spans("attack"), ElementsAre("667-767"));
+  const view::DrawList list = viewer.draw_at(500);
   const auto drawn = std::ranges::find_if(
       list.sprites, [](const auto& sprite) { return sprite.frame->name == "f3"; });
   ASSERT_NE(drawn, list.sprites.end());
@@ -176,9 +176,9 @@ TEST_F(PackWithArt, PicturesAreFoundByTheirIds) {
 
 TEST_F(PackWithArt, ABrokenSheetGivesAPlaceholderAndAMessage) {
   folder.write("assets/dummy.json", R"({"frames": )");
-  Show show{load("")};
-  EXPECT_THAT(to_string(show.animator.looks().warnings()), HasSubstr("dummy.json:1:"));
-  EXPECT_EQ(show.actor_at(0, kEnemy).actor, "placeholder");
+  Viewer viewer{load("")};
+  EXPECT_THAT(to_string(viewer.animator.looks().warnings()), HasSubstr("dummy.json:1:"));
+  EXPECT_EQ(viewer.actor_at(0, kEnemy).actor, "placeholder");
 }
 
 }  // namespace

@@ -37,7 +37,7 @@ void note_marker(const Marker& marker, const AnimationTree& animations, Timeline
 
 }  // namespace
 
-Timeline rehearse(const ActionTree& actions, const AnimationTree& animations) {
+Timeline build_timeline(const ActionTree& actions, const AnimationTree& animations) {
   Timeline timeline;
   timeline.nodes.resize(actions.nodes.size());
   timeline.parts.resize(animations.steps.size());

@@ -1,8 +1,9 @@
-#include "tests/view/support/show.hpp"
+#include "tests/view/support/viewer.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <iterator>
 
 namespace cardtree::test {
 
@@ -33,20 +34,20 @@ std::string duel_sections(std::string_view effects, std::string_view animation, 
                      effects, row, animation);
 }
 
-Show::Show(const Content& content, std::string_view battle_id, std::uint64_t seed)
+Viewer::Viewer(const Content& content, std::string_view battle_id, std::uint64_t seed)
     : opening(must(Battle::start(must(Encounter::link(content, battle_id)), seed))),
       animator(must(Looks::load(content)), opening.battle.encounter(), opening.before) {
   animator.push(opening.tree);
   animator.skip();
 }
 
-void Show::play(std::string_view commands) {
+void Viewer::play(std::string_view commands) {
   for (const Command& command : must(parse_commands(commands))) {
     animator.push(must(battle.apply(command)));
   }
 }
 
-std::vector<NodeIndex> Show::nodes(std::string_view action) const {
+std::vector<NodeIndex> Viewer::nodes(std::string_view action) const {
   std::vector<NodeIndex> found;
   for (NodeIndex node = 0; node < tree().nodes.size(); ++node) {
     if (tree().nodes[node].action->id == action) {
@@ -56,7 +57,7 @@ std::vector<NodeIndex> Show::nodes(std::string_view action) const {
   return found;
 }
 
-std::vector<std::string> Show::spans(std::string_view action) const {
+std::vector<std::string> Viewer::spans(std::string_view action) const {
   std::vector<std::string> found;
   for (const NodeIndex node : nodes(action)) {
     found.push_back(fmt::format("{}-{}", timeline().nodes[node].start, timeline().nodes[node].end));
@@ -64,7 +65,7 @@ std::vector<std::string> Show::spans(std::string_view action) const {
   return found;
 }
 
-std::vector<std::string> Show::parts(std::string_view action) const {
+std::vector<std::string> Viewer::parts(std::string_view action) const {
   std::vector<std::string> found;
   for (const Timeline::Part& part : timeline().parts_of(nodes(action).at(0))) {
     found.push_back(fmt::format("{} {}-{}", part.name, part.start, part.end));
@@ -72,16 +73,34 @@ std::vector<std::string> Show::parts(std::string_view action) const {
   return found;
 }
 
-view::DrawList Show::draw_at(Millis time, const view::StageOptions& options) {
+view::DrawList Viewer::draw_at(Millis time, const view::StageOptions& options) {
   seek(time);
   return stage.draw(options);
 }
 
-view::ActorReport Show::actor_at(Millis time, UnitId unit) {
+view::ActorReport Viewer::actor_at(Millis time, UnitId unit) {
   seek(time);
   const auto reports = stage.actors();
   return reports.at(static_cast<std::size_t>(
       std::ranges::find(reports, unit, &view::ActorReport::unit) - reports.begin()));
+}
+
+PartViewer::PartViewer(const std::string& parts, std::string_view effects, const std::string& more)
+    : Viewer(load_pack(duel_sections(effects, R"({"parts": [)" + parts + "]}") + more)) {
+  play("play test 0");
+}
+
+std::vector<view::Sprite> sprites_named(const view::DrawList& list, std::string_view name) {
+  std::vector<view::Sprite> found;
+  std::ranges::copy_if(list.sprites, std::back_inserter(found),
+                       [&](const auto& sprite) { return sprite.frame->name == name; });
+  return found;
+}
+
+view::Sprite hero_sprite(const view::DrawList& list) {
+  return *std::ranges::find_if(list.sprites, [](const auto& sprite) {
+    return sprite.frame->name.starts_with("idle") && !sprite.flip;
+  });
 }
 
 }  // namespace cardtree::test

@@ -1,4 +1,4 @@
-#include "view/looks/troupe.hpp"
+#include "view/looks/battle_appearance.hpp"
 
 #include <array>
 
@@ -36,37 +36,37 @@ Json written_side(const Catalog& catalog, const Definition* battle, const Json& 
 
 }  // namespace
 
-Sprite Role::sprite(const SpriteFrame& frame) const {
+Sprite UnitAppearance::sprite(const SpriteFrame& frame) const {
   Sprite drawn = actor->sprite(frame);
   drawn.scale = drawn.scale * scale;
   drawn.tint = drawn.tint * tint.value_or(Color{});
   return drawn;
 }
 
-Role cast_role(const Catalog& catalog, Side side, const Definition* definition,
-               const Json& written) {
-  Role role{definition != nullptr ? catalog.appearance(*definition) : Appearance{}};
+UnitAppearance unit_appearance(const Catalog& catalog, Side side, const Definition* definition,
+                               const Json& written) {
+  UnitAppearance appearance{definition != nullptr ? catalog.appearance(*definition) : Appearance{}};
   Diagnostics reported_on_loading;
-  Reading reading{reported_on_loading};
-  catalog.amend(role, written, reading);
-  if (role.actor == nullptr) {
+  ValueReader reader{reported_on_loading};
+  catalog.amend(appearance, written, reader);
+  if (appearance.actor == nullptr) {
     if (definition != nullptr) {
       side = definition->section == Section::heroes ? Side::hero : Side::enemy;
     }
-    role.actor = &catalog.placeholder(side);
-    if (!role.tint) {
-      role.tint = placeholder_tint(side, definition != nullptr ? definition->id : "");
+    appearance.actor = &catalog.placeholder(side);
+    if (!appearance.tint) {
+      appearance.tint = placeholder_tint(side, definition != nullptr ? definition->id : "");
     }
   }
-  return role;
+  return appearance;
 }
 
-const SpriteFrame& backdrop(const Catalog& catalog, const Definition* battle,
-                            const Json& overrides) {
+const SpriteFrame& battle_background(const Catalog& catalog, const Definition* battle,
+                                     const Json& overrides) {
   Appearance appearance = battle != nullptr ? catalog.appearance(*battle) : Appearance{};
   Diagnostics reported_on_loading;
-  Reading reading{reported_on_loading};
-  catalog.amend(appearance, overrides, reading);
+  ValueReader reader{reported_on_loading};
+  catalog.amend(appearance, overrides, reader);
   if (appearance.background != nullptr) {
     return *appearance.background;
   }
@@ -74,30 +74,31 @@ const SpriteFrame& backdrop(const Catalog& catalog, const Definition* battle,
   return common ? *common->frame : painted_background();
 }
 
-Troupe::Troupe(const Catalog& catalog, const Definition* battle, const Json& overrides)
+BattleAppearance::BattleAppearance(const Catalog& catalog, const Definition* battle,
+                                   const Json& overrides)
     : catalog_(&catalog),
-      background_(&backdrop(catalog, battle, overrides)),
+      background_(&battle_background(catalog, battle, overrides)),
       written_heroes_(written_side(catalog, battle, overrides, "heroes")),
       written_enemies_(written_side(catalog, battle, overrides, "enemies")),
-      stranger_(cast_role(catalog, Side::enemy, nullptr, Json{})) {}
+      placeholder_(unit_appearance(catalog, Side::enemy, nullptr, Json{})) {}
 
-void Troupe::admit(const Snapshot& snapshot) {
+void BattleAppearance::add_units(const Snapshot& snapshot) {
   for (const Side side : {Side::hero, Side::enemy}) {
     const auto& units = side == Side::hero ? snapshot.heroes : snapshot.enemies;
     const auto& written = (side == Side::hero ? written_heroes_ : written_enemies_).items();
     for (std::size_t index = 0; index < units.size(); ++index) {
       const UnitId id{side, static_cast<std::uint8_t>(index)};
-      if (!roles_.contains(id)) {
-        roles_.emplace(id, cast_role(*catalog_, side, units[index].definition,
-                                     index < written.size() ? written[index] : Json{}));
+      if (!units_.contains(id)) {
+        units_.emplace(id, unit_appearance(*catalog_, side, units[index].definition,
+                                           index < written.size() ? written[index] : Json{}));
       }
     }
   }
 }
 
-const Role& Troupe::role(UnitId unit) const {
-  const auto found = roles_.find(unit);
-  return found == roles_.end() ? stranger_ : found->second;
+const UnitAppearance& BattleAppearance::of(UnitId unit) const {
+  const auto found = units_.find(unit);
+  return found == units_.end() ? placeholder_ : found->second;
 }
 
 }  // namespace cardtree::view

@@ -12,10 +12,10 @@ enum class Ease : std::uint8_t { linear, in, out, in_out, back, bounce, elastic,
 inline constexpr std::array<std::string_view, 9> kEaseWords{
     "linear", "in", "out", "in_out", "back", "bounce", "elastic", "pulse", "wiggle"};
 
-/// Exactly 0 at a share of 0. Exactly 1 at 1, but for `pulse` and `wiggle`, which are back at 0.
-float ease(Ease curve, float share);
+/// Exactly 0 at a progress of 0, and exactly 1 at 1. `pulse` and `wiggle` end at 0 instead.
+float ease(Ease curve, float progress);
 
 /// How much of `length` has passed, from 0 to 1. Something of no length is over at once.
-float share_of(Millis elapsed, Millis length);
+float progress_of(Millis elapsed, Millis length);
 
 }  // namespace cardtree::view

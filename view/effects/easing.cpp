@@ -1,4 +1,4 @@
-#include "view/parts/easing.hpp"
+#include "view/effects/easing.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -6,40 +6,40 @@
 
 namespace cardtree::view {
 
-float ease(Ease curve, float share) {
+float ease(Ease curve, float progress) {
   constexpr float kPi = std::numbers::pi_v<float>;
-  if (share <= 0) {
+  if (progress <= 0) {
     return 0;
   }
-  if (share >= 1) {
+  if (progress >= 1) {
     return curve == Ease::pulse || curve == Ease::wiggle ? 0 : 1;
   }
-  const float left = 1 - share;
+  const float left = 1 - progress;
   switch (curve) {
     case Ease::linear:
       break;
     case Ease::in:
-      return share * share;
+      return progress * progress;
     case Ease::out:
       return 1 - left * left * left;
     case Ease::in_out:
-      return share * share * (3 - 2 * share);
+      return progress * progress * (3 - 2 * progress);
     case Ease::back:
       return 1 + left * left * (1.7F - 2.7F * left);
     case Ease::bounce:
-      return 1 - left * left * std::abs(std::cos(3.5F * kPi * share * share));
+      return 1 - left * left * std::abs(std::cos(3.5F * kPi * progress * progress));
     case Ease::elastic:
-      return 1 - left * left * left * std::cos(5 * kPi * share);
+      return 1 - left * left * left * std::cos(5 * kPi * progress);
     case Ease::pulse:
-      // Peaks early, as a blow does.
+      // Peaks early, as a hit does.
       return std::sin(kPi * (1 - left * left));
     case Ease::wiggle:
-      return left * std::sin(6 * kPi * share);
+      return left * std::sin(6 * kPi * progress);
   }
-  return share;
+  return progress;
 }
 
-float share_of(Millis elapsed, Millis length) {
+float progress_of(Millis elapsed, Millis length) {
   if (elapsed >= length) {
     return 1;
   }

@@ -24,15 +24,15 @@ Content load_pack(std::string_view sections);
 /// effects and the animation `test`, against dummies with 30 HP.
 std::string duel_sections(std::string_view effects, std::string_view animation, int dummies = 1);
 
-/// A battle with its animator and stage, wound on to the end of its opening.
-struct Show {
-  explicit Show(const Content& content, std::string_view battle_id = "duel",
-                std::uint64_t seed = 0);
+/// A battle with its animator and stage, skipped to the end of its opening.
+struct Viewer {
+  explicit Viewer(const Content& content, std::string_view battle_id = "duel",
+                  std::uint64_t seed = 0);
 
   /// Gives the commands and queues their trees. The clock stays where it is.
   void play(std::string_view commands);
 
-  // These speak of the last tree.
+  // These refer to the last tree.
   [[nodiscard]] const ActionTree& tree() const { return animator.tree(animator.tree_count() - 1); }
   [[nodiscard]] const Timeline& timeline() const {
     return animator.timeline(animator.tree_count() - 1);
@@ -51,5 +51,16 @@ struct Show {
   Animator animator;
   view::Stage stage{animator};
 };
+
+/// A duel in which the hero has just played a card whose animation has these parts.
+struct PartViewer : Viewer {
+  /// `parts` and the card's `effects` are JSON lists without brackets. `more` adds sections.
+  explicit PartViewer(const std::string& parts, std::string_view effects = "",
+                      const std::string& more = "");
+};
+
+std::vector<view::Sprite> sprites_named(const view::DrawList& list, std::string_view name);
+/// The hero's sprite while it shows its idle clip.
+view::Sprite hero_sprite(const view::DrawList& list);
 
 }  // namespace cardtree::test

@@ -4,20 +4,21 @@
 #include <vector>
 
 #include "cardtree/tree.hpp"
-#include "view/looks/troupe.hpp"
+#include "view/looks/battle_appearance.hpp"
 
 namespace cardtree::view {
 
-/// Chooses what each node of a tree plays.
-class Casting {
+/// Picks the animation and the variant for each node of an action tree.
+class AnimationPicker {
  public:
-  Casting(const ActionTree& tree, const Catalog& catalog, const Troupe& troupe, std::uint64_t seed);
+  AnimationPicker(const ActionTree& tree, const Catalog& catalog,
+                  const BattleAppearance& appearances, std::uint64_t seed);
 
   /// Null if it has none.
   [[nodiscard]] const Animation* animation(NodeIndex node) const;
   /// Null if no variant suits the node.
   [[nodiscard]] const Variant* variant(const Animation& animation, NodeIndex node) const;
-  /// What std's default would draw at the node's main moment. Null if nothing.
+  /// The look of the first part with a cue in std's animation for the node. Null if std has none.
   [[nodiscard]] const PartLook* std_look(NodeIndex node) const;
   /// The clips that a part would play on the first unit that it shows on.
   [[nodiscard]] Tracks tracks(const PartLook& look, NodeIndex node) const;
@@ -28,9 +29,9 @@ class Casting {
 
   const ActionTree& tree_;
   const Catalog& catalog_;
-  const Troupe& troupe_;
+  const BattleAppearance& appearances_;
   std::uint64_t seed_;
-  /// By node: whether its first change lowers a value.
+  /// For each node, whether its first change lowers a value.
   std::vector<bool> lowers_;
 };
 

@@ -1,4 +1,4 @@
-#include "view/animation/casting.hpp"
+#include "view/animation/animation_picker.hpp"
 
 #include <algorithm>
 
@@ -20,60 +20,64 @@ bool took_no_hp(const ActionTree& tree, NodeIndex node) {
     const int* lost = std::get_if<int>(&datum.value);
     return datum.name == "hp_lost" && lost != nullptr && *lost > 0;
   };
-  return is_blow(tree.nodes[node]) && std::ranges::none_of(tree.data_of(node), is_hp_lost);
+  return is_hit(tree.nodes[node]) && std::ranges::none_of(tree.data_of(node), is_hp_lost);
 }
 
 }  // namespace
 
-Casting::Casting(const ActionTree& tree, const Catalog& catalog, const Troupe& troupe,
-                 std::uint64_t seed)
-    : tree_(tree), catalog_(catalog), troupe_(troupe), seed_(seed), lowers_(tree.nodes.size()) {
+AnimationPicker::AnimationPicker(const ActionTree& tree, const Catalog& catalog,
+                                 const BattleAppearance& appearances, std::uint64_t seed)
+    : tree_(tree),
+      catalog_(catalog),
+      appearances_(appearances),
+      seed_(seed),
+      lowers_(tree.nodes.size()) {
   for (std::size_t left = tree.changes.size(); left > 0; --left) {
     const Change& change = tree.changes[left - 1];
     lowers_[change.node] = change.to < change.from;
   }
 }
 
-const Animation* Casting::animation(NodeIndex node) const {
+const Animation* AnimationPicker::animation(NodeIndex node) const {
   const Node& action = tree_.nodes[node];
   const Animation* own = nullptr;
   if (is_action(action, "cast") && !action.move.empty() && action.source) {
-    const auto& moves = troupe_.role(*action.source).moves;
+    const auto& moves = appearances_.of(*action.source).moves;
     const auto found = moves.find(action.move);
     own = found == moves.end() ? nullptr : found->second;
   } else if (holds_effects(action) && action.subject != nullptr) {
-    // A card's animation is for playing it, not for the rules that it carries.
+    // A card's animation plays when the card is cast, but not when one of its triggers fires.
     if (is_action(action, "cast") || action.subject->section != Section::cards) {
       own = catalog_.appearance(*action.subject).animation;
     }
   } else if (holds_effects(action) && action.source) {
-    own = troupe_.role(*action.source).animation;
+    own = appearances_.of(*action.source).animation;
   }
   return own != nullptr || action.action == nullptr ? own : catalog_.animation_of(*action.action);
 }
 
-const Variant* Casting::variant(const Animation& animation, NodeIndex node) const {
+const Variant* AnimationPicker::variant(const Animation& animation, NodeIndex node) const {
   const Variant::Condition none;
   const auto special = std::ranges::find_if(animation.variants, [&](const Variant& candidate) {
     return candidate.weight > 0 && candidate.condition != none && holds(candidate.condition, node);
   });
   const auto& condition = special == animation.variants.end() ? none : special->condition;
 
-  // Each candidate takes the pick with its share of the weight so far.
-  constexpr std::uint32_t kFaces = 1U << 24U;
-  Generator dice = Generator::stream(seed_, node);
+  // A weighted pick in one pass: each candidate replaces the pick with the chance weight / total.
+  constexpr std::uint32_t kSteps = 1U << 24U;
+  Generator generator = Generator::stream(seed_, node);
   const Variant* picked = nullptr;
   double total = 0;
   for (const Variant& candidate : animation.variants) {
     if (candidate.condition == condition) {
       total += candidate.weight;
-      picked = dice.below(kFaces) * total < candidate.weight * kFaces ? &candidate : picked;
+      picked = generator.below(kSteps) * total < candidate.weight * kSteps ? &candidate : picked;
     }
   }
   return picked;
 }
 
-const PartLook* Casting::std_look(NodeIndex node) const {
+const PartLook* AnimationPicker::std_look(NodeIndex node) const {
   const Definition* action = tree_.nodes[node].action;
   const Animation* standard = action == nullptr ? nullptr : catalog_.std_animation_of(*action);
   const Variant* picked = standard == nullptr ? nullptr : variant(*standard, node);
@@ -84,17 +88,17 @@ const PartLook* Casting::std_look(NodeIndex node) const {
   return &(cued == picked->parts.end() ? picked->parts.front() : *cued).look;
 }
 
-Tracks Casting::tracks(const PartLook& look, NodeIndex node) const {
+Tracks AnimationPicker::tracks(const PartLook& look, NodeIndex node) const {
   std::optional<UnitId> unit = tree_.nodes[node].source;
-  const Whom whom = look.on.value_or(usual_subject(tree_.nodes[node]));
-  if (whom == Whom::target || whom == Whom::enemies) {
+  const ShowOn on = look.on.value_or(default_show_on(tree_.nodes[node]));
+  if (on == ShowOn::target || on == ShowOn::enemies) {
     const auto targets = aimed_at(tree_, node);
     unit = targets.empty() ? unit : targets.front();
   }
-  return unit ? troupe_.role(*unit).actor->tracks(look.clip, look.state) : Tracks{};
+  return unit ? appearances_.of(*unit).actor->tracks(look.clip, look.state) : Tracks{};
 }
 
-bool Casting::holds(const Variant::Condition& condition, NodeIndex node) const {
+bool AnimationPicker::holds(const Variant::Condition& condition, NodeIndex node) const {
   if (condition.when && !holds(*condition.when, node)) {
     return false;
   }
@@ -108,7 +112,7 @@ bool Casting::holds(const Variant::Condition& condition, NodeIndex node) const {
   return does;
 }
 
-bool Casting::holds(Circumstance circumstance, NodeIndex node) const {
+bool AnimationPicker::holds(Circumstance circumstance, NodeIndex node) const {
   const Node& action = tree_.nodes[node];
   switch (circumstance) {
     case Circumstance::blocked:
@@ -120,7 +124,7 @@ bool Casting::holds(Circumstance circumstance, NodeIndex node) const {
     case Circumstance::several_targets:
       return aimed_at(tree_, node).size() > 1;
     case Circumstance::ranged:
-      return action.source && troupe_.role(*action.source).actor->ranged;
+      return action.source && appearances_.of(*action.source).actor->ranged;
     case Circumstance::childless:
       return action.end == node + 1;
   }

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <map>
+
+#include "cardtree/snapshot.hpp"
+#include "view/looks/catalog.hpp"
+
+namespace cardtree::view {
+
+/// How one unit of a battle appears. Its actor is never null.
+struct UnitAppearance : Appearance {
+  /// With its feet at (0, 0), facing right.
+  [[nodiscard]] Sprite sprite(const SpriteFrame& frame) const;
+  [[nodiscard]] Vec2 body() const { return actor->body() * scale; }
+};
+
+/// `written` is the unit's entry in the battle's JSON, or null. `definition` may be null.
+UnitAppearance unit_appearance(const Catalog& catalog, Side side, const Definition* definition,
+                               const Json& written);
+/// A battle's background. `battle` may be null.
+const SpriteFrame& battle_background(const Catalog& catalog, const Definition* battle,
+                                     const Json& overrides);
+
+/// How one battle appears: its background and each of its units.
+class BattleAppearance {
+ public:
+  /// `battle` may be null, and may belong to other content than the catalog's.
+  BattleAppearance(const Catalog& catalog, const Definition* battle, const Json& overrides);
+
+  /// Looks up the appearance of each unit that is new.
+  void add_units(const Snapshot& snapshot);
+  /// A unit that was never added gets a placeholder.
+  [[nodiscard]] const UnitAppearance& of(UnitId unit) const;
+  [[nodiscard]] const SpriteFrame& background() const { return *background_; }
+
+ private:
+  const Catalog* catalog_;
+  const SpriteFrame* background_;
+  Json written_heroes_;
+  Json written_enemies_;
+  std::map<UnitId, UnitAppearance> units_;
+  UnitAppearance placeholder_;
+};
+
+}  // namespace cardtree::view

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <span>
+
+#include "view/stage/scene.hpp"
+
+namespace cardtree::view {
+
+/// Applies a unit's tweens to a transform. The tweens of an action start from what those of the
+/// enclosing actions have made, and ease back to that when the action ends.
+UnitTransform apply_tweens(UnitTransform transform, const UnitTimeline& timeline,
+                           const Placement& own, std::span<const Placement> everyone, Millis time);
+
+}  // namespace cardtree::view

@@ -31,15 +31,15 @@ std::size_t Animator::tree_count() const { return playback_->trees().size(); }
 std::size_t Animator::current_tree() const {
   return std::max<std::size_t>(playback_->begun(), 1) - 1;
 }
-const ActionTree& Animator::tree(std::size_t index) const {
-  return playback_->trees().at(index).tree;
+const ActionTree& Animator::tree(std::size_t place) const {
+  return playback_->trees().at(place).tree;
 }
-const Timeline& Animator::timeline(std::size_t index) const {
-  return playback_->trees().at(index).timeline;
+const Timeline& Animator::timeline(std::size_t place) const {
+  return playback_->trees().at(place).timeline;
 }
-Millis Animator::start_of(std::size_t index) const { return playback_->trees().at(index).start; }
-const Snapshot& Animator::after(std::size_t index) const {
-  return playback_->trees().at(index).after;
+Millis Animator::start_of(std::size_t place) const { return playback_->trees().at(place).start; }
+const Snapshot& Animator::after(std::size_t place) const {
+  return playback_->trees().at(place).after;
 }
 
 }  // namespace cardtree

@@ -50,7 +50,7 @@ struct BattleOptions {
 std::filesystem::path data_folder();
 /// Loads `std` and the packs; with none, `sample`.
 Result<Content> load_packs(const std::vector<std::filesystem::path>& packs);
-/// Refuses a `--lang` that no loaded pack speaks. "" passes.
+/// Refuses a `--lang` that no loaded pack has text for. "" passes.
 Result<void> check_language(const Content& content, const std::string& lang);
 /// A seed that differs from run to run.
 std::uint64_t fresh_seed();

@@ -40,8 +40,8 @@ Result<void> give_all(Playthrough& played, const std::vector<Command>& script,
   return {};
 }
 
-/// A last command that the rules fault on is recorded too, for `shrink`. A refused one leaves the
-/// file as it was, so that a slip in `--do` spoils no earlier recording.
+/// If the last command faults, it is recorded too, for `shrink`. If it is refused, the file is left
+/// as it was, so that a typo in `--do` spoils no earlier recording.
 Result<void> record(const Playthrough& played, const Encounter& encounter,
                     const std::filesystem::path& file) {
   Result<Recording> recording = Recording::start(encounter, played.seed);

@@ -25,7 +25,7 @@ struct Playthrough {
 /// the `--record` file. The seed is 0 unless given. An error names the command that caused it.
 Result<Playthrough> play_through(const BattleOptions& options, Detail detail = Detail::tree);
 
-/// Says in the first of the errors which command it was, counted from 1.
+/// Adds the command's number, counted from 1, to the first of the errors.
 Diagnostics blame_command(std::size_t number, const Command& command, Diagnostics errors);
 
 /// How the battle stands, with its `seed` and `commands`. The caller adds `trees`.

@@ -23,7 +23,7 @@ struct JoinOptions {
   std::string token{};
   std::optional<int> seat{};
   bool watch = false;
-  std::int64_t retry = net::Visit{}.retry.count();
+  std::int64_t retry = net::RemoteOptions{}.retry.count();
   std::string script{};
   std::string bot{};
   int playouts = BotOptions{}.playouts;
@@ -69,7 +69,7 @@ struct JoinOptions {
   }
 };
 
-net::Visit visit_of(const JoinOptions& options, net::Address address) {
+net::RemoteOptions remote_options_of(const JoinOptions& options, net::Address address) {
   return {.address = std::move(address),
           .hello = {.code = options.code,
                     .token = options.token,
@@ -79,21 +79,21 @@ net::Visit visit_of(const JoinOptions& options, net::Address address) {
           .retry = std::chrono::seconds{options.retry}};
 }
 
-void tell_seat(const JoinOptions& options, const net::Mirror& mirror) {
-  if (mirror.seat()) {
-    fmt::print(stderr, "playing hero {}; to come back, join with --token {}\n", *mirror.seat(),
-               mirror.token());
+void tell_seat(const JoinOptions& options, const net::ClientBattle& client_battle) {
+  if (client_battle.seat()) {
+    fmt::print(stderr, "playing hero {}; to come back, join with --token {}\n",
+               *client_battle.seat(), client_battle.token());
   } else {
     fmt::print(stderr, "{}watching\n", options.wants_a_seat() ? "every seat is taken: " : "");
   }
 }
 
-/// What a visit prints.
+/// What `join` prints while it plays with no window.
 class Transcript {
  public:
   explicit Transcript(const JoinOptions& options) : options_(&options) {}
 
-  void hear(const Session::Update& updates) {
+  void record(const Session::Update& updates) {
     if (const auto* played = std::get_if<Session::Played>(&updates); played && options_->json) {
       trees_.push(to_json(played->tree));
     } else if (const auto* notice = std::get_if<Session::Notice>(&updates)) {
@@ -103,18 +103,18 @@ class Transcript {
 
   void see(const Snapshot& shown) { shown_ = shown; }
 
-  void print_end(const net::Mirror& mirror) {
+  void print_end(const net::ClientBattle& client_battle) {
     if (options_->json) {
-      Json json = to_json(mirror.seen(), mirror.hash());
-      json.set("seat", mirror.seat() ? Json{*mirror.seat()} : Json{});
-      json.set("step", mirror.step());
+      Json json = to_json(client_battle.seen(), client_battle.hash());
+      json.set("seat", client_battle.seat() ? Json{*client_battle.seat()} : Json{});
+      json.set("step", client_battle.step());
       if (shown_) {
-        json.set("shown_matches", *shown_ == mirror.seen().snapshot());
+        json.set("shown_matches", *shown_ == client_battle.seen().snapshot());
       }
       json.set("trees", std::move(trees_));
       print_json(json);
     } else if (options_->is_headless()) {
-      print(battle_text(mirror.seen()));
+      print(battle_text(client_battle.seen()));
     }
   }
 
@@ -139,12 +139,12 @@ Result<void> attend(const JoinOptions& options, net::RemoteSession& session,
                          .on_close = [&](const Snapshot& shown) { transcript.see(shown); }});
   }
 #endif
-  if (!script.empty() && !session.mirror().seat()) {
+  if (!script.empty() && !session.client_battle().seat()) {
     return Diagnostic{.message = "--do needs a seat"};
   }
-  return net::run_errand(session,
-                         {.script = std::move(script),
-                          .bot = bot ? std::optional{Bot{*bot, options.seed}} : std::nullopt});
+  return net::play_headless(session,
+                            {.script = std::move(script),
+                             .bot = bot ? std::optional{Bot{*bot, options.seed}} : std::nullopt});
 }
 
 Result<Exit> run_join(const JoinOptions& options) {
@@ -167,13 +167,13 @@ Result<Exit> run_join(const JoinOptions& options) {
     return known.errors();
   }
   Transcript transcript{options};
-  net::Visit visit = visit_of(options, *std::move(address));
-  visit.on_news = [&](const Session::Update& updates) { transcript.hear(updates); };
-  const auto session = net::RemoteSession::join(*content, std::move(visit));
+  net::RemoteOptions remote_options = remote_options_of(options, *std::move(address));
+  remote_options.on_update = [&](const Session::Update& updates) { transcript.record(updates); };
+  const auto session = net::RemoteSession::join(*content, std::move(remote_options));
   if (!session) {
     return session.errors();
   }
-  tell_seat(options, (*session)->mirror());
+  tell_seat(options, (*session)->client_battle());
   const Result<void> attended = attend(options, **session, *std::move(script), transcript);
   (*session)->leave();
   if (const auto& failure = (*session)->failure()) {
@@ -182,7 +182,7 @@ Result<Exit> run_join(const JoinOptions& options) {
   if (!attended) {
     return attended.errors();
   }
-  transcript.print_end((*session)->mirror());
+  transcript.print_end((*session)->client_battle());
   return Exit::success;
 }
 

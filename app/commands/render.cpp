@@ -13,7 +13,7 @@ namespace {
 
 constexpr int kSmallestSide = 16;
 constexpr int kLargestSide = 8192;
-/// A film rests on its last picture for this long.
+/// A film holds its last picture for this long.
 constexpr Millis kFilmRestMs = 700;
 constexpr Millis kLongestFilmMs = Millis{30} * 60 * 1000;
 

@@ -6,7 +6,7 @@
 #include "app/cli/console.hpp"
 #include "app/cli/options.hpp"
 #include "app/cli/subcommand.hpp"
-#include "app/net/server/hosting.hpp"
+#include "app/net/server/battle_files.hpp"
 #include "app/net/server/listener.hpp"
 #include "cardtree/output.hpp"
 #include "core/base/files.hpp"
@@ -66,7 +66,7 @@ struct ServeOptions {
   }
 };
 
-/// A log that nobody reads any more must not end the battle.
+/// Ignores a failed write, so that a closed log does not end the battle.
 void tell_host(const std::string& line) { print_error(line + '\n'); }
 
 Result<std::filesystem::path> served_replay(const ServeOptions& options) {
@@ -82,11 +82,11 @@ Result<std::filesystem::path> served_replay(const ServeOptions& options) {
 
 Result<Exit> host_battle(const ServeOptions& options, const Encounter& encounter,
                          net::Listener& listener, const std::filesystem::path& replay) {
-  auto hosting = net::open_hosting({encounter, options.seed, options.script}, replay);
-  if (!hosting) {
-    return hosting.errors();
+  auto files = net::open_battle_files({encounter, options.seed, options.script}, replay);
+  if (!files) {
+    return files.errors();
   }
-  net::Keys& keys = hosting->keys;
+  net::Keys& keys = files->keys;
   keys.code = net::join_code(options.code, keys.code, listener.is_loopback());
   if (const auto written = net::write_keys(net::keys_file(replay), keys); !written) {
     return written.errors();
@@ -97,11 +97,11 @@ Result<Exit> host_battle(const ServeOptions& options, const Encounter& encounter
                                 .players = options.players,
                                 .log = tell_host};
   if (const auto bot = bot_options(options.bot, options.playouts)) {
-    // Not the battle's seed, which would show in its picks.
+    // The bot does not get the battle's seed, since its picks could reveal that secret.
     room_options.bot.emplace(*bot, 0);
   }
-  const std::size_t commands = hosting->recording.commands();
-  net::Room room{std::move(hosting->recording), std::move(room_options),
+  const std::size_t commands = files->recording.commands();
+  net::Room room{std::move(files->recording), std::move(room_options),
                  std::chrono::steady_clock::now()};
 
   print(fmt::format("listening on {}\n", listener.endpoint()));
@@ -109,7 +109,7 @@ Result<Exit> host_battle(const ServeOptions& options, const Encounter& encounter
     print(fmt::format("join code: {}\n", keys.code));
   }
   std::fflush(stdout);
-  if (hosting->resumed) {
+  if (files->resumed) {
     tell_host(fmt::format("resumed {} after {} commands", replay.string(), commands));
   } else if (options.record.empty()) {
     tell_host(fmt::format("recording to {}", replay.string()));

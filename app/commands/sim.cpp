@@ -53,7 +53,7 @@ Result<sim::Report> merge_shard_files(const SimOptions& options) {
   return sim::merge(std::move(shards));
 }
 
-/// Found out now, rather than after an hour's simulation.
+/// Checks the report's path first, so that a bad one does not waste a long simulation.
 Result<void> check_page_path(const std::filesystem::path& page) {
   std::error_code ignored;
   if (std::filesystem::is_directory(page, ignored)) {

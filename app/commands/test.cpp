@@ -4,7 +4,7 @@
 
 #include "app/cli/console.hpp"
 #include "app/cli/options.hpp"
-#include "app/testing/projector.hpp"
+#include "app/testing/tree_player.hpp"
 #include "core/base/files.hpp"
 #include "core/output/terminal.hpp"
 #include "core/testing/suite.hpp"
@@ -42,14 +42,14 @@ const Pack& pack_in_folder(const Content& content, const std::filesystem::path& 
 }
 
 Json suite_to_json(const SuiteReport& suite) {
-  const std::size_t failed = count_failures(suite.verdicts);
+  const std::size_t failed = count_failures(suite.test_results);
   Json json = Json::object({{"ok", failed == 0},
-                            {"passed", suite.verdicts.size() - failed},
+                            {"passed", suite.test_results.size() - failed},
                             {"failed", failed},
                             {"random_battles", suite.random_battles}});
   Json& tests = json.set("tests", Json::array());
-  for (const Verdict& verdict : suite.verdicts) {
-    tests.push(to_json(verdict));
+  for (const TestResult& test_result : suite.test_results) {
+    tests.push(to_json(test_result));
   }
   Json& never_ran = json.set("never_ran", Json::array());
   for (const Coverage::Item& item : suite.coverage) {
@@ -75,12 +75,12 @@ void print_coverage(const std::vector<Coverage::Item>& items) {
 }
 
 void print_suite(const SuiteReport& suite, const TestOptions& options) {
-  for (const Verdict& verdict : suite.verdicts) {
+  for (const TestResult& test_result : suite.test_results) {
     if (!options.json) {
-      print(fmt::format("{}  {}: {}\n", verdict.passed() ? "ok  " : "FAIL",
-                        on_one_line(verdict.group), on_one_line(verdict.name)));
+      print(fmt::format("{}  {}: {}\n", test_result.passed() ? "ok  " : "FAIL",
+                        on_one_line(test_result.group), on_one_line(test_result.name)));
     }
-    print_error(failure_text(verdict));
+    print_error(failure_text(test_result));
   }
   if (options.json) {
     print_json(suite_to_json(suite));
@@ -89,8 +89,8 @@ void print_suite(const SuiteReport& suite, const TestOptions& options) {
   if (options.suite.only.empty()) {
     print_coverage(suite.coverage);
   }
-  const std::size_t failed = count_failures(suite.verdicts);
-  print(fmt::format("{} passed, {} failed; {} random battles\n", suite.verdicts.size() - failed,
+  const std::size_t failed = count_failures(suite.test_results);
+  print(fmt::format("{} passed, {} failed; {} random battles\n", suite.test_results.size() - failed,
                     failed, suite.random_battles));
 }
 
@@ -105,18 +105,18 @@ Result<Exit> run_test(const TestOptions& options) {
   if (!looks) {
     return looks.errors();
   }
-  settings.project = make_projector(*looks);
+  settings.play_tree = make_tree_player(*looks);
 
   const Pack& pack = pack_in_folder(*content, options.folder);
   const SuiteReport suite = run_suite(*content, pack, settings);
-  if (suite.verdicts.empty() && !settings.only.empty()) {
+  if (suite.test_results.empty() && !settings.only.empty()) {
     return Diagnostic{fmt::format("no test's file or name contains '{}'", settings.only)};
   }
   print_suite(suite, options);
 
   Result<void> written;
   if (!options.junit.empty()) {
-    written = write_atomically(options.junit, junit_report(pack.id, suite.verdicts));
+    written = write_atomically(options.junit, junit_report(pack.id, suite.test_results));
   }
   if (written && !options.record.empty() && suite.failing_replay) {
     written = write_replay(options.record, *suite.failing_replay);
@@ -124,7 +124,7 @@ Result<Exit> run_test(const TestOptions& options) {
   if (!written) {
     return written.errors();
   }
-  return count_failures(suite.verdicts) == 0 ? Exit::success : Exit::failure;
+  return count_failures(suite.test_results) == 0 ? Exit::success : Exit::failure;
 }
 
 }  // namespace

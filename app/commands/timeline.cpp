@@ -37,7 +37,7 @@ Json timed_tree(const ActionTree& tree, const Timeline& timeline) {
 }
 
 Result<Exit> run_timeline(const BattleOptions& options) {
-  // Before playing, so that a pack whose looks are broken writes no recording.
+  // Load the looks before playing, so that a pack with broken looks writes no recording.
   const auto content = load_packs(options.packs);
   if (!content) {
     return content.errors();

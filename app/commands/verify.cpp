@@ -6,7 +6,7 @@
 #include "core/output/write_diagnostics.hpp"
 #include "core/replay/difference.hpp"
 #include "core/replay/format.hpp"
-#include "core/testing/verdict.hpp"
+#include "core/testing/test_result.hpp"
 
 namespace cardtree::app {
 namespace {
@@ -31,14 +31,14 @@ struct VerifyOptions {
 };
 
 struct VerifiedFile {
-  Verdict verdict;
+  TestResult test_result;
   std::optional<Difference> difference{};
   bool updated = false;
   /// What to say of one that passed.
   std::string summary{};
 };
 
-/// A folder may hold other JSON too, but a file too damaged to tell is taken for a replay.
+/// A folder may hold other JSON too. A file too damaged to identify is treated as a replay.
 std::vector<fs::path> replays_in(const fs::path& folder) {
   std::vector<fs::path> files = json_files_under(folder);
   std::erase_if(files, [](const fs::path& file) {
@@ -69,8 +69,9 @@ VerifiedFile verify_file(const fs::path& file, const Content* today, bool update
   checked.difference = find_difference(*replay, today, {});
   if (checked.difference) {
     const Diagnostics differences = describe(*checked.difference);
-    checked.verdict.errors = update ? update_replay(file, *replay, today).errors() : differences;
-    checked.updated = checked.verdict.passed();
+    checked.test_result.errors =
+        update ? update_replay(file, *replay, today).errors() : differences;
+    checked.updated = checked.test_result.passed();
     checked.summary = differences.front().message;
   }
   return checked;
@@ -101,10 +102,10 @@ Result<std::vector<VerifiedFile>> verify_all(const VerifyOptions& options) {
 }
 
 Json verified_to_json(const VerifiedFile& checked) {
-  Json json = Json::object({{"file", checked.verdict.name},
-                            {"ok", checked.verdict.passed()},
+  Json json = Json::object({{"file", checked.test_result.name},
+                            {"ok", checked.test_result.passed()},
                             {"updated", checked.updated},
-                            {"errors", diagnostics_json(checked.verdict.errors)}});
+                            {"errors", diagnostics_json(checked.test_result.errors)}});
   if (checked.difference) {
     json.set("difference", to_json(*checked.difference));
   }
@@ -112,10 +113,10 @@ Json verified_to_json(const VerifiedFile& checked) {
 }
 
 std::string verified_line(const VerifiedFile& checked) {
-  if (!checked.verdict.passed()) {
-    return fmt::format("FAIL     {}\n", checked.verdict.name);
+  if (!checked.test_result.passed()) {
+    return fmt::format("FAIL     {}\n", checked.test_result.name);
   }
-  return fmt::format("{:<8} {}: {}\n", checked.updated ? "updated" : "ok", checked.verdict.name,
+  return fmt::format("{:<8} {}: {}\n", checked.updated ? "updated" : "ok", checked.test_result.name,
                      checked.summary);
 }
 
@@ -124,25 +125,25 @@ Result<Exit> run_verify(const VerifyOptions& options) {
   if (!results) {
     return results.errors();
   }
-  std::vector<Verdict> verdicts;
+  std::vector<TestResult> test_results;
   Json files = Json::array();
   for (const VerifiedFile& checked : *results) {
-    verdicts.push_back(checked.verdict);
+    test_results.push_back(checked.test_result);
     files.push(verified_to_json(checked));
     print(options.json ? "" : verified_line(checked));
-    report(checked.verdict.errors);
+    report(checked.test_result.errors);
   }
-  const std::size_t failed = count_failures(verdicts);
+  const std::size_t failed = count_failures(test_results);
   if (options.json) {
     print_json(Json::object({{"ok", failed == 0},
-                             {"passed", verdicts.size() - failed},
+                             {"passed", test_results.size() - failed},
                              {"failed", failed},
                              {"replays", std::move(files)}}));
-  } else if (verdicts.size() > 1) {
-    print(fmt::format("{} passed, {} failed\n", verdicts.size() - failed, failed));
+  } else if (test_results.size() > 1) {
+    print(fmt::format("{} passed, {} failed\n", test_results.size() - failed, failed));
   }
   if (!options.junit.empty()) {
-    if (const auto written = write_atomically(options.junit, junit_report("replays", verdicts));
+    if (const auto written = write_atomically(options.junit, junit_report("replays", test_results));
         !written) {
       return written.errors();
     }

@@ -10,7 +10,7 @@
 #include <boost/asio/use_awaitable.hpp>
 #include <exception>
 
-// Slow to compile: for the two files that own sockets, and no header.
+// Asio is slow to compile. Include this only in the two source files that own sockets.
 namespace cardtree::net {
 
 namespace asio = boost::asio;

@@ -13,8 +13,8 @@ namespace cardtree::app {
 /// "42% (420,000 of 1,000,000), 1:05 left"
 std::string progress_line(std::uint64_t played, std::uint64_t total, double seconds);
 
-/// While one lives, Ctrl-C stops the simulation instead of the program, and a terminal on standard
-/// error shows how far it is. A second Ctrl-C ends the program. Only one may live at a time.
+/// While this exists, Ctrl-C stops the simulation and not the program, and progress is shown if
+/// standard error is a terminal. A second Ctrl-C ends the program. Only one may exist at a time.
 class Progress {
  public:
   explicit Progress(std::uint64_t total);

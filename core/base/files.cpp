@@ -90,7 +90,8 @@ std::error_code write_in_place(const fs::path& file, std::string_view bytes) {
 }
 
 std::error_code replace_file(const fs::path& file, std::string_view bytes) {
-  // Writers take turns, so one name serves for every draft and kills leave at most one behind.
+  // The lock lets one writer in at a time. So every draft can have the same name, and killed
+  // writers leave at most one behind.
   const Descriptor folder{lock_folder(file.parent_path())};
   fs::path draft = file.parent_path() / ".";
   draft += file.filename();

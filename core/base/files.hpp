@@ -8,8 +8,8 @@
 
 namespace cardtree {
 
-/// Where this user's saves, settings and bug reports go, made if need be: `cardtree` under
-/// $XDG_DATA_HOME or ~/.local/share, ~/Library/Application Support, or %APPDATA%.
+/// The folder for this user's saves, settings and bug reports. It is made if it is missing. It is
+/// `cardtree` under $XDG_DATA_HOME or ~/.local/share, ~/Library/Application Support, or %APPDATA%.
 Result<std::filesystem::path> user_folder();
 
 /// Makes a folder and those above it.

@@ -20,7 +20,8 @@ class Generator {
 
   constexpr std::uint64_t next() { return mix(state_ += kStep); }
 
-  /// Uniform in [0, bound), by multiplying and rejecting. With one outcome it draws nothing.
+  /// Uniform in [0, bound), by Lemire's multiply-and-reject method. A bound of 1 does not advance
+  /// the generator.
   constexpr std::uint32_t below(std::uint32_t bound) {
     if (bound <= 1) {
       return 0;

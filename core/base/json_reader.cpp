@@ -60,7 +60,8 @@ class JsonBuilder : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, JsonB
   // NOLINTEND(readability-identifier-naming,bugprone-derived-method-shadowing-base-method)
 
  private:
-  /// The token just read: what lies between the last one and here, less separators and comments.
+  /// The place of the token just read. It lies between the last token's end and the stream's
+  /// position, after any separators and comments.
   Location token() {
     const std::string_view text = stream_.text.substr(0, stream_.at);
     std::size_t begin = last_end_;

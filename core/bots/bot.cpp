@@ -68,7 +68,7 @@ Bot::Bot(const BotOptions& options, std::uint64_t seed)
     : options_(options), dice_(bots::dice_for(seed).state()) {}
 
 Command Bot::decide(const Battle& battle, int hero) {
-  // A free card that comes back would otherwise be played for ever.
+  // Without this, a card that costs nothing and returns to the hand would be played for ever.
   constexpr int kMostCommandsInATurn = 100;
   commands_this_turn_ =
       std::exchange(turn_, battle.turn()) == battle.turn() ? commands_this_turn_ + 1 : 1;

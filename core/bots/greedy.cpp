@@ -8,7 +8,8 @@
 namespace cardtree::bots {
 namespace {
 
-/// Not the fall in their total, which would shy from a blow that sets off a revival or a summons.
+/// Adds up each loss of HP. Comparing totals would make the bot avoid an attack that sets off a
+/// revival or a summons, since those raise the total.
 std::int64_t hp_taken_from_enemies(const ActionTree& tree) {
   std::int64_t taken = 0;
   for (const Change& change : tree.changes) {
@@ -33,7 +34,7 @@ std::optional<Command> step_to_next_turn(const Battle& battle, int turn, Generat
 }
 
 /// How things stand if the turn ends after an option.
-struct Outlook {
+struct TurnResult {
   Outcome outcome = Outcome::ongoing;
   std::int64_t damage = 0;
   std::int64_t hero_hp = 0;
@@ -48,7 +49,7 @@ struct Outlook {
 };
 
 /// None if it faults.
-std::optional<Outlook> outlook_after(Battle& trial, const Command& option, Generator dice) {
+std::optional<TurnResult> turn_result_after(Battle& trial, const Command& option, Generator dice) {
   const int turn = trial.turn();
   std::int64_t damage = 0;
   for (std::optional command = option; command; command = step_to_next_turn(trial, turn, dice)) {
@@ -59,16 +60,17 @@ std::optional<Outlook> outlook_after(Battle& trial, const Command& option, Gener
     damage += hp_taken_from_enemies(*tree);
   }
   const Standing end = standing(trial);
-  return Outlook{.outcome = end.outcome, .damage = damage, .hero_hp = end.hero_hp};
+  return TurnResult{.outcome = end.outcome, .damage = damage, .hero_hp = end.hero_hp};
 }
 
-/// The greater is the better. A blow may cost more than it deals, by thorns or by what it summons,
-/// but waiting wins nothing and makes it no cheaper: so it ranks just above ending the turn.
-std::pair<std::int64_t, std::int64_t> rank_of(const Outlook& outlook,
-                                              const std::optional<Outlook>& waiting) {
+/// A higher rank is better. An attack may cost more HP than it deals, as against thorns, but ending
+/// the turn only puts that cost off. So an option that deals more damage than ending the turn
+/// always ranks above ending it.
+std::pair<std::int64_t, std::int64_t> rank_of(const TurnResult& result,
+                                              const std::optional<TurnResult>& waiting) {
   const bool gains_ground = waiting && waiting->outcome == Outcome::ongoing &&
-                            outlook.outcome == Outcome::ongoing && outlook.damage > waiting->damage;
-  const std::int64_t score = outlook.score();
+                            result.outcome == Outcome::ongoing && result.damage > waiting->damage;
+  const std::int64_t score = result.score();
   return {gains_ground ? std::max(score, waiting->score() + 1) : score, score};
 }
 
@@ -81,20 +83,20 @@ std::optional<Command> best_by_one_play(const Battle& battle, std::span<const Co
   const Generator answers{dice.next()};
 
   Battle trial = guess;
-  std::vector<std::optional<Outlook>> outlooks;
-  std::optional<Outlook> waiting;
+  std::vector<std::optional<TurnResult>> results;
+  std::optional<TurnResult> waiting;
   for (const Command& option : options) {
     trial = guess;
-    outlooks.push_back(outlook_after(trial, option, answers));
+    results.push_back(turn_result_after(trial, option, answers));
     if (option.kind == Command::Kind::end) {
-      waiting = outlooks.back();
+      waiting = results.back();
     }
   }
-  // `end` is the last option, so any play that does no harm goes before it.
+  // `end` is the last option, so a play that ranks the same is picked before it.
   std::optional<std::size_t> best;
   for (std::size_t place = 0; place < options.size(); ++place) {
-    if (outlooks[place] &&
-        (!best || rank_of(*outlooks[place], waiting) > rank_of(*outlooks[*best], waiting))) {
+    if (results[place] &&
+        (!best || rank_of(*results[place], waiting) > rank_of(*results[*best], waiting))) {
       best = place;
     }
   }

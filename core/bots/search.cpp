@@ -8,11 +8,11 @@
 namespace cardtree::bots {
 namespace {
 
-/// A playout that is undecided this many turns on is scored as it stands.
+/// A playout that has not ended after this many turns is scored as it stands.
 constexpr int kHorizon = 30;
 constexpr std::int64_t kWhole = 1024;
 
-struct Contender {
+struct Candidate {
   const Command* command = nullptr;
   std::int64_t score = 0;
   bool ever_applied = false;
@@ -22,7 +22,7 @@ std::int64_t share_left(std::int64_t hp, std::int64_t max_hp) {
   return max_hp > 0 ? std::clamp<std::int64_t>(hp * kWhole / max_hp, 0, kWhole) : 0;
 }
 
-/// A win counts most. The margins tell options apart where nearly all playouts end alike.
+/// A win counts most. The HP left separates options whose playouts nearly all win, or all lose.
 std::int64_t playout_score(const Standing& end) {
   const std::int64_t health = share_left(end.hero_hp, end.hero_max_hp);
   const std::int64_t progress = kWhole - share_left(end.enemy_hp, end.enemy_max_hp);
@@ -32,21 +32,22 @@ std::int64_t playout_score(const Standing& end) {
   return (2 * progress) + (end.outcome == Outcome::ongoing ? health : 0);
 }
 
-/// One playout for each contender. All meet the same guess at the secrets, so that luck cancels.
-void play_round(const Battle& battle, std::span<Contender> contenders, Battle& guess, Battle& trial,
+/// Runs one playout for each candidate. All use the same guess at the secrets, so that luck favours
+/// none of them.
+void play_round(const Battle& battle, std::span<Candidate> candidates, Battle& guess, Battle& trial,
                 Generator& dice) {
   guess = battle;
   guess.resample(dice.next());
   const Generator policy{dice.next()};
-  for (Contender& contender : contenders) {
+  for (Candidate& candidate : candidates) {
     trial = guess;
-    if (!trial.apply(*contender.command, Detail::none)) {
+    if (!trial.apply(*candidate.command, Detail::none)) {
       continue;
     }
-    contender.ever_applied = true;
+    candidate.ever_applied = true;
     Generator same_policy = policy;
     if (play_out(trial, same_policy, battle.turn() + kHorizon)) {
-      contender.score += playout_score(standing(trial));
+      candidate.score += playout_score(standing(trial));
     }
   }
 }
@@ -56,28 +57,28 @@ void play_round(const Battle& battle, std::span<Contender> contenders, Battle& g
 // Sequential halving: each stage has an equal part of the budget, and the worse half drops out.
 std::optional<Command> best_by_playouts(const Battle& battle, std::span<const Command> options,
                                         int playouts, Generator& dice) {
-  std::vector<Contender> contenders;
+  std::vector<Candidate> candidates;
   for (const Command& option : options) {
-    contenders.push_back({.command = &option});
+    candidates.push_back({.command = &option});
   }
   Battle guess = battle;
   Battle trial = battle;
   int left = playouts;
-  while (contenders.size() > 1) {
-    const auto count = static_cast<int>(contenders.size());
-    const auto stages = static_cast<int>(std::bit_width(contenders.size() - 1));
-    const bool first_stage = contenders.size() == options.size();
+  while (candidates.size() > 1) {
+    const auto count = static_cast<int>(candidates.size());
+    const auto stages = static_cast<int>(std::bit_width(candidates.size() - 1));
+    const bool first_stage = candidates.size() == options.size();
     const int rounds = std::max(left / stages / count, first_stage ? 1 : 0);
     for (int round = 0; round < rounds; ++round) {
-      play_round(battle, contenders, guess, trial, dice);
+      play_round(battle, candidates, guess, trial, dice);
     }
     left -= rounds * count;
-    std::erase_if(contenders, [](const Contender& contender) { return !contender.ever_applied; });
-    std::ranges::sort(contenders, {},
-                      [](const Contender& each) { return std::pair{-each.score, each.command}; });
-    contenders.resize((contenders.size() + 1) / 2);
+    std::erase_if(candidates, [](const Candidate& candidate) { return !candidate.ever_applied; });
+    std::ranges::sort(candidates, {},
+                      [](const Candidate& each) { return std::pair{-each.score, each.command}; });
+    candidates.resize((candidates.size() + 1) / 2);
   }
-  return contenders.empty() ? std::nullopt : std::optional{*contenders.front().command};
+  return candidates.empty() ? std::nullopt : std::optional{*candidates.front().command};
 }
 
 }  // namespace cardtree::bots

@@ -12,7 +12,8 @@
 namespace cardtree {
 namespace {
 
-/// In these sections a key names something else, so it may be a full id and repeat another pack's.
+/// In these sections a key refers to something else and defines no id. So it may be a full id, and
+/// another pack may have the same key.
 bool is_lookup_table(Section section) {
   return section == Section::action_animations || section == Section::texts;
 }
@@ -142,7 +143,7 @@ class Assembler {
       if (entry.key.find(':') == std::string::npos || is_lookup_table(section)) {
         define(section, entry);
       } else {
-        amend(section, entry);
+        patch_definition(section, entry);
       }
     }
   }
@@ -173,7 +174,7 @@ class Assembler {
   }
 
   /// The definition of an earlier pack that a full id names.
-  Definition* amendable(Section section, const Json::Member& entry) {
+  Definition* patch_target(Section section, const Json::Member& entry) {
     const Definition* found = data_.find(section, entry.key, current());
     if (found == nullptr) {
       faults_.push_back(data_.unknown({&section, 1}, entry.key, entry.where));
@@ -192,8 +193,8 @@ class Assembler {
     return place == siblings.end() ? nullptr : &place->second;
   }
 
-  void amend(Section section, Json::Member& entry) {
-    Definition* definition = amendable(section, entry);
+  void patch_definition(Section section, Json::Member& entry) {
+    Definition* definition = patch_target(section, entry);
     if (definition == nullptr) {
       return;
     }
@@ -204,11 +205,11 @@ class Assembler {
                          R"(give it exactly one of "patch": { ... } and "replace": { ... })"});
       return;
     }
-    const auto [place, is_first] = data_.amended.try_emplace(definition);
-    Content::Data::Amended& history = place->second;
+    const auto [place, is_first] = data_.patched.try_emplace(definition);
+    Content::Data::PatchHistory& history = place->second;
     if (is_first) {
       history.original = definition->body;
-    } else if (history.amendments.back().pack == current()) {
+    } else if (history.patches.back().pack == current()) {
       faults_.push_back({fmt::format("this pack changes '{}' twice", entry.key), entry.where,
                          "put all its changes in one patch"});
     }
@@ -218,7 +219,7 @@ class Assembler {
     } else {
       apply_patch(definition->body, patch, faults_);
     }
-    history.amendments.push_back({current(), std::move(entry.value)});
+    history.patches.push_back({current(), std::move(entry.value)});
   }
 
   Content::Data& data_;

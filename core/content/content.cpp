@@ -12,7 +12,8 @@
 namespace cardtree {
 namespace {
 
-/// Ids are read as the pack that wrote them would, so a pack built in memory needs a text.
+/// An id is looked up in the pack whose file holds it. A pack built in memory has no file, so this
+/// writes it out and parses it again.
 Result<Json> with_own_text(const Json& pack) {
   if (pack.where().file) {
     return pack;
@@ -155,17 +156,18 @@ std::vector<Json> Content::excerpt(std::span<const Definition* const> definition
     }
     const auto owner = std::ranges::find(data_->packs, definition->pack,
                                          [](const auto& loaded) { return &loaded.pack; });
-    const auto history = data_->amended.find(definition);
-    const bool is_amended = history != data_->amended.end();
+    const auto history = data_->patched.find(definition);
+    const bool is_patched = history != data_->patched.end();
     add_entry(packs.at(static_cast<std::size_t>(owner - data_->packs.begin())), definition->section,
-              definition->id, is_amended ? history->second.original : definition->body);
-    if (is_amended) {
-      for (const Data::Amendment& amendment : history->second.amendments) {
-        add_entry(packs[amendment.pack], definition->section, definition->full_id, amendment.entry);
+              definition->id, is_patched ? history->second.original : definition->body);
+    if (is_patched) {
+      for (const Data::Patch& patch : history->second.patches) {
+        add_entry(packs[patch.pack], definition->section, definition->full_id, patch.entry);
       }
     }
   }
-  // The game's natives have no header, and come back through LoadOptions.
+  // Leave out the pack of the game's native actions, which has no `pack` key. Whoever loads the
+  // excerpt supplies them through LoadOptions.
   std::erase_if(packs, [](const Json& pack) { return pack["pack"].is_null(); });
   return packs;
 }

@@ -24,14 +24,14 @@ struct Content::Data {
   };
 
   /// A `patch` or `replace` of another pack's definition.
-  struct Amendment {
+  struct Patch {
     std::size_t pack = 0;
     Json entry{};
   };
 
-  struct Amended {
+  struct PatchHistory {
     Json original{};
-    std::vector<Amendment> amendments{};
+    std::vector<Patch> patches{};
   };
 
   /// The bytes of a file that one pack wrote. A replay holds several packs in one file.
@@ -40,7 +40,7 @@ struct Content::Data {
     std::size_t pack = 0;
   };
 
-  /// The place in `packs` of the pack that wrote this.
+  /// The index in `packs` of the pack that wrote this.
   [[nodiscard]] std::size_t author_of(const Location& where) const;
   /// Looks a bare or full id up as that pack would.
   [[nodiscard]] const Definition* find(Section section, std::string_view id,
@@ -52,8 +52,9 @@ struct Content::Data {
   std::deque<LoadedPack> packs;
   std::array<std::vector<const Definition*>, kSectionCount> by_section;
   std::unordered_multimap<const SourceFile*, Authorship> authorship;
-  std::unordered_map<const Definition*, Amended> amended;
-  /// The engine's own actions and values, and the game's, by their place in `natives`.
+  std::unordered_map<const Definition*, PatchHistory> patched;
+  /// The definitions that come from C++. A game's action maps to its index in `natives`, and the
+  /// engine's own to none.
   std::unordered_map<const Definition*, std::optional<std::size_t>> built_in;
   std::vector<NativeAction> natives;
   int rules_version = kRulesVersion;

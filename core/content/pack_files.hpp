@@ -12,7 +12,7 @@ namespace cardtree {
 struct PackSource {
   std::filesystem::path folder{};
   std::vector<Json> documents{};
-  /// False if a file could not be read, so that missing ids may be no more than that.
+  /// False if a file could not be read. An id that seems to be missing may then be in that file.
   bool whole = true;
 };
 

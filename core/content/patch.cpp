@@ -62,7 +62,8 @@ void apply_edit(Json& body, const Json::Member& edit, Diagnostics& faults) {
   }
 }
 
-/// Removes the nulls that the patch put in, all at once, so that list places do not shift.
+/// Removes the nulls that the patch put in. It runs last, so that no list index shifts while the
+/// patch is being applied.
 void drop_removed(Json& json, const Location& patch) {
   const auto removed = [&](const Json& value) {
     const Location& where = value.where();

@@ -61,7 +61,7 @@ bool is_phrase(const Json& value) {
           }));
 }
 
-/// What the value should have been, or "" if it is that.
+/// Describes the form that was expected, or returns "" if the value has it.
 std::string_view mismatch(const Json& value, const Key& key) {
   const bool is_scalar = !value.text().empty() || value.is_string();
   switch (key.form) {

@@ -34,7 +34,8 @@ std::size_t edit_distance(std::string_view from, std::string_view to) {
   return row.back();
 }
 
-/// Whether a name of several words has all of them in `wrong`: turn_start in start_of_turn.
+/// Whether `wrong` holds every word of a name of several words, as start_of_turn does for
+/// turn_start.
 bool has_words_of(std::string_view name, const std::string& wrong) {
   const std::size_t gap = name.find('_');
   const auto has = [&](std::string_view word) {
@@ -43,7 +44,7 @@ bool has_words_of(std::string_view name, const std::string& wrong) {
   return gap != std::string_view::npos && has(name.substr(0, gap)) && has(name.substr(gap + 1));
 }
 
-/// The names that mean what was written, though they are spelt far from it.
+/// Synonyms: names that mean what was written but are spelt differently.
 std::string alike_in_meaning(const std::string& wrong, std::span<const std::string_view> names) {
   constexpr std::array<std::pair<std::string_view, std::string_view>, 14> kUsualWords{
       {{"description", "text"},

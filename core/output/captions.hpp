@@ -22,8 +22,8 @@ struct Caption {
   bool operator==(const Caption&) const = default;
 };
 
-/// For each unit that stands: its intent and statuses, then its hand, relics and potions. Numbers
-/// are live, for the front target. Copies that read the same are given once.
+/// For each unit still in the battle: its intent and statuses, then its hand, relics and potions.
+/// Numbers are previewed against the front target. Copies with the same text are listed once.
 std::vector<Caption> captions(const Battle& battle, const Writer& writer);
 
 Json to_json(const std::vector<Caption>& captions);

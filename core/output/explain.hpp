@@ -19,14 +19,15 @@ struct Explanation {
   NodeIndex node = kNoNode;
   /// "attack amount on enemy 0", or "ember (hero 0) did not fire".
   std::string title{};
-  /// "6 base", "+3 strength", "×1.5 vulnerable", "= 13", "5 blocked"; or the reason for a silence.
+  /// "6 base", "+3 strength", "×1.5 vulnerable", "= 13", "5 blocked"; or why a rule did not fire.
   std::vector<Line> lines{};
   /// About a rule that did not fire, not a number.
   bool silence = false;
 };
 
 Explanation explain(const Derivation& derivation);
-/// Each derivation with what then came of it, and each silence, in the order of their nodes.
+/// Explains how each number was worked out and what it did, and why each silent rule did not fire.
+/// They come in the order of their nodes.
 std::vector<Explanation> explain(const ActionTree& tree);
 
 /// For a terminal: each action that has something to explain, then its lines with their places.

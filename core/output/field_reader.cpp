@@ -10,8 +10,8 @@
 namespace cardtree::output {
 namespace {
 
-/// Trees hold their names as views, so names that arrive as JSON are kept for good. Real content
-/// has few; the bound stops a hostile peer from using up memory.
+/// A tree holds its names as string views, so names read from JSON are kept until the program ends.
+/// Real content has few. The limit stops a hostile server from using up memory.
 std::optional<std::string_view> lasting_name(const std::string& name) {
   constexpr std::size_t kMostBytes = std::size_t{32} << 20U;
   constexpr std::size_t kBytesPerEntry = 64;

@@ -11,8 +11,8 @@
 
 namespace cardtree::output {
 
-/// Reads the values that a tree's JSON is made of, trusting none. After a bad value it keeps the
-/// first error and gives a harmless stand-in, so callers test `error` once, at the end.
+/// Reads and validates the values in a tree's JSON. After a bad value it keeps the first error and
+/// returns a harmless default, so callers test `error` once, at the end.
 class FieldReader {
  public:
   explicit FieldReader(const Content& content) : content_(&content) {}

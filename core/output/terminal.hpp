@@ -5,8 +5,8 @@
 
 namespace cardtree {
 
-/// The text with a space for each control character, so that it can neither steer a terminal nor
-/// break a row.
+/// The text with a space for each control character, so that it holds no escape sequence and no
+/// line break.
 std::string on_one_line(std::string_view text);
 
 /// The text as one word of a POSIX shell's command: quoted, unless it is plain.

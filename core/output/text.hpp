@@ -6,8 +6,8 @@
 
 namespace cardtree {
 
-// Text for a terminal or a transcript. It speaks in ids, as commands do. `after` is any snapshot
-// from the end of the tree on; it supplies the ids of cards.
+// Text for a terminal or a transcript. It uses ids, as commands do. `after` supplies the ids of
+// cards, and may be any snapshot taken once the tree has ended.
 
 /// "cast slash", "attack 8", "apply weak 2".
 std::string node_label(const ActionTree& tree, NodeIndex node);

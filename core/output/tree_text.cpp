@@ -54,7 +54,7 @@ std::string node_label(const ActionTree& tree, NodeIndex node) {
   if (labelled.subject != nullptr) {
     label += " " + labelled.subject->id;
   }
-  // A card says more than the numbers that follow it.
+  // A label that names a card is clear without the numbers.
   if (labelled.card || labelled.action->full_id == "std:cast") {
     return label;
   }

@@ -41,7 +41,7 @@ bool starts_a_share(const Json& share, const Datum& last, const Datum& datum) {
   return datum.name != last.name && share[role_key(datum.role)].find(datum.name) != nullptr;
 }
 
-/// A name that comes several times running holds a list.
+/// Values in a row that have the same name become a list.
 void add_datum(Json& share, const Datum& datum) {
   if (datum.role == Datum::Role::target) {
     share.set("target", target_json(datum));
@@ -209,7 +209,7 @@ Json to_json(const ActionTree& tree, const TreeNotes& notes) {
       notes.change(order, json);
     }
   }
-  // From the back, so that each child is whole before its parent takes it.
+  // Go backwards, so that each child is complete before it moves into its parent.
   for (auto index = static_cast<NodeIndex>(nodes.size()); index-- > 0;) {
     Json& children = nodes[index].set("children", Json::array());
     for (const NodeIndex child : tree.children(index)) {

@@ -11,7 +11,7 @@ namespace cardtree {
 
 /// Whether a game registered it from C++.
 bool is_native(const Definition& definition);
-/// All that can affect a battle.
+/// Every definition that can affect a battle.
 std::vector<const Definition*> rules_definitions(const Content& content);
 
 /// The first place where two documents differ.
@@ -21,7 +21,7 @@ struct JsonDifference {
   /// As JSON, or "nothing".
   std::string was{};
   std::string now{};
-  /// Of the new value, or of what should hold it.
+  /// The place of the new value or, if it is missing, of the object that should hold it.
   Location where{};
 };
 

@@ -70,7 +70,7 @@ struct FullStep {
   Battle battle;
 };
 
-/// One step with its whole trace, of which a file keeps only the beginning.
+/// One step with its whole trace. A replay file keeps only the first lines of a trace.
 std::optional<FullStep> play_up_to(const Replay& replay, const Content& content, std::size_t last) {
   const Result<Recording> recording = start_again(replay, content);
   if (!recording) {
@@ -88,9 +88,10 @@ std::optional<FullStep> play_up_to(const Replay& replay, const Content& content,
   return full;
 }
 
-/// With both sets of rules at hand, even a change that no action shows can be named.
-void sharpen(Difference& difference, const Replay& replay, const Content& stored,
-             const Content& today) {
+/// Plays the step by the stored rules and by today's, and compares the results in full. This can
+/// name a difference that the file's short trace does not show.
+void compare_full_traces(Difference& difference, const Replay& replay, const Content& stored,
+                         const Content& today) {
   const std::optional<FullStep> was = play_up_to(replay, stored, difference.step);
   const std::optional<FullStep> now = play_up_to(replay, today, difference.step);
   if (!was || !now) {
@@ -143,7 +144,7 @@ std::optional<Divergence> first_divergence(std::span<const std::string> recorded
   if (was.field == is.field) {
     return Divergence{is.action, "the action that changes " + is.field, was.action, is.action};
   }
-  // One of them makes a change that the other does not, and there the field keeps its value.
+  // One trace has a change that the other lacks. In the other, the field keeps its old value.
   const bool comes_later = std::any_of(new_text, now.end(), [&](const std::string& text) {
     const TraceLine later = parse_trace_line(text);
     return later.action == was.action && later.field == was.field;
@@ -185,7 +186,7 @@ std::optional<Difference> find_difference(const Replay& replay, const Content* t
   }
   if (const Result<Content> stored = stored_content(replay, options)) {
     if (difference->kind == Difference::Kind::state) {
-      sharpen(*difference, replay, *stored, *today);
+      compare_full_traces(*difference, replay, *stored, *today);
     }
     if (difference->kind != Difference::Kind::unplayable) {
       name_suspects(*difference, replay, *stored, *today);
@@ -206,7 +207,8 @@ Result<Replay> record_again(const Replay& replay, const Content& content) {
     }
   }
   if (replay.fault) {
-    // Mended, it becomes a step like any other; else the recording keeps it as its fault.
+    // If the command no longer faults, it becomes an ordinary step. If it does, the recording keeps
+    // it as its fault.
     static_cast<void>(recording->apply(replay.fault->command));
   }
   Replay renewed = recording->replay();

@@ -11,7 +11,7 @@
 
 namespace cardtree {
 
-/// The first value that two resolutions of a command disagree on.
+/// The first value that differs between two runs of a command.
 struct Divergence {
   /// The action's path in the tree; empty if no action shows it.
   std::string action{};
@@ -20,7 +20,7 @@ struct Divergence {
   std::string now{};
 };
 
-/// Compares two traces. None if they agree, or if `recorded` was cut short before they part.
+/// Compares two traces. None if they agree, or if `recorded` was cut short before they differ.
 std::optional<Divergence> first_divergence(std::span<const std::string> recorded,
                                            std::span<const std::string> now);
 
@@ -35,7 +35,7 @@ struct Difference {
     refused,
     /// The recorded fault is gone.
     no_fault,
-    /// It plays as the file says, but the file is not as it was written.
+    /// It plays as the file says, but the file's checksum shows an edit.
     edited,
   };
 
@@ -45,18 +45,18 @@ struct Difference {
   std::string command{};
   /// The command's place in the replay's file.
   Location where{};
-  /// The file is not as it was written, which is then the likely cause.
+  /// The checksum shows that the file was edited, which is then the likely cause.
   bool edited = false;
   Divergence divergence{};
   Diagnostics errors{};
-  /// Those on the differing action's path first.
+  /// The definitions that changed. Those on the path to the differing action come first.
   std::vector<DefinitionChange> definitions{};
 };
 
 Diagnostics describe(const Difference& difference);
 Json to_json(const Difference& difference);
 
-/// A replay played again, up to its first difference. Without one there is a recording.
+/// The result of playing a replay again: its first difference or, if it has none, the recording.
 struct Rerun {
   std::optional<Recording> recording{};
   std::optional<Difference> difference{};

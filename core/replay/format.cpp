@@ -275,7 +275,8 @@ Result<void> write_replay(const std::filesystem::path& file, const Replay& repla
 }
 
 Result<Content> stored_content(const Replay& replay, const LoadOptions& options) {
-  // Only the natives that it used: another might perform an action that the replay does not carry.
+  // Load only the native actions that the replay used. Another might call an action that the replay
+  // does not include.
   LoadOptions own{.rules_version = replay.rules_version};
   for (const std::string& id : replay.natives) {
     const auto native = std::ranges::find_if(

@@ -11,10 +11,10 @@ namespace cardtree {
 namespace {
 
 struct FailingRun {
-  /// Those that were carried out, up to the one that failed.
+  /// The commands that were carried out, up to the one that failed.
   std::vector<Command> commands;
   std::string failure;
-  /// Equal for the same bug, even if its message counts other numbers.
+  /// Identifies the bug. It stays the same when only the numbers in the message differ.
   std::string signature;
 };
 
@@ -27,7 +27,7 @@ class Shrinker {
  public:
   Shrinker(const Battle& start, const Inspector& inspect) : start_(&start), inspect_(&inspect) {}
 
-  /// Passes over commands that the ones dropped have made impossible.
+  /// Skips any command that has become illegal because an earlier one was dropped.
   [[nodiscard]] std::optional<FailingRun> run(const std::vector<Command>& commands) const {
     Battle battle = *start_;
     std::vector<Command> done;

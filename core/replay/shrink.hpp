@@ -15,12 +15,12 @@ struct Shrunk {
   Replay replay{};
   /// The fault's message, or the broken invariant.
   std::string failure{};
-  /// All that it takes, the one that fails included.
+  /// The commands that reproduce the failure, including the one that fails.
   std::vector<Command> commands{};
 };
 
-/// Drops commands until none of those left, nor any pair of them, can go without losing the
-/// replay's fault or broken invariant. Fails if it has neither.
+/// Drops commands while the replay keeps its fault or broken invariant. It stops when no single
+/// command and no pair can be dropped. Fails if the replay has neither problem.
 Result<Shrunk> shrink(const Replay& replay, const Content& content,
                       const Inspector& inspect = &Battle::broken_invariants);
 

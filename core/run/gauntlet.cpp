@@ -94,7 +94,8 @@ void add_to_pool(std::vector<const Definition*>& pool, const Content& content, c
   }
 }
 
-/// The cards for everyone, or those of the first hero, who is the one to get them.
+/// The cards that may be offered. If the pack lists them by hero, these are the first hero's, since
+/// rewards go to that hero.
 std::vector<const Definition*> card_rewards(const Content& content, const Json& cards,
                                             const Snapshot& snapshot) {
   std::vector<const Definition*> pool;

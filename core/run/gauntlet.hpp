@@ -13,17 +13,18 @@ const Schema& gauntlet_schema();
 /// Every fault in that section.
 Diagnostics check_gauntlets(const Content& content);
 
-/// Null if the battle has a party, or a hero who is written out with no id.
+/// The battle's one hero. Null if it has several, or if its hero is written out with no id.
 const Definition* only_hero_of(const Content& content, const Definition& battle);
 /// The battle with this hero in place of its own; as it is, if `hero` is null.
 Result<Encounter> link_with_hero(const Content& content, const Definition& battle,
                                  const Definition* hero);
 
-/// Where a player stands in a gauntlet: a row of battles that carries the heroes on, with rewards
-/// between them. All that is random in it follows from its seed.
+/// A player's progress through a gauntlet: a row of battles with the same heroes, and rewards
+/// between them. Its seed decides everything random in it.
 class GauntletRun {
  public:
-  /// With no hero, the gauntlet's first, else those of its first battle.
+  /// If `hero` is null, it uses the first of the gauntlet's `heroes`. If the gauntlet lists none,
+  /// it uses the heroes of the first battle.
   static Result<GauntletRun> start(const Content& content, const Definition& gauntlet,
                                    const Definition* hero, std::uint64_t seed);
   /// Reads what `progress` wrote.
@@ -32,7 +33,7 @@ class GauntletRun {
   [[nodiscard]] Json progress() const;
 
   [[nodiscard]] const Definition& gauntlet() const { return *gauntlet_; }
-  /// Null for those of the first battle.
+  /// Null if the run uses the heroes of the first battle.
   [[nodiscard]] const Definition* hero() const { return hero_; }
   /// The current battle's place, from 0, and how many there are.
   [[nodiscard]] int stage() const { return stage_; }

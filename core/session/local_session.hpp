@@ -10,7 +10,8 @@
 namespace cardtree {
 
 struct LocalOptions {
-  /// Written at once and after each command and undo, with `progress`. Empty for none.
+  /// The save. It is written at the start and after each command and undo, with `progress`. Empty
+  /// for none.
   std::filesystem::path save_file{};
   /// The same for `--record`: a plain replay.
   std::filesystem::path record_file{};
@@ -37,7 +38,7 @@ class LocalSession final : public Session {
   void undo() override;
 
   [[nodiscard]] const Recording& recording() const { return recording_; }
-  /// Goes on from another recording, with a `Reset`. Update not yet taken is dropped.
+  /// Switches to another recording and queues a `Reset`. Updates not yet taken are dropped.
   void replace(Recording recording);
   /// Saves at once.
   void set_progress(Json progress);
@@ -51,7 +52,7 @@ class LocalSession final : public Session {
   LocalOptions options_;
   Battle seen_;
   std::deque<Update> updates_;
-  /// So that a disk that stays full is reported once.
+  /// Remembers a failed write, so that a disk that stays full is reported only once.
   std::string last_failure_;
 };
 

@@ -6,9 +6,10 @@
 
 namespace cardtree {
 
-/// Plays a replay or save to its end, for showing or for playing on. While its rules are today's it
-/// uses `today` itself; else it uses its own, and art and words should still come from `today`.
-/// Refuses a file that was edited or plays differently.
+/// Plays a replay or save to its end, so that it can be shown or continued. If its stored rules
+/// equal those of `today`, the recording uses `today`. If not, it uses the stored rules, and the
+/// caller should still take art and text from `today`. Refuses a file that was edited or that plays
+/// differently.
 Result<Recording> reopen(const Replay& replay, const Content& today,
                          const LoadOptions& options = {});
 

@@ -8,15 +8,15 @@
 
 namespace cardtree {
 
-/// The one seam between a battle and a screen. Local play, a replay and a server all feed the view
-/// a snapshot and then the trees that follow it.
+/// Where a screen gets its battle from. Local play, a replay and a server all give the view a
+/// snapshot, and then the trees that follow it.
 class Session {
  public:
   /// Forget what is shown and start from here: at the beginning, on joining and after an undo.
   struct Reset {
     Snapshot snapshot{};
   };
-  /// A command, anyone's, was carried out. The battle's start has none.
+  /// Some player's command was carried out. For the battle's start there is a tree but no command.
   struct Played {
     std::optional<Command> command{};
     ActionTree tree{};
@@ -39,13 +39,13 @@ class Session {
   Session& operator=(const Session&) = delete;
   virtual ~Session() = default;
 
-  /// The oldest updates not yet taken. Never blocks.
+  /// The oldest update not yet taken. Never blocks.
   virtual std::optional<Update> poll() = 0;
   /// Asks for a command. A `Played` or a `Refused` answers it, at once or later.
   virtual void request(const Command& command) = 0;
   /// The battle after all updates so far, without its secrets: for previews, legal moves and bots.
   [[nodiscard]] virtual const Battle& seen() const = 0;
-  /// Whether this session may speak for the hero.
+  /// Whether this session may give commands for the hero.
   [[nodiscard]] virtual bool controls(int hero) const = 0;
 
   [[nodiscard]] virtual bool can_undo() const { return false; }

@@ -11,7 +11,7 @@ bool same_comparison(const ComparisonLabel& a, const ComparisonLabel& b) {
   return a.kind == b.kind && a.subject == b.subject && a.content == b.content;
 }
 
-/// What keeps two reports from being parts of one simulation, or "".
+/// Why two reports cannot be shards of one simulation, or "" if they can.
 std::string_view mismatch(const Report& a, const Report& b) {
   const std::pair<bool, std::string_view> checks[] = {
       {a.battle == b.battle, "another battle"},

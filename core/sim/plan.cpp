@@ -46,7 +46,7 @@ Result<Encounter> adjusted(const Encounter& encounter, const Definition& subject
 
 Range shard(std::uint64_t battles, std::uint64_t index, std::uint64_t parts) {
   const auto edge = [&](std::uint64_t part) {
-    return static_cast<BattleNumber>(Wide{battles} * part / parts);
+    return static_cast<BattleNumber>(Int128{battles} * part / parts);
   };
   return {.first = edge(index - 1), .end = edge(index)};
 }

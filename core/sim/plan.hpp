@@ -13,8 +13,8 @@ namespace cardtree::sim {
 
 inline constexpr std::uint64_t kMaxBattles = 1'000'000'000'000;
 
-/// The seed of one battle of a simulation. The steps are long, so that simulations with nearby
-/// seeds share no battle.
+/// The seed of one battle of a simulation. Consecutive battles get seeds far apart, so that
+/// simulations with nearby seeds share no battle.
 constexpr std::uint64_t seed_of(std::uint64_t seed, BattleNumber battle) {
   return seed + (battle * 1'000'000'000);
 }
@@ -59,9 +59,9 @@ Range shard(std::uint64_t battles, std::uint64_t index, std::uint64_t parts);
 struct Plan {
   Trial trial;
   std::uint64_t seed = 0;
-  /// Over all shards.
+  /// The number of battles in all the shards together.
   std::uint64_t battles = 0;
-  /// Given before the bot takes over.
+  /// Commands to give before the bot takes over.
   std::vector<Command> opening{};
   bool breakdown = false;
   std::vector<Comparison> comparisons{};

@@ -19,7 +19,7 @@ struct ComparisonLabel {
   /// A card's, relic's or potion's full id, or the other bot.
   std::string subject{};
   std::string name{};
-  /// A digest of the other side's rules.
+  /// A digest of the rules that the simulation is compared with.
   std::string content{};
   /// For an edit, the definitions that differ.
   std::vector<std::string> edited{};

@@ -6,21 +6,21 @@
 
 #include "core/battle/playout.hpp"
 #include "core/bots/policies.hpp"
-#include "core/sim/ledger.hpp"
+#include "core/sim/credit_counter.hpp"
 
 namespace cardtree::sim {
 namespace {
 
-Ending ending_of(const Standing& end) {
-  Ending ending{.kind = Ending::Kind::capped,
-                .enemy_hp = end.enemy_hp,
-                .turns = end.turn,
-                .cards = end.cards_played};
+BattleResult ending_of(const Standing& end) {
+  BattleResult ending{.kind = BattleResult::Kind::capped,
+                      .enemy_hp = end.enemy_hp,
+                      .turns = end.turn,
+                      .cards = end.cards_played};
   if (end.outcome == Outcome::win) {
-    ending.kind = Ending::Kind::win;
+    ending.kind = BattleResult::Kind::win;
     ending.hp = end.hero_hp;
   } else if (end.outcome == Outcome::loss) {
-    ending.kind = Ending::Kind::loss;
+    ending.kind = BattleResult::Kind::loss;
   }
   return ending;
 }
@@ -28,30 +28,30 @@ Ending ending_of(const Standing& end) {
 /// Plays one trial again and again, in the same memory.
 class Player {
  public:
-  /// With a ledger, it reads every tree.
-  Player(const Trial& trial, std::span<const Command> opening, Ledger* ledger)
+  /// If `counter` is not null, it is given every tree.
+  Player(const Trial& trial, std::span<const Command> opening, CreditCounter* counter)
       : trial_(&trial),
         opening_(opening),
-        ledger_(ledger),
+        counter_(counter),
         needs_commands_(trial.bot.kind != BotKind::random || !opening.empty()),
-        reader_{.read = [ledger](const ActionTree& tree) { ledger->read(tree); }} {}
+        reader_{.read = [counter](const ActionTree& tree) { counter->read(tree); }} {}
 
-  Ending play(std::uint64_t seed) {
+  BattleResult play(std::uint64_t seed) {
     if (!needs_commands_ && play_by_playout(seed)) {
       return ending_of(standing(*battle_));
     }
-    if (ledger_ != nullptr) {
-      ledger_->drop_battle();
+    if (counter_ != nullptr) {
+      counter_->drop_battle();
     }
-    // A playout that faults leaves nothing to read, so that battle is played once more this way.
+    // A playout that faults leaves the battle unreadable, so play it again, one command at a time.
     return play_by_commands(seed);
   }
 
-  /// Why the last battle that faulted did.
+  /// The error of the last battle that faulted.
   [[nodiscard]] const Diagnostic& fault() const { return fault_; }
 
  private:
-  /// False after a fault, or if the ledger would miss a start that stops at a choice.
+  /// False after a fault, or if the counter would miss a start that stops at a choice.
   bool play_by_playout(std::uint64_t seed) {
     if (!battle_) {
       auto opening = Battle::start(trial_->encounter, seed, Detail::none);
@@ -60,7 +60,7 @@ class Player {
       }
       battle_.emplace(std::move(opening->battle));
     }
-    TreeReader* const reader = ledger_ != nullptr ? &reader_ : nullptr;
+    TreeReader* const reader = counter_ != nullptr ? &reader_ : nullptr;
     if (!restart(*battle_, seed, reader) || (reader != nullptr && battle_->choice() != nullptr)) {
       return false;
     }
@@ -68,11 +68,11 @@ class Player {
     return static_cast<bool>(play_out(*battle_, policy, kTurnCap, reader));
   }
 
-  Ending play_by_commands(std::uint64_t seed) {
+  BattleResult play_by_commands(std::uint64_t seed) {
     auto opening = Battle::start(trial_->encounter, seed, detail());
     if (!opening) {
       fault_ = opening.errors().front();
-      return {.kind = Ending::Kind::fault};
+      return {.kind = BattleResult::Kind::fault};
     }
     account_for(opening->tree);
     Battle& battle = battle_.emplace(std::move(opening->battle));
@@ -85,8 +85,8 @@ class Player {
       const auto tree = battle.apply(*command, detail());
       if (!tree) {
         fault_ = tree.errors().front();
-        Ending ending = ending_of(standing(battle));
-        ending.kind = Ending::Kind::fault;
+        BattleResult ending = ending_of(standing(battle));
+        ending.kind = BattleResult::Kind::fault;
         return ending;
       }
       account_for(*tree);
@@ -94,27 +94,27 @@ class Player {
     return ending_of(standing(battle));
   }
 
-  [[nodiscard]] Detail detail() const { return ledger_ != nullptr ? Detail::tree : Detail::none; }
+  [[nodiscard]] Detail detail() const { return counter_ != nullptr ? Detail::tree : Detail::none; }
 
   void account_for(const ActionTree& tree) {
-    if (ledger_ != nullptr) {
-      ledger_->read(tree);
+    if (counter_ != nullptr) {
+      counter_->read(tree);
     }
   }
 
   const Trial* trial_;
   std::span<const Command> opening_;
-  Ledger* ledger_;
+  CreditCounter* counter_;
   bool needs_commands_;
   TreeReader reader_;
   std::optional<Battle> battle_;
   Diagnostic fault_;
 };
 
-/// Deals a range out to the threads in short runs, in rising order.
-class Dealer {
+/// Hands a range of battles out to the threads in small batches, in rising order.
+class WorkQueue {
  public:
-  Dealer(const Plan& plan, Range range) : next_(range.first), end_(range.end) {
+  WorkQueue(const Plan& plan, Range range) : next_(range.first), end_(range.end) {
     const auto thinks = [](const Comparison& each) {
       return each.other.bot.kind != BotKind::random;
     };
@@ -123,7 +123,7 @@ class Dealer {
     run_ = slow ? 1 : std::clamp<std::uint64_t>(range.size() / 256, 1, 256);
   }
 
-  /// Empty when all are dealt.
+  /// The next batch. Empty when none is left.
   Range take() {
     const BattleNumber first = std::min(next_.fetch_add(run_, std::memory_order_relaxed), end_);
     return {.first = first, .end = std::min(first + run_, end_)};
@@ -135,23 +135,23 @@ class Dealer {
   std::uint64_t run_ = 1;
 };
 
-void pair_up(Pairing& pairing, Comparison::Kind kind, BattleNumber battle, const Ending& own,
-             const Ending& other) {
+void pair_up(Pairing& pairing, Comparison::Kind kind, BattleNumber battle, const BattleResult& own,
+             const BattleResult& other) {
   if (kind == Comparison::Kind::with) {
     pairing.add(battle, own, other);
   } else {
     pairing.add(battle, other, own);
   }
-  if (other.kind == Ending::Kind::capped) {
+  if (other.kind == BattleResult::Kind::capped) {
     pairing.capped.add(battle);
-  } else if (other.kind == Ending::Kind::fault) {
+  } else if (other.kind == BattleResult::Kind::fault) {
     pairing.faulted.add(battle);
   }
 }
 
-Tally play_share(const Plan& plan, Dealer& dealer, Monitor& monitor) {
-  Ledger ledger;
-  Player player{plan.trial, plan.opening, plan.breakdown ? &ledger : nullptr};
+Tally play_share(const Plan& plan, WorkQueue& queue, Monitor& monitor) {
+  CreditCounter counter;
+  Player player{plan.trial, plan.opening, plan.breakdown ? &counter : nullptr};
   std::vector<Player> rivals;
   rivals.reserve(plan.comparisons.size());
   for (const Comparison& comparison : plan.comparisons) {
@@ -161,17 +161,17 @@ Tally play_share(const Plan& plan, Dealer& dealer, Monitor& monitor) {
   tally.pairings.resize(rivals.size());
 
   const auto stopped = [&] { return monitor.stop.load(std::memory_order_relaxed); };
-  for (Range run = dealer.take(); run.size() != 0 && !stopped(); run = dealer.take()) {
+  for (Range run = queue.take(); run.size() != 0 && !stopped(); run = queue.take()) {
     BattleNumber battle = run.first;
     for (; battle != run.end && !stopped(); ++battle) {
       const std::uint64_t seed = seed_of(plan.seed, battle);
-      const Ending ending = player.play(seed);
+      const BattleResult ending = player.play(seed);
       tally.add(battle, ending);
-      if (ending.kind == Ending::Kind::fault) {
+      if (ending.kind == BattleResult::Kind::fault) {
         tally.explain_fault(battle, player.fault());
       }
       if (plan.breakdown) {
-        ledger.close_battle(ending.won());
+        counter.close_battle(ending.won());
       }
       for (std::size_t place = 0; place < rivals.size(); ++place) {
         pair_up(tally.pairings[place], plan.comparisons[place].kind, battle, ending,
@@ -180,20 +180,21 @@ Tally play_share(const Plan& plan, Dealer& dealer, Monitor& monitor) {
     }
     monitor.played.fetch_add(battle - run.first, std::memory_order_relaxed);
   }
-  tally.credits = ledger.credits();
+  tally.credits = counter.credits();
   return tally;
 }
 
 }  // namespace
 
 Tally simulate(const Plan& plan, Range range, unsigned threads, Monitor& monitor) {
-  Dealer dealer{plan, range};
-  const auto work = [&] { return play_share(plan, dealer, monitor); };
+  WorkQueue queue{plan, range};
+  const auto work = [&] { return play_share(plan, queue, monitor); };
   const std::uint64_t workers = std::min<std::uint64_t>(threads, range.size());
   if (workers <= 1) {
     return work();
   }
-  // This thread only waits: what it allocated would share cache lines with the rules that all read.
+  // This thread plays no battles. Its allocations would lie next to the compiled rules, and writing
+  // to them would slow every thread that reads those cache lines.
   std::vector<std::future<Tally>> shares;
   shares.reserve(workers);
   for (std::uint64_t started = 0; started < workers; ++started) {

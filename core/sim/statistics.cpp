@@ -11,7 +11,7 @@ constexpr double kZ = 1.959963984540054;
 
 }  // namespace
 
-double ratio(Wide part, std::uint64_t whole) {
+double ratio(Int128 part, std::uint64_t whole) {
   return whole == 0 ? 0 : static_cast<double>(part) / static_cast<double>(whole);
 }
 
@@ -34,7 +34,7 @@ Estimate paired_change(std::uint64_t gained, std::uint64_t lost, std::uint64_t p
   const double differing = static_cast<double>(gained + lost) + 1;
   const double net = static_cast<double>(gained) - static_cast<double>(lost);
   const double half = kZ * std::sqrt(differing - (net * net / n)) / n;
-  return {.value = ratio(Wide{gained} - Wide{lost}, pairs),
+  return {.value = ratio(Int128{gained} - Int128{lost}, pairs),
           .low = std::max(-1.0, (net / n) - half),
           .high = std::min(1.0, (net / n) + half)};
 }
@@ -48,9 +48,10 @@ double Moments::deviation(std::uint64_t count) const {
   if (count < 2) {
     return 0;
   }
-  // Centred in integers first, or large values with a small spread would cancel to noise.
-  const Wide centre = sum / count;
-  const Wide rest = sum - (centre * count);
+  // Subtract the mean in integers first. In floating point, large values with a small spread would
+  // lose all precision.
+  const Int128 centre = sum / count;
+  const Int128 rest = sum - (centre * count);
   const auto scatter = static_cast<double>(squares - (centre * (sum + rest)));
   const double spread = scatter - (static_cast<double>(rest) * ratio(rest, count));
   return std::sqrt(std::max(0.0, spread) / static_cast<double>(count - 1));
@@ -90,8 +91,8 @@ std::uint64_t Distribution::count() const {
 }
 
 std::int64_t Distribution::percentile(int percent) const {
-  const Wide wanted = Wide{count()} * percent;
-  Wide passed = 0;
+  const Int128 wanted = Int128{count()} * percent;
+  Int128 passed = 0;
   for (const auto& [value, times] : histogram()) {
     passed += times;
     if (passed * 100 >= wanted) {

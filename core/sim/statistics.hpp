@@ -6,7 +6,7 @@
 #include <limits>
 #include <map>
 
-#include "core/sim/wide.hpp"
+#include "core/sim/int128.hpp"
 
 namespace cardtree::sim {
 
@@ -19,23 +19,23 @@ struct Estimate {
   [[nodiscard]] bool excludes_zero() const { return low > 0 || high < 0; }
 };
 
-/// `part / whole`, or 0 of nothing.
-double ratio(Wide part, std::uint64_t whole);
+/// `part / whole`, or 0 if `whole` is 0.
+double ratio(Int128 part, std::uint64_t whole);
 /// With Wilson's interval, which holds near 0 and 1 too.
 Estimate proportion(std::uint64_t hits, std::uint64_t trials);
-/// The change in a proportion over pairs, of which `gained` turned into hits and `lost` ceased to
-/// be. With Agresti and Min's interval, which is never empty.
+/// The change in a proportion over paired trials. `gained` pairs went from failure to success, and
+/// `lost` pairs the other way. The interval is Agresti and Min's, which never has zero width.
 Estimate paired_change(std::uint64_t gained, std::uint64_t lost, std::uint64_t pairs);
 
-/// Exact sums, so the order of adding cannot show in a result.
+/// The sums are exact, so the order of adding cannot change a result.
 struct Moments {
-  Wide sum = 0;
-  Wide squares = 0;
+  Int128 sum = 0;
+  Int128 squares = 0;
 
   void add(std::int64_t value) {
     constexpr std::int64_t kSquaresFit = std::int64_t{1} << 31U;
     sum += value;
-    squares += -kSquaresFit < value && value < kSquaresFit ? value * value : Wide{value} * value;
+    squares += -kSquaresFit < value && value < kSquaresFit ? value * value : Int128{value} * value;
   }
   void merge(const Moments& other);
   /// The sample standard deviation.
@@ -43,8 +43,8 @@ struct Moments {
   [[nodiscard]] Estimate mean(std::uint64_t count) const;
 };
 
-/// How often each value from 0 up came. From 1,000 on a value is filed under its first two digits,
-/// which bounds the memory; the moments and the extremes stay exact.
+/// A histogram of values from 0 up. A value of 1,000 or more is counted by its first two digits,
+/// which bounds the memory. The moments and the extremes stay exact.
 class Distribution {
  public:
   using Histogram = std::map<std::int64_t, std::uint64_t>;
@@ -69,7 +69,7 @@ class Distribution {
   [[nodiscard]] std::int64_t most() const { return most_; }
   /// The lowest value with at least this percentage of all values at or below it.
   [[nodiscard]] std::int64_t percentile(int percent) const;
-  /// Only the values that came.
+  /// Holds only the values that occurred.
   [[nodiscard]] Histogram histogram() const;
 
  private:

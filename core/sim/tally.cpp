@@ -16,8 +16,9 @@ void challenge(Tally& tally, Extreme extreme, const Record& rival) {
   }
 }
 
-// A kind that sorts among the first overall does so in every part too, so its count is whole.
-void file_fault(Tally& tally, const std::string& message, const FaultKind& more) {
+// Only the faults whose messages sort first are kept. One that is kept overall is also kept by
+// every thread and shard, so its count is exact.
+void add_fault(Tally& tally, const std::string& message, const FaultKind& more) {
   FaultKind& kind = tally.faults[message];
   if (kind.battles.first.empty() || more.battles.first < kind.battles.first) {
     kind.where = more.where;
@@ -55,7 +56,7 @@ void Credit::merge(const Credit& other) {
   harm += other.harm;
 }
 
-void Pairing::add(BattleNumber battle, const Ending& before, const Ending& after) {
+void Pairing::add(BattleNumber battle, const BattleResult& before, const BattleResult& after) {
   wins_before += before.won() ? 1U : 0U;
   if (before.won() != after.won()) {
     (after.won() ? gained : lost).add(battle);
@@ -74,25 +75,25 @@ void Pairing::merge(const Pairing& other) {
   faulted.merge(other.faulted);
 }
 
-void Tally::add(BattleNumber battle, const Ending& ending) {
+void Tally::add(BattleNumber battle, const BattleResult& ending) {
   ++battles;
   hp.add(ending.hp);
   turns.add(ending.turns);
   cards.add(ending.cards);
   switch (ending.kind) {
-    case Ending::Kind::win:
+    case BattleResult::Kind::win:
       ++wins;
       challenge(*this, Extreme::best_win, {.value = ending.hp, .battle = battle});
       challenge(*this, Extreme::closest_win, {.value = ending.hp, .battle = battle});
       break;
-    case Ending::Kind::loss:
+    case BattleResult::Kind::loss:
       challenge(*this, Extreme::closest_loss, {.value = ending.enemy_hp, .battle = battle});
       challenge(*this, Extreme::worst_loss, {.value = ending.enemy_hp, .battle = battle});
       break;
-    case Ending::Kind::capped:
+    case BattleResult::Kind::capped:
       capped.add(battle);
       return;
-    case Ending::Kind::fault:
+    case BattleResult::Kind::fault:
       faulted.add(battle);
       return;
   }
@@ -101,8 +102,8 @@ void Tally::add(BattleNumber battle, const Ending& ending) {
 }
 
 void Tally::explain_fault(BattleNumber battle, const Diagnostic& fault) {
-  file_fault(*this, fault.message,
-             {.where = to_string(fault.where), .battles = {.count = 1, .first = {battle}}});
+  add_fault(*this, fault.message,
+            {.where = to_string(fault.where), .battles = {.count = 1, .first = {battle}}});
 }
 
 void Tally::merge(const Tally& other) {
@@ -119,7 +120,7 @@ void Tally::merge(const Tally& other) {
   capped.merge(other.capped);
   faulted.merge(other.faulted);
   for (const auto& [message, kind] : other.faults) {
-    file_fault(*this, message, kind);
+    add_fault(*this, message, kind);
   }
   for (const auto& [key, credit] : other.credits) {
     credits[key].merge(credit);

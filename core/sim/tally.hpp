@@ -19,7 +19,7 @@ namespace cardtree::sim {
 using BattleNumber = std::uint64_t;
 
 /// How one battle ended. Any but a win counts as a loss with 0 HP.
-struct Ending {
+struct BattleResult {
   enum class Kind : std::uint8_t { win, loss, capped, fault };
 
   Kind kind = Kind::fault;
@@ -36,7 +36,7 @@ struct Incidents {
   static constexpr std::size_t kNamed = 20;
 
   std::uint64_t count = 0;
-  /// Rising.
+  /// In rising order.
   std::vector<BattleNumber> first{};
 
   /// Battles must come in rising order.
@@ -92,11 +92,11 @@ struct Credit {
   std::uint64_t battles = 0;
   std::uint64_t wins = 0;
   /// HP that the enemies lost.
-  Wide damage = 0;
+  Int128 damage = 0;
   /// Block and HP that the heroes' side gained, and HP that it lost.
-  Wide block = 0;
-  Wide healing = 0;
-  Wide harm = 0;
+  Int128 block = 0;
+  Int128 healing = 0;
+  Int128 harm = 0;
 
   void merge(const Credit& other);
   bool operator==(const Credit&) const = default;
@@ -111,15 +111,15 @@ struct Pairing {
   /// Won only after the change, and only before it.
   Incidents gained{};
   Incidents lost{};
-  /// After, less before.
+  /// The value after the change, minus the value before it.
   Moments hp{};
   Moments turns{};
-  /// On the side that is not the simulation's own.
+  /// These count the battles of the comparison's `other` trial.
   Incidents capped{};
   Incidents faulted{};
 
   [[nodiscard]] std::uint64_t wins_after() const { return wins_before + gained.count - lost.count; }
-  void add(BattleNumber battle, const Ending& before, const Ending& after);
+  void add(BattleNumber battle, const BattleResult& before, const BattleResult& after);
   void merge(const Pairing& other);
 };
 
@@ -142,7 +142,7 @@ struct Tally {
   std::vector<Pairing> pairings{};
 
   /// Battles must come in rising order.
-  void add(BattleNumber battle, const Ending& ending);
+  void add(BattleNumber battle, const BattleResult& ending);
   void explain_fault(BattleNumber battle, const Diagnostic& fault);
   void merge(const Tally& other);
 };

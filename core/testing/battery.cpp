@@ -9,16 +9,16 @@
 namespace cardtree {
 namespace {
 
-/// A free card that returns to the hand would never end its turn.
+/// The limit is needed because a free card that returns to the hand could be played for ever.
 constexpr std::size_t kMostRandomCommands = 2000;
 
 class CheckedBattle {
  public:
-  CheckedBattle(Recording& recording, Reloader& reloader, const Projector& project,
+  CheckedBattle(Recording& recording, Reloader& reloader, const TreePlayer& play_tree,
                 Coverage& coverage)
       : recording_(recording),
         reloader_(reloader),
-        project_(project),
+        play_tree_(play_tree),
         coverage_(coverage),
         snapshot_(recording.opening().before),
         dice_(recording.seed()) {}
@@ -39,7 +39,7 @@ class CheckedBattle {
     if (!twin_->apply(command, Detail::none) || twin_->hash() != recording_.steps().back().hash) {
       return {{"a twin that was saved and reloaded now differs"}};
     }
-    // A reload plays all commands again, so it grows rarer as they add up.
+    // A reload plays all the commands again, so do it less often as the battle grows.
     const bool due = dice_.below(static_cast<std::uint32_t>(recording_.commands()) + 8) == 0;
     const bool first_choice =
         recording_.battle().choice() != nullptr && !std::exchange(reloaded_in_choice_, true);
@@ -55,7 +55,7 @@ class CheckedBattle {
       failures.push_back({"an invariant is broken: " + broken});
     }
     const Snapshot real = battle.snapshot();
-    if (project_ && project_(battle.encounter(), snapshot_, tree).shown != real) {
+    if (play_tree_ && play_tree_(battle.encounter(), snapshot_, tree).shown != real) {
       failures.push_back({"the shown state does not end equal to the real one"});
     }
     for (const Change& change : tree.changes) {
@@ -80,7 +80,7 @@ class CheckedBattle {
 
   Recording& recording_;
   Reloader& reloader_;
-  const Projector& project_;
+  const TreePlayer& play_tree_;
   Coverage& coverage_;
   Snapshot snapshot_;
   Generator dice_;
@@ -112,13 +112,13 @@ Result<Recording> Reloader::reload(const Recording& recording) {
 }
 
 std::optional<BatteryFailure> play_checked(const Encounter& encounter, std::uint64_t seed,
-                                           Reloader& reloader, const Projector& project,
+                                           Reloader& reloader, const TreePlayer& play_tree,
                                            Coverage& coverage) {
   Result<Recording> recording = Recording::start(encounter, seed);
   if (!recording) {
     return BatteryFailure{recording.errors()};
   }
-  CheckedBattle battle{*recording, reloader, project, coverage};
+  CheckedBattle battle{*recording, reloader, play_tree, coverage};
   Diagnostics failures = battle.begin();
   Bot bot{{.kind = BotKind::random}, seed};
   while (failures.empty() && recording->commands() < kMostRandomCommands) {

@@ -6,7 +6,7 @@
 
 #include "cardtree/replay.hpp"
 #include "core/testing/coverage.hpp"
-#include "core/testing/showing.hpp"
+#include "core/testing/played_tree.hpp"
 
 namespace cardtree {
 
@@ -32,7 +32,7 @@ struct BatteryFailure {
 
 /// Plays one battle by the random policy, and checks every invariant after each command.
 std::optional<BatteryFailure> play_checked(const Encounter& encounter, std::uint64_t seed,
-                                           Reloader& reloader, const Projector& project,
+                                           Reloader& reloader, const TreePlayer& play_tree,
                                            Coverage& coverage);
 
 }  // namespace cardtree

@@ -63,7 +63,8 @@ void check_number(std::string_view what, const Json& expected, std::int64_t actu
 void check_holds(const Json& conditions, const Battle& battle, Diagnostics& failures) {
   for (const Json& condition :
        conditions.is_array() ? conditions.items() : std::vector{conditions}) {
-    // On a copy, an empty batch makes a node if and only if the condition holds.
+    // Run an `if` on a copy of the battle. Its empty batch makes a node exactly when the condition
+    // holds.
     const Json mark = Json::object({{"batch", Json::array()}});
     const Command probe{.kind = Command::Kind::sandbox,
                         .effect = Json::object({{"if", condition}, {"then", Json::array({mark})}})};

@@ -41,7 +41,8 @@ Result<std::vector<TreeLine>> parse_tree_lines(std::span<const Json> lines,
 
 class TreeSearch {
  public:
-  /// The end of the match among these nodes that ends first, which leaves most for later lines.
+  /// Finds the match among these nodes that ends first, and returns its end. That leaves the most
+  /// nodes for later lines.
   std::optional<NodeIndex> find(const TreeLine& line, const ActionTree& tree, NodeIndex first,
                                 NodeIndex end) {
     furthest_ = std::max(furthest_, line.written, std::less<>{});
@@ -69,34 +70,34 @@ class TreeSearch {
   const Json* furthest_ = nullptr;
 };
 
-std::string what_happened(std::span<const Episode> episodes) {
+std::string what_happened(std::span<const CommandTree> trees) {
   constexpr std::size_t kMostLines = 40;
   std::string text = "what happened:";
-  for (const Episode& episode : episodes) {
-    for (const std::string& line : pattern_lines(episode.tree, kMostLines)) {
+  for (const CommandTree& entry : trees) {
+    for (const std::string& line : pattern_lines(entry.tree, kMostLines)) {
       text += "\n  " + line;
     }
   }
   return text;
 }
 
-struct TimedStretch {
-  std::size_t episode = 0;
-  Showing::Stretch stretch{};
+struct FoundSpan {
+  std::size_t entry = 0;
+  PlayedTree::TimeSpan span{};
 };
 
 class TimingChecker {
  public:
-  TimingChecker(std::span<const Episode> episodes, const Encounter& encounter,
-                const Projector& project, Diagnostics& failures)
-      : episodes_(episodes), encounter_(encounter), failures_(failures) {
-    for (const Episode& episode : episodes) {
-      showings_.push_back(project(encounter, episode.before, episode.tree));
+  TimingChecker(std::span<const CommandTree> trees, const Encounter& encounter,
+                const TreePlayer& play_tree, Diagnostics& failures)
+      : trees_(trees), encounter_(encounter), failures_(failures) {
+    for (const CommandTree& entry : trees) {
+      played_.push_back(play_tree(encounter, entry.before, entry.tree));
     }
   }
 
   void check(const Json& timing) {
-    const std::optional<TimedStretch> it = find(timing["of"], 0);
+    const std::optional<FoundSpan> it = find(timing["of"], 0);
     if (!it) {
       return;
     }
@@ -104,7 +105,7 @@ class TimingChecker {
       failures_.push_back({"this timing checks nothing", timing.where(),
                            "add overlaps, during, before, after, start_ms, end_ms or ms"});
     }
-    const auto& [name, start, end] = it->stretch;
+    const auto& [name, start, end] = it->span;
     for (const auto& [key, value, where] : timing.members()) {
       const std::string what = fmt::format("{} of '{}'", key, timing["of"].text());
       if (key == "start_ms" || key == "end_ms") {
@@ -118,16 +119,16 @@ class TimingChecker {
   }
 
  private:
-  void check_relation(const std::string& name, const TimedStretch& it, const std::string& relation,
+  void check_relation(const std::string& name, const FoundSpan& it, const std::string& relation,
                       const Json& selector) {
-    const std::optional<TimedStretch> other = find(selector, it.episode);
+    const std::optional<FoundSpan> other = find(selector, it.entry);
     if (!other) {
       return;
     }
-    const Showing::Stretch& a = it.stretch;
-    const Showing::Stretch& b = other->stretch;
+    const PlayedTree::TimeSpan& a = it.span;
+    const PlayedTree::TimeSpan& b = other->span;
     const bool holds =
-        it.episode != other->episode
+        it.entry != other->entry
             ? relation == "before"
             : (relation == "overlaps" && a.start_ms < b.end_ms && b.start_ms < a.end_ms) ||
                   (relation == "during" && b.start_ms <= a.start_ms && a.end_ms <= b.end_ms) ||
@@ -141,7 +142,7 @@ class TimingChecker {
     }
   }
 
-  std::optional<TimedStretch> find(const Json& selector, std::size_t first_episode) {
+  std::optional<FoundSpan> find(const Json& selector, std::size_t first_entry) {
     const std::size_t colon = selector.text().find(": ");
     const Result<NodePattern> pattern =
         NodePattern::parse(selector.text().substr(0, colon), selector.where(), encounter_);
@@ -149,28 +150,28 @@ class TimingChecker {
       failures_.push_back(pattern.errors().front());
       return std::nullopt;
     }
-    for (std::size_t episode = first_episode; episode < episodes_.size(); ++episode) {
-      const ActionTree& tree = episodes_[episode].tree;
+    for (std::size_t entry = first_entry; entry < trees_.size(); ++entry) {
+      const ActionTree& tree = trees_[entry].tree;
       for (NodeIndex node = 0; node < tree.nodes.size(); ++node) {
         if (pattern->matches(tree, node)) {
-          const Showing::Action& action = showings_[episode].actions[node];
+          const PlayedTree::Action& action = played_[entry].actions[node];
           return colon == std::string::npos
-                     ? TimedStretch{episode, action.whole}
-                     : find_part(episode, action, selector.text().substr(colon + 2), selector);
+                     ? FoundSpan{entry, action.whole}
+                     : find_part(entry, action, selector.text().substr(colon + 2), selector);
         }
       }
     }
     failures_.push_back({fmt::format("no action fits '{}'", selector.text()), selector.where(),
-                         what_happened(episodes_)});
+                         what_happened(trees_)});
     return std::nullopt;
   }
 
-  std::optional<TimedStretch> find_part(std::size_t episode, const Showing::Action& action,
-                                        const std::string& name, const Json& selector) {
+  std::optional<FoundSpan> find_part(std::size_t entry, const PlayedTree::Action& action,
+                                     const std::string& name, const Json& selector) {
     std::string names;
-    for (const Showing::Stretch& part : action.parts) {
+    for (const PlayedTree::TimeSpan& part : action.parts) {
       if (part.name == name) {
-        return TimedStretch{episode, part};
+        return FoundSpan{entry, part};
       }
       names += ' ' + part.name;
     }
@@ -179,15 +180,15 @@ class TimingChecker {
     return std::nullopt;
   }
 
-  std::span<const Episode> episodes_;
+  std::span<const CommandTree> trees_;
   const Encounter& encounter_;
   Diagnostics& failures_;
-  std::vector<Showing> showings_;
+  std::vector<PlayedTree> played_;
 };
 
 }  // namespace
 
-void check_tree(const Json& lines, std::span<const Episode> episodes, const Encounter& encounter,
+void check_tree(const Json& lines, std::span<const CommandTree> trees, const Encounter& encounter,
                 Diagnostics& failures) {
   const Result<std::vector<TreeLine>> parsed = parse_tree_lines(lines.items(), encounter);
   if (!parsed) {
@@ -196,10 +197,10 @@ void check_tree(const Json& lines, std::span<const Episode> episodes, const Enco
   }
   TreeSearch search;
   auto line = parsed->begin();
-  for (const Episode& episode : episodes) {
-    const auto end = static_cast<NodeIndex>(episode.tree.nodes.size());
+  for (const CommandTree& entry : trees) {
+    const auto end = static_cast<NodeIndex>(entry.tree.nodes.size());
     for (std::optional<NodeIndex> next = 0; next && line != parsed->end();) {
-      next = search.find(*line, episode.tree, *next, end);
+      next = search.find(*line, entry.tree, *next, end);
       line += next ? 1 : 0;
     }
   }
@@ -207,12 +208,12 @@ void check_tree(const Json& lines, std::span<const Episode> episodes, const Enco
     const Json& missing = search.furthest() != nullptr ? *search.furthest() : *line->written;
     failures.push_back(
         {fmt::format("no action here fits '{}'", missing.text().substr(indent_of(missing))),
-         missing.where(), what_happened(episodes)});
+         missing.where(), what_happened(trees)});
   }
 }
 
-void check_counts(const Json& counts, std::span<const Episode> episodes, const Encounter& encounter,
-                  Diagnostics& failures) {
+void check_counts(const Json& counts, std::span<const CommandTree> trees,
+                  const Encounter& encounter, Diagnostics& failures) {
   for (const auto& [line, expected, where] : counts.members()) {
     const Result<NodePattern> pattern = NodePattern::parse(line, where, encounter);
     if (!pattern) {
@@ -220,26 +221,26 @@ void check_counts(const Json& counts, std::span<const Episode> episodes, const E
       continue;
     }
     std::int64_t count = 0;
-    for (const Episode& episode : episodes) {
-      for (NodeIndex node = 0; node < episode.tree.nodes.size(); ++node) {
-        count += pattern->matches(episode.tree, node) ? 1 : 0;
+    for (const CommandTree& entry : trees) {
+      for (NodeIndex node = 0; node < entry.tree.nodes.size(); ++node) {
+        count += pattern->matches(entry.tree, node) ? 1 : 0;
       }
     }
     const std::size_t before = failures.size();
     check_number(fmt::format("the count of '{}'", line), expected, count, failures);
     if (failures.size() > before && failures.back().hint.empty()) {
-      failures.back().hint = what_happened(episodes);
+      failures.back().hint = what_happened(trees);
     }
   }
 }
 
-void check_timing(const Json& timings, std::span<const Episode> episodes,
-                  const Encounter& encounter, const Projector& project, Diagnostics& failures) {
-  if (!project) {
+void check_timing(const Json& timings, std::span<const CommandTree> trees,
+                  const Encounter& encounter, const TreePlayer& play_tree, Diagnostics& failures) {
+  if (!play_tree) {
     failures.push_back({"timing needs the view, which this runner lacks", timings.where()});
     return;
   }
-  TimingChecker checker{episodes, encounter, project, failures};
+  TimingChecker checker{trees, encounter, play_tree, failures};
   for (const Json& timing : timings.is_array() ? timings.items() : std::vector{timings}) {
     checker.check(timing);
   }

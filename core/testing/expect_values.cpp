@@ -23,9 +23,9 @@ void collect_var_names(const Json& json, std::vector<std::string_view>& names) {
   }
 }
 
-using Things = std::vector<const Definition*>;
+using Definitions = std::vector<const Definition*>;
 
-Json ids_of_things(const Things& things) {
+Json ids_of_things(const Definitions& things) {
   Json ids = Json::array();
   for (const Definition* thing : things) {
     ids.push(thing != nullptr ? thing->id : "");
@@ -101,8 +101,8 @@ class ValueChecker {
     }
   }
 
-  void count_things(const std::string& what, const Json& expected, const Things& actual) {
-    const Things all = rules_definitions(content_);
+  void count_things(const std::string& what, const Json& expected, const Definitions& actual) {
+    const Definitions all = rules_definitions(content_);
     for (const Json::Member& count : expected.members()) {
       const auto fits = [&](const Definition* thing) { return is_called(thing, count.key); };
       if (std::ranges::none_of(all, fits)) {
@@ -113,7 +113,8 @@ class ValueChecker {
     }
   }
 
-  void check_things(const std::string& what, const Json& expected, Things actual, bool ordered) {
+  void check_things(const std::string& what, const Json& expected, Definitions actual,
+                    bool ordered) {
     const Json ids = ids_of_things(actual);
     if (expected.is_object()) {
       count_things(what, expected, actual);
@@ -192,7 +193,7 @@ class ValueChecker {
     } else if (field.key == "statuses") {
       check_statuses(id, unit, field);
     } else if (const Definition* zone = content_.find(Section::zones, field.key)) {
-      Things cards;
+      Definitions cards;
       for (const CardId card : unit.zone(zone->id)) {
         cards.push_back(state_.card(card)->definition);
       }
@@ -262,7 +263,7 @@ class ValueChecker {
   }
 
   void check_row(const Json::Member& entry, const std::vector<UnitId>& row) {
-    Things standing;
+    Definitions standing;
     for (const UnitId id : row) {
       if (const Snapshot::Unit* unit = state_.unit(id); !unit->dead && !unit->gone) {
         standing.push_back(unit->definition);

@@ -119,10 +119,10 @@ Result<Encounter> link_scenario(const Json& test, const Content& content) {
 
 class ScenarioRun {
  public:
-  ScenarioRun(Opening opening, const Projector& project, Coverage& coverage)
-      : battle_(std::move(opening.battle)), project_(project), coverage_(coverage) {
+  ScenarioRun(Opening opening, const TreePlayer& play_tree, Coverage& coverage)
+      : battle_(std::move(opening.battle)), play_tree_(play_tree), coverage_(coverage) {
     coverage_.add(opening.tree);
-    episodes_.push_back({std::move(opening.before), std::move(opening.tree)});
+    trees_.push_back({std::move(opening.before), std::move(opening.tree)});
   }
 
   Diagnostics step(const Json& step) {
@@ -138,13 +138,13 @@ class ScenarioRun {
     }
     const Encounter& encounter = battle_.encounter();
     check_values(step["expect"], battle_, failures);
-    check_tree(step["tree"], episodes_, encounter, failures);
-    check_counts(step["count"], episodes_, encounter, failures);
+    check_tree(step["tree"], trees_, encounter, failures);
+    check_counts(step["count"], trees_, encounter, failures);
     if (const Json* conditions = step.find("holds")) {
       check_holds(*conditions, battle_, failures);
     }
     if (const Json* timing = step.find("timing")) {
-      check_timing(*timing, episodes_, encounter, project_, failures);
+      check_timing(*timing, trees_, encounter, play_tree_, failures);
     }
     for (const std::string& broken : battle_.broken_invariants()) {
       failures.push_back({"an invariant is broken: " + broken, step.where()});
@@ -159,7 +159,7 @@ class ScenarioRun {
       return {{commands ? "there is no command here" : commands.errors().front().message,
                script.where()}};
     }
-    episodes_.clear();
+    trees_.clear();
     const bool ends_refused = !refusal.is_null() && refusal.boolean().value_or(true);
     for (const Command& command : *commands) {
       if (ends_refused && &command == &commands->back()) {
@@ -175,7 +175,7 @@ class ScenarioRun {
         return failures;
       }
       coverage_.add(*tree);
-      episodes_.push_back({std::move(before), *std::move(tree)});
+      trees_.push_back({std::move(before), *std::move(tree)});
     }
     return {};
   }
@@ -198,19 +198,19 @@ class ScenarioRun {
   }
 
   Battle battle_;
-  const Projector& project_;
+  const TreePlayer& play_tree_;
   Coverage& coverage_;
-  /// Those of the last step that gave commands.
-  std::vector<Episode> episodes_;
+  /// The trees of the last step that gave commands.
+  std::vector<CommandTree> trees_;
 };
 
 Diagnostics run_with_seed(const std::vector<Json>& steps, const Encounter& encounter,
-                          std::uint64_t seed, const Projector& project, Coverage& coverage) {
+                          std::uint64_t seed, const TreePlayer& play_tree, Coverage& coverage) {
   Result<Opening> opening = Battle::start(encounter, seed);
   if (!opening) {
     return opening.errors();
   }
-  ScenarioRun run{*std::move(opening), project, coverage};
+  ScenarioRun run{*std::move(opening), play_tree, coverage};
   for (const Json& step : steps) {
     if (Diagnostics failures = run.step(step); !failures.empty()) {
       return failures;
@@ -246,7 +246,7 @@ Json blank_setup() {
                        {"enemies", Json::array({Json::object({{"hp", 100}})})}});
 }
 
-Diagnostics run_scenario(const Json& test, const Content& content, const Projector& project,
+Diagnostics run_scenario(const Json& test, const Content& content, const TreePlayer& play_tree,
                          Coverage& coverage) {
   // The test's own keys make a last step.
   std::vector<Json> steps = test["steps"].items();
@@ -273,7 +273,7 @@ Diagnostics run_scenario(const Json& test, const Content& content, const Project
     return encounter.errors();
   }
   for (std::uint64_t count = 0; count < static_cast<std::uint64_t>(seeds); ++count) {
-    Diagnostics failures = run_with_seed(steps, *encounter, *first + count, project, coverage);
+    Diagnostics failures = run_with_seed(steps, *encounter, *first + count, play_tree, coverage);
     if (!failures.empty()) {
       failures.front().message += seeds > 1 ? fmt::format(" (with seed {})", *first + count) : "";
       return failures;

@@ -80,7 +80,7 @@ class Suite {
     if (json && is_replay(*json)) {
       if (wanted(group, "replay")) {
         const Result<Replay> replay = replay_from_json(*json);
-        report_.verdicts.push_back(
+        report_.test_results.push_back(
             {group, "replay",
              replay ? verify(*replay, content_, options_.load).errors() : replay.errors()});
       }
@@ -88,18 +88,19 @@ class Suite {
     }
     if (Diagnostics faults = json ? check_scenario_file(*json) : json.errors();
         has_errors(faults)) {
-      report_.verdicts.push_back({group, "the file", std::move(faults)});
+      report_.test_results.push_back({group, "the file", std::move(faults)});
       return;
     }
     for (const Json::Member& test : (*json)["tests"].members()) {
       if (wanted(group, test.key)) {
-        report_.verdicts.push_back(
-            {group, test.key, run_scenario(test.value, content_, options_.project, coverage_)});
+        report_.test_results.push_back(
+            {group, test.key, run_scenario(test.value, content_, options_.play_tree, coverage_)});
       }
     }
   }
 
-  /// These battles find faults, but count for no coverage: no player would meet them.
+  /// Puts what never ran into battles of its own. These find faults but add no coverage, since no
+  /// player would meet them.
   void try_what_never_ran(const Definition* base) {
     std::set<const Definition*> tried;
     Coverage uncounted;
@@ -117,13 +118,13 @@ class Suite {
       return;
     }
     const Result<Encounter> encounter = Encounter::link(content_, test.battle, test.overrides);
-    Verdict verdict{"random", test.name, encounter.errors()};
-    for (int count = 0; count < battles && verdict.passed(); ++count) {
+    TestResult test_result{"random", test.name, encounter.errors()};
+    for (int count = 0; count < battles && test_result.passed(); ++count) {
       const std::uint64_t seed = options_.first_seed + static_cast<std::uint64_t>(count);
       ++report_.random_battles;
-      if (auto failure = play_checked(*encounter, seed, reloader_, options_.project, coverage)) {
-        verdict.errors = std::move(failure->errors);
-        std::string& hint = verdict.errors.back().hint;
+      if (auto failure = play_checked(*encounter, seed, reloader_, options_.play_tree, coverage)) {
+        test_result.errors = std::move(failure->errors);
+        std::string& hint = test_result.errors.back().hint;
         hint += fmt::format("{}reproduce it with: {}", hint.empty() ? "" : "\n",
                             reproduction(test, seed, failure->replay));
         if (!report_.failing_replay) {
@@ -131,10 +132,11 @@ class Suite {
         }
       }
     }
-    report_.verdicts.push_back(std::move(verdict));
+    report_.test_results.push_back(std::move(test_result));
   }
 
-  /// `run` shows a fault in a battle that has a name; anything else takes the test's own checks.
+  /// The shell command that reproduces a failure: `cardtree run` for a fault in one of the pack's
+  /// battles, and `cardtree test` for anything else.
   [[nodiscard]] std::string reproduction(const RandomTest& test, std::uint64_t seed,
                                          const std::optional<Replay>& replay) const {
     const bool by_run = test.overrides.is_null() && (!replay || replay->fault);

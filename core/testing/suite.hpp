@@ -8,8 +8,8 @@
 
 #include "cardtree/replay.hpp"
 #include "core/testing/coverage.hpp"
-#include "core/testing/showing.hpp"
-#include "core/testing/verdict.hpp"
+#include "core/testing/played_tree.hpp"
+#include "core/testing/test_result.hpp"
 
 namespace cardtree {
 
@@ -22,15 +22,15 @@ struct SuiteOptions {
   /// The folders that were loaded, the pack's own last, for the commands that reproduce a failure.
   std::vector<std::filesystem::path> folders{};
   LoadOptions load{};
-  /// Without it, timings fail and the shown state goes unchecked.
-  Projector project{};
+  /// If this is empty, `timing` checks fail and the shown state is not checked.
+  TreePlayer play_tree{};
 };
 
 struct SuiteReport {
-  std::vector<Verdict> verdicts{};
+  std::vector<TestResult> test_results{};
   std::vector<Coverage::Item> coverage{};
   int random_battles = 0;
-  /// Of the first random battle that failed.
+  /// The replay of the first random battle that failed.
   std::optional<Replay> failing_replay{};
 };
 

@@ -17,7 +17,7 @@ class TextChecker {
  public:
   explicit TextChecker(const Content& content) : content_(content) {
     for (const std::string& language : languages(content)) {
-      books_.emplace_back(content, content, language);
+      string_tables_.emplace_back(content, content, language);
     }
   }
 
@@ -49,9 +49,9 @@ class TextChecker {
 
   void check_languages(const Json& phrase) {
     std::vector<std::string_view> codes;
-    codes.reserve(books_.size());
-    for (const text::Phrasebook& book : books_) {
-      codes.emplace_back(book.language());
+    codes.reserve(string_tables_.size());
+    for (const text::StringTable& strings : string_tables_) {
+      codes.emplace_back(strings.language());
     }
     for (const Json::Member& member : phrase.members()) {
       if (std::ranges::find(codes, member.key) == codes.end()) {
@@ -118,10 +118,10 @@ class TextChecker {
     const std::string name = piece.text.substr(0, piece.text.find('.'));
     const auto captures = [&](const text::Term& pattern) { return pattern.mentions(name); };
     if (piece.text.starts_with('@')) {
-      if (!books_.front().argument(piece, {})) {
+      if (!string_tables_.front().argument(piece, {})) {
         report({{"nothing has the id '" + piece.text.substr(1) + "'", piece.where}});
       }
-    } else if (text::hole_of(name)) {
+    } else if (text::capture_kind_of(name)) {
       if (std::ranges::none_of(key.patterns, captures)) {
         report({{"this key's pattern has no '" + name + "'", piece.where}});
       }
@@ -155,31 +155,31 @@ class TextChecker {
     for (const Json::Member& language : body["text"].members()) {
       report(text::parse_template(language.value).errors());
     }
-    for (const text::Phrasebook& book : books_) {
-      if (const auto own = book.own_text(*subject.definition, subject.move)) {
-        check_values(book, subject);
-        text::Narrator narrator(book);
-        text::describe(narrator, subject);
+    for (const text::StringTable& strings : string_tables_) {
+      if (const auto own = strings.own_text(*subject.definition, subject.move)) {
+        check_values(strings, subject);
+        text::ClauseWriter clause_writer(strings);
+        text::describe(clause_writer, subject);
         check_typed_numbers(
-            *own, narrator.told(),
+            *own, clause_writer.described(),
             body["text"].is_null() ? subject.definition->where : body["text"].where());
       }
     }
   }
 
   /// An upgrade may add an effect or drop one, so a value may be there at one level only.
-  void check_values(const text::Phrasebook& book, text::Subject subject) {
-    std::array narrators{text::Narrator(book), text::Narrator(book)};
-    for (text::Narrator& narrator : narrators) {
-      text::describe(narrator, subject);
+  void check_values(const text::StringTable& strings, text::Subject subject) {
+    std::array clause_writers{text::ClauseWriter(strings), text::ClauseWriter(strings)};
+    for (text::ClauseWriter& clause_writer : clause_writers) {
+      text::describe(clause_writer, subject);
       ++subject.level;
     }
-    for (std::size_t level = 0; level < narrators.size(); ++level) {
-      const Diagnostics& at_other = narrators.at(1 - level).faults();
-      for (const Diagnostic& fault : narrators.at(level).faults()) {
+    for (std::size_t level = 0; level < clause_writers.size(); ++level) {
+      const Diagnostics& at_other = clause_writers.at(1 - level).faults();
+      for (const Diagnostic& fault : clause_writers.at(level).faults()) {
         if (std::ranges::find(at_other, fault.message, &Diagnostic::message) != at_other.end()) {
           report({fault});
-        } else if (!narrators.at(level).is_complete()) {
+        } else if (!clause_writers.at(level).is_complete()) {
           report({{fault.message + " at level " + std::to_string(level), fault.where,
                    "put the words that need it inside {?...}"}});
         }
@@ -188,11 +188,12 @@ class TextChecker {
   }
 
   /// A number that is typed in the text goes stale when the effect is edited or modified.
-  void check_typed_numbers(const text::Template& pieces, const std::vector<text::Told>& told,
+  void check_typed_numbers(const text::Template& pieces,
+                           const std::vector<text::DescribedEffect>& described,
                            const Location& where) {
     const std::vector<const Piece*> used = text::placeholders(pieces);
     std::map<std::string, int> seen;
-    for (const text::Told& effect : told) {
+    for (const text::DescribedEffect& effect : described) {
       const int place = ++seen[effect.key];
       const auto names_it = [&](const Piece* piece) {
         return piece->text.starts_with(effect.key) || piece->text == "auto";
@@ -229,7 +230,7 @@ class TextChecker {
   }
 
   const Content& content_;
-  std::vector<text::Phrasebook> books_;
+  std::vector<text::StringTable> string_tables_;
   std::set<std::string> reported_;
   Diagnostics faults_;
 };

@@ -73,45 +73,45 @@ std::vector<const Definition*> keywords_of(const Subject& subject, const Content
   return keywords;
 }
 
-/// Tells one subject.
+/// Writes the text of one subject.
 class Describer {
  public:
-  Describer(Narrator& narrator, const Subject& subject)
-      : narrator_(narrator),
-        book_(narrator.book()),
+  Describer(ClauseWriter& clause_writer, const Subject& subject)
+      : clause_writer_(clause_writer),
+        strings_(clause_writer.strings()),
         subject_(subject),
         definition_(*subject.definition),
-        setting_{.scope = scope_of(subject, book_.content())} {}
+        context_{.scope = scope_of(subject, strings_.content())} {}
 
-  /// Without keywords and parts.
+  /// The text without the subject's keywords and joined parts.
   Text body() {
     const Json& defined =
         subject_.move.empty() ? definition_.body : definition_.body["moves"][subject_.move];
     const Json& holder = subject_.written_move != nullptr ? *subject_.written_move : defined;
     Arguments given = bind_parameters();
     if (const Json* most = holder.find("max")) {
-      given["max"] = amount_phrase(book_, setting_.scope.read(*most));
+      given["max"] = amount_phrase(strings_, context_.scope.read(*most));
     }
     if (const Json* aim = holder.find("target"); aim != nullptr && !subject_.move.empty()) {
-      setting_.scope.bind("target", setting_.scope.read(*aim));
+      context_.scope.bind("target", context_.scope.read(*aim));
     }
     if (is_card(definition_)) {
       terms_of_play();
     }
-    Setting acting = setting_;
+    EffectContext acting = context_;
     acting.body = &holder["effects"];
-    add(narrator_.effects(holder["effects"], acting));
+    add(clause_writer_.effects(holder["effects"], acting));
     if (subject_.move.empty()) {
-      add(narrator_.rules(definition_, setting_));
+      add(clause_writer_.rules(definition_, context_));
     }
     if (const Json* cooldown = holder.find("cooldown");
         cooldown != nullptr && is_card(definition_)) {
-      add({book_.say("card.cooldown",
-                     {{"n", amount_phrase(book_, setting_.scope.read(*cooldown))}})});
+      add({strings_.say("card.cooldown",
+                        {{"n", amount_phrase(strings_, context_.scope.read(*cooldown))}})});
     }
-    const Text generated = narrator_.sentences(clauses_);
-    const std::optional<Template> own = book_.own_text(definition_, subject_.move);
-    return own ? narrator_.own_text(*own, setting_.scope, generated, given) : generated;
+    const Text generated = clause_writer_.sentences(clauses_);
+    const std::optional<Template> own = strings_.own_text(definition_, subject_.move);
+    return own ? clause_writer_.own_text(*own, context_.scope, generated, given) : generated;
   }
 
  private:
@@ -119,20 +119,20 @@ class Describer {
     clauses_.insert(clauses_.end(), more.begin(), more.end());
   }
 
-  /// An action that is told by itself has "X" for each number.
+  /// An action that is described outside any card shows "X" for each number.
   Arguments bind_parameters() {
     Arguments shown;
     if (definition_.section != Section::actions) {
       return shown;
     }
-    setting_.callers = {&definition_};
-    shown["to"] = shown["other"] = value_phrase(book_, Term::name("target"));
+    context_.callers = {&definition_};
+    shown["to"] = shown["other"] = value_phrase(strings_, Term::name("target"));
     for (const Parameter& parameter : parameters_of(definition_)) {
       const bool is_first_number = parameter.type == "int" && shown.size() == 2;
       const Term term = is_first_number ? Term::name("x") : Term::quoted(parameter.name);
-      setting_.scope.bind(parameter.name, term);
+      context_.scope.bind(parameter.name, term);
       shown[parameter.name] =
-          is_first_number ? amount_phrase(book_, term) : value_phrase(book_, term);
+          is_first_number ? amount_phrase(strings_, term) : value_phrase(strings_, term);
     }
     return shown;
   }
@@ -141,24 +141,25 @@ class Describer {
     for (const std::string key : {"playable", "target_if"}) {
       const Json* written = definition_.body.find(key);
       const Term condition =
-          written != nullptr ? setting_.scope.read_condition(*written) : Term::number({1});
+          written != nullptr ? context_.scope.read_condition(*written) : Term::number({1});
       if (!condition.is_number()) {
-        add({book_.say("card.playable", {{"if", condition_phrase(book_, condition)}})});
+        add({strings_.say("card.playable", {{"if", condition_phrase(strings_, condition)}})});
       } else if (condition.value.top == 0 && definition_.section == Section::cards) {
-        add({book_.say("card.unplayable")});
+        add({strings_.say("card.unplayable")});
       }
     }
     const Json* cost = definition_.body.find("cost");
-    if (cost != nullptr && cost->text() != "X" && !setting_.scope.read_amount(*cost).is_number()) {
-      add({book_.say("card.cost", {{"cost", value_phrase(book_, setting_.scope.read(*cost))}})});
+    if (cost != nullptr && cost->text() != "X" && !context_.scope.read_amount(*cost).is_number()) {
+      add({strings_.say("card.cost",
+                        {{"cost", value_phrase(strings_, context_.scope.read(*cost))}})});
     }
   }
 
-  Narrator& narrator_;
-  const Phrasebook& book_;
+  ClauseWriter& clause_writer_;
+  const StringTable& strings_;
   const Subject& subject_;
   const Definition& definition_;
-  Setting setting_;
+  EffectContext context_;
   std::vector<Phrase> clauses_;
 };
 
@@ -169,32 +170,32 @@ void add_sentences(Text& text, const Text& more) {
 
 }  // namespace
 
-Text describe(Narrator& narrator, const Subject& subject) {
-  const Phrasebook& book = narrator.book();
-  Text middle = Describer(narrator, subject).body();
+Text describe(ClauseWriter& clause_writer, const Subject& subject) {
+  const StringTable& strings = clause_writer.strings();
+  Text middle = Describer(clause_writer, subject).body();
   if (!subject.move.empty()) {
     return middle;
   }
   if (subject.copy != nullptr) {
     for (const Definition* part : subject.copy->parts) {
-      Narrator of_part(book, narrator.preview());
+      ClauseWriter of_part(strings, clause_writer.preview());
       add_sentences(middle,
                     Describer(of_part, {.definition = part, .level = subject.level}).body());
     }
   }
   Text text;
-  for (const Definition* keyword : keywords_of(subject, book.content())) {
+  for (const Definition* keyword : keywords_of(subject, strings.content())) {
     const Term fact = Term::quoted(keyword->id, keyword);
     const std::string place = subject.definition->section == Section::statuses ? "status" : "card";
-    const std::optional<Phrasebook::Found> found =
-        book.find("keyword." + place, std::span(&fact, 1));
+    const std::optional<StringTable::Found> found =
+        strings.find("keyword." + place, std::span(&fact, 1));
     const auto is_keyword = [&](const Span& span) { return span.subject == keyword; };
-    const bool is_authors =
-        book.own_text(*subject.definition).has_value() && std::ranges::any_of(middle, is_keyword);
+    const bool is_authors = strings.own_text(*subject.definition).has_value() &&
+                            std::ranges::any_of(middle, is_keyword);
     if (!found || is_authors) {
       continue;
     }
-    const Phrase said = say_found(book, *found, {{"name", book.mention(*keyword)}});
+    const Phrase said = say_found(strings, *found, {{"name", strings.mention(*keyword)}});
     add_sentences(said.forms.contains("first") ? text : middle, said.text);
   }
   add_sentences(text, middle);

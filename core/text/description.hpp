@@ -4,14 +4,14 @@
 #include <string>
 #include <vector>
 
-#include "core/text/narrator.hpp"
+#include "core/text/clause_writer.hpp"
 
 namespace cardtree::text {
 
 /// What to describe, and what is known of this copy of it.
 struct Subject {
   const Definition* definition = nullptr;
-  /// Of a unit; empty for the unit itself.
+  /// One of the unit's moves, or empty to describe the unit itself.
   std::string move{};
   /// The move's own object, if a battle writes it out in place of the definition's.
   const Json* written_move = nullptr;
@@ -22,6 +22,6 @@ struct Subject {
 };
 
 /// Its whole text: the author's if there is one, else from its effects and rules.
-Text describe(Narrator& narrator, const Subject& subject);
+Text describe(ClauseWriter& clause_writer, const Subject& subject);
 
 }  // namespace cardtree::text

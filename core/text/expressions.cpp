@@ -9,14 +9,15 @@
 namespace cardtree::text {
 namespace {
 
-/// A filter may be told as a condition, and a condition as a value. A pattern that hands the whole
-/// term the other way, or to its own kind, would never end.
-bool goes_round(std::string_view head, const Term& term, const Captures& captures) {
+/// A filter can be described as a condition, and a condition as a value. Tests whether a pattern
+/// captures the whole term as its own kind or in the opposite direction, which would recurse for
+/// ever.
+bool would_recurse(std::string_view head, const Term& term, const Captures& captures) {
   return std::ranges::any_of(captures, [&](const auto& capture) {
-    const std::optional<Hole> hole = hole_of(capture.first);
-    const bool loops = hole == Hole::filter || hole == Hole::amount ||
-                       (hole == Hole::condition && head != "which") ||
-                       (hole == Hole::value && head == "value");
+    const std::optional<CaptureKind> capture_kind = capture_kind_of(capture.first);
+    const bool loops = capture_kind == CaptureKind::filter || capture_kind == CaptureKind::amount ||
+                       (capture_kind == CaptureKind::condition && head != "which") ||
+                       (capture_kind == CaptureKind::value && head == "value");
     return loops && capture.second.size() == term.size();
   });
 }
@@ -26,7 +27,7 @@ bool is_operation(const Term& term, std::initializer_list<std::string_view> oper
          std::ranges::find(operators, term.text) != operators.end();
 }
 
-/// Whether the operand would be misread if its words simply stood among those of the term.
+/// Whether the operand needs brackets to be read correctly inside the term's text.
 bool needs_group(const Term& term, const Term& operand) {
   const bool is_right = &operand == &term.operands.back();
   if (is_operation(operand, {"+", "-"}) || operand.kind == Term::Kind::conditional) {
@@ -49,53 +50,54 @@ Term grouped(Term term) {
   return term;
 }
 
-std::optional<Phrase> by_pattern(const Phrasebook& book, std::string_view head, const Term& term,
-                                 Arguments arguments = {}) {
-  const std::optional<Phrasebook::Found> found = book.find(head, std::span(&term, 1));
-  if (!found || goes_round(head, term, found->match.captures)) {
+std::optional<Phrase> by_pattern(const StringTable& strings, std::string_view head,
+                                 const Term& term, Arguments arguments = {}) {
+  const std::optional<StringTable::Found> found = strings.find(head, std::span(&term, 1));
+  if (!found || would_recurse(head, term, found->match.captures)) {
     return std::nullopt;
   }
-  return say_found(book, *found, std::move(arguments));
+  return say_found(strings, *found, std::move(arguments));
 }
 
-Phrase property_phrase(const Phrasebook& book, const Term& name) {
-  if (const std::string key = "property." + name.text; book.find(key)) {
-    return book.say(key);
+Phrase property_phrase(const StringTable& strings, const Term& name) {
+  if (const std::string key = "property." + name.text; strings.find(key)) {
+    return strings.say(key);
   }
   for (const Section section : {Section::variables, Section::values}) {
-    if (const Definition* found = book.content().find(section, name.text, name.where)) {
-      return book.mention(*found);
+    if (const Definition* found = strings.content().find(section, name.text, name.where)) {
+      return strings.mention(*found);
     }
   }
   return {plain(readable(name.text))};
 }
 
-Phrase captured_phrase(const Phrasebook& book, Hole hole, const Term& term) {
-  switch (hole) {
-    case Hole::number:
-      return term.value.bottom == 1 ? amount_phrase(book, term) : value_phrase(book, term);
-    case Hole::amount:
-      return amount_phrase(book, term);
-    case Hole::condition:
-      return condition_phrase(book, term);
-    case Hole::filter:
-      return by_pattern(book, "which", term).value_or(Phrase{plain(term.source)});
-    case Hole::property:
-      return property_phrase(book, term);
-    case Hole::word:
+Phrase captured_phrase(const StringTable& strings, CaptureKind capture_kind, const Term& term) {
+  switch (capture_kind) {
+    case CaptureKind::number:
+      return term.value.bottom == 1 ? amount_phrase(strings, term) : value_phrase(strings, term);
+    case CaptureKind::amount:
+      return amount_phrase(strings, term);
+    case CaptureKind::condition:
+      return condition_phrase(strings, term);
+    case CaptureKind::filter:
+      return by_pattern(strings, "which", term).value_or(Phrase{plain(term.source)});
+    case CaptureKind::property:
+      return property_phrase(strings, term);
+    case CaptureKind::word:
       return {plain(readable(term.text))};
-    case Hole::id:
-      return book.mention(*term.definition);
-    case Hole::value:
+    case CaptureKind::id:
+      return strings.mention(*term.definition);
+    case CaptureKind::value:
       break;
   }
-  return value_phrase(book, term);
+  return value_phrase(strings, term);
 }
 
 /// A bare name that no pattern knows: a variable of the battle, or a parameter.
-Phrase unknown_phrase(const Phrasebook& book, const Term& term) {
+Phrase unknown_phrase(const StringTable& strings, const Term& term) {
   const bool is_word = term.kind == Term::Kind::name || term.kind == Term::Kind::quoted;
-  return is_word || term.source.empty() ? property_phrase(book, term) : Phrase{plain(term.source)};
+  return is_word || term.source.empty() ? property_phrase(strings, term)
+                                        : Phrase{plain(term.source)};
 }
 
 Span::Kind mark(std::int64_t base, std::int64_t value) {
@@ -107,12 +109,13 @@ Span::Kind mark(std::int64_t base, std::int64_t value) {
 
 }  // namespace
 
-Phrase say_found(const Phrasebook& book, const Phrasebook::Found& found, Arguments arguments) {
+Phrase say_found(const StringTable& strings, const StringTable::Found& found, Arguments arguments) {
   for (const auto& [letter, term] : found.match.captures) {
-    arguments[letter] = captured_phrase(book, hole_of(letter).value_or(Hole::value), term);
+    arguments[letter] =
+        captured_phrase(strings, capture_kind_of(letter).value_or(CaptureKind::value), term);
   }
-  Phrase phrase = book.say(*found.wording, arguments);
-  // What is picked from a list is of the list's kind.
+  Phrase phrase = strings.say(*found.wording, arguments);
+  // An item picked from a list has the same kind as the list.
   if (const auto list = arguments.find("L"); list != arguments.end()) {
     for (const auto& form : list->second.forms) {
       if (form.first == "kind" || form.first == "counter") {
@@ -123,30 +126,30 @@ Phrase say_found(const Phrasebook& book, const Phrasebook::Found& found, Argumen
   return phrase;
 }
 
-Phrase value_phrase(const Phrasebook& book, const Term& term) {
+Phrase value_phrase(const StringTable& strings, const Term& term) {
   if (term.is_number()) {
     return {.text = {{Span::Kind::number, term.text}}, .plural = term.value != Fraction{1}};
   }
   if (term.definition != nullptr) {
-    return book.mention(*term.definition);
+    return strings.mention(*term.definition);
   }
   if (term.kind == Term::Kind::list) {
     std::vector<Phrase> items;
     items.reserve(term.operands.size());
     for (const Term& item : term.operands) {
-      items.push_back(value_phrase(book, item));
+      items.push_back(value_phrase(strings, item));
     }
-    return joined(book, items, "join.nouns");
+    return joined(strings, items, "join.nouns");
   }
-  std::optional<Phrase> phrase = by_pattern(book, "value", grouped(term));
-  return phrase ? std::move(*phrase) : unknown_phrase(book, term);
+  std::optional<Phrase> phrase = by_pattern(strings, "value", grouped(term));
+  return phrase ? std::move(*phrase) : unknown_phrase(strings, term);
 }
 
-Phrase condition_phrase(const Phrasebook& book, const Term& term) {
-  return by_pattern(book, "if", grouped(term)).value_or(Phrase{plain(term.source)});
+Phrase condition_phrase(const StringTable& strings, const Term& term) {
+  return by_pattern(strings, "if", grouped(term)).value_or(Phrase{plain(term.source)});
 }
 
-std::optional<Phrase> conditions_phrase(const Phrasebook& book, std::span<const Term> terms) {
+std::optional<Phrase> conditions_phrase(const StringTable& strings, std::span<const Term> terms) {
   if (terms.empty()) {
     return std::nullopt;
   }
@@ -154,40 +157,41 @@ std::optional<Phrase> conditions_phrase(const Phrasebook& book, std::span<const 
   for (const Term& term : terms.subspan(1)) {
     all = Term::binary("and", std::move(all), term);
   }
-  return condition_phrase(book, all);
+  return condition_phrase(strings, all);
 }
 
-Phrase amount_phrase(const Phrasebook& book, const Term& term, std::optional<LiveNumber> live) {
+Phrase amount_phrase(const StringTable& strings, const Term& term, std::optional<LiveNumber> live) {
   Phrase phrase;
   if (term.is_number()) {
     const std::int64_t written = term.value.floor();
     const std::int64_t value = live ? live->value : written;
     phrase = number_phrase(value, mark(written, value));
-    phrase.counting = [&book, number = phrase](const Text& one, const Text& many) {
+    phrase.counting = [&strings, number = phrase](const Text& one, const Text& many) {
       const Text& noun = number.plural ? many : one;
-      return noun.empty() ? number.text : book.say("count", {{"n", number}, {"noun", {noun}}}).text;
+      return noun.empty() ? number.text
+                          : strings.say("count", {{"n", number}, {"noun", {noun}}}).text;
     };
     return phrase;
   }
-  phrase = value_phrase(book, term);
+  phrase = value_phrase(strings, term);
   phrase.plural = !live || live->value != 1;
   Arguments known;
   if (live) {
     known["now"] = number_phrase(live->value, mark(live->base, live->value));
     phrase.forms["now"] = known["now"].text;
   }
-  phrase.counting = [&book, term, known](const Text& one, const Text& many) {
+  phrase.counting = [&strings, term, known](const Text& one, const Text& many) {
     Arguments arguments = known;
     arguments["one"] = {one};
     arguments["many"] = {many};
-    const Phrase counted = by_pattern(book, "amount", term, arguments).value_or(Phrase{many});
+    const Phrase counted = by_pattern(strings, "amount", term, arguments).value_or(Phrase{many});
     const auto with_number = counted.forms.find("live");
     return with_number != counted.forms.end() ? with_number->second : counted.text;
   };
   return phrase;
 }
 
-Phrase joined(const Phrasebook& book, std::span<const Phrase> items, const std::string& key) {
+Phrase joined(const StringTable& strings, std::span<const Phrase> items, const std::string& key) {
   if (items.empty()) {
     return {};
   }
@@ -198,7 +202,7 @@ Phrase joined(const Phrasebook& book, std::span<const Phrase> items, const std::
       entry = "join.apart";
     }
     const bool compound = all.compound || items[i].compound;
-    all = book.say(entry, {{"a", all}, {"b", items[i]}});
+    all = strings.say(entry, {{"a", all}, {"b", items[i]}});
     all.compound = compound;
   }
   return all;

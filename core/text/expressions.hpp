@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "core/text/phrasebook.hpp"
+#include "core/text/string_table.hpp"
 
 namespace cardtree::text {
 
@@ -13,20 +13,21 @@ struct LiveNumber {
 };
 
 /// A noun: "a random enemy".
-Phrase value_phrase(const Phrasebook& book, const Term& term);
+Phrase value_phrase(const StringTable& strings, const Term& term);
 /// A clause: "the target has Weak".
-Phrase condition_phrase(const Phrasebook& book, const Term& term);
+Phrase condition_phrase(const StringTable& strings, const Term& term);
 /// All of them as one clause; none if there are none.
-std::optional<Phrase> conditions_phrase(const Phrasebook& book, std::span<const Term> terms);
+std::optional<Phrase> conditions_phrase(const StringTable& strings, std::span<const Term> terms);
 /// A whole number that can count a noun: "8 damage", "damage equal to your Block (12)". Its form
-/// "now" is the live number alone. The book must outlive it.
-Phrase amount_phrase(const Phrasebook& book, const Term& term,
+/// "now" is the live number alone. The string table must outlive the result.
+Phrase amount_phrase(const StringTable& strings, const Term& term,
                      std::optional<LiveNumber> live = std::nullopt);
 
 /// Fills an entry in, with what its patterns captured besides `arguments`.
-Phrase say_found(const Phrasebook& book, const Phrasebook::Found& found, Arguments arguments = {});
+Phrase say_found(const StringTable& strings, const StringTable::Found& found,
+                 Arguments arguments = {});
 
 /// "a, b and c", by the entries `key` and `key`.more.
-Phrase joined(const Phrasebook& book, std::span<const Phrase> items, const std::string& key);
+Phrase joined(const StringTable& strings, std::span<const Phrase> items, const std::string& key);
 
 }  // namespace cardtree::text

@@ -61,7 +61,8 @@ void set_coda(std::string& words, Coda coda) {
   words += encode_character(code);
 }
 
-/// As the words are read aloud in Korean, digits and Latin letters too. An aside is not read.
+/// The final consonant of the words as a Korean reads them aloud, digits and Latin letters
+/// included. Text in brackets at the end is skipped.
 Coda last_sound(std::string_view words) {
   if (words.ends_with(')')) {
     words = words.substr(0, words.rfind('('));

@@ -10,26 +10,27 @@
 namespace cardtree {
 namespace {
 
-using text::Told;
+using text::DescribedEffect;
 
 constexpr std::array<std::string_view, 7> kIntentKindNames{"attack", "defend", "buff", "debuff",
                                                            "summon", "escape", "other"};
 
-std::optional<Intent::Kind> intent_kind(const Told& told) {
-  if (told.action == nullptr || told.action->pack->id != "std" || told.times == 0) {
+std::optional<Intent::Kind> intent_kind(const DescribedEffect& described) {
+  if (described.action == nullptr || described.action->pack->id != "std" || described.times == 0) {
     return std::nullopt;
   }
-  const std::string& id = told.action->id;
-  if ((id == "attack" || id == "damage") && !told.friendly) {
+  const std::string& id = described.action->id;
+  if ((id == "attack" || id == "damage") && !described.friendly) {
     return Intent::Kind::attack;
   }
   if (id == "block") {
     return Intent::Kind::defend;
   }
   if (id == "apply" || id == "heal" || id == "revive" || id == "gain_max_hp" || id == "remove") {
-    return told.friendly ? Intent::Kind::buff : Intent::Kind::debuff;
+    return described.friendly ? Intent::Kind::buff : Intent::Kind::debuff;
   }
-  if (id == "create" || id == "discard" || id == "exhaust" || (id == "lose_hp" && !told.friendly)) {
+  if (id == "create" || id == "discard" || id == "exhaust" ||
+      (id == "lose_hp" && !described.friendly)) {
     return Intent::Kind::debuff;
   }
   if (id == "summon" || id == "leave") {
@@ -38,32 +39,33 @@ std::optional<Intent::Kind> intent_kind(const Told& told) {
   return std::nullopt;
 }
 
-struct Volley {
+struct HitGroup {
   std::optional<Span> amount{};
   std::optional<int> times{};
 };
 
-/// Equal hits in a row are one volley. Hits that may or may not all come are just "?".
-Text badge(const std::vector<Volley>& hits) {
-  std::vector<Volley> volleys;
-  for (const Volley& hit : hits) {
-    Volley* last = volleys.empty() ? nullptr : &volleys.back();
+/// Equal hits in a row form one group, such as "3 times 5". If the number of hits is uncertain, the
+/// text is "?".
+Text badge(const std::vector<HitGroup>& hits) {
+  std::vector<HitGroup> groups;
+  for (const HitGroup& hit : hits) {
+    HitGroup* last = groups.empty() ? nullptr : &groups.back();
     if (last != nullptr && hit.amount && last->amount == hit.amount && last->times && hit.times) {
       last->times = *last->times + *hit.times;
     } else {
-      volleys.push_back(hit);
+      groups.push_back(hit);
     }
   }
-  if (volleys.size() > 1 &&
-      !std::ranges::all_of(volleys, [](const Volley& each) { return each.times.has_value(); })) {
+  if (groups.size() > 1 &&
+      !std::ranges::all_of(groups, [](const HitGroup& each) { return each.times.has_value(); })) {
     return text::plain("?");
   }
   Text amount;
-  for (const Volley& volley : volleys) {
+  for (const HitGroup& group : groups) {
     text::append(amount, text::plain(amount.empty() ? "" : "+"));
-    text::append(amount, volley.amount.value_or(Span{.text = "?"}));
-    if (volley.times != 1) {
-      text::append(amount, text::plain("x" + (volley.times ? std::to_string(*volley.times) : "?")));
+    text::append(amount, group.amount.value_or(Span{.text = "?"}));
+    if (group.times != 1) {
+      text::append(amount, text::plain("x" + (group.times ? std::to_string(*group.times) : "?")));
     }
   }
   return amount;
@@ -75,20 +77,20 @@ std::string_view to_string(Intent::Kind kind) {
   return kIntentKindNames.at(static_cast<std::size_t>(kind));
 }
 
-Intent text::intent_of(const Phrasebook& book, const Subject& move, const Preview* preview) {
+Intent text::intent_of(const StringTable& strings, const Subject& move, const Preview* preview) {
   if (move.move.empty()) {
     return {};
   }
-  Narrator narrator(book, preview);
-  Intent intent{.name = book.move_name(*move.definition, move.move),
-                .text = describe(narrator, move)};
+  ClauseWriter clause_writer(strings, preview);
+  Intent intent{.name = strings.move_name(*move.definition, move.move),
+                .text = describe(clause_writer, move)};
   std::set<Intent::Kind> kinds;
-  std::vector<Volley> hits;
-  for (const Told& told : narrator.told()) {
-    if (const std::optional<Intent::Kind> kind = intent_kind(told)) {
+  std::vector<HitGroup> hits;
+  for (const DescribedEffect& described : clause_writer.described()) {
+    if (const std::optional<Intent::Kind> kind = intent_kind(described)) {
       kinds.insert(*kind);
       if (kind == Intent::Kind::attack) {
-        hits.push_back({told.amount, told.times});
+        hits.push_back({described.amount, described.times});
       }
     }
   }
@@ -96,7 +98,7 @@ Intent text::intent_of(const Phrasebook& book, const Subject& move, const Previe
       kinds.empty() ? std::vector{Intent::Kind::other} : std::vector(kinds.begin(), kinds.end());
   intent.amount = badge(hits);
   if (intent.text.empty()) {
-    intent.text = book.say("intent.nothing").text;
+    intent.text = strings.say("intent.nothing").text;
   }
   return intent;
 }

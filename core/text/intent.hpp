@@ -5,6 +5,6 @@
 namespace cardtree::text {
 
 /// Without a preview, numbers are as written.
-Intent intent_of(const Phrasebook& book, const Subject& move, const Preview* preview);
+Intent intent_of(const StringTable& strings, const Subject& move, const Preview* preview);
 
 }  // namespace cardtree::text

@@ -10,19 +10,19 @@
 namespace cardtree::text {
 namespace {
 
-std::string kind_name(const Phrasebook& book, const Snapshot::Unit& unit, Side side) {
+std::string kind_name(const StringTable& strings, const Snapshot::Unit& unit, Side side) {
   if (unit.definition != nullptr) {
-    return book.name(*unit.definition);
+    return strings.name(*unit.definition);
   }
-  return cardtree::to_string(book.say(side == Side::hero ? "unit.hero" : "unit.enemy").text);
+  return cardtree::to_string(strings.say(side == Side::hero ? "unit.hero" : "unit.enemy").text);
 }
 
 /// What a log entry may say of a node, or of one of its targets.
 class LogEntry {
  public:
-  LogEntry(const Phrasebook& book, const Snapshot& after, const Node& node)
-      : book_(book), after_(after), node_(node) {
-    arguments_["action"] = book.mention(*node.action);
+  LogEntry(const StringTable& strings, const Snapshot& after, const Node& node)
+      : strings_(strings), after_(after), node_(node) {
+    arguments_["action"] = strings.mention(*node.action);
     if (node.source) {
       add("source", *node.source);
     }
@@ -30,12 +30,12 @@ class LogEntry {
       add("subject", node.subject);
     }
     if (node.subject != nullptr && !node.move.empty()) {
-      arguments_["move"] = {plain(book.move_name(*node.subject, node.move))};
+      arguments_["move"] = {plain(strings.move_name(*node.subject, node.move))};
       facts_.push_back(Term::name("move"));
     }
   }
 
-  /// A value that is not 0 or none is also a fact.
+  /// A value other than 0 or none also becomes a fact, which an entry's pattern can match.
   void add(const std::string& name, const Datum::Value& value) {
     if (const auto* number = std::get_if<int>(&value)) {
       arguments_[name] = number_phrase(*number);
@@ -48,7 +48,7 @@ class LogEntry {
         return;
       }
     } else if (const auto* unit = std::get_if<UnitId>(&value)) {
-      arguments_[name] = {plain(unit_name(book_, after_, *unit))};
+      arguments_[name] = {plain(unit_name(strings_, after_, *unit))};
       if (name == "target" && node_.source == *unit) {
         facts_.push_back(Term::name("own"));
       }
@@ -61,14 +61,14 @@ class LogEntry {
   }
 
   [[nodiscard]] Text say() const {
-    std::optional<Phrasebook::Found> found = book_.find("log " + node_.action->full_id, facts_);
+    std::optional<StringTable::Found> found = strings_.find("log " + node_.action->full_id, facts_);
     if (!found && node_.action->pack->id != "std") {
-      found = book_.find("log.other", facts_);
+      found = strings_.find("log.other", facts_);
     }
     if (!found) {
       return {};
     }
-    const Lookup lookup = [&](const Piece& piece) { return book_.argument(piece, arguments_); };
+    const Lookup lookup = [&](const Piece& piece) { return strings_.argument(piece, arguments_); };
     const Filled line = fill(found->wording->forms.at("text"), lookup);
     return line.complete ? capitalised(line.text) : Text{};
   }
@@ -77,19 +77,19 @@ class LogEntry {
   [[nodiscard]] std::optional<Phrase> named(const Datum::Value& value) const {
     if (const auto* id = std::get_if<CardId>(&value)) {
       if (const Snapshot::Card* card = after_.card(*id)) {
-        return Phrase{{{Span::Kind::keyword, card_name(book_, *card), card->definition}}};
+        return Phrase{{{Span::Kind::keyword, card_name(strings_, *card), card->definition}}};
       }
     }
     if (const auto* definition = std::get_if<const Definition*>(&value)) {
-      return *definition != nullptr ? std::optional(book_.mention(**definition)) : std::nullopt;
+      return *definition != nullptr ? std::optional(strings_.mention(**definition)) : std::nullopt;
     }
     if (const auto* word = std::get_if<std::string_view>(&value)) {
-      return value_phrase(book_, Term::quoted(std::string(*word)));
+      return value_phrase(strings_, Term::quoted(std::string(*word)));
     }
     return std::nullopt;
   }
 
-  const Phrasebook& book_;
+  const StringTable& strings_;
   const Snapshot& after_;
   const Node& node_;
   Arguments arguments_;
@@ -98,39 +98,39 @@ class LogEntry {
 
 }  // namespace
 
-std::string unit_name(const Phrasebook& book, const Snapshot& snapshot, UnitId id) {
+std::string unit_name(const StringTable& strings, const Snapshot& snapshot, UnitId id) {
   const Snapshot::Unit* unit = snapshot.unit(id);
   if (unit == nullptr) {
     return cardtree::to_string(id);
   }
-  std::string name = kind_name(book, *unit, id.side);
+  std::string name = kind_name(strings, *unit, id.side);
   int alike = 0;
   int place = 0;
   for (const Snapshot::Unit& other : id.side == Side::hero ? snapshot.heroes : snapshot.enemies) {
-    alike += kind_name(book, other, id.side) == name ? 1 : 0;
+    alike += kind_name(strings, other, id.side) == name ? 1 : 0;
     place = &other == unit ? alike : place;
   }
   return alike > 1 ? name + " " + std::to_string(place) : name;
 }
 
-std::string card_name(const Phrasebook& book, const Snapshot::Card& card) {
-  std::string name = card.definition != nullptr ? book.name(*card.definition) : "";
+std::string card_name(const StringTable& strings, const Snapshot::Card& card) {
+  std::string name = card.definition != nullptr ? strings.name(*card.definition) : "";
   if (card.level > 0) {
     name += card.level == 1 ? "+" : "+" + std::to_string(card.level);
   }
   for (const Definition* part : card.parts) {
-    name += " & " + book.name(*part);
+    name += " & " + strings.name(*part);
   }
   return name;
 }
 
-Text log_line(const Phrasebook& book, const ActionTree& tree, NodeIndex index,
+Text log_line(const StringTable& strings, const ActionTree& tree, NodeIndex index,
               const Snapshot& after) {
   if (index >= tree.nodes.size() || tree.nodes[index].action == nullptr) {
     return {};
   }
   const Node& node = tree.nodes[index];
-  std::vector<LogEntry> entries{{book, after, node}};
+  std::vector<LogEntry> entries{{strings, after, node}};
   for (const Change& change : tree.changes) {
     if (change.node == index) {
       entries.front().add("now", change.to);
@@ -141,7 +141,7 @@ Text log_line(const Phrasebook& book, const ActionTree& tree, NodeIndex index,
   for (const Datum& datum : tree.data_of(index)) {
     const bool is_target = datum.role == Datum::Role::target;
     if (is_target && std::exchange(has_target, true)) {
-      entries.emplace_back(book, after, node);
+      entries.emplace_back(strings, after, node);
     }
     entries.back().add(is_target ? "target" : std::string(datum.name), datum.value);
   }

@@ -2,15 +2,15 @@
 #include <utility>
 
 #include "core/content/schema.hpp"
-#include "core/text/narrator.hpp"
+#include "core/text/clause_writer.hpp"
 
 namespace cardtree::text {
 
-void Narrator::note(std::string key, const Term& amount, std::optional<LiveNumber> live) {
-  told_.push_back({.key = std::move(key), .values = {{"", brief(amount, live)}}});
+void ClauseWriter::note(std::string key, const Term& amount, std::optional<LiveNumber> live) {
+  described_.push_back({.key = std::move(key), .values = {{"", brief(amount, live)}}});
 }
 
-void Narrator::note_thresholds(const std::string& key, const Term& condition) {
+void ClauseWriter::note_thresholds(const std::string& key, const Term& condition) {
   for (const Term& operand : condition.operands) {
     note_thresholds(key, operand);
   }
@@ -22,28 +22,28 @@ void Narrator::note_thresholds(const std::string& key, const Term& condition) {
   }
 }
 
-Phrase Narrator::brief(const Term& amount, std::optional<LiveNumber> live) const {
+Phrase ClauseWriter::brief(const Term& amount, std::optional<LiveNumber> live) const {
   if (amount.is_number() && amount.value.bottom != 1) {
-    return value_phrase(book_, amount);
+    return value_phrase(strings_, amount);
   }
-  Phrase phrase = amount_phrase(book_, amount, live);
+  Phrase phrase = amount_phrase(strings_, amount, live);
   if (const auto now = phrase.forms.find("now"); now != phrase.forms.end()) {
     phrase.text = now->second;
   } else if (!amount.is_number() && !amount.mentions("x")) {
-    phrase.text = book_.say("unknown").text;
+    phrase.text = strings_.say("unknown").text;
   }
   return phrase;
 }
 
-Arguments Narrator::template_values(const Scope& scope, std::size_t first) const {
+Arguments ClauseWriter::template_values(const Scope& scope, std::size_t first) const {
   Arguments values;
   std::map<std::string, int> seen;
-  for (const Told& told : std::span(told_).subspan(first)) {
-    const int place = ++seen[told.key];
-    for (const auto& [parameter, phrase] : told.values) {
+  for (const DescribedEffect& described : std::span(described_).subspan(first)) {
+    const int place = ++seen[described.key];
+    for (const auto& [parameter, phrase] : described.values) {
       const std::string tail = parameter.empty() ? "" : "." + parameter;
-      values.insert({told.key + tail, phrase});
-      values.insert({told.key + "#" + std::to_string(place) + tail, phrase});
+      values.insert({described.key + tail, phrase});
+      values.insert({described.key + "#" + std::to_string(place) + tail, phrase});
     }
   }
   for (const auto& [name, value] : scope.own) {
@@ -57,12 +57,12 @@ Arguments Narrator::template_values(const Scope& scope, std::size_t first) const
   return values;
 }
 
-Text Narrator::own_text(const Template& pieces, const Scope& scope, const Text& generated,
-                        const Arguments& given) {
+Text ClauseWriter::own_text(const Template& pieces, const Scope& scope, const Text& generated,
+                            const Arguments& given) {
   Arguments values = given;
   values.merge(template_values(scope, 0));
   values["auto"] = {generated};
-  const Lookup lookup = [&](const Piece& piece) { return book_.argument(piece, values); };
+  const Lookup lookup = [&](const Piece& piece) { return strings_.argument(piece, values); };
   for (const Piece* piece : placeholders(pieces)) {
     if (lookup(*piece)) {
       continue;

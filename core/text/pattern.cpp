@@ -9,32 +9,32 @@ namespace {
 
 struct Letter {
   char letter;
-  Hole hole;
+  CaptureKind capture_kind;
   std::vector<Section> sections{};
 };
 
 const Letter* letter_of(std::string_view name) {
   static const std::vector<Letter> letters{
-      {'A', Hole::value},
-      {'B', Hole::value},
-      {'L', Hole::value},
-      {'N', Hole::number},
-      {'M', Hole::number},
-      {'Q', Hole::amount},
-      {'C', Hole::condition},
-      {'D', Hole::condition},
-      {'F', Hole::filter},
-      {'G', Hole::filter},
-      {'P', Hole::property},
-      {'W', Hole::word},
-      {'E', Hole::id, {Section::actions}},
-      {'K', Hole::id, {Section::keywords}},
-      {'R', Hole::id, {Section::relics, Section::potions}},
-      {'S', Hole::id, {Section::statuses}},
-      {'T', Hole::id, {Section::card_types}},
-      {'Z', Hole::id, {Section::zones}},
+      {'A', CaptureKind::value},
+      {'B', CaptureKind::value},
+      {'L', CaptureKind::value},
+      {'N', CaptureKind::number},
+      {'M', CaptureKind::number},
+      {'Q', CaptureKind::amount},
+      {'C', CaptureKind::condition},
+      {'D', CaptureKind::condition},
+      {'F', CaptureKind::filter},
+      {'G', CaptureKind::filter},
+      {'P', CaptureKind::property},
+      {'W', CaptureKind::word},
+      {'E', CaptureKind::id, {Section::actions}},
+      {'K', CaptureKind::id, {Section::keywords}},
+      {'R', CaptureKind::id, {Section::relics, Section::potions}},
+      {'S', CaptureKind::id, {Section::statuses}},
+      {'T', CaptureKind::id, {Section::card_types}},
+      {'Z', CaptureKind::id, {Section::zones}},
       {'I',
-       Hole::id,
+       CaptureKind::id,
        {Section::cards, Section::relics, Section::potions, Section::enemies, Section::heroes}}};
   if (name.size() != 1) {
     return nullptr;
@@ -110,13 +110,15 @@ class Matcher {
       }
     }
     const bool is_word = term.kind == Term::Kind::quoted;
-    const bool needs_word = letter.hole == Hole::property || letter.hole == Hole::word;
-    if ((letter.hole == Hole::number && !term.is_number()) || (needs_word && !is_word)) {
+    const bool needs_word =
+        letter.capture_kind == CaptureKind::property || letter.capture_kind == CaptureKind::word;
+    if ((letter.capture_kind == CaptureKind::number && !term.is_number()) ||
+        (needs_word && !is_word)) {
       return false;
     }
     const Definition* definition =
-        letter.hole == Hole::id ? identify(letter, term) : term.definition;
-    if (letter.hole == Hole::id && definition == nullptr) {
+        letter.capture_kind == CaptureKind::id ? identify(letter, term) : term.definition;
+    if (letter.capture_kind == CaptureKind::id && definition == nullptr) {
       return false;
     }
     captures_.emplace_back(name, term).second.definition = definition;
@@ -125,7 +127,7 @@ class Matcher {
 
   [[nodiscard]] const Definition* identify(const Letter& letter, const Term& term) const {
     for (const Section section : letter.sections) {
-      // A name that a pack wrote and nothing has bound is an id without its quotes.
+      // An unbound name from a pack's file is an id that was written without quotes.
       const bool is_id =
           term.kind == Term::Kind::quoted || (term.kind == Term::Kind::name && term.where.file);
       const bool look_up = term.definition == nullptr && is_id;
@@ -144,19 +146,19 @@ class Matcher {
 
 }  // namespace
 
-std::optional<Hole> hole_of(std::string_view name) {
+std::optional<CaptureKind> capture_kind_of(std::string_view name) {
   const Letter* letter = letter_of(name);
-  return letter == nullptr ? std::nullopt : std::optional(letter->hole);
+  return letter == nullptr ? std::nullopt : std::optional(letter->capture_kind);
 }
 
 int weight_of(const Term& pattern) {
   constexpr int kLiteral = 10;
   constexpr int kTyped = 3;
-  const std::optional<Hole> hole = hole_of(pattern.text);
+  const std::optional<CaptureKind> capture_kind = capture_kind_of(pattern.text);
   int weight = pattern.is_name("itself") ? kLiteral + 1 : kLiteral;
-  if (hole) {
-    weight = hole == Hole::number || hole == Hole::id ? kTyped : 0;
-    weight += pattern.kind == Term::Kind::member || hole == Hole::word ? 1 : 0;
+  if (capture_kind) {
+    weight = capture_kind == CaptureKind::number || capture_kind == CaptureKind::id ? kTyped : 0;
+    weight += pattern.kind == Term::Kind::member || capture_kind == CaptureKind::word ? 1 : 0;
   }
   for (const Term& operand : pattern.operands) {
     weight += weight_of(operand);

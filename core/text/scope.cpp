@@ -38,13 +38,14 @@ bool equals(const Term& term, int number) {
   return term.is_number() && term.value == Fraction{number};
 }
 
-/// A count or a status's stacks, of which one asks whether there are any.
-bool is_tally(const Term& term) {
+/// Whether the term is a count or a status's stacks. A condition on one often asks only whether
+/// there are any.
+bool is_count(const Term& term) {
   return term.kind == Kind::member &&
          (term.text == "count" || term.operands.front().is(Kind::member, "status"));
 }
 
-/// One filter for each condition lets each find its own pattern.
+/// Splits `a and b` into one filter for each, so that each can match a pattern of its own.
 Term narrowed(Term list, const Term& filter) {
   for (const Term& part : conjuncts(filter)) {
     list = Term::node(Kind::method, "where", {std::move(list), part});
@@ -63,7 +64,7 @@ Term as_condition(Term term) {
   if (is_list) {
     term = Term::node(Kind::member, "count", {std::move(term)});
   }
-  return is_tally(term) ? Term::binary(">", std::move(term), Term::number({})) : term;
+  return is_count(term) ? Term::binary(">", std::move(term), Term::number({})) : term;
 }
 
 Term tidy_comparison(Term term, const Comparison& comparison) {
@@ -77,7 +78,7 @@ Term tidy_comparison(Term term, const Comparison& comparison) {
     return term.text == "==" ? negated(left) : left;
   }
   const auto says = [&](std::string_view op, int number) {
-    return is_tally(left) && term.text == op && equals(right, number);
+    return is_count(left) && term.text == op && equals(right, number);
   };
   if (says("!=", 0) || says(">=", 1)) {
     return Term::binary(">", left, Term::number({}));
@@ -198,7 +199,7 @@ Term normalise(Term term, const Scope& scope) {
     inner.bind(term.text, Term::name("it"));
     return normalise(term.operands.front(), inner);
   }
-  // Within a list's method, `it` is the item whatever a loop around has named so.
+  // Inside a list's method, `it` is the list's item, even if an enclosing loop also binds `it`.
   const bool hides_it = term.kind == Kind::method && scope.names.contains("it") &&
                         term.operands.back().kind != Kind::lambda && term.text != "without" &&
                         term.text != "contains" && term.text != "stacks";

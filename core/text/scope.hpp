@@ -18,8 +18,8 @@ struct Scope {
   std::map<std::string, Term, std::less<>> names{};
   /// The variables of the card being described.
   Variables own{};
-  /// Of the status being described, if it is on a unit. Only amounts use it: a condition on the
-  /// stacks is still told, since it may hold later.
+  /// The stacks of the status being described, if it is on a unit. Only amounts use the value. A
+  /// condition on the stacks is still described, since it may hold later.
   std::optional<int> stacks{};
 
   /// A very large term is bound as its bare name, which keeps nested calls from multiplying it.

@@ -37,7 +37,8 @@ std::vector<Parameter> parameters_of(const Definition& action) {
 }
 
 std::optional<ActionCall> call_of(const Json& effect, const Content& content) {
-  // A parameter may share its name with an action, so the action is the key that accounts for all.
+  // A parameter may have the same name as an action. The key that names the action is the one whose
+  // parameters cover all the other keys.
   for (const Json::Member& candidate : effect.members()) {
     const Definition* action = content.find(Section::actions, candidate.key, candidate.where);
     if (action == nullptr || candidate.key == "batch") {

@@ -42,7 +42,8 @@ class TemplateParser {
     return std::string(text_.substr(start, at_ - start));
   }
 
-  /// The whole string if escapes have moved its bytes.
+  /// The place in the file. If the string has escapes, offsets do not match, so this is the whole
+  /// string.
   [[nodiscard]] Location locate(std::size_t start, std::size_t length) const {
     Location where = source_.where();
     if (where.length == text_.size() + 2) {
@@ -175,7 +176,7 @@ Result<Template> parse_template(const Json& source) { return TemplateParser(sour
 
 Filled fill(const Template& pieces, const Lookup& lookup) {
   Filled result;
-  // A value with no words, such as Korean's unspoken "you", takes the space after it along.
+  // An empty value, such as the "you" that Korean leaves out, also removes the space after it.
   bool drop_space = false;
   for (const Piece& piece : pieces) {
     if (piece.kind == Piece::Kind::words) {

@@ -19,9 +19,10 @@ struct Phrase {
   bool plural = false;
   /// Other wordings, for `{name.form}`.
   std::map<std::string, Text, std::less<>> forms{};
-  /// For an amount: it with a noun, given in the singular and the plural.
+  /// For an amount: joins it to a noun, which is given in the singular and the plural.
   std::function<Text(const Text& one, const Text& many)> counting{};
-  /// A clause with a condition or a loop, which would seem to govern what is joined to it.
+  /// True for a clause with a condition or a loop. A reader would take that to cover any clause
+  /// joined to it.
   bool compound = false;
 };
 

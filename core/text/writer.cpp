@@ -10,11 +10,11 @@
 namespace cardtree {
 
 struct Writer::Data {
-  text::Phrasebook book;
+  text::StringTable strings;
 
   [[nodiscard]] Text describe(const text::Subject& subject, const Preview* preview) const {
-    text::Narrator narrator(book, preview);
-    return subject.definition == nullptr ? Text{} : text::describe(narrator, subject);
+    text::ClauseWriter clause_writer(strings, preview);
+    return subject.definition == nullptr ? Text{} : text::describe(clause_writer, subject);
   }
 };
 
@@ -32,18 +32,18 @@ Writer::Writer(const Content& content, std::string_view language)
 Writer::Writer(const Content& content, const Content& words, std::string_view language)
     : data_(std::make_shared<Data>(Data{{content, words, language}})) {}
 
-const std::string& Writer::language() const { return data_->book.language(); }
+const std::string& Writer::language() const { return data_->strings.language(); }
 
 std::string Writer::name(const Definition& definition) const {
-  return data_->book.name(definition);
+  return data_->strings.name(definition);
 }
 
 std::string Writer::name(const Snapshot::Card& card) const {
-  return text::card_name(data_->book, card);
+  return text::card_name(data_->strings, card);
 }
 
 std::string Writer::name(const Snapshot& snapshot, UnitId unit) const {
-  return text::unit_name(data_->book, snapshot, unit);
+  return text::unit_name(data_->strings, snapshot, unit);
 }
 
 Text Writer::describe(const Definition& definition, int level) const {
@@ -97,7 +97,7 @@ Intent Writer::intent(const Battle& battle, UnitId unit) const {
   const Json& listed = battle.encounter().setup()[unit.side == Side::hero ? "heroes" : "enemies"];
   const bool is_listed = unit.index < listed.items().size();
   return text::intent_of(
-      data_->book,
+      data_->strings,
       {.definition = actor->definition != nullptr ? actor->definition : &nameless,
        .move = actor->intent,
        .written_move =
@@ -106,11 +106,11 @@ Intent Writer::intent(const Battle& battle, UnitId unit) const {
 }
 
 Intent Writer::intent(const Definition& unit, std::string_view move) const {
-  return text::intent_of(data_->book, {.definition = &unit, .move = std::string(move)}, nullptr);
+  return text::intent_of(data_->strings, {.definition = &unit, .move = std::string(move)}, nullptr);
 }
 
 Text Writer::log_line(const ActionTree& tree, NodeIndex node, const Snapshot& after) const {
-  return text::log_line(data_->book, tree, node, after);
+  return text::log_line(data_->strings, tree, node, after);
 }
 
 std::string Writer::ui(std::string_view key, const std::vector<TextArgument>& arguments) const {
@@ -118,10 +118,10 @@ std::string Writer::ui(std::string_view key, const std::vector<TextArgument>& ar
   for (const TextArgument& argument : arguments) {
     values[std::string(argument.name)] = {text::plain(argument.value), argument.value != "1"};
   }
-  return to_string(data_->book.say(key, values).text);
+  return to_string(data_->strings.say(key, values).text);
 }
 
-std::string Writer::phrase(const Json& phrase) const { return data_->book.translate(phrase); }
+std::string Writer::phrase(const Json& phrase) const { return data_->strings.translate(phrase); }
 
 std::vector<std::string> languages(const Content& content) {
   std::set<std::string> codes{std::string(text::kEnglish)};

@@ -31,7 +31,7 @@ std::vector<std::string> lines_of(std::string_view bytes, std::size_t piece) {
 
 /// What is echoed to a client must leave the answer one line of valid JSON.
 void check_echo(std::string_view text) {
-  const Line line = to_line(Json::object({{"reason", defused(text)}}));
+  const Line line = to_line(Json::object({{"reason", safe_to_print(text)}}));
   require(line->find('\n') == line->size() - 1);
   require(static_cast<bool>(parse_json(*line, "answer")));
 }

@@ -3,9 +3,9 @@
 #include <fmt/core.h>
 #include <gmock/gmock.h>
 
-#include "app/net/client/mirror.hpp"
+#include "app/net/client/client_battle.hpp"
 #include "app/net/protocol/setup.hpp"
-#include "app/net/server/hosting.hpp"
+#include "app/net/server/battle_files.hpp"
 #include "tests/net/harness.hpp"
 
 // The server's rules, with no socket and a clock that the test moves.
@@ -15,7 +15,7 @@ namespace {
 using namespace std::chrono_literals;
 using test::json_of;
 using test::must;
-using Client = std::shared_ptr<Guest>;
+using ClientPointer = std::shared_ptr<Client>;
 
 class RoomTest : public testing::Test {
  protected:
@@ -26,12 +26,12 @@ class RoomTest : public testing::Test {
     room_.emplace(must(Recording::start(test::coop_battle(battle), 1)), options, now_);
   }
 
-  Client arrive() {
+  ClientPointer arrive() {
     return room_->arrive("test", [] {}, now_);
   }
 
   /// Empties its outbox.
-  std::vector<Json> heard(const Client& client) {
+  std::vector<Json> heard(const ClientPointer& client) {
     std::vector<Json> messages;
     while (!client->outbox.empty()) {
       messages.push_back(json_of(client->outbox.unsent()));
@@ -41,27 +41,27 @@ class RoomTest : public testing::Test {
   }
 
   /// The last that it hears after saying this.
-  Json say(const Client& client, const Request& request) {
+  Json say(const ClientPointer& client, const Request& request) {
     room_->receive(*client, *to_line(to_json(request)), now_);
     return heard(client).back();
   }
 
-  Client joined(const Hello& hello = {}) {
-    Client client = arrive();
+  ClientPointer joined(const Hello& hello = {}) {
+    ClientPointer client = arrive();
     welcome_ = say(client, hello);
     return client;
   }
 
   /// "played", or the refusal's code.
-  std::string verdict(const Client& client, Step step, const char* command) {
+  std::string verdict(const ClientPointer& client, Step step, const char* command) {
     const Json answer = say(client, Ask{.step = step, .command = command});
     return answer[answer["type"].text() == "played" ? "type" : "code"].text();
   }
 
-  void pass(std::chrono::seconds time, std::initializer_list<Client> pinging = {}) {
+  void pass(std::chrono::seconds time, std::initializer_list<ClientPointer> pinging = {}) {
     for (; time > 0s; --time) {
       now_ += 1s;
-      for (const Client& client : pinging) {
+      for (const ClientPointer& client : pinging) {
         say(client, Ping{});
       }
       room_->tick(now_);
@@ -76,9 +76,9 @@ class RoomTest : public testing::Test {
 
 TEST_F(RoomTest, ChecksSeatTurnAndLegality) {
   open();
-  const Client first = joined();
-  const Client second = joined();
-  const Client spectator = joined();
+  const ClientPointer first = joined();
+  const ClientPointer second = joined();
+  const ClientPointer spectator = joined();
   EXPECT_TRUE(welcome_["seat"].is_null());
   EXPECT_EQ(verdict(spectator, 0, "end"), "seat");
   EXPECT_EQ(verdict(first, 0, "hero 1 end"), "seat");
@@ -95,8 +95,8 @@ TEST_F(RoomTest, ChecksSeatTurnAndLegality) {
 
 TEST_F(RoomTest, NeverCarriesARequestOutTwice) {
   open();
-  const Client first = joined();
-  const Client second = joined();
+  const ClientPointer first = joined();
+  const ClientPointer second = joined();
   EXPECT_EQ(verdict(first, 7, "end"), "stale");
   EXPECT_EQ(verdict(first, 0, "play jab 0"), "played");
   EXPECT_EQ(verdict(first, 0, "play jab 0"), "stale");
@@ -108,8 +108,8 @@ TEST_F(RoomTest, NeverCarriesARequestOutTwice) {
 
 TEST_F(RoomTest, LetsOnlyTheAskedHeroAnswerAChoice) {
   open();
-  const Client first = joined();
-  const Client second = joined();
+  const ClientPointer first = joined();
+  const ClientPointer second = joined();
   EXPECT_EQ(verdict(first, 0, "play fork"), "played");
   EXPECT_EQ(verdict(second, 1, "choose 0"), "illegal");
   EXPECT_EQ(verdict(second, 1, "cancel"), "illegal");
@@ -119,7 +119,7 @@ TEST_F(RoomTest, LetsOnlyTheAskedHeroAnswerAChoice) {
 
 TEST_F(RoomTest, RefusesACommandThatItCannotWriteDown) {
   open();
-  const Client player = joined();
+  const ClientPointer player = joined();
   const std::string hash = room_->battle().hash();
   std::filesystem::remove_all(folder_.path() / "files");
   const Json answer = say(player, Ask{.step = 0, .command = "end"});
@@ -134,7 +134,7 @@ TEST_F(RoomTest, AnswersAlikeWhereverTheBytesAreSplit) {
       *to_line(to_json(Hello{.watch = true})) + *to_line(to_json(Ask{.command = "끝"}));
   std::optional<std::vector<Json>> whole;
   for (std::size_t split = 0; split < bytes.size(); ++split) {
-    const Client client = arrive();
+    const ClientPointer client = arrive();
     room_->receive(*client, bytes.substr(0, split), now_);
     room_->receive(*client, bytes.substr(split), now_);
     const std::vector<Json> answers = heard(client);
@@ -146,7 +146,7 @@ TEST_F(RoomTest, AnswersAlikeWhereverTheBytesAreSplit) {
 
 TEST_F(RoomTest, KeepsASeatForItsTokenAndThenGivesItToTheBot) {
   open({.bot = Bot{{}, 0}, .players = 2});
-  const Client first = joined();
+  const ClientPointer first = joined();
   EXPECT_FALSE(room_->play_empty_seat(now_));
   room_->depart(*joined(), now_);
   const std::string token = welcome_["token"].text();
@@ -161,9 +161,9 @@ TEST_F(RoomTest, KeepsASeatForItsTokenAndThenGivesItToTheBot) {
 
 TEST_F(RoomTest, ATokenReplacesItsOldConnectionAndDiesWithLeaving) {
   open();
-  const Client old = joined();
+  const ClientPointer old = joined();
   const std::string token = welcome_["token"].text();
-  const Client fresh = joined({.token = token});
+  const ClientPointer fresh = joined({.token = token});
   EXPECT_EQ(heard(old).back()["code"].text(), "replaced");
   room_->depart(*old, now_);
   EXPECT_EQ(verdict(fresh, 0, "end"), "played");
@@ -174,8 +174,8 @@ TEST_F(RoomTest, ATokenReplacesItsOldConnectionAndDiesWithLeaving) {
 
 TEST_F(RoomTest, DropsWhoeverTricklesOrStopsReading) {
   open();
-  const Client trickler = arrive();
-  const Client deaf = joined();
+  const ClientPointer trickler = arrive();
+  const ClientPointer deaf = joined();
   for (int second = 0; second < 10; ++second) {
     room_->receive(*trickler, " ", now_);
     pass(1s);
@@ -185,27 +185,27 @@ TEST_F(RoomTest, DropsWhoeverTricklesOrStopsReading) {
     room_->receive(*deaf, *to_line(to_json(Ping{})), now_);
     pass(1s);
   }
-  EXPECT_FALSE(deaf->is_heard());
+  EXPECT_FALSE(deaf->is_active());
   pass(Limits::kFarewell);
   EXPECT_TRUE(room_->is_empty());
 }
 
 TEST_F(RoomTest, DropsASilentClientButNotOneThatPings) {
   open();
-  const Client silent = joined();
-  const Client pinging = joined();
+  const ClientPointer silent = joined();
+  const ClientPointer pinging = joined();
   heard(silent);
   pass(Limits{}.idle - 1s, {pinging});
-  EXPECT_TRUE(silent->is_heard());
+  EXPECT_TRUE(silent->is_active());
   pass(1s, {pinging});
   EXPECT_EQ(heard(silent).back()["code"].text(), "idle");
   pass(3 * Limits{}.idle, {pinging});
-  EXPECT_TRUE(pinging->is_heard());
+  EXPECT_TRUE(pinging->is_active());
 }
 
 TEST_F(RoomTest, AllowsABurstAndThenASteadyRateButNoMore) {
   open();
-  const Client client = joined();
+  const ClientPointer client = joined();
   for (const int allowed : {Limits::kBurst, Limits::kRequestsPerSecond}) {
     pass(1s);
     for (int count = 0; count < allowed; ++count) {
@@ -217,32 +217,32 @@ TEST_F(RoomTest, AllowsABurstAndThenASteadyRateButNoMore) {
 
 TEST_F(RoomTest, NeitherSpectatorsNorSilentConnectionsKeepAPlayerOut) {
   open({.limits = {.spectators = 1}});
-  const Client spectator = joined({.watch = true});
+  const ClientPointer spectator = joined({.watch = true});
   joined({.watch = true});
   EXPECT_EQ(welcome_["code"].text(), "full");
-  const Client oldest = arrive();
+  const ClientPointer oldest = arrive();
   for (std::size_t count = 0; count < Limits::kSpareConnections; ++count) {
     arrive();
   }
-  EXPECT_EQ(oldest->stage, Guest::Stage::gone);
+  EXPECT_EQ(oldest->stage, Client::Stage::gone);
   joined();
   EXPECT_EQ(welcome_["seat"].integer(), 0);
-  EXPECT_TRUE(spectator->is_heard());
+  EXPECT_TRUE(spectator->is_active());
 }
 
 TEST_F(RoomTest, ALateJoinerGetsASnapshotOnceTheTreesAreGone) {
   open({.limits = {.queue = 64 << 10}}, "siege");
-  const Client player = joined();
+  const ClientPointer player = joined();
   for (Step step = 0; step < 30; ++step) {
     ASSERT_EQ(verdict(player, step, "end"), "played");
   }
   for (const Hello& hello : {Hello{}, Hello{.from = 0}, Hello{.from = 30, .hash = "wrong"}}) {
     joined(hello);
-    Mirror mirror{test::coop_content()};
-    ASSERT_TRUE(mirror.read(welcome_));
-    EXPECT_TRUE(std::get<Session::Reset>(*mirror.take_news()).snapshot ==
+    ClientBattle client_battle{test::coop_content()};
+    ASSERT_TRUE(client_battle.read(welcome_));
+    EXPECT_TRUE(std::get<Session::Reset>(*client_battle.take_update()).snapshot ==
                 room_->battle().snapshot());
-    EXPECT_TRUE(mirror.is_current());
+    EXPECT_TRUE(client_battle.is_current());
   }
 }
 
@@ -260,38 +260,39 @@ std::string plays_and_previews(const Battle& battle) {
   return text;
 }
 
-TEST_F(RoomTest, AMirrorKeepsTheShownStateLegalMovesAndPreviews) {
+TEST_F(RoomTest, AClientKeepsTheShownStateLegalMovesAndPreviews) {
   open({.bot = Bot{{}, 0}, .players = 0});
-  const Client spectator = arrive();
+  const ClientPointer spectator = arrive();
   room_->receive(*spectator, *to_line(to_json(Hello{.watch = true})), now_);
-  Mirror mirror{test::coop_content()};
+  ClientBattle client_battle{test::coop_content()};
   Snapshot shown;
   do {
     for (const Json& message : heard(spectator)) {
-      ASSERT_TRUE(mirror.read(message));
+      ASSERT_TRUE(client_battle.read(message));
     }
-    while (const auto updates = mirror.take_news()) {
+    while (const auto updates = client_battle.take_update()) {
       if (const auto* played = std::get_if<Session::Played>(&*updates)) {
         apply_changes(shown, played->tree);
       } else if (const auto* reset = std::get_if<Session::Reset>(&*updates)) {
         shown = reset->snapshot;
       }
     }
-    ASSERT_TRUE(shown == room_->battle().snapshot()) << "step " << mirror.step();
-    ASSERT_EQ(mirror.seen().seen_hash(), room_->battle().seen_hash());
-    ASSERT_EQ(plays_and_previews(mirror.seen()), plays_and_previews(room_->battle()));
+    ASSERT_TRUE(shown == room_->battle().snapshot()) << "step " << client_battle.step();
+    ASSERT_EQ(client_battle.seen().seen_hash(), room_->battle().seen_hash());
+    ASSERT_EQ(plays_and_previews(client_battle.seen()), plays_and_previews(room_->battle()));
   } while (room_->play_empty_seat(now_));
   EXPECT_TRUE(room_->is_over());
 }
 
 TEST_F(RoomTest, AClientsBotWeighsTheAnswersToItsChoice) {
   open();
-  const Client player = joined();
-  Mirror mirror{test::coop_content()};
-  ASSERT_TRUE(mirror.read(welcome_));
-  ASSERT_TRUE(mirror.read(say(player, Ask{.command = "play fork"})));
+  const ClientPointer player = joined();
+  ClientBattle client_battle{test::coop_content()};
+  ASSERT_TRUE(client_battle.read(welcome_));
+  ASSERT_TRUE(client_battle.read(say(player, Ask{.command = "play fork"})));
   for (std::uint64_t seed = 0; seed < 8; ++seed) {
-    EXPECT_EQ(to_string(Bot{{.kind = BotKind::greedy}, seed}.decide(mirror.seen(), 0)), "choose 1");
+    EXPECT_EQ(to_string(Bot{{.kind = BotKind::greedy}, seed}.decide(client_battle.seen(), 0)),
+              "choose 1");
   }
 }
 
@@ -310,15 +311,15 @@ void for_each_corruption(Json& part, const std::function<void()>& visit) {
   }
 }
 
-TEST_F(RoomTest, AMirrorSurvivesAServersNonsense) {
+TEST_F(RoomTest, AClientSurvivesAServersNonsense) {
   open({}, "siege");
   say(joined(), Ask{.command = "play jab"});
   joined();
   int refused = 0;
   for_each_corruption(welcome_, [&] {
-    Mirror mirror{test::coop_content()};
-    if (mirror.read(welcome_)) {
-      plays_and_previews(mirror.seen());
+    ClientBattle client_battle{test::coop_content()};
+    if (client_battle.read(welcome_)) {
+      plays_and_previews(client_battle.seen());
     } else {
       ++refused;
     }

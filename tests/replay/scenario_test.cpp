@@ -2,7 +2,7 @@
 
 #include <gmock/gmock.h>
 
-#include "app/testing/projector.hpp"
+#include "app/testing/tree_player.hpp"
 #include "core/testing/battery.hpp"
 #include "tests/replay/yard.hpp"
 
@@ -12,7 +12,7 @@ namespace {
 /// The errors of a test on the battle `drill` with these further keys.
 std::string failures_of(const std::string& keys) {
   static const Content kContent = Yard{}.content();
-  static const Projector kProjector = app::make_projector(must(Looks::load(kContent)));
+  static const TreePlayer kProjector = app::make_tree_player(must(Looks::load(kContent)));
   const Json file = must(
       parse_json(R"({"format": 1, "tests": {"t": {"battle": "drill", )" + keys + "}}}", "t.json"));
   Coverage coverage;
@@ -95,8 +95,8 @@ TEST(Scenario, ManySeedsNameTheOneThatFails) {
 
 TEST(Battery, NoticesAScreenThatEndsOnTheWrongState) {
   const Encounter encounter = must(Encounter::link(Yard{}.content(), "geese"));
-  const Projector stuck = [](const Encounter&, const Snapshot& before, const ActionTree&) {
-    return Showing{.shown = before};
+  const TreePlayer stuck = [](const Encounter&, const Snapshot& before, const ActionTree&) {
+    return PlayedTree{.shown = before};
   };
   Reloader reloader;
   Coverage coverage;

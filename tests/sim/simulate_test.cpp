@@ -1,8 +1,8 @@
 #include <gmock/gmock.h>
 
 #include "core/battle/playout.hpp"
+#include "core/sim/credit_counter.hpp"
 #include "core/sim/formats/wording.hpp"
-#include "core/sim/ledger.hpp"
 #include "tests/sim/odds.hpp"
 
 namespace cardtree::sim {
@@ -30,7 +30,7 @@ std::string refusal_of(std::vector<Shard> shards) {
 TEST(Simulation, FindsAKnownWinRate) {
   const Tally tally = play(plan_of("coin", 4000)).tally;
   EXPECT_NEAR(ratio(tally.wins, tally.battles), 0.25, 0.025);
-  EXPECT_EQ(tally.hp.moments().sum, Wide{9} * tally.wins);
+  EXPECT_EQ(tally.hp.moments().sum, Int128{9} * tally.wins);
   EXPECT_EQ(tally.turns.mean(), 1);
   EXPECT_EQ(tally.cards.mean(), 1);
 }
@@ -129,23 +129,23 @@ TEST(Breakdown, CountsAFaultedBattleOnce) {
   Plan plan = plan_of("shaky", 50);
   plan.breakdown = true;
   const Report by_playouts = play(plan);
-  Ledger ledger;
+  CreditCounter counter;
   for (BattleNumber number = 0; number < plan.battles; ++number) {
     const std::uint64_t seed = seed_of(plan.seed, number);
     Opening opening = must(Battle::start(plan.trial.encounter, seed));
-    ledger.read(opening.tree);
+    counter.read(opening.tree);
     Bot bot{plan.trial.bot, seed};
     while (const std::optional<Command> command = bot.next(opening.battle)) {
       const Result<ActionTree> tree = opening.battle.apply(*command);
       if (!tree) {
         break;
       }
-      ledger.read(*tree);
+      counter.read(*tree);
     }
-    ledger.close_battle(opening.battle.outcome() == Outcome::win);
+    counter.close_battle(opening.battle.outcome() == Outcome::win);
   }
-  ASSERT_FALSE(ledger.credits().empty());
-  for (const auto& [key, credit] : ledger.credits()) {
+  ASSERT_FALSE(counter.credits().empty());
+  for (const auto& [key, credit] : counter.credits()) {
     EXPECT_EQ(by_playouts.tally.credits.at(key).acted, credit.acted) << key.second;
   }
 }
@@ -155,7 +155,7 @@ TEST(Breakdown, CountsBlock) {
   plan.breakdown = true;
   const Credit duck = play(plan).tally.credits.at({"cards", "odds:duck"});
   EXPECT_GT(duck.acted, 0U);
-  EXPECT_EQ(duck.block, Wide{4} * duck.acted);
+  EXPECT_EQ(duck.block, Int128{4} * duck.acted);
 }
 
 TEST(Comparisons, MeasureWhatACopyAdds) {

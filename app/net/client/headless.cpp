@@ -10,7 +10,8 @@ namespace {
 
 class Runner {
  public:
-  Runner(RemoteSession& session, Errand errand) : session_(&session), errand_(std::move(errand)) {}
+  Runner(RemoteSession& session, HeadlessOptions options)
+      : session_(&session), options_(std::move(options)) {}
 
   Result<void> run() {
     while (!error_) {
@@ -33,28 +34,29 @@ class Runner {
   }
 
  private:
-  [[nodiscard]] bool is_scripted() const { return given_ < errand_.script.size(); }
+  [[nodiscard]] bool is_scripted() const { return given_ < options_.script.size(); }
 
   [[nodiscard]] bool is_done() const {
     return !is_scripted() &&
-           (errand_.bot ? bots::is_past_the_caps(session_->seen()) : !errand_.script.empty());
+           (options_.bot ? bots::is_past_the_caps(session_->seen()) : !options_.script.empty());
   }
 
   void act() {
-    const Mirror& mirror = session_->mirror();
-    const std::optional<int> seat = mirror.seat();
-    if (!seat || !mirror.is_current() || mirror.awaits_answer() || !can_act(mirror.seen(), *seat)) {
+    const ClientBattle& client_battle = session_->client_battle();
+    const std::optional<int> seat = client_battle.seat();
+    if (!seat || !client_battle.is_current() || client_battle.awaits_answer() ||
+        !can_act(client_battle.seen(), *seat)) {
       return;
     }
-    asked_at_ = mirror.step();
+    asked_at_ = client_battle.step();
     if (is_scripted()) {
-      Command command = errand_.script[given_];
+      Command command = options_.script[given_];
       command.hero = command.hero == 0 ? *seat : command.hero;
       session_->request(command);
     } else if (refused_at_ == asked_at_) {
       session_->request({.kind = Command::Kind::end, .hero = *seat});
-    } else if (errand_.bot) {
-      session_->request(errand_.bot->decide(mirror.seen(), *seat));
+    } else if (options_.bot) {
+      session_->request(options_.bot->decide(client_battle.seen(), *seat));
     }
   }
 
@@ -67,7 +69,7 @@ class Runner {
   }
 
   void hear_refusal(const Session::Refused& refused) {
-    const bool overtaken = session_->mirror().step() != asked_at_ || session_->has_ended();
+    const bool overtaken = session_->client_battle().step() != asked_at_ || session_->has_ended();
     if (overtaken) {
       return;
     }
@@ -80,7 +82,7 @@ class Runner {
   }
 
   RemoteSession* session_;
-  Errand errand_;
+  HeadlessOptions options_;
   std::size_t given_ = 0;
   Step asked_at_ = 0;
   std::optional<Step> refused_at_;
@@ -89,8 +91,8 @@ class Runner {
 
 }  // namespace
 
-Result<void> run_errand(RemoteSession& session, Errand errand) {
-  return Runner{session, std::move(errand)}.run();
+Result<void> play_headless(RemoteSession& session, HeadlessOptions options) {
+  return Runner{session, std::move(options)}.run();
 }
 
 }  // namespace cardtree::net

@@ -8,14 +8,15 @@
 
 namespace cardtree::net {
 
-struct Errand {
-  /// Given in turn, each as soon as the battle waits for this seat.
+struct HeadlessOptions {
+  /// Commands to give in order, each as soon as the battle waits for this seat.
   std::vector<Command> script{};
   /// Plays on after the script.
   std::optional<Bot> bot{};
 };
 
-/// Plays with no window: to the end of a script that no bot follows, else to the battle's end.
-Result<void> run_errand(RemoteSession& session, Errand errand);
+/// Plays with no window. With a script and no bot, it stops when the script ends. Otherwise it
+/// stops when the battle ends.
+Result<void> play_headless(RemoteSession& session, HeadlessOptions options);
 
 }  // namespace cardtree::net

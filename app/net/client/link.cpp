@@ -84,7 +84,7 @@ class Link::Thread {
 
  private:
   using Clock = std::chrono::steady_clock;
-  /// However short the server's own limit, it gets this long to answer.
+  /// The server gets at least this long to answer, however short its own idle limit is.
   static constexpr std::chrono::seconds kLeastPatience{20};
 
   void enqueue(std::string line) {

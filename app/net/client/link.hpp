@@ -41,7 +41,8 @@ class Link {
   ~Link();
 
   void send(std::string line);
-  /// Pings often enough for a server with this idle limit, and gives up on one that is as silent.
+  /// Pings often enough for a server with this idle limit. Closes the link if the server stays
+  /// silent for that long, or for 20 s if that is longer.
   void keep_alive(std::chrono::seconds idle);
   /// The oldest event, waiting at most that long for one.
   std::optional<Event> take(std::chrono::milliseconds patience);

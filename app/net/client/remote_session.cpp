@@ -23,9 +23,10 @@ std::string hint_for_bye(std::string_view code) {
 
 }  // namespace
 
-Result<std::unique_ptr<RemoteSession>> RemoteSession::join(const Content& content, Visit visit) {
-  auto session = std::make_unique<RemoteSession>(content, std::move(visit));
-  while (!session->has_ended() && !session->mirror_.was_welcomed()) {
+Result<std::unique_ptr<RemoteSession>> RemoteSession::join(const Content& content,
+                                                           RemoteOptions options) {
+  auto session = std::make_unique<RemoteSession>(content, std::move(options));
+  while (!session->has_ended() && !session->battle_.was_welcomed()) {
     session->pump(kAWhile);
   }
   if (session->failure_) {
@@ -34,30 +35,30 @@ Result<std::unique_ptr<RemoteSession>> RemoteSession::join(const Content& conten
   return session;
 }
 
-RemoteSession::RemoteSession(const Content& content, Visit visit)
-    : visit_(std::move(visit)), mirror_(content) {
-  visit_.hello.packs = mark_packs(content);
+RemoteSession::RemoteSession(const Content& content, RemoteOptions options)
+    : options_(std::move(options)), battle_(content) {
+  options_.hello.packs = digest_packs(content);
   connect(kAtOnce);
 }
 
 std::optional<Session::Update> RemoteSession::poll() {
-  std::optional<Update> updates = take_news();
+  std::optional<Update> updates = take_update();
   while (!updates && pump(kAtOnce)) {
-    updates = take_news();
+    updates = take_update();
   }
   return updates;
 }
 
 std::optional<Session::Update> RemoteSession::wait() {
-  if (std::optional<Update> updates = take_news()) {
+  if (std::optional<Update> updates = take_update()) {
     return updates;
   }
   pump(kAWhile);
-  return take_news();
+  return take_update();
 }
 
 void RemoteSession::request(const Command& command) {
-  mirror_.request(command);
+  battle_.request(command);
   flush();
 }
 
@@ -71,10 +72,10 @@ void RemoteSession::leave() {
   link_.reset();
 }
 
-std::optional<Session::Update> RemoteSession::take_news() {
-  std::optional<Update> updates = mirror_.take_news();
-  if (updates && visit_.on_news) {
-    visit_.on_news(*updates);
+std::optional<Session::Update> RemoteSession::take_update() {
+  std::optional<Update> updates = battle_.take_update();
+  if (updates && options_.on_update) {
+    options_.on_update(*updates);
   }
   return updates;
 }
@@ -100,27 +101,27 @@ void RemoteSession::handle_line(const std::string& line) {
     handle_bye(*message);
     return;
   }
-  const Result<void> read = message ? mirror_.read(*message) : message.errors();
+  const Result<void> read = message ? battle_.read(*message) : message.errors();
   if (!read) {
-    fail({.message =
-              "the server's message makes no sense: " + defused(read.errors().front().message)});
+    fail({.message = "the server's message makes no sense: " +
+                     safe_to_print(read.errors().front().message)});
     return;
   }
   if ((*message)["type"].text() == "welcome") {
     const std::int64_t idle = (*message)["idle_seconds"].integer().value_or(1);
     link_->keep_alive(std::chrono::seconds{std::clamp<std::int64_t>(idle, 1, 60)});
     if (std::exchange(lost_at_, std::nullopt)) {
-      mirror_.notify("Connected again.");
+      battle_.notify("Connected again.");
     }
   }
-  if (mirror_.is_current() && seen().outcome() != Outcome::ongoing) {
+  if (battle_.is_current() && seen().outcome() != Outcome::ongoing) {
     link_.reset();
   }
 }
 
 void RemoteSession::handle_bye(const Json& bye) {
   const std::string& code = bye["code"].text();
-  const std::string reason = defused(bye["reason"].text());
+  const std::string reason = safe_to_print(bye["reason"].text());
   if (code == "idle" || code == "slow" || code == "stopping") {
     reconnect(reason);
   } else {
@@ -129,39 +130,39 @@ void RemoteSession::handle_bye(const Json& bye) {
 }
 
 void RemoteSession::connect(std::chrono::milliseconds delay) {
-  mirror_.resume_in(visit_.hello);
-  link_ = std::make_unique<Link>(visit_.address, *to_line(to_json(visit_.hello)), delay);
+  battle_.resume_in(options_.hello);
+  link_ = std::make_unique<Link>(options_.address, *to_line(to_json(options_.hello)), delay);
 }
 
 void RemoteSession::reconnect(const std::string& why) {
-  const std::string server = fmt::format("{}:{}", visit_.address.host, visit_.address.port);
+  const std::string server = fmt::format("{}:{}", options_.address.host, options_.address.port);
   const auto now = std::chrono::steady_clock::now();
-  mirror_.lose_connection();
-  if (!mirror_.was_welcomed()) {
+  battle_.lose_connection();
+  if (!battle_.was_welcomed()) {
     fail({.message = fmt::format("cannot join {}: {}", server, why)});
-  } else if (now - lost_at_.value_or(now) >= visit_.retry) {
+  } else if (now - lost_at_.value_or(now) >= options_.retry) {
     fail({.message = fmt::format("lost the connection to {}: {}", server, why),
-          .hint = mirror_.seat() ? "to take your seat back, join with --token " + mirror_.token()
+          .hint = battle_.seat() ? "to take your seat back, join with --token " + battle_.token()
                                  : ""});
   } else {
     if (!lost_at_) {
       lost_at_ = now;
-      mirror_.notify(fmt::format("Lost the server ({}). Trying again.", why));
+      battle_.notify(fmt::format("Lost the server ({}). Trying again.", why));
     }
     connect(kBetweenTries);
   }
 }
 
 void RemoteSession::fail(Diagnostic why) {
-  mirror_.notify("Disconnected: " + why.message);
+  battle_.notify("Disconnected: " + why.message);
   failure_ = std::move(why);
   link_.reset();
 }
 
 void RemoteSession::flush() {
   if (has_ended()) {
-    mirror_.refuse(failure_ ? failure_->message : "the battle is over");
-  } else if (const std::optional<Ask> ask = mirror_.take_unsent()) {
+    battle_.refuse(failure_ ? failure_->message : "the battle is over");
+  } else if (const std::optional<Ask> ask = battle_.take_unsent()) {
     link_->send(*to_line(to_json(*ask)));
   }
 }

@@ -6,20 +6,20 @@
 #include <optional>
 #include <string>
 
+#include "app/net/client/client_battle.hpp"
 #include "app/net/client/link.hpp"
-#include "app/net/client/mirror.hpp"
 #include "core/session/session.hpp"
 
 namespace cardtree::net {
 
-struct Visit {
+struct RemoteOptions {
   Address address{};
-  /// Its packs are filled in.
+  /// The session fills in its `packs`.
   Hello hello{};
   /// How long to keep trying once the connection is lost.
   std::chrono::seconds retry{60};
-  /// Sees each piece of updates as it is taken. May be empty.
-  std::function<void(const Session::Update&)> on_news{};
+  /// Called with each update as it is taken. May be empty.
+  std::function<void(const Session::Update&)> on_update{};
 };
 
 /// A battle on a server. After a lost connection it comes back by itself, with the same seat and
@@ -27,28 +27,28 @@ struct Visit {
 class RemoteSession final : public Session {
  public:
   /// Waits for the server's welcome.
-  static Result<std::unique_ptr<RemoteSession>> join(const Content& content, Visit visit);
+  static Result<std::unique_ptr<RemoteSession>> join(const Content& content, RemoteOptions options);
 
-  RemoteSession(const Content& content, Visit visit);
+  RemoteSession(const Content& content, RemoteOptions options);
 
   std::optional<Update> poll() override;
   void request(const Command& command) override;
-  [[nodiscard]] const Battle& seen() const override { return mirror_.seen(); }
-  [[nodiscard]] bool controls(int hero) const override { return mirror_.seat() == hero; }
+  [[nodiscard]] const Battle& seen() const override { return battle_.seen(); }
+  [[nodiscard]] bool controls(int hero) const override { return battle_.seat() == hero; }
 
-  /// As `poll`, but blocks until a message has come, which may bring no updates.
+  /// As `poll`, but blocks until a message has come. A message may bring no update.
   std::optional<Update> wait();
   /// Gives the seat up, and waits a moment for the server to agree.
   void leave();
 
-  [[nodiscard]] const Mirror& mirror() const { return mirror_; }
-  /// Whether the server will be heard no more.
+  [[nodiscard]] const ClientBattle& client_battle() const { return battle_; }
+  /// Whether the connection has ended for good.
   [[nodiscard]] bool has_ended() const { return link_ == nullptr; }
-  /// Why, unless it is because the battle is over or the seat was given up.
+  /// Why it ended. None if the battle is over or the seat was given up.
   [[nodiscard]] const std::optional<Diagnostic>& failure() const { return failure_; }
 
  private:
-  std::optional<Update> take_news();
+  std::optional<Update> take_update();
   /// Handles one event. False if none came in that time.
   bool pump(std::chrono::milliseconds patience);
   void handle_line(const std::string& line);
@@ -58,8 +58,8 @@ class RemoteSession final : public Session {
   void fail(Diagnostic why);
   void flush();
 
-  Visit visit_;
-  Mirror mirror_;
+  RemoteOptions options_;
+  ClientBattle battle_;
   std::unique_ptr<Link> link_;
   std::optional<std::chrono::steady_clock::time_point> lost_at_;
   std::optional<Diagnostic> failure_;

@@ -30,7 +30,7 @@ std::optional<std::string> LineBuffer::take() {
   return line;
 }
 
-std::string defused(std::string_view text) {
+std::string safe_to_print(std::string_view text) {
   constexpr std::size_t kLongest = 400;
   const std::size_t kept = character_start(text, std::min(text.size(), kLongest));
   return on_one_line(text.substr(0, kept)) + (kept < text.size() ? "..." : "");

@@ -21,7 +21,8 @@ class LineBuffer {
   explicit LineBuffer(std::size_t max_line) : max_line_(max_line) {}
 
   void append(std::string_view bytes) { bytes_ += bytes; }
-  /// The next whole line, without its line feed. None for ever once a line is too long.
+  /// The next whole line, without its line feed. After a line that is too long, it always returns
+  /// none.
   std::optional<std::string> take();
   /// Whether `take` has met a line over the limit, be it whole or not.
   [[nodiscard]] bool overflowed() const { return overflowed_; }
@@ -36,6 +37,6 @@ class LineBuffer {
 };
 
 /// Makes another party's text fit for a terminal or a log: short, and with no control characters.
-std::string defused(std::string_view text);
+std::string safe_to_print(std::string_view text);
 
 }  // namespace cardtree::net

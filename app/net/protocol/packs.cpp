@@ -8,48 +8,49 @@
 
 namespace cardtree::net {
 
-std::vector<PackMark> mark_packs(const Content& content) {
+std::vector<PackDigest> digest_packs(const Content& content) {
   std::vector<const Definition*> definitions;
   for (int section = 0; section <= static_cast<int>(Section::gauntlets); ++section) {
     const auto& all = content.all(static_cast<Section>(section));
     definitions.insert(definitions.end(), all.begin(), all.end());
   }
-  std::vector<PackMark> marks;
+  std::vector<PackDigest> digests;
   for (const Json& pack : content.excerpt(definitions)) {
-    marks.push_back({.id = pack["pack"]["id"].text(), .digest = replay_checksum(pack)});
+    digests.push_back({.id = pack["pack"]["id"].text(), .digest = replay_checksum(pack)});
   }
-  return marks;
+  return digests;
 }
 
-Json to_json(std::span<const PackMark> packs) {
+Json to_json(std::span<const PackDigest> packs) {
   Json list = Json::array();
-  for (const PackMark& pack : packs) {
+  for (const PackDigest& pack : packs) {
     list.push(Json::object({{"id", pack.id}, {"digest", pack.digest}}));
   }
   return list;
 }
 
-std::string pack_differences(std::span<const PackMark> server, std::span<const PackMark> client) {
+std::string pack_differences(std::span<const PackDigest> server,
+                             std::span<const PackDigest> client) {
   std::string text;
-  const auto note = [&](const PackMark& pack, std::string_view what) {
+  const auto note = [&](const PackDigest& pack, std::string_view what) {
     text += fmt::format("{}pack \"{}\" {}", text.empty() ? "" : "; ", pack.id, what);
   };
-  for (const PackMark& pack : server) {
-    const auto twin = std::ranges::find(client, pack.id, &PackMark::id);
+  for (const PackDigest& pack : server) {
+    const auto twin = std::ranges::find(client, pack.id, &PackDigest::id);
     if (twin == client.end()) {
       note(pack, "is loaded on the server, but not by you");
     } else if (twin->digest != pack.digest) {
       note(pack, "differs from the server's");
     }
   }
-  for (const PackMark& pack : client) {
-    if (std::ranges::find(server, pack.id, &PackMark::id) == server.end()) {
+  for (const PackDigest& pack : client) {
+    if (std::ranges::find(server, pack.id, &PackDigest::id) == server.end()) {
       note(pack, "is loaded by you, but not on the server");
     }
   }
   if (text.empty() && !std::ranges::equal(server, client)) {
     text = "the server loads its packs in another order:";
-    for (const PackMark& pack : server) {
+    for (const PackDigest& pack : server) {
       text += " " + pack.id;
     }
   }

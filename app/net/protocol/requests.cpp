@@ -60,11 +60,11 @@ class RequestReader {
     hello.hash = text(message, "hash");
     if (const Json& packs = message["packs"]; !packs.is_null()) {
       expect(packs.is_array(), "packs", "a list");
-      std::vector<PackMark> marks;
+      std::vector<PackDigest> digests;
       for (const Json& pack : packs.items()) {
-        marks.push_back({.id = text(pack, "id"), .digest = text(pack, "digest")});
+        digests.push_back({.id = text(pack, "id"), .digest = text(pack, "digest")});
       }
-      hello.packs = std::move(marks);
+      hello.packs = std::move(digests);
     }
     return hello;
   }

@@ -25,14 +25,14 @@ struct Hello {
   /// If it is not `kProtocol`, nothing else was read.
   std::int64_t protocol = kProtocol;
   std::string code{};
-  /// Takes back the seat that it was given with.
+  /// A token from an earlier `welcome`. It takes that seat back.
   std::string token{};
-  /// With neither of these, the first free seat, or else a place to watch.
+  /// With no `seat` and no `watch`, the client gets the first free seat, or watches if none is.
   std::optional<int> seat{};
   bool watch = false;
   /// None if the client holds no content.
-  std::optional<std::vector<PackMark>> packs{};
-  /// The first step whose tree it wants, and the hash of the view that it has of the step before.
+  std::optional<std::vector<PackDigest>> packs{};
+  /// The first step whose tree the client wants, and its hash of the seen state at the step before.
   std::optional<Step> from{};
   std::string hash{};
 

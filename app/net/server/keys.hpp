@@ -9,7 +9,8 @@
 
 namespace cardtree::net {
 
-/// What lets clients in. It is kept beside the replay, not in it, so that a replay can be shared.
+/// The join code and the seats' tokens. They are kept in a file beside the replay, so that the
+/// replay can be shared.
 struct Keys {
   /// "" if none is needed.
   std::string code{};
@@ -26,7 +27,7 @@ Result<void> write_keys(const std::filesystem::path& file, const Keys& keys);
 
 /// Letters and digits from the system's generator, five bits each.
 std::string random_key(std::size_t length);
-/// Takes as long wherever they differ.
+/// Compares in constant time, so that timing reveals nothing of a secret.
 bool same_key(std::string_view known, std::string_view offered);
 
 }  // namespace cardtree::net

@@ -12,10 +12,10 @@ using Instant = std::chrono::steady_clock::time_point;
 struct Limits {
   /// Connections besides the spectators': the players', and those still arriving or leaving.
   static constexpr std::size_t kSpareConnections = 112;
-  /// Requests that carry nothing out: so many at once, and so many more each second.
+  /// The rate limit on requests that change nothing: a burst of this many, then this many a second.
   static constexpr int kBurst = 500;
   static constexpr int kRequestsPerSecond = 100;
-  /// How long a client that was sent away has to read why.
+  /// How long a dismissed client has to read the reason.
   static constexpr std::chrono::seconds kFarewell{5};
 
   std::size_t spectators = 400;

@@ -38,11 +38,11 @@ struct Connection {
 
   void wake() {
     work.cancel();
-    if (guest->stage == Guest::Stage::gone) {
+    if (client->stage == Client::Stage::gone) {
       ErrorCode ignored;
       // One try, which cannot block, to tell it why.
-      if (!guest->outbox.empty() && !writing) {
-        socket.write_some(asio::buffer(guest->outbox.unsent()), ignored);
+      if (!client->outbox.empty() && !writing) {
+        socket.write_some(asio::buffer(client->outbox.unsent()), ignored);
       }
       std::ignore = socket.close(ignored);
     }
@@ -51,7 +51,7 @@ struct Connection {
   Tcp::socket socket;
   /// Cancelled when there is something to write.
   asio::steady_timer work;
-  std::shared_ptr<Guest> guest;
+  std::shared_ptr<Client> client;
   bool writing = false;
   bool hung_up = false;
 };
@@ -105,53 +105,54 @@ class Listener::Loop {
         alive->wake();
       }
     };
-    connection->guest =
+    connection->client =
         room_->arrive(endpoint_name(socket.remote_endpoint(ignored)), wake, steady_now());
     spawn(io_, read_lines(connection));
     spawn(io_, write_lines(connection));
   }
 
   Task read_lines(std::shared_ptr<Connection> connection) {
-    Guest& guest = *connection->guest;
+    Client& client = *connection->client;
     std::array<char, 2048> bytes{};
     const auto buffer = asio::buffer(bytes);
     for (;;) {
       const auto [error, count] = co_await connection->socket.async_read_some(buffer, kNoThrow);
-      if (error == asio::error::eof && !guest.outbox.empty()) {
+      if (error == asio::error::eof && !client.outbox.empty()) {
         // A script may close its own half first, and still read the answers.
         connection->hung_up = true;
-        room_->hang_up(guest, steady_now());
+        room_->hang_up(client, steady_now());
         co_return;
       }
       if (error) {
-        room_->depart(guest, steady_now());
+        room_->depart(client, steady_now());
         co_return;
       }
-      room_->receive(guest, {bytes.data(), count}, steady_now());
+      room_->receive(client, {bytes.data(), count}, steady_now());
     }
   }
 
   Task write_lines(std::shared_ptr<Connection> connection) {
-    Guest& guest = *connection->guest;
+    Client& client = *connection->client;
     ErrorCode error;
-    while (!error && guest.stage != Guest::Stage::gone) {
-      if (!guest.outbox.empty()) {
-        const auto unsent = asio::buffer(guest.outbox.unsent());
+    while (!error && client.stage != Client::Stage::gone) {
+      if (!client.outbox.empty()) {
+        const auto unsent = asio::buffer(client.outbox.unsent());
         std::size_t bytes = 0;
         connection->writing = true;
         std::tie(error, bytes) = co_await connection->socket.async_write_some(unsent, kNoThrow);
         connection->writing = false;
-        guest.outbox.sent(bytes, steady_now());
-      } else if (guest.is_heard()) {
+        client.outbox.sent(bytes, steady_now());
+      } else if (client.is_active()) {
         co_await sleep_on(connection->work, std::chrono::hours{1});
       } else {
-        // Only half is closed: to close on unread input could cost the client its last lines.
+        // Close only the sending half. Closing a socket with unread input could make the client
+        // lose the last lines sent to it.
         std::ignore = connection->socket.shutdown(Tcp::socket::shutdown_send, error);
         break;
       }
     }
     if (error || connection->hung_up) {
-      room_->depart(guest, steady_now());
+      room_->depart(client, steady_now());
     }
   }
 

@@ -6,9 +6,9 @@
 #include <string>
 #include <vector>
 
-#include "app/net/server/guest.hpp"
-#include "app/net/server/referee.hpp"
-#include "app/net/server/seating.hpp"
+#include "app/net/server/client.hpp"
+#include "app/net/server/seats.hpp"
+#include "app/net/server/served_battle.hpp"
 #include "cardtree/bot.hpp"
 
 namespace cardtree::net {
@@ -25,18 +25,19 @@ struct RoomOptions {
   std::function<void(const std::string&)> log{};
 };
 
-/// A server without its sockets or its clock: bytes and the time come in, outboxes fill.
+/// The server's logic, with no sockets and no clock. The caller passes in bytes and the time, and
+/// sends what appears in each client's outbox.
 class Room {
  public:
   Room(Recording recording, RoomOptions options, Instant now);
 
-  /// At the limit of connections, the oldest that is not admitted makes way.
-  std::shared_ptr<Guest> arrive(std::string address, std::function<void()> wake, Instant now);
-  void receive(Guest& guest, std::string_view bytes, Instant now);
-  /// It will send no more, but may still read what waits for it.
-  void hang_up(Guest& guest, Instant now);
+  /// Adds a connection. At the limit, the oldest one that is not admitted is dropped to make room.
+  std::shared_ptr<Client> arrive(std::string address, std::function<void()> wake, Instant now);
+  void receive(Client& client, std::string_view bytes, Instant now);
+  /// The client has closed its sending half. It may still read what waits for it.
+  void hang_up(Client& client, Instant now);
   /// Its connection has ended.
-  void depart(Guest& guest, Instant now);
+  void depart(Client& client, Instant now);
   /// Enforces every deadline.
   void tick(Instant now);
   /// Lets the bot give one command. False if it has none to give.
@@ -44,38 +45,38 @@ class Room {
   /// Tells everyone that the server is stopping.
   void close(Instant now);
 
-  [[nodiscard]] const Battle& battle() const { return referee_.battle(); }
+  [[nodiscard]] const Battle& battle() const { return served_.battle(); }
   [[nodiscard]] bool is_over() const { return battle().outcome() != Outcome::ongoing; }
-  [[nodiscard]] bool is_empty() const { return guests_.empty(); }
+  [[nodiscard]] bool is_empty() const { return clients_.empty(); }
 
  private:
-  void handle(Guest& guest, std::string_view line);
-  [[nodiscard]] std::optional<Refusal> vet(const Hello& hello) const;
-  void greet(Guest& guest, const Hello& hello);
-  void welcome(Guest& guest, const Hello& hello);
-  void answer(Guest& guest, const Ask& ask);
+  void handle(Client& client, std::string_view line);
+  [[nodiscard]] std::optional<Refusal> check_hello(const Hello& hello) const;
+  void greet(Client& client, const Hello& hello);
+  void welcome(Client& client, const Hello& hello);
+  void answer(Client& client, const Ask& ask);
   /// Carries a command out and tells everyone.
   std::optional<Refusal> play(int seat, const Ask& ask);
 
-  void send(Guest& guest, Line line);
+  void send(Client& client, Line line);
   void broadcast(const Line& line);
   /// Says goodbye, after all that waits to be sent.
-  void dismiss(Guest& guest, const Refusal& why);
+  void dismiss(Client& client, const Refusal& why);
   /// Says goodbye at once, and logs why.
-  void drop(Guest& guest, const Refusal& why);
-  void unseat(Guest& guest);
-  void enforce_deadlines(Guest& guest);
-  /// Drops those who cannot keep up, and tells of any change of seats.
+  void drop(Client& client, const Refusal& why);
+  void unseat(Client& client);
+  void enforce_deadlines(Client& client);
+  /// Drops each client whose outbox is overfull, and announces any change of seats.
   void settle();
   void log_client(const std::string& line);
   [[nodiscard]] Json seats() const;
 
   RoomOptions options_;
-  Referee referee_;
-  Seating seating_;
-  std::vector<PackMark> packs_;
-  /// From the oldest.
-  std::vector<std::shared_ptr<Guest>> guests_;
+  ServedBattle served_;
+  Seats seats_;
+  std::vector<PackDigest> packs_;
+  /// The oldest first.
+  std::vector<std::shared_ptr<Client>> clients_;
   Json announced_seats_;
   bool bot_may_start_;
   /// The step at which the bot last found nothing that it could do.

@@ -47,7 +47,7 @@ class CsvRow {
     cells_[column] = fmt::format("{}", value);
   }
 
-  void number(const std::string& column, Wide value) { cells_[column] = digits(value); }
+  void number(const std::string& column, Int128 value) { cells_[column] = digits(value); }
 
   void estimate(const std::string& column, const Estimate& figure) {
     number(column, figure.value);

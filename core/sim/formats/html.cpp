@@ -80,7 +80,7 @@ std::string headline_figures(const Tally& tally) {
 }
 
 std::string spread_charts(const Tally& tally) {
-  // The losses would make one column that dwarfs the rest.
+  // Losses are left out, since they would make one column that dwarfs the rest.
   Distribution::Histogram hp_of_wins = tally.hp.histogram();
   hp_of_wins.erase(0);
   const auto chart = [](std::string_view title, const Distribution::Histogram& histogram) {
@@ -170,12 +170,12 @@ std::string extremes_section(const Report& report) {
                              "Each command plays its battle again, action by action.", "", rows);
 }
 
-std::string trouble_section(const Report& report) {
+std::string problem_section(const Report& report) {
   std::string html;
-  for (const Trouble& trouble : troubles(report)) {
+  for (const Problem& problem : problems(report)) {
     html +=
         fmt::format("<div class=\"sheet trouble\">{}<br><small>Seeds: {}</small></div>\n",
-                    escaped(trouble.what), list_seeds(report, *trouble.battles, Incidents::kNamed));
+                    escaped(problem.what), list_seeds(report, *problem.battles, Incidents::kNamed));
   }
   return html;
 }
@@ -186,7 +186,7 @@ std::string to_html(const Report& report) {
   std::string page = fmt::format(
       "{0}<title>{1}: balance report</title></head>\n<body><h1>{1}</h1><p class=\"note\">{2}</p>\n",
       kPageHead, escaped(report.name), escaped(describe_run(report)));
-  page += headline_figures(report.tally) + trouble_section(report) + spread_charts(report.tally);
+  page += headline_figures(report.tally) + problem_section(report) + spread_charts(report.tally);
   if (!report.comparisons.empty()) {
     page += comparison_section(report);
   }

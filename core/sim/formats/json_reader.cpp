@@ -8,7 +8,8 @@
 namespace cardtree::sim {
 namespace {
 
-/// Reads on after a fault with harmless values, and keeps the first fault.
+/// After a bad value it keeps the first error and returns a harmless default, so that reading can
+/// go on.
 class ReportReader {
  public:
   Result<Report> read(const Json& json) {
@@ -61,14 +62,14 @@ class ReportReader {
   }
 
   /// A number, or its digits in a string.
-  Wide whole(const Json& value, Wide least, Wide most) {
+  Int128 whole(const Json& value, Int128 least, Int128 most) {
     constexpr std::size_t kMostDigits = 36;
     std::string_view rest = value.text();
     const bool negative = rest.starts_with('-');
     rest.remove_prefix(negative ? 1 : 0);
     const bool digits_only = !rest.empty() && rest.size() <= kMostDigits &&
                              rest.find_first_not_of("0123456789") == std::string_view::npos;
-    Wide number = 0;
+    Int128 number = 0;
     for (const char digit : digits_only ? rest : "") {
       number = (number * 10) + (negative ? '0' - digit : digit - '0');
     }
@@ -91,7 +92,7 @@ class ReportReader {
     if (sums.size() != 2) {
       return {};
     }
-    const Wide bound = Wide{kLargestAmount} * battles;
+    const Int128 bound = Int128{kLargestAmount} * battles;
     return {.sum = whole(sums[0], -bound, bound),
             .squares = whole(sums[1], 0, bound * kLargestAmount)};
   }
@@ -125,7 +126,7 @@ class ReportReader {
                 .battles = count(member(json, "battles")),
                 .wins = count(member(json, "wins"))};
     for (const CreditColumn& column : kCreditColumns) {
-      read.*column.total = whole(member(json, column.key), 0, Wide{kLargestAmount} * kLargest);
+      read.*column.total = whole(member(json, column.key), 0, Int128{kLargestAmount} * kLargest);
     }
     return read;
   }

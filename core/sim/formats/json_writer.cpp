@@ -3,7 +3,7 @@
 namespace cardtree::sim {
 namespace {
 
-Json wide_json(Wide number) { return Json::number(digits(number)); }
+Json wide_json(Int128 number) { return Json::number(digits(number)); }
 
 Json interval_json(const Estimate& figure) { return Json::array({figure.low, figure.high}); }
 

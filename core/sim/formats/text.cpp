@@ -47,7 +47,7 @@ std::string breakdown_table(const Tally& tally) {
     const auto& [key, credit] = *entry;
     text += fmt::format("{:>8.2f}", ratio(credit.acted, tally.battles));
     for (const CreditColumn& column : kCreditColumns) {
-      const Wide total = credit.*column.total;
+      const Int128 total = credit.*column.total;
       text += total == 0 ? "        -" : fmt::format(" {:>8.2f}", ratio(total, tally.battles));
     }
     text += on_one_line(fmt::format("  {:<8}{}", kind_of(key.first), credit.name)) + "\n";
@@ -86,9 +86,9 @@ std::string to_text(const Report& report) {
     text += breakdown_table(tally);
   }
   text += extremes_table(report);
-  for (const Trouble& trouble : troubles(report)) {
-    text += fmt::format("\n{}\n  seeds: {}\n", on_one_line(trouble.what),
-                        list_seeds(report, *trouble.battles, 5));
+  for (const Problem& problem : problems(report)) {
+    text += fmt::format("\n{}\n  seeds: {}\n", on_one_line(problem.what),
+                        list_seeds(report, *problem.battles, 5));
   }
   return text;
 }

@@ -117,8 +117,8 @@ std::string list_seeds(const Report& report, const Incidents& incidents, std::si
   return joined(seeds, incidents.count, most);
 }
 
-std::vector<Trouble> troubles(const Report& report) {
-  std::vector<Trouble> found;
+std::vector<Problem> problems(const Report& report) {
+  std::vector<Problem> found;
   const auto note = [&](const std::string& what, const Incidents& battles) {
     if (battles.count != 0) {
       found.push_back(
@@ -150,7 +150,7 @@ std::vector<std::size_t> by_gain(const Tally& tally) {
   std::iota(places.begin(), places.end(), 0);
   std::ranges::sort(places, {}, [&](std::size_t place) {
     const Pairing& pairing = tally.pairings[place];
-    return std::tuple{Wide{pairing.lost.count} - pairing.gained.count, -pairing.hp.sum, place};
+    return std::tuple{Int128{pairing.lost.count} - pairing.gained.count, -pairing.hp.sum, place};
   });
   return places;
 }

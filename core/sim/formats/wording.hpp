@@ -8,7 +8,7 @@
 
 #include "core/sim/report.hpp"
 
-// What a report's formats say in the same way.
+// The wording that all of a report's formats share.
 namespace cardtree::sim {
 
 /// By `Comparison::Kind`.
@@ -27,7 +27,7 @@ inline constexpr std::array<Measure, 3> kMeasures{{{"hp", "HP left", &Tally::hp}
 struct CreditColumn {
   const char* key;
   const char* title;
-  Wide Credit::* total;
+  Int128 Credit::* total;
 };
 
 inline constexpr std::array<CreditColumn, 4> kCreditColumns{
@@ -58,15 +58,15 @@ std::string rerun_command(const Report& report, BattleNumber battle);
 /// "7, 1000000007 and 12 more"
 std::string list_seeds(const Report& report, const Incidents& incidents, std::size_t most);
 
-struct Trouble {
+struct Problem {
   std::string what{};
   const Incidents* battles = nullptr;
 };
 
 /// The battles that faulted or reached the turn cap, those of comparisons included.
-std::vector<Trouble> troubles(const Report& report);
+std::vector<Problem> problems(const Report& report);
 Estimate win_rate_gain(const Report& report, const Pairing& pairing);
-/// The places of the comparisons in the order shown to people: the largest gain first.
+/// The indices of the comparisons in the order shown: the largest gain first.
 std::vector<std::size_t> by_gain(const Tally& tally);
 /// The breakdown in the order shown: cards, relics and potions first, each by what it did.
 std::vector<const Credits::value_type*> ranked(const Credits& credits);

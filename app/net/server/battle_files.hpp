@@ -10,16 +10,16 @@
 
 namespace cardtree::net {
 
-struct Beginning {
+struct BattleStart {
   Encounter encounter;
-  /// A fresh one if there is none.
+  /// If there is none, a random seed is used.
   std::optional<std::uint64_t> seed{};
   /// Commands that the host gives before anyone joins.
   std::string script{};
 };
 
 /// A served battle's files, which no other server can open while this lives.
-struct Hosting {
+struct BattleFiles {
   Recording recording;
   Keys keys{};
   bool resumed = false;
@@ -28,10 +28,11 @@ struct Hosting {
 
 /// Resumes the battle in `replay` if that file exists, else starts it and writes the file. Never
 /// overwrites a file that holds anything but this battle.
-Result<Hosting> open_hosting(const Beginning& beginning, const std::filesystem::path& replay);
+Result<BattleFiles> open_battle_files(const BattleStart& start,
+                                      const std::filesystem::path& replay);
 
-/// The join code in force: the one asked for, else the one from before a restart. Beyond loopback
-/// there is always one.
+/// The join code to use: the one asked for, or else the one from before a restart. If there is
+/// neither and other machines can connect, it makes one up.
 std::string join_code(const std::string& asked, const std::string& earlier, bool loopback);
 
 }  // namespace cardtree::net

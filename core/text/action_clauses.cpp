@@ -1,15 +1,15 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/text/clause_writer.hpp"
 #include "core/text/grammar.hpp"
-#include "core/text/narrator.hpp"
 
 namespace cardtree::text {
 namespace {
 
-/// Past these, an action is named rather than told.
+/// Past these limits, the text names an action and does not describe its effects.
 constexpr std::size_t kMostCallers = 6;
-constexpr std::size_t kMostTold = 120;
+constexpr std::size_t kMostDescribed = 120;
 
 Term read_argument(const Json& value, const Parameter& parameter, const Scope& scope) {
   if (!scope.names.contains(value.text())) {
@@ -32,7 +32,7 @@ Term read_argument(const Json& value, const Parameter& parameter, const Scope& s
   return term;
 }
 
-/// The 2 of `5 + 2 * stacks`.
+/// The constant factor in an amount: the 2 in `5 + 2 * stacks`.
 std::optional<Term> rate_in(const Term& amount) {
   if (amount.is(Term::Kind::binary, "*") && amount.operands.front().is_number()) {
     return amount.operands.front();
@@ -94,10 +94,10 @@ std::optional<Term> shortfall(const Term& amount) {
   return std::nullopt;
 }
 
-std::vector<Phrase> Narrator::effects(const Json& list, Setting& setting) {
+std::vector<Phrase> ClauseWriter::effects(const Json& list, EffectContext& context) {
   std::vector<Phrase> clauses;
   for (const Json* each : one_or_many(list)) {
-    for (Phrase& clause : effect(*each, setting)) {
+    for (Phrase& clause : effect(*each, context)) {
       if (!clause.text.empty()) {
         clauses.push_back(std::move(clause));
       }
@@ -106,37 +106,38 @@ std::vector<Phrase> Narrator::effects(const Json& list, Setting& setting) {
   return clauses;
 }
 
-std::vector<Phrase> Narrator::effect(const Json& effect, Setting& setting, const Arguments& extra) {
-  const std::optional<ActionCall> called = call_of(effect, book_.content());
+std::vector<Phrase> ClauseWriter::effect(const Json& effect, EffectContext& context,
+                                         const Arguments& extra) {
+  const std::optional<ActionCall> called = call_of(effect, strings_.content());
   if (!called) {
-    return flow(effect, setting);
+    return flow(effect, context);
   }
-  std::vector<Phrase> clauses = action(effect, *called, setting, extra);
+  std::vector<Phrase> clauses = action(effect, *called, context, extra);
   if (const Json* from = effect.find("from"); from != nullptr && !clauses.empty()) {
-    clauses = {done_by(*from, joined(book_, clauses, "join.clauses"), setting.scope)};
+    clauses = {done_by(*from, joined(strings_, clauses, "join.clauses"), context.scope)};
   }
   if (const Json* name = effect.find("as")) {
-    setting.scope.bind(name->text(), Term::call("result", {Term::quoted(called->action->id)}));
+    context.scope.bind(name->text(), Term::call("result", {Term::quoted(called->action->id)}));
   }
   return clauses;
 }
 
-std::vector<Phrase> Narrator::action(const Json& effect, const ActionCall& called, Setting& setting,
-                                     const Arguments& extra) {
+std::vector<Phrase> ClauseWriter::action(const Json& effect, const ActionCall& called,
+                                         EffectContext& context, const Arguments& extra) {
   const Definition& action = *called.action;
-  Call call = read_call(effect, called, setting);
+  Call call = read_call(effect, called, context);
   call.arguments.insert(extra.begin(), extra.end());
-  if (const auto found = book_.find("do " + action.full_id, call.facts)) {
-    return {say_found(book_, *found, call.arguments)};
+  if (const auto found = strings_.find("do " + action.full_id, call.facts)) {
+    return {say_found(strings_, *found, call.arguments)};
   }
-  const std::size_t first = told_.size();
-  std::vector<Phrase> clauses = unfold(effect, action, call, setting);
-  if (const std::optional<Template> own = book_.own_text(action)) {
-    Arguments values = told_[first - 1].values;
+  const std::size_t first = described_.size();
+  std::vector<Phrase> clauses = unfold(effect, action, call, context);
+  if (const std::optional<Template> own = strings_.own_text(action)) {
+    Arguments values = described_[first - 1].values;
     values.merge(call.arguments);
     values.merge(template_values(call.inside, first));
     values["auto"] = {sentences(clauses)};
-    const Lookup lookup = [&](const Piece& piece) { return book_.argument(piece, values); };
+    const Lookup lookup = [&](const Piece& piece) { return strings_.argument(piece, values); };
     if (const Filled filled = fill(*own, lookup); filled.complete) {
       return {{as_clause(filled.text)}};
     }
@@ -144,68 +145,70 @@ std::vector<Phrase> Narrator::action(const Json& effect, const ActionCall& calle
   return clauses;
 }
 
-Narrator::Call Narrator::read_call(const Json& effect, const ActionCall& called,
-                                   const Setting& setting) {
-  const Scope& scope = setting.scope;
+ClauseWriter::Call ClauseWriter::read_call(const Json& effect, const ActionCall& called,
+                                           const EffectContext& context) {
+  const Scope& scope = context.scope;
   const Term aim = aim_of(effect, *called.action, scope);
   Call call{.facts = {fact("to", aim)},
-            .arguments = {{"to", value_phrase(book_, aim)}},
+            .arguments = {{"to", value_phrase(strings_, aim)}},
             .inside = {.content = scope.content}};
   if (!aim.is_name("target")) {
     call.arguments["other"] = call.arguments["to"];
   }
   call.arguments["receiver"] =
-      value_phrase(book_, effect.find("to") != nullptr ? aim : Term::name("you"));
+      value_phrase(strings_, effect.find("to") != nullptr ? aim : Term::name("you"));
   for (const char* name : {"source", "owner", "enemies"}) {
     call.inside.bind(name, scope.lookup(name));
   }
   call.inside.bind("target", aim);
 
-  Told told{.key = called.action->id,
-            .action = called.action,
-            .times = setting.times,
-            .friendly = is_friendly(aim)};
+  DescribedEffect described{.key = called.action->id,
+                            .action = called.action,
+                            .times = context.times,
+                            .friendly = is_friendly(aim)};
   const std::vector<Parameter> parameters = parameters_of(*called.action);
   for (const Parameter& parameter : parameters) {
     const bool is_first = &parameter == &parameters.front();
-    read_parameter(effect, parameter, given(effect, called, parameter, is_first), setting, call,
-                   told);
-    if (const auto shown = told.values.find(parameter.name);
-        is_first && shown != told.values.end()) {
-      told.values[""] = shown->second;
+    read_parameter(effect, parameter, given(effect, called, parameter, is_first), context, call,
+                   described);
+    if (const auto shown = described.values.find(parameter.name);
+        is_first && shown != described.values.end()) {
+      described.values[""] = shown->second;
       if (parameter.type == "int" && is_one_number(shown->second.text)) {
-        told.amount = shown->second.text.front();
+        described.amount = shown->second.text.front();
       }
     }
   }
-  if (const Preview::Number* number = previewed(effect, "", setting)) {
-    told.times = number->times;
+  if (const Preview::Number* number = previewed(effect, "", context)) {
+    described.times = number->times;
   }
-  told_.push_back(std::move(told));
+  described_.push_back(std::move(described));
   return call;
 }
 
-void Narrator::read_parameter(const Json& effect, const Parameter& parameter, const Json* value,
-                              const Setting& setting, Call& call, Told& told) const {
+void ClauseWriter::read_parameter(const Json& effect, const Parameter& parameter, const Json* value,
+                                  const EffectContext& context, Call& call,
+                                  DescribedEffect& described) const {
   if (value == nullptr && parameter.fallback == nullptr) {
     return;
   }
-  const Term term = value != nullptr ? read_argument(*value, parameter, setting.scope)
+  const Term term = value != nullptr ? read_argument(*value, parameter, context.scope)
                                      : read_argument(*parameter.fallback, parameter, call.inside);
   call.inside.bind(parameter.name, term);
   if (value == nullptr && term.is_name("none")) {
     return;
   }
   const bool is_amount = parameter.type == "int";
-  const std::optional<LiveNumber> now = live(effect, parameter.name, setting);
-  const Phrase phrase = is_amount ? amount_phrase(book_, term, now) : value_phrase(book_, term);
+  const std::optional<LiveNumber> now = live(effect, parameter.name, context);
+  const Phrase phrase =
+      is_amount ? amount_phrase(strings_, term, now) : value_phrase(strings_, term);
   call.arguments[parameter.name] = phrase;
-  told.values[parameter.name] = is_amount ? brief(term, now) : phrase;
+  described.values[parameter.name] = is_amount ? brief(term, now) : phrase;
   if (const std::optional<Term> less = shortfall(term); is_amount && less) {
     const auto flipped = now ? std::optional(LiveNumber{-now->base, -now->value}) : now;
     call.facts.push_back(Term::name("negative"));
-    call.arguments["less"] = amount_phrase(book_, *less, flipped);
-    told.values[parameter.name] = brief(*less, flipped);
+    call.arguments["less"] = amount_phrase(strings_, *less, flipped);
+    described.values[parameter.name] = brief(*less, flipped);
   }
   if (value == nullptr) {
     return;
@@ -214,67 +217,68 @@ void Narrator::read_parameter(const Json& effect, const Parameter& parameter, co
   if (!term.is_number() || term.value.top != 0) {
     call.arguments["given." + parameter.name] = phrase;
   }
-  if (const auto rate = is_amount ? rate_in(setting.scope.read(*value)) : std::nullopt) {
-    told.values.insert({"each", brief(*rate, std::nullopt)});
+  if (const auto rate = is_amount ? rate_in(context.scope.read(*value)) : std::nullopt) {
+    described.values.insert({"each", brief(*rate, std::nullopt)});
   }
 }
 
-Phrase Narrator::done_by(const Json& who, const Phrase& clause, const Scope& scope) const {
+Phrase ClauseWriter::done_by(const Json& who, const Phrase& clause, const Scope& scope) const {
   const Term unit = scope.read(who);
-  return compound("flow.from", {{"effects", clause}, {"from", value_phrase(book_, unit)}},
+  return compound("flow.from", {{"effects", clause}, {"from", value_phrase(strings_, unit)}},
                   std::span(&unit, 1));
 }
 
-std::vector<Phrase> Narrator::unfold(const Json& effect, const Definition& action, const Call& call,
-                                     const Setting& setting) {
+std::vector<Phrase> ClauseWriter::unfold(const Json& effect, const Definition& action,
+                                         const Call& call, const EffectContext& context) {
   const Json& body = action.body["effects"];
-  const bool can_unfold = !body.items().empty() && told_.size() < kMostTold &&
-                          setting.callers.size() < kMostCallers &&
-                          std::ranges::find(setting.callers, &action) == setting.callers.end();
+  const bool can_unfold = !body.items().empty() && described_.size() < kMostDescribed &&
+                          context.callers.size() < kMostCallers &&
+                          std::ranges::find(context.callers, &action) == context.callers.end();
   if (can_unfold) {
-    Setting inside{call.inside, &body, setting.call != nullptr ? setting.call : &effect,
-                   setting.callers, setting.times};
+    EffectContext inside{call.inside, &body, context.call != nullptr ? context.call : &effect,
+                         context.callers, context.times};
     inside.callers.push_back(&action);
     return effects(body, inside);
   }
-  Arguments arguments{{"action", book_.mention(action)}};
-  if (const auto first = told_.back().values.find(""); first != told_.back().values.end()) {
+  Arguments arguments{{"action", strings_.mention(action)}};
+  if (const auto first = described_.back().values.find("");
+      first != described_.back().values.end()) {
     arguments["value"] = first->second;
   }
   if (effect.find("to") != nullptr) {
     arguments["to"] = call.arguments.at("to");
   }
-  return {book_.say("do.other", arguments)};
+  return {strings_.say("do.other", arguments)};
 }
 
-const Preview::Number* Narrator::previewed(const Json& effect, std::string_view name,
-                                           const Setting& setting) const {
+const Preview::Number* ClauseWriter::previewed(const Json& effect, std::string_view name,
+                                               const EffectContext& context) const {
   if (preview_ == nullptr) {
     return nullptr;
   }
-  const Json* call = setting.call != nullptr ? setting.call : &effect;
+  const Json* call = context.call != nullptr ? context.call : &effect;
   const auto found = std::ranges::find_if(preview_->numbers, [&](const Preview::Number& number) {
     return number.effect == &effect && number.call == call && (name.empty() || number.name == name);
   });
   return found == preview_->numbers.end() ? nullptr : &*found;
 }
 
-std::optional<LiveNumber> Narrator::live(const Json& effect, std::string_view name,
-                                         const Setting& setting) const {
-  const Preview::Number* number = previewed(effect, name, setting);
+std::optional<LiveNumber> ClauseWriter::live(const Json& effect, std::string_view name,
+                                             const EffectContext& context) const {
+  const Preview::Number* number = previewed(effect, name, context);
   if (number == nullptr) {
     return std::nullopt;
   }
   return LiveNumber{number->base, number->value};
 }
 
-Text Narrator::sentences(std::span<const Phrase> clauses) const {
+Text ClauseWriter::sentences(std::span<const Phrase> clauses) const {
   Text text;
   for (const Phrase& clause : clauses) {
-    append(
-        text,
-        book_.say(text.empty() ? "sentence" : "sentence.next", {{"it", {capitalised(clause.text)}}})
-            .text);
+    append(text, strings_
+                     .say(text.empty() ? "sentence" : "sentence.next",
+                          {{"it", {capitalised(clause.text)}}})
+                     .text);
   }
   return text;
 }

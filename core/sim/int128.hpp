@@ -9,29 +9,29 @@
 namespace cardtree::sim {
 
 /// A signed integer of 128 bits, in standard C++: wide enough for any sum that a simulation takes.
-class Wide {
+class Int128 {
  public:
-  constexpr Wide() = default;
+  constexpr Int128() = default;
   template <std::integral Integer>
-  constexpr Wide(Integer value)
+  constexpr Int128(Integer value)
       : high_(std::cmp_less(value, 0) ? ~std::uint64_t{0} : 0),
         low_(static_cast<std::uint64_t>(value)) {}
 
-  constexpr Wide& operator+=(const Wide& other) {
+  constexpr Int128& operator+=(const Int128& other) {
     const std::uint64_t low = low_ + other.low_;
     high_ += other.high_ + (low < low_ ? 1U : 0U);
     low_ = low;
     return *this;
   }
-  constexpr Wide operator-() const { return Wide{~high_, ~low_} += 1; }
-  friend constexpr Wide operator+(Wide left, const Wide& right) { return left += right; }
-  friend constexpr Wide operator-(Wide left, const Wide& right) { return left += -right; }
-  friend Wide operator*(const Wide& left, const Wide& right);
+  constexpr Int128 operator-() const { return Int128{~high_, ~low_} += 1; }
+  friend constexpr Int128 operator+(Int128 left, const Int128& right) { return left += right; }
+  friend constexpr Int128 operator-(Int128 left, const Int128& right) { return left += -right; }
+  friend Int128 operator*(const Int128& left, const Int128& right);
   /// Rounds towards zero. The divisor must not be 0.
-  friend Wide operator/(const Wide& dividend, std::uint64_t divisor);
+  friend Int128 operator/(const Int128& dividend, std::uint64_t divisor);
 
-  bool operator==(const Wide&) const = default;
-  constexpr std::strong_ordering operator<=>(const Wide& other) const {
+  bool operator==(const Int128&) const = default;
+  constexpr std::strong_ordering operator<=>(const Int128& other) const {
     return std::pair{static_cast<std::int64_t>(high_), low_} <=>
            std::pair{static_cast<std::int64_t>(other.high_), other.low_};
   }
@@ -41,7 +41,7 @@ class Wide {
   explicit constexpr operator std::uint64_t() const { return low_; }
 
  private:
-  constexpr Wide(std::uint64_t high, std::uint64_t low) : high_(high), low_(low) {}
+  constexpr Int128(std::uint64_t high, std::uint64_t low) : high_(high), low_(low) {}
 
   /// Two's complement.
   std::uint64_t high_ = 0;
@@ -49,6 +49,6 @@ class Wide {
 };
 
 /// Its decimal digits, after a minus sign if it is negative.
-std::string digits(Wide number);
+std::string digits(Int128 number);
 
 }  // namespace cardtree::sim

@@ -9,7 +9,7 @@
 namespace cardtree {
 
 /// How one test went.
-struct Verdict {
+struct TestResult {
   /// Its file, or "random".
   std::string group{};
   std::string name{};
@@ -19,11 +19,11 @@ struct Verdict {
   [[nodiscard]] bool passed() const { return errors.empty(); }
 };
 
-std::size_t count_failures(std::span<const Verdict> verdicts);
+std::size_t count_failures(std::span<const TestResult> test_results);
 /// Its errors for a terminal. A hint of several lines, such as a tree, keeps them.
-std::string failure_text(const Verdict& verdict);
-Json to_json(const Verdict& verdict);
+std::string failure_text(const TestResult& test_result);
+Json to_json(const TestResult& test_result);
 /// A JUnit XML report with one suite.
-std::string junit_report(std::string_view suite, std::span<const Verdict> verdicts);
+std::string junit_report(std::string_view suite, std::span<const TestResult> test_results);
 
 }  // namespace cardtree

@@ -1,11 +1,11 @@
 #pragma once
 
 #include "cardtree/looks.hpp"
-#include "core/testing/showing.hpp"
+#include "core/testing/played_tree.hpp"
 
 namespace cardtree::app {
 
 /// Plays each tree through the real animation walk, with no window.
-Projector make_projector(const Looks& looks);
+TreePlayer make_tree_player(const Looks& looks);
 
 }  // namespace cardtree::app

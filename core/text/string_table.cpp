@@ -1,4 +1,4 @@
-#include "core/text/phrasebook.hpp"
+#include "core/text/string_table.hpp"
 
 #include <algorithm>
 #include <array>
@@ -10,7 +10,8 @@
 namespace cardtree::text {
 namespace {
 
-/// Keys that go on with a pattern, and keys that go on with an action's id.
+/// A key's first word, or head, is followed by a pattern for these, and by an action's id for the
+/// next.
 constexpr std::array<std::string_view, 4> kPatternHeads{"value", "amount", "if", "which"};
 constexpr std::array<std::string_view, 4> kActionHeads{"do", "when", "quantity", "log"};
 
@@ -95,14 +96,14 @@ Result<EntryKey> parse_key(const Definition& entry, const Content& content) {
   return parsed;
 }
 
-Phrasebook::Phrasebook(Content content, Content words, std::string_view language)
+StringTable::StringTable(Content content, Content words, std::string_view language)
     : content_(std::move(content)), words_(std::move(words)), language_(language) {
   for (const Definition* entry : words_.all(Section::texts) | std::views::reverse) {
     add(*entry);
   }
 }
 
-void Phrasebook::add(const Definition& entry) {
+void StringTable::add(const Definition& entry) {
   const bool is_fallback = in_language(entry.body, language_).is_null();
   const Json& source = in_language(entry.body, is_fallback ? kEnglish : language_);
   Result<EntryKey> key = parse_key(entry, words_);
@@ -121,8 +122,8 @@ void Phrasebook::add(const Definition& entry) {
   entries.insert(place, std::move(added));
 }
 
-std::optional<Phrasebook::Found> Phrasebook::find(std::string_view head,
-                                                  std::span<const Term> facts) const {
+std::optional<StringTable::Found> StringTable::find(std::string_view head,
+                                                    std::span<const Term> facts) const {
   const auto listed = entries_.find(head);
   if (listed == entries_.end()) {
     return std::nullopt;
@@ -135,7 +136,7 @@ std::optional<Phrasebook::Found> Phrasebook::find(std::string_view head,
   return std::nullopt;
 }
 
-Phrase Phrasebook::say(const Wording& wording, const Arguments& arguments) const {
+Phrase StringTable::say(const Wording& wording, const Arguments& arguments) const {
   Phrase phrase{.plural = wording.plural};
   const Lookup lookup = [&](const Piece& piece) { return argument(piece, arguments); };
   for (const auto& [form, pieces] : wording.forms) {
@@ -149,13 +150,13 @@ Phrase Phrasebook::say(const Wording& wording, const Arguments& arguments) const
   return phrase;
 }
 
-Phrase Phrasebook::say(std::string_view key, const Arguments& arguments) const {
+Phrase StringTable::say(std::string_view key, const Arguments& arguments) const {
   const std::optional<Found> found = find(key);
   return found ? say(*found->wording, arguments) : Phrase{plain(std::string(key))};
 }
 
-std::optional<Phrase> Phrasebook::argument(const Piece& placeholder,
-                                           const Arguments& arguments) const {
+std::optional<Phrase> StringTable::argument(const Piece& placeholder,
+                                            const Arguments& arguments) const {
   const std::string& name = placeholder.text;
   if (name.starts_with('@')) {
     for (const Section section : kMentionable) {
@@ -188,8 +189,8 @@ std::optional<Phrase> Phrasebook::argument(const Piece& placeholder,
   return phrase;
 }
 
-const Wording* Phrasebook::translation(std::string_view key, const Definition& definition,
-                                       std::string_view move, bool or_english) const {
+const Wording* StringTable::translation(std::string_view key, const Definition& definition,
+                                        std::string_view move, bool or_english) const {
   std::string head = std::string(key) + " " + std::string(to_string(definition.section)) + " " +
                      definition.full_id;
   if (!move.empty()) {
@@ -202,8 +203,8 @@ const Wording* Phrasebook::translation(std::string_view key, const Definition& d
   return &listed->second.front().wording;
 }
 
-const Json& Phrasebook::written(std::string_view key, const Definition& definition,
-                                std::string_view move) const {
+const Json& StringTable::written(std::string_view key, const Definition& definition,
+                                 std::string_view move) const {
   const auto in = [&](const Definition& holder) -> const Json& {
     return (move.empty() ? holder.body : holder.body["moves"][move])[key];
   };
@@ -211,10 +212,10 @@ const Json& Phrasebook::written(std::string_view key, const Definition& definiti
   return in(definition).is_null() && today != nullptr ? in(*today) : in(definition);
 }
 
-std::string Phrasebook::name_of(const Definition& definition, std::string_view move) const {
+std::string StringTable::name_of(const Definition& definition, std::string_view move) const {
   const Json& own = written("name", definition, move);
   if (const Wording* wording = translation("name", definition, move, own.is_null())) {
-    // With no lookup, a name cannot lead back to itself.
+    // Fill no placeholders, so that a name that refers to itself cannot recurse.
     const Lookup nothing = [](const Piece&) { return std::optional<Phrase>(); };
     return cardtree::to_string(fill(wording->forms.at("text"), nothing).text);
   }
@@ -222,13 +223,15 @@ std::string Phrasebook::name_of(const Definition& definition, std::string_view m
   return name.empty() ? readable(move.empty() ? std::string_view(definition.id) : move) : name;
 }
 
-std::string Phrasebook::name(const Definition& definition) const { return name_of(definition, ""); }
+std::string StringTable::name(const Definition& definition) const {
+  return name_of(definition, "");
+}
 
-std::string Phrasebook::move_name(const Definition& unit, std::string_view move) const {
+std::string StringTable::move_name(const Definition& unit, std::string_view move) const {
   return name_of(unit, move);
 }
 
-Phrase Phrasebook::mention(const Definition& definition) const {
+Phrase StringTable::mention(const Definition& definition) const {
   const Section section = definition.section;
   const bool is_plain = section == Section::zones || section == Section::card_types ||
                         section == Section::variables || section == Section::values;
@@ -238,8 +241,8 @@ Phrase Phrasebook::mention(const Definition& definition) const {
   return phrase;
 }
 
-std::optional<Template> Phrasebook::own_text(const Definition& definition,
-                                             std::string_view move) const {
+std::optional<Template> StringTable::own_text(const Definition& definition,
+                                              std::string_view move) const {
   if (const Wording* wording = translation("text", definition, move, false)) {
     return wording->forms.at("text");
   }
@@ -251,7 +254,7 @@ std::optional<Template> Phrasebook::own_text(const Definition& definition,
   return pieces ? std::optional(*std::move(pieces)) : std::nullopt;
 }
 
-std::string Phrasebook::translate(const Json& phrase) const {
+std::string StringTable::translate(const Json& phrase) const {
   for (const std::string_view language : {std::string_view(language_), kEnglish}) {
     if (const Json& words = in_language(phrase, language); !words.is_null()) {
       return words.text();

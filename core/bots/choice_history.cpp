@@ -1,4 +1,4 @@
-#include "core/bots/trail.hpp"
+#include "core/bots/choice_history.hpp"
 
 #include <algorithm>
 
@@ -9,7 +9,7 @@ namespace {
 
 constexpr std::uint64_t kMostGuesses = 128;
 
-/// Puts those of the cards that lie in a secret zone on top of it, the first uppermost.
+/// Moves each of these cards that is in a secret zone to the top of it. The first ends up on top.
 void stack_piles(Battle& battle, std::vector<CardId> cards) {
   rules::Match& match = battle.match();
   rules::State& state = match.interpreter.state;
@@ -26,7 +26,7 @@ void stack_piles(Battle& battle, std::vector<CardId> cards) {
 
 }  // namespace
 
-void Trail::add(const Command& command, const ActionTree& tree) {
+void ChoiceHistory::add(const Command& command, const ActionTree& tree) {
   commands_.push_back(command);
   for (const Change& change : tree.changes) {
     if (change.kind == Change::Kind::card_move && change.card) {
@@ -35,7 +35,7 @@ void Trail::add(const Command& command, const ActionTree& tree) {
   }
 }
 
-std::optional<Battle> Trail::retrace(const Battle& seen) const {
+std::optional<Battle> ChoiceHistory::reconstruct(const Battle& seen) const {
   std::vector<CardId> shown = moved_;
   for (const Choice::Option& option : seen.choice()->options) {
     if (option.card) {

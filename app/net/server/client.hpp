@@ -27,7 +27,7 @@ class Outbox {
   /// The rest of the first line. Stays valid until it has been sent.
   [[nodiscard]] std::string_view unsent() const;
   [[nodiscard]] bool overfull() const { return weight_ > limit_; }
-  /// When it last became empty, ceased to be, or sent a byte.
+  /// The last time that it sent a byte, or got a line while it was empty.
   [[nodiscard]] Instant last_moved() const { return last_moved_; }
 
  private:
@@ -41,7 +41,7 @@ class Outbox {
 };
 
 /// A token bucket of `Limits::kBurst` requests.
-class Allowance {
+class RateLimiter {
  public:
   /// False if there is none left.
   bool spend(Instant now);
@@ -53,12 +53,12 @@ class Allowance {
 };
 
 /// One connection, as the room sees it.
-struct Guest {
+struct Client {
   enum class Stage : std::uint8_t {
     /// Has not yet greeted.
     arriving,
     admitted,
-    /// Is heard no more; the connection ends once the outbox is empty.
+    /// Its input is ignored. The connection ends once the outbox is empty.
     leaving,
     /// The connection must end now.
     gone,
@@ -70,13 +70,13 @@ struct Guest {
   std::function<void()> wake{};
   Outbox outbox;
   LineBuffer input{kMaxRequestBytes};
-  Allowance allowance{};
+  RateLimiter rate_limiter{};
   Stage stage = Stage::arriving;
   std::optional<int> seat{};
-  /// When it is dropped, unless it has been heard by then.
+  /// It is dropped at this time, unless a message from it comes first.
   Instant deadline{};
 
-  [[nodiscard]] bool is_heard() const { return stage <= Stage::admitted; }
+  [[nodiscard]] bool is_active() const { return stage <= Stage::admitted; }
 };
 
 }  // namespace cardtree::net

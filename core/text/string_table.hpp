@@ -15,7 +15,7 @@ namespace cardtree::text {
 
 inline constexpr std::string_view kEnglish = "en";
 
-/// One language's side of an entry of `texts`.
+/// An entry of `texts` in one language.
 struct Wording {
   /// The main one is "text".
   std::map<std::string, Template, std::less<>> forms{};
@@ -25,8 +25,9 @@ struct Wording {
 /// `source` is a template, or an object of them by form.
 Result<Wording> parse_wording(const Json& source);
 
-/// A key of `texts`, taken apart: `do apply: to == you` is for the head "do std:apply" when one
-/// of the facts fits that pattern.
+/// A key of `texts`, parsed. `do apply: to == you` has the head "do std:apply", and applies when
+/// one of the facts matches the pattern `to == you`. A fact is a condition known to hold for the
+/// effect, such as the value of one of its arguments.
 struct EntryKey {
   std::string head{};
   std::vector<Term> patterns{};
@@ -40,7 +41,7 @@ std::string event_id(const Content& content, const std::string& id, const Locati
 using Arguments = std::map<std::string, Phrase, std::less<>>;
 
 /// The `texts` of all packs, and the names of things, in one language.
-class Phrasebook {
+class StringTable {
  public:
   struct Found {
     const Wording* wording = nullptr;
@@ -48,12 +49,12 @@ class Phrasebook {
   };
 
   /// `content` is what is described, and `words` has the templates.
-  Phrasebook(Content content, Content words, std::string_view language);
+  StringTable(Content content, Content words, std::string_view language);
 
   [[nodiscard]] const Content& content() const { return content_; }
   [[nodiscard]] const std::string& language() const { return language_; }
 
-  /// The entry under this head that says most about the facts.
+  /// The most specific entry under this head whose patterns match the facts.
   [[nodiscard]] std::optional<Found> find(std::string_view head,
                                           std::span<const Term> facts = {}) const;
   /// Fills each form in. A form other than "text" is left out if it lacks a value.
@@ -66,7 +67,7 @@ class Phrasebook {
 
   [[nodiscard]] std::string name(const Definition& definition) const;
   [[nodiscard]] std::string move_name(const Definition& unit, std::string_view move) const;
-  /// Its name, marked if there is something to tell of it.
+  /// The definition's name, as a marked span if it has a description to show.
   [[nodiscard]] Phrase mention(const Definition& definition) const;
   /// The author's template for a definition or one of its moves, if it has one in this language.
   [[nodiscard]] std::optional<Template> own_text(const Definition& definition,

@@ -1,4 +1,4 @@
-#include "app/net/server/hosting.hpp"
+#include "app/net/server/battle_files.hpp"
 
 #include <fmt/core.h>
 
@@ -28,8 +28,9 @@ Result<std::shared_ptr<void>> lock_beside(const std::filesystem::path& replay) {
                                }};
 }
 
-Result<Hosting> resume_hosting(const Encounter& encounter, std::optional<std::uint64_t> seed,
-                               const std::filesystem::path& file) {
+Result<BattleFiles> resume_battle_files(const Encounter& encounter,
+                                        std::optional<std::uint64_t> seed,
+                                        const std::filesystem::path& file) {
   const Result<Replay> replay = read_replay(file);
   if (!replay) {
     return replay.errors();
@@ -48,7 +49,7 @@ Result<Hosting> resume_hosting(const Encounter& encounter, std::optional<std::ui
   if (!keys) {
     return keys.errors();
   }
-  return Hosting{.recording = *std::move(recording), .keys = *std::move(keys), .resumed = true};
+  return BattleFiles{.recording = *std::move(recording), .keys = *std::move(keys), .resumed = true};
 }
 
 Result<void> give_commands(Recording& recording, std::string_view script) {
@@ -67,13 +68,14 @@ Result<void> give_commands(Recording& recording, std::string_view script) {
   return {};
 }
 
-Result<Hosting> start_hosting(const Beginning& beginning, const std::filesystem::path& file) {
+Result<BattleFiles> create_battle_files(const BattleStart& start,
+                                        const std::filesystem::path& file) {
   Result<Recording> recording =
-      Recording::start(beginning.encounter, beginning.seed.value_or(app::fresh_seed()));
+      Recording::start(start.encounter, start.seed.value_or(app::fresh_seed()));
   if (!recording) {
     return recording.errors();
   }
-  if (const Result<void> given = give_commands(*recording, beginning.script); !given) {
+  if (const Result<void> given = give_commands(*recording, start.script); !given) {
     return given.errors();
   }
   std::error_code ignored;
@@ -81,24 +83,25 @@ Result<Hosting> start_hosting(const Beginning& beginning, const std::filesystem:
   if (const Result<void> written = write_replay(file, recording->replay()); !written) {
     return written.errors();
   }
-  return Hosting{.recording = *std::move(recording)};
+  return BattleFiles{.recording = *std::move(recording)};
 }
 
 }  // namespace
 
-Result<Hosting> open_hosting(const Beginning& beginning, const std::filesystem::path& replay) {
+Result<BattleFiles> open_battle_files(const BattleStart& start,
+                                      const std::filesystem::path& replay) {
   const auto lock = lock_beside(replay);
   if (!lock) {
     return lock.errors();
   }
   std::error_code absent;
   const bool resumes = std::filesystem::file_size(replay, absent) > 0 && !absent;
-  Result<Hosting> hosting = resumes ? resume_hosting(beginning.encounter, beginning.seed, replay)
-                                    : start_hosting(beginning, replay);
-  if (hosting) {
-    hosting->lock = *lock;
+  Result<BattleFiles> files = resumes ? resume_battle_files(start.encounter, start.seed, replay)
+                                      : create_battle_files(start, replay);
+  if (files) {
+    files->lock = *lock;
   }
-  return hosting;
+  return files;
 }
 
 std::string join_code(const std::string& asked, const std::string& earlier, bool loopback) {

@@ -1,4 +1,4 @@
-#include "app/net/client/mirror.hpp"
+#include "app/net/client/client_battle.hpp"
 
 #include <fmt/core.h>
 
@@ -15,7 +15,7 @@ std::optional<Step> step_from_json(const Json& json) {
   return step >= 0 ? std::optional{static_cast<Step>(step)} : std::nullopt;
 }
 
-std::string_view seat_news(std::string_view state) {
+std::string_view seat_notice(std::string_view state) {
   if (state == "player") {
     return "A player has taken hero {}.";
   }
@@ -27,7 +27,7 @@ std::string_view seat_news(std::string_view state) {
 
 }  // namespace
 
-Result<void> Mirror::read(const Json& message) {
+Result<void> ClientBattle::read(const Json& message) {
   const std::string& type = message["type"].text();
   if (type == "welcome") {
     return read_welcome(message);
@@ -39,14 +39,14 @@ Result<void> Mirror::read(const Json& message) {
     return read_played(message);
   }
   if (type == "refused") {
-    refuse(defused(message["reason"].text()));
+    refuse(safe_to_print(message["reason"].text()));
   } else if (type == "seats") {
     read_seats(message["seats"]);
   }
   return {};
 }
 
-Result<void> Mirror::read_welcome(const Json& message) {
+Result<void> ClientBattle::read_welcome(const Json& message) {
   if (!encounter_) {
     auto linked = Encounter::link(content_, message["battle"].text());
     if (!linked) {
@@ -65,7 +65,7 @@ Result<void> Mirror::read_welcome(const Json& message) {
     if (Result<void> read = read_position(message); !read) {
       return read;
     }
-    trail_.reset();
+    choice_history_.reset();
     refuse("the connection was lost");
     step_ = from == 0U ? 0 : *step;
     if (from != 0U) {
@@ -76,7 +76,7 @@ Result<void> Mirror::read_welcome(const Json& message) {
   }
   welcome_step_ = step;
   seat_ = seat ? std::optional{static_cast<int>(*seat)} : std::nullopt;
-  token_ = defused(message["token"].text());
+  token_ = safe_to_print(message["token"].text());
   if (awaited_) {
     awaited_->sent = false;
   }
@@ -84,7 +84,7 @@ Result<void> Mirror::read_welcome(const Json& message) {
   return {};
 }
 
-Result<void> Mirror::read_opening(const Json& opening) {
+Result<void> ClientBattle::read_opening(const Json& opening) {
   const Result<ActionTree> setup = tree_from_json(opening["setup"], content_);
   Result<ActionTree> tree = tree_from_json(opening["tree"], content_);
   if (!setup || !tree) {
@@ -97,17 +97,17 @@ Result<void> Mirror::read_opening(const Json& opening) {
   return {};
 }
 
-Result<void> Mirror::read_position(const Json& message) {
+Result<void> ClientBattle::read_position(const Json& message) {
   Result<Battle> battle = Battle::from_seen_state(*encounter_, message["state"]);
   if (!battle) {
     return battle.errors();
   }
   seen_ = *std::move(battle);
-  hash_ = defused(message["view"]["hash"].text());
+  hash_ = safe_to_print(message["view"]["hash"].text());
   return {};
 }
 
-Result<void> Mirror::read_played(const Json& message) {
+Result<void> ClientBattle::read_played(const Json& message) {
   if (step_from_json(message["step"]) != step_ + 1) {
     return Diagnostic{.message = fmt::format("step {} was left out", step_ + 1)};
   }
@@ -122,7 +122,7 @@ Result<void> Mirror::read_played(const Json& message) {
   }
   ++step_;
   follow_choice(std::move(before), *command, *tree);
-  // Nobody else speaks for this seat, so its next command is the answer.
+  // Only this client gives commands for its seat, so the seat's next command answers the request.
   const bool requested = awaited_ && command->hero == seat_;
   if (requested) {
     awaited_.reset();
@@ -132,41 +132,43 @@ Result<void> Mirror::read_played(const Json& message) {
   return {};
 }
 
-void Mirror::follow_choice(Battle before, const Command& command, const ActionTree& tree) {
+void ClientBattle::follow_choice(Battle before, const Command& command, const ActionTree& tree) {
   if (seen().choice() == nullptr) {
-    trail_.reset();
+    choice_history_.reset();
     return;
   }
   if (before.choice() == nullptr) {
-    trail_.emplace(std::move(before));
+    choice_history_.emplace(std::move(before));
   }
-  if (!trail_) {
+  if (!choice_history_) {
     return;
   }
-  trail_->add(command, tree);
+  choice_history_->add(command, tree);
   if (is_current() && seen().choice()->hero == seat_) {
-    if (std::optional<Battle> retraced = trail_->retrace(seen())) {
+    if (std::optional<Battle> retraced = choice_history_->reconstruct(seen())) {
       seen_ = std::move(retraced);
     }
   }
 }
 
-void Mirror::read_seats(const Json& seats) {
+void ClientBattle::read_seats(const Json& seats) {
   seats_.resize(static_cast<std::size_t>(encounter_->seats()), "player");
   for (std::size_t seat = 0; seat < seats_.size() && seat < seats.items().size(); ++seat) {
     const std::string& state = seats.items()[seat].text();
     if (std::exchange(seats_[seat], state) != state && seat_ != static_cast<int>(seat) &&
         seen().outcome() == Outcome::ongoing) {
-      notify(fmt::format(fmt::runtime(seat_news(state)), seat));
+      notify(fmt::format(fmt::runtime(seat_notice(state)), seat));
     }
   }
 }
 
-std::optional<Session::Update> Mirror::take_news() { return take_oldest(updates_); }
+std::optional<Session::Update> ClientBattle::take_update() { return take_oldest(updates_); }
 
-void Mirror::notify(std::string text) { updates_.emplace_back(Session::Notice{std::move(text)}); }
+void ClientBattle::notify(std::string text) {
+  updates_.emplace_back(Session::Notice{std::move(text)});
+}
 
-void Mirror::request(const Command& command) {
+void ClientBattle::request(const Command& command) {
   if (awaited_) {
     updates_.emplace_back(
         Session::Refused{command, "the server has not answered the last command"});
@@ -176,21 +178,21 @@ void Mirror::request(const Command& command) {
 }
 
 // A request that is sent again keeps its step, so the server cannot carry it out twice.
-std::optional<Ask> Mirror::take_unsent() {
+std::optional<Ask> ClientBattle::take_unsent() {
   if (!awaited_ || !is_current() || std::exchange(awaited_->sent, true)) {
     return std::nullopt;
   }
   return Ask{.step = awaited_->step, .command = to_string(awaited_->command)};
 }
 
-void Mirror::refuse(std::string reason) {
+void ClientBattle::refuse(std::string reason) {
   if (awaited_) {
     updates_.emplace_back(Session::Refused{std::move(awaited_->command), std::move(reason)});
     awaited_.reset();
   }
 }
 
-void Mirror::resume_in(Hello& hello) const {
+void ClientBattle::resume_in(Hello& hello) const {
   if (was_welcomed()) {
     hello.token = token_;
     hello.watch = !seat_;

@@ -3,14 +3,15 @@
 #include <iterator>
 #include <utility>
 
+#include "core/text/clause_writer.hpp"
 #include "core/text/grammar.hpp"
-#include "core/text/narrator.hpp"
 
 namespace cardtree::text {
 namespace {
 
-/// What a rule listens to, and the part of its condition that those words leave unsaid.
-struct Heard {
+/// The words for the event that a rule listens to, and the parts of its condition that they do not
+/// cover.
+struct RuleEvent {
   Phrase phrase{};
   std::vector<Term> rest{};
 };
@@ -33,42 +34,45 @@ Scope with_event(Scope scope, const Json& action) {
   return scope;
 }
 
-Phrase action_name(const Phrasebook& book, const Json& action) {
+Phrase action_name(const StringTable& strings, const Json& action) {
   if (const Definition* found =
-          book.content().find(Section::actions, action.text(), action.where())) {
-    return book.mention(*found);
+          strings.content().find(Section::actions, action.text(), action.where())) {
+    return strings.mention(*found);
   }
-  return value_phrase(book,
+  return value_phrase(strings,
                       {.kind = Term::Kind::quoted, .text = action.text(), .where = action.where()});
 }
 
-/// By the action's own entries under `kind`, else by those for any action.
-Heard hear(const Phrasebook& book, const std::string& kind, const Json& action,
-           std::span<const Term> facts, Arguments arguments, bool use_own_entries = true) {
-  std::optional<Phrasebook::Found> found;
+/// Uses the action's own entries under `kind` if it has any, and else the entries for any action.
+RuleEvent event_words(const StringTable& strings, const std::string& kind, const Json& action,
+                      std::span<const Term> facts, Arguments arguments,
+                      bool use_own_entries = true) {
+  std::optional<StringTable::Found> found;
   if (use_own_entries) {
-    found = book.find(kind + " " + event_id(book.content(), action.text(), action.where()), facts);
+    found = strings.find(kind + " " + event_id(strings.content(), action.text(), action.where()),
+                         facts);
   }
   const bool is_value =
-      book.content().find(Section::actions, action.text(), action.where()) == nullptr;
+      strings.content().find(Section::actions, action.text(), action.where()) == nullptr;
   if (!found) {
-    found = book.find(kind + (is_value && kind == "quantity" ? ".value" : ".other"), facts);
+    found = strings.find(kind + (is_value && kind == "quantity" ? ".value" : ".other"), facts);
   }
-  arguments["action"] = action_name(book, action);
+  arguments["action"] = action_name(strings, action);
   if (!found) {
     return {arguments["action"], {facts.begin(), facts.end()}};
   }
-  return {say_found(book, *found, std::move(arguments)), std::move(found->match.rest)};
+  return {say_found(strings, *found, std::move(arguments)), std::move(found->match.rest)};
 }
 
-Phrase percent_phrase(const Phrasebook& book, Fraction share) {
+Phrase percent_phrase(const StringTable& strings, Fraction share) {
   const Term percent = Term::number(Fraction::of(100 * share.top, share.bottom).value_or(share));
-  return book.say("percent", {{"n", value_phrase(book, percent)}});
+  return strings.say("percent", {{"n", value_phrase(strings, percent)}});
 }
 
-Adjustment adjustment_of(const Phrasebook& book, std::string_view operation, const Term& operand) {
+Adjustment adjustment_of(const StringTable& strings, std::string_view operation,
+                         const Term& operand) {
   const auto exactly = [&](const Term& term) {
-    return term.value.bottom == 1 ? amount_phrase(book, term) : value_phrase(book, term);
+    return term.value.bottom == 1 ? amount_phrase(strings, term) : value_phrase(strings, term);
   };
   if (operation == "add") {
     const std::optional<Term> less = shortfall(operand);
@@ -81,7 +85,7 @@ Adjustment adjustment_of(const Phrasebook& book, std::string_view operation, con
     }
     if (factor.top < 2 * factor.bottom) {
       const Fraction gap{std::abs(factor.top - factor.bottom), factor.bottom};
-      return {factor.top < factor.bottom ? "less" : "more", percent_phrase(book, gap)};
+      return {factor.top < factor.bottom ? "less" : "more", percent_phrase(strings, gap)};
     }
   }
   return {std::string(operation), exactly(operand)};
@@ -100,14 +104,14 @@ bool changes_main_parameter(const Json& rule, const Json& action, const Content&
 
 std::string period_of(const Json& rule) { return rule["per"].text() == "turn" ? "turn" : "battle"; }
 
-/// Whether a limit of 1 can be told as "the first time".
+/// Whether a limit of 1 can be written as "the first time".
 bool is_first_time(const Json& rule, const Arguments& arguments) {
   return rule["limit"].integer() == 1 && rule.find("before") == nullptr &&
          !arguments.contains("every") && !arguments.contains("if");
 }
 
 /// "whenever you attack", "the first time you attack each turn", "at the start of your turn".
-Phrase occasion(const Phrasebook& book, const Json& rule, const Phrase& event,
+Phrase occasion(const StringTable& strings, const Json& rule, const Phrase& event,
                 Arguments arguments) {
   std::string form = "time";
   std::string key = rule.find("before") != nullptr ? "rule.before" : "rule.after";
@@ -120,21 +124,23 @@ Phrase occasion(const Phrasebook& book, const Json& rule, const Phrase& event,
     return {own->second};
   }
   arguments["event"] = event;
-  return book.say(key, arguments);
+  return strings.say(key, arguments);
 }
 
-/// The rule with the limit and cooldown that its occasion does not tell.
-Phrase rationed(const Phrasebook& book, const Json& rule, Phrase told, Arguments arguments) {
-  arguments["rule"] = std::move(told);
+/// Adds the rule's limit and cooldown to its text, unless `occasion` has already said them.
+Phrase with_limits(const StringTable& strings, const Json& rule, Phrase written,
+                   Arguments arguments) {
+  arguments["rule"] = std::move(written);
   if (arguments.contains("limit") && !is_first_time(rule, arguments)) {
-    arguments["rule"] = book.say("rule.limit." + period_of(rule), arguments);
+    arguments["rule"] = strings.say("rule.limit." + period_of(rule), arguments);
   }
-  return arguments.contains("cooldown") ? book.say("rule.cooldown", arguments) : arguments["rule"];
+  return arguments.contains("cooldown") ? strings.say("rule.cooldown", arguments)
+                                        : arguments["rule"];
 }
 
-/// That a card must lie in one of its zones; none if that goes without saying.
-std::optional<Term> whereabouts(const Content& content, const Definition& holder, const Json& rule,
-                                std::span<const Term> facts) {
+/// The condition that the card is in one of the rule's zones. None if the text need not say so.
+std::optional<Term> zone_condition(const Content& content, const Definition& holder,
+                                   const Json& rule, std::span<const Term> facts) {
   const auto is_about_itself = [](const Term& fact) {
     return fact.is(Term::Kind::binary, "==") &&
            (fact.operands.front().is_name("self") || fact.operands.back().is_name("self"));
@@ -166,7 +172,7 @@ std::optional<std::vector<Term>> facts_of(const Definition& holder, const Json& 
     return std::nullopt;
   }
   std::vector<Term> facts = term.is_number() ? std::vector<Term>() : conjuncts(term);
-  if (const std::optional<Term> zone = whereabouts(*scope.content, holder, rule, facts)) {
+  if (const std::optional<Term> zone = zone_condition(*scope.content, holder, rule, facts)) {
     facts.insert(facts.begin(), *zone);
   }
   return facts;
@@ -174,39 +180,40 @@ std::optional<std::vector<Term>> facts_of(const Definition& holder, const Json& 
 
 /// "you attack or you gain Block". For a replacement, "you would attack" where there are such
 /// words.
-Heard hear_all(const Phrasebook& book, const Json& rule, std::span<const Json* const> actions,
-               std::vector<Term> facts, const Arguments& arguments) {
+RuleEvent all_event_words(const StringTable& strings, const Json& rule,
+                          std::span<const Json* const> actions, std::vector<Term> facts,
+                          const Arguments& arguments) {
   const bool replaces = rule.find("on") != nullptr;
   if (rule["anyone"].boolean().value_or(false)) {
     facts.push_back(Term::name("anyone"));
   }
   std::vector<Phrase> events;
-  Heard all;
+  RuleEvent all;
   for (const Json* action : actions) {
-    Heard heard = hear(book, "when", *action, facts, arguments);
-    std::erase_if(heard.rest, [](const Term& each) { return each.is_name("anyone"); });
-    const auto would = heard.phrase.forms.find("would");
-    events.push_back(replaces && would != heard.phrase.forms.end()
+    RuleEvent rule_event = event_words(strings, "when", *action, facts, arguments);
+    std::erase_if(rule_event.rest, [](const Term& each) { return each.is_name("anyone"); });
+    const auto would = rule_event.phrase.forms.find("would");
+    events.push_back(replaces && would != rule_event.phrase.forms.end()
                          ? Phrase{.text = would->second, .forms = {*would}}
-                         : heard.phrase);
-    if (heard.rest.size() > all.rest.size()) {
-      all.rest = std::move(heard.rest);
+                         : rule_event.phrase);
+    if (rule_event.rest.size() > all.rest.size()) {
+      all.rest = std::move(rule_event.rest);
     }
   }
-  all.phrase = joined(book, events, "join.events");
+  all.phrase = joined(strings, events, "join.events");
   return all;
 }
 
 }  // namespace
 
-std::vector<Phrase> Narrator::rules(const Definition& holder, const Setting& setting) {
+std::vector<Phrase> ClauseWriter::rules(const Definition& holder, const EffectContext& context) {
   std::vector<Phrase> clauses;
   for (const Json& rule : holder.body["modifiers"].items()) {
-    std::ranges::move(modifier(holder, rule, setting), std::back_inserter(clauses));
+    std::ranges::move(modifier(holder, rule, context), std::back_inserter(clauses));
   }
   for (const char* key : {"replacements", "triggers"}) {
     for (const Json& rule : holder.body[key].items()) {
-      if (std::optional<Phrase> clause = reaction(holder, rule, setting)) {
+      if (std::optional<Phrase> clause = reaction(holder, rule, context)) {
         clauses.push_back(std::move(*clause));
       }
     }
@@ -214,85 +221,88 @@ std::vector<Phrase> Narrator::rules(const Definition& holder, const Setting& set
   return clauses;
 }
 
-std::optional<Phrase> Narrator::reaction(const Definition& holder, const Json& rule,
-                                         Setting setting) {
+std::optional<Phrase> ClauseWriter::reaction(const Definition& holder, const Json& rule,
+                                             EffectContext context) {
   const bool replaces = rule.find("on") != nullptr;
   const char* timing = rule.find("before") != nullptr ? "before" : "after";
   const std::vector<const Json*> actions = one_or_many(rule[replaces ? "on" : timing]);
   if (actions.empty()) {
     return std::nullopt;
   }
-  setting.scope = with_event(setting.scope, *actions.front());
-  setting.body = &rule["effects"];
-  const std::optional<std::vector<Term>> facts = facts_of(holder, rule, setting.scope);
+  context.scope = with_event(context.scope, *actions.front());
+  context.body = &rule["effects"];
+  const std::optional<std::vector<Term>> facts = facts_of(holder, rule, context.scope);
   if (!facts) {
     return std::nullopt;
   }
   for (const Term& each : *facts) {
     note_thresholds("if", each);
   }
-  Arguments arguments = block(rule["effects"], setting, 1);
+  Arguments arguments = block(rule["effects"], context, 1);
   if (arguments.empty() && !replaces) {
     return std::nullopt;
   }
   for (const char* key : {"limit", "every", "cooldown"}) {
     if (const Json* count = rule.find(key)) {
-      note(key, setting.scope.read_amount(*count));
-      arguments[key] = amount_phrase(book_, setting.scope.read_amount(*count));
+      note(key, context.scope.read_amount(*count));
+      arguments[key] = amount_phrase(strings_, context.scope.read_amount(*count));
     }
   }
-  arguments["you"] = value_phrase(book_, setting.scope.lookup("owner"));
-  const Heard heard = hear_all(book_, rule, actions, *facts, arguments);
-  if (std::optional<Phrase> condition = conditions_phrase(book_, heard.rest)) {
+  arguments["you"] = value_phrase(strings_, context.scope.lookup("owner"));
+  const RuleEvent rule_event = all_event_words(strings_, rule, actions, *facts, arguments);
+  if (std::optional<Phrase> condition = conditions_phrase(strings_, rule_event.rest)) {
     arguments["if"] = std::move(*condition);
   }
-  arguments["when"] = occasion(book_, rule, heard.phrase, arguments);
+  arguments["when"] = occasion(strings_, rule, rule_event.phrase, arguments);
   std::string key = "rule.trigger";
   if (const Json* redirect = rule.find("redirect")) {
-    arguments["to"] = value_phrase(book_, setting.scope.read(*redirect));
+    arguments["to"] = value_phrase(strings_, context.scope.read(*redirect));
     key = "rule.redirect";
   } else if (replaces) {
-    const bool is_exchange = heard.phrase.forms.contains("would") && arguments.contains("effects");
+    const bool is_exchange =
+        rule_event.phrase.forms.contains("would") && arguments.contains("effects");
     key = is_exchange ? "rule.instead" : "rule.replace";
   }
-  return rationed(book_, rule, book_.say(key, arguments), arguments);
+  return with_limits(strings_, rule, strings_.say(key, arguments), arguments);
 }
 
-std::vector<Phrase> Narrator::modifier(const Definition& holder, const Json& rule,
-                                       const Setting& setting) {
+std::vector<Phrase> ClauseWriter::modifier(const Definition& holder, const Json& rule,
+                                           const EffectContext& context) {
   const auto* operation = std::ranges::find_if(
       kOperations, [&](std::string_view key) { return rule.find(key) != nullptr; });
   std::vector<Phrase> clauses;
   for (const Json* action : one_or_many(rule["on"])) {
-    const Scope scope = with_event(setting.scope, *action);
+    const Scope scope = with_event(context.scope, *action);
     const std::optional<std::vector<Term>> facts = facts_of(holder, rule, scope);
     if (!facts || operation == kOperations.end()) {
       break;
     }
     const Term operand = scope.read_amount(rule[*operation]);
-    const Adjustment adjustment = adjustment_of(book_, *operation, operand);
+    const Adjustment adjustment = adjustment_of(strings_, *operation, operand);
     if (clauses.empty()) {
       for (const Term& each : *facts) {
         note_thresholds("if", each);
       }
       note(std::string(*operation), shortfall(operand).value_or(operand));
-      told_.back().values["by"] = adjustment.by;
+      described_.back().values["by"] = adjustment.by;
     }
-    Arguments arguments{{"by", adjustment.by}, {"you", value_phrase(book_, scope.lookup("owner"))}};
-    const bool is_main = changes_main_parameter(rule, *action, book_.content());
+    Arguments arguments{{"by", adjustment.by},
+                        {"you", value_phrase(strings_, scope.lookup("owner"))}};
+    const bool is_main = changes_main_parameter(rule, *action, strings_.content());
     if (!is_main) {
       arguments["param"] = {plain(readable(rule["param"].text()))};
     }
-    const Heard heard = hear(book_, "quantity", *action, *facts, arguments, is_main);
-    arguments["what"] = heard.phrase;
-    const auto own_form = heard.phrase.forms.find(adjustment.form);
-    arguments["rule"] = own_form != heard.phrase.forms.end()
+    const RuleEvent rule_event =
+        event_words(strings_, "quantity", *action, *facts, arguments, is_main);
+    arguments["what"] = rule_event.phrase;
+    const auto own_form = rule_event.phrase.forms.find(adjustment.form);
+    arguments["rule"] = own_form != rule_event.phrase.forms.end()
                             ? Phrase{own_form->second}
-                            : book_.say("modifier." + adjustment.form, arguments);
-    if (std::optional<Phrase> condition = conditions_phrase(book_, heard.rest)) {
+                            : strings_.say("modifier." + adjustment.form, arguments);
+    if (std::optional<Phrase> condition = conditions_phrase(strings_, rule_event.rest)) {
       arguments["if"] = std::move(*condition);
     }
-    clauses.push_back(book_.say("rule.modifier", arguments));
+    clauses.push_back(strings_.say("rule.modifier", arguments));
   }
   return clauses;
 }

@@ -1,4 +1,4 @@
-#include "app/net/server/guest.hpp"
+#include "app/net/server/client.hpp"
 
 namespace cardtree::net {
 namespace {
@@ -36,14 +36,15 @@ std::string_view Outbox::unsent() const {
   return std::string_view{*lines_.front()}.substr(offset_);
 }
 
-// No one line can fill the queue, or a huge tree would drop even those who keep up.
+// A line counts for at most a quarter of the limit. Otherwise one huge tree would overfill the
+// queue of a client that is keeping up.
 std::size_t Outbox::weight_of(const Line& line) const { return std::min(line->size(), limit_ / 4); }
 
-bool Allowance::spend(Instant now) {
+bool RateLimiter::spend(Instant now) {
   full_at_ = std::max(full_at_, now) + kRequestInterval;
   return full_at_ - now <= kRequestInterval * Limits::kBurst;
 }
 
-void Allowance::refund() { full_at_ -= kRequestInterval; }
+void RateLimiter::refund() { full_at_ -= kRequestInterval; }
 
 }  // namespace cardtree::net

@@ -1,4 +1,4 @@
-#include "app/net/server/seating.hpp"
+#include "app/net/server/seats.hpp"
 
 #include <fmt/core.h>
 
@@ -6,49 +6,49 @@
 
 namespace cardtree::net {
 
-Seating::Seating(int seats, Keys keys, std::filesystem::path file, Instant away_until)
+Seats::Seats(int seats, Keys keys, std::filesystem::path file, Instant away_until)
     : keys_(std::move(keys)),
       file_(std::move(file)),
       away_until_(static_cast<std::size_t>(seats), away_until) {
   keys_.tokens.resize(away_until_.size());
   for (const std::string& token : keys_.tokens) {
-    states_.push_back(token.empty() ? State::empty : State::away);
+    statuses_.push_back(token.empty() ? Status::empty : Status::away);
   }
 }
 
-std::variant<std::optional<int>, Refusal> Seating::claim(const Hello& hello) {
+std::variant<std::optional<int>, Refusal> Seats::claim(const Hello& hello) {
   if (!hello.token.empty()) {
     return reclaim(hello.token);
   }
   if (hello.seat) {
     const auto seat = static_cast<std::size_t>(*hello.seat);
-    if (seat >= states_.size()) {
+    if (seat >= statuses_.size()) {
       return Refusal{.code = "seat",
-                     .reason = fmt::format("the seats are 0 to {}", states_.size() - 1)};
+                     .reason = fmt::format("the seats are 0 to {}", statuses_.size() - 1)};
     }
-    if (states_[seat] != State::empty) {
+    if (statuses_[seat] != Status::empty) {
       return Refusal{.code = "seat", .reason = fmt::format("seat {} is taken", seat)};
     }
     return give(seat);
   }
-  const auto free = std::ranges::find(states_, State::empty);
-  if (hello.watch || free == states_.end()) {
+  const auto free = std::ranges::find(statuses_, Status::empty);
+  if (hello.watch || free == statuses_.end()) {
     return std::nullopt;
   }
-  return give(static_cast<std::size_t>(free - states_.begin()));
+  return give(static_cast<std::size_t>(free - statuses_.begin()));
 }
 
-std::variant<std::optional<int>, Refusal> Seating::reclaim(std::string_view token) {
-  for (std::size_t seat = 0; seat < states_.size(); ++seat) {
+std::variant<std::optional<int>, Refusal> Seats::reclaim(std::string_view token) {
+  for (std::size_t seat = 0; seat < statuses_.size(); ++seat) {
     if (same_key(keys_.tokens[seat], token)) {
-      states_[seat] = State::taken;
+      statuses_[seat] = Status::taken;
       return static_cast<int>(seat);
     }
   }
   return Refusal{.code = "token", .reason = "no seat has that token"};
 }
 
-std::variant<std::optional<int>, Refusal> Seating::give(std::size_t seat) {
+std::variant<std::optional<int>, Refusal> Seats::give(std::size_t seat) {
   constexpr std::size_t kTokenLength = 26;
   Keys keys = keys_;
   keys.tokens[seat] = random_key(kTokenLength);
@@ -58,32 +58,32 @@ std::variant<std::optional<int>, Refusal> Seating::give(std::size_t seat) {
                    .detail = to_string(written.errors())};
   }
   keys_ = std::move(keys);
-  states_[seat] = State::taken;
+  statuses_[seat] = Status::taken;
   return static_cast<int>(seat);
 }
 
-void Seating::hold(int seat, Instant until) {
-  states_[static_cast<std::size_t>(seat)] = State::away;
+void Seats::hold(int seat, Instant until) {
+  statuses_[static_cast<std::size_t>(seat)] = Status::away;
   away_until_[static_cast<std::size_t>(seat)] = until;
 }
 
-void Seating::release(int seat) {
-  states_[static_cast<std::size_t>(seat)] = State::empty;
+void Seats::release(int seat) {
+  statuses_[static_cast<std::size_t>(seat)] = Status::empty;
   keys_.tokens[static_cast<std::size_t>(seat)].clear();
   // If this fails, a restarted server merely holds the seat for a while.
   static_cast<void>(write_keys(file_, keys_));
 }
 
-void Seating::expire(Instant now) {
-  for (std::size_t seat = 0; seat < states_.size(); ++seat) {
-    if (states_[seat] == State::away && away_until_[seat] <= now) {
-      states_[seat] = State::empty;
+void Seats::expire(Instant now) {
+  for (std::size_t seat = 0; seat < statuses_.size(); ++seat) {
+    if (statuses_[seat] == Status::away && away_until_[seat] <= now) {
+      statuses_[seat] = Status::empty;
     }
   }
 }
 
-int Seating::count(State state) const {
-  return static_cast<int>(std::ranges::count(states_, state));
+int Seats::count(Status status) const {
+  return static_cast<int>(std::ranges::count(statuses_, status));
 }
 
 }  // namespace cardtree::net

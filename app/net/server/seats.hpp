@@ -8,14 +8,14 @@
 
 #include "app/net/server/keys.hpp"
 #include "app/net/server/limits.hpp"
-#include "app/net/server/referee.hpp"
+#include "app/net/server/served_battle.hpp"
 
 namespace cardtree::net {
 
-/// Who may speak for each hero.
-class Seating {
+/// Which player gives commands for each hero.
+class Seats {
  public:
-  enum class State : std::uint8_t {
+  enum class Status : std::uint8_t {
     /// Anyone may take it. Its last holder's token works until someone does.
     empty,
     taken,
@@ -24,7 +24,7 @@ class Seating {
   };
 
   /// Seats that have a token begin as `away`. Each new token is written to `file`.
-  Seating(int seats, Keys keys, std::filesystem::path file, Instant away_until);
+  Seats(int seats, Keys keys, std::filesystem::path file, Instant away_until);
 
   /// Takes the seat that the greeting asks for; none for a spectator.
   std::variant<std::optional<int>, Refusal> claim(const Hello& hello);
@@ -34,8 +34,8 @@ class Seating {
   /// Empties the seats that have been held long enough.
   void expire(Instant now);
 
-  [[nodiscard]] const std::vector<State>& states() const { return states_; }
-  [[nodiscard]] int count(State state) const;
+  [[nodiscard]] const std::vector<Status>& statuses() const { return statuses_; }
+  [[nodiscard]] int count(Status status) const;
   [[nodiscard]] const Keys& keys() const { return keys_; }
 
  private:
@@ -44,7 +44,7 @@ class Seating {
 
   Keys keys_;
   std::filesystem::path file_;
-  std::vector<State> states_;
+  std::vector<Status> statuses_;
   std::vector<Instant> away_until_;
 };
 

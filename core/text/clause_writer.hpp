@@ -10,21 +10,21 @@
 
 namespace cardtree::text {
 
-/// Where an effect stands.
-struct Setting {
+/// What surrounds the effect that is being described.
+struct EffectContext {
   Scope scope{};
   /// All the effects that share these names.
   const Json* body = nullptr;
-  /// The card's own effect that called the action being told; null outside any action.
+  /// The card's own effect that called the action being described; null outside any action.
   const Json* call = nullptr;
-  /// The actions being told, outermost first.
+  /// The actions being described, outermost first.
   std::vector<const Definition*> callers{};
   /// How often the loops around it run, if that is fixed.
   std::optional<int> times = 1;
 };
 
 /// An effect, flow form or rule that has been put into words.
-struct Told {
+struct DescribedEffect {
   /// What a template calls it: "attack", "repeat" or "add".
   std::string key{};
   const Definition* action = nullptr;
@@ -37,29 +37,29 @@ struct Told {
   bool friendly = false;
 };
 
-/// Tells one definition's effects and rules, each as a clause with no capital and no full stop.
-class Narrator {
+/// Turns one definition's effects and rules into clauses, each with no capital and no full stop.
+class ClauseWriter {
  public:
-  /// Without a preview, numbers are as written. Both must outlive the narrator.
-  explicit Narrator(const Phrasebook& book, const Preview* preview = nullptr)
-      : book_(book), preview_(preview) {}
+  /// Without a preview, numbers are as written. Both arguments must outlive this object.
+  explicit ClauseWriter(const StringTable& strings, const Preview* preview = nullptr)
+      : strings_(strings), preview_(preview) {}
 
-  std::vector<Phrase> effects(const Json& list, Setting& setting);
+  std::vector<Phrase> effects(const Json& list, EffectContext& context);
   /// The modifiers, replacements and triggers of a definition.
-  std::vector<Phrase> rules(const Definition& holder, const Setting& setting);
+  std::vector<Phrase> rules(const Definition& holder, const EffectContext& context);
 
   [[nodiscard]] Text sentences(std::span<const Phrase> clauses) const;
-  /// Fills in an author's template from the scope, from what has been told and from `given`. If it
-  /// lacks a value that it needs, the result is `generated`.
+  /// Fills in an author's template from the scope, from the effects described so far and from
+  /// `given`. Returns `generated` if a value that the template needs is missing.
   Text own_text(const Template& pieces, const Scope& scope, const Text& generated,
                 const Arguments& given = {});
 
-  [[nodiscard]] const Phrasebook& book() const { return book_; }
+  [[nodiscard]] const StringTable& strings() const { return strings_; }
   [[nodiscard]] const Preview* preview() const { return preview_; }
-  [[nodiscard]] const std::vector<Told>& told() const { return told_; }
+  [[nodiscard]] const std::vector<DescribedEffect>& described() const { return described_; }
   /// The names that `own_text` could not fill.
   [[nodiscard]] const Diagnostics& faults() const { return faults_; }
-  /// Whether each of those stood in an optional part.
+  /// Whether every name that `own_text` could not fill was in an optional part.
   [[nodiscard]] bool is_complete() const { return is_complete_; }
 
  private:
@@ -67,42 +67,44 @@ class Narrator {
   struct Call {
     std::vector<Term> facts{};
     Arguments arguments{};
-    /// For telling the action's own effects.
+    /// The scope in which the action's own effects are described.
     Scope inside{};
   };
 
-  // narrate_actions.cpp
-  std::vector<Phrase> effect(const Json& effect, Setting& setting, const Arguments& extra = {});
-  std::vector<Phrase> action(const Json& effect, const ActionCall& called, Setting& setting,
+  // action_clauses.cpp
+  std::vector<Phrase> effect(const Json& effect, EffectContext& context,
+                             const Arguments& extra = {});
+  std::vector<Phrase> action(const Json& effect, const ActionCall& called, EffectContext& context,
                              const Arguments& extra);
-  Call read_call(const Json& effect, const ActionCall& called, const Setting& setting);
+  Call read_call(const Json& effect, const ActionCall& called, const EffectContext& context);
   void read_parameter(const Json& effect, const Parameter& parameter, const Json* value,
-                      const Setting& setting, Call& call, Told& told) const;
+                      const EffectContext& context, Call& call, DescribedEffect& described) const;
   /// The clause as done by the unit that `who` names.
   [[nodiscard]] Phrase done_by(const Json& who, const Phrase& clause, const Scope& scope) const;
   std::vector<Phrase> unfold(const Json& effect, const Definition& action, const Call& call,
-                             const Setting& setting);
+                             const EffectContext& context);
   [[nodiscard]] const Preview::Number* previewed(const Json& effect, std::string_view name,
-                                                 const Setting& setting) const;
+                                                 const EffectContext& context) const;
   [[nodiscard]] std::optional<LiveNumber> live(const Json& effect, std::string_view name,
-                                               const Setting& setting) const;
+                                               const EffectContext& context) const;
 
-  // narrate_flow.cpp
-  std::vector<Phrase> flow(const Json& effect, Setting& setting);
-  std::vector<Phrase> branch(const Json& effect, Setting& setting);
-  std::vector<Phrase> repeat(const Json& effect, Setting& setting);
-  std::vector<Phrase> loop(const Json& effect, Setting& setting);
-  std::vector<Phrase> let(const Json& effect, Setting& setting);
-  std::vector<Phrase> choose(const Json& effect, Setting& setting);
-  std::vector<Phrase> alternatives(const Json& effect, Setting& setting);
+  // flow_clauses.cpp
+  std::vector<Phrase> flow(const Json& effect, EffectContext& context);
+  std::vector<Phrase> branch(const Json& effect, EffectContext& context);
+  std::vector<Phrase> repeat(const Json& effect, EffectContext& context);
+  std::vector<Phrase> loop(const Json& effect, EffectContext& context);
+  std::vector<Phrase> let(const Json& effect, EffectContext& context);
+  std::vector<Phrase> choose(const Json& effect, EffectContext& context);
+  std::vector<Phrase> alternatives(const Json& effect, EffectContext& context);
   /// Effects as one clause, under "effects"; nothing if they have no words.
-  Arguments block(const Json& list, Setting& setting, std::optional<int> times);
+  Arguments block(const Json& list, EffectContext& context, std::optional<int> times);
   [[nodiscard]] Phrase compound(std::string_view head, const Arguments& arguments,
                                 std::span<const Term> facts = {}) const;
 
-  // narrate_rules.cpp
-  std::optional<Phrase> reaction(const Definition& holder, const Json& rule, Setting setting);
-  std::vector<Phrase> modifier(const Definition& holder, const Json& rule, const Setting& setting);
+  // rule_clauses.cpp
+  std::optional<Phrase> reaction(const Definition& holder, const Json& rule, EffectContext context);
+  std::vector<Phrase> modifier(const Definition& holder, const Json& rule,
+                               const EffectContext& context);
 
   // own_text.cpp
   void note(std::string key, const Term& amount, std::optional<LiveNumber> live = std::nullopt);
@@ -112,9 +114,9 @@ class Narrator {
   [[nodiscard]] Phrase brief(const Term& amount, std::optional<LiveNumber> live) const;
   [[nodiscard]] Arguments template_values(const Scope& scope, std::size_t first) const;
 
-  const Phrasebook& book_;
+  const StringTable& strings_;
   const Preview* preview_;
-  std::vector<Told> told_;
+  std::vector<DescribedEffect> described_;
   Diagnostics faults_;
   bool is_complete_ = true;
   std::size_t letters_used_ = 0;

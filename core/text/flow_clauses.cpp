@@ -3,8 +3,8 @@
 #include <cmath>
 #include <utility>
 
+#include "core/text/clause_writer.hpp"
 #include "core/text/grammar.hpp"
-#include "core/text/narrator.hpp"
 
 namespace cardtree::text {
 namespace {
@@ -67,63 +67,63 @@ Term picked_one(const Json& effect, const Json* body, const Term& list) {
 
 }  // namespace
 
-std::vector<Phrase> Narrator::flow(const Json& effect, Setting& setting) {
-  using Teller = std::vector<Phrase> (Narrator::*)(const Json&, Setting&);
-  static constexpr std::array<std::pair<std::string_view, Teller>, 8> kTellers{
-      {{"if", &Narrator::branch},
-       {"repeat", &Narrator::repeat},
-       {"for", &Narrator::loop},
-       {"while", &Narrator::loop},
-       {"let", &Narrator::let},
-       {"choose", &Narrator::choose},
-       {"choose_one", &Narrator::alternatives},
-       {"random", &Narrator::alternatives}}};
-  for (const auto& [key, teller] : kTellers) {
+std::vector<Phrase> ClauseWriter::flow(const Json& effect, EffectContext& context) {
+  using Handler = std::vector<Phrase> (ClauseWriter::*)(const Json&, EffectContext&);
+  static constexpr std::array<std::pair<std::string_view, Handler>, 8> kHandlers{
+      {{"if", &ClauseWriter::branch},
+       {"repeat", &ClauseWriter::repeat},
+       {"for", &ClauseWriter::loop},
+       {"while", &ClauseWriter::loop},
+       {"let", &ClauseWriter::let},
+       {"choose", &ClauseWriter::choose},
+       {"choose_one", &ClauseWriter::alternatives},
+       {"random", &ClauseWriter::alternatives}}};
+  for (const auto& [key, handler] : kHandlers) {
     if (effect.find(key) != nullptr) {
-      return (this->*teller)(effect, setting);
+      return (this->*handler)(effect, context);
     }
   }
   if (const Json* batch = effect.find("batch")) {
-    return effects(*batch, setting);
+    return effects(*batch, context);
   }
   if (const Json* deferred = effect.find("defer")) {
-    const Arguments later = block(*deferred, setting, 1);
+    const Arguments later = block(*deferred, context, 1);
     return {later.empty() ? Phrase{} : compound("flow.defer", later)};
   }
   if (effect.find("stop") != nullptr) {
-    return {book_.say("flow.stop")};
+    return {strings_.say("flow.stop")};
   }
   return {{plain(effect.members().empty() ? "" : readable(effect.members().front().key))}};
 }
 
-Arguments Narrator::block(const Json& list, Setting& setting, std::optional<int> times) {
-  const std::optional<int> outer = setting.times;
-  setting.times =
+Arguments ClauseWriter::block(const Json& list, EffectContext& context, std::optional<int> times) {
+  const std::optional<int> outer = context.times;
+  context.times =
       outer && times ? std::optional(std::min(*outer * *times, kMostTimes)) : std::nullopt;
-  const std::vector<Phrase> clauses = effects(list, setting);
-  setting.times = outer;
+  const std::vector<Phrase> clauses = effects(list, context);
+  context.times = outer;
   if (clauses.empty()) {
     return {};
   }
-  return {{"effects", joined(book_, clauses, "join.clauses")}};
+  return {{"effects", joined(strings_, clauses, "join.clauses")}};
 }
 
-Phrase Narrator::compound(std::string_view head, const Arguments& arguments,
-                          std::span<const Term> facts) const {
-  const std::optional<Phrasebook::Found> found = book_.find(head, facts);
-  Phrase phrase = found ? say_found(book_, *found, arguments) : book_.say(head);
+Phrase ClauseWriter::compound(std::string_view head, const Arguments& arguments,
+                              std::span<const Term> facts) const {
+  const std::optional<StringTable::Found> found = strings_.find(head, facts);
+  Phrase phrase = found ? say_found(strings_, *found, arguments) : strings_.say(head);
   phrase.compound = true;
   return phrase;
 }
 
-std::vector<Phrase> Narrator::branch(const Json& effect, Setting& setting) {
-  const Term condition = setting.scope.read_condition(effect["if"]);
+std::vector<Phrase> ClauseWriter::branch(const Json& effect, EffectContext& context) {
+  const Term condition = context.scope.read_condition(effect["if"]);
   if (condition.is_number()) {
-    return effects(effect[condition.value.top != 0 ? "then" : "else"], setting);
+    return effects(effect[condition.value.top != 0 ? "then" : "else"], context);
   }
   note_thresholds("if", condition);
-  Arguments arguments = block(effect["then"], setting, 1);
-  const Arguments otherwise = block(effect["else"], setting, 1);
+  Arguments arguments = block(effect["then"], context, 1);
+  const Arguments otherwise = block(effect["else"], context, 1);
   if (arguments.empty() && otherwise.empty()) {
     return {};
   }
@@ -131,144 +131,144 @@ std::vector<Phrase> Narrator::branch(const Json& effect, Setting& setting) {
   if (!otherwise.empty()) {
     arguments[turned ? "effects" : "else"] = otherwise.at("effects");
   }
-  arguments["if"] = condition_phrase(book_, turned ? negated(condition) : condition);
+  arguments["if"] = condition_phrase(strings_, turned ? negated(condition) : condition);
   return {compound("flow.if", arguments)};
 }
 
-std::vector<Phrase> Narrator::repeat(const Json& effect, Setting& setting) {
-  const Term count = setting.scope.read_amount(effect["repeat"]);
-  const std::optional<LiveNumber> now = live(effect, "repeat", setting);
+std::vector<Phrase> ClauseWriter::repeat(const Json& effect, EffectContext& context) {
+  const Term count = context.scope.read_amount(effect["repeat"]);
+  const std::optional<LiveNumber> now = live(effect, "repeat", context);
   note("repeat", count, now);
   if (const Json* name = effect.find("as")) {
-    setting.scope.bind(name->text(), Term::name("rounds_so_far"));
+    context.scope.bind(name->text(), Term::name("rounds_so_far"));
   }
   const std::optional<int> times = fixed_times(count);
   if (times == 1) {
-    return effects(effect["effects"], setting);
+    return effects(effect["effects"], context);
   }
-  Arguments arguments{{"count", amount_phrase(book_, count, now)}};
+  Arguments arguments{{"count", amount_phrase(strings_, count, now)}};
   const Term how_many = fact("count", count);
   const Phrase how_often = compound("flow.times", arguments, std::span(&how_many, 1));
   const std::vector<Json>& body = effect["effects"].items();
-  if (body.size() == 1 && call_of(body.front(), book_.content())) {
-    const std::optional<int> outer = setting.times;
-    setting.times = outer && times ? fixed_times(Term::number({*outer * *times})) : std::nullopt;
-    const std::vector<Phrase> clauses = this->effect(body.front(), setting, {{"times", how_often}});
-    setting.times = outer;
+  if (body.size() == 1 && call_of(body.front(), strings_.content())) {
+    const std::optional<int> outer = context.times;
+    context.times = outer && times ? fixed_times(Term::number({*outer * *times})) : std::nullopt;
+    const std::vector<Phrase> clauses = this->effect(body.front(), context, {{"times", how_often}});
+    context.times = outer;
     if (clauses.size() == 1 && clauses.front().forms.contains("repeated")) {
       return {{clauses.front().forms.at("repeated")}};
     }
-    arguments["effects"] = joined(book_, clauses, "join.clauses");
+    arguments["effects"] = joined(strings_, clauses, "join.clauses");
     arguments["times"] = how_often;
     return {compound(clauses.size() == 1 ? "flow.repeat" : "flow.repeat_all", arguments)};
   }
-  arguments.merge(block(effect["effects"], setting, times));
+  arguments.merge(block(effect["effects"], context, times));
   arguments["times"] = how_often;
   return {arguments.contains("effects") ? compound("flow.repeat_all", arguments) : Phrase{}};
 }
 
-std::vector<Phrase> Narrator::loop(const Json& effect, Setting& setting) {
+std::vector<Phrase> ClauseWriter::loop(const Json& effect, EffectContext& context) {
   const Json* list = effect.find("for");
   Arguments arguments;
   if (list != nullptr) {
-    const Term items = setting.scope.read(*list);
+    const Term items = context.scope.read(*list);
     const std::string& name = effect["as"].text();
-    arguments["list"] = value_phrase(book_, items);
-    setting.scope.bind(name.empty() ? "it" : name, Term::call("that", {items}));
+    arguments["list"] = value_phrase(strings_, items);
+    context.scope.bind(name.empty() ? "it" : name, Term::call("that", {items}));
   } else {
-    const Term condition = setting.scope.read_condition(effect["while"]);
+    const Term condition = context.scope.read_condition(effect["while"]);
     note_thresholds("while", condition);
-    arguments["if"] = condition_phrase(book_, condition);
+    arguments["if"] = condition_phrase(strings_, condition);
   }
-  arguments.merge(block(effect["effects"], setting, std::nullopt));
+  arguments.merge(block(effect["effects"], context, std::nullopt));
   if (!arguments.contains("effects")) {
     return {};
   }
   return {compound(list != nullptr ? "flow.for" : "flow.while", arguments)};
 }
 
-std::vector<Phrase> Narrator::let(const Json& effect, Setting& setting) {
+std::vector<Phrase> ClauseWriter::let(const Json& effect, EffectContext& context) {
   const std::string& name = effect["let"].text();
-  const Term value = setting.scope.read_amount(effect["be"]);
-  note(name, value, live(effect, "be", setting));
-  const bool is_only = setting.body == nullptr || count_lets(*setting.body, name) == 1;
-  const Phrase phrase = value_phrase(book_, value);
+  const Term value = context.scope.read_amount(effect["be"]);
+  note(name, value, live(effect, "be", context));
+  const bool is_only = context.body == nullptr || count_lets(*context.body, name) == 1;
+  const Phrase phrase = value_phrase(strings_, value);
   const bool is_thing = phrase.forms.contains("kind");
-  const bool stays_the_same = (value.is_number() && is_outermost(effect, setting.body)) ||
+  const bool stays_the_same = (value.is_number() && is_outermost(effect, context.body)) ||
                               value.kind == Term::Kind::name || value.mentions("event") ||
                               value.mentions("result");
   if (is_only && stays_the_same && !value.mentions("random")) {
-    setting.scope.bind(name, value);
+    context.scope.bind(name, value);
     return {};
   }
   if (is_thing) {
-    setting.scope.bind(name, Term::call(phrase.plural ? "those" : "that", {value}));
-    return {book_.say("flow.pick", {{"value", phrase}})};
+    context.scope.bind(name, Term::call(phrase.plural ? "those" : "that", {value}));
+    return {strings_.say("flow.pick", {{"value", phrase}})};
   }
   constexpr std::string_view kLetters = "YZNMK";
-  if (!setting.scope.lookup(name).is(Term::Kind::call, "letter")) {
+  if (!context.scope.lookup(name).is(Term::Kind::call, "letter")) {
     const std::string letter(1, kLetters[letters_used_++ % kLetters.size()]);
-    setting.scope.bind(name, Term::call("letter", {Term::quoted(letter)}));
+    context.scope.bind(name, Term::call("letter", {Term::quoted(letter)}));
   }
-  return {book_.say(
-      "flow.let", {{"name", value_phrase(book_, setting.scope.lookup(name))}, {"value", phrase}})};
+  return {strings_.say("flow.let", {{"name", value_phrase(strings_, context.scope.lookup(name))},
+                                    {"value", phrase}})};
 }
 
-std::vector<Phrase> Narrator::choose(const Json& effect, Setting& setting) {
-  const Term list = setting.scope.read(effect["choose"]);
-  Arguments arguments{{"list", value_phrase(book_, list)}};
+std::vector<Phrase> ClauseWriter::choose(const Json& effect, EffectContext& context) {
+  const Term list = context.scope.read(effect["choose"]);
+  Arguments arguments{{"list", value_phrase(strings_, list)}};
   std::vector<Term> facts{fact("list", list)};
-  Told told{.key = "choose"};
+  DescribedEffect described{.key = "choose"};
   for (const char* key : {"count", "min", "max"}) {
     if (const Json* bound = effect.find(key)) {
-      const Term amount = setting.scope.read_amount(*bound);
-      told.values[""] = told.values[key] = brief(amount, live(effect, key, setting));
+      const Term amount = context.scope.read_amount(*bound);
+      described.values[""] = described.values[key] = brief(amount, live(effect, key, context));
       facts.push_back(fact(key, amount));
-      arguments[key] = amount_phrase(book_, amount, live(effect, key, setting));
+      arguments[key] = amount_phrase(strings_, amount, live(effect, key, context));
     }
   }
-  told_.push_back(std::move(told));
+  described_.push_back(std::move(described));
   const bool picks_one = facts.size() == 1 || (facts.back().operands.back().value == Fraction{1} &&
                                                !facts.back().mentions("min"));
   const std::string& name = effect["as"].text();
-  setting.scope.bind(name.empty() ? "it" : name, picks_one ? picked_one(effect, setting.body, list)
+  context.scope.bind(name.empty() ? "it" : name, picks_one ? picked_one(effect, context.body, list)
                                                            : Term::call("those", {list}));
   Phrase clause = compound("flow.choose", arguments, facts);
   if (const Json* chooser = effect.find("by")) {
-    clause = done_by(*chooser, clause, setting.scope);
+    clause = done_by(*chooser, clause, context.scope);
   }
   clause.compound = false;
   return {clause};
 }
 
-std::vector<Phrase> Narrator::alternatives(const Json& effect, Setting& setting) {
+std::vector<Phrase> ClauseWriter::alternatives(const Json& effect, EffectContext& context) {
   const bool is_random = effect.find("random") != nullptr;
   const Json& branches = effect[is_random ? "random" : "choose_one"];
   std::vector<Phrase> options;
   bool has_chances = false;
   for (const Json& each : branches.items()) {
-    Arguments arguments = block(each["effects"], setting, std::nullopt);
+    Arguments arguments = block(each["effects"], context, std::nullopt);
     if (arguments.empty() && is_random) {
       continue;
     }
-    arguments.insert({"effects", book_.say("flow.nothing")});
+    arguments.insert({"effects", strings_.say("flow.nothing")});
     if (const auto chance = is_random ? percent_chance(each, branches) : std::nullopt) {
       arguments["chance"] = number_phrase(*chance);
       has_chances = true;
     }
     if (const Json* condition = each.find("if")) {
-      arguments["if"] = condition_phrase(book_, setting.scope.read_condition(*condition));
+      arguments["if"] = condition_phrase(strings_, context.scope.read_condition(*condition));
     }
-    options.push_back(book_.say("flow.option", arguments));
+    options.push_back(strings_.say("flow.option", arguments));
   }
   if (options.empty()) {
     return {};
   }
   const char* random_key = has_chances ? "flow.chances" : "flow.random";
   const Phrase clause = compound(is_random ? random_key : "flow.choose_one",
-                                 {{"options", joined(book_, options, "join.options")}});
+                                 {{"options", joined(strings_, options, "join.options")}});
   const Json* chooser = effect.find("by");
-  return {chooser != nullptr ? done_by(*chooser, clause, setting.scope) : clause};
+  return {chooser != nullptr ? done_by(*chooser, clause, context.scope) : clause};
 }
 
 }  // namespace cardtree::text

@@ -6,23 +6,23 @@
 #include <vector>
 
 #include "app/net/protocol/requests.hpp"
-#include "core/bots/trail.hpp"
+#include "core/bots/choice_history.hpp"
 #include "core/session/session.hpp"
 
 namespace cardtree::net {
 
-/// What a client knows of a served battle, built from the server's messages. It trusts none of
-/// them.
-class Mirror {
+/// The client's copy of a served battle. It is built from the server's messages, and validates each
+/// of them.
+class ClientBattle {
  public:
-  explicit Mirror(Content content) : content_(std::move(content)) {}
+  explicit ClientBattle(Content content) : content_(std::move(content)) {}
 
   /// Takes any message but `bye`.
   Result<void> read(const Json& message);
-  std::optional<Session::Update> take_news();
+  std::optional<Session::Update> take_update();
   void notify(std::string text);
 
-  /// Makes the command the one that awaits an answer, or refuses it if one does already.
+  /// Queues the command to be sent. Refuses it if an earlier one still awaits its answer.
   void request(const Command& command);
   /// The awaited request, if it is yet to be sent on this connection.
   std::optional<Ask> take_unsent();
@@ -34,12 +34,12 @@ class Mirror {
   void lose_connection() { welcome_step_.reset(); }
 
   [[nodiscard]] bool was_welcomed() const { return seen_.has_value(); }
-  /// Whether it is connected, and has had every tree from before it was.
+  /// Whether it is connected, and has received every tree that it missed before connecting.
   [[nodiscard]] bool is_current() const { return welcome_step_ && step_ >= *welcome_step_; }
   [[nodiscard]] bool awaits_answer() const { return awaited_.has_value(); }
   [[nodiscard]] const Battle& seen() const { return seen_.value(); }
   [[nodiscard]] Step step() const { return step_; }
-  /// The server's hash of the view.
+  /// The server's hash of the seen state.
   [[nodiscard]] const std::string& hash() const { return hash_; }
   [[nodiscard]] std::optional<int> seat() const { return seat_; }
   [[nodiscard]] const std::string& token() const { return token_; }
@@ -55,15 +55,15 @@ class Mirror {
   Result<void> read_opening(const Json& opening);
   Result<void> read_position(const Json& message);
   Result<void> read_played(const Json& message);
-  /// Lets `seen` try the answers to this seat's choice, if the way there can be played again.
+  /// If this seat has a choice, tries to rebuild `seen` so that a bot can try out the answers.
   void follow_choice(Battle before, const Command& command, const ActionTree& tree);
   void read_seats(const Json& seats);
 
   Content content_;
   std::optional<Encounter> encounter_;
   std::optional<Battle> seen_;
-  /// While a choice waits, unless it did before the first position that was read.
-  std::optional<bots::Trail> trail_;
+  /// Set while a choice waits, unless it was already waiting when this client joined.
+  std::optional<bots::ChoiceHistory> choice_history_;
   Step step_ = 0;
   std::string hash_;
   std::optional<Step> welcome_step_;

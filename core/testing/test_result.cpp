@@ -1,4 +1,4 @@
-#include "core/testing/verdict.hpp"
+#include "core/testing/test_result.hpp"
 
 #include <fmt/core.h>
 
@@ -38,14 +38,14 @@ std::string xml_text(std::string_view text) {
 
 }  // namespace
 
-std::size_t count_failures(std::span<const Verdict> verdicts) {
-  return static_cast<std::size_t>(
-      std::ranges::count_if(verdicts, [](const Verdict& verdict) { return !verdict.passed(); }));
+std::size_t count_failures(std::span<const TestResult> test_results) {
+  return static_cast<std::size_t>(std::ranges::count_if(
+      test_results, [](const TestResult& test_result) { return !test_result.passed(); }));
 }
 
-std::string failure_text(const Verdict& verdict) {
+std::string failure_text(const TestResult& test_result) {
   std::string text;
-  for (Diagnostic error : verdict.errors) {
+  for (Diagnostic error : test_result.errors) {
     std::istringstream hint{std::exchange(error.hint, "")};
     std::getline(hint, error.hint);
     text += to_string(error);
@@ -56,26 +56,26 @@ std::string failure_text(const Verdict& verdict) {
   return text;
 }
 
-Json to_json(const Verdict& verdict) {
-  return Json::object({{"group", verdict.group},
-                       {"name", verdict.name},
-                       {"ok", verdict.passed()},
-                       {"errors", diagnostics_json(verdict.errors)}});
+Json to_json(const TestResult& test_result) {
+  return Json::object({{"group", test_result.group},
+                       {"name", test_result.name},
+                       {"ok", test_result.passed()},
+                       {"errors", diagnostics_json(test_result.errors)}});
 }
 
-std::string junit_report(std::string_view suite, std::span<const Verdict> verdicts) {
+std::string junit_report(std::string_view suite, std::span<const TestResult> test_results) {
   const std::string counts =
-      fmt::format(R"(tests="{}" failures="{}")", verdicts.size(), count_failures(verdicts));
+      fmt::format(R"(tests="{}" failures="{}")", test_results.size(), count_failures(test_results));
   std::string xml = "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n";
   xml += fmt::format("<testsuites {0}>\n  <testsuite name=\"{1}\" {0}>\n", counts, xml_text(suite));
-  for (const Verdict& verdict : verdicts) {
-    xml += fmt::format(R"(    <testcase classname="{}" name="{}")", xml_text(verdict.group),
-                       xml_text(verdict.name));
-    xml += verdict.passed()
+  for (const TestResult& test_result : test_results) {
+    xml += fmt::format(R"(    <testcase classname="{}" name="{}")", xml_text(test_result.group),
+                       xml_text(test_result.name));
+    xml += test_result.passed()
                ? "/>\n"
                : fmt::format(">\n      <failure message=\"{}\">{}</failure>\n    </testcase>\n",
-                             xml_text(verdict.errors.front().message),
-                             xml_text(failure_text(verdict)));
+                             xml_text(test_result.errors.front().message),
+                             xml_text(failure_text(test_result)));
   }
   return xml + "  </testsuite>\n</testsuites>\n";
 }

@@ -1,4 +1,4 @@
-#include "core/bots/trail.hpp"
+#include "core/bots/choice_history.hpp"
 
 #include <gtest/gtest.h>
 
@@ -13,18 +13,18 @@ Battle as_seen(const Battle& battle) {
 
 /// Plays a script that ends in a choice, and retraces it from what a client is sent.
 std::optional<Battle> retraced(Battle& battle, std::string_view script) {
-  bots::Trail trail{as_seen(battle)};
+  bots::ChoiceHistory history{as_seen(battle)};
   for (const Command& command : must(parse_commands(script))) {
-    trail.add(command, must(battle.apply(command)));
+    history.add(command, must(battle.apply(command)));
   }
-  return trail.retrace(as_seen(battle));
+  return history.reconstruct(as_seen(battle));
 }
 
 Battle studying(std::uint64_t seed) {
   return must(Battle::start(coop_battle("study"), seed)).battle;
 }
 
-TEST(Trail, LeadsPastDrawsPeeksAndEarlierAnswersToABattleThatCanAnswer) {
+TEST(ChoiceHistory, LeadsPastDrawsPeeksAndEarlierAnswersToABattleThatCanAnswer) {
   for (const char* script : {"play fork", "play fetch", "play sift", "play sift; choose 1"}) {
     for (std::uint64_t seed = 0; seed < 4; ++seed) {
       Battle battle = studying(seed);
@@ -36,12 +36,12 @@ TEST(Trail, LeadsPastDrawsPeeksAndEarlierAnswersToABattleThatCanAnswer) {
   }
 }
 
-TEST(Trail, GivesNothingForAChoiceThatItsCommandsDoNotLeadTo) {
+TEST(ChoiceHistory, GivesNothingForAChoiceThatItsCommandsDoNotLeadTo) {
   Battle battle = studying(0);
-  bots::Trail trail{as_seen(battle)};
-  trail.add(must(parse_command("play fetch")), {});
+  bots::ChoiceHistory history{as_seen(battle)};
+  history.add(must(parse_command("play fetch")), {});
   must(battle.apply(must(parse_command("play fork"))));
-  EXPECT_FALSE(trail.retrace(as_seen(battle)));
+  EXPECT_FALSE(history.reconstruct(as_seen(battle)));
 }
 
 }  // namespace

@@ -1,4 +1,4 @@
-#include "app/net/server/referee.hpp"
+#include "app/net/server/served_battle.hpp"
 
 #include <fmt/core.h>
 
@@ -21,8 +21,9 @@ Result<Command> command_of(int seat, std::string_view text) {
   return command;
 }
 
-/// A fault may name the card that was about to be drawn.
-Refusal veiled_fault(const Diagnostics& errors) {
+/// A fault's message may reveal a secret, such as the next card to be drawn, so only the log gets
+/// it.
+Refusal fault_without_secrets(const Diagnostics& errors) {
   return {.code = "fault",
           .reason = "the server could not carry it out, and nothing changed",
           .detail = to_string(errors)};
@@ -34,7 +35,7 @@ void add_members(Json& message, const Json& more) {
 
 }  // namespace
 
-Referee::Referee(Recording recording, std::filesystem::path file, std::size_t history)
+ServedBattle::ServedBattle(Recording recording, std::filesystem::path file, std::size_t history)
     : recording_(std::move(recording)),
       file_(std::move(file)),
       fresh_from_(static_cast<std::size_t>(battle().encounter().seats())),
@@ -52,22 +53,23 @@ Referee::Referee(Recording recording, std::filesystem::path file, std::size_t hi
   }
 }
 
-std::variant<Line, Refusal> Referee::judge(int seat, const Ask& ask) {
+std::variant<Line, Refusal> ServedBattle::apply(int seat, const Ask& ask) {
   const Result<Command> command = command_of(seat, ask.command);
   if (!command) {
     return Refusal{.code = "illegal", .reason = command.errors().front().message};
   }
-  if (std::optional<Refusal> refusal = objection(seat, ask.step, *command)) {
+  if (std::optional<Refusal> refusal = check_command(seat, ask.step, *command)) {
     return *refusal;
   }
   const Result<ActionTree> tree = apply_durably(recording_, *command, file_);
   if (!tree) {
-    return veiled_fault(tree.errors());
+    return fault_without_secrets(tree.errors());
   }
   return announce(*command, *tree, battle());
 }
 
-std::optional<Refusal> Referee::objection(int seat, Step seen, const Command& command) const {
+std::optional<Refusal> ServedBattle::check_command(int seat, Step seen,
+                                                   const Command& command) const {
   if (command.kind == Command::Kind::sandbox) {
     return Refusal{.code = "sandbox", .reason = "a server takes no sandbox commands"};
   }
@@ -83,13 +85,13 @@ std::optional<Refusal> Referee::objection(int seat, Step seen, const Command& co
   }
   if (const Result<void> allowed = battle().allows(command); !allowed) {
     const Diagnostic& why = allowed.errors().front();
-    return why.where.file ? veiled_fault(allowed.errors())
+    return why.where.file ? fault_without_secrets(allowed.errors())
                           : Refusal{.code = "illegal", .reason = why.message};
   }
   return std::nullopt;
 }
 
-Line Referee::announce(const Command& command, const ActionTree& tree, const Battle& after) {
+Line ServedBattle::announce(const Command& command, const ActionTree& tree, const Battle& after) {
   const int turn_before = turn_;
   set_position(after);
   if (turn_ != turn_before) {
@@ -111,7 +113,7 @@ Line Referee::announce(const Command& command, const ActionTree& tree, const Bat
   return line;
 }
 
-void Referee::set_position(const Battle& battle) {
+void ServedBattle::set_position(const Battle& battle) {
   hashes_.push_back(battle.seen_hash());
   turn_ = battle.turn();
   Json legal = Json::array();
@@ -127,7 +129,7 @@ void Referee::set_position(const Battle& battle) {
                             {"state", battle.seen_state()}});
 }
 
-std::vector<Line> Referee::brief(const Hello& hello, Json& welcome) const {
+std::vector<Line> ServedBattle::fill_welcome(const Hello& hello, Json& welcome) const {
   add_members(welcome, position_);
   const Step from = hello.from.value_or(0);
   const Step first_played = std::max<Step>(from, 1);

@@ -9,16 +9,17 @@
 
 namespace cardtree {
 
-/// What a view made of one tree. Tests check it without core knowing how it came about.
-struct Showing {
-  struct Stretch {
+/// The result of animating one tree: its times, and the shown state at its end. The app supplies it
+/// through a TreePlayer, so that core can check it without depending on view.
+struct PlayedTree {
+  struct TimeSpan {
     std::string name{};
     std::int64_t start_ms = 0;
     std::int64_t end_ms = 0;
   };
   struct Action {
-    Stretch whole{};
-    std::vector<Stretch> parts{};
+    TimeSpan whole{};
+    std::vector<TimeSpan> parts{};
   };
 
   /// One for each node.
@@ -27,11 +28,11 @@ struct Showing {
   Snapshot shown{};
 };
 
-using Projector =
-    std::function<Showing(const Encounter&, const Snapshot& before, const ActionTree& tree)>;
+using TreePlayer =
+    std::function<PlayedTree(const Encounter&, const Snapshot& before, const ActionTree& tree)>;
 
 /// A tree with the state that it starts from.
-struct Episode {
+struct CommandTree {
   Snapshot before{};
   ActionTree tree{};
 };

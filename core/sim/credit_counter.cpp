@@ -1,4 +1,4 @@
-#include "core/sim/ledger.hpp"
+#include "core/sim/credit_counter.hpp"
 
 #include <algorithm>
 
@@ -20,7 +20,7 @@ bool comes_with_arrival(const ActionTree& tree, const Change& change) {
 }
 
 /// The figure to which a change adds, if any.
-Wide Credit::* column_of(const ActionTree& tree, const Change& change) {
+Int128 Credit::* column_of(const ActionTree& tree, const Change& change) {
   if (change.kind != Change::Kind::unit_value || !change.unit) {
     return nullptr;
   }
@@ -41,18 +41,18 @@ Wide Credit::* column_of(const ActionTree& tree, const Change& change) {
 
 }  // namespace
 
-void Ledger::read(const ActionTree& tree) {
+void CreditCounter::read(const ActionTree& tree) {
   causes_.clear();
   for (const Node& node : tree.nodes) {
     if (is_an_act(node)) {
-      Account& account = accounts_[node.subject];
+      Counts& account = counts_[node.subject];
       ++account.this_battle.acted;
       causes_.push_back(&account);
     } else if (node.parent != kNoNode) {
       causes_.push_back(causes_[node.parent]);
     } else {
-      // After a choice the root stands for whatever asked.
-      causes_.push_back(&accounts_[node.subject]);
+      // In the tree that follows a choice, the root names the card or rule that asked.
+      causes_.push_back(&counts_[node.subject]);
     }
   }
   for (const Change& change : tree.changes) {
@@ -62,8 +62,8 @@ void Ledger::read(const ActionTree& tree) {
   }
 }
 
-void Ledger::close_battle(bool won) {
-  for (auto& [definition, account] : accounts_) {
+void CreditCounter::close_battle(bool won) {
+  for (auto& [definition, account] : counts_) {
     Credit& latest = account.this_battle;
     latest.battles = latest.acted > 0 ? 1 : 0;
     latest.wins = won ? latest.battles : 0;
@@ -72,15 +72,15 @@ void Ledger::close_battle(bool won) {
   drop_battle();
 }
 
-void Ledger::drop_battle() {
-  for (auto& [definition, account] : accounts_) {
+void CreditCounter::drop_battle() {
+  for (auto& [definition, account] : counts_) {
     account.this_battle = {};
   }
 }
 
-Credits Ledger::credits() const {
+Credits CreditCounter::credits() const {
   Credits credits;
-  for (const auto& [definition, account] : accounts_) {
+  for (const auto& [definition, account] : counts_) {
     if (account.total == Credit{}) {
       continue;
     }

@@ -153,7 +153,9 @@ Diagnostic explain_syntax_error(rapidjson::ParseErrorCode code, const Location& 
             "the file seems to be in a legacy encoding such as CP949 or Windows-1252; save it as "
             "UTF-8"};
   }
-  if (code == rapidjson::kParseErrorDocumentEmpty) {
+  // An editor may save an empty file as a byte order mark alone, which is too short to be decoded.
+  if (code == rapidjson::kParseErrorDocumentEmpty || text == "\xEF\xBB\xBF" || text == "\xFF\xFE" ||
+      text == "\xFE\xFF") {
     return {"the file is empty", where, "it should hold a JSON object: { ... }"};
   }
   if (starts_with_curly_quote(rest) || own_line.find("”") != std::string_view::npos) {

@@ -42,7 +42,9 @@ TEST(Json, NamesTheCauseOfAFault) {
               HasSubstr("f:2:2: error: the key 'a' is repeated"));
   EXPECT_THAT(fault_in("{\"a\": [1"), HasSubstr("ends too soon"));
   EXPECT_THAT(fault_in("{'a': 1}"), HasSubstr("single quotes"));
-  EXPECT_THAT(fault_in(" "), HasSubstr("empty"));
+  for (const char* bytes : {"", " ", "\xEF\xBB\xBF", "\xFF\xFE", "\xFE\xFF"}) {
+    EXPECT_THAT(fault_in(bytes), HasSubstr("the file is empty"));
+  }
   EXPECT_THAT(fault_in(std::string(100000, '[')), HasSubstr("limit of 96 levels"));
   EXPECT_THAT(fault_in(std::string((16U << 20U) + 1, ' ')), HasSubstr("limit of 16 MiB"));
 }

@@ -20,6 +20,26 @@ std::optional<Integer> parse_signed(std::string_view text) {
 
 }  // namespace
 
+Fraction reduced(Fraction value) {
+  assert(value.denominator > 0);
+  const std::int64_t common = std::gcd(value.numerator, value.denominator);
+  return {value.numerator / common, value.denominator / common};
+}
+
+std::string to_string(Fraction value) {
+  constexpr std::int64_t kMillion = 1'000'000;
+  if (value.denominator == 1) {
+    return std::to_string(value.numerator);
+  }
+  if (kMillion % value.denominator != 0) {
+    return std::to_string(value.numerator) + "/" + std::to_string(value.denominator);
+  }
+  const std::int64_t millionths = std::abs(value.numerator) * (kMillion / value.denominator);
+  std::string decimals = std::to_string(kMillion + (millionths % kMillion)).substr(1);
+  decimals.erase(decimals.find_last_not_of('0') + 1);
+  return (value.numerator < 0 ? "-" : "") + std::to_string(millionths / kMillion) + "." + decimals;
+}
+
 std::optional<Fraction> parse_decimal(std::string_view text) {
   int exponent = 0;
   if (const std::size_t mark = text.find_first_of("eE"); mark != std::string_view::npos) {
@@ -47,8 +67,7 @@ std::optional<Fraction> parse_decimal(std::string_view text) {
       return std::nullopt;
     }
   }
-  const std::int64_t common = std::gcd(value.numerator, value.denominator);
-  return Fraction{value.numerator / common, value.denominator / common};
+  return reduced(value);
 }
 
 }  // namespace cardtree

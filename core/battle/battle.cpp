@@ -13,11 +13,6 @@
 namespace cardtree {
 namespace {
 
-/// 0 for a card that the battle does not hold.
-rules::Card known_card(const rules::Match& match, CardId card) {
-  return rules::private_id(card) < match.state().cards.count() ? rules::private_id(card) : 0;
-}
-
 Json whole_state(const rules::Match& match, rules::Secrets secrets) {
   Json json = rules::state_to_json(match.program(), match.state(), secrets);
   if (!match.waiting) {
@@ -26,8 +21,8 @@ Json whole_state(const rules::Match& match, rules::Secrets secrets) {
   Json& choice = json.set("choice", rules::choice_to_json(match.waiting->pause.choice));
   if (secrets == rules::Secrets::kept) {
     const rules::Order& order = match.waiting->order;
-    choice.set("order",
-               Json::array({static_cast<int>(order.kind), order.hero, order.card, order.target}));
+    choice.set("order", Json::array({static_cast<int>(order.kind), int{order.hero}, int{order.card},
+                                     int{order.target}}));
     Json& answers = choice.set("answers", Json::array());
     for (const rules::Answer& answer : match.waiting->answers) {
       answers.push(Json::array({answer.picks.begin(), answer.picks.end()}));
@@ -158,8 +153,8 @@ Derivation Battle::cost(CardId card) const {
   std::vector<Derivation> derivations;
   Derivation cost{.of = match_->program().built_ins.cost->definition, .name = "value"};
   try {
-    cost.result = static_cast<int>(
-        rules::cost_of(match_->reader(), match_->state(), known_card(*match_, card), &derivations));
+    cost.result = static_cast<int>(rules::cost_of(match_->reader(), match_->state(),
+                                                  match_->state().find(card), &derivations));
   } catch (const rules::Fault&) {
     return cost;
   }
@@ -170,7 +165,7 @@ Derivation Battle::cost(CardId card) const {
   }
   if (const Definition* definition =
           match_->program()
-              .cards[match_->state().cards[known_card(*match_, card)].def]
+              .cards[match_->state().cards[match_->state().find(card)].def]
               .definition) {
     const Json* written = definition->body.find("cost");
     cost.steps[0].where = written != nullptr ? written->where() : definition->where;
@@ -181,7 +176,7 @@ Derivation Battle::cost(CardId card) const {
 std::vector<UnitId> Battle::targets(CardId card) const {
   std::vector<UnitId> units;
   try {
-    const rules::Mask allowed = rules::targets_of(match_->reader(), known_card(*match_, card));
+    const rules::Mask allowed = rules::targets_of(match_->reader(), match_->state().find(card));
     for (int place = 0; place < std::popcount(allowed); ++place) {
       units.push_back(match_->state().public_id(rules::nth_unit(match_->state(), allowed, place)));
     }
@@ -193,15 +188,15 @@ std::vector<UnitId> Battle::targets(CardId card) const {
 
 Preview Battle::preview(CardId card, std::optional<UnitId> target) const {
   const rules::State& state = match_->state();
-  const rules::Card built_ins = known_card(*match_, card);
-  return built_ins == 0 ? Preview{}
-                        : rules::preview(*match_, state.cards[built_ins].owner, built_ins,
-                                         target ? state.find(*target) : 0);
+  const rules::Card known = match_->state().find(card);
+  return known == 0 ? Preview{}
+                    : rules::preview(*match_, state.cards[known].owner, known,
+                                     target ? state.find(*target) : rules::kNoUnit);
 }
 
 Preview Battle::preview_intent(UnitId unit) const {
-  const rules::Unit built_ins = match_->state().find(unit);
-  return built_ins == 0 ? Preview{} : rules::preview(*match_, built_ins, 0, 0);
+  const rules::Unit known = match_->state().find(unit);
+  return known == 0 ? Preview{} : rules::preview(*match_, known, rules::kNoCard, rules::kNoUnit);
 }
 
 Json Battle::state() const { return whole_state(*match_, rules::Secrets::kept); }

@@ -12,7 +12,7 @@ Variables shown_variables(const Program& program, const State& state, On on, Val
   for (Value index = kKeptLevelVariable + 1; index < program.variables.count(); ++index) {
     const Variable& variable = program.variables[index];
     if (variable.on == on && !variable.shown_as.empty() && state.cell(variable, which) != 0 &&
-        (on != On::card || shows_on_card(state, variable, which))) {
+        (on != On::card || shows_on_card(state, variable, as_card(which)))) {
       shown.emplace(variable.shown_as, state.cell(variable, which));
     }
   }
@@ -30,7 +30,7 @@ Snapshot::Unit shown_unit(const Program& program, const State& state, Unit unit)
                        slot(kGone) != 0,
                        slot(kEnded) != 0,
                        std::string{program.move_names[slot(kIntent)].text},
-                       aims_at_opponent ? state.public_id(slot(kAim)).index : -1};
+                       aims_at_opponent ? state.public_id(as_unit(slot(kAim))).index : -1};
   for (const Value index : program.statuses_in_order) {
     if (const Status& status = program.statuses[index]; slot(status.slot) != 0) {
       shown.statuses.push_back({status.definition, slot(status.slot)});
@@ -63,9 +63,9 @@ Snapshot::Card shown_card(const Program& program, const State& state, Card card)
     }
   }
   std::ranges::sort(shown.keywords, {}, &Definition::full_id);
-  for (const Joint& joint : state.joints) {
-    if (joint.card == card) {
-      shown.parts.push_back(program.cards[joint.def].definition);
+  for (const JoinedCard& joined : state.joined_cards) {
+    if (joined.card == card) {
+      shown.parts.push_back(program.cards[joined.def].definition);
     }
   }
   shown.variables = shown_variables(program, state, On::card, card);
@@ -82,9 +82,9 @@ Json lasting_variables(const Program& program, const State& state, On on, Value 
     }
     if (variable.definition != nullptr) {
       vars.set(variable.definition->full_id, state.cell(variable, which));
-    } else if (on == On::card
-                   ? variable.card_def == state.cards[which].def
-                   : variable.unit_def == program.units[state.unit(which, kUnitDef)].identity) {
+    } else if (on == On::card ? variable.card_def == state.cards[which].def
+                              : variable.unit_def ==
+                                    program.units[state.unit(as_unit(which), kUnitDef)].identity) {
       vars.set(std::string{variable.shown_as}, state.cell(variable, which));
     }
   }
@@ -95,7 +95,7 @@ void carry_cards(const Program& program, const State& state, Unit hero, Json& en
   for (const char* key : {"deck", "relics", "potions"}) {
     entry.set(key, Json::array());
   }
-  for (Card card = 1; card < state.cards.count(); ++card) {
+  for (Card card = kFirstCard; card < state.cards.count(); ++card) {
     const CardPlace place = state.cards[card];
     const CardDef& def = program.cards[place.def];
     const bool is_card = def.definition->section == Section::cards;
@@ -117,7 +117,7 @@ void carry_cards(const Program& program, const State& state, Unit hero, Json& en
 }
 
 void check_units(const State& state, std::vector<std::string>& broken) {
-  for (Unit unit = 1; unit < state.unit_count; ++unit) {
+  for (Unit unit = kFirstUnit; unit < state.unit_count; ++unit) {
     const Value hp = state.unit(unit, kHp);
     const auto expect = [&](bool holds, std::string_view otherwise) {
       if (!holds) {
@@ -137,7 +137,7 @@ void check_units(const State& state, std::vector<std::string>& broken) {
 
 Snapshot snapshot_of(const Program& program, const State& state) {
   Snapshot snapshot{state.turn, state.outcome};
-  for (Unit unit = 1; unit < state.unit_count; ++unit) {
+  for (Unit unit = kFirstUnit; unit < state.unit_count; ++unit) {
     (state.is_enemy(unit) ? snapshot.enemies : snapshot.heroes)
         .push_back(shown_unit(program, state, unit));
   }
@@ -147,7 +147,7 @@ Snapshot snapshot_of(const Program& program, const State& state) {
           .push_back(state.public_id(unit));
     }
   }
-  for (Card card = 1; card < state.cards.count(); ++card) {
+  for (Card card = kFirstCard; card < state.cards.count(); ++card) {
     snapshot.cards.push_back(shown_card(program, state, card));
   }
   snapshot.variables = shown_variables(program, state, On::battle, 0);
@@ -156,8 +156,7 @@ Snapshot snapshot_of(const Program& program, const State& state) {
 
 Json survivors_of(const Program& program, const State& state) {
   Json heroes = Json::array();
-  for (Mask seats = state.seats; seats != 0; seats &= seats - 1) {
-    const Unit hero = lowest_bit(seats);
+  for (const Unit hero : UnitsIn{state.seats}) {
     const UnitDef& def = program.units[state.unit(hero, kUnitDef)];
     Json& entry = heroes.push(def.entry != nullptr ? *def.entry : Json::object());
     if (def.definition != nullptr) {
@@ -185,17 +184,17 @@ Json survivors_of(const Program& program, const State& state) {
 std::vector<std::string> broken_invariants(const State& state) {
   std::vector<std::string> broken;
   Array<int> sightings(state.cards.size());
-  for (Value pile = state.pile(1, 0); pile < state.pile(state.unit_count, 0); ++pile) {
+  for (Value pile = state.pile(kFirstUnit, 0); pile < state.piles.count(); ++pile) {
     for (const Card card : state.piles[pile]) {
       sightings[card] += state.pile_of(card) == pile ? 1 : 2;
     }
   }
-  for (Card card = 1; card < state.cards.count(); ++card) {
+  for (Card card = kFirstCard; card < state.cards.count(); ++card) {
     if (sightings[card] != 1) {
       broken.push_back(fmt::format("card {} is not in exactly one zone", card - 1));
     }
   }
-  if (state.seats == 0 || !std::has_single_bit((state.seats | 1U) + 1) ||
+  if (state.seats == 0 || !std::has_single_bit((state.seats | kNobody) + 1) ||
       (state.seats & state.rows[1].members) != 0) {
     broken.emplace_back("the heroes who take commands are not the first units");
   }

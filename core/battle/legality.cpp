@@ -78,11 +78,11 @@ Unit find_target(Match& match, Card card, std::optional<UnitId> wanted) {
   const std::string& id = linked_card(match, card).definition->id;
   const Mask allowed = targets_of(match.reader(), card);
   const Unit target = wanted ? state.find(*wanted) : nth_unit(state, allowed, 0);
-  if (wanted && target == 0) {
+  if (wanted && target == kNoUnit) {
     refuse("there is no {}", to_string(*wanted));
   }
   if (allowed == 0) {
-    return 0;
+    return kNoUnit;
   }
   if (!wanted && !std::has_single_bit(allowed)) {
     refuse("'{}' needs a target, such as {}", id, to_string(state.public_id(target)));
@@ -128,13 +128,14 @@ void check_answer(const Waiting& waiting, const Command& command) {
 
 Order checked_order(Match& match, const Command& command) {
   const State& state = match.state();
-  const Unit hero = Unit{command.hero} + 1;
+
   if (state.outcome != Outcome::ongoing) {
     refuse("the battle is over");
   }
-  if (hero < 1 || hero >= state.unit_count || !has_bit(state.seats, hero)) {
+  if (command.hero < 0 || command.hero >= std::popcount(state.seats)) {
     refuse("there is no hero {} to command", command.hero);
   }
+  const Unit hero = as_unit(command.hero + 1);
   if (match.waiting) {
     check_answer(*match.waiting, command);
     return match.waiting->order;
@@ -181,7 +182,7 @@ void list_plays(Match& match, Card card, std::vector<Command>& commands) {
     }
   } catch (const Fault&) {
     // Listed, so that whoever tries it is told of the fault.
-    commands.push_back(play_command(match, card, 0));
+    commands.push_back(play_command(match, card, kNoUnit));
   }
 }
 
@@ -206,7 +207,7 @@ std::vector<Command> legal_commands(Match& match, int hero) {
       list_answers(answer, size, static_cast<int>(choice.options.size()), commands);
     }
   } else if (const Command end{Command::Kind::end, hero}; check_command(match, end)) {
-    for (const Card card : cards_at_hand(match, hero + 1)) {
+    for (const Card card : cards_at_hand(match, as_unit(hero + 1))) {
       list_plays(match, card, commands);
     }
     commands.push_back(end);
@@ -217,7 +218,8 @@ std::vector<Command> legal_commands(Match& match, int hero) {
 Command play_command(const Match& match, Card card, Unit target) {
   const State& state = match.state();
   return {Command::Kind::play, state.cards[card].owner - 1, linked_card(match, card).definition->id,
-          public_id(card), target != 0 ? std::optional{state.public_id(target)} : std::nullopt};
+          public_id(card),
+          target != kNoUnit ? std::optional{state.public_id(target)} : std::nullopt};
 }
 
 }  // namespace cardtree::rules

@@ -19,8 +19,8 @@ void record_return(Interpreter& interpreter, const State& earlier) {
       }
     });
   }
-  for (Unit unit = 1; unit < state.unit_count; ++unit) {
-    set_intent(interpreter, unit, earlier.unit(unit, kIntent), earlier.unit(unit, kAim));
+  for (Unit unit = kFirstUnit; unit < state.unit_count; ++unit) {
+    set_intent(interpreter, unit, earlier.unit(unit, kIntent), as_unit(earlier.unit(unit, kAim)));
     for (const Value status : program.statuses_in_order) {
       const Status& linked = program.statuses[status];
       set_stacks(interpreter, unit, linked, earlier.unit(unit, linked.slot));
@@ -44,7 +44,7 @@ void record_return(Interpreter& interpreter, const State& earlier) {
       move_unit(interpreter, row.units.at(place), place);
     }
   }
-  for (Card card = 1; card < state.cards.count(); ++card) {
+  for (Card card = kFirstCard; card < state.cards.count(); ++card) {
     for (Value keyword = 1; keyword < program.keywords.count(); ++keyword) {
       set_keyword(interpreter, card, keyword, earlier.has(card, program.keywords[keyword]));
     }
@@ -138,7 +138,7 @@ std::optional<Diagnostic> Match::attempt(Waiting command, Detail detail, ActionT
     // No change takes a card, a unit or a turn away again.
     const bool can_be_undone =
         state().cards.size() == before.cards.size() && state().unit_count == before.unit_count &&
-        state().joints.size() == before.joints.size() && state().turn == before.turn;
+        state().joined_cards.size() == before.joined_cards.size() && state().turn == before.turn;
     pause->choice.can_cancel =
         can_be_undone && !revealed_secrets && command.order.hero == pause->choice.hero + 1;
     command.pause = std::move(*pause);

@@ -22,7 +22,8 @@ struct TreeSize {
   std::size_t changes = 0;
 
   void make_room_in(ActionTree& tree) const;
-  /// Grows to the tree's size, but stays modest after a freak.
+  /// Grows to the tree's size, up to a cap, so that one huge turn does not make every later one
+  /// large.
   void cover(const ActionTree& tree);
 };
 

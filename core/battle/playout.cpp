@@ -10,7 +10,7 @@ namespace cardtree {
 Standing standing(const Battle& battle) {
   const rules::State& state = battle.match().state();
   Standing now{state.outcome, state.turn, state.cards_played};
-  for (rules::Unit unit = 1; unit < state.unit_count; ++unit) {
+  for (rules::Unit unit = rules::kFirstUnit; unit < state.unit_count; ++unit) {
     if (rules::has_bit(state.seats, unit)) {
       now.hero_hp += state.unit(unit, rules::kHp);
       now.hero_max_hp += state.unit(unit, rules::kMaxHp);
@@ -32,7 +32,8 @@ Command random_command(const Battle& battle, int hero, Generator& policy) {
     return answer;
   }
   try {
-    const rules::Order order = rules::random_order(match.reader(), hero + 1, policy);
+    const rules::Order order =
+        rules::random_order(match.reader(), rules::as_unit(hero + 1), policy);
     return order.kind == rules::Order::Kind::play
                ? rules::play_command(match, order.card, order.target)
                : Command{Command::Kind::end, hero};

@@ -1,11 +1,12 @@
 #include "core/battle/preview.hpp"
 
-#include "core/rules/actions.hpp"
+#include "core/rules/calls.hpp"
 #include "core/rules/choices.hpp"
 #include "core/rules/effects.hpp"
 #include "core/rules/intents.hpp"
 #include "core/rules/modifiers.hpp"
 #include "core/rules/plays.hpp"
+#include "core/rules/verb_table.hpp"
 
 namespace cardtree::rules {
 namespace {
@@ -45,7 +46,7 @@ class Rehearsal {
 
   std::vector<Preview::Number> numbers;
   bool met_secrets = false;
-  Unit hovered = 0;
+  Unit hovered = kNoUnit;
 
  private:
   bool can_know(const Expr* expr) {
@@ -55,7 +56,7 @@ class Rehearsal {
   }
 
   void walk_one(const Effect& effect, Frame& frame, Value times, int level) {
-    if (effect.form <= Effect::Form::signal) {
+    if (effect.is_call()) {
       quote_call(effect, frame, times, level);
     } else if (effect.form == Effect::Form::branch) {
       const bool holds = can_know(effect.subject) && evaluate(*effect.subject, frame) != 0;
@@ -102,16 +103,18 @@ class Rehearsal {
   /// The units to quote for: the hovered one if it is among several, or none if they are unknown.
   std::vector<Unit> quoted_targets(const Call& call, Frame& frame) {
     if (!can_know(call.to)) {
-      return {0};
+      return {kNoUnit};
     }
     const Value to =
-        call.to != nullptr ? evaluate(*call.to, frame) : frame[call.target_slot] & call.target_mask;
+        call.to != nullptr ? evaluate(*call.to, frame) : Value{default_target(call, frame)};
     if (call.to == nullptr || !call.to->type.is_list || to == 0) {
-      return {to};
+      return {as_unit(to)};
     }
     const List list = List::unpack(to);
-    const std::vector<Unit> all{&interpreter_.item(list, 0),
-                                &interpreter_.item(list, 0) + list.count};
+    std::vector<Unit> all;
+    for (Value place = 0; place < list.count; ++place) {
+      all.push_back(as_unit(interpreter_.item(list, place)));
+    }
     return std::ranges::count(all, hovered) > 0 ? std::vector{hovered} : all;
   }
 
@@ -124,12 +127,13 @@ class Rehearsal {
     std::vector<Derivation> derivations;
     modify(interpreter_, frame.frozen != nullptr ? *frame.frozen : state, event, &derivations);
     const Action& action = *event.action;
-    if (action.takes_hp && event[kTarget] != 0) {
-      const Value block = action.meets_block ? state.unit(event[kTarget], kBlock) : 0;
+    if (action.verb != nullptr && action.verb->hit != Hit::none && event.target() != kNoUnit) {
+      const Value block =
+          action.verb->hit == Hit::meets_block ? state.unit(event.target(), kBlock) : 0;
       Event loss = event;
       loss.action = interpreter_.program->built_ins.hp_loss;
       loss[kFirstParam] -= std::min(block, event[kFirstParam]);
-      loss[kByAction] = action.index;
+      loss[slot_of("hp_loss.by")] = action.index;
       if (const Value through = loss[kFirstParam]; through > 0) {
         std::vector<Derivation> caps;
         modify(interpreter_, state, loss, &caps);
@@ -144,10 +148,11 @@ class Rehearsal {
 
   /// The event for the targets if they all take the same numbers, else for none.
   std::pair<Event, std::vector<Derivation>> quote(Event given, const Call& call, Frame& frame) {
-    const Unit source = call.from != nullptr ? evaluate(*call.from, frame) : frame[kSource];
+    const Unit source =
+        call.from != nullptr ? as_unit(evaluate(*call.from, frame)) : frame.source();
     const auto quote_for = [&](Unit target) {
       Event event = given;
-      event[kSource] = source == 0 && event.action->self_sourced ? target : source;
+      event[kSource] = source == kNoUnit && event.action->self_sourced ? target : source;
       event[kTarget] = target;
       std::vector<Derivation> derivations = derivations_for(event, frame);
       return std::pair{event, std::move(derivations)};
@@ -158,12 +163,12 @@ class Rehearsal {
       return std::ranges::equal(quote_for(target).second, first.second, {}, &Derivation::result,
                                 &Derivation::result);
     });
-    return agree ? first : quote_for(0);
+    return agree ? first : quote_for(kNoUnit);
   }
 
   void quote_call(const Effect& effect, Frame& frame, Value times, int level) {
     const Call& call = effect.call;
-    const Action& action = *call.prototype.action;
+    const Action& action = call.action();
     const Event given = event_of(call, frame);
     auto [event, derivations] = quote(given, call, frame);
     for (Derivation& derivation : derivations) {
@@ -203,34 +208,34 @@ struct Trial {
 
 void rehearse(Rehearsal& rehearsal, Interpreter& interpreter, Unit unit, Card card, Unit target) {
   const Program& program = *interpreter.program;
-  Event cast = card != 0 ? event_for(*program.built_ins.cast, unit, target)
-                         : cast_of_intent(interpreter, unit);
+  Event cast = card != kNoCard ? Event{*program.built_ins.cast, unit, target}
+                               : cast_of_intent(interpreter, unit);
   std::vector<std::pair<const Body*, bool>> bodies;
-  if (card != 0) {
-    Event play = event_for(*program.built_ins.play_card, unit, target);
+  if (card != kNoCard) {
+    Event play{*program.built_ins.play_card, unit, target};
     play[kFirstParam] = card;
     announce_play(interpreter, play);
     cast[kFirstParam] = card;
-    cast[kCastX] = play[kPlayX];
+    cast[slot_of("cast.x")] = play[slot_of("play_card.x")];
     const CardDef& def = program.cards[interpreter.state.cards[card].def];
     bodies.emplace_back(&def.body, def.fixed);
-    for (const Joint& joint : interpreter.state.joints) {
-      if (joint.card == card) {
-        bodies.emplace_back(&program.cards[joint.def].body, program.cards[joint.def].fixed);
+    for (const JoinedCard& joined : interpreter.state.joined_cards) {
+      if (joined.card == card) {
+        bodies.emplace_back(&program.cards[joined.def].body, program.cards[joined.def].fixed);
       }
     }
-  } else if (const Move* move =
-                 program.units[interpreter.state.unit(unit, kUnitDef)].find_move(cast[kCastMove])) {
+  } else if (const Move* move = program.units[interpreter.state.unit(unit, kUnitDef)].find_move(
+                 cast[slot_of("cast.move")])) {
     bodies.emplace_back(&move->body, move->fixed);
   }
   modify(interpreter, interpreter.state, cast);
-  rehearsal.hovered = cast[kTarget];
+  rehearsal.hovered = cast.target();
   for (const auto& [body, fixed] : bodies) {
     State frozen = fixed ? interpreter.state : State{};
     Frame frame;
     enter_cast(frame, interpreter, cast);
     frame.frozen = fixed ? &frozen : nullptr;
-    frame.pace = kWatched;
+    frame.mode = Mode::full;
     rehearsal.walk(*body, frame, 1);
   }
 }
@@ -247,7 +252,7 @@ Trial try_once(const Match& match, Unit unit, Card card, Unit target, std::uint6
   interpreter.recover();
   const bool takes_target =
       program.cards[interpreter.state.cards[card].def].target != CardDef::Target::none;
-  Rehearsal rehearsal{interpreter, takes_target && target == 0};
+  Rehearsal rehearsal{interpreter, takes_target && target == kNoUnit};
   try {
     rehearse(rehearsal, interpreter, unit, card, target);
   } catch (const Fault&) {

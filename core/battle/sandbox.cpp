@@ -41,7 +41,7 @@ void announce_new_variables(const Match& old, const Match& relinked, ActionTree&
   Match blank{relinked.encounter};
   State& state = blank.interpreter.state = relinked.before;
   ActionTree defaults;
-  Recorder recorder{blank.interpreter, defaults, Detail::tree, 0};
+  Recorder recorder{blank.interpreter, defaults, Detail::tree, kNoUnit};
   for (const Variable& variable : relinked.program().variables) {
     if (std::ranges::count(old.program().variables, variable.key, &Variable::key) == 0) {
       for_each_holder(state, variable, [&](Value which) {

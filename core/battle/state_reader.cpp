@@ -46,14 +46,14 @@ class StateReader {
     for (const Json& card : cards) {
       state_.add_card(program_, named(Kind::card_def, card["id"]));
     }
-    for (Unit unit = 1; unit < state_.unit_count; ++unit) {
+    for (Unit unit = kFirstUnit; unit < state_.unit_count; ++unit) {
       read_unit(unit, units[unit - 1]);
     }
-    for (Card card = 1; card < state_.cards.count(); ++card) {
+    for (Card card = kFirstCard; card < state_.cards.count(); ++card) {
       read_card(card, cards[card - 1]);
     }
-    for (const Json& memory : json_["history"].items()) {
-      read_memory(memory);
+    for (const Json& past : json_["history"].items()) {
+      read_past_event(past);
     }
     read_battle();
     return std::move(state_);
@@ -100,7 +100,7 @@ class StateReader {
 
   void read_unit(Unit unit, const Json& json) {
     Row& row = state_.rows[state_.is_enemy(unit) ? 1 : 0];
-    row.units.at(number_between(json["place"], 0, row.size - 1)) = static_cast<std::uint8_t>(unit);
+    row.units.at(number_between(json["place"], 0, row.size - 1)) = unit;
     state_.seats |= json["seat"].boolean().value_or(false) ? bit(unit) : 0;
     for (const Json::Member& member : json["statuses"].members()) {
       set_stacks(interpreter_, unit,
@@ -114,7 +114,7 @@ class StateReader {
     for (const Json::Member& member : json["zones"].members()) {
       const Value zone = named(Kind::zone, "zones/" + member.key);
       for (const Json& item : member.value.items()) {
-        const Card card = number_between(item, 1, state_.cards.count() - 1);
+        const Card card = as_card(number_between(item, 1, state_.cards.count() - 1));
         if (state_.cards[card].zone != 0) {
           unsound(item);
         }
@@ -124,9 +124,9 @@ class StateReader {
   }
 
   void read_card(Card card, const Json& json) {
-    const Holding& holding = program_.cards[state_.cards[card].def].holding;
-    if (holding.presence != 0) {
-      bear_rules(state_, holding, card, true);
+    const RuleSet& rule_set = program_.cards[state_.cards[card].def].rule_set;
+    if (rule_set.presence != 0) {
+      bear_rules(state_, rule_set, card, true);
     }
     for (const Json& part : json["parts"].items()) {
       join_card(interpreter_, card, named(Kind::card_def, part));
@@ -140,20 +140,20 @@ class StateReader {
     read_values(On::card, card, json["values"]);
   }
 
-  void read_memory(const Json& json) {
+  void read_past_event(const Json& json) {
     const Action& action = *program_.actions[named(Kind::action, json["action"])];
-    Memory memory{static_cast<std::int32_t>(action.index),
-                  value_of(Kind::integer, json["turn"]),
-                  {value_of(Kind::unit, json["source"]), value_of(Kind::unit, json["target"]),
-                   value_of(Kind::card, json["via"])}};
+    PastEvent past{static_cast<std::int32_t>(action.index),
+                   value_of(Kind::integer, json["turn"]),
+                   {value_of(Kind::unit, json["source"]), value_of(Kind::unit, json["target"]),
+                    value_of(Kind::card, json["via"])}};
     for (Slot slot = kFirstParam; slot < action.slots_end(); ++slot) {
       const Action::Parameter& param = action.at(slot);
       if (const Json* value = json["with"].find(param.name);
           value != nullptr && !param.type.is_list) {
-        memory.slots.at(slot) = value_of(param.type.kind, *value);
+        past.slots.at(slot) = value_of(param.type.kind, *value);
       }
     }
-    state_.history.push_back(memory);
+    state_.history.push_back(past);
   }
 
   void read_battle() {
@@ -195,7 +195,7 @@ Choice::Option option_from_json(const Program& program, const State& state, cons
                         .definition = definition_named(program, json["id"]),
                         .label = json[json.find("unit") != nullptr ? "unit" : "label"].text()};
   if (const Json* number = json.find("card")) {
-    const Card card = number_between(*number, 1, state.cards.count() - 1);
+    const Card card = as_card(number_between(*number, 1, state.cards.count() - 1));
     option.card = public_id(card);
     option.definition = program.cards[state.cards[card].def].definition;
   }

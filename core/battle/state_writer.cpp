@@ -27,7 +27,7 @@ class StateWriter {
     put(json, "values", values(On::battle, 0));
     put(json, "units", each(state_.unit_count, &StateWriter::unit));
     put(json, "cards", each(state_.cards.count(), &StateWriter::card));
-    put(json, "history", each(state_.history.count(), &StateWriter::memory));
+    put(json, "history", each(state_.history.count(), &StateWriter::past_event));
     if (secrets_ == Secrets::kept) {
       const auto& [shuffles, heroes, enemies] = state_.generators;
       const auto hex = [](const Generator& each) { return fmt::format("{:016x}", each.state()); };
@@ -67,7 +67,7 @@ class StateWriter {
     Json object = Json::object();
     for (Value zone = 1; zone < state_.zone_count; ++zone) {
       const auto pile = state_.piles[state_.pile(owner, zone)];
-      std::vector<Card> cards{pile.begin(), pile.end()};
+      std::vector<Value> cards{pile.begin(), pile.end()};
       if (secrets_ == Secrets::hidden && program_.zones[zone].secret) {
         std::ranges::sort(cards);
       }
@@ -77,15 +77,16 @@ class StateWriter {
     return object;
   }
 
-  [[nodiscard]] Json unit(Unit which) const {
+  [[nodiscard]] Json unit(Value index) const {
+    const Unit which = as_unit(index);
     const auto row = state_.allies_of(which).all();
     Json json = Json::object({{"id", program_.units[state_.unit(which, kUnitDef)].key},
                               {"place", std::ranges::find(row, which) - row.begin()},
                               {"seat", has_bit(state_.seats, which)},
                               {"side", written(Kind::side, state_.unit(which, kSide))}});
     Json statuses = Json::object();
-    for (const Value index : program_.statuses_in_order) {
-      const Status& status = program_.statuses[index];
+    for (const Value each : program_.statuses_in_order) {
+      const Status& status = program_.statuses[each];
       if (const Value stacks = state_.unit(which, status.slot); stacks != 0) {
         statuses.members().push_back({status.definition->full_id, stacks});
       }
@@ -96,7 +97,8 @@ class StateWriter {
     return json;
   }
 
-  [[nodiscard]] Json card(Card which) const {
+  [[nodiscard]] Json card(Value index) const {
+    const Card which = as_card(index);
     Json json = Json::object();
     json.members().push_back({"id", written(Kind::card_def, state_.cards[which].def)});
     Json keywords = Json::array();
@@ -107,9 +109,9 @@ class StateWriter {
     }
     std::ranges::sort(keywords.items(), {}, &Json::text);
     Json parts = Json::array();
-    for (const Joint& joint : state_.joints) {
-      if (joint.card == which) {
-        parts.push(written(Kind::card_def, joint.def));
+    for (const JoinedCard& joined : state_.joined_cards) {
+      if (joined.card == which) {
+        parts.push(written(Kind::card_def, joined.def));
       }
     }
     put(json, "keywords", std::move(keywords));
@@ -118,8 +120,8 @@ class StateWriter {
     return json;
   }
 
-  [[nodiscard]] Json memory(Value index) const {
-    const Memory& past = state_.history[index];
+  [[nodiscard]] Json past_event(Value index) const {
+    const PastEvent& past = state_.history[index];
     const Action& action = *program_.actions[past.action];
     Json slots = Json::object();
     for (Slot slot = kFirstParam; slot < action.slots_end(); ++slot) {
@@ -152,7 +154,7 @@ Json choice_to_json(const Choice& choice) {
   for (const Choice::Option& option : choice.options) {
     Json& json = options.push(Json::object());
     if (option.card) {
-      json.set("card", private_id(*option.card));
+      json.set("card", static_cast<int>(*option.card) + 1);
     } else if (option.definition != nullptr) {
       json.set("id", key_of(*option.definition));
     } else {

@@ -15,8 +15,8 @@ void stack_piles(Battle& battle, std::vector<CardId> cards) {
   rules::State& state = match.interpreter.state;
   std::ranges::reverse(cards);
   for (const CardId id : cards) {
-    const rules::Card card = rules::private_id(id);
-    if (card < state.cards.count() && match.program().zones[state.cards[card].zone].secret) {
+    const rules::Card card = state.find(id);
+    if (card != rules::kNoCard && match.program().zones[state.cards[card].zone].secret) {
       auto pile = state.piles[state.pile_of(card)];
       const auto found = std::ranges::find(pile, card);
       std::rotate(found, found + 1, pile.end());

@@ -38,7 +38,7 @@ std::vector<Value> compile_row(Linker& linker, const Json& row, Section section)
   return units;
 }
 
-void adjust_stock(Linker& linker, const Json::Member& entry) {
+void adjust_deck(Linker& linker, const Json::Member& entry) {
   Program& program = linker.program;
   const Value def = linker.require(sections_of(Kind::card_def), entry.key, entry.where);
   Value copies = std::clamp<Value>(entry.value.integer().value_or(0), -kMaxNumber, kMaxCards + 1);
@@ -49,13 +49,13 @@ void adjust_stock(Linker& linker, const Json::Member& entry) {
   const Value zone =
       section == Section::relics ? program.built_ins.relics : program.built_ins.potions;
   if (copies > 0) {
-    program.units[program.heroes[0]].stock.push_back(
+    program.units[program.heroes[0]].deck.push_back(
         {def, copies, 0, section == Section::cards ? program.built_ins.draw_pile : zone});
   }
   for (const Value hero : program.heroes) {
-    for (Stock& stock : program.units[hero].stock) {
-      const Value taken = stock.card_def == def ? std::clamp<Value>(-copies, 0, stock.count) : 0;
-      stock.count -= taken;
+    for (DeckEntry& held : program.units[hero].deck) {
+      const Value taken = held.card_def == def ? std::clamp<Value>(-copies, 0, held.count) : 0;
+      held.count -= taken;
       copies += taken;
     }
   }
@@ -72,7 +72,7 @@ void compile_battle(Linker& linker, const Definition* battle, const Json& overri
   const Layers keys{overrides, battle != nullptr ? battle->body : kNoKeys};
   Host host{Host::Is::battle, 0, battle, "battle"};
   RuleHolder holder;
-  program.starts = compile_vars(linker, host, holder, keys["vars"], true);
+  program.initial_values = compile_vars(linker, host, holder, keys["vars"], true);
   compile_rules(linker, host, holder, keys.lower, keys.upper);
   compile_keywords(linker, host, holder, keys["keywords"]);
   program.heroes = compile_row(linker, keys["heroes"], Section::heroes);
@@ -82,7 +82,7 @@ void compile_battle(Linker& linker, const Definition* battle, const Json& overri
                  fmt::format("a battle is limited to {} units", kMaxUnits));
   }
   for (const Json::Member* entry : members_by_key(keys["adjust"])) {
-    adjust_stock(linker, *entry);
+    adjust_deck(linker, *entry);
   }
 }
 

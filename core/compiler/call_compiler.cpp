@@ -3,13 +3,15 @@
 #include "core/compiler/effect_compiler.hpp"
 #include "core/compiler/flow_forms.hpp"
 #include "core/compiler/signatures.hpp"
+#include "core/rules/verb_table.hpp"
 
 namespace cardtree::compiler {
 namespace {
 
 /// A whole number as it stands, or one less another.
 std::optional<Value> written_number(const Expr* expr) {
-  if (expr->operation == op::subtract && is_constant(expr->first) && is_constant(expr->second)) {
+  if (expr->operation == Opcode::subtract && is_constant(expr->first) &&
+      is_constant(expr->second)) {
     return expr->first->value - expr->second->value;
   }
   return is_constant(expr) && expr->type == kInteger ? std::optional{expr->value} : std::nullopt;
@@ -17,20 +19,20 @@ std::optional<Value> written_number(const Expr* expr) {
 
 class CallCompiler {
  public:
-  CallCompiler(Scope& scope, const Json& effect, const Json::Member& verb, const Action& action)
-      : scope_(scope), linker_(scope.linker), json_(effect), verb_(verb), action_(action) {
+  CallCompiler(Scope& scope, const Json& effect, const Json::Member& key, const Action& action)
+      : scope_(scope), linker_(scope.linker), json_(effect), key_(key), action_(action) {
     call_.prototype.action = &action;
     call_.site = &effect;
   }
 
   Effect compile_whole() && {
     if (!is_callable(action_)) {
-      linker_.error(verb_.where, fmt::format("only the engine can do '{}'", verb_.key),
+      linker_.error(key_.where, fmt::format("only the engine can do '{}'", key_.key),
                     R"(rules can name it in "on", "before" or "after")");
     }
     check_keys();
     call_.from = compile_key(scope_, json_, "from", kUnit);
-    if (is("set") || is("change")) {
+    if (has(&Verb::assigns)) {
       compile_assignment();
     } else {
       compile_target();
@@ -48,88 +50,94 @@ class CallCompiler {
   }
 
  private:
-  /// Whether it is the engine's own action of this id.
-  [[nodiscard]] bool is(std::string_view id) const {
-    const Definition& definition = *action_.definition;
-    return definition.id == id && definition.pack->id == "std" && linker_.is_built_in(definition);
+  /// A trait from the action's row in the table of verbs. A pack's action has none of them.
+  [[nodiscard]] bool has(bool Verb::* trait) const {
+    return action_.verb != nullptr && action_.verb->*trait;
+  }
+
+  /// The targets at which the call is skipped, while they are in `State::fallen`.
+  [[nodiscard]] Mask unreachable() const {
+    switch (action_.verb != nullptr ? action_.verb->reach : Reach::standing) {
+      case Reach::standing:
+        break;
+      case Reach::standing_or_none:
+        return kEveryone & ~kNobody;
+      case Reach::standing_or_fallen:
+        return kNobody;
+    }
+    return kEveryone;
   }
 
   void check_keys() {
-    const bool assigns = is("set") || is("change");
+    const bool assigns = has(&Verb::assigns);
     std::vector<std::string_view> names{"from", "as"};
     if (!assigns) {
       names.emplace_back("to");
     }
-    for (Slot slot = kFirstParam + 1; slot < (assigns ? kSetCard : action_.params_end()); ++slot) {
+    for (Slot slot = kFirstParam + 1; slot < (assigns ? slot_of("set.card") : action_.params_end());
+         ++slot) {
       names.insert(names.begin(), action_.at(slot).name);
     }
     for (const Json::Member& member : json_.members()) {
-      if (&member == &verb_ || std::ranges::count(names, member.key) > 0) {
+      if (&member == &key_ || std::ranges::count(names, member.key) > 0) {
         continue;
       }
       std::string hint = suggest(member.key, names);
       hints_ += hint;
       if (find_slot(action_, member.key) == kFirstParam) {
-        hint = fmt::format("that is its first parameter: give it as the value of '{}'", verb_.key);
+        hint = fmt::format("that is its first parameter: give it as the value of '{}'", key_.key);
       } else if (member.key == "target") {
         hint = "did you mean 'to'?";
       } else if (member.key == "times" || member.key == "hits") {
         hint = R"(write {"repeat": 3, "effects": [{...}]})";
       }
-      linker_.error(member.where, fmt::format("'{}' takes no '{}'", verb_.key, member.key), hint);
+      linker_.error(member.where, fmt::format("'{}' takes no '{}'", key_.key, member.key), hint);
     }
   }
 
   void report_missing(std::string_view name) {
     if (hints_.find(fmt::format("'{}'", name)) == std::string::npos) {
       const bool is_card = action_.at(find_slot(action_, name)).type == kCard;
-      linker_.error(verb_.where, fmt::format("'{}' needs '{}'", verb_.key, name),
+      linker_.error(key_.where, fmt::format("'{}' needs '{}'", key_.key, name),
                     is_card ? R"(name one, such as "self" or "hand.random")" : "");
     }
   }
 
   void compile_target() {
-    const Action::Aim aim = is("create") && scope_.in_move ? Action::Aim::target : action_.aim;
-    call_.barred = ~Mask{0};
+    const Aim aim = has(&Verb::follows_move_target) && scope_.in_move ? Aim::target : action_.aim;
+    call_.skips_fallen = unreachable();
     if (const Json* to = json_.find("to")) {
       const Expr* target = compile(scope_, *to);
       call_.to = convert(scope_, target, target->type.is_list ? kUnits : kUnit);
-    } else if (aim == Action::Aim::none) {
-      call_.target_mask = 0;
-      call_.barred = 0;
-    } else if (aim == Action::Aim::target && !scope_.has_target) {
+    } else if (aim == Aim::none) {
+      call_.aim_at_nobody();
+      call_.skips_fallen = 0;
+    } else if (aim == Aim::target && !scope_.has_target) {
       linker_.error(
-          verb_.where, fmt::format("'{}' needs a target, and there is none here", verb_.key),
+          key_.where, fmt::format("'{}' needs a target, and there is none here", key_.key),
           scope_.event != nullptr
               ? R"(add "to", such as "to": "event.source")"
               : R"(add "to", such as "to": "enemies", or give the card "target": "enemy")");
     }
-    call_.target_slot = aim != Action::Aim::source && scope_.has_target ? kTarget : kSource;
-    call_.aims_at_source =
-        call_.to == nullptr && aim != Action::Aim::none && call_.target_slot == kSource;
-    if (call_.to == nullptr && aim != Action::Aim::none) {
+    call_.target_slot = aim != Aim::source && scope_.has_target ? kTarget : kSource;
+    call_.aims_at_source = call_.to == nullptr && aim != Aim::none && call_.target_slot == kSource;
+    if (call_.to == nullptr && aim != Aim::none) {
       note_default_aim();
-    }
-    if (is("revive")) {
-      call_.barred = 1;
-    } else if (is("play_card") || is("cast")) {
-      call_.barred &= ~Mask{1};
     }
   }
 
   void note_default_aim() {
     if (call_.aims_at_source) {
-      scope_.aimed_at_source = scope_.aimed_at_source != nullptr ? scope_.aimed_at_source : &verb_;
+      scope_.aimed_at_source = scope_.aimed_at_source != nullptr ? scope_.aimed_at_source : &key_;
       return;
     }
     ++scope_.target_uses;
-    const Definition* status =
-        scope_.in_move && is("apply")
-            ? linker_.find(Section::statuses, verb_.value.text(), verb_.where)
-            : nullptr;
+    const Definition* status = scope_.in_move && action_.verb == verb_row("apply")
+                                   ? linker_.find(Section::statuses, key_.value.text(), key_.where)
+                                   : nullptr;
     if (status != nullptr && !json_["stacks"].text().starts_with('-') &&
         std::ranges::count(status->body["keywords"].items(), "buff", &Json::text) > 0) {
-      linker_.warn(verb_.where,
+      linker_.warn(key_.where,
                    fmt::format("this gives the buff '{}' to the move's target", status->id),
                    R"(add "to": "source" for the unit itself, or "to": "target" if it is meant)");
     }
@@ -137,15 +145,15 @@ class CallCompiler {
 
   void compile_arguments() {
     const bool is_left_out =
-        verb_.value.kind() == Json::Kind::boolean && verb_.value.text() == "true";
+        key_.value.kind() == Json::Kind::boolean && key_.value.text() == "true";
     if (action_.param_count == 0 && !is_left_out) {
-      linker_.error(verb_.value.where(), fmt::format("'{}' takes no parameter", verb_.key),
+      linker_.error(key_.value.where(), fmt::format("'{}' takes no parameter", key_.key),
                     "write true");
     }
     for (Slot slot = kFirstParam; slot < action_.params_end(); ++slot) {
       const Action::Parameter& param = action_.at(slot);
       const bool is_first = slot == kFirstParam;
-      const Json* given = is_first ? &verb_.value : json_.find(param.name);
+      const Json* given = is_first ? &key_.value : json_.find(param.name);
       if (is_first && is_left_out && param.type != kBoolean) {
         given = nullptr;
       }
@@ -171,8 +179,8 @@ class CallCompiler {
   }
 
   void compile_assignment() {
-    const Place place = compile_place(scope_, verb_.value);
-    const std::string_view key = action_.at(kSetValue).name;
+    const Place place = compile_place(scope_, key_.value);
+    const std::string_view key = action_.at(slot_of("set.value")).name;
     const Json* value = json_.find(key);
     if (value == nullptr) {
       report_missing(key);
@@ -181,21 +189,22 @@ class CallCompiler {
     const Variable& variable = linker_.program.variables[place.variable];
     const Type type{place.variable != 0 ? variable.type : Kind::error};
     const On on = variable.on;
-    if (is("change") && type != kInteger && place.variable != 0) {
-      linker_.error(verb_.value.where(), fmt::format("{} cannot be added to", describe(type)),
+    if (action_.verb == verb_row("change") && type != kInteger && place.variable != 0) {
+      linker_.error(key_.value.where(), fmt::format("{} cannot be added to", describe(type)),
                     "use \"set\"");
     }
     call_.prototype[kFirstParam] = place.variable;
-    set_argument(kSetValue, compile_as(scope_, *value, type));
+    set_argument(slot_of("set.value"), compile_as(scope_, *value, type));
     call_.to = on == On::unit ? place.holder : nullptr;
-    call_.target_mask = on == On::unit ? -1 : 0;
-    // A fallen unit's variables can still be set, but not its HP.
     if (on == On::unit) {
-      call_.barred = place.variable <= kBlock ? ~Mask{0} : 1;
+      // A fallen unit's variables can still be set, but not its HP or its block.
+      call_.skips_fallen = place.variable <= kBlock ? kEveryone : kNobody;
+    } else {
+      call_.aim_at_nobody();
     }
     if (on == On::card) {
-      set_argument(kSetCard, place.holder);
-      call_.needed.push_back(kSetCard);
+      set_argument(slot_of("set.card"), place.holder);
+      call_.needed.push_back(slot_of("set.card"));
     }
   }
 
@@ -206,7 +215,7 @@ class CallCompiler {
       linker_.warn(
           value->where,
           fmt::format("this is {}, and '{}' is never less than {}", *number, param.name, param.min),
-          value->operation == op::subtract ? "for a range, write random(2, 6)" : "");
+          value->operation == Opcode::subtract ? "for a range, write random(2, 6)" : "");
     }
     if (param.fallback == nullptr && !param.type.is_list && param.type.kind >= Kind::unit) {
       call_.needed.push_back(slot);
@@ -216,7 +225,8 @@ class CallCompiler {
   Scope& scope_;
   Linker& linker_;
   const Json& json_;
-  const Json::Member& verb_;
+  /// The member of the effect that names the action.
+  const Json::Member& key_;
   const Action& action_;
   Call call_;
   /// The suggestions so far, so that a misspelt key is not also reported as missing.
@@ -225,9 +235,9 @@ class CallCompiler {
 
 }  // namespace
 
-Effect compile_call(Scope& scope, const Json& effect, const Json::Member& verb,
+Effect compile_call(Scope& scope, const Json& effect, const Json::Member& key,
                     const Action& action) {
-  return CallCompiler{scope, effect, verb, action}.compile_whole();
+  return CallCompiler{scope, effect, key, action}.compile_whole();
 }
 
 const Expr* compile_default(Scope& scope, const Action::Parameter& param) {

@@ -34,18 +34,19 @@ const Expr* convert_single(Scope& scope, const Expr* expr, const Type& type) {
     return scope.linker.add(std::move(number));
   }
   if (from == kFraction && type == kInteger) {
-    const bool of_whole_numbers = expr->operation == op::divide_fractions &&
-                                  expr->first->operation == op::to_fraction &&
-                                  expr->second->operation == op::to_fraction;
-    return of_whole_numbers ? apply(scope, op::floor_divide, type, where, expr->first->first,
+    const bool of_whole_numbers = expr->operation == Opcode::divide_fractions &&
+                                  expr->first->operation == Opcode::to_fraction &&
+                                  expr->second->operation == Opcode::to_fraction;
+    return of_whole_numbers ? apply(scope, Opcode::floor_divide, type, where, expr->first->first,
                                     expr->second->first)
-                            : apply(scope, op::floor, type, where, expr);
+                            : apply(scope, Opcode::floor, type, where, expr);
   }
   if (is_number(from) && type == kFraction) {
-    return apply(scope, op::to_fraction, type, where, expr);
+    return apply(scope, Opcode::to_fraction, type, where, expr);
   }
   if (!from.is_list && hint_beside(from) == type.kind && from.kind != type.kind) {
-    return apply(scope, from == kCard ? op::card_def : op::unit_identity, type, where, expr);
+    return apply(scope, from == kCard ? Opcode::card_def : Opcode::unit_identity, type, where,
+                 expr);
   }
   return nullptr;
 }
@@ -75,7 +76,7 @@ const Expr* convert(Scope& scope, const Expr* expr, const Type& type) {
     return expr;
   }
   if (type == kBoolean) {
-    return apply(scope, op::truth, type, expr->where, expr);
+    return apply(scope, Opcode::truth, type, expr->where, expr);
   }
   if (from.kind == Kind::none && !is_number(type)) {
     return constant(scope, type, 0, expr->where);
@@ -87,10 +88,11 @@ const Expr* convert(Scope& scope, const Expr* expr, const Type& type) {
                   fmt::format("expected {} here, but this is {}", describe(type), describe(from)),
                   conversion_hint(from, type));
   }
-  return !type.is_list
-             ? single
-             : scope.linker.add(
-                   {.operation = op::list, .type = type, .items = {single}, .where = expr->where});
+  return !type.is_list ? single
+                       : scope.linker.add({.operation = Opcode::list,
+                                           .type = type,
+                                           .items = {single},
+                                           .where = expr->where});
 }
 
 const Expr* convert_to_number(Scope& scope, const Expr* expr) {

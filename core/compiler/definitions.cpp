@@ -22,7 +22,7 @@ void compile_price(Linker& linker, const Host& host, const Json& body, CardDef& 
   Scope scope{.linker = linker, .host = host, .is_pure = true};
   const Json* resource = body.find("resource");
   card.resource = resource != nullptr ? linker.require(Section::variables, *resource)
-                                      : linker.landmark(Section::variables, "energy");
+                                      : linker.require_in_std(Section::variables, "energy");
   const Variable& variable = linker.program.variables[card.resource];
   if (variable.on == On::unit && variable.type == Kind::integer) {
     card.resource_slot = variable.slot;
@@ -88,18 +88,18 @@ void compile_card(Linker& linker, const Definition& definition) {
   card.definition = &definition;
   const Value shelf = definition.section == Section::relics ? built_ins.relics : built_ins.potions;
   card.home_zone = is_card ? built_ins.hand : shelf;
-  card.type =
-      body.find("type") != nullptr
-          ? linker.require(Section::card_types, body["type"])
-          : linker.landmark(Section::card_types, is_card ? "skill" : singular(definition.section));
+  card.type = body.find("type") != nullptr
+                  ? linker.require(Section::card_types, body["type"])
+                  : linker.require_in_std(Section::card_types,
+                                          is_card ? "skill" : singular(definition.section));
   card.target = parse_target(body["target"].text());
   card.fixed = body["fixed"].boolean().value_or(false);
   card.max_level = read_max_level(linker, body);
 
   Host host{Host::Is::card, 0, &definition, key_of(definition)};
-  RuleHolder holder{Rule::Held::card};
+  RuleHolder holder{Rule::HeldBy::card};
   read_zones(linker, host, body, {card.home_zone, built_ins.in_play});
-  card.starts = compile_vars(linker, host, holder, body["vars"], true);
+  card.initial_values = compile_vars(linker, host, holder, body["vars"], true);
   for (const Value own : holder.variables) {
     linker.program.variables[own].card_def = index;
   }
@@ -112,9 +112,9 @@ void compile_card(Linker& linker, const Definition& definition) {
   card.body = compile_body(scope, body["effects"]);
   warn_of_card_slips(scope, card);
   compile_rules(linker, host, holder, body);
-  card.holding = holder.holding;
+  card.rule_set = holder.rule_set;
   for (const Value own : holder.variables) {
-    linker.program.variables[own].bearers = card.holding.holder;
+    linker.program.variables[own].bearers = card.rule_set.index;
   }
   linker.program.cards[index] = std::move(card);
 }
@@ -123,7 +123,7 @@ void compile_status(Linker& linker, const Definition& definition) {
   const Json& body = definition.body;
   const Value index = linker.number_of(definition);
   Host host{Host::Is::status, index, &definition, key_of(definition)};
-  RuleHolder holder{Rule::Held::status};
+  RuleHolder holder{Rule::HeldBy::status};
   compile_vars(linker, host, holder, body["vars"], false);
   compile_rules(linker, host, holder, body);
   std::vector<Value> keywords = compile_keywords(linker, host, holder, body["keywords"]);
@@ -137,7 +137,7 @@ void compile_status(Linker& linker, const Definition& definition) {
                  "a status's bounds must allow 0, at which it is gone");
   }
   status.keywords = std::move(keywords);
-  status.holding = holder.holding;
+  status.rule_set = holder.rule_set;
   status.variables = std::move(holder.variables);
 }
 
@@ -146,12 +146,12 @@ void compile_card_keyword(Linker& linker, Value index) {
   const Definition& definition = *linker.program.keywords[index].definition;
   const BuiltIns& built_ins = linker.program.built_ins;
   Host host{Host::Is::card, 0, &definition, key_of(definition)};
-  RuleHolder holder{Rule::Held::card};
+  RuleHolder holder{Rule::HeldBy::card};
   read_zones(linker, host, definition.body,
              {built_ins.hand, built_ins.in_play, built_ins.relics, built_ins.potions});
   compile_vars(linker, host, holder, definition.body["vars"], false);
   compile_rules(linker, host, holder, definition.body);
-  linker.program.keywords[index].holding = holder.holding;
+  linker.program.keywords[index].rule_set = holder.rule_set;
 }
 
 void compile_zone(Linker& linker, const Definition& definition) {
@@ -215,7 +215,7 @@ void compile_action(Linker& linker, const Definition& definition) {
                  "give the action another id");
   }
   const Host host{.definition = &definition};
-  Scope scope{.linker = linker, .host = host, .has_target = action.aim != Action::Aim::none};
+  Scope scope{.linker = linker, .host = host, .has_target = action.aim != Aim::none};
   for (Slot slot = kFirstParam; slot < action.params_end(); ++slot) {
     const Action::Parameter& param = action.at(slot);
     scope.locals.push_back({std::string{param.name}, slot, param.type});
@@ -275,9 +275,9 @@ void compile_definition(Linker& linker, const Definition& definition) {
 bool link_built_ins(Linker& linker) {
   const std::size_t earlier_faults = linker.faults.size();
   const auto action = [&](std::string_view id, Section section = Section::actions) {
-    return linker.program.actions[linker.landmark(section, id)];
+    return linker.program.actions[linker.require_in_std(section, id)];
   };
-  const auto zone = [&](std::string_view id) { return linker.landmark(Section::zones, id); };
+  const auto zone = [&](std::string_view id) { return linker.require_in_std(Section::zones, id); };
   BuiltIns& built_ins = linker.program.built_ins;
   built_ins = {.start_battle = action("start_battle"),
                .end_round = action("end_round"),

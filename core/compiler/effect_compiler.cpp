@@ -4,6 +4,7 @@
 
 #include "core/compiler/flow_forms.hpp"
 #include "core/compiler/signatures.hpp"
+#include "core/rules/effects.hpp"
 
 namespace cardtree::compiler {
 namespace {
@@ -13,6 +14,15 @@ const Schema* flow_form_named(std::string_view key) {
   const auto found =
       std::ranges::find_if(forms, [&](const Schema& form) { return form.keys[0].name == key; });
   return found == forms.end() ? nullptr : &*found;
+}
+
+Effect::Form form_named(std::string_view key) {
+  auto form = Effect::Form::stop;
+  while (key_of(form) != key) {
+    assert(form != Effect::Form::branch && "each schema in flow_forms.cpp has a form");
+    form = static_cast<Effect::Form>(static_cast<int>(form) - 1);
+  }
+  return form;
 }
 
 /// The type of each item, or a fault if it is no list.
@@ -84,7 +94,7 @@ void compile_let(Scope& scope, const Json& json, Effect& effect) {
 void compile_choose(Scope& scope, const Json& json, Effect& effect) {
   effect.subject = compile_options(scope, json["choose"]);
   Type picked = items_of(scope, effect.subject);
-  if (picked.kind == Kind::memory || picked.kind > Kind::card_type) {
+  if (picked.kind == Kind::past_event || picked.kind > Kind::card_type) {
     failed(scope, effect.subject->where,
            fmt::format("a player cannot be asked for {}", describe(picked)));
   }
@@ -121,9 +131,7 @@ Effect compile_flow(Scope& scope, const Json& json, const Schema& schema) {
   check_schema(json, schema, scope.linker.faults);
   const std::string_view key = schema.keys[0].name;
   const Json& value = json[key];
-  // The forms stand in the same order in both lists.
-  Effect effect{static_cast<Effect::Form>(&schema - flow_forms().data() +
-                                          static_cast<int>(Effect::Form::branch))};
+  Effect effect{form_named(key)};
   effect.question.chooser =
       schema.find("by") != nullptr ? compile_key(scope, json, "by", kUnit) : nullptr;
   switch (effect.form) {
@@ -160,8 +168,14 @@ Effect compile_flow(Scope& scope, const Json& json, const Schema& schema) {
             R"(to stop on a condition, write {"if": ..., "then": [{"stop": true}]})");
       }
       break;
-    default:
+    case Effect::Form::random:
+    case Effect::Form::choose_one:
       compile_branches(scope, value, effect);
+      break;
+    case Effect::Form::plain_call:
+    case Effect::Form::call:
+    case Effect::Form::signal:
+      assert(false && "a call is no flow form");
   }
   return effect;
 }
@@ -173,7 +187,7 @@ bool takes_key(const Definition& action, std::string_view key) {
   });
 }
 
-void report_no_verb(Scope& scope, const Json& json) {
+void report_no_action(Scope& scope, const Json& json) {
   std::vector<std::string_view> names;
   for (const Schema& form : flow_forms()) {
     names.push_back(form.keys[0].name);
@@ -203,11 +217,11 @@ void report_no_verb(Scope& scope, const Json& json) {
 }
 
 /// The keys that name an action or flow form, and are not a parameter of another such key.
-std::vector<const Json::Member*> verbs_of(const Scope& scope, const Json& json) {
+std::vector<const Json::Member*> naming_keys(const Scope& scope, const Json& json) {
   const auto action_of = [&](const Json::Member& member) {
     return scope.linker.find(Section::actions, member.key, member.where);
   };
-  std::vector<const Json::Member*> verbs;
+  std::vector<const Json::Member*> keys;
   for (const Json::Member& member : json.members()) {
     if (flow_form_named(member.key) == nullptr && action_of(member) == nullptr) {
       continue;
@@ -220,10 +234,10 @@ std::vector<const Json::Member*> verbs_of(const Scope& scope, const Json& json) 
                               : action != nullptr && takes_key(*action, member.key));
     });
     if (!is_parameter) {
-      verbs.push_back(&member);
+      keys.push_back(&member);
     }
   }
-  return verbs;
+  return keys;
 }
 
 std::optional<Effect> compile_effect(Scope& scope, const Json& json) {
@@ -234,25 +248,25 @@ std::optional<Effect> compile_effect(Scope& scope, const Json& json) {
                        R"(for example {"attack": 6})");
     return std::nullopt;
   }
-  const std::vector<const Json::Member*> verbs = verbs_of(scope, json);
-  if (verbs.empty()) {
-    report_no_verb(scope, json);
+  const std::vector<const Json::Member*> keys = naming_keys(scope, json);
+  if (keys.empty()) {
+    report_no_action(scope, json);
     return std::nullopt;
   }
-  if (verbs.size() > 1) {
-    scope.linker.error(verbs[1]->where,
+  if (keys.size() > 1) {
+    scope.linker.error(keys[1]->where,
                        fmt::format("an effect has one action, but this has '{}' and '{}'",
-                                   verbs[0]->key, verbs[1]->key),
+                                   keys[0]->key, keys[1]->key),
                        json.find("if") != nullptr ? R"(write {"if": ..., "then": [{...}]})"
                                                   : "give each its own { ... } in the list");
     return std::nullopt;
   }
-  const Json::Member& verb = *verbs[0];
-  const Schema* form = flow_form_named(verb.key);
+  const Json::Member& named = *keys[0];
+  const Schema* form = flow_form_named(named.key);
   Effect effect = form != nullptr ? compile_flow(scope, json, *form)
-                                  : compile_call(scope, json, verb,
+                                  : compile_call(scope, json, named,
                                                  scope.linker.action(*scope.linker.find(
-                                                     Section::actions, verb.key, verb.where)));
+                                                     Section::actions, named.key, named.where)));
   effect.site = &json;
   effect.home = scope.host.definition;
   return effect;

@@ -9,8 +9,8 @@ Block compile_effects(Scope& scope, const Json& effects);
 /// The same for all of a card, move, rule or action.
 Body compile_body(Scope& scope, const Json& effects);
 
-/// Compiles an effect whose key `verb` names this action.
-Effect compile_call(Scope& scope, const Json& effect, const Json::Member& verb,
+/// Compiles an effect whose key `key` names this action.
+Effect compile_call(Scope& scope, const Json& effect, const Json::Member& key,
                     const Action& action);
 /// A parameter's default, which sees `source` and `target` but none of the caller's names.
 const Expr* compile_default(Scope& scope, const Action::Parameter& param);

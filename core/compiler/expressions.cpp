@@ -4,7 +4,6 @@
 
 #include "core/base/fraction.hpp"
 #include "core/compiler/signatures.hpp"
-#include "core/content/schema.hpp"
 
 namespace cardtree::compiler {
 namespace {
@@ -46,7 +45,7 @@ const Expr* compile_equality(Scope& scope, const Syntax& syntax) {
   auto [left, right] = compile_pair(scope, syntax.operands[0], syntax.operands[1], Kind::none);
   const Type type = common_type(left->type, right->type);
   const auto reads = [](const Expr* expr, Slot slot) {
-    return expr->operation == op::local && expr->local == slot;
+    return expr->operation == Opcode::local && expr->local == slot;
   };
   if (scope.event != nullptr && ((reads(left, kSource) && reads(right, kOwner)) ||
                                  (reads(left, kOwner) && reads(right, kSource)))) {
@@ -56,67 +55,76 @@ const Expr* compile_equality(Scope& scope, const Syntax& syntax) {
   if (type.is_list && !is_failed(left) && !is_failed(right)) {
     return failed(scope, syntax.where, "lists cannot be compared", "use .contains(x) or .count");
   }
-  return apply(scope, syntax.text == "==" ? op::equal : op::unequal, kBoolean, syntax.where,
+  return apply(scope, syntax.text == "==" ? Opcode::equal : Opcode::unequal, kBoolean, syntax.where,
                convert(scope, left, is_failed(right) ? left->type : type),
                convert(scope, right, type));
 }
 
-const Expr* compile_ordering(Scope& scope, const Syntax& syntax, const Expr* left,
-                             const Expr* right) {
-  if (left->type == kFraction) {
-    left = apply(scope, op::compare_fractions, kInteger, syntax.where, left, right);
-    right = constant(scope, kInteger, 0, syntax.where);
+/// An operator on two numbers. It has an operation for whole numbers, one for fractions, or both;
+/// with only one, both operands are converted to fit it.
+struct Operator {
+  std::string_view sign;
+  std::optional<Opcode> whole;
+  std::optional<Opcode> exact;
+  /// It gives a condition, by its operation for whole numbers or by the opposite of that.
+  enum class Compares : std::uint8_t { no, yes, negated } compares = Compares::no;
+};
+
+constexpr Operator kOperators[] = {
+    {"+", Opcode::add, Opcode::add_fractions},
+    {"-", Opcode::subtract, Opcode::subtract_fractions},
+    {"*", Opcode::multiply, Opcode::multiply_fractions},
+    {"/", std::nullopt, Opcode::divide_fractions},
+    {"%", Opcode::modulo, std::nullopt},
+    {"<", Opcode::less, Opcode::compare_fractions, Operator::Compares::yes},
+    {"<=", Opcode::at_most, Opcode::compare_fractions, Operator::Compares::yes},
+    {">", Opcode::more, Opcode::compare_fractions, Operator::Compares::yes},
+    {">=", Opcode::less, Opcode::compare_fractions, Operator::Compares::negated},
+};
+
+const Expr* apply_operator(Scope& scope, const Operator& row, const Location& where,
+                           const Expr* left, const Expr* right) {
+  const bool is_exact =
+      row.exact && (!row.whole || left->type == kFraction || right->type == kFraction);
+  const Type type = is_exact ? kFraction : kInteger;
+  left = convert(scope, left, type);
+  right = convert(scope, right, type);
+  if (row.compares == Operator::Compares::no) {
+    return apply(scope, is_exact ? *row.exact : *row.whole, type, where, left, right);
   }
-  if (syntax.text == ">=") {
-    return apply(scope, op::logical_not, kBoolean, syntax.where,
-                 apply(scope, op::less, kBoolean, syntax.where, left, right));
+  if (is_exact) {
+    left = apply(scope, *row.exact, kInteger, where, left, right);
+    right = constant(scope, kInteger, 0, where);
   }
-  const Operation below = syntax.text == "<" ? op::less : op::at_most;
-  return apply(scope, syntax.text == ">" ? op::more : below, kBoolean, syntax.where, left, right);
+  const Expr* holds = apply(scope, *row.whole, kBoolean, where, left, right);
+  return row.compares == Operator::Compares::negated
+             ? apply(scope, Opcode::logical_not, kBoolean, where, holds)
+             : holds;
 }
 
 const Expr* compile_arithmetic(Scope& scope, const Syntax& syntax, Kind hint) {
-  auto [left, right] = compile_pair(scope, syntax.operands[0], syntax.operands[1], hint);
-  const char sign = syntax.text[0];
+  const auto [left, right] = compile_pair(scope, syntax.operands[0], syntax.operands[1], hint);
+  const std::string& sign = syntax.text;
   if (is_failed(left) || is_failed(right)) {
     return failed(scope, syntax.where);
   }
-  if (sign == '+' && (left->type.is_list || right->type.is_list)) {
+  if (sign == "+" && (left->type.is_list || right->type.is_list)) {
     const Type type = common_type(left->type, right->type);
-    return apply(scope, op::concatenate, type, syntax.where, convert(scope, left, type),
+    return apply(scope, Opcode::concatenate, type, syntax.where, convert(scope, left, type),
                  convert(scope, right, type));
   }
-  const bool is_exact =
-      sign != '%' && (sign == '/' || left->type == kFraction || right->type == kFraction);
-  const Type type = is_exact ? kFraction : kInteger;
-  if ((sign == '/' || sign == '%') && is_constant(right) && right->value == 0 &&
-      !is_failed(right)) {
+  if ((sign == "/" || sign == "%") && is_constant(right) && right->value == 0) {
     scope.linker.warn(syntax.where, "this always divides by zero");
   }
-  left = convert(scope, left, type);
-  right = convert(scope, right, type);
-  switch (sign) {
-    case '+':
-      return apply(scope, is_exact ? op::add_fractions : op::add, type, syntax.where, left, right);
-    case '-':
-      return apply(scope, is_exact ? op::subtract_fractions : op::subtract, type, syntax.where,
-                   left, right);
-    case '*':
-      return apply(scope, is_exact ? op::multiply_fractions : op::multiply, type, syntax.where,
-                   left, right);
-    case '/':
-      return apply(scope, op::divide_fractions, type, syntax.where, left, right);
-    case '%':
-      return apply(scope, op::modulo, type, syntax.where, left, right);
-    default:
-      return compile_ordering(scope, syntax, left, right);
-  }
+  const Operator* row = std::ranges::find(kOperators, sign, &Operator::sign);
+  assert(row != std::end(kOperators) && "the parser makes no other operator");
+  return apply_operator(scope, *row, syntax.where, left, right);
 }
 
 const Expr* compile_binary(Scope& scope, const Syntax& syntax, Kind hint) {
   if (syntax.text == "and" || syntax.text == "or") {
     const Expr* left = compile_as(scope, syntax.operands[0], kBoolean);
-    return apply(scope, syntax.text == "and" ? op::logical_and : op::logical_or, kBoolean,
+    return apply(scope, syntax.text == "and" ? Opcode::logical_and : Opcode::logical_or, kBoolean,
                  syntax.where, left, compile_as(scope, syntax.operands[1], kBoolean));
   }
   return syntax.text == "==" || syntax.text == "!=" ? compile_equality(scope, syntax)
@@ -125,25 +133,26 @@ const Expr* compile_binary(Scope& scope, const Syntax& syntax, Kind hint) {
 
 const Expr* compile_unary(Scope& scope, const Syntax& syntax) {
   if (syntax.text == "not") {
-    return apply(scope, op::logical_not, kBoolean, syntax.where,
+    return apply(scope, Opcode::logical_not, kBoolean, syntax.where,
                  compile_as(scope, syntax.operands[0], kBoolean));
   }
   const Expr* operand = convert_to_number(scope, compile(scope, syntax.operands[0]));
-  return operand->type == kFraction ? apply(scope, op::subtract_fractions, kFraction, syntax.where,
-                                            constant(scope, kFraction, 0, syntax.where), operand)
-                                    : apply(scope, op::negate, kInteger, syntax.where, operand);
+  return operand->type == kFraction
+             ? apply(scope, Opcode::subtract_fractions, kFraction, syntax.where,
+                     constant(scope, kFraction, 0, syntax.where), operand)
+             : apply(scope, Opcode::negate, kInteger, syntax.where, operand);
 }
 
 const Expr* compile_conditional(Scope& scope, const Syntax& syntax, Kind hint) {
   const Expr* test = compile_as(scope, syntax.operands[0], kBoolean);
   const auto [yes, no] = compile_pair(scope, syntax.operands[1], syntax.operands[2], hint);
   const Type type = is_failed(no) ? no->type : common_type(yes->type, no->type);
-  return apply(scope, op::conditional, type, syntax.where, test, convert(scope, yes, type),
+  return apply(scope, Opcode::conditional, type, syntax.where, test, convert(scope, yes, type),
                convert(scope, no, type));
 }
 
 const Expr* compile_list(Scope& scope, const Syntax& syntax, Kind hint) {
-  Expr list{.operation = op::list, .type = {Kind::none}, .where = syntax.where};
+  Expr list{.operation = Opcode::list, .type = {Kind::none}, .where = syntax.where};
   for (const Syntax& item : syntax.operands) {
     list.items.push_back(
         compile(scope, item, list.type.kind == Kind::none ? hint : list.type.kind));
@@ -163,65 +172,9 @@ const Expr* compile_list(Scope& scope, const Syntax& syntax, Kind hint) {
   return scope.linker.add(std::move(list));
 }
 
-const Expr* pick_bound(Scope& scope, bool least, const Expr* left, const Expr* right,
-                       const Location& where) {
-  const bool is_exact = left->type == kFraction || right->type == kFraction;
-  const Type type = is_exact ? kFraction : kInteger;
-  const Operation whole = least ? op::least : op::greatest;
-  const Operation exact = least ? op::least_fraction : op::greatest_fraction;
-  return apply(scope, is_exact ? exact : whole, type, where, convert(scope, left, type),
-               convert(scope, right, type));
-}
-
-const Expr* compile_function(Scope& scope, const Syntax& call) {
-  constexpr std::array<std::string_view, 9> kNames{"floor", "ceil",   "round", "abs",    "min",
-                                                   "max",   "random", "clamp", "history"};
-  constexpr std::array<std::size_t, 8> kArities{1, 1, 1, 1, 2, 2, 2, 3};
-  const auto place =
-      static_cast<std::size_t>(std::ranges::find(kNames, call.text) - kNames.begin());
-  if (place >= kArities.size()) {
-    const bool counts = call.text == "len" || call.text == "count" || call.text == "size";
-    return failed(
-        scope, call.where, fmt::format("unknown function '{}'", call.text),
-        counts ? "write it after the list, as in hand.count" : suggest(call.text, kNames));
-  }
-  if (!has_arguments(scope, call, kArities.at(place))) {
-    return failed(scope, call.where);
-  }
-  std::vector<const Expr*> given;
-  given.reserve(call.operands.size());
-  for (const Syntax& operand : call.operands) {
-    given.push_back(convert_to_number(scope, compile(scope, operand)));
-  }
-  if (call.text == "min" || call.text == "max") {
-    return pick_bound(scope, call.text == "min", given[0], given[1], call.where);
-  }
-  if (call.text == "clamp") {
-    return pick_bound(scope, true, pick_bound(scope, false, given[0], given[1], call.where),
-                      given[2], call.where);
-  }
-  if (call.text == "random") {
-    return secret(scope,
-                  {.operation = op::roll,
-                   .first = convert(scope, given[0], kInteger),
-                   .second = convert(scope, given[1], kInteger),
-                   .type = kInteger,
-                   .where = call.where},
-                  {.rolls = true});
-  }
-  if (call.text == "abs") {
-    return apply(scope, op::absolute, given[0]->type, call.where, given[0]);
-  }
-  if (call.text == "floor" || given[0]->type != kFraction) {
-    return convert(scope, given[0], kInteger);
-  }
-  return apply(scope, call.text == "ceil" ? op::ceiling : op::round, kInteger, call.where,
-               given[0]);
-}
-
 }  // namespace
 
-const Expr* apply(Scope& scope, Operation operation, const Type& type, const Location& where,
+const Expr* apply(Scope& scope, Opcode operation, const Type& type, const Location& where,
                   const Expr* first, const Expr* second, const Expr* third) {
   for (const Expr* operand : {first, second, third}) {
     if (operand != nullptr && is_failed(operand)) {
@@ -236,9 +189,17 @@ const Expr* apply(Scope& scope, Operation operation, const Type& type, const Loc
                            .where = where});
 }
 
+const Expr* apply_to_numbers(Scope& scope, Opcode whole, Opcode exact, const Location& where,
+                             const Expr* left, const Expr* right) {
+  const bool is_exact = left->type == kFraction || right->type == kFraction;
+  const Type type = is_exact ? kFraction : kInteger;
+  left = convert(scope, left, type);
+  return apply(scope, is_exact ? exact : whole, type, where, left, convert(scope, right, type));
+}
+
 const Expr* constant(Scope& scope, const Type& type, Value value, const Location& where) {
   return scope.linker.add(
-      {.operation = op::constant, .value = value, .type = type, .where = where});
+      {.operation = Opcode::constant, .value = value, .type = type, .where = where});
 }
 
 const Expr* failed(Scope& scope, const Location& where, std::string message, std::string hint) {
@@ -289,10 +250,8 @@ const Expr* compile(Scope& scope, const Syntax& syntax, Kind hint) {
     case Syntax::Kind::member:
     case Syntax::Kind::method:
       return compile_member(scope, syntax, hint);
-    case Syntax::Kind::call: {
-      const Expr* source = compile_source(scope, syntax);
-      return source != nullptr ? source : compile_function(scope, syntax);
-    }
+    case Syntax::Kind::call:
+      return compile_function(scope, syntax);
     case Syntax::Kind::unary:
       return compile_unary(scope, syntax);
     case Syntax::Kind::binary:
@@ -352,7 +311,7 @@ const Expr* compile_weight(Scope& scope, const Json* value) {
   }
   const Expr* weight = value != nullptr ? convert_to_number(scope, compile(scope, *value))
                                         : constant(scope, kInteger, 1, {});
-  return apply(scope, op::millionths, kInteger, weight->where, weight);
+  return apply(scope, Opcode::millionths, kInteger, weight->where, weight);
 }
 
 }  // namespace cardtree::compiler

@@ -2,7 +2,7 @@
 
 #include "core/compiler/scope.hpp"
 #include "core/compiler/syntax.hpp"
-#include "core/rules/operations.hpp"
+#include "core/rules/interpreter.hpp"
 
 /// Compiles expressions. None of these returns null: a fault is reported, and gives an expression
 /// of the kind `error`.
@@ -39,13 +39,16 @@ const Expr* convert(Scope& scope, const Expr* expr, const Type& type);
 const Expr* convert_to_number(Scope& scope, const Expr* expr);
 
 /// An operation on these operands, or the first of them that failed.
-const Expr* apply(Scope& scope, Operation operation, const Type& type, const Location& where,
+const Expr* apply(Scope& scope, Opcode operation, const Type& type, const Location& where,
                   const Expr* first, const Expr* second = nullptr, const Expr* third = nullptr);
+/// `whole` on two whole numbers, or `exact` if either is a fraction.
+const Expr* apply_to_numbers(Scope& scope, Opcode whole, Opcode exact, const Location& where,
+                             const Expr* left, const Expr* right);
 const Expr* constant(Scope& scope, const Type& type, Value value, const Location& where);
 const Expr* failed(Scope& scope, const Location& where, std::string message = {},
                    std::string hint = {});
 inline bool is_failed(const Expr* expr) { return expr->type.kind == Kind::error; }
-inline bool is_constant(const Expr* expr) { return expr->operation == op::constant; }
+inline bool is_constant(const Expr* expr) { return expr->operation == Opcode::constant; }
 
 /// Takes `count` slots of the frame for a local name.
 Slot take_slots(Scope& scope, Slot count, const Location& where);
@@ -61,10 +64,13 @@ const Expr* compile_id(Scope& scope, Kind kind, std::string_view id, const Locat
 const Expr* compile_name(Scope& scope, const Syntax& name, Kind hint);
 const Expr* compile_member(Scope& scope, const Syntax& member, Kind hint);
 const Expr* compile_selector(Scope& scope, const Expr* list, const Syntax& member);
-/// `card_pool`, `history(...)` and their like; null if the name is none of them.
-const Expr* compile_source(Scope& scope, const Syntax& syntax);
+/// A call such as `min(a, b)`, from the table in functions.cpp.
+const Expr* compile_function(Scope& scope, const Syntax& call);
+/// A function that is written with no brackets, such as `card_pool`; null if the name is none.
+const Expr* compile_bare_function(Scope& scope, const Syntax& name);
+std::vector<std::string_view> function_names();
 
-/// A property of a unit, card, definition or memory; null if it has none of that name.
+/// A property of a unit, card, definition or past event; null if it has none of that name.
 const Expr* find_property(Scope& scope, const Expr* object, const Syntax& member);
 bool is_unit_method(std::string_view name);
 /// The names that `find_property` would find on this type.

@@ -35,13 +35,14 @@ void sort_hooks(Program& program) {
                std::tie(right.param, right.stage, left.priority, right.rank);
       });
       for (const Rule& rule : hook->rules) {
-        hook->presence |= rule.presence;
+        hook->presence |= rule.rule_set.presence;
       }
     }
-    action.gate = action.modifiers.presence | action.replacements.presence | action.before.presence;
-    // A card's play is reacted to in the middle of its verb.
+    action.heard_before =
+        action.modifiers.presence | action.replacements.presence | action.before.presence;
+    // The verb of `play_card` fires its `after` triggers itself, before the card is cast.
     if (&action != program.built_ins.play_card) {
-      action.aftermath = action.after.presence | (action.remembered ? 1U : 0U);
+      action.heard_after = action.after.presence | (action.has_history ? kAlwaysPresent : 0);
     }
   }
 }
@@ -93,14 +94,14 @@ void settle_shown_names(Linker& linker) {
   }
 }
 
-void resolve_stock_variables(Program& program) {
+void resolve_deck_variables(Program& program) {
   for (UnitDef& unit : program.units) {
-    for (std::vector<Stock>* stocks : {&unit.stock, &unit.piles}) {
-      for (Stock& stock : *stocks) {
-        for (const auto& [key, value] : stock.vars) {
+    for (std::vector<DeckEntry>* entries : {&unit.deck, &unit.piles}) {
+      for (DeckEntry& entry : *entries) {
+        for (const auto& [key, value] : entry.vars) {
           const auto found = std::ranges::find(program.variables, key, &Variable::key);
           if (found != program.variables.end() && found->type <= Kind::boolean) {
-            stock.starts.push_back({found - program.variables.begin(), value});
+            entry.initial_values.push_back({found - program.variables.begin(), value});
           }
         }
       }
@@ -137,16 +138,25 @@ void list_actions_of_moves(Program& program) {
   }
 }
 
+void set_depth_limits(Program& program, Value deepest) {
+  // Together these keep a command that is never checked within 64 KB of stack.
+  constexpr Value kUncheckedDepth = 10;
+  constexpr Value kUncheckedLevels = 100;
+  program.deepest = deepest;
+  program.depth_limit = std::min<Value>(kMaxDepth, kMaxNestedDepth / deepest);
+  program.checked_depth = std::min(kUncheckedDepth, kUncheckedLevels / deepest);
+}
+
 void finish(Linker& linker) {
   Program& program = linker.program;
-  program.depth_limit = std::min(kMaxDepth, kMaxNestedDepth / linker.deepest);
+  set_depth_limits(program, linker.deepest);
   sort_hooks(program);
   program.statuses_in_order = sorted_indexes(
       program.statuses, [](const Status& status) { return status.definition->full_id; });
   std::ranges::sort(program.turn_variables, {},
                     [&](Value index) { return program.variables[index].key; });
   settle_shown_names(linker);
-  resolve_stock_variables(program);
+  resolve_deck_variables(program);
   std::ranges::sort(program.definitions, [](const Definition* left, const Definition* right) {
     return std::tie(left->section, left->full_id) < std::tie(right->section, right->full_id);
   });

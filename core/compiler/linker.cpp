@@ -145,7 +145,7 @@ Value Linker::require(Section section, const Json& id) {
   return id.is_string() ? require({&section, 1}, id.text(), id.where()) : 0;
 }
 
-Value Linker::landmark(Section section, std::string_view id) {
+Value Linker::require_in_std(Section section, std::string_view id) {
   if (const Definition* found = content.find(section, id, 0)) {
     return number(*found);
   }
@@ -261,9 +261,9 @@ Slot Linker::move_counter(Value name, Slot MoveName::* counter) {
   return program.move_names[name].*counter;
 }
 
-Holding Linker::add_holder() {
-  const Value holder = program.holders++;
-  return {holder, bit(std::min<Value>(holder, 63))};
+RuleSet Linker::add_rule_set() {
+  const Value index = program.rule_set_count++;
+  return {index, index < std::countr_zero(kSharedPresence) ? bit(index) : kSharedPresence};
 }
 
 const Expr* Linker::add(Expr expr) {

@@ -13,8 +13,8 @@ namespace cardtree::compiler {
 // The compiler writes what the interpreter runs, and so uses its words throughout.
 using namespace rules;
 
-/// Builds a Program on demand. Asking for a definition gives it a number at once and puts its body
-/// on a list to compile, so a battle holds just what it can reach.
+/// Builds a Program on demand. ChoiceAsker for a definition gives it a number at once and puts its
+/// body on a list to compile, so a battle holds just what it can reach.
 class Linker {
  public:
   Linker(Program& into, Diagnostics& faults);
@@ -33,7 +33,7 @@ class Linker {
   Value require(std::span<const Section> sections, std::string_view id, const Location& where);
   Value require(Section section, const Json& id);
   /// One of `std`'s, on which the engine relies.
-  Value landmark(Section section, std::string_view id);
+  Value require_in_std(Section section, std::string_view id);
 
   /// The definition's place in its table of the program. Counts as a use of it.
   Value number(const Definition& definition);
@@ -43,7 +43,7 @@ class Linker {
   Slot move_counter(Value name, Slot MoveName::* counter);
   /// Gives a variable its slot, and returns its index.
   Value add_variable(Variable variable);
-  Holding add_holder();
+  RuleSet add_rule_set();
 
   const Expr* add(Expr expr);
   std::string_view keep(std::string name) {

@@ -1,12 +1,32 @@
 #include "core/compiler/load.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 #include "core/base/diagnostic.hpp"
+#include "core/compiler/built_in.hpp"
 #include "core/compiler/check.hpp"
-#include "core/content/assemble.hpp"
 
 namespace cardtree {
+namespace {
+
+/// An id is looked up in the pack whose file holds it. A pack built in memory has no file, so this
+/// writes it out and parses it again.
+Result<Json> with_own_text(const Json& pack) {
+  if (pack.where().file) {
+    return pack;
+  }
+  return parse_json(to_string(pack, JsonLayout::readable),
+                    fmt::format("<{}>", pack["pack"]["id"].text()));
+}
+
+}  // namespace
+
+std::shared_ptr<Content::Data> assemble(std::vector<PackSource> sources, const LoadOptions& options,
+                                        Diagnostics& faults) {
+  return assemble(std::move(sources), compiler::engine_definitions(), options, faults);
+}
 
 Inspection inspect_packs(std::span<const std::filesystem::path> folders,
                          const LoadOptions& options) {
@@ -35,6 +55,23 @@ Result<Content> Content::load(std::span<const std::filesystem::path> folders,
     return std::move(inspection.faults);
   }
   return *inspection.content;
+}
+
+Result<Content> Content::from_json(std::span<const Json> packs, const LoadOptions& options) {
+  std::vector<PackSource> sources;
+  for (const Json& pack : packs) {
+    Result<Json> document = with_own_text(pack);
+    if (!document) {
+      return document.errors();
+    }
+    sources.emplace_back().documents.push_back(*std::move(document));
+  }
+  Diagnostics faults;
+  const Content content{assemble(std::move(sources), options, faults)};
+  if (has_errors(faults)) {
+    return in_file_order(std::move(faults));
+  }
+  return content;
 }
 
 }  // namespace cardtree

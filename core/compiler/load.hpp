@@ -4,7 +4,7 @@
 #include <optional>
 #include <span>
 
-#include "cardtree/content.hpp"
+#include "core/content/assemble.hpp"
 
 namespace cardtree {
 
@@ -17,5 +17,9 @@ struct Inspection {
 
 Inspection inspect_packs(std::span<const std::filesystem::path> folders,
                          const LoadOptions& options);
+
+/// `assemble`, with the engine's own definitions.
+std::shared_ptr<Content::Data> assemble(std::vector<PackSource> sources, const LoadOptions& options,
+                                        Diagnostics& faults);
 
 }  // namespace cardtree

@@ -27,8 +27,8 @@ class LoopFinder {
     follow(action, nullptr, action.body.effects);
     for (const Hook* hook : {&action.before, &action.after}) {
       for (const Rule& rule : hook->rules) {
-        if (rule.condition == nullptr && rule.event_test == nullptr && !rule.needs_card &&
-            !rule.rationed && !rule.only_own_card) {
+        if (rule.filter.condition == nullptr && rule.filter.event_test == nullptr &&
+            !rule.filter.needs_card && !rule.limits.any && !rule.filter.only_own_card) {
           follow(action, &rule, rule.body.effects);
         }
       }
@@ -48,9 +48,9 @@ class LoopFinder {
 
   void follow(const Action& action, const Rule* rule, const Block& effects) {
     for (const Effect& effect : effects) {
-      if (effect.form <= Effect::Form::signal) {
+      if (effect.is_call()) {
         path_.push_back({&action, rule, &effect.call});
-        search(*effect.call.prototype.action);
+        search(effect.call.action());
         path_.pop_back();
       } else if (effect.form != Effect::Form::branch && effect.form != Effect::Form::loop) {
         follow(action, rule, effect.body);
@@ -62,9 +62,10 @@ class LoopFinder {
   static bool cannot_rearm(const Step& step) {
     const Expr* to = step.call->to;
     const bool aims_at_owner = to == nullptr ||
-                               (to->operation == op::local && to->local != kTarget) ||
-                               (to->operation == op::event_slot && to->value == kTarget);
-    return step.rule != nullptr && step.rule->owner == Rule::Owner::is_target && !aims_at_owner;
+                               (to->operation == Opcode::local && to->local != kTarget) ||
+                               (to->operation == Opcode::event_slot && to->value == kTarget);
+    return step.rule != nullptr && step.rule->filter.owner == Rule::Owner::is_target &&
+           !aims_at_owner;
   }
 
   void report(const Action& again) {

@@ -22,7 +22,7 @@ constexpr std::array<std::pair<std::string_view, std::string_view>, 8> kContextN
 const Expr* read_slot(Scope& scope, Slot slot, const Type& type, const Location& where,
                       Traits traits = {}) {
   return scope.linker.add(
-      {.operation = op::local, .local = slot, .type = type, .traits = traits, .where = where});
+      {.operation = Opcode::local, .local = slot, .type = type, .traits = traits, .where = where});
 }
 
 const Expr* read_self(Scope& scope, const Location& where) {
@@ -69,16 +69,16 @@ const Expr* read_global(Scope& scope, const Syntax& name) {
                     name.where);
   }
   if (text == "turn") {
-    return linker.add({.operation = op::turn, .type = kInteger, .where = name.where});
+    return linker.add({.operation = Opcode::turn, .type = kInteger, .where = name.where});
   }
   if (text == "heroes") {
-    return linker.add({.operation = op::allies,
+    return linker.add({.operation = Opcode::allies,
                        .first = constant(scope, kUnit, 0, name.where),
                        .type = kUnits,
                        .where = name.where});
   }
   if (text == "units" || text == "fallen") {
-    return linker.add({.operation = text == "units" ? op::all_units : op::fallen_units,
+    return linker.add({.operation = text == "units" ? Opcode::all_units : Opcode::fallen_units,
                        .type = kUnits,
                        .where = name.where});
   }
@@ -86,7 +86,7 @@ const Expr* read_global(Scope& scope, const Syntax& name) {
   if (variable != nullptr && variable->body["on"].text() == "battle") {
     return read_variable(scope, linker.number(*variable), nullptr, name.where);
   }
-  return compile_source(scope, name);
+  return compile_bare_function(scope, name);
 }
 
 const Expr* unknown_name(Scope& scope, const Syntax& name, Kind hint) {
@@ -140,7 +140,7 @@ const Expr* read_event(Scope& scope, const Syntax& member) {
   const Action& action = *scope.event;
   const auto read = [&](Slot slot, const Type& type) {
     return scope.linker.add(
-        {.operation = op::event_slot, .value = slot, .type = type, .where = member.where});
+        {.operation = Opcode::event_slot, .value = slot, .type = type, .where = member.where});
   };
   const std::string& text = member.text;
   if (const Slot slot = find_slot(action, text)) {

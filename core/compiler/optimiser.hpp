@@ -8,4 +8,8 @@ namespace cardtree::compiler {
 /// never changes what happens or what is recorded.
 void optimise(Program& program);
 
+/// Works out an arithmetic operation whose operands are constants. One that faults is left to fault
+/// when it runs.
+void fold_arithmetic(Expr& expr);
+
 }  // namespace cardtree::compiler

@@ -10,52 +10,65 @@ namespace {
 struct Property {
   Kind of;
   std::string_view name;
-  Operation operation;
+  Opcode operation;
   Type type;
   Value value = 0;
 };
 
 constexpr Property kProperties[] = {
-    {Kind::unit, "hp", op::unit_slot, kInteger, kHp},
-    {Kind::unit, "max_hp", op::unit_slot, kInteger, kMaxHp},
-    {Kind::unit, "block", op::unit_slot, kInteger, kBlock},
-    {Kind::unit, "alive", op::standing, kBoolean},
-    {Kind::unit, "dead", op::unit_slot, kBoolean, kDead},
-    {Kind::unit, "ended", op::unit_slot, kBoolean, kEnded},
-    {Kind::unit, "side", op::unit_slot, {Kind::side}, kSide},
-    {Kind::unit, "id", op::unit_identity, {Kind::unit_def}},
-    {Kind::unit, "statuses", op::statuses_of, {Kind::status, true}},
-    {Kind::unit, "intent", op::unit_slot, {Kind::move}, kIntent},
-    {Kind::unit, "last_move", op::unit_slot, {Kind::move}, kLastMove},
-    {Kind::unit, "streak", op::unit_slot, kInteger, kStreak},
-    {Kind::unit, "enemies", op::enemies, kUnits},
-    {Kind::unit, "allies", op::allies, kUnits},
-    {Kind::unit, "place", op::place, kInteger},
-    {Kind::unit, "ahead", op::ahead, kUnit},
-    {Kind::unit, "behind", op::behind, kUnit},
-    {Kind::card, "id", op::card_def, {Kind::card_def}},
-    {Kind::card, "type", op::card_type, {Kind::card_type}},
-    {Kind::card, "cost", op::card_cost, kInteger},
-    {Kind::card, "base_cost", op::card_base_cost, kInteger},
-    {Kind::card, "playable", op::card_playable, kBoolean},
-    {Kind::card, "level", op::card_slot, kInteger, kLevel},
-    {Kind::card, "upgradable", op::card_upgradable, kBoolean},
-    {Kind::card, "zone", op::card_zone, {Kind::zone}},
-    {Kind::card, "owner", op::card_owner, kUnit},
-    {Kind::card_def, "type", op::def_type, {Kind::card_type}},
-    {Kind::card_def, "cost", op::def_cost, kInteger},
-    {Kind::card_def, "targeted", op::def_targeted, kBoolean},
-    {Kind::memory, "source", op::memory_slot, kUnit, kSource},
-    {Kind::memory, "target", op::memory_slot, kUnit, kTarget},
-    {Kind::memory, "via", op::memory_slot, kCard, kVia},
-    {Kind::memory, "card", op::memory_slot, kCard, kVia},
-    {Kind::memory, "turn", op::memory_turn, kInteger},
+    {Kind::unit, "hp", Opcode::unit_slot, kInteger, kHp},
+    {Kind::unit, "max_hp", Opcode::unit_slot, kInteger, kMaxHp},
+    {Kind::unit, "block", Opcode::unit_slot, kInteger, kBlock},
+    {Kind::unit, "alive", Opcode::standing, kBoolean},
+    {Kind::unit, "dead", Opcode::unit_slot, kBoolean, kDead},
+    {Kind::unit, "ended", Opcode::unit_slot, kBoolean, kEnded},
+    {Kind::unit, "side", Opcode::unit_slot, {Kind::side}, kSide},
+    {Kind::unit, "id", Opcode::unit_identity, {Kind::unit_def}},
+    {Kind::unit, "statuses", Opcode::statuses_of, {Kind::status, true}},
+    {Kind::unit, "intent", Opcode::unit_slot, {Kind::move}, kIntent},
+    {Kind::unit, "last_move", Opcode::unit_slot, {Kind::move}, kLastMove},
+    {Kind::unit, "streak", Opcode::unit_slot, kInteger, kStreak},
+    {Kind::unit, "enemies", Opcode::enemies, kUnits},
+    {Kind::unit, "allies", Opcode::allies, kUnits},
+    {Kind::unit, "place", Opcode::place, kInteger},
+    {Kind::unit, "ahead", Opcode::ahead, kUnit},
+    {Kind::unit, "behind", Opcode::behind, kUnit},
+    {Kind::card, "id", Opcode::card_def, {Kind::card_def}},
+    {Kind::card, "type", Opcode::card_type, {Kind::card_type}},
+    {Kind::card, "cost", Opcode::card_cost, kInteger},
+    {Kind::card, "base_cost", Opcode::card_base_cost, kInteger},
+    {Kind::card, "playable", Opcode::card_playable, kBoolean},
+    {Kind::card, "level", Opcode::card_slot, kInteger, kLevel},
+    {Kind::card, "upgradable", Opcode::card_upgradable, kBoolean},
+    {Kind::card, "zone", Opcode::card_zone, {Kind::zone}},
+    {Kind::card, "owner", Opcode::card_owner, kUnit},
+    {Kind::card_def, "type", Opcode::def_type, {Kind::card_type}},
+    {Kind::card_def, "cost", Opcode::def_cost, kInteger},
+    {Kind::card_def, "targeted", Opcode::def_targeted, kBoolean},
+    {Kind::past_event, "source", Opcode::past_slot, kUnit, kSource},
+    {Kind::past_event, "target", Opcode::past_slot, kUnit, kTarget},
+    {Kind::past_event, "via", Opcode::past_slot, kCard, kVia},
+    {Kind::past_event, "card", Opcode::past_slot, kCard, kVia},
+    {Kind::past_event, "turn", Opcode::past_turn, kInteger},
 };
 
-/// Each takes one argument.
-constexpr std::array<std::string_view, 4> kUnitMethods{"within", "stacks", "uses", "intends"};
+/// A method of a unit, with one argument.
+struct UnitMethod {
+  std::string_view name;
+  Type argument;
+  /// For a status or a move that is named outright, `unit_slot` reads its slot instead.
+  Opcode operation;
+  Type result;
+};
 
-const Expr* read_from(Scope& scope, const Expr* object, Operation operation, const Type& type,
+constexpr UnitMethod kUnitMethods[] = {
+    {"within", kInteger, Opcode::within, kUnits},
+    {"stacks", {Kind::status}, Opcode::stacks_of, kInteger},
+    {"uses", {Kind::move}, Opcode::unit_slot, kInteger},
+    {"intends", {Kind::action}, Opcode::intends, kBoolean},
+};
+
+const Expr* read_from(Scope& scope, const Expr* object, Opcode operation, const Type& type,
                       Value value, const Location& where, const Expr* argument = nullptr) {
   return scope.linker.add({.operation = operation,
                            .value = value,
@@ -80,10 +93,10 @@ const Expr* find_declared(Scope& scope, const Expr* object, const Syntax& member
     return read_variable(scope, number, object, member.where);
   }
   if (found->section == Section::zones) {
-    return read_from(scope, object, op::zone_cards, kCards, number, member.where);
+    return read_from(scope, object, Opcode::zone_cards, kCards, number, member.where);
   }
-  return read_from(scope, object, on == "card" ? op::card_value : op::unit_value, kInteger, number,
-                   member.where);
+  return read_from(scope, object, on == "card" ? Opcode::card_value : Opcode::unit_value, kInteger,
+                   number, member.where);
 }
 
 const Expr* compile_has(Scope& scope, const Expr* object, const Syntax& method) {
@@ -98,18 +111,18 @@ const Expr* compile_has(Scope& scope, const Expr* object, const Syntax& method) 
   }
   const Value number =
       scope.linker.require(sections_of(Kind::keyword), keyword->text, keyword->where);
-  const std::map<Kind, Operation> operations{{Kind::card, op::card_has},
-                                             {Kind::unit, op::unit_has},
-                                             {Kind::card_def, op::card_def_has},
-                                             {Kind::unit_def, op::unit_def_has},
-                                             {Kind::status, op::status_has}};
+  const std::map<Kind, Opcode> operations{{Kind::card, Opcode::card_has},
+                                          {Kind::unit, Opcode::unit_has},
+                                          {Kind::card_def, Opcode::card_def_has},
+                                          {Kind::unit_def, Opcode::unit_def_has},
+                                          {Kind::status, Opcode::status_has}};
   return read_from(scope, object, operations.at(of), kBoolean, number, method.where);
 }
 
 const Expr* find_unit_method(Scope& scope, const Expr* unit, const Syntax& method) {
   const Location& where = method.where;
   if (method.text == "adjacent") {
-    return read_from(scope, unit, op::within, kUnits, 0, where,
+    return read_from(scope, unit, Opcode::within, kUnits, 0, where,
                      constant(scope, kInteger, 1, where));
   }
   if (!is_unit_method(method.text) || method.kind == Syntax::Kind::name) {
@@ -119,38 +132,33 @@ const Expr* find_unit_method(Scope& scope, const Expr* unit, const Syntax& metho
     return failed(scope, where);
   }
   const Syntax& argument = method.operands.back();
-  if (method.text == "within") {
-    return read_from(scope, unit, op::within, kUnits, 0, where,
-                     compile_as(scope, argument, kInteger));
+  const UnitMethod& row = *std::ranges::find(kUnitMethods, method.text, &UnitMethod::name);
+  const Expr* given = compile_as(scope, argument, row.argument);
+  if (is_failed(given)) {
+    return given;
   }
-  if (method.text == "intends") {
-    return read_from(scope, unit, op::intends, kBoolean, 0, where,
-                     compile_as(scope, argument, {Kind::action}));
+  const Kind kind = row.argument.kind;
+  if (is_constant(given) && (kind == Kind::move || kind == Kind::status)) {
+    const Slot slot = kind == Kind::move ? scope.linker.move_counter(given->value, &MoveName::uses)
+                                         : scope.linker.program.statuses[given->value].slot;
+    return read_from(scope, unit, Opcode::unit_slot, kInteger, slot, where);
   }
-  const Expr* named =
-      compile_as(scope, argument, {method.text == "uses" ? Kind::move : Kind::status});
-  if (is_failed(named)) {
-    return named;
-  }
-  if (!is_constant(named)) {
-    return method.text == "uses"
-               ? failed(scope, argument.where, "'uses' takes a move's name in quotes")
-               : read_from(scope, unit, op::stacks_of, kInteger, 0, where, named);
-  }
-  const Slot slot = method.text == "uses" ? scope.linker.move_counter(named->value, &MoveName::uses)
-                                          : scope.linker.program.statuses[named->value].slot;
-  return read_from(scope, unit, op::unit_slot, kInteger, slot, where);
+  return kind == Kind::move ? failed(scope, argument.where,
+                                     fmt::format("'{}' takes a move's name in quotes", row.name))
+                            : read_from(scope, unit, row.operation, row.result, 0, where, given);
 }
 
 }  // namespace
 
-bool is_unit_method(std::string_view name) { return std::ranges::count(kUnitMethods, name) > 0; }
+bool is_unit_method(std::string_view name) {
+  return std::ranges::count(kUnitMethods, name, &UnitMethod::name) > 0;
+}
 
 const Expr* read_variable(Scope& scope, Value variable, const Expr* holder, const Location& where) {
   const Variable& linked = scope.linker.program.variables[variable];
   scope.linker.read_variables.insert(variable);
-  const Operation of_holder = linked.on == On::card ? op::card_slot : op::unit_slot;
-  return read_from(scope, holder, linked.on == On::battle ? op::battle_slot : of_holder,
+  const Opcode of_holder = linked.on == On::card ? Opcode::card_slot : Opcode::unit_slot;
+  return read_from(scope, holder, linked.on == On::battle ? Opcode::battle_slot : of_holder,
                    {linked.type}, linked.slot, where);
 }
 
@@ -171,7 +179,7 @@ const Expr* find_property(Scope& scope, const Expr* object, const Syntax& member
   if (const Slot slot = type.action != nullptr ? find_slot(*type.action, member.text) : 0) {
     return type.action->at(slot).type.is_list
                ? failed(scope, member.where, "the history keeps no lists")
-               : read_from(scope, object, op::memory_slot, type.action->at(slot).type, slot,
+               : read_from(scope, object, Opcode::past_slot, type.action->at(slot).type, slot,
                            member.where);
   }
   for (const Property& property : kProperties) {
@@ -200,7 +208,7 @@ std::vector<std::string_view> property_names(const Scope& scope, const Type& typ
   }
   if (type == kUnit) {
     names.insert(names.end(), {"status", "has", "adjacent"});
-    names.insert(names.end(), kUnitMethods.begin(), kUnitMethods.end());
+    std::ranges::transform(kUnitMethods, std::back_inserter(names), &UnitMethod::name);
   } else if (type == kCard) {
     names.insert(names.end(), {"has", "targeted"});
   }

@@ -45,20 +45,20 @@ void gather_clauses(const Syntax& syntax, std::vector<const Syntax*>& clauses) {
 /// Whether the test is `event.<slot> == <local>`, either way round.
 bool equates(const Expr* test, Slot event_slot, std::initializer_list<Slot> locals) {
   const auto matches = [&](const Expr* left, const Expr* right) {
-    return left->operation == op::event_slot && left->value == event_slot &&
-           right->operation == op::local && std::ranges::count(locals, right->local) > 0;
+    return left->operation == Opcode::event_slot && left->value == event_slot &&
+           right->operation == Opcode::local && std::ranges::count(locals, right->local) > 0;
   };
-  return test->operation == op::equal &&
+  return test->operation == Opcode::equal &&
          (matches(test->first, test->second) || matches(test->second, test->first));
 }
 
 /// As in `event.status == self` or `event.card.type == 'attack'`.
 bool compares_event_with_constant(const Expr* test) {
-  if (test->operation != op::equal || !is_constant(test->second)) {
+  if (test->operation != Opcode::equal || !is_constant(test->second)) {
     return false;
   }
-  const Expr* read = test->first->operation == op::card_type ? test->first->first : test->first;
-  return read->operation == op::event_slot;
+  const Expr* read = test->first->operation == Opcode::card_type ? test->first->first : test->first;
+  return read->operation == Opcode::event_slot;
 }
 
 /// One entry of `triggers`, `modifiers` or `replacements`.
@@ -75,7 +75,7 @@ class RuleCompiler {
                     R"(for example "after": "attack")");
     }
     Rule shared = begin_rule();
-    read_rations(shared);
+    read_limits(shared);
     shared.defer = json_["defer"].boolean().value_or(false);
     shared.final = json_["final"].boolean().value_or(false);
     for_each_action(is_after ? "after" : "before", false, [&](Action& action, Scope& scope) {
@@ -89,7 +89,7 @@ class RuleCompiler {
 
   void compile_replacement() {
     Rule shared = begin_rule();
-    read_rations(shared);
+    read_limits(shared);
     for_each_action("on", false, [&](Action& action, Scope& scope) {
       Rule rule = shared;
       compile_condition(rule, scope);
@@ -127,27 +127,28 @@ class RuleCompiler {
 
  private:
   Rule begin_rule() {
-    const bool on_cards = holder_.held == Rule::Held::card;
-    if (holder_.holding.presence == 0) {
-      holder_.holding = holder_.held == Rule::Held::battle ? Holding{0, 1} : linker_.add_holder();
+    const bool on_cards = holder_.held_by == Rule::HeldBy::card;
+    if (holder_.rule_set.presence == 0) {
+      holder_.rule_set = holder_.held_by == Rule::HeldBy::battle ? RuleSet{0, kAlwaysPresent}
+                                                                 : linker_.add_rule_set();
     }
     const Json* zones = json_.find("zones");
     if (zones != nullptr && !on_cards) {
       linker_.error(zones->where(), "only the rules of a card, relic or potion have zones");
     }
-    return {.held = holder_.held,
-            .follows_card = zones == nullptr && host_.has_default_zones,
-            .holder = holder_.holding.holder,
+    return {.held_by = holder_.held_by,
+            .rule_set = holder_.rule_set,
             .stacks = linker_.program.statuses[host_.status].slot,
             .zones = zones != nullptr ? zones_named(linker_, *zones) : host_.zones,
+            .follows_card = zones == nullptr && host_.has_default_zones,
             .priority = static_cast<int>(json_["priority"].integer().value_or(0)),
             .rank = key_,
-            .presence = holder_.holding.presence,
+
             .definition = host_.definition,
             .site = &json_};
   }
 
-  void read_rations(Rule& rule) {
+  void read_limits(Rule& rule) {
     const bool per_turn = json_["per"].text() == "turn";
     const auto counter = [&](bool wanted, std::string_view name, bool resets) -> Slot {
       if (!wanted) {
@@ -160,14 +161,14 @@ class RuleCompiler {
                                 .key = fmt::format("{}/{}", key_, name)}));
       return linker_.program.variables[index].slot;
     };
-    rule.limit = read_count(linker_, json_, "limit");
-    rule.every = read_count(linker_, json_, "every");
-    rule.cooldown = read_count(linker_, json_, "cooldown");
-    rule.rationed = rule.limit > 0 || rule.every > 0 || rule.cooldown > 0;
-    rule.fired_count = counter(rule.limit > 0, "fired", per_turn);
-    rule.match_count = counter(rule.every > 0, "matches", per_turn);
-    rule.ready_turn = counter(rule.cooldown > 0, "ready_turn", false);
-    if (json_.find("per") != nullptr && rule.limit == 0 && rule.every == 0) {
+    rule.limits.limit = read_count(linker_, json_, "limit");
+    rule.limits.every = read_count(linker_, json_, "every");
+    rule.limits.cooldown = read_count(linker_, json_, "cooldown");
+    rule.limits.any = rule.limits.limit > 0 || rule.limits.every > 0 || rule.limits.cooldown > 0;
+    rule.limits.fired_count = counter(rule.limits.limit > 0, "fired", per_turn);
+    rule.limits.match_count = counter(rule.limits.every > 0, "matches", per_turn);
+    rule.limits.ready_turn = counter(rule.limits.cooldown > 0, "ready_turn", false);
+    if (json_.find("per") != nullptr && rule.limits.limit == 0 && rule.limits.every == 0) {
       linker_.error(json_["per"].where(), "'per' goes with 'limit' or 'every'");
     }
   }
@@ -214,26 +215,27 @@ class RuleCompiler {
     return kFirstParam;
   }
 
-  /// Takes the commonest clauses out of the condition, since holders can be sifted by them at once.
+  /// Moves a common clause to its own field of the filter, where it is cheaper to test. False if
+  /// the clause is none of those.
   bool take_out(Rule& rule, const Expr* test, const Action& action) const {
-    if (test->operation == op::truth && test->first->operation == op::event_slot &&
+    if (test->operation == Opcode::truth && test->first->operation == Opcode::event_slot &&
         test->first->value == action.card_slot) {
-      return rule.needs_card = true;
+      return rule.filter.needs_card = true;
     }
-    if (rule.event_test == nullptr && compares_event_with_constant(test)) {
-      rule.event_test = test;
+    if (rule.filter.event_test == nullptr && compares_event_with_constant(test)) {
+      rule.filter.event_test = test;
       return true;
     }
-    if (holder_.held == Rule::Held::battle) {
+    if (holder_.held_by == Rule::HeldBy::battle) {
       return false;
     }
-    if (holder_.held == Rule::Held::card && equates(test, action.card_slot, {kSelf})) {
-      return rule.only_own_card = true;
+    if (holder_.held_by == Rule::HeldBy::card && equates(test, action.card_slot, {kSelf})) {
+      return rule.filter.only_own_card = true;
     }
     for (const auto owner : {Rule::Owner::is_source, Rule::Owner::is_target}) {
-      if ((rule.owner == Rule::Owner::anyone || rule.owner == owner) &&
+      if ((rule.filter.owner == Rule::Owner::anyone || rule.filter.owner == owner) &&
           equates(test, owner == Rule::Owner::is_source ? kSource : kTarget, {kOwner, kSource})) {
-        rule.owner = owner;
+        rule.filter.owner = owner;
         return true;
       }
     }
@@ -242,9 +244,9 @@ class RuleCompiler {
 
   void compile_condition(Rule& rule, Scope& scope) {
     const Action& action = *scope.event;
-    if (action.phase && holder_.held != Rule::Held::battle && action.aim != Action::Aim::none &&
+    if (action.phase && holder_.held_by != Rule::HeldBy::battle && action.aim != Aim::none &&
         !json_["anyone"].boolean().value_or(false)) {
-      rule.owner = Rule::Owner::is_target;
+      rule.filter.owner = Rule::Owner::is_target;
     }
     const Json* condition = json_.find("if");
     const Result<Syntax> syntax = parse_expression(condition != nullptr ? *condition : Json{true});
@@ -257,13 +259,15 @@ class RuleCompiler {
     for (const Syntax* clause : clauses) {
       const Expr* test = compile_as(scope, *clause, kBoolean);
       rule.clauses.push_back({test, clause->source});
-      const bool has_rolled = rule.condition != nullptr && rule.condition->traits.rolls;
+      const bool has_rolled =
+          rule.filter.condition != nullptr && rule.filter.condition->traits.rolls;
       if (has_rolled || !take_out(rule, test, action)) {
-        rule.condition = rule.condition == nullptr ? test
-                                                   : linker_.add({.operation = op::logical_and,
-                                                                  .first = rule.condition,
-                                                                  .second = test,
-                                                                  .type = kBoolean});
+        rule.filter.condition = rule.filter.condition == nullptr
+                                    ? test
+                                    : linker_.add({.operation = Opcode::logical_and,
+                                                   .first = rule.filter.condition,
+                                                   .second = test,
+                                                   .type = kBoolean});
       }
     }
   }
@@ -288,9 +292,9 @@ void declare_own_variable(Linker& linker, Host& host, RuleHolder& holder, const 
 
 }  // namespace
 
-std::vector<Start> compile_vars(Linker& linker, Host& host, RuleHolder& holder, const Json& vars,
-                                bool shown) {
-  std::vector<Start> starts;
+std::vector<InitialValue> compile_vars(Linker& linker, Host& host, RuleHolder& holder,
+                                       const Json& vars, bool shown) {
+  std::vector<InitialValue> initial_values;
   for (const Json::Member* entry : members_by_key(vars)) {
     const auto own = host.variables.find(entry->key);
     const Definition* declared = linker.find(Section::variables, entry->key, entry->where);
@@ -304,10 +308,10 @@ std::vector<Start> compile_vars(Linker& linker, Host& host, RuleHolder& holder, 
     }
     const Host nothing;
     Scope scope{.linker = linker, .host = nothing};
-    starts.push_back(
+    initial_values.push_back(
         {index, compile_as(scope, entry->value, {linker.program.variables[index].type})});
   }
-  return starts;
+  return initial_values;
 }
 
 void compile_rules(Linker& linker, const Host& host, RuleHolder& holder, const Json& body,

@@ -6,16 +6,16 @@ namespace cardtree::compiler {
 
 /// Who holds some rules. The place among the holders is taken when the first rule is compiled.
 struct RuleHolder {
-  Rule::Held held = Rule::Held::battle;
-  Holding holding{};
+  Rule::HeldBy held_by = Rule::HeldBy::battle;
+  RuleSet rule_set{};
   /// Its own variables and counters, by index.
   std::vector<Value> variables{};
 };
 
 /// Reads a `vars` object: declares the host's own variables, and returns the first values of the
 /// others. `shown` says whether snapshots hold the own ones.
-std::vector<Start> compile_vars(Linker& linker, Host& host, RuleHolder& holder, const Json& vars,
-                                bool shown);
+std::vector<InitialValue> compile_vars(Linker& linker, Host& host, RuleHolder& holder,
+                                       const Json& vars, bool shown);
 
 /// Compiles the `triggers`, `modifiers` and `replacements` of a body into their actions' hooks.
 /// A list in `overrides` takes the place of the body's.

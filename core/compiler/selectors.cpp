@@ -15,7 +15,7 @@ struct Selector {
   enum class Needs : std::uint8_t { nothing, order, dice };
 
   std::string_view name;
-  Operation operation;
+  Opcode operation;
   Takes takes;
   Gives gives;
   Needs needs = Needs::nothing;
@@ -26,36 +26,36 @@ using Gives = Selector::Gives;
 using Needs = Selector::Needs;
 
 constexpr Selector kSelectors[] = {
-    {"count", op::count, Takes::nothing, Gives::number},
-    {"count", op::count_where, Takes::test, Gives::number},
-    {"where", op::where, Takes::test, Gives::list},
-    {"first", op::item_at, Takes::nothing, Gives::item, Needs::order},
-    {"front", op::item_at, Takes::nothing, Gives::item, Needs::order},
-    {"last", op::last_item, Takes::nothing, Gives::item, Needs::order},
-    {"random", op::random_item, Takes::nothing, Gives::item, Needs::dice},
-    {"reverse", op::reverse, Takes::nothing, Gives::list, Needs::order},
-    {"distinct", op::distinct, Takes::nothing, Gives::list},
-    {"at", op::item_at, Takes::number, Gives::item, Needs::order},
-    {"take", op::take, Takes::number, Gives::list, Needs::order},
-    {"skip", op::skip, Takes::number, Gives::list, Needs::order},
-    {"sample", op::sample, Takes::number, Gives::list, Needs::dice},
-    {"without", op::without, Takes::items, Gives::list},
-    {"contains", op::contains, Takes::item, Gives::condition},
-    {"any", op::any, Takes::test, Gives::condition},
-    {"all", op::all, Takes::test, Gives::condition},
-    {"sort", op::sort, Takes::key, Gives::list},
-    {"lowest", op::lowest, Takes::key, Gives::item},
-    {"highest", op::highest, Takes::key, Gives::item},
-    {"sum", op::sum, Takes::key, Gives::number},
-    {"min", op::min_of, Takes::key, Gives::number},
-    {"max", op::max_of, Takes::key, Gives::number},
-    {"map", op::map, Takes::image, Gives::list},
+    {"count", Opcode::count, Takes::nothing, Gives::number},
+    {"count", Opcode::count_where, Takes::test, Gives::number},
+    {"where", Opcode::where, Takes::test, Gives::list},
+    {"first", Opcode::item_at, Takes::nothing, Gives::item, Needs::order},
+    {"front", Opcode::item_at, Takes::nothing, Gives::item, Needs::order},
+    {"last", Opcode::last_item, Takes::nothing, Gives::item, Needs::order},
+    {"random", Opcode::random_item, Takes::nothing, Gives::item, Needs::dice},
+    {"reverse", Opcode::reverse, Takes::nothing, Gives::list, Needs::order},
+    {"distinct", Opcode::distinct, Takes::nothing, Gives::list},
+    {"at", Opcode::item_at, Takes::number, Gives::item, Needs::order},
+    {"take", Opcode::take, Takes::number, Gives::list, Needs::order},
+    {"skip", Opcode::skip, Takes::number, Gives::list, Needs::order},
+    {"sample", Opcode::sample, Takes::number, Gives::list, Needs::dice},
+    {"without", Opcode::without, Takes::items, Gives::list},
+    {"contains", Opcode::contains, Takes::item, Gives::condition},
+    {"any", Opcode::any, Takes::test, Gives::condition},
+    {"all", Opcode::all, Takes::test, Gives::condition},
+    {"sort", Opcode::sort, Takes::key, Gives::list},
+    {"lowest", Opcode::lowest, Takes::key, Gives::item},
+    {"highest", Opcode::highest, Takes::key, Gives::item},
+    {"sum", Opcode::sum, Takes::key, Gives::number},
+    {"min", Opcode::min_of, Takes::key, Gives::number},
+    {"max", Opcode::max_of, Takes::key, Gives::number},
+    {"map", Opcode::map, Takes::image, Gives::list},
 };
 
 Type item_type(const Expr* list) { return {list->type.kind, false, list->type.action}; }
 
 bool is_secret_zone(const Scope& scope, const Expr* list) {
-  return list->operation == op::zone_cards &&
+  return list->operation == Opcode::zone_cards &&
          scope.linker.program.zones[list->value].definition->body["secret"].boolean().value_or(
              false);
 }
@@ -109,92 +109,40 @@ const Expr* select_directly(Scope& scope, const Expr* list, const Syntax& member
   const bool has_argument = member.operands.size() > 1;
   Expr direct = *list;
   direct.where = member.where;
-  if (list->type.kind == Kind::memory &&
+  if (list->type.kind == Kind::past_event &&
       (member.text == "this_turn" || member.text == "last_turn")) {
     const Value ago = member.text == "last_turn" ? 1 : 0;
-    if (list->operation != op::history) {
-      return scope.linker.add({.operation = op::of_turn,
+    if (list->operation != Opcode::history) {
+      return scope.linker.add({.operation = Opcode::of_turn,
                                .value = ago,
                                .first = list,
                                .type = list->type,
                                .where = member.where});
     }
-    direct.operation = op::history_of_turn;
+    direct.operation = Opcode::history_of_turn;
     direct.first = constant(scope, kInteger, ago, member.where);
     return scope.linker.add(std::move(direct));
   }
-  if (list->operation != op::zone_cards) {
+  if (list->operation != Opcode::zone_cards) {
     return nullptr;
   }
   if (member.text == "count" && !has_argument) {
-    direct.operation = op::zone_count;
+    direct.operation = Opcode::zone_count;
     direct.type = kInteger;
     return scope.linker.add(std::move(direct));
   }
   if (member.text == "top" && has_argument) {
-    direct.operation = op::zone_top_many;
+    direct.operation = Opcode::zone_top_many;
     direct.second = has_arguments(scope, member, 1)
                         ? compile_as(scope, member.operands[1], kInteger)
                         : failed(scope, member.where);
   } else if ((member.text == "top" || member.text == "bottom") && !has_argument) {
-    direct.operation = member.text == "top" ? op::zone_top : op::zone_bottom;
+    direct.operation = member.text == "top" ? Opcode::zone_top : Opcode::zone_bottom;
     direct.type = kCard;
   } else {
     return nullptr;
   }
   return secret(scope, std::move(direct), {.peeks = is_secret_zone(scope, list)});
-}
-
-bool lists_keyword(const Linker& linker, const Definition& definition, const Definition& keyword) {
-  return std::ranges::any_of(definition.body["keywords"].items(), [&](const Json& id) {
-    return linker.find(Section::keywords, id.text(), id.where()) == &keyword;
-  });
-}
-
-const Expr* compile_pool(Scope& scope, const Syntax& syntax, Section section) {
-  Linker& linker = scope.linker;
-  const Definition* keyword = nullptr;
-  if (syntax.kind == Syntax::Kind::call) {
-    const Value number = has_arguments(scope, syntax, 1)
-                             ? linker.require(sections_of(Kind::keyword), syntax.operands[0].text,
-                                              syntax.operands[0].where)
-                             : 0;
-    if (number == 0) {
-      return failed(scope, syntax.where);
-    }
-    keyword = linker.program.keywords[number].definition;
-  }
-  const Kind kind = section == Section::enemies ? Kind::unit_def : Kind::card_def;
-  const Pack* own = &linker.program.content.pack_of(syntax.where);
-  const Expr*& pool =
-      linker.pools[{section, keyword != nullptr ? static_cast<const void*>(keyword) : own}];
-  if (pool == nullptr) {
-    Expr list{.operation = op::list, .type = {kind, true}, .where = syntax.where};
-    for (const Definition* each : linker.program.content.all(section)) {
-      if (keyword != nullptr ? lists_keyword(linker, *each, *keyword) : each->pack == own) {
-        list.items.push_back(constant(scope, {kind}, linker.number(*each), syntax.where));
-      }
-    }
-    pool = linker.add(std::move(list));
-  }
-  return pool;
-}
-
-const Expr* compile_history(Scope& scope, const Syntax& call) {
-  if (!has_arguments(scope, call, 1)) {
-    return failed(scope, call.where);
-  }
-  const Value index = scope.linker.require(sections_of(Kind::action), call.operands[0].text,
-                                           call.operands[0].where);
-  if (index == 0) {
-    return failed(scope, call.where);
-  }
-  Action& action = *scope.linker.program.actions[index];
-  action.remembered = true;
-  return scope.linker.add({.operation = op::history,
-                           .value = index,
-                           .type = {Kind::memory, true, &action},
-                           .where = call.where});
 }
 
 }  // namespace
@@ -232,30 +180,6 @@ const Expr* compile_selector(Scope& scope, const Expr* list, const Syntax& membe
     return failed(scope, member.where);
   }
   return select(scope, list, member, *named);
-}
-
-const Expr* compile_source(Scope& scope, const Syntax& syntax) {
-  constexpr std::array<std::pair<std::string_view, Section>, 4> kPools{
-      {{"card_pool", Section::cards},
-       {"relic_pool", Section::relics},
-       {"potion_pool", Section::potions},
-       {"enemy_pool", Section::enemies}}};
-  for (const auto& [name, section] : kPools) {
-    if (syntax.text == name) {
-      return compile_pool(scope, syntax, section);
-    }
-  }
-  if (syntax.kind != Syntax::Kind::call) {
-    return nullptr;
-  }
-  if (is_unit_method(syntax.text)) {
-    Syntax method = syntax;
-    method.kind = Syntax::Kind::method;
-    method.operands.insert(method.operands.begin(),
-                           {Syntax::Kind::name, "source", {}, syntax.where});
-    return compile_member(scope, method, Kind::none);
-  }
-  return syntax.text == "history" ? compile_history(scope, syntax) : nullptr;
 }
 
 }  // namespace cardtree::compiler

@@ -4,8 +4,7 @@
 
 #include "core/base/members.hpp"
 #include "core/compiler/flow_forms.hpp"
-#include "core/rules/actions.hpp"
-#include "core/rules/verbs.hpp"
+#include "core/rules/verb_table.hpp"
 
 namespace cardtree::compiler {
 namespace {
@@ -48,30 +47,27 @@ Type parse_type(const std::string& key) {
   return {place < std::ssize(kKindNames) ? static_cast<Kind>(place) : Kind::error, is_list};
 }
 
-Action::Aim parse_aim(const std::string& key) {
-  if (key == "none" || key == "source") {
-    return key == "none" ? Action::Aim::none : Action::Aim::source;
-  }
-  return key == "target" ? Action::Aim::target : Action::Aim::either;
-}
-
-void do_nothing(Interpreter& /*interpreter*/, Event& /*event*/, const Frame& /*caller*/) {}
-
-Verb verb_of(const Linker& linker, const Definition& definition) {
-  const auto built_in = linker.content.built_in.find(&definition);
-  if (built_in == linker.content.built_in.end()) {
-    return run_pack_action;
-  }
-  if (built_in->second) {
-    return run_game_action;
-  }
-  for (const auto& verbs : {value_verbs(), card_verbs(), turn_verbs()}) {
-    const auto found = std::ranges::find(verbs, definition.id, &NamedVerb::id);
-    if (found != verbs.end()) {
-      return found->verb;
+Aim parse_aim(const std::string& key) {
+  for (const Aim aim : {Aim::none, Aim::source, Aim::target}) {
+    if (key == aim_key(aim)) {
+      return aim;
     }
   }
-  return do_nothing;
+  return Aim::either;
+}
+
+/// Finds the function that carries the action out, and a verb's row.
+void bind_function(const Linker& linker, Action& action) {
+  const auto built_in = linker.content.built_in.find(action.definition);
+  if (built_in == linker.content.built_in.end()) {
+    action.run = run_pack_action;
+  } else if (built_in->second) {
+    action.run = run_game_action;
+  } else {
+    action.verb = find_verb(action.definition->id);
+    assert(action.verb != nullptr && "the engine's definitions are made from the table");
+    action.run = action.verb->run;
+  }
 }
 
 void add_slot(Linker& linker, Action& action, Action::Parameter slot, const Location& where) {
@@ -96,14 +92,15 @@ void read_params(Linker& linker, Action& action) {
     const Type type = parse_type(param["type"].text());
     const Value min =
         std::clamp(param["min"].integer().value_or(-kMaxNumber), -kMaxNumber, kMaxNumber);
-    add_slot(linker, action,
-             {name.text(), type, type == Type{Kind::integer} ? min : INT64_MIN,
-              param.find("default"), linker.is_built_in(definition) && name.text() == "depth"},
-             name.where());
+    add_slot(
+        linker, action,
+        {name.text(), type, type == Type{Kind::integer} ? min : INT64_MIN, param.find("default"),
+         action.verb != nullptr && action.verb->params.all()[action.slots.size()].secret},
+        name.where());
   }
   action.param_count = static_cast<Slot>(action.slots.size());
   if (const Slot card = find_slot(action, "card");
-      card != 0 && action.at(card).type == Type{Kind::card}) {
+      card != kNoCard && action.at(card).type == Type{Kind::card}) {
     action.card_slot = card;
   }
 }
@@ -121,8 +118,8 @@ void read_results(Linker& linker, Action& action) {
   }
 }
 
-void list_shown_slots(Action& action) {
-  action.blank_node.action = action.definition;
+void prepare_record(Action& action) {
+  action.record.blank.action = action.definition;
   for (Slot slot = kFirstParam; slot < action.slots_end(); ++slot) {
     const Action::Parameter& each = action.at(slot);
     const bool is_param = slot < action.params_end();
@@ -130,10 +127,10 @@ void list_shown_slots(Action& action) {
       continue;
     }
     const Datum blank{is_param ? Datum::Role::argument : Datum::Role::result, each.name, 0};
-    (is_param ? action.shown_params : action.shown_results)
+    (is_param ? action.record.params : action.record.results)
         .push_back({blank, slot, each.type.kind, each.fallback != nullptr});
     if (is_param && slot == kFirstParam) {
-      action.leads_with = each.type.kind;
+      action.record.subject_kind = each.type.kind;
     }
   }
 }
@@ -146,21 +143,19 @@ void read_signature(Linker& linker, Action& action) {
     const Value min = definition.body["min"].integer().value_or(-kMaxNumber);
     action.slots.push_back({"value", {Kind::integer}, std::clamp(min, -kMaxNumber, kMaxNumber)});
     action.param_count = 1;
-    action.verb = do_nothing;
+    action.run = verbs::engine_only;
     return;
   }
+  bind_function(linker, action);
   read_params(linker, action);
   read_results(linker, action);
-  list_shown_slots(action);
-  action.verb = verb_of(linker, definition);
+  prepare_record(action);
+
   action.aim = parse_aim(definition.body["to"].text());
   action.phase = definition.body["phase"].boolean().value_or(false);
   action.is_signal = action.phase && definition.body["effects"].items().empty() &&
                      action.param_count == std::ssize(action.slots);
-  action.self_sourced = action.phase || action.aim == Action::Aim::source;
-  const std::string& id = definition.full_id;
-  action.meets_block = linker.is_built_in(definition) && (id == "std:attack" || id == "std:damage");
-  action.takes_hp = action.meets_block || (linker.is_built_in(definition) && id == "std:lose_hp");
+  action.self_sourced = action.phase || action.aim == Aim::source;
 }
 
 Slot find_slot(const Action& action, std::string_view name) {
@@ -170,7 +165,26 @@ Slot find_slot(const Action& action, std::string_view name) {
              : kFirstParam + static_cast<Slot>(found - action.slots.begin());
 }
 
-bool is_callable(const Action& action) { return action.verb != do_nothing; }
+bool is_callable(const Action& action) { return action.run != verbs::engine_only; }
+
+std::string type_key(const Type& type) {
+  return fmt::format("{}{}", kKindNames.at(static_cast<std::size_t>(type.kind)).key,
+                     type.is_list ? "s" : "");
+}
+
+std::string_view aim_key(Aim aim) {
+  switch (aim) {
+    case Aim::none:
+      return "none";
+    case Aim::source:
+      return "source";
+    case Aim::target:
+      return "target";
+    case Aim::either:
+      break;
+  }
+  return "";
+}
 
 std::string describe(const Type& type) {
   const KindName& name = kKindNames.at(static_cast<std::size_t>(type.kind));

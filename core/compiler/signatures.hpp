@@ -12,6 +12,9 @@ Slot find_slot(const Action& action, std::string_view name);
 /// Whether effects may name it. The engine alone sets the others off.
 bool is_callable(const Action& action);
 
+/// How `type` and `to` spell these in an action's definition.
+std::string type_key(const Type& type);
+std::string_view aim_key(Aim aim);
 /// "a list of cards", for messages.
 std::string describe(const Type& type);
 

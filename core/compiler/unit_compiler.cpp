@@ -3,9 +3,9 @@
 #include <fmt/core.h>
 
 #include "core/base/members.hpp"
+#include "core/compiler/deck_reader.hpp"
 #include "core/compiler/effect_compiler.hpp"
 #include "core/compiler/rule_compiler.hpp"
-#include "core/compiler/stock_reader.hpp"
 #include "core/content/schema.hpp"
 
 namespace cardtree::compiler {
@@ -29,9 +29,10 @@ class UnitCompiler {
       host_.moves.emplace_back(move->key);
     }
     for (const Json* layer : {&keys_.lower, &keys_.upper}) {
-      const std::vector<Start> starts =
+      const std::vector<InitialValue> initial_values =
           compile_vars(linker_, host_, holder_, (*layer)["vars"], true);
-      unit_.starts.insert(unit_.starts.end(), starts.begin(), starts.end());
+      unit_.initial_values.insert(unit_.initial_values.end(), initial_values.begin(),
+                                  initial_values.end());
     }
     for (const Value own : holder_.variables) {
       linker_.program.variables[own].unit_def = unit_.identity;
@@ -41,7 +42,7 @@ class UnitCompiler {
     compile_moves();
     compile_rules(linker_, host_, holder_, keys_.lower, keys_.upper);
     unit_.keywords = compile_keywords(linker_, host_, holder_, keys_["keywords"]);
-    unit_.holding = holder_.holding;
+    unit_.rule_set = holder_.rule_set;
     return std::move(unit_);
   }
 
@@ -62,7 +63,7 @@ class UnitCompiler {
                         "a unit needs 'hp': a number, or [least, most]");
     } else if (hp.is_array()) {
       const Expr* least = compile_as(scope, hp.items()[0], kInteger);
-      unit_.hp = linker_.add({.operation = op::roll,
+      unit_.hp = linker_.add({.operation = Opcode::roll,
                               .first = least,
                               .second = compile_as(scope, hp.items()[1], kInteger),
                               .type = kInteger,
@@ -88,13 +89,13 @@ class UnitCompiler {
   void compile_cards() {
     const BuiltIns& built_ins = linker_.program.built_ins;
     const std::span<const Section> sections = sections_of(Kind::card_def);
-    read_stock(linker_, sections.subspan(0, 1), built_ins.draw_pile, keys_["deck"], unit_.stock);
-    read_stock(linker_, sections.subspan(1, 1), built_ins.relics, keys_["relics"], unit_.stock);
-    read_stock(linker_, sections.subspan(2, 1), built_ins.potions, keys_["potions"], unit_.stock);
+    read_deck(linker_, sections.subspan(0, 1), built_ins.draw_pile, keys_["deck"], unit_.deck);
+    read_deck(linker_, sections.subspan(1, 1), built_ins.relics, keys_["relics"], unit_.deck);
+    read_deck(linker_, sections.subspan(2, 1), built_ins.potions, keys_["potions"], unit_.deck);
     for (const Json::Member* pile : members_by_key(keys_["piles"])) {
       const Value zone = linker_.require(sections_of(Kind::zone), pile->key, pile->where);
       const auto first = std::ssize(unit_.piles);
-      read_stock(linker_, sections, zone, pile->value, unit_.piles);
+      read_deck(linker_, sections, zone, pile->value, unit_.piles);
       if (zone != 0 &&
           linker_.program.zones[zone].definition->body["secret"].boolean().value_or(false)) {
         std::reverse(unit_.piles.begin() + first, unit_.piles.end());
@@ -180,7 +181,7 @@ class UnitCompiler {
   Linker& linker_;
   Layers keys_;
   Host host_;
-  RuleHolder holder_{Rule::Held::unit};
+  RuleHolder holder_{Rule::HeldBy::unit};
   UnitDef unit_;
 };
 

@@ -5,7 +5,6 @@
 #include <algorithm>
 
 #include "core/base/limits.hpp"
-#include "core/content/built_in.hpp"
 #include "core/content/patch.hpp"
 #include "core/content/schema.hpp"
 
@@ -18,16 +17,33 @@ bool is_lookup_table(Section section) {
   return section == Section::action_animations || section == Section::texts;
 }
 
+/// The signatures of a game's native actions, as a document of the pack `game`.
+Json native_definitions(std::span<const NativeAction> natives) {
+  Json actions = Json::object();
+  for (const NativeAction& native : natives) {
+    Json results = Json::object();
+    for (const std::string& result : native.results) {
+      results.set(result, "int");
+    }
+    const Json params = Json::array({native.params.begin(), native.params.end()});
+    actions.members().push_back(
+        {native.id, Json::object({{"params", params}, {"results", results}})});
+  }
+  const std::string text = to_string(Json::object({{"actions", actions}}), JsonLayout::readable);
+  Result<Json> located = parse_json(text, "<game>", {.allow_repeated_keys = true});
+  return located ? *std::move(located) : Json::object();
+}
+
 class Assembler {
  public:
   Assembler(Content::Data& data, Diagnostics& faults) : data_(data), faults_(faults) {}
 
-  void add_pack(PackSource source) {
+  void add_pack(PackSource source, const Json& engine) {
     if (!begin_pack(source)) {
       return;
     }
     if (data_.packs.size() == 1) {
-      add_built_in(engine_definitions());
+      add_built_in(engine);
     }
     for (Json& document : source.documents) {
       const bool is_main = &document == source.documents.data();
@@ -229,8 +245,8 @@ class Assembler {
 
 }  // namespace
 
-std::shared_ptr<Content::Data> assemble(std::vector<PackSource> sources, const LoadOptions& options,
-                                        Diagnostics& faults) {
+std::shared_ptr<Content::Data> assemble(std::vector<PackSource> sources, const Json& engine,
+                                        const LoadOptions& options, Diagnostics& faults) {
   auto data = std::make_shared<Content::Data>();
   data->natives = options.natives;
   data->rules_version = options.rules_version;
@@ -244,7 +260,7 @@ std::shared_ptr<Content::Data> assemble(std::vector<PackSource> sources, const L
   }
   Assembler assembler{*data, faults};
   for (PackSource& source : sources) {
-    assembler.add_pack(std::move(source));
+    assembler.add_pack(std::move(source), engine);
     if (data->packs.size() == 1 && !options.natives.empty()) {
       assembler.add_game_natives();
     }

@@ -5,22 +5,11 @@
 #include <algorithm>
 #include <set>
 
-#include "core/base/diagnostic.hpp"
-#include "core/content/assemble.hpp"
+#include "core/content/data.hpp"
 #include "core/content/schema.hpp"
 
 namespace cardtree {
 namespace {
-
-/// An id is looked up in the pack whose file holds it. A pack built in memory has no file, so this
-/// writes it out and parses it again.
-Result<Json> with_own_text(const Json& pack) {
-  if (pack.where().file) {
-    return pack;
-  }
-  return parse_json(to_string(pack, JsonLayout::readable),
-                    fmt::format("<{}>", pack["pack"]["id"].text()));
-}
 
 void add_entry(Json& pack, Section section, const std::string& key, const Json& body) {
   Json* entries = pack.find(to_string(section));
@@ -86,23 +75,6 @@ Diagnostic Content::Data::unknown(std::span<const Section> sections, std::string
     }
   }
   return error;
-}
-
-Result<Content> Content::from_json(std::span<const Json> packs, const LoadOptions& options) {
-  std::vector<PackSource> sources;
-  for (const Json& pack : packs) {
-    Result<Json> document = with_own_text(pack);
-    if (!document) {
-      return document.errors();
-    }
-    sources.emplace_back().documents.push_back(*std::move(document));
-  }
-  Diagnostics faults;
-  const Content content{assemble(std::move(sources), options, faults)};
-  if (has_errors(faults)) {
-    return in_file_order(std::move(faults));
-  }
-  return content;
 }
 
 std::vector<const Pack*> Content::packs() const {

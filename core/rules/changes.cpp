@@ -20,14 +20,15 @@ namespace {
 [[gnu::noinline]] void record_value(Interpreter& interpreter, const Variable& variable, Value which,
                                     Value from, Value to) {
   if (from == to || variable.shown_as.empty() ||
-      (variable.on == On::card && !shows_on_card(interpreter.state, variable, which))) {
+      (variable.on == On::card && !shows_on_card(interpreter.state, variable, as_card(which)))) {
     return;
   }
   const auto kind = variable.on == On::unit ? Change::Kind::unit_value : Change::Kind::battle_value;
   Change& change =
       variable.on == On::card
-          ? card_change(interpreter, Change::Kind::card_value, which, from, to)
-          : interpreter.recorder->change(kind, variable.on == On::unit ? which : 0, from, to);
+          ? card_change(interpreter, Change::Kind::card_value, as_card(which), from, to)
+          : interpreter.recorder->change(kind, variable.on == On::unit ? as_unit(which) : kNoUnit,
+                                         from, to);
   change.field = variable.shown_as;
   change.subject = variable.definition;
 }
@@ -45,7 +46,7 @@ void lay_card_at(Interpreter& interpreter, Card card, const Destination& to, Val
   State& state = interpreter.state;
   const Value pile = state.pile(to.owner, to.zone);
   const Value depth = std::min(to.depth, state.piles.size(pile));
-  state.cards[card].owner = static_cast<std::uint8_t>(to.owner);
+  state.cards[card].owner = to.owner;
   state.cards[card].zone = static_cast<std::uint8_t>(to.zone);
   state.piles.push(pile, card);
   if (depth > 0) {
@@ -57,8 +58,8 @@ void lay_card_at(Interpreter& interpreter, Card card, const Destination& to, Val
 }
 
 void take_on_definition(Interpreter& interpreter, Card card, const CardDef& def) {
-  if (def.holding.presence != 0) {
-    bear_rules(interpreter.state, def.holding, card, true);
+  if (def.rule_set.presence != 0) {
+    bear_rules(interpreter.state, def.rule_set, card, true);
   }
   for (const Value keyword : def.keywords) {
     set_keyword(interpreter, card, keyword, true);
@@ -94,43 +95,44 @@ void set_variable(Interpreter& interpreter, const Variable& variable, Value whic
   cell = static_cast<std::int32_t>(value);
 }
 
-void hold_rules(State& state, const Holding& holding, Unit unit, bool holds) {
-  Mask& holders = state.holders[holding.holder];
+void hold_rules(State& state, const RuleSet& rule_set, Unit unit, bool holds) {
+  Mask& holders = state.holders[rule_set.index];
   holders = holds ? holders | bit(unit) : holders & ~bit(unit);
-  // The last bit is shared by all the holders that did not get one of their own, so it stays on.
+
   if (holders != 0) {
-    state.present |= holding.presence;
-  } else if (holding.presence != bit(63)) {
-    state.present &= ~holding.presence;
+    state.present |= rule_set.presence;
+  } else if (rule_set.presence != kSharedPresence) {
+    state.present &= ~rule_set.presence;
   }
 }
 
-void bear_rules(State& state, const Holding& holding, Card card, bool bears) {
+void bear_rules(State& state, const RuleSet& rule_set, Card card, bool bears) {
   // Sorted, so that the order does not depend on how the cards came by the rules.
-  const std::span<const Piles::Item> bearers = state.piles[holding.holder];
-  const auto place = std::ranges::lower_bound(bearers, card, {}, [](Card each) { return each; });
+  const std::span<const Card> bearers = state.piles[rule_set.index];
+  const auto place = std::ranges::lower_bound(bearers, card);
   const bool bore = place != bearers.end() && *place == card;
   if (bears && !bore) {
     const Value depth = bearers.end() - place;
-    state.piles.push(holding.holder, card);
-    state.piles.sink_top(holding.holder, depth);
-    state.present |= holding.presence;
-    state.holders[holding.holder] = ~Mask{0};
+    state.piles.push(rule_set.index, card);
+    state.piles.sink_top(rule_set.index, depth);
+    state.present |= rule_set.presence;
+    state.holders[rule_set.index] = kEveryone;
   } else if (bore && !bears) {
-    state.piles.remove(holding.holder, card);
+    state.piles.remove(rule_set.index, card);
   }
 }
 
 void set_stacks(Interpreter& interpreter, Unit unit, const Status& status, Value stacks) {
   State& state = interpreter.state;
+  assert(unit != kNoUnit && status.slot >= kFixedUnitSlots);
   const Value before = std::exchange(state.unit(unit, status.slot), static_cast<int>(stacks));
   if (interpreter.recorder != nullptr && before != stacks) {
     Change& change = interpreter.recorder->change(Change::Kind::status, unit, before, stacks);
     change.field = status.definition->id;
     change.subject = status.definition;
   }
-  if ((before == 0) != (stacks == 0) && status.holding.presence != 0) {
-    hold_rules(state, status.holding, unit, stacks != 0);
+  if ((before == 0) != (stacks == 0) && status.rule_set.presence != 0) {
+    hold_rules(state, status.rule_set, unit, stacks != 0);
     for (const Value index : status.variables) {
       const Variable& variable = interpreter.program->variables[index];
       state.unit(unit, variable.slot) = static_cast<std::int32_t>(variable.initial);
@@ -139,10 +141,11 @@ void set_stacks(Interpreter& interpreter, Unit unit, const Status& status, Value
 }
 
 void set_hp(Interpreter& interpreter, Unit unit, Value hp, Unit cause) {
+  assert(hp >= 0 && hp <= interpreter.state.unit(unit, kMaxHp));
   set_unit_slot(interpreter, unit, kHp, hp);
   if (hp == 0 && interpreter.state.standing(unit)) {
     interpreter.state.fallen |= bit(unit);
-    interpreter.state.unit(unit, kKiller) = static_cast<std::int32_t>(cause);
+    interpreter.state.unit(unit, kKiller) = cause;
     interpreter.unsettled |= bit(unit);
     interpreter.dying |= bit(unit);
   }
@@ -151,7 +154,7 @@ void set_hp(Interpreter& interpreter, Unit unit, Value hp, Unit cause) {
 void set_intent(Interpreter& interpreter, Unit unit, Value move, Unit aim) {
   State& state = interpreter.state;
   const Value old_move = std::exchange(state.unit(unit, kIntent), static_cast<int>(move));
-  const Unit old_aim = std::exchange(state.unit(unit, kAim), static_cast<int>(aim));
+  const Unit old_aim = as_unit(std::exchange(state.unit(unit, kAim), aim));
   if (interpreter.recorder != nullptr && (old_move != move || old_aim != aim)) {
     const auto shown = [&](Unit target) -> Value {
       return has_bit(state.enemies_of(unit).members, target) ? state.public_id(target).index : -1;
@@ -171,8 +174,8 @@ void set_keyword(Interpreter& interpreter, Card card, Value keyword, bool has) {
     return;
   }
   state.card(card, linked.slot) ^= linked.flag;
-  if (linked.holding.presence != 0) {
-    bear_rules(state, linked.holding, card, has);
+  if (linked.rule_set.presence != 0) {
+    bear_rules(state, linked.rule_set, card, has);
   }
   if (interpreter.recorder != nullptr) [[unlikely]] {
     Change& change =
@@ -184,7 +187,7 @@ void set_keyword(Interpreter& interpreter, Card card, Value keyword, bool has) {
 
 void set_battle_field(Interpreter& interpreter, std::string_view field, Value from, Value to) {
   if (interpreter.recorder != nullptr) [[unlikely]] {
-    interpreter.recorder->change(Change::Kind::battle_value, 0, from, to).field = field;
+    interpreter.recorder->change(Change::Kind::battle_value, kNoUnit, from, to).field = field;
   }
 }
 
@@ -197,7 +200,7 @@ void pour_zone(Interpreter& interpreter, Unit owner, Value from, Value onto) {
     }
   }
   CardPlace* places = state.cards.data();
-  for (const Piles::Item card : state.piles[state.pile(owner, from)]) {
+  for (const Card card : state.piles[state.pile(owner, from)]) {
     places[card].zone = static_cast<std::uint8_t>(onto);
   }
   state.piles.pour(state.pile(owner, from), state.pile(owner, onto));
@@ -225,8 +228,7 @@ Card make_card(Interpreter& interpreter, Value def, const Destination& to, const
 
 void join_card(Interpreter& interpreter, Card card, Value def) {
   const CardDef& part = interpreter.program->cards[def];
-  interpreter.state.joints.push_back(
-      {static_cast<std::uint16_t>(card), static_cast<std::uint16_t>(def)});
+  interpreter.state.joined_cards.push_back({card, static_cast<std::uint16_t>(def)});
   if (interpreter.recorder != nullptr) [[unlikely]] {
     Change& change = card_change(interpreter, Change::Kind::card_part, card, 0, 1);
     change.field = "part";
@@ -249,11 +251,11 @@ Unit add_unit(Interpreter& interpreter, Value def, Value side, Value place, cons
   for (auto at = static_cast<std::size_t>(row.size++); std::cmp_greater(at, place); --at) {
     row.units[at] = row.units[at - 1];
   }
-  row.units[static_cast<std::size_t>(place)] = static_cast<std::uint8_t>(unit);
+  row.units[static_cast<std::size_t>(place)] = unit;
   row.members |= bit(unit);
   const UnitDef& linked = interpreter.program->units[def];
-  if (linked.holding.presence != 0) {
-    hold_rules(state, linked.holding, unit, true);
+  if (linked.rule_set.presence != 0) {
+    hold_rules(state, linked.rule_set, unit, true);
   }
   if (interpreter.recorder != nullptr) [[unlikely]] {
     Change& change = interpreter.recorder->change(Change::Kind::arrival, unit, 0, place);
@@ -266,6 +268,7 @@ Unit add_unit(Interpreter& interpreter, Value def, Value side, Value place, cons
 
 void move_unit(Interpreter& interpreter, Unit unit, Value place) {
   Row& row = interpreter.state.rows[interpreter.state.is_enemy(unit) ? 1 : 0];
+  assert(has_bit(row.members, unit) && place >= 0 && place < row.size);
   const Value from = std::ranges::find(row.all(), unit) - row.all().begin();
   for (Value at = from; at != place;) {
     const Value next = at < place ? at + 1 : at - 1;

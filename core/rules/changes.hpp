@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/rules/machine.hpp"
+#include "core/rules/interpreter.hpp"
 
 /// The only ways in which the rules change what the players see. Each records itself, and keeps
 /// the state's indexes right.
@@ -11,6 +11,7 @@ void record_move(Interpreter& interpreter, Card card, Value from_zone, Value dep
 
 /// One of the engine's own slots, such as `kBlock`.
 inline void set_unit_slot(Interpreter& interpreter, Unit unit, UnitSlot slot, Value value) {
+  assert(unit != kNoUnit && value >= 0 && value <= kMaxNumber);
   if (interpreter.recorder != nullptr) [[unlikely]] {
     record_unit_value(interpreter, unit, interpreter.program->variables[slot], value);
   }
@@ -39,7 +40,8 @@ void set_battle_field(Interpreter& interpreter, std::string_view field, Value fr
 [[gnu::always_inline]] inline void lay_card(Interpreter& interpreter, Card card, Unit owner,
                                             Value zone, Value from_zone) {
   State& state = interpreter.state;
-  state.cards[card].owner = static_cast<std::uint8_t>(owner);
+  assert(card != kNoCard && owner != kNoUnit && zone != 0);
+  state.cards[card].owner = owner;
   state.cards[card].zone = static_cast<std::uint8_t>(zone);
   state.piles.push(state.pile(owner, zone), card);
   if (interpreter.recorder != nullptr) [[unlikely]] {
@@ -60,7 +62,7 @@ void pour_zone(Interpreter& interpreter, Unit owner, Value from, Value onto);
 
 /// Where a card is to go. `depth` cards will lie above it, or all if there are fewer.
 struct Destination {
-  Unit owner = 0;
+  Unit owner = kNoUnit;
   Value zone = 0;
   Value depth = 0;
 };
@@ -77,8 +79,8 @@ Unit add_unit(Interpreter& interpreter, Value def, Value side, Value place, cons
 void move_unit(Interpreter& interpreter, Unit unit, Value place);
 
 /// Makes the state's indexes know that a unit holds, or a card bears, some rules.
-void hold_rules(State& state, const Holding& holding, Unit unit, bool holds);
-void bear_rules(State& state, const Holding& holding, Card card, bool bears);
+void hold_rules(State& state, const RuleSet& rule_set, Unit unit, bool holds);
+void bear_rules(State& state, const RuleSet& rule_set, Card card, bool bears);
 /// Whether snapshots show this variable on this card.
 bool shows_on_card(const State& state, const Variable& variable, Card card);
 

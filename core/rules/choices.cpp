@@ -11,12 +11,13 @@ namespace cardtree::rules {
 namespace {
 
 /// One question, whose options are a list of items or of places among the effect's branches.
-class Asking {
+class ChoiceAsker {
  public:
-  Asking(const Effect& effect, Frame& frame, List options)
+  ChoiceAsker(const Effect& effect, Frame& frame, List options)
       : effect_(effect), frame_(frame), interpreter_(*frame.interpreter), options_(options) {
     const Question& question = effect.question;
-    chooser_ = question.chooser != nullptr ? evaluate(*question.chooser, frame) : frame[kSource];
+    chooser_ =
+        question.chooser != nullptr ? as_unit(evaluate(*question.chooser, frame)) : frame.source();
     max_ = std::clamp<Value>(question.max != nullptr ? evaluate(*question.max, frame) : 1, 0,
                              options.count);
     min_ = std::clamp<Value>(question.min != nullptr ? evaluate(*question.min, frame) : 1, 0, max_);
@@ -34,7 +35,7 @@ class Asking {
     const bool takes_commands = has_bit(state.seats & ~state.fallen, chooser_);
     picks.count = takes_commands && (state.fallen & kEnding) == 0
                       ? ask_hero(places)
-                      : pick_at_random(places, min_, max_, interpreter_.dice(chooser_));
+                      : pick_at_random(places, min_, max_, interpreter_.generator_for(chooser_));
     for (std::int32_t& place : places.first(static_cast<std::size_t>(picks.count))) {
       place = interpreter_.item(options_, place);
     }
@@ -80,8 +81,9 @@ class Asking {
   [[nodiscard]] std::vector<Card> revealed() const {
     std::vector<Card> cards;
     if (option_kind() == Kind::card && effect_.subject->traits.peeks) {
-      const std::int32_t* first = &interpreter_.item(options_, 0);
-      cards.assign(first, first + options_.count);
+      for (Value place = 0; place < options_.count; ++place) {
+        cards.push_back(as_card(interpreter_.item(options_, place)));
+      }
     }
     return cards;
   }
@@ -91,7 +93,7 @@ class Asking {
   }
 
   [[nodiscard]] const Definition* asker() const {
-    return frame_[kVia] != 0 ? card_definition(frame_[kVia]) : effect_.home;
+    return frame_.via() != kNoCard ? card_definition(frame_.via()) : effect_.home;
   }
 
   [[nodiscard]] Choice::Option describe_option(Value item) const {
@@ -101,11 +103,11 @@ class Asking {
       const Json& label = (*option.branch)["label"];
       option.label = label.is_string() ? label.text() : label["en"].text();
     } else if (option_kind() == Kind::unit) {
-      option.unit = interpreter_.state.public_id(item);
+      option.unit = interpreter_.state.public_id(as_unit(item));
       option.label = to_string(*option.unit);
     } else if (option_kind() == Kind::card) {
-      option.card = public_id(item);
-      option.definition = card_definition(item);
+      option.card = public_id(as_card(item));
+      option.definition = card_definition(as_card(item));
     } else {
       option.definition = definition_of(*interpreter_.program, option_kind(), item);
       option.label = std::to_string(item);
@@ -130,7 +132,7 @@ class Asking {
   Frame& frame_;
   Interpreter& interpreter_;
   List options_;
-  Unit chooser_ = 0;
+  Unit chooser_ = kNoUnit;
   Value min_ = 0;
   Value max_ = 0;
 };
@@ -139,7 +141,7 @@ class Asking {
 
 void choose_items(const Effect& effect, Frame& frame) {
   const List picked =
-      Asking{effect, frame, List::unpack(evaluate(*effect.subject, frame))}.answer();
+      ChoiceAsker{effect, frame, List::unpack(evaluate(*effect.subject, frame))}.answer();
   if (effect.question.max != nullptr) {
     frame[effect.local] = picked.pack();
   } else {
@@ -157,7 +159,7 @@ const Branch* choose_branch(const Effect& effect, Frame& frame) {
       interpreter.item(offered, offered.count++) = static_cast<std::int32_t>(place);
     }
   }
-  const List picked = Asking{effect, frame, offered}.answer();
+  const List picked = ChoiceAsker{effect, frame, offered}.answer();
   return picked.count > 0 ? &effect.branches[static_cast<std::size_t>(interpreter.item(picked, 0))]
                           : nullptr;
 }
@@ -176,12 +178,12 @@ Value pick_at_random(std::span<std::int32_t> places, Value min, Value max, Gener
 void resample_secrets(const Program& program, State& state, std::uint64_t seed,
                       std::span<const Card> revealed) {
   state.generators = Generators::seeded(seed);
-  for (Unit unit = 1; unit < state.unit_count; ++unit) {
+  for (Unit unit = kFirstUnit; unit < state.unit_count; ++unit) {
     for (Value zone = 1; zone < state.zone_count; ++zone) {
       if (!program.zones[zone].secret) {
         continue;
       }
-      std::span<Piles::Item> unknown = state.piles[state.pile(unit, zone)];
+      std::span<Card> unknown = state.piles[state.pile(unit, zone)];
       while (!unknown.empty() && std::ranges::count(revealed, unknown.back()) > 0) {
         unknown = unknown.first(unknown.size() - 1);
       }

@@ -7,14 +7,13 @@
 
 #include "cardtree/tree.hpp"
 #include "core/base/limits.hpp"
-#include "core/rules/value.hpp"
+#include "core/rules/ids.hpp"
+#include "core/rules/operations.hpp"
 
-/// Expressions, effects, rules and actions as the interpreter runs them: no name is left in them
-/// but for messages.
+/// Expressions, effects, rules and actions as the interpreter runs them. Names are left in them
+/// only for messages. What the optimiser works out stands apart, in members called `fast`.
 namespace cardtree::rules {
 
-struct Expr;
-struct Frame;
 struct Interpreter;
 
 // Events and frames begin with the same three slots.
@@ -25,20 +24,6 @@ inline constexpr Slot kVia = 2;
 // An event, and the frame of a pack's action, go on with parameters and results.
 inline constexpr Slot kFirstParam = 3;
 inline constexpr Slot kEventSlots = kFirstParam + kMaxSlots;
-// Where the engine's own actions (core/content/built_in.cpp) keep what is read outside their verbs.
-/// Of `play_card`, and of `cast`.
-inline constexpr Slot kPlayX = kFirstParam + 3;
-inline constexpr Slot kCastX = kFirstParam + 1;
-inline constexpr Slot kCastMove = kFirstParam + 2;
-/// Of `move_card`.
-inline constexpr Slot kMoveZone = kFirstParam + 1;
-inline constexpr Slot kMoveDepth = kFirstParam + 2;
-inline constexpr Slot kMoveShuffled = kFirstParam + 3;
-/// Of `set` and `change`.
-inline constexpr Slot kSetValue = kFirstParam + 1;
-inline constexpr Slot kSetCard = kFirstParam + 2;
-/// Of `hp_loss` and `trigger`: the action behind it.
-inline constexpr Slot kByAction = kFirstParam + 1;
 // The frame of a card, move or rule goes on with these.
 inline constexpr Slot kOwner = 3;
 /// The card on which the rule or effect is written.
@@ -47,7 +32,25 @@ inline constexpr Slot kSelf = 4;
 inline constexpr Slot kAmount = 5;
 inline constexpr Slot kFirstLocal = kEventSlots;
 
-using Operation = Value (*)(const Expr&, Frame&);
+/// A row of slots, as events and frames have.
+template <std::size_t Count>
+struct Slots {
+  std::array<Value, Count> slots;
+
+  Value& operator[](Slot slot) {
+    assert(slot >= 0 && slot < static_cast<Slot>(Count));
+    return slots[static_cast<std::size_t>(slot)];
+  }
+  Value operator[](Slot slot) const {
+    assert(slot >= 0 && slot < static_cast<Slot>(Count));
+    return slots[static_cast<std::size_t>(slot)];
+  }
+  [[nodiscard]] Unit unit(Slot slot) const { return as_unit((*this)[slot]); }
+  [[nodiscard]] Card card(Slot slot) const { return as_card((*this)[slot]); }
+  [[nodiscard]] Unit source() const { return unit(kSource); }
+  [[nodiscard]] Unit target() const { return unit(kTarget); }
+  [[nodiscard]] Card via() const { return card(kVia); }
+};
 
 /// What an expression depends on, beside what the players see.
 struct Traits {
@@ -65,14 +68,15 @@ struct Traits {
   }
 };
 
+/// One node of a compiled expression. operation_table.hpp says what each operation reads of it.
 struct Expr {
-  Operation operation = nullptr;
-  /// A constant, slot or index: the operation says which.
+  Operation operation = Opcode::constant;
+  /// A constant, slot or index.
   Value value = 0;
   const Expr* first = nullptr;
   const Expr* second = nullptr;
   const Expr* third = nullptr;
-  /// The frame slot that the operation reads, or binds each item to.
+  /// The slot that the operation reads, or in which it puts each item of a list.
   Slot local = 0;
   Type type{};
   Traits traits{};
@@ -85,17 +89,17 @@ struct Expr {
 struct Call;
 
 /// One action on one target, while it resolves.
-struct Event {
+struct Event : Slots<kEventSlots> {
+  Event() : Slots{} {}
+  /// An event that the engine itself sets off.
+  Event(const Action& of, Unit source, Unit target) : Slots{{source, target}}, action(&of) {}
+
   const Action* action = nullptr;
   /// Null for the engine's own steps.
   const Call* call = nullptr;
   /// While recording: its node, and its first result in the tree's data.
   NodeIndex node = kNoNode;
   std::uint32_t first_result = 0;
-  std::array<Value, kEventSlots> slots{};
-
-  Value& operator[](Slot slot) { return slots[static_cast<std::size_t>(slot)]; }
-  Value operator[](Slot slot) const { return slots[static_cast<std::size_t>(slot)]; }
 };
 
 /// An effect that names an action.
@@ -105,29 +109,33 @@ struct Call {
     const Expr* value = nullptr;
   };
 
-  /// With the constant arguments in place.
+  /// What each of its events starts as. It holds the action and the constant arguments.
   Event prototype{};
-  /// The others.
+  /// The arguments that must be worked out each time.
   std::vector<Argument> arguments{};
   const Expr* from = nullptr;
-  /// A unit or a list of them. If null, the target is the frame's `target_slot`, or none if
-  /// `target_mask` is 0.
+  /// A unit or a list of them. If it is null, `default_target` gives the target.
   const Expr* to = nullptr;
   Slot target_slot = kTarget;
+  /// All ones, or 0 for a call with no target: a mask, so that reading the target needs no test.
   Value target_mask = -1;
   /// With no `to`, it aims at its own source, which `from` may change.
   bool aims_at_source = false;
-  /// A list for a first parameter that takes one card.
+  /// A list of cards, given for a first parameter that takes one card.
   const Expr* cards = nullptr;
-  /// The locals that `as` names, or 0.
+  /// The first of the locals that `as` names, or 0.
   Slot bound = 0;
-  /// The call is skipped if its target is in this set and has fallen; bit 0 stands for none.
-  Mask barred = 0;
-  /// Holders whose rules come before the action; always on if an argument may be out of bounds.
-  Mask gate = 0;
-  /// Slots that must not be none.
+  /// The call is skipped if its target is in this set and in `State::fallen`.
+  Mask skips_fallen = 0;
+  /// As the action's own, and `kAlwaysPresent` too if an argument may be below its minimum.
+  Mask heard_before = 0;
+  /// The call is skipped if one of these slots is none.
   std::vector<Slot> needed{};
   const Json* site = nullptr;
+
+  [[nodiscard]] const Action& action() const { return *prototype.action; }
+  void aim_at_nobody() { target_mask = 0; }
+  [[nodiscard]] bool aims_at_nobody() const { return target_mask == 0; }
 };
 
 struct Effect;
@@ -136,12 +144,15 @@ using Block = std::vector<Effect>;
 /// Does an effect. False if the ones after it must not follow.
 using Step = bool (*)(const Effect&, Frame&);
 
-/// How closely a frame is watched, which decides the shortcuts that its steps may take.
-using Pace = std::size_t;
-inline constexpr Pace kUnwatched = 0;
-inline constexpr Pace kRecorded = 1;
-/// Explained, or with frozen amounts: no shortcuts at all.
-inline constexpr Pace kWatched = 2;
+/// Which fast paths the effects of a frame may take.
+enum class Mode : std::uint8_t {
+  /// No tree is wanted: all of them.
+  unrecorded,
+  /// Those that write the same tree as the full path.
+  recorded,
+  /// None: the tree is being explained, or a `fixed` cast is running.
+  full,
+};
 
 struct Branch {
   /// A weight in millionths, or a condition.
@@ -150,7 +161,7 @@ struct Branch {
   const Json* site = nullptr;
 };
 
-/// The particulars of a `choose` or `choose_one`.
+/// Who answers a `choose` or `choose_one`, and how many picks it takes.
 struct Question {
   const Expr* chooser = nullptr;
   /// Both null for exactly one item, which is then no list.
@@ -179,7 +190,7 @@ struct Effect {
   };
 
   Form form = Form::stop;
-  /// By Pace.
+  /// By Mode.
   std::array<Step, 3> steps{};
   /// The local that it binds, or 0. For `defer`, the end of the locals to keep.
   Slot local = 0;
@@ -193,6 +204,10 @@ struct Effect {
   const Json* site = nullptr;
   /// The definition in which it is written.
   const Definition* home = nullptr;
+
+  [[nodiscard]] bool is_call() const {
+    return form == Form::plain_call || form == Form::call || form == Form::signal;
+  }
 };
 
 /// The effects of one card, move, rule or action.
@@ -204,33 +219,61 @@ struct Body {
 
 /// A trigger, modifier or replacement, for one of the actions that it names.
 struct Rule {
-  /// Who holds it; also the order among one unit's rules.
-  enum class Held : std::uint8_t { battle, unit, status, card };
-  /// `event.source == owner` and `event.target == owner`, taken out of the condition.
+  /// What it is written on. This is also the order in which one unit's rules fire.
+  enum class HeldBy : std::uint8_t { battle, unit, status, card };
+  /// The part that its owner must have in an event.
   enum class Owner : std::uint8_t { anyone, is_source, is_target };
-  /// One operand of the condition's `and`s, as written, to say why it did not fire.
+
+  /// Its `if`, split at each `and` so that the cheap tests come first. All must hold.
+  struct Filter {
+    /// `event.source == owner` or `event.target == owner`.
+    Owner owner = Owner::anyone;
+    /// `event.card == self`.
+    bool only_own_card = false;
+    /// `event.card`.
+    bool needs_card = false;
+    /// A comparison of the event with a constant, which is the same for every holder; or null.
+    const Expr* event_test = nullptr;
+    /// The rest, or null.
+    const Expr* condition = nullptr;
+  };
+
+  /// One operand of its `if`'s `and`s, as written, to say why it did not fire.
   struct Clause {
     const Expr* test = nullptr;
     std::string source{};
   };
 
-  Held held = Held::battle;
-  Owner owner = Owner::anyone;
-  /// `event.card == self`, taken out of the condition.
-  bool only_own_card = false;
-  /// `event.card`, taken out of the condition.
-  bool needs_card = false;
-  /// It hears actions on its own card in any zone.
-  bool follows_card = false;
-  /// Its place in `State::holders`, and for a card's rule the pile of the cards that bear it.
-  Value holder = 0;
-  /// A status's slot; else that of a value which is always 0.
+  /// How often a trigger or replacement may fire; 0 is no limit.
+  struct Limits {
+    bool any = false;
+    int limit = 0;
+    int every = 0;
+    int cooldown = 0;
+    /// Their counters, as slots in the row of whatever holds the rule.
+    Slot fired_count = 0;
+    Slot match_count = 0;
+    Slot ready_turn = 0;
+  };
+
+  /// For `modify_simply`.
+  struct Fast {
+    /// It can apply only once to an event and has no condition, and it either adds its stacks to
+    /// the first parameter or multiplies that by `factor`.
+    bool is_simple = false;
+    bool adds_stacks = false;
+    Fraction factor{};
+  };
+
+  HeldBy held_by = HeldBy::battle;
+  RuleSet rule_set{};
+  /// For a status's rule, the slot of the status; else that of a value which is always 0.
   Slot stacks = 0;
+  /// For a card's rule: the zones in which it is active, and whether it also hears actions on its
+  /// own card in any other zone.
   Mask zones = 0;
-  /// A clause that only compares the event with a constant, and so is tested once; or null.
-  const Expr* event_test = nullptr;
-  /// What is left of the condition, or null.
-  const Expr* condition = nullptr;
+  bool follows_card = false;
+  Filter filter{};
 
   // A modifier.
   Derivation::Step::Op op = Derivation::Step::Op::base;
@@ -238,29 +281,17 @@ struct Rule {
   /// A whole number or a fraction; for a replacement, the unit to redirect to.
   const Expr* operand = nullptr;
   int stage = 0;
-  /// It has one holder at most and no condition left, and it adds `stacks` to the first parameter
-  /// or multiplies that by `constant`.
-  bool is_simple = false;
-  bool by_stacks = false;
-  Fraction constant{};
+  Fast fast{};
 
-  // A trigger or replacement. Its counters are slots in its holder's row.
+  // A trigger or replacement.
   Body body{};
   bool defer = false;
   bool final = false;
-  bool rationed = false;
-  int limit = 0;
-  int every = 0;
-  int cooldown = 0;
-  Slot fired_count = 0;
-  Slot match_count = 0;
-  Slot ready_turn = 0;
+  Limits limits{};
 
   int priority = 0;
-  /// Sorts by definition and then by place in it, whatever was linked first.
+  /// Orders rules of equal priority by definition and then as written, whatever was linked first.
   std::string rank{};
-  /// The holder's bit in `State::present`.
-  Mask presence = 0;
   const Definition* definition = nullptr;
   const Json* site = nullptr;
   std::vector<Clause> clauses{};
@@ -268,16 +299,21 @@ struct Rule {
 
 /// The rules that listen at one moment of one action.
 struct Hook {
-  /// Their holders' bits: unless one of them is in `State::present`, none can apply.
+  /// The bits of their rule sets. Unless one of them is in `State::present`, none can apply.
   Mask presence = 0;
   std::vector<Rule> rules{};
 };
 
-using Verb = void (*)(Interpreter&, Event&, const Frame& caller);
+/// Carries an event out. `caller` is the frame of the effect that asked for it.
+using VerbFunction = void(Interpreter&, Event&, const Frame& caller);
+struct Verb;
+
+/// An action's target when an effect has no `to`. `either` is the target if there is one, and else
+/// the source.
+enum class Aim : std::uint8_t { none, source, target, either };
 
 /// An action, native or not; or a derived value, which is like an action that only takes modifiers.
 struct Action {
-  enum class Aim : std::uint8_t { none, source, target, either };
   struct Parameter {
     std::string_view name{};
     Type type{};
@@ -288,64 +324,72 @@ struct Action {
     bool secret = false;
   };
 
-  struct Shown {
-    /// With its role and name, and 0 for a value.
-    Datum blank{};
-    Slot slot = 0;
-    Kind kind = Kind::integer;
-    /// It is left out while it is 0 or none.
-    bool is_optional = false;
+  struct Fast {
+    /// No rule hears it and it has no results, so it can run without an Event.
+    bool needs_no_event = false;
+    /// No parameter but the first has a lower bound, which is `first_min`.
+    bool bounds_only_first = false;
+    Value first_min = INT64_MIN;
   };
 
-  Verb verb = nullptr;
-  /// Holders whose modifiers, replacements or `before` triggers name it.
-  Mask gate = 0;
-  /// Holders whose `after` triggers wait for the verb to end; always on if it is remembered.
-  Mask aftermath = 0;
+  /// What the recorder copies for each of its nodes.
+  struct Record {
+    struct Field {
+      /// With its role and name, and 0 for a value.
+      Datum blank{};
+      Slot slot = 0;
+      Kind kind = Kind::integer;
+      /// It is left out while it is 0 or none.
+      bool is_optional = false;
+    };
+
+    Node blank{};
+    /// The kind of its first parameter, which gives the node's subject.
+    Kind subject_kind = Kind::none;
+    std::vector<Field> params{};
+    std::vector<Field> results{};
+  };
+
+  VerbFunction* run = nullptr;
+  /// The rule sets whose modifiers, replacements or `before` triggers name it.
+  Mask heard_before = 0;
+  /// The rule sets whose `after` triggers name it, and `kAlwaysPresent` too if it `has_history`.
+  Mask heard_after = 0;
   /// With no source, its target stands in as the source.
   bool self_sourced = false;
   bool phase = false;
   /// A phase with no effects. It takes nothing from the action budget.
   bool is_signal = false;
-  /// Nothing before or after it needs its event, so the engine may skip making one.
-  bool can_go_unheard = false;
   /// Some expression reads its history.
-  bool remembered = false;
-  /// For previews: it is a hit, and one that block stops.
-  bool takes_hp = false;
-  bool meets_block = false;
-  /// No parameter but the first has a lower bound, which is `first_min`.
-  bool bounds_only_first = false;
-  Value first_min = INT64_MIN;
-  /// The kind of its first parameter, unless that is a list.
-  Kind leads_with = Kind::none;
+  bool has_history = false;
   /// What `event.card` reads.
   Slot card_slot = kVia;
+  Fast fast{};
   Hook modifiers{};
   Hook replacements{};
   Hook before{};
   Hook after{};
 
+  /// Its row in the table of verbs; null for a pack's or a game's action.
+  const Verb* verb = nullptr;
   Body body{};
-  /// A pack's own action's results, or a derived value's base.
+  /// The results of a pack's action, or the base of a derived value.
   std::vector<const Expr*> outputs{};
+  /// What a game's native action may perform.
+  std::vector<const Action*> performs{};
   Aim aim = Aim::either;
   /// Parameters, then results, from `kFirstParam`.
   std::vector<Parameter> slots{};
   Slot param_count = 0;
-  /// What each of its nodes starts as, and the parameters and results that they show.
-  Node blank_node{};
-  std::vector<Shown> shown_params{};
-  std::vector<Shown> shown_results{};
-  /// What a game's native action may perform.
-  std::vector<const Action*> performs{};
+  Record record{};
   Value index = 0;
   const Definition* definition = nullptr;
 
   [[nodiscard]] const Parameter& at(Slot slot) const {
+    assert(slot >= kFirstParam && slot < slots_end());
     return slots[static_cast<std::size_t>(slot - kFirstParam)];
   }
-  [[nodiscard]] bool is_unheard() const { return (gate | aftermath) == 0; }
+  [[nodiscard]] bool is_unheard() const { return (heard_before | heard_after) == 0; }
   [[nodiscard]] Slot params_end() const { return kFirstParam + param_count; }
   [[nodiscard]] Slot slots_end() const { return kFirstParam + static_cast<Slot>(slots.size()); }
 };

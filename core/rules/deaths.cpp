@@ -1,7 +1,7 @@
 #include "core/rules/deaths.hpp"
 
-#include "core/rules/actions.hpp"
 #include "core/rules/changes.hpp"
+#include "core/rules/life_cycle.hpp"
 #include "core/rules/modifiers.hpp"
 #include "core/rules/reactions.hpp"
 #include "core/rules/recorder.hpp"
@@ -9,7 +9,7 @@
 namespace cardtree::rules {
 namespace {
 
-void let_die(Interpreter& interpreter, Mask felled) {
+void resolve_deaths(Interpreter& interpreter, Mask felled) {
   State& state = interpreter.state;
   Frame engine;
   interpreter.prepare(engine, 0);
@@ -18,7 +18,7 @@ void let_die(Interpreter& interpreter, Mask felled) {
     for (const Unit unit : row.all()) {
       if (has_bit(felled & interpreter.dying, unit)) {
         Event death =
-            event_for(*interpreter.program->built_ins.die, state.unit(unit, kKiller), unit);
+            Event{*interpreter.program->built_ins.die, as_unit(state.unit(unit, kKiller)), unit};
         const Nesting nesting{interpreter, nullptr};
         perform(interpreter, death, engine);
         interpreter.dying &= ~bit(unit);
@@ -26,7 +26,7 @@ void let_die(Interpreter& interpreter, Mask felled) {
       }
     }
   }
-  if (interpreter.dying == 0 && verdict(state) != Outcome::ongoing) {
+  if (interpreter.dying == 0 && outcome_of(state) != Outcome::ongoing) {
     state.fallen |= kEnding;
   }
 }
@@ -34,18 +34,18 @@ void let_die(Interpreter& interpreter, Mask felled) {
 void resize_units(Interpreter& interpreter) {
   State& state = interpreter.state;
   const BuiltIns& built_ins = interpreter.program->built_ins;
-  for (Unit unit = 1; unit < state.unit_count; ++unit) {
+  for (Unit unit = kFirstUnit; unit < state.unit_count; ++unit) {
     if (!state.standing(unit)) {
       continue;
     }
     const Value size =
-        derive(interpreter, state, *built_ins.max_hp, unit, 0, state.unit(unit, kBaseMaxHp));
+        derive(interpreter, state, *built_ins.max_hp, unit, kNoCard, state.unit(unit, kBaseMaxHp));
     const Value growth = size - state.unit(unit, kMaxHp);
     if (growth == 0) {
       continue;
     }
     if (interpreter.recorder != nullptr) {
-      Event event = event_for(*built_ins.resize, unit, unit);
+      Event event{*built_ins.resize, unit, unit};
       interpreter.recorder->open(event);
     }
     set_unit_slot(interpreter, unit, kMaxHp, size);
@@ -60,23 +60,25 @@ void resize_units(Interpreter& interpreter) {
 }  // namespace
 
 void settle(Interpreter& interpreter, const Event* event) {
-  // Reactions settle only what they do themselves, so these deaths come after them all.
+  // Taken out first, so that the triggers below settle only their own doings, and these deaths
+  // come after them all.
+  assert(interpreter.open_batches == 0);
   const Mask unsettled = std::exchange(interpreter.unsettled, interpreter.unsettled & kHasAuras);
   if (event != nullptr) {
     react(interpreter, *event);
   }
-  if ((unsettled & kHasHeld) != 0) {
+  if ((unsettled & kHasHeldEvents) != 0) {
     react_to_held(interpreter);
   }
-  if (const Mask felled = unsettled & ~(kHasHeld | kHasAuras); felled != 0) {
-    let_die(interpreter, felled);
+  if (const Mask felled = unsettled & ~(kHasHeldEvents | kHasAuras); felled != 0) {
+    resolve_deaths(interpreter, felled);
   }
   if ((unsettled & kHasAuras) != 0) {
     resize_units(interpreter);
   }
 }
 
-Outcome verdict(const State& state) {
+Outcome outcome_of(const State& state) {
   if ((state.seats & ~state.fallen) == 0) {
     return Outcome::loss;
   }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/rules/machine.hpp"
+#include "core/rules/interpreter.hpp"
 
 namespace cardtree::rules {
 
@@ -9,6 +9,6 @@ namespace cardtree::rules {
 void settle(Interpreter& interpreter, const Event* event);
 
 /// The result as the sides stand now.
-Outcome verdict(const State& state);
+Outcome outcome_of(const State& state);
 
 }  // namespace cardtree::rules

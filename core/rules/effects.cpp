@@ -1,10 +1,11 @@
 #include "core/rules/effects.hpp"
 
-#include "core/rules/actions.hpp"
+#include "core/rules/calls.hpp"
 #include "core/rules/choices.hpp"
+#include "core/rules/fast_paths.hpp"
+#include "core/rules/life_cycle.hpp"
 #include "core/rules/reactions.hpp"
 #include "core/rules/recorder.hpp"
-#include "core/rules/shortcuts.hpp"
 
 namespace cardtree::rules {
 namespace {
@@ -24,7 +25,7 @@ bool run_repeat(const Effect& effect, Frame& frame) {
 bool run_loop(const Effect& effect, Frame& frame) {
   while (evaluate(*effect.subject, frame) != 0) {
     frame.interpreter->spend_steps(1, effect.site->where());
-    if (!run(effect.body, frame) || (frame.state->fallen & frame.needs) != 0) {
+    if (!run(effect.body, frame) || (frame.state->fallen & frame.stops_with) != 0) {
       return false;
     }
   }
@@ -48,9 +49,9 @@ bool run_for_each(const Effect& effect, Frame& frame) {
 bool run_random(const Effect& effect, Frame& frame) {
   Interpreter& interpreter = *frame.interpreter;
   const Branch* branches = effect.branches.data();
-  const Value picked =
-      pick_by_weight(interpreter, interpreter.dice(frame[kSource]), std::ssize(effect.branches),
-                     [&](Value place) { return evaluate(*branches[place].test, frame); });
+  const Value picked = pick_by_weight(
+      interpreter, interpreter.generator_for(frame.source()), std::ssize(effect.branches),
+      [&](Value place) { return evaluate(*branches[place].test, frame); });
   return picked < 0 || run(branches[picked].effects, frame);
 }
 
@@ -58,13 +59,13 @@ bool run_batch(const Effect& effect, Frame& frame) {
   Interpreter& interpreter = *frame.interpreter;
   interpreter.spend_action(effect.site);
   if (interpreter.recorder != nullptr) {
-    interpreter.recorder->open(*interpreter.program->built_ins.batch, effect.site, frame[kSource]);
+    interpreter.recorder->open(*interpreter.program->built_ins.batch, effect.site, frame.source());
   }
-  // All of it lands, even if its source falls on the way.
-  const Mask needs = std::exchange(frame.needs, 0);
+  // All of it happens, even if its source falls on the way.
+  const Mask stops_with = std::exchange(frame.stops_with, 0);
   begin_batch(interpreter);
   const bool goes_on = run(effect.body, frame);
-  frame.needs = needs;
+  frame.stops_with = stops_with;
   end_batch(interpreter);
   if (interpreter.recorder != nullptr) {
     interpreter.recorder->close();
@@ -83,8 +84,9 @@ bool run_plain_call(const Effect& effect, Frame& frame) {
 }
 
 bool run_signal(const Effect& effect, Frame& frame) {
-  const Action& action = *effect.call.prototype.action;
-  return ((action.gate | action.aftermath) & frame.state->present) == 0 || run_call(effect, frame);
+  const Action& action = effect.call.action();
+  return ((action.heard_before | action.heard_after) & frame.state->present) == 0 ||
+         run_call(effect, frame);
 }
 
 bool run_branch(const Effect& effect, Frame& frame) {
@@ -113,13 +115,48 @@ bool run_choose_one(const Effect& effect, Frame& frame) {
 
 bool run_stop(const Effect& /*effect*/, Frame& /*frame*/) { return false; }
 
+struct FormRow {
+  std::string_view key;
+  Step step;
+};
+
+FormRow row_of(Effect::Form form) {
+  switch (form) {
+    case Effect::Form::plain_call:
+      return {"", run_plain_call};
+    case Effect::Form::call:
+      return {"", run_call};
+    case Effect::Form::signal:
+      return {"", run_signal};
+    case Effect::Form::branch:
+      return {"if", run_branch};
+    case Effect::Form::repeat:
+      return {"repeat", run_repeat};
+    case Effect::Form::loop:
+      return {"while", run_loop};
+    case Effect::Form::for_each:
+      return {"for", run_for_each};
+    case Effect::Form::let:
+      return {"let", run_let};
+    case Effect::Form::random:
+      return {"random", run_random};
+    case Effect::Form::batch:
+      return {"batch", run_batch};
+    case Effect::Form::defer:
+      return {"defer", run_defer};
+    case Effect::Form::choose:
+      return {"choose", run_choose};
+    case Effect::Form::choose_one:
+      return {"choose_one", run_choose_one};
+    case Effect::Form::stop:
+      break;
+  }
+  return {"stop", run_stop};
+}
+
 }  // namespace
 
-Step step_for(Effect::Form form) {
-  constexpr std::array<Step, 14> kSteps{
-      run_plain_call, run_call,   run_signal, run_branch, run_repeat, run_loop,       run_for_each,
-      run_let,        run_random, run_batch,  run_defer,  run_choose, run_choose_one, run_stop};
-  return kSteps.at(static_cast<std::size_t>(form));
-}
+std::string_view key_of(Effect::Form form) { return row_of(form).key; }
+Step step_for(Effect::Form form) { return row_of(form).step; }
 
 }  // namespace cardtree::rules

@@ -1,17 +1,21 @@
 #pragma once
 
-#include "core/rules/machine.hpp"
+#include "core/rules/interpreter.hpp"
 
 namespace cardtree::rules {
 
+/// The key with which JSON writes a flow form, such as "if"; "" for a call.
+std::string_view key_of(Effect::Form form);
 /// The step that does an effect of this form in full.
 Step step_for(Effect::Form form);
 
 /// Does the effects in order. False if they were stopped, or their source fell.
-[[gnu::always_inline]] inline bool run_steps(const Block& effects, Frame& frame, Pace pace) {
+[[gnu::always_inline]] inline bool run_steps(const Block& effects, Frame& frame, Mode mode) {
+  assert(mode == frame.mode);
   const State& state = frame.interpreter->state;
   for (const Effect& effect : effects) {
-    if ((state.fallen & frame.needs) != 0 || !effect.steps[pace](effect, frame)) {
+    if ((state.fallen & frame.stops_with) != 0 ||
+        !effect.steps[static_cast<std::size_t>(mode)](effect, frame)) {
       return false;
     }
   }
@@ -25,10 +29,10 @@ inline void clear_locals(const Body& body, Frame& frame) {
 }
 
 inline bool run(const Effect& effect, Frame& frame) {
-  return effect.steps[frame.pace](effect, frame);
+  return effect.steps[static_cast<std::size_t>(frame.mode)](effect, frame);
 }
 inline bool run(const Block& effects, Frame& frame) {
-  return run_steps(effects, frame, frame.pace);
+  return run_steps(effects, frame, frame.mode);
 }
 inline void run(const Body& body, Frame& frame) {
   clear_locals(body, frame);

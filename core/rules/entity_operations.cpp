@@ -1,10 +1,11 @@
 #include "core/rules/modifiers.hpp"
-#include "core/rules/operations.hpp"
 
 namespace cardtree::rules::op {
 namespace {
 
 Value subject(const Expr& expr, Frame& frame) { return evaluate(*expr.first, frame); }
+Unit the_unit(const Expr& expr, Frame& frame) { return as_unit(subject(expr, frame)); }
+Card the_card(const Expr& expr, Frame& frame) { return as_card(subject(expr, frame)); }
 const Program& program_of(const Frame& frame) { return *frame.interpreter->program; }
 
 const CardDef& subject_def(const Expr& expr, Frame& frame) {
@@ -18,7 +19,7 @@ Value list_units(std::span<const Row> rows, Mask members, const Expr& expr, Fram
   std::int32_t* first = &interpreter.item(list, 0);
   std::int32_t* next = first;
   for (const Row& row : rows) {
-    for (const std::uint8_t unit : row.all()) {
+    for (const Unit unit : row.all()) {
       if (has_bit(members, unit)) {
         *next++ = unit;
       }
@@ -32,7 +33,7 @@ Value list_units(std::span<const Row> rows, Mask members, const Expr& expr, Fram
 Value place_of_unit(const State& state, Unit unit) {
   Value ahead_of_it = 0;
   for (const Unit other : state.allies_of(unit).all()) {
-    if (other == unit || unit == 0) {
+    if (other == unit || unit == kNoUnit) {
       break;
     }
     ahead_of_it += state.standing(other) ? 1 : 0;
@@ -46,7 +47,7 @@ Mask reach(const State& state, Unit unit, Value ahead, Value behind) {
   Mask reached = 0;
   Value place = 0;
   for (const Unit other : state.allies_of(unit).all()) {
-    if (other != unit && unit != 0 && state.standing(other)) {
+    if (other != unit && unit != kNoUnit && state.standing(other)) {
       reached |= place >= own - ahead && place < own + behind ? bit(other) : 0;
       ++place;
     }
@@ -54,15 +55,15 @@ Mask reach(const State& state, Unit unit, Value ahead, Value behind) {
   return reached;
 }
 
-Value only_member(Mask units) { return units == 0 ? 0 : lowest_bit(units); }
+Value only_member(Mask units) { return units == 0 ? kNoUnit : first_unit(units); }
 
-std::span<const Piles::Item> pile_read(const Expr& expr, Frame& frame) {
-  const Unit owner = subject(expr, frame);
+std::span<const Card> pile_read(const Expr& expr, Frame& frame) {
+  const Unit owner = the_unit(expr, frame);
   return frame.state->piles[frame.state->pile(owner, expr.value)];
 }
 
 /// The same, for reading its order.
-std::span<const Piles::Item> pile_peeked(const Expr& expr, Frame& frame) {
+std::span<const Card> pile_peeked(const Expr& expr, Frame& frame) {
   frame.interpreter->peeked |= program_of(frame).zones[expr.value].secret;
   return pile_read(expr, frame);
 }
@@ -70,51 +71,52 @@ std::span<const Piles::Item> pile_peeked(const Expr& expr, Frame& frame) {
 }  // namespace
 
 Value unit_slot(const Expr& expr, Frame& frame) {
-  return frame.state->unit(subject(expr, frame), static_cast<Slot>(expr.value));
+  return frame.state->unit(the_unit(expr, frame), static_cast<Slot>(expr.value));
 }
 
 Value local_unit_slot(const Expr& expr, Frame& frame) {
-  return frame.state->unit(frame[expr.local], static_cast<Slot>(expr.value));
+  return frame.state->unit(frame.unit(expr.local), static_cast<Slot>(expr.value));
 }
 
 Value card_slot(const Expr& expr, Frame& frame) {
-  return frame.state->card(subject(expr, frame), static_cast<Slot>(expr.value));
+  return frame.state->card(the_card(expr, frame), static_cast<Slot>(expr.value));
 }
 
 Value local_card_slot(const Expr& expr, Frame& frame) {
-  return frame.state->card(frame[expr.local], static_cast<Slot>(expr.value));
+  return frame.state->card(frame.card(expr.local), static_cast<Slot>(expr.value));
 }
 
-// The history only grows, so the live one serves a frozen state's memories too.
-Value memory_slot(const Expr& expr, Frame& frame) {
-  const Value memory = subject(expr, frame);
-  return frame.interpreter->state.history[memory].slots[static_cast<std::size_t>(expr.value)];
+// The history only grows, so the live one serves a frozen state's past events too.
+Value past_slot(const Expr& expr, Frame& frame) {
+  const Value past = subject(expr, frame);
+  return frame.interpreter->state.history[past].slots[static_cast<std::size_t>(expr.value)];
 }
 
-Value memory_turn(const Expr& expr, Frame& frame) {
+Value past_turn(const Expr& expr, Frame& frame) {
   return frame.interpreter->state.history[subject(expr, frame)].turn;
 }
 
 Value standing(const Expr& expr, Frame& frame) {
-  return frame.state->standing(subject(expr, frame));
+  return frame.state->standing(the_unit(expr, frame));
 }
 
 Value unit_identity(const Expr& expr, Frame& frame) {
-  return program_of(frame).units[frame.state->unit(subject(expr, frame), kUnitDef)].identity;
+  return program_of(frame).units[frame.state->unit(the_unit(expr, frame), kUnitDef)].identity;
 }
 
 Value unit_has(const Expr& expr, Frame& frame) {
-  return program_of(frame).units[frame.state->unit(subject(expr, frame), kUnitDef)].has(expr.value);
+  return program_of(frame).units[frame.state->unit(the_unit(expr, frame), kUnitDef)].has(
+      expr.value);
 }
 
 Value stacks_of(const Expr& expr, Frame& frame) {
-  const Unit unit = subject(expr, frame);
+  const Unit unit = the_unit(expr, frame);
   return frame.state->unit(unit, program_of(frame).statuses[evaluate(*expr.second, frame)].slot);
 }
 
 Value statuses_of(const Expr& expr, Frame& frame) {
   const Program& program = program_of(frame);
-  const Unit unit = subject(expr, frame);
+  const Unit unit = the_unit(expr, frame);
   List list = frame.interpreter->allocate(program.statuses.count(), expr.where);
   list.count = 0;
   for (const Value status : program.statuses_in_order) {
@@ -126,7 +128,7 @@ Value statuses_of(const Expr& expr, Frame& frame) {
 }
 
 Value intends(const Expr& expr, Frame& frame) {
-  const Unit unit = subject(expr, frame);
+  const Unit unit = the_unit(expr, frame);
   const Value action = evaluate(*expr.second, frame);
   const UnitDef& def = program_of(frame).units[frame.state->unit(unit, kUnitDef)];
   const Move* move = def.find_move(frame.state->unit(unit, kIntent));
@@ -134,16 +136,16 @@ Value intends(const Expr& expr, Frame& frame) {
 }
 
 Value place(const Expr& expr, Frame& frame) {
-  return place_of_unit(*frame.state, subject(expr, frame));
+  return place_of_unit(*frame.state, the_unit(expr, frame));
 }
 
 Value allies(const Expr& expr, Frame& frame) {
-  const Row& row = frame.state->allies_of(subject(expr, frame));
+  const Row& row = frame.state->allies_of(the_unit(expr, frame));
   return list_units({&row, 1}, ~frame.state->fallen, expr, frame);
 }
 
 Value enemies(const Expr& expr, Frame& frame) {
-  const Row& row = frame.state->enemies_of(subject(expr, frame));
+  const Row& row = frame.state->enemies_of(the_unit(expr, frame));
   return list_units({&row, 1}, ~frame.state->fallen, expr, frame);
 }
 
@@ -154,22 +156,22 @@ Value all_units(const Expr& expr, Frame& frame) {
 Value fallen_units(const Expr& expr, Frame& frame) {
   const State& state = *frame.state;
   Mask members = state.fallen;
-  for (Unit unit = 1; unit < state.unit_count; ++unit) {
+  for (Unit unit = kFirstUnit; unit < state.unit_count; ++unit) {
     members &= state.unit(unit, kGone) != 0 ? ~bit(unit) : members;
   }
   return list_units(state.rows, members, expr, frame);
 }
 
 Value ahead(const Expr& expr, Frame& frame) {
-  return only_member(reach(*frame.state, subject(expr, frame), 1, 0));
+  return only_member(reach(*frame.state, the_unit(expr, frame), 1, 0));
 }
 
 Value behind(const Expr& expr, Frame& frame) {
-  return only_member(reach(*frame.state, subject(expr, frame), 0, 1));
+  return only_member(reach(*frame.state, the_unit(expr, frame), 0, 1));
 }
 
 Value within(const Expr& expr, Frame& frame) {
-  const Unit unit = subject(expr, frame);
+  const Unit unit = the_unit(expr, frame);
   const Value distance = evaluate(*expr.second, frame);
   return list_units(frame.state->rows, reach(*frame.state, unit, distance, distance), expr, frame);
 }
@@ -184,15 +186,15 @@ Value derived(const Expr& expr, Frame& frame, Unit unit, Card card) {
   Frame own;
   own.interpreter = &interpreter;
   own.state = frame.state;
-  speak_as(own, unit, card);
+  set_context(own, unit, card);
   return derive(interpreter, *frame.state, value, unit, card, evaluate(*value.outputs[0], own));
 }
 
 }  // namespace
 
 Value unit_value(const Expr& expr, Frame& frame) {
-  const Unit unit = subject(expr, frame);
-  return unit != 0 ? derived(expr, frame, unit, 0) : 0;
+  const Unit unit = the_unit(expr, frame);
+  return unit != kNoUnit ? derived(expr, frame, unit, kNoCard) : 0;
 }
 
 Value value_if_any(const Expr& expr, Frame& frame) {
@@ -200,12 +202,12 @@ Value value_if_any(const Expr& expr, Frame& frame) {
 }
 
 Value card_value(const Expr& expr, Frame& frame) {
-  const Card card = subject(expr, frame);
-  return card != 0 ? derived(expr, frame, frame.state->cards[card].owner, card) : 0;
+  const Card card = the_card(expr, frame);
+  return card != kNoCard ? derived(expr, frame, frame.state->cards[card].owner, card) : 0;
 }
 
 Value card_def(const Expr& expr, Frame& frame) {
-  return frame.state->cards[subject(expr, frame)].def;
+  return frame.state->cards[the_card(expr, frame)].def;
 }
 
 Value card_type(const Expr& expr, Frame& frame) {
@@ -217,12 +219,12 @@ Value local_card_is_of_type(const Expr& expr, Frame& frame) {
 }
 
 Value event_card_is_of_type(const Expr& expr, Frame& frame) {
-  const Card card = (*frame.event)[expr.local];
+  const Card card = frame.event->card(expr.local);
   return program_of(frame).cards[frame.state->cards[card].def].type == expr.value;
 }
 
 Value local_card_has(const Expr& expr, Frame& frame) {
-  return frame.state->has(frame[expr.local], program_of(frame).keywords[expr.value]);
+  return frame.state->has(frame.card(expr.local), program_of(frame).keywords[expr.value]);
 }
 
 Value zone_cards_with(const Expr& expr, Frame& frame) {
@@ -237,33 +239,33 @@ Value zone_cards_with(const Expr& expr, Frame& frame) {
 }
 
 Value card_owner(const Expr& expr, Frame& frame) {
-  return frame.state->cards[subject(expr, frame)].owner;
+  return frame.state->cards[the_card(expr, frame)].owner;
 }
 
 Value card_zone(const Expr& expr, Frame& frame) {
-  return frame.state->cards[subject(expr, frame)].zone;
+  return frame.state->cards[the_card(expr, frame)].zone;
 }
 
 Value card_has(const Expr& expr, Frame& frame) {
-  return frame.state->has(subject(expr, frame), program_of(frame).keywords[expr.value]);
+  return frame.state->has(the_card(expr, frame), program_of(frame).keywords[expr.value]);
 }
 
 Value card_cost(const Expr& expr, Frame& frame) {
-  const Card card = subject(expr, frame);
-  return card != 0 ? cost_of(*frame.interpreter, *frame.state, card) : 0;
+  const Card card = the_card(expr, frame);
+  return card != kNoCard ? cost_of(*frame.interpreter, *frame.state, card) : 0;
 }
 
 Value card_base_cost(const Expr& expr, Frame& frame) {
-  return base_cost_of(*frame.interpreter, *frame.state, subject(expr, frame));
+  return base_cost_of(*frame.interpreter, *frame.state, the_card(expr, frame));
 }
 
 Value card_playable(const Expr& expr, Frame& frame) {
-  const Card card = subject(expr, frame);
-  return card != 0 && is_permitted(*frame.interpreter, *frame.state, card);
+  const Card card = the_card(expr, frame);
+  return card != kNoCard && is_permitted(*frame.interpreter, *frame.state, card);
 }
 
 Value card_upgradable(const Expr& expr, Frame& frame) {
-  const Card card = subject(expr, frame);
+  const Card card = the_card(expr, frame);
   return frame.state->card(card, kLevel) <
          program_of(frame).cards[frame.state->cards[card].def].max_level;
 }
@@ -281,7 +283,7 @@ Value def_cost(const Expr& expr, Frame& frame) {
   Frame own;
   own.interpreter = frame.interpreter;
   own.state = frame.state;
-  speak_as(own, frame[kSource], 0);
+  set_context(own, frame.source(), kNoCard);
   return evaluate(*def.cost, own);
 }
 

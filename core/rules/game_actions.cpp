@@ -1,8 +1,8 @@
 #include <fmt/core.h>
 
 #include "core/content/data.hpp"
-#include "core/rules/actions.hpp"
-#include "core/rules/verbs.hpp"
+#include "core/rules/life_cycle.hpp"
+#include "core/rules/verb_table.hpp"
 
 namespace cardtree::rules {
 namespace {
@@ -12,8 +12,8 @@ class GameCall final : public NativeCall {
   GameCall(Interpreter& interpreter, Event& event, const Frame& caller)
       : interpreter_(interpreter), event_(event), caller_(caller), action_(*event.action) {}
 
-  [[nodiscard]] std::optional<UnitId> source() const override { return shown(event_[kSource]); }
-  [[nodiscard]] std::optional<UnitId> target() const override { return shown(event_[kTarget]); }
+  [[nodiscard]] std::optional<UnitId> source() const override { return shown(event_.source()); }
+  [[nodiscard]] std::optional<UnitId> target() const override { return shown(event_.target()); }
 
   [[nodiscard]] int argument(std::size_t place) const override {
     return static_cast<int>(event_[slot_between(kFirstParam, action_.params_end(), place)]);
@@ -36,7 +36,7 @@ class GameCall final : public NativeCall {
   }
 
   int roll(int bound) override {
-    return static_cast<int>(interpreter_.dice(event_[kSource]).below(std::max(bound, 1)));
+    return static_cast<int>(interpreter_.generator_for(event_.source()).below(std::max(bound, 1)));
   }
 
   void perform(std::string_view id, int amount, std::optional<UnitId> target) override {
@@ -46,12 +46,12 @@ class GameCall final : public NativeCall {
       misused(fmt::format("'{}' is not among the actions that it performs", id));
     }
     const Action& action = **found;
-    Event child = event_for(action, event_[kSource], target ? interpreter_.state.find(*target) : 0);
-    child[kVia] = event_[kVia];
+    Event child{action, event_.source(), target ? interpreter_.state.find(*target) : kNoUnit};
+    child[kVia] = event_.via();
     if (action.param_count > 0) {
       child[kFirstParam] = std::max<Value>(amount, action.slots[0].min);
     }
-    if (action.aim == Action::Aim::none || interpreter_.state.standing(child[kTarget])) {
+    if (action.aim == Aim::none || interpreter_.state.standing(child.target())) {
       rules::perform(interpreter_, child, caller_);
     }
   }
@@ -67,7 +67,7 @@ class GameCall final : public NativeCall {
   }
 
   [[nodiscard]] std::optional<UnitId> shown(Unit unit) const {
-    return unit != 0 ? std::optional{interpreter_.state.public_id(unit)} : std::nullopt;
+    return unit != kNoUnit ? std::optional{interpreter_.state.public_id(unit)} : std::nullopt;
   }
 
   [[nodiscard]] Slot slot_between(Slot first, Slot end, std::size_t place) const {

@@ -4,6 +4,7 @@
 #include "core/rules/effects.hpp"
 #include "core/rules/modifiers.hpp"
 #include "core/rules/plays.hpp"
+#include "core/rules/verb_table.hpp"
 
 namespace cardtree::rules {
 namespace {
@@ -16,7 +17,7 @@ class Planner {
         unit_(unit),
         def_(interpreter.program->units[state_.unit(unit, kUnitDef)]) {
     interpreter.prepare(frame_, 0);
-    speak_as(frame_, unit, 0);
+    set_context(frame_, unit, kNoCard);
   }
 
   const Move* next_move() {
@@ -36,24 +37,26 @@ class Planner {
 
   void intend(const Move* move) {
     if (move == nullptr) {
-      set_intent(interpreter_, unit_, 0, 0);
+      set_intent(interpreter_, unit_, 0, kNoUnit);
       return;
     }
-    set_intent(interpreter_, unit_, move->name,
-               move->target != nullptr ? evaluate(*move->target, frame_) : random_opponent());
+    set_intent(
+        interpreter_, unit_, move->name,
+        move->target != nullptr ? as_unit(evaluate(*move->target, frame_)) : random_opponent());
   }
 
  private:
   /// A targetable one, unless there is none.
   Unit random_opponent() {
     Mask opponents = state_.enemies_of(unit_).members & ~state_.fallen;
-    if ((interpreter_.program->aim_gate & state_.present) != 0) [[unlikely]] {
-      const Mask open = targetable_among(interpreter_, opponents, unit_, 0);
+    if ((interpreter_.program->target_rules & state_.present) != 0) [[unlikely]] {
+      const Mask open = targetable_among(interpreter_, opponents, unit_, kNoCard);
       opponents = open != 0 ? open : opponents;
     }
-    const bool has_choice = (opponents & (opponents - 1)) != 0;
-    return nth_unit(state_, opponents,
-                    has_choice ? interpreter_.dice(unit_).below(std::popcount(opponents)) : 0);
+    const bool has_choice = has_several(opponents);
+    return nth_unit(
+        state_, opponents,
+        has_choice ? interpreter_.generator_for(unit_).below(std::popcount(opponents)) : 0);
   }
 
   bool is_allowed(const Move& move) {
@@ -91,10 +94,11 @@ class Planner {
   }
 
   const Move* by_weight(const Behaviour& behaviour) {
-    const Start* weights = behaviour.weights.data();
+    const InitialValue* weights = behaviour.weights.data();
     const Value picked = pick_by_weight(
-        interpreter_, interpreter_.dice(unit_), std::ssize(behaviour.weights), [&](Value place) {
-          const Start& each = weights[place];
+        interpreter_, interpreter_.generator_for(unit_), std::ssize(behaviour.weights),
+        [&](Value place) {
+          const InitialValue& each = weights[place];
           return is_allowed(def_.moves[each.index]) ? evaluate(*each.value, frame_) : 0;
         });
     return picked < 0 ? nullptr : &def_.moves[weights[picked].index];
@@ -122,15 +126,14 @@ void intend_move(Interpreter& interpreter, Unit unit, Value name) {
 }
 
 Unit aim_of(const State& state, Unit unit) {
-  const Unit aim = state.unit(unit, kAim);
+  const Unit aim = as_unit(state.unit(unit, kAim));
   return state.standing(aim) ? aim
                              : nth_unit(state, state.enemies_of(unit).members & ~state.fallen, 0);
 }
 
 Event cast_of_intent(const Interpreter& interpreter, Unit unit) {
-  Event event =
-      event_for(*interpreter.program->built_ins.cast, unit, aim_of(interpreter.state, unit));
-  event[kCastMove] = interpreter.state.unit(unit, kIntent);
+  Event event = Event{*interpreter.program->built_ins.cast, unit, aim_of(interpreter.state, unit)};
+  event[slot_of("cast.move")] = interpreter.state.unit(unit, kIntent);
   return event;
 }
 
@@ -149,7 +152,7 @@ void spend_intent(Interpreter& interpreter, Unit unit) {
     const Value wait = program.units[state.unit(unit, kUnitDef)].find_move(move)->cooldown;
     state.unit(unit, name.ready_turn) = static_cast<int>(std::min(kMaxNumber, state.turn + wait));
   }
-  set_intent(interpreter, unit, 0, 0);
+  set_intent(interpreter, unit, 0, kNoUnit);
 }
 
 }  // namespace cardtree::rules

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/rules/machine.hpp"
+#include "core/rules/interpreter.hpp"
 
 namespace cardtree::rules {
 

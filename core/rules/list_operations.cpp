@@ -1,4 +1,4 @@
-#include "core/rules/operations.hpp"
+#include "core/rules/interpreter.hpp"
 
 namespace cardtree::rules::op {
 namespace {
@@ -66,9 +66,9 @@ std::pair<Value, Value> extreme(const Expr& expr, Frame& frame, Value sign) {
   return best.value_or(std::pair<Value, Value>{});
 }
 
-/// The memories from `first` on that are of the expression's action and no later than a turn.
-Value memories(const Expr& expr, Frame& frame, Value first, Value last_turn) {
-  const Array<Memory>& past = frame.state->history;
+/// The past events from `first` on that are of the expression's action and no later than a turn.
+Value past_events(const Expr& expr, Frame& frame, Value first, Value last_turn) {
+  const Array<PastEvent>& past = frame.state->history;
   ListWriter found{expr, frame, past.count() - first};
   for (Value index = first; index < past.count() && past[index].turn <= last_turn; ++index) {
     if (past[index].action == expr.value) {
@@ -116,7 +116,8 @@ Value last_item(const Expr& expr, Frame& frame) {
 Value random_item(const Expr& expr, Frame& frame) {
   Interpreter& interpreter = *frame.interpreter;
   const List items = first_list(expr, frame);
-  const Value place = interpreter.dice(frame[kSource]).below(static_cast<unsigned>(items.count));
+  const Value place =
+      interpreter.generator_for(frame.source()).below(static_cast<unsigned>(items.count));
   return items.count > 0 ? interpreter.item(items, place) : 0;
 }
 
@@ -144,7 +145,7 @@ Value sample(const Expr& expr, Frame& frame) {
   const Value wanted = clamped_count(expr, frame, items);
   ListWriter copy{expr, frame, items.count};
   copy.append(items);
-  Generator& dice = frame.interpreter->dice(frame[kSource]);
+  Generator& dice = frame.interpreter->generator_for(frame.source());
   const std::span<std::int32_t> pool = copy.items();
   for (std::size_t place = 0; std::cmp_less(place, wanted); ++place) {
     std::swap(pool[place], pool[place + dice.below(static_cast<unsigned>(pool.size() - place))]);
@@ -267,16 +268,16 @@ Value map(const Expr& expr, Frame& frame) {
   return images.packed();
 }
 
-Value history(const Expr& expr, Frame& frame) { return memories(expr, frame, 1, kMaxNumber); }
+Value history(const Expr& expr, Frame& frame) { return past_events(expr, frame, 1, kMaxNumber); }
 
 Value history_of_turn(const Expr& expr, Frame& frame) {
-  const Array<Memory>& past = frame.state->history;
+  const Array<PastEvent>& past = frame.state->history;
   const Value wanted = frame.state->turn - evaluate(*expr.first, frame);
   Value first = past.count();
   while (first > 1 && past[first - 1].turn >= wanted) {
     --first;
   }
-  return memories(expr, frame, first, wanted);
+  return past_events(expr, frame, first, wanted);
 }
 
 Value of_turn(const Expr& expr, Frame& frame) {

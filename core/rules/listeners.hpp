@@ -2,23 +2,24 @@
 
 #include <algorithm>
 
-#include "core/rules/machine.hpp"
+#include "core/rules/interpreter.hpp"
 
 namespace cardtree::rules {
 
 /// The units whose rules hear an event, by `Rule::Owner`: the standing, its target even if fallen,
 /// and the battle itself.
-inline std::array<Mask, 3> hearers_of(const State& state, const Event& event) {
-  const Mask target = bit(event[kTarget]);
-  const Mask anyone = ~state.fallen | target | 1U;
-  return {anyone, anyone & bit(event[kSource]), target};
+inline std::array<Mask, 3> listeners_of(const State& state, const Event& event) {
+  const Mask target = bit(event.target());
+  const Mask anyone = ~state.fallen | target | kNobody;
+  return {anyone, anyone & bit(event.source()), target};
 }
 
 /// False if no holder of any of the hook's rules hears the event, whatever their conditions.
 inline bool may_hear(const Hook& hook, const State& state, const Event& event) {
-  const std::array<Mask, 3> hearers = hearers_of(state, event);
+  const std::array<Mask, 3> listeners = listeners_of(state, event);
   for (const Rule& rule : hook.rules) {
-    if ((state.holders[rule.holder] & hearers[static_cast<std::size_t>(rule.owner)]) != 0) {
+    if ((state.holders[rule.rule_set.index] &
+         listeners[static_cast<std::size_t>(rule.filter.owner)]) != 0) {
       return true;
     }
   }
@@ -37,31 +38,32 @@ template <typename Visit>
 [[gnu::always_inline]] inline void for_each_listener(const Hook& hook, Frame& frame, Visit visit) {
   const State& state = *frame.state;
   const Event& event = *frame.event;
-  const std::array<Mask, 3> hearers = hearers_of(state, event);
-  speak_as(frame, 0, 0);
+  const std::array<Mask, 3> listeners = listeners_of(state, event);
+  set_context(frame, kNoUnit, kNoCard);
   const auto offer = [&](const Rule& rule, Unit owner, Card card) __attribute__((always_inline)) {
     frame[kSource] = frame[kOwner] = owner;
     frame[kSelf] = card;
-    frame[kAmount] = card == 0 ? state.unit(owner, rule.stacks) : 0;
-    if (rule.condition == nullptr || evaluate(*rule.condition, frame) != 0) {
+    frame[kAmount] = card == kNoCard ? state.unit(owner, rule.stacks) : 0;
+    if (rule.filter.condition == nullptr || evaluate(*rule.filter.condition, frame) != 0) {
       visit(rule);
     }
   };
   for (const Rule& rule : hook.rules) {
-    const Mask owners = state.holders[rule.holder] & hearers[static_cast<std::size_t>(rule.owner)];
-    if (owners == 0 || (rule.needs_card && event[event.action->card_slot] == 0) ||
-        (rule.event_test != nullptr && evaluate(*rule.event_test, frame) == 0)) {
+    const Mask owners =
+        state.holders[rule.rule_set.index] & listeners[static_cast<std::size_t>(rule.filter.owner)];
+    if (owners == 0 || (rule.filter.needs_card && event[event.action->card_slot] == 0) ||
+        (rule.filter.event_test != nullptr && evaluate(*rule.filter.event_test, frame) == 0)) {
       continue;
     }
-    if (rule.held != Rule::Held::card) {
-      for (Mask left = owners; left != 0; left &= left - 1) {
-        offer(rule, lowest_bit(left), 0);
+    if (rule.held_by != Rule::HeldBy::card) {
+      for (const Unit unit : UnitsIn{owners}) {
+        offer(rule, unit, kNoCard);
       }
       continue;
     }
-    for (const Card card : state.piles[rule.holder]) {
+    for (const Card card : state.piles[rule.rule_set.index]) {
       const Unit owner = state.cards[card].owner;
-      if ((!rule.only_own_card || card == event[event.action->card_slot]) &&
+      if ((!rule.filter.only_own_card || card == event[event.action->card_slot]) &&
           has_bit(owners, owner) && is_active(rule, state, event, card)) {
         offer(rule, owner, card);
       }

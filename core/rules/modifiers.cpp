@@ -1,7 +1,5 @@
 #include "core/rules/modifiers.hpp"
 
-#include <numeric>
-
 #include "core/rules/listeners.hpp"
 
 namespace cardtree::rules {
@@ -11,8 +9,7 @@ using Op = Derivation::Step::Op;
 
 /// Brings a running total back within 31 bits a term, so that the next step cannot overflow.
 [[gnu::noinline]] Fraction reduced_total(Fraction total, const Location& where) {
-  const Value common = std::gcd(total.numerator, total.denominator);
-  total = {total.numerator / common, total.denominator / common};
+  total = reduced(total);
   checked(total.numerator / total.denominator, where);
   return total;
 }
@@ -64,15 +61,15 @@ std::size_t begin_derivations(const State& state, const Event& event,
     if (param.type == Type{Kind::integer} && !param.secret) {
       derivations.push_back({.of = action.definition, .name = std::string{param.name}});
       derivations.back().steps.push_back({Op::base, event[slot], 1, nullptr, place_of(event)});
-      if (event[kTarget] != 0) {
-        derivations.back().target = state.public_id(event[kTarget]);
+      if (event.target() != kNoUnit) {
+        derivations.back().target = state.public_id(event.target());
       }
     }
   }
   return first;
 }
 
-/// `Note` hears of each step; it costs nothing when it does nothing.
+/// Calls `note(slot, step, rule)` for each step, to explain it.
 template <typename Note>
 void apply_modifiers(Interpreter& interpreter, const State& state, Event& event, Note note) {
   const Action& action = *event.action;
@@ -86,7 +83,7 @@ void apply_modifiers(Interpreter& interpreter, const State& state, Event& event,
     Value numerator;
     Value denominator;
   };
-  std::array<Total, kMaxSlots> totals;  // NOLINT(cppcoreguidelines-pro-type-member-init)
+  std::array<Total, kMaxSlots> totals;
   std::size_t count = 0;
   for_each_listener(action.modifiers, frame, [&](const Rule& rule) {
     if (count == 0 || totals[count - 1].last->param != rule.param) {
@@ -100,7 +97,7 @@ void apply_modifiers(Interpreter& interpreter, const State& state, Event& event,
     note(rule.param, Derivation::Step{rule.op, operand.numerator, operand.denominator}, &rule);
   });
   for (const auto& [last, numerator, denominator] : std::span{totals}.first(count)) {
-    event[last->param] = checked(floor_divide(numerator, denominator), last->operand->where);
+    event[last->param] = checked(floor(Fraction{numerator, denominator}), last->operand->where);
   }
   Slot slot = kFirstParam;
   for (const Action::Parameter& param : action.slots) {
@@ -146,7 +143,7 @@ Value evaluate_on_card(Interpreter& interpreter, const State& state, const Expr&
   Frame frame;
   frame.interpreter = &interpreter;
   frame.state = &state;
-  speak_as(frame, state.cards[card].owner, card);
+  set_context(frame, state.cards[card].owner, card);
   return evaluate(expr, frame);
 }
 
@@ -165,24 +162,25 @@ bool modify_simply(const State& state, Event& event) {
   // Both terms stay below this between steps, so no step can overflow.
   constexpr Value kSmall = Value{1} << 30;
   const Action& action = *event.action;
-  if (!action.bounds_only_first) {
+  if (!action.fast.bounds_only_first) {
     return false;
   }
-  const std::array<Mask, 3> hearers = hearers_of(state, event);
+  const std::array<Mask, 3> listeners = listeners_of(state, event);
   Fraction total{event[kFirstParam], 1};
   for (const Rule& rule : action.modifiers.rules) {
-    const Mask owners = state.holders[rule.holder] & hearers[static_cast<std::size_t>(rule.owner)];
-    if (owners == 0 || (rule.needs_card && event[action.card_slot] == 0)) {
+    const Mask owners =
+        state.holders[rule.rule_set.index] & listeners[static_cast<std::size_t>(rule.filter.owner)];
+    if (owners == 0 || (rule.filter.needs_card && event[action.card_slot] == 0)) {
       continue;
     }
-    if (!rule.is_simple) {
+    if (!rule.fast.is_simple) {
       return false;
     }
-    if (rule.by_stacks) {
-      total.numerator += state.unit(lowest_bit(owners), rule.stacks) * total.denominator;
+    if (rule.fast.adds_stacks) {
+      total.numerator += state.unit(first_unit(owners), rule.stacks) * total.denominator;
     } else {
-      total = {total.numerator * rule.constant.numerator,
-               total.denominator * rule.constant.denominator};
+      total = {total.numerator * rule.fast.factor.numerator,
+               total.denominator * rule.fast.factor.denominator};
     }
     if (static_cast<std::uint64_t>(total.numerator | total.denominator) >= kSmall) {
       return false;
@@ -190,18 +188,18 @@ bool modify_simply(const State& state, Event& event) {
   }
   const Value whole =
       total.denominator == 1 ? total.numerator : total.numerator / total.denominator;
-  event[kFirstParam] = std::max(whole, action.first_min);
+  event[kFirstParam] = std::max(whole, action.fast.first_min);
   return true;
 }
 
 Value derive(Interpreter& interpreter, const State& state, const Action& value, Unit unit,
              Card card, Value base, std::vector<Derivation>* derivations) {
-  if ((value.gate & state.present) == 0 && derivations == nullptr) {
+  if ((value.heard_before & state.present) == 0 && derivations == nullptr) {
     return std::max(base, value.slots[0].min);
   }
   const Nesting nesting{interpreter, &value.definition->body};
   interpreter.spend_steps(1, value.definition->where);
-  Event event = event_for(value, unit, unit);
+  Event event{value, unit, unit};
   event[kVia] = card;
   event[kFirstParam] = base;
   modify(interpreter, state, event, derivations);
@@ -240,13 +238,13 @@ bool is_permitted(Interpreter& interpreter, const State& state, Card card) {
 Mask targetable_among(Interpreter& interpreter, Mask units, Unit aimer, Card card) {
   const Action& value = *interpreter.program->built_ins.targetable;
   const Nesting nesting{interpreter, &value.definition->body};
-  for (Mask left = units; left != 0; left &= left - 1) {
-    Event event = event_for(value, aimer, lowest_bit(left));
+  for (const Unit unit : UnitsIn{units}) {
+    Event event{value, aimer, unit};
     event[kVia] = card;
     event[kFirstParam] = 1;
     modify(interpreter, interpreter.state, event);
     if (event[kFirstParam] == 0) {
-      units &= ~bit(lowest_bit(left));
+      units &= ~bit(unit);
     }
   }
   return units;

@@ -1,6 +1,6 @@
 #include <numeric>
 
-#include "core/rules/operations.hpp"
+#include "core/rules/interpreter.hpp"
 
 namespace cardtree::rules::op {
 namespace {
@@ -35,8 +35,8 @@ Value difference(Fraction left, Fraction right) {
 
 Value whole_quotient(Value dividend, Value divisor, const Expr& expr) {
   refuse_zero(divisor, expr);
-  return divisor < 0 ? rules::floor_divide(-dividend, -divisor)
-                     : rules::floor_divide(dividend, divisor);
+  return divisor < 0 ? cardtree::floor({-dividend, -divisor})
+                     : cardtree::floor({dividend, divisor});
 }
 
 }  // namespace
@@ -98,7 +98,7 @@ Value greatest(const Expr& expr, Frame& frame) {
 Value roll(const Expr& expr, Frame& frame) {
   const auto [low, high] = operands(expr, frame);
   const auto outcomes = static_cast<std::uint32_t>(std::max<Value>(0, high - low + 1));
-  return low + frame.interpreter->dice(frame[kSource]).below(outcomes);
+  return low + frame.interpreter->generator_for(frame.source()).below(outcomes);
 }
 
 Value equal(const Expr& expr, Frame& frame) {
@@ -134,7 +134,8 @@ Value event_slot_is(const Expr& expr, Frame& frame) {
 }
 
 Value local_unit_slot_is(const Expr& expr, Frame& frame) {
-  return frame.state->unit(frame[expr.local], static_cast<Slot>(expr.first->value)) == expr.value;
+  return frame.state->unit(frame.unit(expr.local), static_cast<Slot>(expr.first->value)) ==
+         expr.value;
 }
 
 Value more(const Expr& expr, Frame& frame) {
@@ -203,18 +204,17 @@ Value greatest_fraction(const Expr& expr, Frame& frame) {
 
 Value floor(const Expr& expr, Frame& frame) {
   const Fraction fraction = unpack_fraction(evaluate(*expr.first, frame));
-  return rules::floor_divide(fraction.numerator, fraction.denominator);
+  return cardtree::floor({fraction.numerator, fraction.denominator});
 }
 
 Value ceiling(const Expr& expr, Frame& frame) {
   const Fraction fraction = unpack_fraction(evaluate(*expr.first, frame));
-  return -rules::floor_divide(-fraction.numerator, fraction.denominator);
+  return -cardtree::floor({-fraction.numerator, fraction.denominator});
 }
 
 Value round(const Expr& expr, Frame& frame) {
   const Fraction fraction = unpack_fraction(evaluate(*expr.first, frame));
-  return rules::floor_divide(2 * fraction.numerator + fraction.denominator,
-                             2 * fraction.denominator);
+  return cardtree::floor({2 * fraction.numerator + fraction.denominator, 2 * fraction.denominator});
 }
 
 Value millionths(const Expr& expr, Frame& frame) {

@@ -1,12 +1,12 @@
 #include "core/rules/plays.hpp"
 
-#include "core/rules/actions.hpp"
 #include "core/rules/changes.hpp"
 #include "core/rules/effects.hpp"
+#include "core/rules/fast_paths.hpp"
+#include "core/rules/life_cycle.hpp"
 #include "core/rules/modifiers.hpp"
 #include "core/rules/reactions.hpp"
-#include "core/rules/shortcuts.hpp"
-#include "core/rules/verbs.hpp"
+#include "core/rules/verb_table.hpp"
 
 namespace cardtree::rules {
 namespace {
@@ -19,9 +19,9 @@ const CardDef& def_of(const Interpreter& interpreter, Card card) {
 Unit fitting_target(Interpreter& interpreter, Card card, Unit wanted) {
   const Mask allowed = targets_of(interpreter, card);
   if (allowed == 0 || has_bit(allowed, wanted)) {
-    return allowed == 0 ? 0 : wanted;
+    return allowed == 0 ? kNoUnit : wanted;
   }
-  Generator& dice = interpreter.dice(interpreter.state.cards[card].owner);
+  Generator& dice = interpreter.generator_for(interpreter.state.cards[card].owner);
   return nth_unit(interpreter.state, allowed,
                   dice.below(static_cast<unsigned>(std::popcount(allowed))));
 }
@@ -35,7 +35,7 @@ class Freeze {
     }
     frame.frozen = interpreter.frozen[interpreter.frozen_used++].get();
     *frame.frozen = interpreter.state;
-    frame.pace = kWatched;
+    frame.mode = Mode::full;
   }
   Freeze(const Freeze&) = delete;
   Freeze& operator=(const Freeze&) = delete;
@@ -57,15 +57,15 @@ class Freeze {
     run_frozen(interpreter, body, frame);
   } else {
     clear_locals(body, frame);
-    run_steps(body.effects, frame, frame.pace);
+    run_steps(body.effects, frame, frame.mode);
   }
 }
 
 [[gnu::noinline]] void cast_parts(Interpreter& interpreter, Card card, Frame& frame) {
   const State& state = interpreter.state;
-  for (Value place = 0, end = state.joints.count(); place < end; ++place) {
-    if (state.joints[place].card == card) {
-      const CardDef& part = interpreter.program->cards[state.joints[place].def];
+  for (Value place = 0, end = state.joined_cards.count(); place < end; ++place) {
+    if (state.joined_cards[place].card == card) {
+      const CardDef& part = interpreter.program->cards[state.joined_cards[place].def];
       interpreter.spend_steps(end, part.definition->where);
       run_cast(interpreter, part.body, part.fixed, frame);
     }
@@ -74,11 +74,11 @@ class Freeze {
 
 [[gnu::always_inline]] inline void begin_cast(Frame& frame, Interpreter& interpreter, Unit source,
                                               Unit target, Card card, Value x) {
-  interpreter.prepare(frame, (bit(source) & ~Mask{1}) | (card == 0 ? kEnding : 0));
+  interpreter.prepare(frame, (bit(source) & ~kNobody) | (card == kNoCard ? kEnding : 0));
   frame[kSource] = source;
   frame[kTarget] = target;
   frame[kVia] = card;
-  frame[kOwner] = card != 0 ? interpreter.state.cards[card].owner : source;
+  frame[kOwner] = card != kNoCard ? interpreter.state.cards[card].owner : source;
   frame[kSelf] = card;
   frame[kAmount] = x;
 }
@@ -90,7 +90,7 @@ class Freeze {
   Frame frame;
   begin_cast(frame, interpreter, source, target, card, x);
   run_cast(interpreter, def.body, def.fixed, frame);
-  if (!interpreter.state.joints.empty()) [[unlikely]] {
+  if (!interpreter.state.joined_cards.empty()) [[unlikely]] {
     cast_parts(interpreter, card, frame);
   }
 }
@@ -101,64 +101,70 @@ class Freeze {
   const bool is_cast = &action == interpreter.program->built_ins.cast;
   Frame engine;
   interpreter.prepare(engine, 0);
-  Event event = event_for(action, play[kSource], is_cast ? play[kTarget] : 0);
+  Event event{action, play.source(), is_cast ? play.target() : kNoUnit};
   event[kFirstParam] = play[kFirstParam];
-  event[kCastX] = is_cast ? play[kPlayX] : 0;
+  event[slot_of("cast.x")] = is_cast ? play[slot_of("play_card.x")] : 0;
   perform(interpreter, event, engine);
 }
 
 [[gnu::always_inline]] inline void pay_and_announce(Interpreter& interpreter, Event& play) {
-  auto [card, free, paid, x] = slots_of<4>(play);
+  const Card card = play.card(slot_of("play_card.card"));
   const Program& program = *interpreter.program;
   State& state = interpreter.state;
   const CardDef& def = def_of(interpreter, card);
   const Unit owner = state.cards[card].owner;
   const bool is_plain =
-      def.cost == nullptr && !def.spends_all && (program.cost_gate & state.present) == 0;
+      def.cost == nullptr && !def.spends_all && (program.cost_rules & state.present) == 0;
   const Value cost = is_plain ? def.base_cost : cost_of(interpreter, state, card);
   const Value funds = state.unit(owner, def.resource_slot);
-  paid = free != 0 ? 0 : std::min(cost, std::max<Value>(funds, 0));
-  x = def.spends_all ? cost : 0;
+  const Value paid =
+      play[slot_of("play_card.free")] != 0 ? 0 : std::min(cost, std::max<Value>(funds, 0));
+  play[slot_of("play_card.paid")] = paid;
+  play[slot_of("play_card.x")] = def.spends_all ? cost : 0;
   move_card(interpreter, card, owner, program.built_ins.in_play);
   set_unit_variable(interpreter, program.variables[def.resource], owner, funds - paid);
   if (def.cooldown > 0) [[unlikely]] {
     set_variable(interpreter, program.variables[def.ready_turn], card,
                  Value{state.turn} + def.cooldown);
   }
-  if (play.action->remembered) [[unlikely]] {
-    remember(interpreter, play);
+  if (play.action->has_history) [[unlikely]] {
+    add_to_history(interpreter, play);
   }
   react(interpreter, play);
 }
 
-template <Pace Speed>
-[[gnu::noinline]] void resolve_at(Interpreter& interpreter, Event& play) {
-  auto [card, free, paid, x] = slots_of<4>(play);
+template <Mode InMode>
+[[gnu::noinline]] void resolve_in(Interpreter& interpreter, Event& play) {
+  const Card card = play.card(slot_of("play_card.card"));
   const BuiltIns& built_ins = interpreter.program->built_ins;
   const Value queue = interpreter.deferred.count();
   pay_and_announce(interpreter, play);
+  const Value x = play[slot_of("play_card.x")];
+  // What was deferred on hearing the play runs before the card is put away, and the rest after.
   const Value ahead_of_finish = interpreter.deferred.count();
-  if (Speed == kWatched || !built_ins.cast->can_go_unheard || (Speed == kRecorded && x != 0)) {
+  if (InMode == Mode::full || !built_ins.cast->fast.needs_no_event ||
+      (InMode == Mode::recorded && x != 0)) {
     perform_for_play(interpreter, *built_ins.cast, play);
   } else {
-    interpreter.spend_action(nullptr);
-    if constexpr (Speed == kRecorded) {
-      interpreter.recorder->open(*built_ins.cast, nullptr, play[kSource], play[kTarget], card);
-    }
-    cast_card(interpreter, play[kSource], play[kTarget], card, x);
-    if constexpr (Speed == kRecorded) {
-      interpreter.recorder->close();
-    }
+    perform_unheard<InMode>(
+        interpreter, nullptr,
+        [&](Recorder& recorder) {
+          recorder.open(*built_ins.cast, nullptr, play.source(), play.target(), card);
+        },
+        [&]() __attribute__((always_inline)) {
+          cast_card(interpreter, play.source(), play.target(), card, x);
+        });
   }
   if (queue < ahead_of_finish) {
     run_deferred(interpreter, queue, ahead_of_finish);
   }
   // Whatever has happened, a card still in play reaches a pile.
   if (interpreter.state.cards[card].zone == built_ins.in_play) {
-    if (Speed == kWatched || !built_ins.finish_card->can_go_unheard) {
+    if (InMode == Mode::full || !built_ins.finish_card->fast.needs_no_event) {
       perform_for_play(interpreter, *built_ins.finish_card, play);
     } else {
-      run_unheard<Speed>(interpreter, *built_ins.finish_card, nullptr, 0, {play[kSource]}, card);
+      run_unheard<InMode>(interpreter, *built_ins.finish_card, nullptr, 0,
+                          {.source = play.source(), .card = card});
     }
   }
   if (queue < interpreter.deferred.count()) {
@@ -174,18 +180,18 @@ Mask fitting_targets(Interpreter& interpreter, Card card, Mask units) {
   units = targetable_among(interpreter, units, owner, card);
   Frame frame;
   interpreter.prepare(frame, 0);
-  for (Mask left = condition != nullptr ? units : 0; left != 0; left &= left - 1) {
-    speak_as(frame, owner, card, lowest_bit(left));
+  for (const Unit unit : UnitsIn{condition != nullptr ? units : 0}) {
+    set_context(frame, owner, card, unit);
     if (evaluate(*condition, frame) == 0) {
-      units &= ~bit(lowest_bit(left));
+      units &= ~bit(unit);
     }
   }
   return units;
 }
 
 Unit nth_unit(const State& state, Mask units, Value place) {
-  if ((units & (units - 1)) == 0) {
-    return units == 0 ? 0 : lowest_bit(units);
+  if (!has_several(units)) {
+    return units == 0 ? kNoUnit : first_unit(units);
   }
   for (const Row& row : state.rows) {
     for (const Unit unit : row.all()) {
@@ -194,7 +200,7 @@ Unit nth_unit(const State& state, Mask units, Value place) {
       }
     }
   }
-  return 0;
+  return kNoUnit;
 }
 
 Obstacle obstacle_to(Interpreter& interpreter, Card card) {
@@ -219,23 +225,25 @@ Obstacle obstacle_to(Interpreter& interpreter, Card card) {
 void announce_play(Interpreter& interpreter, Event& play) { pay_and_announce(interpreter, play); }
 
 void resolve_play(Interpreter& interpreter, Event& play) {
-  if (interpreter.pace == kUnwatched) {
-    resolve_at<kUnwatched>(interpreter, play);
+  if (interpreter.mode == Mode::unrecorded) {
+    resolve_in<Mode::unrecorded>(interpreter, play);
   } else {
-    interpreter.pace == kRecorded ? resolve_at<kRecorded>(interpreter, play)
-                                  : resolve_at<kWatched>(interpreter, play);
+    interpreter.mode == Mode::recorded ? resolve_in<Mode::recorded>(interpreter, play)
+                                       : resolve_in<Mode::full>(interpreter, play);
   }
 }
 
-void play_card(Interpreter& interpreter, Event& event, const Frame& /*caller*/) {
+void verbs::play_card(Interpreter& interpreter, Event& event, const Frame& /*caller*/) {
   if (event.call != nullptr) {
-    event[kTarget] = fitting_target(interpreter, event[kFirstParam], event[kTarget]);
+    event[kTarget] =
+        fitting_target(interpreter, event.card(slot_of("play_card.card")), event.target());
   }
   resolve_play(interpreter, event);
 }
 
 void enter_cast(Frame& frame, Interpreter& interpreter, const Event& cast) {
-  begin_cast(frame, interpreter, cast[kSource], cast[kTarget], cast[kFirstParam], cast[kCastX]);
+  begin_cast(frame, interpreter, cast.source(), cast.target(), cast.card(slot_of("cast.card")),
+             cast[slot_of("cast.x")]);
 }
 
 void cast_move(Interpreter& interpreter, Unit unit, Unit target, Value name) {
@@ -244,21 +252,21 @@ void cast_move(Interpreter& interpreter, Unit unit, Unit target, Value name) {
   if (move != nullptr) {
     const Nesting nesting{interpreter, nullptr};
     Frame frame;
-    begin_cast(frame, interpreter, unit, target, 0, 0);
+    begin_cast(frame, interpreter, unit, target, kNoCard, 0);
     run_cast(interpreter, move->body, move->fixed, frame);
   }
 }
 
-void cast(Interpreter& interpreter, Event& event, const Frame& /*caller*/) {
-  auto [card, x, move] = slots_of<3>(event);
-  if (card == 0) {
-    cast_move(interpreter, event[kSource], event[kTarget], move);
+void verbs::cast(Interpreter& interpreter, Event& event, const Frame& /*caller*/) {
+  const Card card = event.card(slot_of("cast.card"));
+  if (card == kNoCard) {
+    cast_move(interpreter, event.source(), event.target(), event[slot_of("cast.move")]);
     return;
   }
   if (event.call != nullptr) {
-    event[kTarget] = fitting_target(interpreter, card, event[kTarget]);
+    event[kTarget] = fitting_target(interpreter, card, event.target());
   }
-  cast_card(interpreter, event[kSource], event[kTarget], card, x);
+  cast_card(interpreter, event.source(), event.target(), card, event[slot_of("cast.x")]);
 }
 
 }  // namespace cardtree::rules

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/rules/machine.hpp"
+#include "core/rules/interpreter.hpp"
 
 namespace cardtree::rules {
 
@@ -19,7 +19,7 @@ inline Mask targets_of(Interpreter& interpreter, Card card) {
   allowed |= def.target != CardDef::Target::enemy ? state.allies_of(place.owner).members : 0;
   allowed &= ~state.fallen;
   const bool is_free =
-      def.target_if == nullptr && (interpreter.program->aim_gate & state.present) == 0;
+      def.target_if == nullptr && (interpreter.program->target_rules & state.present) == 0;
   return is_free ? allowed : fitting_targets(interpreter, card, allowed);
 }
 
@@ -39,9 +39,5 @@ void enter_cast(Frame& frame, Interpreter& interpreter, const Event& cast);
 
 /// Does the effects of one of the unit's moves.
 void cast_move(Interpreter& interpreter, Unit unit, Unit target, Value name);
-
-// The verbs of `play_card` and `cast`.
-void play_card(Interpreter& interpreter, Event& event, const Frame& caller);
-void cast(Interpreter& interpreter, Event& event, const Frame& caller);
 
 }  // namespace cardtree::rules

@@ -27,7 +27,7 @@ enum UnitSlot : Slot {  // NOLINT(performance-enum-size): it stands wherever a S
   kAim,
   kLastMove,
   kStreak,
-  /// The place in its cycle, and the phase, counted from 1, that this belongs to.
+  /// Its place in its cycle of moves, and the phase whose cycle that is.
   kCursor,
   kPhase,
   kKiller,
@@ -63,7 +63,7 @@ struct Variable {
   std::string_view shown_as{};
   /// For a card's own variable, that card; no other shows it.
   Value card_def = 0;
-  /// For a variable that only some cards use, the pile of those cards; else 0.
+  /// For a card's own variable, the pile that lists the copies of that card; else 0.
   Value bearers = 0;
   /// For a unit's own variable, that unit's identity.
   Value unit_def = 0;
@@ -72,35 +72,30 @@ struct Variable {
 };
 
 /// A variable or status, by index, and what it starts as.
-struct Start {
+struct InitialValue {
   Value index = 0;
   const Expr* value = nullptr;
 };
 
-/// How to tell that a definition's rules are in the battle. All zero if it has none.
-struct Holding {
-  Value holder = 0;
-  Mask presence = 0;
-};
-
 /// What cards, statuses and units share.
-struct Tagged {
+struct LinkedDefinition {
   const Definition* definition = nullptr;
   std::vector<Value> keywords{};
-  Holding holding{};
+  RuleSet rule_set{};
 
   [[nodiscard]] bool has(Value keyword) const {
     return std::ranges::find(keywords, keyword) != keywords.end();
   }
 };
 
-struct CardDef : Tagged {
+struct CardDef : LinkedDefinition {
   enum class Target : std::uint8_t { none, enemy, ally, any };
 
   Target target = Target::none;
   bool spends_all = false;
   bool fixed = false;
-  /// Without modifiers it cannot be played with less than this; if it is `plain`, it can with this.
+  /// While no modifier is on `cost`, it cannot be played with less than `least_funds`. If it is
+  /// `plain` it has no other condition, so that much is also enough.
   Value least_funds = -kMaxNumber;
   bool plain = false;
   /// Its cost, if `cost` is null.
@@ -118,10 +113,10 @@ struct CardDef : Tagged {
   /// Where a new copy goes.
   Value home_zone = 0;
   Body body{};
-  std::vector<Start> starts{};
+  std::vector<InitialValue> initial_values{};
 };
 
-struct Status : Tagged {
+struct Status : LinkedDefinition {
   Slot slot = kAlwaysZero;
   Value min = 0;
   Value max = kMaxNumber;
@@ -135,7 +130,7 @@ struct Keyword {
   Slot slot = 0;
   std::int32_t flag = 0;
   /// Its rules, when a card has it.
-  Holding holding{};
+  RuleSet rule_set{};
   /// Whether any card has it or can be granted it.
   bool on_cards = false;
 };
@@ -150,7 +145,7 @@ struct Zone {
   /// Its limit, if that is the same whatever the state; else -1.
   Value capacity = kMaxNumber;
   Value overflow = 0;
-  /// What the record of each move to it starts as.
+  /// What the recorder copies for each card that moves to it.
   Change blank_arrival{};
 };
 
@@ -181,21 +176,21 @@ struct Move {
 struct Behaviour {
   const Expr* condition = nullptr;
   std::vector<Value> cycle{};
-  std::vector<Start> weights{};
+  std::vector<InitialValue> weights{};
 };
 
 /// Copies of one card that a unit starts with.
-struct Stock {
+struct DeckEntry {
   Value card_def = 0;
   Value count = 1;
   Value level = 0;
   Value zone = 0;
   /// Values for the copies' variables: by key as they are compiled, then by index once linked.
   std::vector<std::pair<std::string, const Expr*>> vars{};
-  std::vector<Start> starts{};
+  std::vector<InitialValue> initial_values{};
 };
 
-struct UnitDef : Tagged {
+struct UnitDef : LinkedDefinition {
   /// Its name in hashes and saved states.
   std::string key{};
   /// The definition that `unit.id` gives: itself, or the one that a battle's entry adapts.
@@ -203,17 +198,18 @@ struct UnitDef : Tagged {
   const Expr* hp = nullptr;
   const Expr* max_hp = nullptr;
   const Expr* block = nullptr;
-  std::vector<Start> statuses{};
-  std::vector<Start> starts{};
-  std::vector<Stock> stock{};
+  std::vector<InitialValue> statuses{};
+  std::vector<InitialValue> initial_values{};
+  /// Its cards, relics and potions.
+  std::vector<DeckEntry> deck{};
   /// Laid out once the first turn has begun.
-  std::vector<Stock> piles{};
+  std::vector<DeckEntry> piles{};
   /// By name.
   Array<Move> moves{};
   const Expr* first = nullptr;
   /// Its own, then its phases.
   Array<Behaviour> behaviours{};
-  /// Its entry in the battle, if it is written out there.
+  /// Its object in the battle, if it is written out there.
   const Json* entry = nullptr;
 
   [[nodiscard]] const Move* find_move(Value name) const {
@@ -222,7 +218,7 @@ struct UnitDef : Tagged {
   }
 };
 
-/// What the engine itself refers to.
+/// The actions, values and zones that the engine itself refers to.
 struct BuiltIns {
   const Action* start_battle = nullptr;
   const Action* end_round = nullptr;
@@ -252,7 +248,7 @@ struct BuiltIns {
 };
 
 /// One battle's set-up and all the rules that it can reach, numbered densely. Entry 0 of each
-/// table is a blank that stands for none.
+/// array is a blank that stands for none.
 struct Program {
   explicit Program(Content from) : content(std::move(from)) {}
 
@@ -271,16 +267,20 @@ struct Program {
   Array<std::int32_t> unit_row{};
   Array<std::int32_t> card_row{};
   Array<std::int32_t> battle_row{};
-  /// Definitions that have rules, the battle itself first.
-  Value holders = 1;
-  /// Some modifier is on max_hp.
+  /// The definitions that have rules, the battle itself first.
+  Value rule_set_count = 1;
+  /// Some modifier is on max_hp, so every action must be followed by a look at each unit's.
   bool has_auras = false;
-  /// The holders of modifiers on `cost` and `playable`, and on `targetable`.
-  Mask cost_gate = 0;
-  Mask aim_gate = 0;
-  /// `kMaxDepth`, or less if its effects and expressions nest very deeply.
+  /// The rule sets with modifiers on `cost` or `playable`, and on `targetable`.
+  Mask cost_rules = 0;
+  Mask target_rules = 0;
+  /// The most levels in any one of its expressions or lists of effects.
+  Value deepest = 1;
+  /// `kMaxDepth`, or less if `deepest` is large.
   Value depth_limit = kMaxDepth;
-  /// No rule can tell one drawn card from the next.
+  /// Commands that nest less than this take so little stack that it is not checked.
+  Value checked_depth = 0;
+  /// No rule hears of a single card being drawn, so several can be moved at once.
   bool draws_in_bulk = false;
   /// By full id.
   std::vector<Value> statuses_in_order{};
@@ -290,7 +290,7 @@ struct Program {
   /// Unit definitions, from the front.
   std::vector<Value> heroes{};
   std::vector<Value> enemies{};
-  std::vector<Start> starts{};
+  std::vector<InitialValue> initial_values{};
   /// The state once the heroes are in place, if no roll has a part in it; else null.
   std::shared_ptr<const State> with_heroes{};
 

@@ -13,7 +13,7 @@ namespace {
   List playable = interpreter.allocate(state.cards.count(), interpreter.program->setup.where());
   playable.count = 0;
   for (const Value zone : interpreter.program->playable_zones) {
-    for (const Piles::Item card : state.piles[state.pile(hero, zone)]) {
+    for (const Card card : state.piles[state.pile(hero, zone)]) {
       if (obstacle_to(interpreter, card) == Obstacle::none) {
         interpreter.item(playable, playable.count++) = card;
       }
@@ -22,11 +22,11 @@ namespace {
   return playable.count;
 }
 
-/// The same while no modifier or condition has a say; -1 if one has.
+/// The fast path of that, for when only costs matter. -1 if a modifier or a condition has a say.
 [[gnu::always_inline]] inline Value list_affordable(Interpreter& interpreter, Unit hero) {
   const Program& program = *interpreter.program;
   State& state = interpreter.state;
-  if (((program.cost_gate | program.aim_gate) & state.present) != 0 ||
+  if (((program.cost_rules | program.target_rules) & state.present) != 0 ||
       interpreter.lists_room <= state.cards.count()) {
     return -1;
   }
@@ -35,7 +35,7 @@ namespace {
   const CardPlace* places = state.cards.data();
   std::int32_t* next = interpreter.lists.data();
   for (const Value zone : program.playable_zones) {
-    for (const Piles::Item card : state.piles[state.pile(hero, zone)]) {
+    for (const Card card : state.piles[state.pile(hero, zone)]) {
       const CardDef& def = defs[places[card].def];
       if (def.least_funds <= funds[def.resource_slot]) {
         if (!def.plain) {
@@ -57,9 +57,9 @@ namespace {
   if (count == 0) {
     return {Order::Kind::end, hero};
   }
-  const Card card = interpreter.lists[policy.below(static_cast<unsigned>(count))];
+  const Card card = as_card(interpreter.lists[policy.below(static_cast<unsigned>(count))]);
   const Mask targets = targets_of(interpreter, card);
-  const bool has_choice = (targets & (targets - 1)) != 0;
+  const bool has_choice = has_several(targets);
   return {
       Order::Kind::play, hero, card,
       nth_unit(interpreter.state, targets, has_choice ? policy.below(std::popcount(targets)) : 0)};
@@ -80,17 +80,18 @@ Order random_order(Interpreter& interpreter, Unit hero, Generator& policy) {
   return pick_order(interpreter, hero, policy);
 }
 
-void play_at_random(Interpreter& interpreter, Generator& policy, Horizon horizon,
+void play_at_random(Interpreter& interpreter, Generator& policy, PlayoutLimits limits,
                     TreeReader* reader) {
   const State& state = interpreter.state;
   interpreter.recover();
   interpreter.answers = {};
   interpreter.resampled.reset();
   interpreter.policy = &policy;
-  Unit hero = state.outcome == Outcome::ongoing ? first_to_act(state) : 0;
-  while (hero != 0 && state.turn <= horizon.last_turn && state.cards_played < horizon.most_plays) {
+  Unit hero = state.outcome == Outcome::ongoing ? first_to_act(state) : kNoUnit;
+  while (hero != kNoUnit && state.turn <= limits.last_turn &&
+         state.cards_played < limits.most_plays) {
     const Order order = pick_order(interpreter, hero, policy);
-    if (order.kind == Order::Kind::end && state.turn == horizon.last_turn) {
+    if (order.kind == Order::Kind::end && state.turn == limits.last_turn) {
       break;
     }
     interpreter.answers_used = 0;

@@ -12,14 +12,14 @@ Order random_order(Interpreter& interpreter, Unit hero, Generator& policy);
 Unit carry_out_recorded(Interpreter& interpreter, const Order& order, TreeReader& reader);
 
 /// Where a playout stops short of the battle's end.
-struct Horizon {
+struct PlayoutLimits {
   /// It is played, but not ended.
   int last_turn = 0;
   int most_plays = 0;
 };
 
 /// Carries out random orders, and answers their choices at random. Throws a Fault.
-void play_at_random(Interpreter& interpreter, Generator& policy, Horizon horizon,
+void play_at_random(Interpreter& interpreter, Generator& policy, PlayoutLimits limits,
                     TreeReader* reader);
 
 }  // namespace cardtree::rules

@@ -12,29 +12,30 @@ namespace cardtree::rules {
 namespace {
 
 /// Counts one match against a rule's `cooldown`, `limit` and `every`. False if it may not fire.
-[[gnu::always_inline]] inline bool take_ration(Interpreter& interpreter, const Reaction& reaction) {
+[[gnu::always_inline]] inline bool count_against_limits(Interpreter& interpreter,
+                                                        const Reaction& reaction) {
   const Rule& rule = *reaction.rule;
   State& state = interpreter.state;
   const auto counter = [&](Slot slot) -> std::int32_t& {
     return counter_of(state, reaction.owner, reaction.card, slot);
   };
-  if ((rule.cooldown > 0 && state.turn < counter(rule.ready_turn)) ||
-      (rule.limit > 0 && counter(rule.fired_count) >= rule.limit)) {
+  if ((rule.limits.cooldown > 0 && state.turn < counter(rule.limits.ready_turn)) ||
+      (rule.limits.limit > 0 && counter(rule.limits.fired_count) >= rule.limits.limit)) {
     return false;
   }
-  if (rule.every > 0) {
-    std::int32_t& matches = counter(rule.match_count);
-    if (++matches < rule.every) {
+  if (rule.limits.every > 0) {
+    std::int32_t& matches = counter(rule.limits.match_count);
+    if (++matches < rule.limits.every) {
       return false;
     }
     matches = 0;
   }
-  if (rule.limit > 0) {
-    ++counter(rule.fired_count);
+  if (rule.limits.limit > 0) {
+    ++counter(rule.limits.fired_count);
   }
-  if (rule.cooldown > 0) {
-    counter(rule.ready_turn) =
-        static_cast<int>(std::min(kMaxNumber, Value{state.turn} + rule.cooldown));
+  if (rule.limits.cooldown > 0) {
+    counter(rule.limits.ready_turn) =
+        static_cast<int>(std::min(kMaxNumber, Value{state.turn} + rule.limits.cooldown));
   }
   return true;
 }
@@ -46,7 +47,7 @@ namespace {
     return std::tuple{-reaction.rule->priority,
                       state.unit(reaction.owner, kSide),
                       std::ranges::find(row, reaction.owner) - row.begin(),
-                      reaction.rule->held,
+                      reaction.rule->held_by,
                       reaction.card,
                       reaction.rule};
   };
@@ -64,9 +65,9 @@ template <typename Accept>
   frame.state = &state;
   frame.event = &event;
   for_each_listener(hook, frame, [&](const Rule& rule) {
-    const Mask needs = rule.final ? 0 : (bit(frame[kOwner]) & ~state.fallen) | kEnding;
-    const Reaction reaction{&rule, frame[kOwner], frame[kSelf], frame[kAmount], needs};
-    if ((state.fallen & needs) == 0 && accept(reaction)) {
+    const Mask stops_with = rule.final ? 0 : (bit(frame.owner()) & ~state.fallen) | kEnding;
+    const Reaction reaction{&rule, frame.owner(), frame.self(), frame[kAmount], stops_with};
+    if ((state.fallen & stops_with) == 0 && accept(reaction)) {
       interpreter.reactions.push_back(reaction);
     }
   });
@@ -81,19 +82,19 @@ template <typename Accept>
 
 void collect_triggers(Interpreter& interpreter, const Hook& hook, const Event& event) {
   collect(interpreter, hook, event, [&](const Reaction& reaction) {
-    return !reaction.rule->rationed || take_ration(interpreter, reaction);
+    return !reaction.rule->limits.any || count_against_limits(interpreter, reaction);
   });
 }
 
 void enter(Frame& frame, Interpreter& interpreter, const Reaction& reaction, const Event& event) {
-  interpreter.prepare(frame, reaction.needs);
+  interpreter.prepare(frame, reaction.stops_with);
   frame.event = &event;
-  speak_as(frame, reaction.owner, reaction.card);
+  set_context(frame, reaction.owner, reaction.card);
   frame[kAmount] = reaction.stacks;
 }
 
 void run_rule(Interpreter& interpreter, const Reaction& reaction, const Event& event) {
-  if ((interpreter.state.fallen & reaction.needs) != 0) {
+  if ((interpreter.state.fallen & reaction.stops_with) != 0) {
     return;
   }
   const Rule& rule = *reaction.rule;
@@ -114,13 +115,13 @@ void run_rule(Interpreter& interpreter, const Reaction& reaction, const Event& e
 void dispatch(Interpreter& interpreter, const Reaction& reaction, const Event& event) {
   const Action& trigger = *interpreter.program->built_ins.trigger;
   Value times = 1;
-  if ((trigger.gate & interpreter.state.present) != 0) [[unlikely]] {
-    Event firing = event_for(trigger, reaction.owner, reaction.owner);
+  if ((trigger.heard_before & interpreter.state.present) != 0) [[unlikely]] {
+    Event firing{trigger, reaction.owner, reaction.owner};
     firing[kVia] = reaction.card;
-    firing[kFirstParam] = 1;
-    firing[kByAction] = event.action->index;
+    firing[slot_of("trigger.times")] = 1;
+    firing[slot_of("trigger.by")] = event.action->index;
     modify(interpreter, interpreter.state, firing);
-    times = firing[kFirstParam];
+    times = firing[slot_of("trigger.times")];
     interpreter.spend_steps(times, reaction.rule->site->where());
   }
   for (; times > 0; --times) {
@@ -147,7 +148,7 @@ std::optional<Reaction> find_replacement(Interpreter& interpreter, const Event& 
   std::optional<Reaction> found;
   for (Value place = first; !found && place < interpreter.reactions.count(); ++place) {
     const Reaction& candidate = interpreter.reactions[place];
-    if (!candidate.rule->rationed || take_ration(interpreter, candidate)) {
+    if (!candidate.rule->limits.any || count_against_limits(interpreter, candidate)) {
       found = candidate;
     }
   }
@@ -202,7 +203,7 @@ bool pass_replacements(Interpreter& interpreter, Event& event, Amounts& amounts)
     if (goes_on) {
       Frame frame;
       enter(frame, interpreter, *found, event);
-      if (const Unit other = evaluate(*found->rule->operand, frame);
+      if (const Unit other = as_unit(evaluate(*found->rule->operand, frame));
           interpreter.state.standing(other)) {
         event[kTarget] = other;
       }
@@ -227,10 +228,11 @@ bool pass_replacements(Interpreter& interpreter, Event& event, Amounts& amounts)
   if ((action.before.presence & state.present) != 0 && fire(interpreter, action.before, event)) {
     amounts.apply_to(event);
   }
-  // A source or target that fell meanwhile ends the action; one that rose is spared its `die`.
-  const Mask involved = bit(event[kSource]) | bit(event[kTarget]);
+  // The action is off if those rules felled its source or target, or revived its target: a unit
+  // that was saved at the last moment does not `die`.
+  const Mask involved = bit(event.source()) | bit(event.target());
   const Mask fell = state.fallen & ~fallen_before & involved;
-  const Mask rose = fallen_before & ~state.fallen & bit(event[kTarget]);
+  const Mask rose = fallen_before & ~state.fallen & bit(event.target());
   if ((fell | rose) != 0) {
     return false;
   }
@@ -240,16 +242,16 @@ bool pass_replacements(Interpreter& interpreter, Event& event, Amounts& amounts)
 
 void run_deferred_effects(Interpreter& interpreter, const Deferred& entry) {
   const Effect& effect = *entry.effect;
-  if ((interpreter.state.fallen & entry.reaction.needs) != 0) {
+  if ((interpreter.state.fallen & entry.reaction.stops_with) != 0) {
     return;
   }
   const Nesting nesting{interpreter, effect.site};
   Frame frame;
-  interpreter.prepare(frame, entry.reaction.needs);
+  interpreter.prepare(frame, entry.reaction.stops_with);
   frame.event = &entry.event;
-  std::copy_n(&interpreter.kept_slots[entry.kept], effect.local, frame.slots.begin());
+  std::copy_n(interpreter.kept_slots.begin() + entry.kept, effect.local, frame.slots.begin());
   if (interpreter.recorder != nullptr) {
-    interpreter.recorder->open_deferred(effect, frame[kSource], frame[kVia], entry.event.node);
+    interpreter.recorder->open_deferred(effect, frame.source(), frame.via(), entry.event.node);
   }
   run(effect.body, frame);
   if (interpreter.recorder != nullptr) {
@@ -286,20 +288,20 @@ bool fire(Interpreter& interpreter, const Hook& hook, const Event& event) {
 }
 
 void hold(Interpreter& interpreter, const Event& event) {
-  interpreter.held.push_back(event);
-  interpreter.unsettled |= kHasHeld;
+  interpreter.held_events.push_back(event);
+  interpreter.unsettled |= kHasHeldEvents;
 }
 
 void react_to_held(Interpreter& interpreter) {
-  if (interpreter.held.size() == 1) {
-    const Event only = interpreter.held.back();
-    interpreter.held.pop_back();
+  if (interpreter.held_events.size() == 1) {
+    const Event only = interpreter.held_events.back();
+    interpreter.held_events.pop_back();
     react(interpreter, only);
     return;
   }
   const Value first_event = interpreter.staged.count();
   const Value first = interpreter.reactions.count();
-  for (const Event& event : interpreter.held) {
+  for (const Event& event : interpreter.held_events) {
     const Value earlier = interpreter.reactions.count();
     if ((event.action->after.presence & interpreter.state.present) != 0) {
       collect_triggers(interpreter, event.action->after, event);
@@ -311,7 +313,7 @@ void react_to_held(Interpreter& interpreter) {
       interpreter.staged.push_back(event);
     }
   }
-  interpreter.held.clear();
+  interpreter.held_events.clear();
   for (Value place = first, end = interpreter.reactions.count(); place < end; ++place) {
     const Reaction reaction = interpreter.reactions[place];
     dispatch(interpreter, reaction, Event{interpreter.staged[reaction.staged]});
@@ -320,28 +322,28 @@ void react_to_held(Interpreter& interpreter) {
   interpreter.staged.truncate(first_event);
 }
 
-void remember(Interpreter& interpreter, const Event& event) {
+void add_to_history(Interpreter& interpreter, const Event& event) {
   const Action& action = *event.action;
-  if (!action.remembered) {
+  if (!action.has_history) {
     return;
   }
   if (interpreter.state.history.size() > kMaxHistory) {
     fail(place_of(event),
          fmt::format("the history went past the limit of {} actions", kMaxHistory));
   }
-  Memory memory{static_cast<std::int32_t>(action.index), interpreter.state.turn};
+  PastEvent past{static_cast<std::int32_t>(action.index), interpreter.state.turn};
   for (Slot slot = 0; slot < action.slots_end(); ++slot) {
     if (slot < kFirstParam || (!action.at(slot).type.is_list && !action.at(slot).secret)) {
-      memory.slots[static_cast<std::size_t>(slot)] = static_cast<std::int32_t>(event[slot]);
+      past.slots[static_cast<std::size_t>(slot)] = static_cast<std::int32_t>(event[slot]);
     }
   }
-  interpreter.state.history.push_back(memory);
+  interpreter.state.history.push_back(past);
 }
 
 void defer(const Effect& effect, const Frame& frame) {
   Interpreter& interpreter = *frame.interpreter;
   interpreter.spend_action(effect.site);
-  Deferred entry{{.needs = frame.needs | kEnding},
+  Deferred entry{{.stops_with = frame.stops_with | kEnding},
                  frame.event != nullptr ? *frame.event : Event{},
                  &effect,
                  interpreter.kept_slots.count()};
@@ -364,6 +366,7 @@ void run_deferred(Interpreter& interpreter, Value first, Value end) {
 }
 
 void drain_deferred(Interpreter& interpreter, Value first, Value base) {
+  assert(base <= first);
   while (first < interpreter.deferred.count()) {
     const Value end = interpreter.deferred.count();
     run_deferred(interpreter, std::exchange(first, end), end);

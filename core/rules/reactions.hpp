@@ -15,11 +15,6 @@ inline bool admit_simply(Interpreter& interpreter, Event& event) {
   return (early & interpreter.state.present) == 0 && modify_simply(interpreter.state, event);
 }
 
-/// `admit` while nothing is recorded or frozen.
-inline bool admit_unwatched(Interpreter& interpreter, Event& event) {
-  return admit_simply(interpreter, event) || admit(interpreter, event, nullptr);
-}
-
 /// Fires a hook's triggers now, and runs or defers them. Returns whether any fired.
 bool fire(Interpreter& interpreter, const Hook& hook, const Event& event);
 
@@ -30,12 +25,12 @@ inline void react(Interpreter& interpreter, const Event& event) {
   }
 }
 
-/// Keeps a landed event until its batch or its hit is complete.
+/// Keeps an event whose verb has run, so that its triggers fire when the batch or the hit ends.
 void hold(Interpreter& interpreter, const Event& event);
 /// Fires the triggers of all the held events, then runs them.
 void react_to_held(Interpreter& interpreter);
 /// Adds the event to the history, if anything reads that.
-void remember(Interpreter& interpreter, const Event& event);
+void add_to_history(Interpreter& interpreter, const Event& event);
 
 /// Queues a `defer`, with a copy of its frame.
 void defer(const Effect& effect, const Frame& frame);

@@ -22,14 +22,15 @@ Recorder::Recorder(Interpreter& interpreter, ActionTree& tree, Detail detail, Un
   tree.changes.clear();
   tree.derivations.clear();
   tree.silences.clear();
+  assert(interpreter.recorder == nullptr);
   interpreter.recorder = this;
-  interpreter.pace = explains_ ? kWatched : kRecorded;
+  interpreter.mode = explains_ ? Mode::full : Mode::recorded;
   open(*interpreter.program->built_ins.command, nullptr, speaker);
 }
 
 Recorder::~Recorder() {
   interpreter_.recorder = nullptr;
-  interpreter_.pace = kUnwatched;
+  interpreter_.mode = Mode::unrecorded;
 }
 
 Recorder::Mark Recorder::mark() const {
@@ -42,9 +43,9 @@ void Recorder::show_other(Datum& datum, Kind kind, Value value) const {
   } else if (value == 0) {
     put(datum, std::monostate{});
   } else if (kind == Kind::card) {
-    put(datum, public_id(value));
+    put(datum, public_id(as_card(value)));
   } else if (kind == Kind::unit) {
-    put(datum, state_.public_id(value));
+    put(datum, state_.public_id(as_unit(value)));
   } else if (kind == Kind::move) {
     put(datum, program_.move_names[value].text);
   } else if (kind == Kind::side) {
@@ -59,7 +60,7 @@ void Recorder::show_other(Datum& datum, Kind kind, Value value) const {
 [[gnu::always_inline]] inline void Recorder::add_arguments(Node& node, Event& event) {
   const Action& action = *event.action;
   std::uint32_t count = 0;
-  for (const Action::Shown& param : action.shown_params) {
+  for (const Action::Record::Field& param : action.record.params) {
     if (const Value value = event[param.slot]; value != 0 || !param.is_optional) {
       show(append(tree_.data, param.blank), param.kind, value);
       ++count;
@@ -67,7 +68,7 @@ void Recorder::show_other(Datum& datum, Kind kind, Value value) const {
   }
   event.node = current_;
   event.first_result = data_count_ + count;
-  for (const Action::Shown& result : action.shown_results) {
+  for (const Action::Record::Field& result : action.record.results) {
     append(tree_.data, result.blank);
     ++count;
   }
@@ -78,36 +79,36 @@ void Recorder::show_other(Datum& datum, Kind kind, Value value) const {
 void Recorder::open(Event& event) {
   const Action& action = *event.action;
   const Value first = event[kFirstParam];
-  Node& node = open(action, event.call != nullptr ? event.call->site : nullptr, event[kSource],
-                    event[kTarget]);
-  if (action.leads_with >= Kind::card_def) {
-    node.subject = definition_of(program_, action.leads_with, first);
-  } else if (action.leads_with == Kind::card && first != 0) {
-    node.card = public_id(first);
-    node.subject = definition_of_card(first);
+  Node& node = open(action, event.call != nullptr ? event.call->site : nullptr, event.source(),
+                    event.target());
+  if (action.record.subject_kind >= Kind::card_def) {
+    node.subject = definition_of(program_, action.record.subject_kind, first);
+  } else if (action.record.subject_kind == Kind::card && first != 0) {
+    node.card = public_id(as_card(first));
+    node.subject = definition_of_card(as_card(first));
   } else if (&action == program_.built_ins.cast) {
-    node.subject = program_.units[state_.unit(event[kSource], kUnitDef)].definition;
-    node.move = program_.move_names[event[kCastMove]].text;
+    node.subject = program_.units[state_.unit(event.source(), kUnitDef)].definition;
+    node.move = program_.move_names[event[slot_of("cast.move")]].text;
   }
   add_arguments(node, event);
 }
 
 void Recorder::add(Event& event) {
   Node& node = tree_.nodes.back();
-  if (event[kTarget] != 0) {
-    add_datum(node, kTargetDatum, state_.public_id(event[kTarget]));
+  if (event.target() != kNoUnit) {
+    add_datum(node, kTargetDatum, state_.public_id(event.target()));
   }
   add_arguments(node, event);
 }
 
 void Recorder::open_set(const Call& call, Unit source, Unit unit, Value value) {
-  const Action& action = *call.prototype.action;
+  const Action& action = call.action();
   const Variable& variable = program_.variables[call.prototype[kFirstParam]];
   Node& node = open(action, call.site, source, unit);
   node.subject = variable.definition;
-  add_datum(node, action.shown_params[0].blank, name_in_tree(variable));
-  add_datum(node, action.shown_params[1].blank, static_cast<int>(value));
-  add_datum(node, action.shown_results[0].blank,
+  add_datum(node, action.record.params[0].blank, name_in_tree(variable));
+  add_datum(node, action.record.params[1].blank, static_cast<int>(value));
+  add_datum(node, action.record.results[0].blank,
             static_cast<int>(state_.unit(unit, variable.slot)));
 }
 
@@ -115,7 +116,7 @@ void Recorder::open_trigger(const Reaction& reaction, const Event& cause) {
   Node& node = open(*program_.built_ins.trigger, reaction.rule->site, reaction.owner);
   node.subject = reaction.rule->definition;
   node.cause = cause.node;
-  if (reaction.card != 0) {
+  if (reaction.card != kNoCard) {
     node.card = public_id(reaction.card);
   }
   static constexpr Datum kBy{Datum::Role::argument, "by"};
@@ -124,9 +125,9 @@ void Recorder::open_trigger(const Reaction& reaction, const Event& cause) {
 
 void Recorder::open_deferred(const Effect& effect, Unit source, Card via, NodeIndex cause) {
   Node& node = open(*program_.built_ins.trigger, effect.site, source);
-  node.subject = via != 0 ? definition_of_card(via) : effect.home;
+  node.subject = via != kNoCard ? definition_of_card(via) : effect.home;
   node.cause = cause;
-  if (via != 0) {
+  if (via != kNoCard) {
     node.card = public_id(via);
   }
 }
@@ -151,10 +152,10 @@ void Recorder::resolve_awaited(const Mark& since, NodeIndex node) {
   }
 }
 
-void Recorder::close_unless_empty() {
+void Recorder::close_for(const Action& action) {
   const NodeIndex node = current_;
   close();
-  if (node + 1 != node_count_ || node == last_awaited_) {
+  if (!action.is_signal || node + 1 != node_count_ || node == last_awaited_) {
     return;
   }
   data_count_ = tree_.nodes[node].first_datum;

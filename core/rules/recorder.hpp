@@ -1,6 +1,7 @@
 #pragma once
 
-#include "core/rules/machine.hpp"
+#include "core/rules/interpreter.hpp"
+#include "core/rules/verb_table.hpp"
 
 namespace cardtree::rules {
 
@@ -15,7 +16,7 @@ class Recorder {
     std::size_t silences = 0;
   };
 
-  /// The cause or node of what comes before an action, until that action has its node.
+  /// A `before` trigger runs before its action has a node. Until then, this stands for that node.
   static constexpr NodeIndex kAwaited = kNoNode - 1;
 
   /// Opens the tree's root, and records for the interpreter for as long as it lives.
@@ -34,14 +35,14 @@ class Recorder {
   void add(Event& event);
   /// Opens the same node as an event would, for an action that is given no more than this.
   [[gnu::always_inline]] Node& open(const Action& action, const Json* site, Unit source,
-                                    Unit target = 0) {
-    Node& node = append(tree_.nodes, action.blank_node);
+                                    Unit target = kNoUnit) {
+    Node& node = append(tree_.nodes, action.record.blank);
     node.site = site;
     node.parent = current_;
     node.source = state_.ids[source];
     node.first_datum = data_count_;
     current_ = node_count_++;
-    if (target != 0) {
+    if (target != kNoUnit) {
       add_datum(node, kTargetDatum, state_.public_id(target));
     }
     return node;
@@ -52,7 +53,7 @@ class Recorder {
     Node& node = open(action, site, source, target);
     node.card = public_id(card);
     node.subject = definition_of_card(card);
-    add_datum(node, action.shown_params[0].blank, public_id(card));
+    add_datum(node, action.record.params[0].blank, public_id(card));
     return node;
   }
   /// For the node that was opened last.
@@ -64,14 +65,14 @@ class Recorder {
   }
   /// The nodes of a `move_card` of these cards to the top of a zone, and of a `set` on a unit.
   [[gnu::always_inline]] void open_move(const Call& call, Unit source,
-                                        std::span<const Piles::Item> cards) {
-    const Action& action = *call.prototype.action;
-    const Definition* zone = program_.zones[call.prototype[kMoveZone]].definition;
-    Node& node = open(action, call.site, source, 0, cards.front());
-    add_datum(node, action.shown_params[1].blank, zone);
+                                        std::span<const Card> cards) {
+    const Action& action = call.action();
+    const Definition* zone = program_.zones[call.prototype[slot_of("move_card.zone")]].definition;
+    Node& node = open(action, call.site, source, kNoUnit, cards.front());
+    add_datum(node, action.record.params[1].blank, zone);
     for (const Card card : cards.subspan(1)) {
-      add_datum(node, action.shown_params[0].blank, public_id(card));
-      add_datum(node, action.shown_params[1].blank, zone);
+      add_datum(node, action.record.params[0].blank, public_id(card));
+      add_datum(node, action.record.params[1].blank, zone);
     }
   }
   void open_set(const Call& call, Unit source, Unit unit, Value value);
@@ -81,17 +82,18 @@ class Recorder {
   void resolve_awaited(const Mark& since, NodeIndex node);
   void note_results(const Event& event) {
     Datum* datum = tree_.data.data() + event.first_result;
-    for (const Action::Shown& result : event.action->shown_results) {
+    for (const Action::Record::Field& result : event.action->record.results) {
       show(*datum++, result.kind, event[result.slot]);
     }
   }
   void close() {
+    assert(current_ != kNoNode);
     Node& node = tree_.nodes[current_];
     node.end = node_count_;
     current_ = node.parent;
   }
-  /// The same, but drops a node that has no children and that nothing links to.
-  void close_unless_empty();
+  /// The same, but drops the node of a signal that has no children and that nothing links to.
+  void close_for(const Action& action);
 
   /// The fields that every change has; the caller fills in the rest.
   [[gnu::always_inline]] Change& change(Change::Kind kind, Unit unit, Value from, Value to) {
@@ -105,7 +107,7 @@ class Recorder {
   }
   /// Where a card has come to lie, counted from the bottom.
   struct Arrival {
-    Unit owner = 0;
+    Unit owner = kNoUnit;
     Value zone = 0;
     Value place = 0;
   };
@@ -122,7 +124,8 @@ class Recorder {
   void explain(Derivation derivation) { tree_.derivations.push_back(std::move(derivation)); }
   void explain(Silence silence) { tree_.silences.push_back(std::move(silence)); }
 
-  /// All so far is what earlier commands' trees held; the finished tree will leave it out.
+  /// Marks where a command goes on after a choice. The finished tree leaves out all before it,
+  /// which an earlier tree has shown.
   void resume_here(const Definition* asker);
   /// Closes whatever is open.
   void finish();

@@ -6,27 +6,28 @@
 namespace cardtree::rules {
 namespace {
 
-void set_starts(Interpreter& interpreter, const std::vector<Start>& starts, Unit owner, Card card) {
+void set_initial_values(Interpreter& interpreter, const std::vector<InitialValue>& initial_values,
+                        Unit owner, Card card) {
   Frame frame;
   interpreter.prepare(frame, 0);
-  speak_as(frame, owner, card);
-  for (const Start& start : starts) {
-    set_variable(interpreter, interpreter.program->variables[start.index], card != 0 ? card : owner,
-                 evaluate(*start.value, frame));
+  set_context(frame, owner, card);
+  for (const InitialValue& start : initial_values) {
+    set_variable(interpreter, interpreter.program->variables[start.index],
+                 card != kNoCard ? Value{card} : Value{owner}, evaluate(*start.value, frame));
   }
 }
 
-void deal_stock(Interpreter& interpreter, Unit owner, const std::vector<Stock>& stocks) {
-  for (const Stock& stock : stocks) {
-    const CardDef& def = interpreter.program->cards[stock.card_def];
-    for (Value copy = 0; copy < stock.count; ++copy) {
+void deal_cards(Interpreter& interpreter, Unit owner, const std::vector<DeckEntry>& entries) {
+  for (const DeckEntry& entry : entries) {
+    const CardDef& def = interpreter.program->cards[entry.card_def];
+    for (Value copy = 0; copy < entry.count; ++copy) {
       const Card card =
-          make_card(interpreter, stock.card_def, {owner, stock.zone}, def.definition->where);
-      if (stock.level != 0 || !def.starts.empty()) {
-        start_card(interpreter, card, stock.level);
+          make_card(interpreter, entry.card_def, {owner, entry.zone}, def.definition->where);
+      if (entry.level != 0 || !def.initial_values.empty()) {
+        start_card(interpreter, card, entry.level);
       }
-      if (!stock.starts.empty()) {
-        set_starts(interpreter, stock.starts, owner, card);
+      if (!entry.initial_values.empty()) {
+        set_initial_values(interpreter, entry.initial_values, owner, card);
       }
     }
   }
@@ -51,7 +52,7 @@ void place_heroes(Interpreter& interpreter, std::uint64_t seed) {
   State& state = interpreter.state;
   state.reset(program);
   state.generators = Generators::seeded(seed);
-  set_starts(interpreter, program.starts, 0, 0);
+  set_initial_values(interpreter, program.initial_values, kNoUnit, kNoCard);
   for (const Value def : program.heroes) {
     state.seats |=
         bit(spawn_unit(interpreter, def, kHeroSide, state.rows[0].size, 0, program.setup.where()));
@@ -69,8 +70,8 @@ void start_card(Interpreter& interpreter, Card card, Value level) {
     set_variable(interpreter, program.variables[kLevelVariable], card, level);
     set_variable(interpreter, program.variables[kKeptLevelVariable], card, level);
   }
-  if (!def.starts.empty()) {
-    set_starts(interpreter, def.starts, interpreter.state.cards[card].owner, card);
+  if (!def.initial_values.empty()) {
+    set_initial_values(interpreter, def.initial_values, interpreter.state.cards[card].owner, card);
   }
 }
 
@@ -81,17 +82,17 @@ Unit spawn_unit(Interpreter& interpreter, Value def, Value side, Value place, Va
   const Unit unit = add_unit(interpreter, def, side, place, where);
   Frame frame;
   interpreter.prepare(frame, 0);
-  speak_as(frame, unit, 0);
+  set_context(frame, unit, kNoCard);
   start_health(interpreter, unit, linked, hp, frame);
-  for (const Start& start : linked.statuses) {
+  for (const InitialValue& start : linked.statuses) {
     const Status& status = program.statuses[start.index];
     set_stacks(interpreter, unit, status,
                std::min(std::max(evaluate(*start.value, frame), status.min), status.max));
   }
-  if (!linked.starts.empty()) {
-    set_starts(interpreter, linked.starts, unit, 0);
+  if (!linked.initial_values.empty()) {
+    set_initial_values(interpreter, linked.initial_values, unit, kNoCard);
   }
-  deal_stock(interpreter, unit, linked.stock);
+  deal_cards(interpreter, unit, linked.deck);
   return unit;
 }
 
@@ -125,7 +126,7 @@ void populate(Interpreter& interpreter, std::uint64_t seed) {
 
 void lay_out_piles(Interpreter& interpreter) {
   const Program& program = *interpreter.program;
-  for (Unit unit = 1; unit < interpreter.state.unit_count; ++unit) {
+  for (Unit unit = kFirstUnit; unit < interpreter.state.unit_count; ++unit) {
     const UnitDef& def = program.units[interpreter.state.unit(unit, kUnitDef)];
     if (def.piles.empty()) {
       continue;
@@ -133,7 +134,7 @@ void lay_out_piles(Interpreter& interpreter) {
     if (interpreter.recorder != nullptr) {
       interpreter.recorder->open(*program.built_ins.batch, nullptr, unit);
     }
-    deal_stock(interpreter, unit, def.piles);
+    deal_cards(interpreter, unit, def.piles);
     if (interpreter.recorder != nullptr) {
       interpreter.recorder->close();
     }

@@ -15,7 +15,7 @@ std::string failing_clause(Interpreter& interpreter, const Reaction& holder, con
   Frame frame;
   interpreter.prepare(frame, 0);
   frame.event = &event;
-  speak_as(frame, holder.owner, holder.card);
+  set_context(frame, holder.owner, holder.card);
   frame[kAmount] = interpreter.state.unit(holder.owner, holder.rule->stacks);
   std::string reason;
   try {
@@ -34,19 +34,20 @@ std::string failing_clause(Interpreter& interpreter, const Reaction& holder, con
   return reason;
 }
 
-std::string spent_ration(Interpreter& interpreter, const Reaction& holder) {
+std::string limit_reached(Interpreter& interpreter, const Reaction& holder) {
   const Rule& rule = *holder.rule;
   const auto counter = [&](Slot slot) {
     return counter_of(interpreter.state, holder.owner, holder.card, slot);
   };
-  if (rule.cooldown > 0 && interpreter.state.turn < counter(rule.ready_turn)) {
-    return fmt::format("it is cooling down until turn {}", counter(rule.ready_turn));
+  if (rule.limits.cooldown > 0 && interpreter.state.turn < counter(rule.limits.ready_turn)) {
+    return fmt::format("it is cooling down until turn {}", counter(rule.limits.ready_turn));
   }
-  if (rule.limit > 0 && counter(rule.fired_count) >= rule.limit) {
-    return fmt::format("it has reached its limit of {}", rule.limit);
+  if (rule.limits.limit > 0 && counter(rule.limits.fired_count) >= rule.limits.limit) {
+    return fmt::format("it has reached its limit of {}", rule.limits.limit);
   }
-  if (rule.every > 0) {
-    return fmt::format("it has counted {} of {}", counter(rule.match_count), rule.every);
+  if (rule.limits.every > 0) {
+    return fmt::format("it has counted {} of {}", counter(rule.limits.match_count),
+                       rule.limits.every);
   }
   return "it is already replacing this action";
 }
@@ -55,23 +56,23 @@ std::string reason_for_silence(Interpreter& interpreter, const Reaction& holder,
                                const Event& event) {
   const State& state = interpreter.state;
   const Rule& rule = *holder.rule;
-  if (!has_bit(hearers_of(state, event)[0], holder.owner)) {
+  if (!has_bit(listeners_of(state, event)[0], holder.owner)) {
     return "its owner has fallen";
   }
-  if (holder.card != 0 && !is_active(rule, state, event, holder.card)) {
+  if (holder.card != kNoCard && !is_active(rule, state, event, holder.card)) {
     return fmt::format("its rules are not active in {}",
                        interpreter.program->zones[state.cards[holder.card].zone].shown_as);
   }
   if (std::string clause = failing_clause(interpreter, holder, event); !clause.empty()) {
     return clause;
   }
-  if (rule.owner == Rule::Owner::is_target && holder.owner != event[kTarget]) {
+  if (rule.filter.owner == Rule::Owner::is_target && holder.owner != event.target()) {
     return "the phase is another unit's";
   }
   if ((state.fallen & kEnding) != 0 && !rule.final) {
     return "the battle is ending, and it is not marked final";
   }
-  return spent_ration(interpreter, holder);
+  return limit_reached(interpreter, holder);
 }
 
 }  // namespace
@@ -84,20 +85,20 @@ void explain_silences(Interpreter& interpreter, const Hook& hook, const Event& e
       return each.rule == holder.rule && each.owner == holder.owner && each.card == holder.card;
     });
     if (!has_fired) {
-      interpreter.recorder->explain(
-          Silence{event.node, holder.rule->definition,
-                  holder.owner != 0 ? std::optional{state.public_id(holder.owner)} : std::nullopt,
-                  holder.rule->site->where(), reason_for_silence(interpreter, holder, event)});
+      interpreter.recorder->explain(Silence{
+          event.node, holder.rule->definition,
+          holder.owner != kNoUnit ? std::optional{state.public_id(holder.owner)} : std::nullopt,
+          holder.rule->site->where(), reason_for_silence(interpreter, holder, event)});
     }
   };
   for (const Rule& rule : hook.rules) {
-    if (rule.held == Rule::Held::card) {
-      for (const Card card : state.piles[rule.holder]) {
+    if (rule.held_by == Rule::HeldBy::card) {
+      for (const Card card : state.piles[rule.rule_set.index]) {
         explain({&rule, state.cards[card].owner, card});
       }
     } else {
-      for (Mask left = state.holders[rule.holder]; left != 0; left &= left - 1) {
-        explain({&rule, lowest_bit(left)});
+      for (const Unit unit : UnitsIn{state.holders[rule.rule_set.index]}) {
+        explain({&rule, unit});
       }
     }
   }

@@ -10,17 +10,18 @@ void Piles::grow(Run& run) {
   if (items_.size() < used_ + run.capacity) {
     items_.resize(used_ + run.capacity);
   }
-  std::copy_n(&items_[run.start], run.size, &items_[used_]);
+  std::copy_n(items_.begin() + run.start, run.size, items_.begin() + used_);
   run.start = used_;
   used_ += run.capacity;
 }
 
 void Piles::sink_top(Value pile, Value depth) {
-  const std::span<Item> items = (*this)[pile];
+  const std::span<Card> items = (*this)[pile];
   std::rotate(items.end() - 1 - depth, items.end() - 1, items.end());
 }
 
 void Piles::pour(Value from, Value onto) {
+  assert(from != onto);
   if (runs_[onto].size == 0) {
     std::swap(runs_[from], runs_[onto]);
     return;
@@ -31,13 +32,14 @@ void Piles::pour(Value from, Value onto) {
   runs_[from].size = 0;
 }
 
-std::span<const Piles::Item> Piles::deal(Value from, Value onto, Value count) {
+std::span<const Card> Piles::deal(Value from, Value onto, Value count) {
+  assert(from != onto && count <= size(from));
   Run& target = runs_[onto];
   while (target.size + count > target.capacity) {
     grow(target);
   }
-  Item* first = items_.data() + target.start + target.size;
-  const Item* top = items_.data() + runs_[from].start + runs_[from].size;
+  Card* first = items_.data() + target.start + target.size;
+  const Card* top = items_.data() + runs_[from].start + runs_[from].size;
   std::reverse_copy(top - count, top, first);
   runs_[from].size = static_cast<std::uint16_t>(runs_[from].size - count);
   target.size = static_cast<std::uint16_t>(target.size + count);
@@ -45,14 +47,14 @@ std::span<const Piles::Item> Piles::deal(Value from, Value onto, Value count) {
 }
 
 void State::reset(const Program& program) {
-  fallen = 1;
-  present = 1;
+  fallen = kNobody;
+  present = kAlwaysPresent;
   seats = 0;
   unit_count = 1;
   unit_width = program.unit_row.count();
   card_width = program.card_row.count();
   zone_count = program.zones.count();
-  first_zone_pile = program.holders;
+  first_zone_pile = program.rule_set_count;
   turn = 0;
   cards_played = 0;
   last_original = 0;
@@ -62,24 +64,24 @@ void State::reset(const Program& program) {
   card_values.assign(program.card_row.size(), 0);
   battle_values = program.battle_row;
   cards.assign(1, {});
-  holders.assign(static_cast<std::size_t>(program.holders), 0);
-  holders[0] = 1;
+  holders.assign(static_cast<std::size_t>(program.rule_set_count), 0);
+  holders[0] = kNobody;
   piles.clear();
   piles.extend(first_zone_pile + zone_count);
-  joints.clear();
+  joined_cards.clear();
   history.assign(1, {});
 }
 
 Unit State::add_unit(const Program& program) {
   unit_values.insert(unit_values.end(), program.unit_row.begin(), program.unit_row.end());
   piles.extend(zone_count);
-  return unit_count++;
+  return as_unit(unit_count++);
 }
 
 Card State::add_card(const Program& program, Value def) {
   card_values.insert(card_values.end(), program.card_row.begin(), program.card_row.end());
   cards.push_back({static_cast<std::uint16_t>(def)});
-  return cards.count() - 1;
+  return as_card(cards.count() - 1);
 }
 
 void State::adopt_newcomers(const State& later) {
@@ -99,21 +101,23 @@ std::size_t State::bytes() const {
     return (std::span{tables.data(), tables.size()}.size_bytes() + ...);
   };
   return sizeof(State) + piles.bytes() +
-         size_of(unit_values, card_values, battle_values, cards, holders, joints, history);
+         size_of(unit_values, card_values, battle_values, cards, holders, joined_cards, history);
 }
 
 std::int32_t& State::cell(const Variable& variable, Value which) {
   if (variable.on == On::battle) {
     return battle_values[variable.slot];
   }
-  return variable.on == On::unit ? unit(which, variable.slot) : card(which, variable.slot);
+  return variable.on == On::unit ? unit(as_unit(which), variable.slot)
+                                 : card(as_card(which), variable.slot);
 }
 
 Value State::cell(const Variable& variable, Value which) const {
   if (variable.on == On::battle) {
     return battle_values[variable.slot];
   }
-  return variable.on == On::unit ? unit(which, variable.slot) : card(which, variable.slot);
+  return variable.on == On::unit ? unit(as_unit(which), variable.slot)
+                                 : card(as_card(which), variable.slot);
 }
 
 Unit State::find(UnitId id) const {
@@ -122,7 +126,7 @@ Unit State::find(UnitId id) const {
       return member;
     }
   }
-  return 0;
+  return kNoUnit;
 }
 
 }  // namespace cardtree::rules

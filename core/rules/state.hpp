@@ -12,8 +12,6 @@ namespace cardtree::rules {
 /// Many growable lists of cards in two flat arrays, so that copying them all is two copies.
 class Piles {
  public:
-  using Item = std::uint16_t;
-
   void clear() {
     runs_.clear();
     used_ = 0;
@@ -21,11 +19,14 @@ class Piles {
   /// Adds this many empty piles.
   void extend(Value piles) { runs_.resize(runs_.size() + static_cast<std::size_t>(piles)); }
 
+  [[nodiscard]] Value count() const { return runs_.count(); }
   [[nodiscard]] Value size(Value pile) const { return runs_[pile].size; }
   /// From the bottom. Stale once any pile grows.
-  std::span<Item> operator[](Value pile) { return {&items_[runs_[pile].start], runs_[pile].size}; }
-  std::span<const Item> operator[](Value pile) const {
-    return {&items_[runs_[pile].start], runs_[pile].size};
+  std::span<Card> operator[](Value pile) {
+    return {items_.data() + runs_[pile].start, runs_[pile].size};
+  }
+  std::span<const Card> operator[](Value pile) const {
+    return {items_.data() + runs_[pile].start, runs_[pile].size};
   }
 
   void push(Value pile, Card card) {
@@ -33,13 +34,14 @@ class Piles {
     if (run.size == run.capacity) [[unlikely]] {
       grow(run);
     }
-    items_[run.start + run.size++] = static_cast<Item>(card);
+    items_[run.start + run.size++] = card;
   }
   /// The card must be in the pile.
   void remove(Value pile, Card card) {
+    assert(std::ranges::count((*this)[pile], card) == 1);
     Run& run = runs_[pile];
-    Item* at = &items_[run.start + --run.size];
-    for (Item carried = *at; carried != card;) {
+    Card* at = &items_[run.start + --run.size];
+    for (Card carried = *at; carried != card;) {
       std::swap(carried, *--at);
     }
   }
@@ -48,10 +50,10 @@ class Piles {
   /// Moves every card onto another pile, in order.
   void pour(Value from, Value onto);
   /// Moves the top `count` cards onto another pile one by one, and returns them there.
-  std::span<const Item> deal(Value from, Value onto, Value count);
+  std::span<const Card> deal(Value from, Value onto, Value count);
 
   [[nodiscard]] std::size_t bytes() const {
-    return runs_.size() * sizeof(Run) + items_.size() * sizeof(Item);
+    return runs_.size() * sizeof(Run) + items_.size() * sizeof(Card);
   }
 
  private:
@@ -64,24 +66,24 @@ class Piles {
   void grow(Run& run);
 
   Array<Run> runs_;
-  Array<Item> items_ = Array<Item>(1);
+  Array<Card> items_ = Array<Card>(1);
   std::uint32_t used_ = 0;
 };
 
 struct CardPlace {
   std::uint16_t def = 0;
-  std::uint8_t owner = 0;
+  Unit owner = kNoUnit;
   std::uint8_t zone = 0;
 };
 
 /// A card that has gained another's effects.
-struct Joint {
-  std::uint16_t card = 0;
+struct JoinedCard {
+  Card card = kNoCard;
   std::uint16_t def = 0;
 };
 
-/// A past action. Lists and secret parameters are 0.
-struct Memory {
+/// An entry of the history. Lists and secret parameters are 0.
+struct PastEvent {
   std::int32_t action = 0;
   std::int32_t turn = 0;
   std::array<std::int32_t, kEventSlots> slots{};
@@ -89,11 +91,11 @@ struct Memory {
 
 /// One side's units from the front, the fallen too.
 struct Row {
-  std::array<std::uint8_t, kMaxUnits> units{};
+  std::array<Unit, kMaxUnits> units{};
   std::uint8_t size = 0;
   Mask members = 0;
 
-  [[nodiscard]] std::span<const std::uint8_t> all() const { return {units.data(), size}; }
+  [[nodiscard]] std::span<const Unit> all() const { return {units.data(), size}; }
 };
 
 /// Separate, so that one more roll in one leaves the others as they were.
@@ -108,25 +110,28 @@ struct Generators {
   bool operator==(const Generators&) const = default;
 };
 
-/// In `State::fallen`: a side has fallen, and the result will be decided when the command ends.
-inline constexpr Mask kEnding = bit(63);
-
 /// A battle between commands, sized by what it holds.
 struct State {
   /// Empties it for a battle of this program, keeping its memory.
   void reset(const Program& program);
-  /// Add a row as the program says that it starts, in no row or pile yet.
+  /// These add a unit or a card with its default values. It is in no row or pile yet.
   Unit add_unit(const Program& program);
   Card add_card(const Program& program, Value def);
   /// Adds the units and cards that a later state of the same battle has and this one lacks.
   void adopt_newcomers(const State& later);
   [[nodiscard]] std::size_t bytes() const;
 
-  std::int32_t& unit(Unit which, Slot slot) { return unit_values[which * unit_width + slot]; }
+  std::int32_t& unit(Unit which, Slot slot) {
+    assert(slot >= 0 && slot < unit_width);
+    return unit_values[which * unit_width + slot];
+  }
   [[nodiscard]] Value unit(Unit which, Slot slot) const {
     return unit_values[which * unit_width + slot];
   }
-  std::int32_t& card(Card which, Slot slot) { return card_values[which * card_width + slot]; }
+  std::int32_t& card(Card which, Slot slot) {
+    assert(slot >= 0 && slot < card_width);
+    return card_values[which * card_width + slot];
+  }
   [[nodiscard]] Value card(Card which, Slot slot) const {
     return card_values[which * card_width + slot];
   }
@@ -140,6 +145,7 @@ struct State {
   [[nodiscard]] const Row& allies_of(Unit which) const { return rows[is_enemy(which) ? 1 : 0]; }
   [[nodiscard]] const Row& enemies_of(Unit which) const { return rows[is_enemy(which) ? 0 : 1]; }
   [[nodiscard]] Value pile(Unit owner, Value zone) const {
+    assert(owner < unit_count && zone >= 0 && zone < zone_count);
     return first_zone_pile + owner * zone_count + zone;
   }
   [[nodiscard]] Value pile_of(Card which) const {
@@ -148,17 +154,24 @@ struct State {
   [[nodiscard]] bool has(Card which, const Keyword& keyword) const {
     return (card(which, keyword.slot) & keyword.flag) != 0;
   }
-  [[nodiscard]] UnitId public_id(Unit which) const { return *ids[which]; }
-  /// 0 if there is none.
+  [[nodiscard]] UnitId public_id(Unit which) const {
+    assert(ids[which].has_value());
+    return *ids[which];
+  }
+  /// None if the battle has no such.
   [[nodiscard]] Unit find(UnitId id) const;
+  [[nodiscard]] Card find(CardId id) const {
+    const Value card = static_cast<Value>(id) + 1;
+    return card < cards.count() ? as_card(card) : kNoCard;
+  }
 
-  /// Units at 0 HP, dead or gone; also none, and `kEnding`.
-  Mask fallen = 1;
-  /// A bit for each definition with rules that something in the battle holds.
-  Mask present = 1;
+  /// The units that are at 0 HP, dead or gone; also `kNobody`, and at times `kEnding`.
+  Mask fallen = kNobody;
+  /// The rule sets that something in the battle holds.
+  Mask present = kAlwaysPresent;
   /// The heroes who take commands. They are units 1 and up.
   Mask seats = 0;
-  /// With the blank row.
+  /// One more than there are units, since row 0 is none.
   Value unit_count = 0;
   Value unit_width = 0;
   Value card_width = 0;
@@ -178,20 +191,20 @@ struct State {
   Array<std::int32_t> card_values{};
   Array<std::int32_t> battle_values{};
   Array<CardPlace> cards{};
-  /// For each definition with rules, the units that hold it. For a card's it is all of them.
+  /// For each rule set, the units that hold it. For a card's it is `kEveryone`.
   Array<Mask> holders{};
-  /// For each definition with rules, the cards that bear it; then each unit's zones.
+  /// For each rule set, the cards that bear it; then each unit's zones.
   Piles piles{};
-  Array<Joint> joints{};
-  Array<Memory> history{};
+  Array<JoinedCard> joined_cards{};
+  Array<PastEvent> history{};
 };
 
 /// A rule's counter, in the row of the card or unit that holds it, or of the battle.
 inline std::int32_t& counter_of(State& state, Unit owner, Card card, Slot slot) {
-  if (card != 0) {
+  if (card != kNoCard) {
     return state.card(card, slot);
   }
-  return owner != 0 ? state.unit(owner, slot) : state.battle_values[slot];
+  return owner != kNoUnit ? state.unit(owner, slot) : state.battle_values[slot];
 }
 
 /// Calls `visit(which)` for each unit or card that has the variable, or once for the battle.
@@ -202,8 +215,5 @@ void for_each_holder(const State& state, const Variable& variable, Visit visit) 
     visit(which);
   }
 }
-
-constexpr CardId public_id(Card card) { return static_cast<CardId>(card - 1); }
-constexpr Card private_id(CardId card) { return static_cast<Card>(card) + 1; }
 
 }  // namespace cardtree::rules

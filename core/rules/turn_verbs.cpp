@@ -1,49 +1,17 @@
-#include "core/rules/actions.hpp"
 #include "core/rules/changes.hpp"
+#include "core/rules/fast_paths.hpp"
 #include "core/rules/intents.hpp"
 #include "core/rules/plays.hpp"
 #include "core/rules/reactions.hpp"
 #include "core/rules/setup.hpp"
-#include "core/rules/verbs.hpp"
+#include "core/rules/verb_table.hpp"
 
 namespace cardtree::rules {
 namespace {
 
-void act(Interpreter& interpreter, Event& event, const Frame& caller) {
-  const Unit unit = event[kTarget];
-  if (interpreter.state.unit(unit, kIntent) == 0) {
-    return;
-  }
-  const Value queue = interpreter.deferred.count();
-  if (interpreter.recorder == nullptr && interpreter.program->built_ins.cast->can_go_unheard) {
-    const Value move = interpreter.state.unit(unit, kIntent);
-    const Unit target = aim_of(interpreter.state, unit);
-    spend_intent(interpreter, unit);
-    interpreter.spend_action(nullptr);
-    cast_move(interpreter, unit, target, move);
-  } else {
-    Event move = cast_of_intent(interpreter, unit);
-    spend_intent(interpreter, unit);
-    perform(interpreter, move, caller);
-  }
-  if (queue < interpreter.deferred.count()) {
-    drain_deferred(interpreter, queue, queue);
-  }
-}
-
-void plan(Interpreter& interpreter, Event& event, const Frame& /*caller*/) {
-  if (event[kFirstParam] != 0 || interpreter.state.unit(event[kTarget], kIntent) == 0) {
-    plan_move(interpreter, event[kTarget]);
-  }
-}
-
-void intend(Interpreter& interpreter, Event& event, const Frame& /*caller*/) {
-  intend_move(interpreter, event[kTarget], event[kFirstParam]);
-}
-
-/// The place in a row, the fallen included, that is `place` among the standing, once `mover` has
-/// stepped out of it.
-Value place_in_row(const State& state, const Row& row, Value place, Unit mover = 0) {
+/// Turns a place among the standing into a place in the row, which counts the fallen too. `mover`
+/// is left out of both counts.
+Value place_in_row(const State& state, const Row& row, Value place, Unit mover = kNoUnit) {
   Value index = 0;
   for (const Unit unit : row.all()) {
     if (unit == mover) {
@@ -55,67 +23,6 @@ Value place_in_row(const State& state, const Row& row, Value place, Unit mover =
     ++index;
   }
   return index;
-}
-
-void summon(Interpreter& interpreter, Event& event, const Frame& caller) {
-  auto [def, hp, place, side, unit] = slots_of<5>(event);
-  const State& state = interpreter.state;
-  if (side == 0) {
-    side = event[kSource] != 0 ? state.unit(event[kSource], kSide) : kEnemySide;
-  }
-  const Row& row = state.rows[side == kHeroSide ? 0 : 1];
-  unit = spawn_unit(interpreter, def, side, place_in_row(state, row, place), hp, place_of(event));
-  Event planning = event_for(*interpreter.program->built_ins.plan, unit, unit);
-  const Nesting nesting{interpreter, nullptr};
-  perform(interpreter, planning, caller);
-}
-
-void change_place(Interpreter& interpreter, Event& event, const Frame& /*caller*/) {
-  const State& state = interpreter.state;
-  const Unit unit = event[kTarget];
-  move_unit(interpreter, unit,
-            place_in_row(state, state.allies_of(unit), event[kFirstParam], unit));
-}
-
-void leave(Interpreter& interpreter, Event& event, const Frame& /*caller*/) {
-  const Unit unit = event[kTarget];
-  set_intent(interpreter, unit, 0, 0);
-  set_unit_slot(interpreter, unit, kGone, 1);
-  interpreter.state.fallen |= bit(unit);
-  interpreter.unsettled |= bit(unit);
-}
-
-void die(Interpreter& interpreter, Event& event, const Frame& /*caller*/) {
-  const Unit unit = event[kTarget];
-  if (interpreter.state.standing(unit)) {
-    set_unit_slot(interpreter, unit, kHp, 0);
-    interpreter.state.fallen |= bit(unit);
-    interpreter.unsettled |= bit(unit);
-  }
-  set_intent(interpreter, unit, 0, 0);
-  set_unit_slot(interpreter, unit, kDead, 1);
-}
-
-void revive(Interpreter& interpreter, Event& event, const Frame& /*caller*/) {
-  State& state = interpreter.state;
-  const Unit unit = event[kTarget];
-  if (state.standing(unit) || state.unit(unit, kGone) != 0) {
-    return;
-  }
-  state.fallen &= ~bit(unit);
-  interpreter.dying &= ~bit(unit);
-  set_unit_slot(interpreter, unit, kDead, 0);
-  set_unit_slot(interpreter, unit, kHp,
-                std::min<Value>(event[kFirstParam], state.unit(unit, kMaxHp)));
-  if (state.unit(unit, kIntent) == 0) {
-    plan_move(interpreter, unit);
-  }
-}
-
-void end_turn(Interpreter& interpreter, Event& event, const Frame& /*caller*/) {
-  if (has_bit(interpreter.state.seats, event[kTarget])) {
-    set_unit_slot(interpreter, event[kTarget], kEnded, 1);
-  }
 }
 
 void reset_variable(Interpreter& interpreter, const Variable& variable) {
@@ -132,38 +39,120 @@ void reset_variable(Interpreter& interpreter, const Variable& variable) {
   }
 }
 
-void next_turn(Interpreter& interpreter, Event& event, const Frame& /*caller*/) {
+}  // namespace
+
+void verbs::act(Interpreter& interpreter, Event& event, const Frame& caller) {
+  const Unit unit = event.target();
+  if (interpreter.state.unit(unit, kIntent) == 0) {
+    return;
+  }
+  const Value queue = interpreter.deferred.count();
+  if (interpreter.recorder == nullptr && interpreter.program->built_ins.cast->fast.needs_no_event) {
+    const Value move = interpreter.state.unit(unit, kIntent);
+    const Unit target = aim_of(interpreter.state, unit);
+    spend_intent(interpreter, unit);
+    perform_unheard<Mode::unrecorded>(interpreter, nullptr, kNoNodeToOpen,
+                                      [&] { cast_move(interpreter, unit, target, move); });
+  } else {
+    Event move = cast_of_intent(interpreter, unit);
+    spend_intent(interpreter, unit);
+    perform(interpreter, move, caller);
+  }
+  if (queue < interpreter.deferred.count()) {
+    drain_deferred(interpreter, queue, queue);
+  }
+}
+
+void verbs::plan(Interpreter& interpreter, Event& event, const Frame& /*caller*/) {
+  if (event[slot_of("plan.again")] != 0 || interpreter.state.unit(event.target(), kIntent) == 0) {
+    plan_move(interpreter, event.target());
+  }
+}
+
+void verbs::intend(Interpreter& interpreter, Event& event, const Frame& /*caller*/) {
+  intend_move(interpreter, event.target(), event[slot_of("intend.move")]);
+}
+
+void verbs::summon(Interpreter& interpreter, Event& event, const Frame& caller) {
+  Value& side = event[slot_of("summon.side")];
+  const State& state = interpreter.state;
+  if (side == 0) {
+    side = event.source() != kNoUnit ? state.unit(event.source(), kSide) : kEnemySide;
+  }
+  const Row& row = state.rows[side == kHeroSide ? 0 : 1];
+  const Unit unit = spawn_unit(interpreter, event[slot_of("summon.unit_def")], side,
+                               place_in_row(state, row, event[slot_of("summon.place")]),
+                               event[slot_of("summon.hp")], place_of(event));
+  event[slot_of("summon.unit")] = unit;
+  Event planning{*interpreter.program->built_ins.plan, unit, unit};
+  const Nesting nesting{interpreter, nullptr};
+  perform(interpreter, planning, caller);
+}
+
+void verbs::move_in_row(Interpreter& interpreter, Event& event, const Frame& /*caller*/) {
+  const State& state = interpreter.state;
+  const Unit unit = event.target();
+  move_unit(interpreter, unit,
+            place_in_row(state, state.allies_of(unit), event[slot_of("move_unit.place")], unit));
+}
+
+void verbs::leave(Interpreter& interpreter, Event& event, const Frame& /*caller*/) {
+  const Unit unit = event.target();
+  set_intent(interpreter, unit, 0, kNoUnit);
+  set_unit_slot(interpreter, unit, kGone, 1);
+  interpreter.state.fallen |= bit(unit);
+  interpreter.unsettled |= bit(unit);
+}
+
+void verbs::die(Interpreter& interpreter, Event& event, const Frame& /*caller*/) {
+  const Unit unit = event.target();
+  if (interpreter.state.standing(unit)) {
+    set_unit_slot(interpreter, unit, kHp, 0);
+    interpreter.state.fallen |= bit(unit);
+    interpreter.unsettled |= bit(unit);
+  }
+  set_intent(interpreter, unit, 0, kNoUnit);
+  set_unit_slot(interpreter, unit, kDead, 1);
+}
+
+void verbs::revive(Interpreter& interpreter, Event& event, const Frame& /*caller*/) {
+  State& state = interpreter.state;
+  const Unit unit = event.target();
+  if (state.standing(unit) || state.unit(unit, kGone) != 0) {
+    return;
+  }
+  state.fallen &= ~bit(unit);
+  interpreter.dying &= ~bit(unit);
+  set_unit_slot(interpreter, unit, kDead, 0);
+  set_unit_slot(interpreter, unit, kHp,
+                std::min<Value>(event[slot_of("revive.hp")], state.unit(unit, kMaxHp)));
+  if (state.unit(unit, kIntent) == 0) {
+    plan_move(interpreter, unit);
+  }
+}
+
+void verbs::end_turn(Interpreter& interpreter, Event& event, const Frame& /*caller*/) {
+  if (has_bit(interpreter.state.seats, event.target())) {
+    set_unit_slot(interpreter, event.target(), kEnded, 1);
+  }
+}
+
+void verbs::next_turn(Interpreter& interpreter, Event& event, const Frame& /*caller*/) {
   const Program& program = *interpreter.program;
   State& state = interpreter.state;
   set_battle_field(interpreter, "turn", state.turn,
                    checked(Value{state.turn} + 1, place_of(event)));
   ++state.turn;
-  for (Mask seats = state.seats; seats != 0; seats &= seats - 1) {
-    set_unit_slot(interpreter, lowest_bit(seats), kEnded, 0);
+  for (const Unit unit : UnitsIn{state.seats}) {
+    set_unit_slot(interpreter, unit, kEnded, 0);
   }
   for (const Value index : program.turn_variables) {
     reset_variable(interpreter, program.variables[index]);
   }
 }
 
-}  // namespace
-
-std::span<const NamedVerb> turn_verbs() {
-  static constexpr NamedVerb kVerbs[] = {
-      {"play_card", play_card},
-      {"cast", cast},
-      {"act", act},
-      {"plan", plan},
-      {"intend", intend},
-      {"summon", summon},
-      {"move_unit", change_place},
-      {"leave", leave},
-      {"die", die},
-      {"revive", revive},
-      {"end_turn", end_turn},
-      {"next_turn", next_turn},
-  };
-  return kVerbs;
+void verbs::engine_only(Interpreter& /*interpreter*/, Event& /*event*/, const Frame& /*caller*/) {
+  assert(false && "the compiler refuses an effect that names one of these");
 }
 
 }  // namespace cardtree::rules

@@ -1,9 +1,8 @@
-#include "core/rules/actions.hpp"
 #include "core/rules/changes.hpp"
 #include "core/rules/listeners.hpp"
 #include "core/rules/reactions.hpp"
 #include "core/rules/recorder.hpp"
-#include "core/rules/verbs.hpp"
+#include "core/rules/verb_table.hpp"
 
 namespace cardtree::rules {
 namespace {
@@ -19,97 +18,58 @@ Value spend_block(Interpreter& interpreter, Unit target, Value amount) {
 
 /// Lets the rules on `hp_loss` have their say about a hit. Returns what is left of the amount.
 [[gnu::noinline]] Value pass_hp_loss(Interpreter& interpreter, const Event& hit, Value amount) {
-  Event loss = event_for(*interpreter.program->built_ins.hp_loss, hit[kSource], hit[kTarget]);
+  constexpr Slot kLoss = slot_of("hp_loss.amount");
+  Event loss{*interpreter.program->built_ins.hp_loss, hit.source(), hit.target()};
   loss.call = hit.call;
-  loss[kVia] = hit[kVia];
-  loss[kFirstParam] = amount;
-  loss[kByAction] = hit.action->index;
-  if ((loss.action->gate & interpreter.state.present) != 0) {
+  loss[kVia] = hit.via();
+  loss[kLoss] = amount;
+  loss[slot_of("hp_loss.by")] = hit.action->index;
+  if ((loss.action->heard_before & interpreter.state.present) != 0) {
     const auto mark =
         interpreter.recorder != nullptr ? interpreter.recorder->mark() : Recorder::Mark{};
     const bool admitted = admit(interpreter, loss, nullptr);
     if (interpreter.recorder != nullptr) {
       interpreter.recorder->resolve_awaited(mark, hit.node);
     }
-    amount = admitted ? loss[kFirstParam] : 0;
+    amount = admitted ? loss[kLoss] : 0;
   }
   loss.node = hit.node;
-  loss[kFirstParam] = std::min<Value>(amount, interpreter.state.unit(hit[kTarget], kHp));
-  if (loss[kFirstParam] > 0 && loss.action->aftermath != 0) {
-    remember(interpreter, loss);
+  loss[kLoss] = std::min<Value>(amount, interpreter.state.unit(hit.target(), kHp));
+  if (loss[kLoss] > 0 && loss.action->heard_after != 0) {
+    add_to_history(interpreter, loss);
     hold(interpreter, loss);
   }
   return amount;
 }
 
-/// False if only triggers wait for the loss of HP, and none of their holders would hear of this
-/// one.
+/// False if only `after` triggers name `hp_loss`, and none of them would hear of this hit.
 bool may_matter(const Interpreter& interpreter, const Action& hp_loss, const Event& hit) {
-  return hp_loss.gate != 0 || hp_loss.remembered || interpreter.holding > 0 ||
+  return hp_loss.heard_before != 0 || hp_loss.has_history || interpreter.open_batches > 0 ||
          (interpreter.recorder != nullptr && interpreter.recorder->explains()) ||
          may_hear(hp_loss.after, interpreter.state, hit);
 }
 
-template <bool MeetsBlock>
-void hit(Interpreter& interpreter, Event& event, const Frame& /*caller*/) {
-  auto [amount, hp_lost, blocked, overkill, prevented, felled] = slots_of<6>(event);
-  const Unit target = event[kTarget];
-  blocked = MeetsBlock ? spend_block(interpreter, target, amount) : 0;
-  Value through = amount - blocked;
-  if (through == 0) {
+/// All three hits have the slots of `attack`.
+[[gnu::always_inline]] inline void take_hp(Interpreter& interpreter, Event& hit, Value amount) {
+  if (amount == 0) {
     return;
   }
   const Action& hp_loss = *interpreter.program->built_ins.hp_loss;
-  if (((hp_loss.gate | hp_loss.aftermath) & interpreter.state.present) != 0 &&
-      may_matter(interpreter, hp_loss, event)) {
-    const Value allowed = pass_hp_loss(interpreter, event, through);
-    prevented = std::max<Value>(0, through - allowed);
-    through = allowed;
+  if (((hp_loss.heard_before | hp_loss.heard_after) & interpreter.state.present) != 0 &&
+      may_matter(interpreter, hp_loss, hit)) {
+    const Value allowed = pass_hp_loss(interpreter, hit, amount);
+    hit[slot_of("attack.prevented")] = std::max<Value>(0, amount - allowed);
+    amount = allowed;
   }
-  const Value hp = interpreter.state.unit(target, kHp);
-  hp_lost = std::min(through, hp);
-  overkill = through - hp_lost;
-  felled = hp_lost == hp && hp > 0 ? 1 : 0;
-  set_hp(interpreter, target, hp - hp_lost, event[kSource]);
+  const Value hp = interpreter.state.unit(hit.target(), kHp);
+  const Value lost = std::min(amount, hp);
+  hit[slot_of("attack.hp_lost")] = lost;
+  hit[slot_of("attack.overkill")] = amount - lost;
+  hit[slot_of("attack.felled")] = lost == hp && hp > 0 ? 1 : 0;
+  set_hp(interpreter, hit.target(), hp - lost, hit.source());
 }
 
-void heal(Interpreter& interpreter, Event& event, const Frame& /*caller*/) {
-  auto [amount, healed] = slots_of<2>(event);
-  const Unit target = event[kTarget];
-  const Value hp = interpreter.state.unit(target, kHp);
-  healed = std::min(amount, interpreter.state.unit(target, kMaxHp) - hp);
-  set_unit_slot(interpreter, target, kHp, hp + healed);
-}
-
-void gain_block(Interpreter& interpreter, Event& event, const Frame& /*caller*/) {
-  const Value block = interpreter.state.unit(event[kTarget], kBlock) + event[kFirstParam];
-  if (block > kMaxNumber) {
-    overflow(place_of(event));
-  }
-  set_unit_slot(interpreter, event[kTarget], kBlock, block);
-}
-
-void apply_status(Interpreter& interpreter, Event& event, const Frame& /*caller*/) {
-  auto [index, stacks, before, after] = slots_of<4>(event);
-  const Status& status = interpreter.program->statuses[index];
-  before = interpreter.state.unit(event[kTarget], status.slot);
-  if (std::abs(before + stacks) > kMaxNumber) {
-    overflow(place_of(event));
-  }
-  after = std::min(std::max(before + stacks, status.min), status.max);
-  set_stacks(interpreter, event[kTarget], status, after);
-}
-
-/// Moves the stacks towards 0, from either side.
-void remove_status(Interpreter& interpreter, Event& event, const Frame& /*caller*/) {
-  auto [index, stacks, removed] = slots_of<3>(event);
-  const Status& status = interpreter.program->statuses[index];
-  const Value before = interpreter.state.unit(event[kTarget], status.slot);
-  removed = std::min(stacks, std::abs(before));
-  set_stacks(interpreter, event[kTarget], status, before < 0 ? before + removed : before - removed);
-}
-
-/// The modifiers on max_hp add what they added before, until the action settles.
+/// Sets the maximum before modifiers. They keep their present bonus until `settle` runs them again.
 void set_max_hp(Interpreter& interpreter, Unit unit, Value base, const Location& where) {
   State& state = interpreter.state;
   const Value bonus = state.unit(unit, kMaxHp) - state.unit(unit, kBaseMaxHp);
@@ -120,14 +80,16 @@ void set_max_hp(Interpreter& interpreter, Unit unit, Value base, const Location&
   set_unit_slot(interpreter, unit, kHp, std::min<Value>(state.unit(unit, kHp), max_hp));
 }
 
-template <bool Adds>
-void store_value(Interpreter& interpreter, Event& event, const Frame& /*caller*/) {
-  auto [index, operand, card, before] = slots_of<4>(event);
+/// Does a `set` or a `change`.
+[[gnu::always_inline]] inline void store_value(Interpreter& interpreter, Event& event, bool adds) {
+  const Value index = event[slot_of("set.variable")];
+  const Value operand = event[slot_of("set.value")];
+  Value& before = event[slot_of("set.before")];
   const Variable& variable = interpreter.program->variables[index];
-  const Value which = variable.on == On::card ? card : event[kTarget];
-  before = index == kMaxHp ? interpreter.state.unit(which, kBaseMaxHp)
+  const Value which = event[variable.on == On::card ? slot_of("set.card") : kTarget];
+  before = index == kMaxHp ? interpreter.state.unit(event.target(), kBaseMaxHp)
                            : interpreter.state.cell(variable, which);
-  const Value value = Adds ? before + operand : operand;
+  const Value value = adds ? before + operand : operand;
   if (std::abs(value) > kMaxNumber) {
     overflow(place_of(event));
   }
@@ -138,10 +100,11 @@ void store_value(Interpreter& interpreter, Event& event, const Frame& /*caller*/
     return;
   }
   if (index == kHp) {
-    set_hp(interpreter, which, std::clamp<Value>(value, 0, interpreter.state.unit(which, kMaxHp)),
-           event[kSource]);
+    set_hp(interpreter, event.target(),
+           std::clamp<Value>(value, 0, interpreter.state.unit(event.target(), kMaxHp)),
+           event.source());
   } else if (index == kMaxHp) {
-    set_max_hp(interpreter, which, value, place_of(event));
+    set_max_hp(interpreter, event.target(), value, place_of(event));
   } else {
     set_variable(interpreter, variable, which, value);
   }
@@ -149,15 +112,63 @@ void store_value(Interpreter& interpreter, Event& event, const Frame& /*caller*/
 
 }  // namespace
 
-std::span<const NamedVerb> value_verbs() {
-  static constexpr NamedVerb kVerbs[] = {
-      {"attack", hit<true>},         {"damage", hit<true>},
-      {"lose_hp", hit<false>},       {"heal", heal},
-      {"block", gain_block},         {"apply", apply_status},
-      {"remove", remove_status},     {"set", store_value<false>},
-      {"change", store_value<true>},
-  };
-  return kVerbs;
+void verbs::hit_through_block(Interpreter& interpreter, Event& event, const Frame& /*caller*/) {
+  const Value amount = event[slot_of("attack.amount")];
+  const Value blocked = spend_block(interpreter, event.target(), amount);
+  event[slot_of("attack.blocked")] = blocked;
+  take_hp(interpreter, event, amount - blocked);
+}
+
+void verbs::hit_past_block(Interpreter& interpreter, Event& event, const Frame& /*caller*/) {
+  take_hp(interpreter, event, event[slot_of("lose_hp.amount")]);
+}
+
+void verbs::heal(Interpreter& interpreter, Event& event, const Frame& /*caller*/) {
+  const Unit target = event.target();
+  const Value hp = interpreter.state.unit(target, kHp);
+  const Value healed =
+      std::min(event[slot_of("heal.amount")], interpreter.state.unit(target, kMaxHp) - hp);
+  event[slot_of("heal.healed")] = healed;
+  set_unit_slot(interpreter, target, kHp, hp + healed);
+}
+
+void verbs::gain_block(Interpreter& interpreter, Event& event, const Frame& /*caller*/) {
+  const Value block =
+      interpreter.state.unit(event.target(), kBlock) + event[slot_of("block.amount")];
+  if (block > kMaxNumber) {
+    overflow(place_of(event));
+  }
+  set_unit_slot(interpreter, event.target(), kBlock, block);
+}
+
+void verbs::apply_status(Interpreter& interpreter, Event& event, const Frame& /*caller*/) {
+  const Status& status = interpreter.program->statuses[event[slot_of("apply.status")]];
+  const Value before = interpreter.state.unit(event.target(), status.slot);
+  const Value sum = before + event[slot_of("apply.stacks")];
+  if (std::abs(sum) > kMaxNumber) {
+    overflow(place_of(event));
+  }
+  const Value after = std::min(std::max(sum, status.min), status.max);
+  event[slot_of("apply.before")] = before;
+  event[slot_of("apply.after")] = after;
+  set_stacks(interpreter, event.target(), status, after);
+}
+
+/// Moves the stacks towards 0, from either side.
+void verbs::remove_status(Interpreter& interpreter, Event& event, const Frame& /*caller*/) {
+  const Status& status = interpreter.program->statuses[event[slot_of("remove.status")]];
+  const Value before = interpreter.state.unit(event.target(), status.slot);
+  const Value removed = std::min(event[slot_of("remove.stacks")], std::abs(before));
+  event[slot_of("remove.removed")] = removed;
+  set_stacks(interpreter, event.target(), status, before < 0 ? before + removed : before - removed);
+}
+
+void verbs::set_value(Interpreter& interpreter, Event& event, const Frame& /*caller*/) {
+  store_value(interpreter, event, false);
+}
+
+void verbs::change_value(Interpreter& interpreter, Event& event, const Frame& /*caller*/) {
+  store_value(interpreter, event, true);
 }
 
 }  // namespace cardtree::rules

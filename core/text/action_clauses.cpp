@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/rules/verb_table.hpp"
 #include "core/text/clause_writer.hpp"
 #include "core/text/grammar.hpp"
 
@@ -24,7 +25,7 @@ Term read_argument(const Json& value, const Parameter& parameter, const Scope& s
   }
   Term term = parameter.type == "int" ? scope.read_amount(value) : scope.read(value);
   if (parameter.type == "int" && term.is_number()) {
-    return Term::number({term.value.floor()});
+    return Term::number({floor(term.value)});
   }
   if (parameter.type.ends_with("_def") && term.is(Term::Kind::member, "id")) {
     return Term::call("fresh", term.operands);
@@ -55,8 +56,9 @@ Term aim_of(const Json& effect, const Definition& action, const Scope& scope) {
     return scope.read(*to);
   }
   const Term target = scope.lookup("target");
-  // The cards that a move makes go to its target.
-  const bool is_gift = action.full_id == "std:create" && scope.lookup("source").is_name("itself");
+  const rules::Verb* verb = action.pack->id == "std" ? rules::find_verb(action.id) : nullptr;
+  const bool is_gift =
+      verb != nullptr && verb->follows_move_target && scope.lookup("source").is_name("itself");
   const bool at_source =
       (action.body["to"].text() == "source" && !is_gift) || target.is_name("none");
   return at_source ? scope.lookup("source") : target;
@@ -85,8 +87,8 @@ Term fact(std::string name, Term value) {
 }
 
 std::optional<Term> shortfall(const Term& amount) {
-  if (amount.is_number() && amount.value.top < 0) {
-    return Term::number({-amount.value.top, amount.value.bottom});
+  if (amount.is_number() && amount.value.numerator < 0) {
+    return Term::number({-amount.value.numerator, amount.value.denominator});
   }
   if (amount.is(Term::Kind::unary, "-")) {
     return amount.operands.front();
@@ -214,7 +216,7 @@ void ClauseWriter::read_parameter(const Json& effect, const Parameter& parameter
     return;
   }
   call.facts.push_back(fact(parameter.name, term));
-  if (!term.is_number() || term.value.top != 0) {
+  if (!term.is_number() || term.value.numerator != 0) {
     call.arguments["given." + parameter.name] = phrase;
   }
   if (const auto rate = is_amount ? rate_in(context.scope.read(*value)) : std::nullopt) {

@@ -144,7 +144,7 @@ class Describer {
           written != nullptr ? context_.scope.read_condition(*written) : Term::number({1});
       if (!condition.is_number()) {
         add({strings_.say("card.playable", {{"if", condition_phrase(strings_, condition)}})});
-      } else if (condition.value.top == 0 && definition_.section == Section::cards) {
+      } else if (condition.value.numerator == 0 && definition_.section == Section::cards) {
         add({strings_.say("card.unplayable")});
       }
     }

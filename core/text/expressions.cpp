@@ -74,7 +74,8 @@ Phrase property_phrase(const StringTable& strings, const Term& name) {
 Phrase captured_phrase(const StringTable& strings, CaptureKind capture_kind, const Term& term) {
   switch (capture_kind) {
     case CaptureKind::number:
-      return term.value.bottom == 1 ? amount_phrase(strings, term) : value_phrase(strings, term);
+      return term.value.denominator == 1 ? amount_phrase(strings, term)
+                                         : value_phrase(strings, term);
     case CaptureKind::amount:
       return amount_phrase(strings, term);
     case CaptureKind::condition:
@@ -163,7 +164,7 @@ std::optional<Phrase> conditions_phrase(const StringTable& strings, std::span<co
 Phrase amount_phrase(const StringTable& strings, const Term& term, std::optional<LiveNumber> live) {
   Phrase phrase;
   if (term.is_number()) {
-    const std::int64_t written = term.value.floor();
+    const std::int64_t written = floor(term.value);
     const std::int64_t value = live ? live->value : written;
     phrase = number_phrase(value, mark(written, value));
     phrase.counting = [&strings, number = phrase](const Text& one, const Text& many) {

@@ -23,10 +23,10 @@ int count_lets(const Json& within, const std::string& name) {
 }
 
 std::optional<int> fixed_times(const Term& count) {
-  if (!count.is_number() || count.value.floor() > kMostTimes) {
+  if (!count.is_number() || floor(count.value) > kMostTimes) {
     return std::nullopt;
   }
-  return static_cast<int>(std::max<std::int64_t>(count.value.floor(), 0));
+  return static_cast<int>(std::max<std::int64_t>(floor(count.value), 0));
 }
 
 double weight_in(const Json& branch) {
@@ -119,7 +119,7 @@ Phrase ClauseWriter::compound(std::string_view head, const Arguments& arguments,
 std::vector<Phrase> ClauseWriter::branch(const Json& effect, EffectContext& context) {
   const Term condition = context.scope.read_condition(effect["if"]);
   if (condition.is_number()) {
-    return effects(effect[condition.value.top != 0 ? "then" : "else"], context);
+    return effects(effect[condition.value.numerator != 0 ? "then" : "else"], context);
   }
   note_thresholds("if", condition);
   Arguments arguments = block(effect["then"], context, 1);

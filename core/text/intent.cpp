@@ -5,6 +5,7 @@
 #include <set>
 #include <utility>
 
+#include "core/rules/verb_table.hpp"
 #include "core/text/grammar.hpp"
 
 namespace cardtree {
@@ -15,26 +16,39 @@ using text::DescribedEffect;
 constexpr std::array<std::string_view, 7> kIntentKindNames{"attack", "defend", "buff", "debuff",
                                                            "summon", "escape", "other"};
 
+/// From the table of verbs; three of std's actions that are written in JSON give a hint too.
+rules::IntentHint hint_of(const Definition& action) {
+  if (const rules::Verb* verb = rules::find_verb(action.id)) {
+    return verb->intent;
+  }
+  if (action.id == "discard" || action.id == "exhaust") {
+    return rules::IntentHint::debuff;
+  }
+  return action.id == "gain_max_hp" ? rules::IntentHint::buff_or_debuff : rules::IntentHint::none;
+}
+
 std::optional<Intent::Kind> intent_kind(const DescribedEffect& described) {
   if (described.action == nullptr || described.action->pack->id != "std" || described.times == 0) {
     return std::nullopt;
   }
-  const std::string& id = described.action->id;
-  if ((id == "attack" || id == "damage") && !described.friendly) {
-    return Intent::Kind::attack;
-  }
-  if (id == "block") {
-    return Intent::Kind::defend;
-  }
-  if (id == "apply" || id == "heal" || id == "revive" || id == "gain_max_hp" || id == "remove") {
-    return described.friendly ? Intent::Kind::buff : Intent::Kind::debuff;
-  }
-  if (id == "create" || id == "discard" || id == "exhaust" ||
-      (id == "lose_hp" && !described.friendly)) {
-    return Intent::Kind::debuff;
-  }
-  if (id == "summon" || id == "leave") {
-    return id == "summon" ? Intent::Kind::summon : Intent::Kind::escape;
+  using Kind = Intent::Kind;
+  switch (hint_of(*described.action)) {
+    case rules::IntentHint::none:
+      break;
+    case rules::IntentHint::attack:
+      return described.friendly ? std::nullopt : std::optional{Kind::attack};
+    case rules::IntentHint::defend:
+      return Kind::defend;
+    case rules::IntentHint::buff_or_debuff:
+      return described.friendly ? Kind::buff : Kind::debuff;
+    case rules::IntentHint::debuff:
+      return Kind::debuff;
+    case rules::IntentHint::harm:
+      return described.friendly ? std::nullopt : std::optional{Kind::debuff};
+    case rules::IntentHint::summon:
+      return Kind::summon;
+    case rules::IntentHint::escape:
+      return Kind::escape;
   }
   return std::nullopt;
 }

@@ -17,13 +17,13 @@ void ClauseWriter::note_thresholds(const std::string& key, const Term& condition
   const bool compares = condition.kind == Term::Kind::binary &&
                         condition.text.find_first_of("<=>") != std::string::npos;
   if (compares && condition.operands.back().is_number() &&
-      condition.operands.back().value.top != 0) {
+      condition.operands.back().value.numerator != 0) {
     note(key, condition.operands.back());
   }
 }
 
 Phrase ClauseWriter::brief(const Term& amount, std::optional<LiveNumber> live) const {
-  if (amount.is_number() && amount.value.bottom != 1) {
+  if (amount.is_number() && amount.value.denominator != 1) {
     return value_phrase(strings_, amount);
   }
   Phrase phrase = amount_phrase(strings_, amount, live);

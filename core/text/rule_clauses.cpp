@@ -65,27 +65,28 @@ RuleEvent event_words(const StringTable& strings, const std::string& kind, const
 }
 
 Phrase percent_phrase(const StringTable& strings, Fraction share) {
-  const Term percent = Term::number(Fraction::of(100 * share.top, share.bottom).value_or(share));
+  const Term percent = Term::number(reduced({100 * share.numerator, share.denominator}));
   return strings.say("percent", {{"n", value_phrase(strings, percent)}});
 }
 
 Adjustment adjustment_of(const StringTable& strings, std::string_view operation,
                          const Term& operand) {
   const auto exactly = [&](const Term& term) {
-    return term.value.bottom == 1 ? amount_phrase(strings, term) : value_phrase(strings, term);
+    return term.value.denominator == 1 ? amount_phrase(strings, term) : value_phrase(strings, term);
   };
   if (operation == "add") {
     const std::optional<Term> less = shortfall(operand);
     return {less ? "less" : "more", exactly(less.value_or(operand))};
   }
   const Fraction factor = operand.value;
-  if (operation == "multiply" && operand.is_number() && factor.top >= 0) {
-    if (factor.top == 0 || factor == Fraction{2}) {
-      return {factor.top == 0 ? "set" : "double", exactly(operand)};
+  if (operation == "multiply" && operand.is_number() && factor.numerator >= 0) {
+    if (factor.numerator == 0 || factor == Fraction{2}) {
+      return {factor.numerator == 0 ? "set" : "double", exactly(operand)};
     }
-    if (factor.top < 2 * factor.bottom) {
-      const Fraction gap{std::abs(factor.top - factor.bottom), factor.bottom};
-      return {factor.top < factor.bottom ? "less" : "more", percent_phrase(strings, gap)};
+    if (factor.numerator < 2 * factor.denominator) {
+      const Fraction gap{std::abs(factor.numerator - factor.denominator), factor.denominator};
+      return {factor.numerator < factor.denominator ? "less" : "more",
+              percent_phrase(strings, gap)};
     }
   }
   return {std::string(operation), exactly(operand)};
@@ -168,7 +169,7 @@ std::optional<std::vector<Term>> facts_of(const Definition& holder, const Json& 
                                           const Scope& scope) {
   const Json* condition = rule.find("if");
   const Term term = condition != nullptr ? scope.read_condition(*condition) : Term::number({1});
-  if (term.is_number() && term.value.top == 0) {
+  if (term.is_number() && term.value.numerator == 0) {
     return std::nullopt;
   }
   std::vector<Term> facts = term.is_number() ? std::vector<Term>() : conjuncts(term);

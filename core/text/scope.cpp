@@ -100,7 +100,7 @@ Term tidy_binary(Term term) {
       std::swap(left, right);
     }
     if (right.is_number()) {
-      return (right.value.top != 0) == (term.text == "and") ? as_condition(left) : right;
+      return (right.value.numerator != 0) == (term.text == "and") ? as_condition(left) : right;
     }
     return Term::binary(term.text, as_condition(left), as_condition(right));
   }
@@ -143,9 +143,6 @@ Term tidy_method(Term term) {
 
 /// Its operands are in normal form already.
 Term tidy(Term term) {
-  if (const std::optional<Fraction> value = calculate(term)) {
-    return Term::number(*value);
-  }
   if (term.is(Kind::unary, "not")) {
     return negated(as_condition(term.operands.front()));
   }
@@ -156,13 +153,19 @@ Term tidy(Term term) {
     term.text.clear();
     term.operands[0] = as_condition(term.operands[0]);
     if (term.operands[0].is_number()) {
-      return term.operands[term.operands[0].value.top != 0 ? 1 : 2];
+      return term.operands[term.operands[0].value.numerator != 0 ? 1 : 2];
     }
   }
   if (term.kind == Kind::binary) {
     return tidy_binary(std::move(term));
   }
   return term.kind == Kind::method ? tidy_method(std::move(term)) : term;
+}
+
+/// The same, but a term that the rules can work out becomes its value.
+Term simplified(Term term, const Content& content) {
+  const std::optional<Fraction> value = calculate(term, content);
+  return value ? Term::number(*value) : tidy(std::move(term));
 }
 
 bool is_unit_property(const Term& name, const Scope& scope) {
@@ -217,10 +220,11 @@ Term normalise(Term term, const Scope& scope) {
     term.kind = Kind::method;
     term.operands.insert(term.operands.begin(), scope.lookup("source"));
   }
-  return tidy(std::move(term));
+  return simplified(std::move(term), *scope.content);
 }
 
-Term with_own_values(Term term, const Variables& own) {
+Term with_own_values(Term term, const Scope& scope) {
+  const Variables& own = scope.own;
   if (term.kind == Kind::member && term.operands.front().is_name("self")) {
     const auto found = own.find(term.text);
     return found == own.end() ? term : Term::number({found->second});
@@ -229,9 +233,9 @@ Term with_own_values(Term term, const Variables& own) {
     return term;
   }
   for (Term& operand : term.operands) {
-    operand = with_own_values(std::move(operand), own);
+    operand = with_own_values(std::move(operand), scope);
   }
-  return tidy(std::move(term));
+  return simplified(std::move(term), *scope.content);
 }
 
 }  // namespace
@@ -254,7 +258,7 @@ Term Scope::read_condition(const Json& expression) const { return as_condition(r
 
 Term Scope::read_amount(const Json& expression) const {
   if (!stacks) {
-    return with_own_values(read(expression), own);
+    return with_own_values(read(expression), *this);
   }
   Scope known = *this;
   known.bind("stacks", Term::number({*stacks}));
@@ -263,7 +267,7 @@ Term Scope::read_amount(const Json& expression) const {
 
 Term negated(Term condition) {
   if (condition.is_number()) {
-    return Term::number({condition.value.top == 0 ? 1 : 0});
+    return Term::number({condition.value.numerator == 0 ? 1 : 0});
   }
   if (condition.is(Kind::unary, "not")) {
     return condition.operands.front();

@@ -8,23 +8,10 @@
 #include <vector>
 
 #include "cardtree/content.hpp"
+#include "core/base/fraction.hpp"
 #include "core/compiler/syntax.hpp"
 
 namespace cardtree::text {
-
-/// In lowest terms, with both parts within 32 bits.
-struct Fraction {
-  std::int64_t top = 0;
-  std::int64_t bottom = 1;
-
-  /// None for a division by zero or a number that is too large.
-  static std::optional<Fraction> of(std::int64_t top, std::int64_t bottom = 1);
-  [[nodiscard]] std::int64_t floor() const;
-  bool operator==(const Fraction&) const = default;
-};
-
-/// "3", "0.75" or "1/3".
-std::string to_string(Fraction value);
 
 /// An expression on its way to words. Unlike Syntax it holds values and what its ids stand for.
 struct Term {
@@ -58,7 +45,7 @@ struct Term {
 /// The parts of `a and b and c`.
 std::vector<Term> conjuncts(const Term& condition);
 
-/// The term's value if its operands are numbers and it is arithmetic, logic or a comparison.
-std::optional<Fraction> calculate(const Term& term);
+/// The value that the rules give the term, if its operands are numbers and it needs no battle.
+std::optional<Fraction> calculate(const Term& term, const Content& content);
 
 }  // namespace cardtree::text

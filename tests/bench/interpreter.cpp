@@ -116,8 +116,8 @@ void report_reference_battles(const std::string& self) {
   double logarithms = 0;
   for (const Json::Member& entry : battles) {
     const double ours = each_simulated(entry.key, kReference);
-    const double fraction = ours / *entry.value["instructions_per_battle"].real();
-    logarithms += std::log(fraction);
+    const double ratio = ours / *entry.value["instructions_per_battle"].real();
+    logarithms += std::log(ratio);
 
     Battle battle = start_of(entry.key);
     play_battles(battle, "quiet", 2000);
@@ -131,7 +131,7 @@ void report_reference_battles(const std::string& self) {
         play_out(battle, policy, static_cast<int>(*entry.value["turns_mean"].real() / 2) + 1));
     const auto cost = [&](const char* way) { return each({self, way, entry.key}, 20, 220); };
     fmt::print("{}  {:>13.0f}  {:>9.2f}  {:>11}  {:>12}  {:>18.2f}  {:>5.2f}\n", entry.key, ours,
-               fraction, allocated, state_bytes(battle), cost("recorded") / cost("quiet"),
+               ratio, allocated, state_bytes(battle), cost("recorded") / cost("quiet"),
                cost("tree") / cost("none"));
   }
   fmt::print("geometric mean over the peer: {:.3f}\n",

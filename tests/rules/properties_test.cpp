@@ -10,7 +10,7 @@
 namespace cardtree::test {
 namespace {
 
-/// Writes packs whose rules hook the steps that the interpreter has shortcuts for.
+/// Writes packs whose rules hook the steps that the interpreter has fast paths for.
 class TangledPack {
  public:
   explicit TangledPack(std::uint64_t seed) : dice_(seed) {}
@@ -142,7 +142,7 @@ void expect_one_battle_every_way(const Encounter& encounter, std::uint64_t seed,
 
 }  // namespace
 
-TEST(Shortcuts, NeverChangeABattleOfRandomContent) {
+TEST(FastPaths, NeverChangeABattleOfRandomContent) {
   BattleEndings endings;
   for (std::uint64_t seed = 0; seed < 150; ++seed) {
     const std::string sections = TangledPack{seed}.sections();
@@ -156,7 +156,7 @@ TEST(Shortcuts, NeverChangeABattleOfRandomContent) {
   EXPECT_GE(endings.won_or_lost, 60);
 }
 
-TEST(Shortcuts, NeverChangeAReferenceBattle) {
+TEST(FastPaths, NeverChangeAReferenceBattle) {
   const Content content = load_folder("tests/reference");
   BattleEndings endings;
   for (const Definition* battle : content.all(Section::battles)) {

@@ -32,6 +32,17 @@ TEST(CardText, IsTheSameHoweverANumberIsWritten) {
   }
 }
 
+TEST(CardText, WorksANumberOutAsTheRulesDo) {
+  const std::pair<std::string, std::string> cases[] = {{"7 % 2.5", "1"},
+                                                       {"(15 / 2 % 4) * 2", "6"},
+                                                       {"-7 % 3", "2"},
+                                                       {"round(5 / 2) + ceil(0.1)", "4"},
+                                                       {"clamp(9, 1 / 3, 7 / 2) * 2", "7"}};
+  for (const auto& [expression, value] : cases) {
+    EXPECT_EQ(card(R"({"attack": ")" + expression + "\"}"), card(R"({"attack": )" + value + "}"));
+  }
+}
+
 TEST(CardText, IsTheSameHoweverAConditionIsWritten) {
   for (const char* condition :
        {"target.status.weak", "0 < target.status.weak", "target.status.weak >= 1",

@@ -9,7 +9,7 @@
 
 #include "core/base/encoding.hpp"
 #include "core/base/files.hpp"
-#include "core/content/assemble.hpp"
+#include "core/compiler/load.hpp"
 #include "view/assets/names.hpp"
 #include "view/assets/sheet.hpp"
 #include "view/looks/catalog.hpp"

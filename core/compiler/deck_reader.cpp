@@ -1,4 +1,4 @@
-#include "core/compiler/stock_reader.hpp"
+#include "core/compiler/deck_reader.hpp"
 
 #include <fmt/core.h>
 
@@ -11,12 +11,12 @@
 namespace cardtree::compiler {
 namespace {
 
-class StockReader {
+class DeckReader {
  public:
-  StockReader(Linker& linker, std::span<const Section> sections, Value zone)
+  DeckReader(Linker& linker, std::span<const Section> sections, Value zone)
       : linker_(linker), sections_(sections), zone_(zone) {}
 
-  void read(const Json& json, std::vector<Stock>& stocks) {
+  void read(const Json& json, std::vector<DeckEntry>& entries) {
     if (!json.is_null() && !json.is_object() && !json.is_array()) {
       linker_.error(json.where(),
                     R"(expected copies by id, such as {"slash": 5}, or a list of ids)");
@@ -25,8 +25,8 @@ class StockReader {
       if (!entry->value.integer()) {
         linker_.error(entry->value.where(), "expected a whole number of copies");
       }
-      stocks.push_back({linker_.require(sections_, entry->key, entry->where),
-                        copies(json, entry->key), 0, zone_});
+      entries.push_back({linker_.require(sections_, entry->key, entry->where),
+                         copies(json, entry->key), 0, zone_});
     }
     for (const Json& entry : json.items()) {
       if (!entry.is_string()) {
@@ -34,10 +34,10 @@ class StockReader {
       }
       const Json& id = entry.is_object() ? entry["id"] : entry;
       if (id.is_string()) {
-        stocks.push_back({linker_.require(sections_, id.text(), id.where()),
-                          entry.find("count") != nullptr ? copies(entry, "count") : 1,
-                          read_count(linker_, entry, "level"), zone_});
-        read_vars(entry["vars"], stocks.back());
+        entries.push_back({linker_.require(sections_, id.text(), id.where()),
+                           entry.find("count") != nullptr ? copies(entry, "count") : 1,
+                           read_count(linker_, entry, "level"), zone_});
+        read_vars(entry["vars"], entries.back());
       }
     }
   }
@@ -52,8 +52,8 @@ class StockReader {
   }
 
   /// The card may not be compiled yet, so its own variables are looked up later, by their keys.
-  void read_vars(const Json& vars, Stock& stock) {
-    const Definition* card = linker_.program.cards[stock.card_def].definition;
+  void read_vars(const Json& vars, DeckEntry& copies) {
+    const Definition* card = linker_.program.cards[copies.card_def].definition;
     if (card == nullptr) {
       return;
     }
@@ -69,10 +69,10 @@ class StockReader {
       if (is_declared) {
         linker_.number(*declared);
       }
-      stock.vars.emplace_back(is_declared && !card->body["vars"][entry->key].is_object()
-                                  ? key_of(*declared)
-                                  : fmt::format("{}/vars/{}", key_of(*card), entry->key),
-                              compile_as(scope, entry->value, kInteger));
+      copies.vars.emplace_back(is_declared && !card->body["vars"][entry->key].is_object()
+                                   ? key_of(*declared)
+                                   : fmt::format("{}/vars/{}", key_of(*card), entry->key),
+                               compile_as(scope, entry->value, kInteger));
     }
   }
 
@@ -83,9 +83,9 @@ class StockReader {
 
 }  // namespace
 
-void read_stock(Linker& linker, std::span<const Section> sections, Value zone, const Json& json,
-                std::vector<Stock>& stocks) {
-  StockReader{linker, sections, zone}.read(json, stocks);
+void read_deck(Linker& linker, std::span<const Section> sections, Value zone, const Json& json,
+               std::vector<DeckEntry>& entries) {
+  DeckReader{linker, sections, zone}.read(json, entries);
 }
 
 }  // namespace cardtree::compiler

@@ -30,7 +30,7 @@ struct Answer {
 };
 
 /// Where a list of effects or an expression runs. Slots are left unset until they are needed.
-struct Frame {  // NOLINT(cppcoreguidelines-pro-type-member-init)
+struct Frame : Slots<kFirstLocal + kMaxLocals> {
   Interpreter* interpreter;
   /// What expressions read: the interpreter's state, or `frozen` while an amount is worked out.
   const State* state;
@@ -39,22 +39,21 @@ struct Frame {  // NOLINT(cppcoreguidelines-pro-type-member-init)
   /// In a rule, the action that set it off.
   const Event* event;
   /// Its effects stop when any of these bits is in `State::fallen`.
-  Mask needs;
-  Pace pace;
-  std::array<Value, kFirstLocal + kMaxLocals> slots;
+  Mask stops_with;
+  Mode mode;
 
-  Value& operator[](Slot slot) { return slots[static_cast<std::size_t>(slot)]; }
-  Value operator[](Slot slot) const { return slots[static_cast<std::size_t>(slot)]; }
+  [[nodiscard]] Unit owner() const { return unit(kOwner); }
+  [[nodiscard]] Card self() const { return card(kSelf); }
 };
 
 /// A rule that has fired and not yet run.
 struct Reaction {
   const Rule* rule = nullptr;
-  Unit owner = 0;
-  Card card = 0;
+  Unit owner = kNoUnit;
+  Card card = kNoCard;
   Value stacks = 0;
-  /// What its frame needs.
-  Mask needs = 0;
+  /// As in Frame.
+  Mask stops_with = 0;
   /// In a batch, its event's place in `Interpreter::staged`.
   Value staged = 0;
 };
@@ -69,8 +68,8 @@ struct Deferred {
 };
 
 // In `Interpreter::unsettled`, beside a bit for each unit that has just fallen.
-/// Events wait in `held`.
-inline constexpr Mask kHasHeld = bit(0);
+/// Events wait in `held_events`.
+inline constexpr Mask kHasHeldEvents = bit(0);
 /// Modifiers on max_hp may have come or gone.
 inline constexpr Mask kHasAuras = bit(63);
 
@@ -86,15 +85,16 @@ struct Interpreter {
     lists_used = 0;
   }
 
-  void spend_action(const Json* site, Value count = 1) {
+  void spend_actions(const Json* site, Value count) {
     actions_left -= count;
     if (actions_left < 0) [[unlikely]] {
-      exceed(site);
+      exceed_actions(site);
     }
   }
+  void spend_action(const Json* site) { spend_actions(site, 1); }
   void spend_action(const Event& event) {
-    if (!event.action->is_signal && --actions_left < 0) [[unlikely]] {
-      exceed(event.call != nullptr ? event.call->site : nullptr);
+    if (--actions_left < 0) [[unlikely]] {
+      exceed_actions(event.call != nullptr ? event.call->site : nullptr);
     }
   }
   void spend_steps(Value steps, const Location& where) {
@@ -103,13 +103,19 @@ struct Interpreter {
       exceed_steps(where);
     }
   }
-  /// Throws the fault for a spent action budget or too deep a nesting.
-  [[noreturn]] void exceed(const Json* site) const;
+  [[noreturn]] void exceed_actions(const Json* site) const;
   [[noreturn]] static void exceed_steps(const Location& where);
 
-  /// Room for a list, whose items are unset.
+  /// Throws a Fault unless the depth limit and the stack allow one more level.
+  void check_depth(const Json* site) const;
+
+  /// Room for a list, whose items are unset. `allocate` spends a step on each item.
   List allocate(Value count, const Location& where) {
     spend_steps(count, where);
+    return reserve(count);
+  }
+  List reserve(Value count) {
+    assert(count >= 0);
     const List list{lists_used, count};
     lists_used += count;
     if (lists_used >= lists_room) [[unlikely]] {
@@ -121,16 +127,16 @@ struct Interpreter {
   void grow_lists();
 
   /// Fills in all but the slots.
-  void prepare(Frame& frame, Mask needs) {
+  void prepare(Frame& frame, Mask stops_with) {
     frame.interpreter = this;
     frame.state = &state;
     frame.frozen = nullptr;
     frame.event = nullptr;
-    frame.needs = needs;
-    frame.pace = pace;
+    frame.stops_with = stops_with;
+    frame.mode = mode;
   }
   /// The generator for what this unit does.
-  Generator& dice(Unit unit) {
+  Generator& generator_for(Unit unit) {
     return state.is_enemy(unit) ? state.generators.enemies : state.generators.heroes;
   }
 
@@ -138,16 +144,19 @@ struct Interpreter {
   State state{};
   /// Null unless a tree is wanted.
   Recorder* recorder = nullptr;
-  Pace pace = kUnwatched;
+  Mode mode = Mode::unrecorded;
 
   Value actions_left = 0;
   Value steps_left = 0;
   /// The rules, casts and actions that are running, outermost first.
   Value depth = 0;
-  Value depth_limit = kMaxDepth;
+  /// From this depth on, each new level calls `check_depth`.
+  Value checked_depth = 0;
   std::array<const Json*, kMaxDepth> running{};
-  /// How many batches are open. While one is, events wait in `held` and deaths in `unsettled`.
-  Value holding = 0;
+  /// How many batches are open. While one is, events wait in `held_events` and deaths in
+  /// `unsettled`.
+  Value open_batches = 0;
+  /// What `settle` has still to do: the units that have just fallen, and two flags.
   Mask unsettled = 0;
   /// The fallen whose `die` is still to come.
   Mask dying = 0;
@@ -157,13 +166,14 @@ struct Interpreter {
   Array<std::int32_t> lists = Array<std::int32_t>(1);
   Value lists_used = 0;
   Value lists_room = 1;
-  Array<Event> held{};
+  Array<Event> held_events{};
   /// Events of the open batches and of actions with several targets.
   Array<Event> staged{};
   Array<Reaction> reactions{};
   /// Replacements that are running, or have redirected the action in hand.
   Array<Reaction> replacing{};
   Array<Deferred> deferred{};
+  /// The frames of the `defer`s in that queue, and the weights of a pick that is being made.
   Array<Value> kept_slots{};
   /// One for each `fixed` cast that is running, and spares.
   std::vector<std::unique_ptr<State>> frozen{};
@@ -173,7 +183,7 @@ struct Interpreter {
   std::span<const Answer> answers{};
   std::size_t answers_used = 0;
   Generator* policy = nullptr;
-  /// Applies when the answers run out.
+  /// The seed with which to resample the secrets once the answers run out.
   std::optional<std::uint64_t> resampled{};
 };
 
@@ -181,8 +191,8 @@ struct Interpreter {
 class Nesting {
  public:
   Nesting(Interpreter& interpreter, const Json* site) : interpreter_(interpreter) {
-    if (interpreter.depth == interpreter.depth_limit) [[unlikely]] {
-      interpreter.exceed(site);
+    if (interpreter.depth >= interpreter.checked_depth) [[unlikely]] {
+      interpreter.check_depth(site);
     }
     interpreter.running[static_cast<std::size_t>(interpreter.depth++)] = site;
   }
@@ -209,16 +219,8 @@ inline Value checked(Value number, const Location& where) {
   return number;
 }
 
-/// An event that the engine itself sets off.
-inline Event event_for(const Action& action, Unit source, Unit target) {
-  Event event{&action};
-  event[kSource] = source;
-  event[kTarget] = target;
-  return event;
-}
-
 /// Fills a frame for what is written on a card, or on a unit if the card is none.
-inline void speak_as(Frame& frame, Unit owner, Card card, Unit target = 0) {
+inline void set_context(Frame& frame, Unit owner, Card card, Unit target = kNoUnit) {
   frame[kSource] = owner;
   frame[kTarget] = target;
   frame[kVia] = 0;

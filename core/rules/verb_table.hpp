@@ -1,0 +1,184 @@
+#pragma once
+
+#include <stdexcept>
+
+#include "core/rules/verb.hpp"
+
+/// The table of verbs. The checker, the compiler, the interpreter, the JSON Schema and the text all
+/// read it; a verb's words are in data/std/texts_effects.json.
+namespace cardtree::rules {
+namespace verbs {
+
+// In value_verbs.cpp.
+VerbFunction hit_through_block, hit_past_block, heal, gain_block, apply_status, remove_status,
+    set_value, change_value;
+// In card_verbs.cpp.
+VerbFunction draw, draw_card, reshuffle, shuffle, move_to_zone, create, copy, upgrade, grant,
+    revoke, join;
+// In plays.cpp.
+VerbFunction play_card, cast;
+// In turn_verbs.cpp.
+VerbFunction act, plan, intend, summon, move_in_row, leave, die, revive, end_turn, next_turn;
+/// For the actions that no effect may name. The engine only shows them to rules, or in trees.
+VerbFunction engine_only;
+
+inline constexpr VerbSlot kAmountParam{.name = "amount", .min = 0};
+inline constexpr VerbSlot kCardParam{"card", {Kind::card}};
+inline constexpr VerbSlot kCardDefParam{"card_def", {Kind::card_def}};
+inline constexpr VerbSlot kKeywordParam{"keyword", {Kind::keyword}};
+inline constexpr VerbSlot kStatusParam{"status", {Kind::status}};
+inline constexpr VerbSlot kVariableParam{"variable", {Kind::variable}};
+inline constexpr VerbSlot kHolderParam{"card", {Kind::card}, R"("none")"};
+inline constexpr VerbSlot kByParam{"by", {Kind::action}};
+inline constexpr VerbSlot kCountParam{.name = "count", .fallback = "1", .min = 0};
+inline constexpr VerbSlot kZoneOrHomeParam{"zone", {Kind::zone}, R"("none")"};
+inline constexpr VerbSlot kDepthParam{.name = "depth", .fallback = "0", .min = 0, .secret = true};
+inline constexpr VerbSlot kShuffledParam{"shuffled", {Kind::boolean}, "false"};
+inline constexpr VerbSlot kCardsResult{"cards", {Kind::card, true}};
+inline constexpr VerbSlots kHitResults{
+    {"hp_lost"}, {"blocked"}, {"overkill"}, {"prevented"}, {"felled"}};
+
+// clang-format off
+inline constexpr Verb kTable[] = {
+    {.id = "attack", .run = hit_through_block, .aim = Aim::target,
+     .params = {kAmountParam}, .results = kHitResults,
+     .intent = IntentHint::attack, .hit = Hit::meets_block},
+    {.id = "damage", .run = hit_through_block, .aim = Aim::target,
+     .params = {kAmountParam}, .results = kHitResults,
+     .intent = IntentHint::attack, .hit = Hit::meets_block},
+    {.id = "lose_hp", .run = hit_past_block,
+     .params = {kAmountParam}, .results = kHitResults,
+     .intent = IntentHint::harm, .hit = Hit::ignores_block},
+    {.id = "hp_loss", .run = engine_only,
+     .params = {kAmountParam, kByParam}},
+    {.id = "heal", .run = heal, .aim = Aim::source,
+     .params = {kAmountParam}, .results = {{"healed"}},
+     .intent = IntentHint::buff_or_debuff},
+    {.id = "block", .run = gain_block, .aim = Aim::source,
+     .params = {kAmountParam},
+     .intent = IntentHint::defend},
+    {.id = "apply", .run = apply_status,
+     .params = {kStatusParam, {.name = "stacks", .fallback = "1"}},
+     .results = {{"before"}, {"after"}},
+     .intent = IntentHint::buff_or_debuff},
+    {.id = "remove", .run = remove_status,
+     .params = {kStatusParam, {.name = "stacks", .fallback = "2147483647", .min = 0}},
+     .results = {{"removed"}},
+     .intent = IntentHint::buff_or_debuff},
+    {.id = "set", .run = set_value, .aim = Aim::none,
+     .params = {kVariableParam, {"value"}, kHolderParam}, .results = {{"before"}},
+     .assigns = true},
+    {.id = "change", .run = change_value, .aim = Aim::none,
+     .params = {kVariableParam, {"by"}, kHolderParam}, .results = {{"before"}},
+     .assigns = true},
+
+    {.id = "draw", .run = draw, .aim = Aim::source,
+     .params = {kAmountParam}, .results = {{"count"}, kCardsResult}},
+    {.id = "draw_card", .run = draw_card, .aim = Aim::source,
+     .params = {kCardParam}},
+    {.id = "reshuffle", .run = reshuffle, .aim = Aim::source},
+    {.id = "shuffle", .run = shuffle, .aim = Aim::source,
+     .params = {{"zone", {Kind::zone}}}},
+    {.id = "move_card", .run = move_to_zone, .aim = Aim::none,
+     .params = {kCardParam, {"zone", {Kind::zone}}, kDepthParam, kShuffledParam}},
+    {.id = "create", .run = create, .aim = Aim::source,
+     .params = {kCardDefParam, kCountParam, kZoneOrHomeParam, kDepthParam, kShuffledParam,
+                {.name = "level", .fallback = "0", .min = 0}},
+     .results = {{"card", {Kind::card}}, kCardsResult},
+     .intent = IntentHint::debuff, .follows_move_target = true},
+    {.id = "copy", .run = copy, .aim = Aim::none,
+     .params = {kCardParam, kCountParam, kZoneOrHomeParam, kDepthParam, kShuffledParam},
+     .results = {{"made", {Kind::card}}, kCardsResult}},
+    {.id = "upgrade", .run = upgrade, .aim = Aim::none,
+     .params = {kCardParam, {.name = "levels", .fallback = "1", .min = 0},
+                {"permanent", {Kind::boolean}, "false"}}},
+    {.id = "grant", .run = grant, .aim = Aim::none,
+     .params = {kKeywordParam, kCardParam}},
+    {.id = "revoke", .run = revoke, .aim = Aim::none,
+     .params = {kKeywordParam, kCardParam}},
+    {.id = "join", .run = join, .aim = Aim::none,
+     .params = {kCardDefParam, kCardParam}},
+
+    {.id = "play_card", .run = play_card, .aim = Aim::none,
+     .params = {kCardParam, {"free", {Kind::boolean}, "true"}}, .results = {{"paid"}, {"x"}},
+     .reach = Reach::standing_or_none, .one_at_a_time = true},
+    {.id = "cast", .run = cast, .aim = Aim::none,
+     .params = {kCardParam, {.name = "x", .fallback = "0", .min = 0},
+                {"move", {Kind::move}, R"("none")"}},
+     .reach = Reach::standing_or_none, .one_at_a_time = true},
+    {.id = "act", .run = act, .aim = Aim::source},
+    {.id = "plan", .run = plan, .aim = Aim::source,
+     .params = {{"again", {Kind::boolean}, "false"}}},
+    {.id = "intend", .run = intend, .aim = Aim::source,
+     .params = {{"move", {Kind::move}}}},
+
+    {.id = "summon", .run = summon, .aim = Aim::none,
+     .params = {{"unit_def", {Kind::unit_def}}, {.name = "hp", .fallback = "0", .min = 0},
+                {.name = "place", .fallback = "64", .min = 0}, {"side", {Kind::side}, R"("none")"}},
+     .results = {{"unit", {Kind::unit}}},
+     .intent = IntentHint::summon},
+    {.id = "move_unit", .run = move_in_row,
+     .params = {{.name = "place", .min = 0}}},
+    {.id = "leave", .run = leave, .aim = Aim::source,
+     .intent = IntentHint::escape},
+    {.id = "die", .run = die},
+    {.id = "revive", .run = revive,
+     .params = {{.name = "hp", .min = 1}},
+     .intent = IntentHint::buff_or_debuff, .reach = Reach::standing_or_fallen},
+    {.id = "end_turn", .run = end_turn, .aim = Aim::source},
+    {.id = "next_turn", .run = next_turn, .aim = Aim::none},
+
+    {.id = "trigger", .run = engine_only,
+     .params = {{.name = "times", .min = 0}, kByParam}},
+    {.id = "command", .run = engine_only, .aim = Aim::none},
+    {.id = "batch", .run = engine_only, .aim = Aim::none},
+    {.id = "resize", .run = engine_only},
+};
+// clang-format on
+
+}  // namespace verbs
+
+/// Null if the table has no such row.
+constexpr const Verb* find_verb(std::string_view id) {
+  for (const Verb& verb : verbs::kTable) {
+    if (verb.id == id) {
+      return &verb;
+    }
+  }
+  return nullptr;
+}
+
+/// The row of a verb that C++ names. A wrong id does not compile.
+consteval const Verb* verb_row(std::string_view id) {
+  for (const Verb& verb : verbs::kTable) {
+    if (verb.id == id) {
+      return &verb;
+    }
+  }
+  throw std::logic_error{"the table has no such verb"};
+}
+
+/// Where an event keeps a parameter or a result, as in `event[slot_of("heal.amount")]`. A wrong
+/// name does not compile.
+consteval Slot slot_of(std::string_view path) {
+  const Verb& verb = *verb_row(path.substr(0, path.find('.')));
+  Slot slot = kFirstParam;
+  for (const auto slots : {verb.params.all(), verb.results.all()}) {
+    for (const VerbSlot& each : slots) {
+      if (each.name == path.substr(path.find('.') + 1)) {
+        return slot;
+      }
+      ++slot;
+    }
+  }
+  throw std::logic_error{"the verb has no such parameter or result"};
+}
+
+// `set` and `change` keep their operands in the same slots, and share the code that reads them.
+static_assert(slot_of("set.value") == slot_of("change.by") &&
+              slot_of("set.card") == slot_of("change.card"));
+
+/// The functions of the actions that are not in the table: a pack's own, and a game's native ones.
+VerbFunction run_pack_action, run_game_action;
+
+}  // namespace cardtree::rules

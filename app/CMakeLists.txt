@@ -12,7 +12,7 @@ endif()
 set_source_files_properties(cli/dispatch.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 cardtree_library(cardtree_app ${sources})
 target_link_libraries(cardtree_app
-  PUBLIC cardtree_view fmt::fmt Threads::Threads Boost::headers cardtree_xxhash cardtree_glm
+  PUBLIC cardtree_view cardtree_system fmt::fmt Threads::Threads Boost::headers cardtree_xxhash cardtree_glm
          $<TARGET_NAME_IF_EXISTS:cardtree_gui>
   PRIVATE CLI11::CLI11)
 target_compile_definitions(cardtree_app PUBLIC CARDTREE_GUI=$<BOOL:${CARDTREE_GUI}>)

@@ -5,8 +5,10 @@ cardtree_find_headers(stb stb/stb_image.h)
 cardtree_sources(sources .)
 cardtree_sources(gui_sources canvas platform ui workbench)
 cardtree_sources(editing_sources workbench/editing)
+cardtree_sources(system_sources platform/system)
 list(REMOVE_ITEM gui_sources ${editing_sources})
 list(REMOVE_ITEM sources ${gui_sources} "")
+list(REMOVE_ITEM gui_sources ${system_sources})
 
 cardtree_library(cardtree_view ${sources})
 add_library(cardtree::view ALIAS cardtree_view)
@@ -28,6 +30,16 @@ else()
 #include <stb/stb_image_write.h>
 ]])
   target_sources(cardtree_view PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/stb.c)
+endif()
+
+# Calls to the operating system, for the program and the window. cardtree::view makes none.
+if(CARDTREE_PROGRAM OR CARDTREE_GUI)
+  cardtree_find_headers(whereami whereami.h)
+  find_library(CARDTREE_WHEREAMI_LIBRARY NAMES libwhereami.a whereami REQUIRED)
+  cardtree_library(cardtree_system ${system_sources})
+  target_link_libraries(cardtree_system
+    PUBLIC cardtree_core Threads::Threads
+    PRIVATE fmt::fmt cardtree_whereami ${CARDTREE_WHEREAMI_LIBRARY})
 endif()
 
 if(NOT CARDTREE_GUI)
@@ -59,5 +71,5 @@ target_link_libraries(cardtree_imgui INTERFACE
 cardtree_library(cardtree_gui ${gui_sources})
 target_compile_definitions(cardtree_gui PUBLIC GLFW_INCLUDE_NONE EGL_NO_X11)
 target_link_libraries(cardtree_gui PUBLIC
-  cardtree_view cardtree_glad cardtree_imgui cardtree_glm cardtree_stb
+  cardtree_view cardtree_system cardtree_glad cardtree_imgui cardtree_glm cardtree_stb
   fmt::fmt OpenAL::OpenAL ${CARDTREE_EGL_LIBRARY})

@@ -8,7 +8,6 @@
 #include <exception>
 
 #include "app/cli/console.hpp"
-#include "app/cli/program_file.hpp"
 #include "app/cli/subcommand.hpp"
 #include "app/cli/version.hpp"
 #include "core/content/schema.hpp"
@@ -86,7 +85,6 @@ Exit carry_out(const Subcommand& subcommand) {
 }  // namespace
 
 Exit dispatch(const std::vector<Subcommand>& subcommands, int argc, const char* const* argv) {
-  program_file(argc > 0 ? argv[0] : "");
   CLI::App parser{"Plays, checks and simulates turn-based card battles.", "cardtree"};
   parser.set_version_flag("--version", version_text(), "Print the program's and formats' versions");
   parser.require_subcommand(0, 1);

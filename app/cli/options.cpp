@@ -4,9 +4,9 @@
 #include <cstdlib>
 #include <random>
 
-#include "app/cli/program_file.hpp"
 #include "cardtree/text.hpp"
 #include "core/content/schema.hpp"
+#include "view/platform/system/program_file.hpp"
 
 namespace cardtree::app {
 
@@ -67,7 +67,7 @@ std::filesystem::path data_folder() {
     return chosen;
   }
   std::error_code ignored;
-  const auto home = program_file().parent_path();
+  const auto home = platform::program_file().parent_path();
   const auto installed = (home / CARDTREE_INSTALLED_DATA).lexically_normal();
   const auto beside = std::filesystem::weakly_canonical(home / "data", ignored);
   return std::filesystem::exists(beside / "std" / "pack.json", ignored) ? beside : installed;

@@ -10,7 +10,7 @@
 #include "core/output/text.hpp"
 
 #if CARDTREE_GUI
-#include "app/window/show_session.hpp"
+#include "app/window/joined_game.hpp"
 #endif
 
 namespace cardtree::app {
@@ -88,7 +88,7 @@ void tell_seat(const JoinOptions& options, const net::ClientBattle& client_battl
   }
 }
 
-/// What `join` prints while it plays with no window.
+/// Collects what `join` prints.
 class Transcript {
  public:
   explicit Transcript(const JoinOptions& options) : options_(&options) {}
@@ -130,13 +130,13 @@ Result<void> attend(const JoinOptions& options, net::RemoteSession& session,
   const std::optional<BotOptions> bot = bot_options(options.bot, options.playouts);
 #if CARDTREE_GUI
   if (!options.is_headless()) {
-    return show_session(session,
-                        {.title = options.server,
-                         .language = options.lang,
-                         .bot = bot,
-                         .bot_seed = options.seed,
-                         .should_close = [&] { return options.json && session.has_ended(); },
-                         .on_close = [&](const Snapshot& shown) { transcript.see(shown); }});
+    return show_joined_game(session,
+                            {.title = options.server,
+                             .language = options.lang,
+                             .bot = bot,
+                             .bot_seed = options.seed,
+                             .should_close = [&] { return options.json && session.has_ended(); },
+                             .on_close = [&](const Snapshot& shown) { transcript.see(shown); }});
   }
 #endif
   if (!script.empty() && !session.client_battle().seat()) {

@@ -53,27 +53,27 @@ Result<const Definition*> find_entry(const Content& content, const std::string& 
 }
 
 /// The battle that the command line names, after its `--do` commands.
-Result<Match> first_match(const Content& content, const BattleOptions& options) {
+Result<LocalBattle> first_battle(const Content& content, const BattleOptions& options) {
   const Result<const Definition*> entry = find_entry(content, options.battle);
   const auto commands = entry ? parse_commands(options.script) : entry.errors();
-  Result<Match> match =
-      commands ? start_match(content, **entry, nullptr, options.seed.value_or(fresh_seed()))
+  Result<LocalBattle> local =
+      commands ? start_local_battle(content, **entry, nullptr, options.seed.value_or(fresh_seed()))
                : commands.errors();
-  for (std::size_t i = 0; match && i < commands->size(); ++i) {
-    if (const auto applied = match->recording.apply((*commands)[i]); !applied) {
+  for (std::size_t i = 0; local && i < commands->size(); ++i) {
+    if (const auto applied = local->recording.apply((*commands)[i]); !applied) {
       Diagnostics errors = applied.errors();
       errors.front().message = "command " + std::to_string(i + 1) + ", '" +
                                to_string((*commands)[i]) + "': " + errors.front().message;
       return errors;
     }
   }
-  return match;
+  return local;
 }
 
-/// What the window starts with: a replay, a match, or with neither the menu.
+/// What the window starts with: a replay, a battle, or the menu if it has neither.
 struct Start {
   std::optional<Recording> replay{};
-  std::optional<Match> match{};
+  std::optional<LocalBattle> local{};
 };
 
 Result<Start> prepare_start(const Content& content, const PlayOptions& options) {
@@ -85,8 +85,8 @@ Result<Start> prepare_start(const Content& content, const PlayOptions& options) 
   if (options.menu || (!needs_battle && default_battle(content) == nullptr)) {
     return Start{};
   }
-  Result<Match> match = first_match(content, options.battle);
-  return match ? Result<Start>{Start{.match = *std::move(match)}} : match.errors();
+  Result<LocalBattle> local = first_battle(content, options.battle);
+  return local ? Result<Start>{Start{.local = *std::move(local)}} : local.errors();
 }
 
 Result<Content> load_for_play(const BattleOptions& options) {
@@ -119,14 +119,14 @@ Result<Exit> run_play(const PlayOptions& options) {
   const Result<Content> content = load_for_play(battle);
   const Result<Looks> looks = content ? Looks::load(*content) : content.errors();
   Result<Start> start = looks ? prepare_start(*content, options) : looks.errors();
-  Result<Window> window = start ? Window::open(battle.lang) : start.errors();
+  const auto window = start ? Window::open(battle.lang) : start.errors();
   if (!window) {
     return window.errors();
   }
   report(looks->warnings());
 
   const auto bot = parse_bot(battle.bot);
-  Game game{*window,
+  Game game{**window,
             *content,
             *looks,
             {.packs = battle.packs,
@@ -134,12 +134,16 @@ Result<Exit> run_play(const PlayOptions& options) {
              .bot = bot ? std::optional{BotOptions{*bot, battle.playouts}} : std::nullopt,
              .record_file = battle.record,
              .workbench = options.workbench}};
+  const bool just_play = !options.directs_a_battle() && !options.workbench && !battle.seed;
   if (start->replay) {
-    game.watch(*std::move(start->replay));
+    game.show_replay(*std::move(start->replay));
+  } else if ((just_play && game.has_saves()) || !start->local) {
+    game.show_menu();
   } else {
-    const bool just_play = !options.directs_a_battle() && !options.workbench && !battle.seed;
-    game.play(just_play && game.has_saves() ? std::nullopt : std::move(start->match));
+    game.show_battle(*std::move(start->local));
   }
+  (*window)->run();
+  game.close_screens();
   if (battle.json && game.last_battle()) {
     print_last_battle(*game.last_battle());
   }

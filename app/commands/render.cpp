@@ -5,8 +5,8 @@
 #include "app/cli/console.hpp"
 #include "app/cli/playthrough.hpp"
 #include "app/window/film.hpp"
-#include "app/window/footage.hpp"
-#include "app/window/studio.hpp"
+#include "app/window/playthrough_painter.hpp"
+#include "view/platform/offscreen_renderer.hpp"
 
 namespace cardtree::app {
 namespace {
@@ -60,20 +60,21 @@ std::string lower_extension(const std::filesystem::path& file) {
   return extension;
 }
 
-using Shoot = std::function<view::Pixels()>;
+using RenderFrame = std::function<view::Pixels()>;
 
-Result<void> render_still(const RenderOptions& options, Animator& animator, const Shoot& shoot) {
+Result<void> render_still(const RenderOptions& options, Animator& animator,
+                          const RenderFrame& render) {
   animator.seek(animator.tree_count() - 1, 0);
   if (options.at) {
     animator.advance(*options.at);
   } else {
     animator.skip();
   }
-  return view::write_png(shoot(), options.out);
+  return view::write_png(render(), options.out);
 }
 
 Result<void> render_film(const RenderOptions& options, const Film& film, Animator& animator,
-                         const Shoot& shoot) {
+                         const RenderFrame& render) {
   const std::size_t first = options.from.value_or(animator.tree_count() - 1);
   if (first >= animator.tree_count()) {
     return Diagnostic{"--from " + std::to_string(first) + " is past the last tree, which is " +
@@ -89,7 +90,7 @@ Result<void> render_film(const RenderOptions& options, const Film& film, Animato
   return write_film(film, [&]() -> std::optional<view::Pixels> {
     const Millis due = frame++ * 1000 / film.fps;
     animator.advance(due - std::exchange(shown, due));
-    return due <= length ? std::optional{shoot()} : std::nullopt;
+    return due <= length ? std::optional{render()} : std::nullopt;
   });
 }
 
@@ -111,28 +112,29 @@ Result<Exit> run_render(const RenderOptions& options) {
   const Result<Playthrough> played = play_through(options.battle);
   const Result<Looks> looks =
       played ? Looks::load(played->battle.encounter().content()) : played.errors();
-  const auto opened = looks ? Studio::open() : looks.errors();
+  const auto opened = looks ? gui::OffscreenRenderer::open() : looks.errors();
   if (!opened) {
     return opened.errors();
   }
   report(looks->warnings());
-  Studio& studio = **opened;
-  Footage footage{*played, *looks, options.battle.lang.empty() ? "en" : options.battle.lang};
-  const Shoot shoot = [&] {
-    return studio.shoot(*size, [&](gui::Painter& painter) { footage.paint(painter); });
+  gui::OffscreenRenderer& offscreen = **opened;
+  PlaythroughPainter scenes{*played, *looks,
+                            options.battle.lang.empty() ? "en" : options.battle.lang};
+  const RenderFrame render = [&] {
+    return offscreen.render(*size, [&](gui::Painter& painter) { scenes.paint(painter); });
   };
   const Film film{options.out, extension == ".gif" ? FilmFormat::gif : FilmFormat::mp4,
                   static_cast<int>(size->x), static_cast<int>(size->y), options.fps};
-  const Result<void> written = still ? render_still(options, footage.animator(), shoot)
-                                     : render_film(options, film, footage.animator(), shoot);
-  report(studio.painter().take_warnings());
+  const Result<void> written = still ? render_still(options, scenes.animator(), render)
+                                     : render_film(options, film, scenes.animator(), render);
+  report(offscreen.painter().take_warnings());
   if (!written) {
     return written.errors();
   }
   if (options.battle.json) {
     Json summary = summary_json(*played);
     summary.set("out", options.out.string());
-    summary.set("draw_calls", studio.draw_calls());
+    summary.set("draw_calls", offscreen.draw_calls());
     print_json(summary);
   }
   return Exit::success;

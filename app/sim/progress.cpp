@@ -1,13 +1,14 @@
 #include "app/sim/progress.hpp"
 
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include <chrono>
 #include <csignal>
 #include <cstdio>
 
 #include "core/sim/formats/wording.hpp"
+
+#include "view/platform/system/terminal.hpp"
 
 namespace cardtree::app {
 namespace {
@@ -39,7 +40,7 @@ std::string progress_line(std::uint64_t played, std::uint64_t total, double seco
 Progress::Progress(std::uint64_t total) {
   interruptible = &monitor_;
   std::signal(SIGINT, stop_simulation);
-  if (isatty(fileno(stderr)) != 0) {
+  if (platform::stderr_is_terminal()) {
     display_ = std::thread{[this, total] { show_until_done(total); }};
   }
 }

@@ -1,17 +1,14 @@
 #include "app/window/film.hpp"
 
-#include <fcntl.h>
 #include <fmt/core.h>
-#include <spawn.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
-#include <array>
-#include <csignal>
 #include <cstdio>
 #include <cstring>
 #include <string>
+#include <utility>
 #include <vector>
+
+#include "view/platform/system/process.hpp"
 
 namespace cardtree::app {
 namespace {
@@ -46,50 +43,6 @@ std::vector<std::string> ffmpeg_words(const Film& film, const std::filesystem::p
   return words;
 }
 
-struct Encoder {
-  pid_t process = 0;
-  std::FILE* input = nullptr;
-};
-
-Result<Encoder> start_encoder(std::vector<std::string> words) {
-  std::vector<char*> arguments(words.size() + 1);
-  for (std::size_t i = 0; i < words.size(); ++i) {
-    arguments[i] = words[i].data();
-  }
-  std::array<int, 2> ends{};
-  if (pipe2(ends.data(), O_CLOEXEC) != 0) {
-    return Diagnostic{fmt::format("cannot start ffmpeg: {}", std::strerror(errno))};
-  }
-  posix_spawn_file_actions_t actions;
-  posix_spawn_file_actions_init(&actions);
-  posix_spawn_file_actions_adddup2(&actions, ends[0], STDIN_FILENO);
-  pid_t process = 0;
-  const int error =
-      posix_spawnp(&process, arguments[0], &actions, nullptr, arguments.data(), environ);
-  posix_spawn_file_actions_destroy(&actions);
-  close(ends[0]);
-  if (error != 0) {
-    close(ends[1]);
-    return Diagnostic{.message = fmt::format("cannot start ffmpeg: {}", std::strerror(error)),
-                      .hint = "GIF and MP4 need ffmpeg on the PATH; PNG does not"};
-  }
-  return Encoder{process, fdopen(ends[1], "wb")};
-}
-
-/// Whether it took every frame and ended well.
-bool feed_encoder(const Encoder& encoder,
-                  const std::function<std::optional<view::Pixels>()>& next_frame) {
-  const auto earlier_handler = std::signal(SIGPIPE, SIG_IGN);
-  bool taken = true;
-  for (auto frame = next_frame(); frame && taken; frame = next_frame()) {
-    taken = std::fwrite(frame->rgba.data(), frame->rgba.size(), 1, encoder.input) == 1;
-  }
-  taken = std::fclose(encoder.input) == 0 && taken;
-  static_cast<void>(std::signal(SIGPIPE, earlier_handler));
-  int status = 0;
-  return waitpid(encoder.process, &status, 0) == encoder.process && status == 0 && taken;
-}
-
 }  // namespace
 
 Result<void> write_film(const Film& film,
@@ -97,15 +50,19 @@ Result<void> write_film(const Film& film,
   const auto refuse = [&](const std::string& why) {
     return Diagnostic{"cannot write " + film.file.string() + ": " + why};
   };
-  const std::filesystem::path partial = fmt::format("{}.{}.part", film.file.string(), getpid());
+  const std::filesystem::path partial =
+      fmt::format("{}.{}.part", film.file.string(), platform::process_id());
   if (std::FILE* probe = std::fopen(partial.c_str(), "wbx")) {
     static_cast<void>(std::fclose(probe));
   } else {
     return refuse(std::strerror(errno));
   }
 
-  const Result<Encoder> encoder = start_encoder(ffmpeg_words(film, partial));
-  const bool encoded = encoder && feed_encoder(*encoder, next_frame);
+  const Result<bool> ran = platform::pipe_to_program(ffmpeg_words(film, partial), [&] {
+    std::optional<view::Pixels> frame = next_frame();
+    return frame ? std::optional{std::move(frame->rgba)} : std::nullopt;
+  });
+  const bool encoded = ran && *ran;
   std::error_code error;
   if (encoded) {
     std::filesystem::rename(partial, film.file, error);
@@ -115,8 +72,11 @@ Result<void> write_film(const Film& film,
   }
   std::error_code ignored;
   std::filesystem::remove(partial, ignored);
-  return encoder ? Diagnostics{refuse(encoded ? error.message() : "ffmpeg failed")}
-                 : encoder.errors();
+  if (!ran) {
+    return Diagnostic{.message = ran.errors().front().message,
+                      .hint = "GIF and MP4 need ffmpeg on the PATH; PNG does not"};
+  }
+  return refuse(encoded ? error.message() : "ffmpeg failed");
 }
 
 }  // namespace cardtree::app

@@ -15,8 +15,8 @@ class FramePacer {
   /// `frame` is the display's refresh period.
   explicit FramePacer(double frame) : frame_(frame) {}
 
-  /// Something happened. ImGui takes a few frames to come to rest after that.
-  void disturb() { frames_owed_ = 3; }
+  /// Call when something has happened. It asks for a few frames, which ImGui needs to come to rest.
+  void wake() { frames_owed_ = 3; }
   /// `cost` is the processor time that the frame took.
   void drew(double started, double cost) {
     last_frame_ = started;
@@ -26,14 +26,14 @@ class FramePacer {
   [[nodiscard]] bool owes_frames() const { return frames_owed_ > 0; }
 
   /// How long until the next frame; not above 0 if it is due.
-  [[nodiscard]] double until_frame(gui::Pace pace, double now) const {
+  [[nodiscard]] double until_frame(gui::Activity activity, double now) const {
     // Idle loops may use a twentieth of a core. Where that makes them jerky, they stand still.
     const double ambient = std::max(1.0 / 30, 20 * cost_);
-    if (pace == gui::Pace::moving || owes_frames()) {
+    if (activity == gui::Activity::moving || owes_frames()) {
       return last_frame_ + 0.9 * frame_ - now;
     }
-    return pace == gui::Pace::ambient && ambient < 0.15 ? last_frame_ + ambient - now
-                                                        : kLongestWait;
+    return activity == gui::Activity::ambient && ambient < 0.15 ? last_frame_ + ambient - now
+                                                                : kLongestWait;
   }
 
  private:

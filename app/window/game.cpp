@@ -1,58 +1,52 @@
 #include "app/window/game.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <utility>
 
 #include "app/cli/options.hpp"
-#include "app/window/run_workbench.hpp"
 #include "app/window/warn.hpp"
 #include "core/base/files.hpp"
-#include "core/session/replay_session.hpp"
-#include "view/ui/menu_screen.hpp"
+#include "view/ui/screens/reward_screen.hpp"
+#include "view/workbench/workbench_screen.hpp"
 
 namespace cardtree::app {
 namespace {
 
 using gui::Button;
 
-std::string report_bug(const Recording& recording, const Writer& writer) {
-  const Result<std::filesystem::path> folder = user_folder();
-  const auto file = folder ? write_bug_report(recording, *folder / "reports") : folder;
-  return file ? writer.ui("ui.notice.reported", {{"file", file->string()}})
-              : file.errors().front().message;
-}
-
-/// Keeps what the HUD says about the gauntlet true.
-void describe_progress(const Match& match, const Recording& recording, gui::Director& director) {
-  gui::HudState& hud = director.hud();
-  const bool leads_on = match.leads_on(recording.battle().outcome());
-  hud.result_buttons = {leads_on ? Button::proceed : Button::restart, Button::main_menu};
-  hud.has_save = hud.has_save && recording.commands() == 0;
-  if (match.run) {
-    hud.caption =
-        director.writer().ui("ui.gauntlet.stage", {{"n", std::to_string(match.run->stage() + 1)},
-                                                   {"of", std::to_string(match.run->length())}});
+gui::HudInfo battle_info(const LocalBattle& battle, Outcome outcome, const Writer& writer) {
+  gui::HudInfo info{
+      .result_buttons = {battle.has_next_battle(outcome) ? Button::proceed : Button::restart,
+                         Button::main_menu}};
+  if (const std::optional<GauntletRun>& run = battle.run) {
+    info.caption = writer.ui("ui.gauntlet.stage", {{"n", std::to_string(run->stage() + 1)},
+                                                   {"of", std::to_string(run->length())}});
+    if (run->is_last()) {
+      info.victory_text = writer.ui("ui.gauntlet.won", {{"name", writer.name(run->gauntlet())}});
+    }
   }
-  if (match.run && match.run->is_last()) {
-    hud.triumph = director.writer().ui("ui.gauntlet.won",
-                                       {{"name", director.writer().name(match.run->gauntlet())}});
-  }
+  return info;
 }
 
 /// Plays each command of a replay once the one before has been shown. Undo steps back, and pauses.
-void run_by_itself(gui::BattleScreen& screen, ReplaySession& session) {
-  screen.before_update([&director = screen.director(), &session,
-                        reached = session.position()]() mutable {
-    gui::HudState& hud = director.hud();
-    hud.paused = session.position() < std::exchange(reached, session.position()) || hud.paused;
-    hud.caption = director.writer().ui(
-        "ui.replay.position",
-        {{"n", std::to_string(reached)}, {"of", std::to_string(session.recording().commands())}});
-  });
-  screen.when_idle([&session]() -> std::optional<Button> {
+gui::BattleHooks replay_hooks(ReplaySession& session, std::function<void(Button)> on_request) {
+  auto follow_position = [&session,
+                          reached = session.position()](gui::BattleController& controller) mutable {
+    if (std::exchange(reached, session.position()) > session.position()) {
+      controller.pause();
+    }
+    controller.set_info(
+        {.result_buttons = {Button::restart, Button::quit},
+         .caption = controller.writer().ui(
+             "ui.replay.position", {{"n", std::to_string(reached)},
+                                    {"of", std::to_string(session.recording().commands())}})});
+  };
+  const auto play_next = [&session]() -> std::optional<Button> {
     session.advance();
     return std::nullopt;
-  });
+  };
+  return {std::move(on_request), follow_position, play_next};
 }
 
 }  // namespace
@@ -63,7 +57,7 @@ Game::Game(Window& window, Content content, Looks looks, GameOptions options)
       looks_(std::move(looks)),
       options_(std::move(options)) {
   if (const Result<std::filesystem::path> folder = user_folder()) {
-    shelf_.emplace(content_, *folder / "saves");
+    slots_.emplace(content_, *folder / "saves");
   } else {
     notice_ = folder.errors().front().message;
   }
@@ -71,186 +65,251 @@ Game::Game(Window& window, Content content, Looks looks, GameOptions options)
 
 bool Game::has_saves() { return !load_saves().empty(); }
 
-void Game::play(std::optional<Match> match) {
-  while (!quitting_) {
-    match = match ? show_battle(*std::move(match)) : show_menu();
+void Game::close_screens() {
+  window_.screens().clear();
+  screen_ = nullptr;
+  if (battle_) {
+    sync_battle();
   }
+  if (replay_) {
+    last_battle_ = std::move(replay_);
+  }
+  battle_.reset();
+  session_.reset();
+  replay_.reset();
+  replay_session_.reset();
 }
 
-void Game::watch(Recording recording) {
-  while (!quitting_) {
-    ReplaySession session{recording};
-    gui::BattleScreen screen{window_.desk(),
-                             session,
-                             director_options(recording),
-                             {Button::restart, Button::workbench, Button::quit}};
-    gui::Director& director = screen.director();
-    director.hud().result_buttons = {Button::restart, Button::quit};
-    run_by_itself(screen, session);
-    if (run(screen, recording) == Button::workbench) {
-      const std::vector<Replay::Step> watched = recording.steps();
-      open_workbench(recording, [&](const Recording& changed) { recording = changed; });
-      if (!std::ranges::equal(watched, recording.steps(), {}, &Replay::Step::command,
-                              &Replay::Step::command)) {
-        last_battle_ = recording;
-        play(Match{recording});  // The player has taken over.
-        return;
-      }
-    }
-  }
-  last_battle_ = std::move(recording);
-}
-
-std::optional<Match> Game::show_menu() {
-  std::vector<Match> saves = load_saves();
+void Game::show_menu() {
+  close_screens();
+  saves_ = load_saves();
   std::vector<gui::MenuSave> listed;
-  listed.reserve(saves.size());
-  for (const Match& save : saves) {
+  listed.reserve(saves_.size());
+  for (const LocalBattle& save : saves_) {
     const Battle& battle = save.recording.battle();
     listed.push_back(
         {save.run ? &save.run->gauntlet() : battle.encounter().battle(), battle.turn()});
   }
   window_.set_title("");
-  gui::MenuScreen menu{window_.desk(), content_, looks_, listed, std::exchange(notice_, {})};
-  if (window_.show(menu) && menu.pick().save) {
-    return std::move(saves[*menu.pick().save]);
-  }
-  quitting_ = !menu.finished() || menu.pick().entry == nullptr;
-  if (quitting_) {
-    return std::nullopt;
-  }
-  return or_menu(start_match(content_, *menu.pick().entry, menu.pick().hero,
-                             options_.seed.value_or(fresh_seed())));
+  window_.screens().push(std::make_unique<gui::MenuScreen>(
+      window_.ui(), content_, looks_, std::move(listed), std::exchange(notice_, {}),
+      [this](const gui::MenuPick& pick) { on_menu_pick(pick); }));
 }
 
-std::optional<Match> Game::show_battle(Match match) {
+void Game::on_menu_pick(const gui::MenuPick& pick) {
+  if (pick.save) {
+    show_battle(std::move(saves_[*pick.save]));
+  } else if (pick.entry != nullptr) {
+    show_battle_or_menu(
+        start_local_battle(content_, *pick.entry, pick.hero, options_.seed.value_or(fresh_seed())));
+  } else {
+    close_screens();
+  }
+}
+
+void Game::show_battle(LocalBattle battle) {
+  close_screens();
   // Only the battle that the program starts with offers to continue another.
-  std::vector<Match> earlier =
-      last_battle_ || !match.save_file.empty() ? std::vector<Match>{} : load_saves();
-  if (shelf_ && match.save_file.empty()) {
-    match.save_file = shelf_->unused_file();
+  saves_ = last_battle_ || !battle.save_file.empty() ? std::vector<LocalBattle>{} : load_saves();
+  if (slots_ && battle.save_file.empty()) {
+    battle.save_file = slots_->unused_file();
   }
-  LocalSession session{
-      match.recording,
-      {match.save_file, options_.record_file, match.run ? match.run->progress() : Json::object()}};
-  gui::BattleScreen screen{
-      window_.desk(),
-      session,
-      director_options(match.recording),
-      {Button::restart, Button::main_menu, Button::report, Button::workbench, Button::quit}};
-  gui::Director& director = screen.director();
-  director.hud().has_save = !earlier.empty();
-  screen.before_update([&] { describe_progress(match, session.recording(), director); });
+  session_ = std::make_unique<LocalSession>(
+      battle.recording, LocalOptions{battle.save_file, options_.record_file,
+                                     battle.run ? battle.run->progress() : Json::object()});
+  battle_ = std::move(battle);
 
-  const Button request = run(screen, session.recording());
-  if (request == Button::workbench) {
-    open_workbench(session.recording(),
-                   [&](const Recording& changed) { session.replace(changed); });
-  }
-  last_battle_ = match.recording = session.recording();
-  if (!match.worth_saving()) {
-    discard_save(match);
-  }
-  switch (request) {
-    case Button::restart:
-      return restart(match);
-    case Button::workbench:
-      return match;
-    case Button::proceed:
-      return give_rewards(match, screen);
-    case Button::resume_save:
-      return std::move(earlier.front());
-    default:
-      return std::nullopt;
+  const auto update_info = [this](gui::BattleController& controller) {
+    if (session_->recording().commands() > 0) {
+      saves_.clear();
+    }
+    gui::HudInfo info =
+        battle_info(*battle_, session_->recording().battle().outcome(), controller.writer());
+    info.has_save = !saves_.empty();
+    controller.set_info(std::move(info));
+  };
+  push_battle_screen(
+      *session_, battle_->recording,
+      {Button::restart, Button::main_menu, Button::report, Button::workbench, Button::quit},
+      {.on_request = [this](Button request) { on_battle_request(request); },
+       .before_update = update_info});
+  if (std::exchange(options_.workbench, false)) {
+    on_battle_request(Button::workbench);
   }
 }
 
-std::optional<Match> Game::restart(Match& match) {
-  // A run that has come some way stays among the saves, so that one stray click cannot cost it.
-  if (!match.run || match.run->stage() == 0) {
-    discard_save(match);
+void Game::show_battle_or_menu(Result<LocalBattle> battle) {
+  if (battle) {
+    show_battle(*std::move(battle));
+    return;
+  }
+  warn(battle.errors());
+  notice_ = battle.errors().front().message;
+  show_menu();
+}
+
+void Game::push_battle_screen(Session& session, const Recording& recording,
+                              std::vector<Button> exits, gui::BattleHooks hooks) {
+  const gui::BattleScreenOptions options{
+      content_, looks_, std::exchange(options_.bot, std::nullopt), recording.seed()};
+  auto screen = std::make_unique<gui::BattleScreen>(window_.ui(), session, options,
+                                                    std::move(exits), std::move(hooks));
+  screen_ = screen.get();
+  window_.screens().push(std::move(screen));
+
+  gui::BattleController& controller = screen_->controller();
+  const Definition* battle = recording.battle().encounter().battle();
+  window_.set_title(battle != nullptr ? controller.writer().name(*battle) : "");
+  if (!notice_.empty()) {
+    controller.notify(std::exchange(notice_, {}));
+  }
+}
+
+void Game::on_battle_request(Button request) {
+  assert(battle_);
+  if (request == Button::report) {
+    report_bug(session_->recording());
+  } else if (request == Button::workbench) {
+    show_workbench(
+        session_->recording(), [this](const Recording& changed) { session_->replace(changed); },
+        [this] {
+          sync_battle();
+          show_battle(*std::exchange(battle_, std::nullopt));
+        });
+  } else if (request == Button::proceed) {
+    sync_battle();
+    show_reward({.offers = battle_->run->offers(battle_->recording.battle())});
+  } else if (request == Button::resume_save) {
+    show_battle(std::move(saves_.front()));
+  } else if (request == Button::restart) {
+    restart();
+  } else if (request == Button::main_menu) {
+    show_menu();
+  } else {
+    assert(request == Button::quit);
+    close_screens();
+  }
+}
+
+void Game::sync_battle() {
+  assert(battle_ && session_);
+  last_battle_ = battle_->recording = session_->recording();
+  if (!battle_->worth_saving()) {
+    discard_save(*battle_);
+  }
+}
+
+void Game::restart() {
+  const std::optional<GauntletRun>& run = battle_->run;
+  // A run past its first battle stays among the saves, so that one stray click cannot lose it.
+  if (!run || run->stage() == 0) {
+    discard_save(*battle_);
   }
   const std::uint64_t seed = options_.seed.value_or(fresh_seed());
-  if (match.run) {
-    return or_menu(start_match(content_, match.run->gauntlet(), match.run->hero(), seed));
+  if (run) {
+    show_battle_or_menu(start_local_battle(content_, run->gauntlet(), run->hero(), seed));
+    return;
   }
-  Result<Recording> again = Recording::start(match.recording.opening().battle.encounter(), seed);
-  return or_menu(again ? Result<Match>{Match{*std::move(again)}} : again.errors());
+  Result<Recording> again =
+      Recording::start(session_->recording().opening().battle.encounter(), seed);
+  show_battle_or_menu(again ? Result<LocalBattle>{LocalBattle{*std::move(again)}} : again.errors());
 }
 
-std::optional<Match> Game::give_rewards(Match& match, gui::BattleScreen& screen) {
-  std::vector<const Definition*> taken;
-  Result<Match> next = next_match(match, taken);
-  for (const auto& rewards : match.run->offers(match.recording.battle())) {
-    if (!next) {
-      break;
-    }
-    screen.director().offer({rewards, starting_deck(*next)});
-    Button answer = run(screen, match.recording);
-    while (answer == Button::workbench) {
-      answer = run(screen, match.recording);
-    }
-    if (answer == Button::confirm) {
-      taken.push_back(screen.director().taken());
-      next = next_match(match, taken);
-    } else if (answer != Button::decline) {
-      return answer == Button::restart ? restart(match) : std::nullopt;
-    }
+void Game::show_reward(const Rewards& rewards) {
+  Result<LocalBattle> next = next_battle(*battle_, rewards.taken);
+  if (!next || rewards.answered == rewards.offers.size()) {
+    show_battle_or_menu(std::move(next));
+    return;
   }
-  return or_menu(std::move(next));
+  window_.screens().push(std::make_unique<gui::RewardScreen>(
+      *screen_, gui::Offer{rewards.offers[rewards.answered], starting_deck(*next)},
+      [this, rewards](Button request) { on_reward_request(request, rewards); }));
 }
 
-std::optional<Match> Game::or_menu(Result<Match> match) {
-  if (!match) {
-    warn(match.errors());
-    notice_ = match.errors().front().message;
-    return std::nullopt;
+void Game::on_reward_request(Button request, Rewards rewards) {
+  if (request == Button::confirm || request == Button::decline) {
+    if (request == Button::confirm) {
+      rewards.taken.push_back(screen_->controller().taken());
+    }
+    ++rewards.answered;
+    window_.screens().pop();
+    show_reward(rewards);
+  } else if (request != Button::workbench) {  // It could change the battle that earned the reward.
+    on_battle_request(request);
   }
-  return *std::move(match);
 }
 
-Button Game::run(gui::BattleScreen& screen, const Recording& recording) {
-  gui::Director& director = screen.director();
-  const Definition* battle = recording.battle().encounter().battle();
-  window_.set_title(battle != nullptr ? director.writer().name(*battle) : "");
-  if (!notice_.empty()) {
-    director.notify(std::exchange(notice_, {}));
-  }
+void Game::show_replay(Recording recording) {
+  close_screens();
+  replay_session_ = std::make_unique<ReplaySession>(recording);
+  replay_ = std::move(recording);
+  push_battle_screen(
+      *replay_session_, *replay_, {Button::restart, Button::workbench, Button::quit},
+      replay_hooks(*replay_session_, [this](Button request) { on_replay_request(request); }));
   if (std::exchange(options_.workbench, false)) {
-    return Button::workbench;
+    show_workbench_for_replay();
   }
-  while (true) {
-    const Button request = window_.show(screen) ? screen.take_request() : Button::quit;
-    if (request != Button::report) {
-      quitting_ = request == Button::quit;
-      return request;
+}
+
+void Game::on_replay_request(Button request) {
+  assert(replay_);
+  if (request == Button::report) {
+    report_bug(*replay_);
+  } else if (request == Button::workbench) {
+    show_workbench_for_replay();
+  } else if (request == Button::restart) {
+    show_replay(*replay_);
+  } else {
+    assert(request == Button::quit);
+    close_screens();
+  }
+}
+
+void Game::show_workbench_for_replay() {
+  const auto on_leave = [this] {
+    const bool same_commands =
+        std::ranges::equal(replay_session_->recording().steps(), replay_->steps(), {},
+                           &Replay::Step::command, &Replay::Step::command);
+    if (same_commands) {
+      show_replay(*replay_);
+    } else {
+      show_battle(LocalBattle{*replay_});  // The player has taken over.
     }
-    director.notify(report_bug(recording, director.writer()));
-  }
+  };
+  show_workbench(*replay_, [this](const Recording& changed) { replay_ = changed; }, on_leave);
 }
 
-void Game::open_workbench(Recording recording, std::function<void(const Recording&)> keep) {
-  WorkbenchResult result = run_workbench(
-      window_, std::move(recording),
-      {content_, looks_, options_.packs, {.data_folder = data_folder()}}, std::move(keep));
-  content_ = std::move(result.content);
-  looks_ = std::move(result.looks);
-  quitting_ = result.closed;
+void Game::show_workbench(Recording recording, std::function<void(const Recording&)> keep,
+                          std::function<void()> on_leave) {
+  view::Editor editor{std::move(recording),
+                      {content_, looks_, options_.packs, {.data_folder = data_folder()}},
+                      std::move(keep)};
+  window_.screens().push(std::make_unique<gui::workbench::WorkbenchScreen>(
+      window_.ui(), std::move(editor),
+      [this, then = std::move(on_leave)](Content content, Looks looks) {
+        content_ = std::move(content);
+        looks_ = std::move(looks);
+        then();
+      }));
 }
 
-std::vector<Match> Game::load_saves() {
+void Game::report_bug(const Recording& recording) {
+  gui::BattleController& controller = screen_->controller();
+  const Result<std::filesystem::path> folder = user_folder();
+  const auto file = folder ? write_bug_report(recording, *folder / "reports") : folder;
+  controller.notify(file ? controller.writer().ui("ui.notice.reported", {{"file", file->string()}})
+                         : file.errors().front().message);
+}
+
+std::vector<LocalBattle> Game::load_saves() {
   Diagnostics refusals;
-  std::vector<Match> saves = shelf_ ? shelf_->load(refusals) : std::vector<Match>{};
-  if (!refusals.empty() && !std::exchange(saves_refused_, true)) {
-    notice_ = Writer{content_, window_.desk().settings.language}.ui(
+  std::vector<LocalBattle> saves = slots_ ? slots_->load(refusals) : std::vector<LocalBattle>{};
+  if (!refusals.empty() && !std::exchange(warned_of_saves_, true)) {
+    notice_ = Writer{content_, window_.ui().settings.language}.ui(
         "ui.notice.bad_save", {{"why", refusals.front().message}});
     warn(refusals);
   }
   return saves;
-}
-
-gui::DirectorOptions Game::director_options(const Recording& recording) {
-  return {content_, looks_, std::exchange(options_.bot, std::nullopt), recording.seed()};
 }
 
 }  // namespace cardtree::app

@@ -1,70 +1,108 @@
 #pragma once
 
+#include <cstddef>
+#include <cstdint>
 #include <filesystem>
 #include <functional>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
-#include "app/window/save_shelf.hpp"
+#include "app/window/save_slots.hpp"
 #include "app/window/window.hpp"
 #include "cardtree/bot.hpp"
 #include "core/session/local_session.hpp"
-#include "view/ui/battle_screen.hpp"
+#include "core/session/replay_session.hpp"
+#include "view/ui/screens/battle_screen.hpp"
+#include "view/ui/screens/menu_screen.hpp"
 
 namespace cardtree::app {
 
 struct GameOptions {
   std::vector<std::filesystem::path> packs{};
-  /// For every battle; without it each gets a fresh one.
+  /// The seed of every battle. Without it, each gets a fresh one.
   std::optional<std::uint64_t> seed{};
-  /// Plays the first battle.
+  /// Autoplay starts on, by this bot, in the first battle.
   std::optional<BotOptions> bot{};
-  /// Always holds the latest battle.
+  /// The latest battle is recorded here.
   std::filesystem::path record_file{};
   /// Opens the first battle in the workbench.
   bool workbench = false;
 };
 
-/// Local play in the window: leads from the menu through battles and rewards, and keeps the saves.
+/// Local play: decides which screen follows which, and keeps the saves. No call blocks: each
+/// `show_` function changes the window's stack and returns, and each `on_` function answers a
+/// screen. The stack holds a menu or a battle, with a reward or the workbench over the battle.
 class Game {
  public:
+  /// The window must outlive it.
   Game(Window& window, Content content, Looks looks, GameOptions options);
+  Game(const Game&) = delete;
+  Game& operator=(const Game&) = delete;
+  ~Game() { window_.screens().clear(); }
 
   [[nodiscard]] bool has_saves();
-  /// Starts with this match, or with none at the menu, and returns when the player quits.
-  void play(std::optional<Match> match);
-  /// Shows a replay until the player quits.
-  void watch(Recording recording);
+  void show_menu();
+  void show_battle(LocalBattle battle);
+  void show_replay(Recording recording);
+  /// Closes every screen, which ends the window's loop. Call it too once the player has closed the
+  /// window, so that the saves and `last_battle` are brought up to date.
+  void close_screens();
 
   /// The battle that was on the screen last, if any was.
   [[nodiscard]] const std::optional<Recording>& last_battle() const { return last_battle_; }
 
  private:
-  /// These return the match to play next. With none it is the menu, unless `quitting_` is set.
-  std::optional<Match> show_menu();
-  std::optional<Match> show_battle(Match match);
-  std::optional<Match> restart(Match& match);
-  std::optional<Match> give_rewards(Match& match, gui::BattleScreen& screen);
-  std::optional<Match> or_menu(Result<Match> match);
+  /// A gauntlet's rewards, while they are offered one after another.
+  struct Rewards {
+    std::vector<std::vector<const Definition*>> offers{};
+    std::size_t answered = 0;
+    std::vector<const Definition*> taken{};
+  };
 
-  /// The next request that leaves the battle; it deals with the others.
-  gui::Button run(gui::BattleScreen& screen, const Recording& recording);
-  /// Gives `keep` the recording whenever it changes. The packs may have been reloaded afterwards.
-  void open_workbench(Recording recording, std::function<void(const Recording&)> keep);
-  std::vector<Match> load_saves();
-  [[nodiscard]] gui::DirectorOptions director_options(const Recording& recording);
+  void push_battle_screen(Session& session, const Recording& recording,
+                          std::vector<gui::Button> exits, gui::BattleHooks hooks);
+  /// Shows the battle, or the menu with the reason why it could not start.
+  void show_battle_or_menu(Result<LocalBattle> battle);
+  /// Offers the next reward, or shows the next battle if none is left.
+  void show_reward(const Rewards& rewards);
+  /// `keep` gets the recording whenever it changes. By `on_leave`, the packs may have been
+  /// reloaded.
+  void show_workbench(Recording recording, std::function<void(const Recording&)> keep,
+                      std::function<void()> on_leave);
+  void show_workbench_for_replay();
+
+  void on_menu_pick(const gui::MenuPick& pick);
+  void on_battle_request(gui::Button request);
+  void on_reward_request(gui::Button request, Rewards rewards);
+  void on_replay_request(gui::Button request);
+
+  /// Copies the session's commands into `battle_`, and removes the save of a battle that is over.
+  void sync_battle();
+  void restart();
+  void report_bug(const Recording& recording);
+  std::vector<LocalBattle> load_saves();
 
   Window& window_;
   Content content_;
   Looks looks_;
   GameOptions options_;
   /// None if the user has no folder to write to.
-  std::optional<SaveShelf> shelf_;
+  std::optional<SaveSlots> slots_;
+  /// The saves that the menu or the battle on the screen offers to continue.
+  std::vector<LocalBattle> saves_;
+  /// These two are set while a battle is played.
+  std::optional<LocalBattle> battle_;
+  std::unique_ptr<LocalSession> session_;
+  /// These two are set while a replay is shown. The workbench may change `replay_`.
+  std::optional<Recording> replay_;
+  std::unique_ptr<ReplaySession> replay_session_;
+  /// The screen of the battle or the replay, which the stack owns.
+  gui::BattleScreen* screen_ = nullptr;
   /// For the next screen to show.
   std::string notice_;
-  bool saves_refused_ = false;
-  bool quitting_ = false;
+  bool warned_of_saves_ = false;
   std::optional<Recording> last_battle_;
 };
 

@@ -18,7 +18,7 @@ class StoredSettings {
   void save_if_changed();
 
  private:
-  /// Empty once it has failed.
+  /// Empty once reading or writing it has failed.
   std::filesystem::path file_;
   gui::Settings current_;
   gui::Settings last_seen_;

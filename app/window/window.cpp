@@ -1,22 +1,18 @@
 #include "app/window/window.hpp"
 
-#include <imgui.h>
-#include <imgui_impl_opengl3.h>
-
+#include <algorithm>
 #include <chrono>
 #include <cstdlib>
 #include <ctime>
+#include <utility>
 
-#include "app/window/display.hpp"
-#include "app/window/frame_pacer.hpp"
-#include "app/window/stored_settings.hpp"
 #include "app/window/warn.hpp"
 #include "core/base/files.hpp"
 
 namespace cardtree::app {
 namespace {
 
-/// After a stall, such as a sleeping laptop, the animation goes on from where it was.
+/// The most time that one update passes, so that a stall, such as a laptop asleep, skips nothing.
 constexpr Millis kLongestStep = 500;
 
 double wall_seconds() {
@@ -25,146 +21,138 @@ double wall_seconds() {
 
 double processor_seconds() { return static_cast<double>(std::clock()) / CLOCKS_PER_SEC; }
 
+Millis wall_ms() { return static_cast<Millis>(wall_seconds() * 1000); }
+
 }  // namespace
 
-class Window::Loop {
- public:
-  Loop(std::unique_ptr<Display> display, std::unique_ptr<gui::Renderer> renderer,
-       std::unique_ptr<gui::Fonts> fonts, const std::string& language)
-      : display_(std::move(display)),
-        renderer_(std::move(renderer)),
-        painter_(std::move(fonts)),
-        panels_(painter_.fonts()),
-        settings_(language),
-        desk_{painter_, *renderer_, panels_, speaker_, settings_.current()},
-        pacer_(Display::frame_seconds()) {
-    display_->attach_imgui();
-  }
-  Loop(const Loop&) = delete;
-  Loop& operator=(const Loop&) = delete;
-  ~Loop() { Display::detach_imgui(); }
-
-  gui::Desk& desk() { return desk_; }
-  Display& display() { return *display_; }
-
-  bool show(gui::Screen& screen) {
-    display_->forget_imgui_presses();
-    pacer_.disturb();
-    auto updated = static_cast<Millis>(wall_seconds() * 1000);
-    while (!screen.finished() && !display_->closing()) {
-      deliver_inputs(screen);
-      if (screen.finished()) {
-        break;  // One more frame would flash what lay behind the thing that was just answered.
-      }
-      speaker_.set_volume(static_cast<float>(settings_.current().volume) / 100);
-      const auto now = static_cast<Millis>(wall_seconds() * 1000);
-      const gui::Pace pace =
-          screen.update(std::min(now - std::exchange(updated, now), kLongestStep));
-      if (display_->take_damage() || pace == gui::Pace::moving) {
-        pacer_.disturb();
-      }
-      const bool hidden = display_->hidden();
-      if (!hidden && pacer_.until_frame(pace, wall_seconds()) <= 0) {
-        draw(screen);
-      }
-      settings_.save_if_changed();
-      publish(screen);
-      Display::wait(std::min(hidden ? 1 : pacer_.until_frame(pace, wall_seconds()),
-                             FramePacer::kLongestWait));
-    }
-    return screen.finished();
-  }
-
- private:
-  void deliver_inputs(gui::Screen& screen) {
-    for (const gui::Input& input : display_->take_inputs()) {
-      pacer_.disturb();
-      inputs_ += input.kind == gui::Input::Kind::move ? 0 : 1;
-      if (input.kind == gui::Input::Kind::key && input.key == gui::key_f11) {
-        if (!input.repeat) {
-          display_->toggle_full_screen();
-        }
-      } else if (!screen.finished()) {
-        screen.handle(input);
-      }
-    }
-  }
-
-  void draw(gui::Screen& screen) {
-    const double started = wall_seconds();
-    const double spent = processor_seconds();
-    const float ratio = display_->pixels().x / display_->size().x;
-    if (panels_.prepare(display_->size(), ratio, display_->density() / ratio)) {
-#if IMGUI_VERSION_NUM < 19200
-      ImGui_ImplOpenGL3_DestroyDeviceObjects();
-      ImGui_ImplOpenGL3_CreateDeviceObjects();
-#endif
-    }
-    display_->begin_imgui_frame();
-    painter_.canvas().begin(display_->pixels());
-    screen.draw();
-    ImGui::Render();
-    renderer_->draw(painter_.canvas());
-    ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
-    display_->swap();
-    pacer_.drew(started, processor_seconds() - spent);
-    warn(painter_.take_warnings());
-    warn(speaker_.take_warnings());
-  }
-
-  /// Keeps $CARDTREE_SCREEN_FILE up to date.
-  void publish(const gui::Screen& screen) {
-    const char* file = std::getenv("CARDTREE_SCREEN_FILE");
-    if (file == nullptr || *file == '\0') {
-      return;
-    }
-    Json json = screen.describe();
-    json.set("settled", json["settled"].boolean().value_or(true) && !pacer_.owes_frames());
-    json.set("inputs", inputs_);
-    if (json != published_) {
-      warn(write_atomically(file, to_string(json)).errors());
-      published_ = std::move(json);
-    }
-  }
-
-  std::unique_ptr<Display> display_;
-  std::unique_ptr<gui::Renderer> renderer_;
-  gui::Painter painter_;
-  gui::PanelKit panels_;
-  gui::Speaker speaker_;
-  StoredSettings settings_;
-  gui::Desk desk_;
-  FramePacer pacer_;
-  /// Presses, releases, turns of the wheel and keys so far.
-  int inputs_ = 0;
-  Json published_;
-};
-
-Result<Window> Window::open(const std::string& language) {
-  auto display = Display::open();
-  if (!display) {
-    return display.errors();
+Result<std::unique_ptr<Window>> Window::open(const std::string& language) {
+  auto native = gui::NativeWindow::open();
+  if (!native) {
+    return native.errors();
   }
   auto renderer = gui::Renderer::create();
   auto fonts = gui::Fonts::find();
   if (!renderer || !fonts) {
     return renderer ? fonts.errors() : renderer.errors();
   }
-  return Window{std::make_unique<Loop>(*std::move(display), *std::move(renderer), *std::move(fonts),
-                                       language)};
+  return std::make_unique<Window>(*std::move(native), *std::move(renderer), *std::move(fonts),
+                                  language);
 }
 
-Window::Window(std::unique_ptr<Loop> loop) : loop_(std::move(loop)) {}
-Window::Window(Window&& other) noexcept = default;
-Window& Window::operator=(Window&& other) noexcept = default;
-Window::~Window() = default;
+Window::Window(std::unique_ptr<gui::NativeWindow> native, std::unique_ptr<gui::Renderer> renderer,
+               std::unique_ptr<gui::Fonts> fonts, const std::string& language)
+    : native_(std::move(native)),
+      renderer_(std::move(renderer)),
+      painter_(std::move(fonts)),
+      imgui_(painter_.fonts()),
+      settings_(language),
+      ui_{painter_, *renderer_, imgui_, audio_, settings_.current(), screens_},
+      pacer_(gui::NativeWindow::frame_seconds()) {
+  native_->attach_imgui();
+}
 
-gui::Desk& Window::desk() { return loop_->desk(); }
+Window::~Window() {
+  screens_.clear();
+  gui::NativeWindow::detach_imgui();
+}
 
 void Window::set_title(const std::string& title) {
-  loop_->display().set_title((title.empty() ? "cardtree" : "cardtree - " + title).c_str());
+  native_->set_title((title.empty() ? "cardtree" : "cardtree - " + title).c_str());
 }
 
-bool Window::show(gui::Screen& screen) { return loop_->show(screen); }
+void Window::run() {
+  while (frame()) {
+    const double until_frame =
+        native_->hidden() ? 1 : pacer_.until_frame(activity_, wall_seconds());
+    gui::NativeWindow::wait(std::min(until_frame, FramePacer::kLongestWait));
+  }
+}
+
+bool Window::frame() {
+  if (screens_.empty() || native_->closing()) {
+    return false;
+  }
+  follow_stack();
+  deliver_inputs();
+  if (screens_.empty()) {
+    return false;
+  }
+  follow_stack();
+
+  // A screen that has only just been pushed is neither drawn nor published before its first update.
+  const auto is_updated = [this] { return screens_.generation() == generation_; };
+  audio_.set_volume(static_cast<float>(settings_.current().volume) / 100);
+  const Millis now = wall_ms();
+  activity_ = screens_.update(std::min(now - std::exchange(updated_at_, now), kLongestStep));
+  if (native_->take_dirty() || activity_ == gui::Activity::moving) {
+    pacer_.wake();
+  }
+  if (is_updated() && !native_->hidden() && pacer_.until_frame(activity_, wall_seconds()) <= 0) {
+    draw();
+  }
+  settings_.save_if_changed();
+  if (is_updated()) {
+    publish();
+  } else {
+    pacer_.wake();
+  }
+  return !screens_.empty();
+}
+
+void Window::deliver_inputs() {
+  for (const gui::Input& input : native_->take_inputs()) {
+    pacer_.wake();
+    inputs_ += input.kind == gui::Input::Kind::move ? 0 : 1;
+    if (input.kind == gui::Input::Kind::key && input.key == gui::key_f11) {
+      if (!input.repeat) {
+        native_->toggle_full_screen();
+      }
+    } else if (screens_.generation() == generation_) {
+      // Input that was aimed at one screen never reaches the next.
+      screens_.handle(input);
+    }
+  }
+}
+
+void Window::follow_stack() {
+  if (std::exchange(generation_, screens_.generation()) != screens_.generation()) {
+    native_->forget_imgui_presses();
+    pacer_.wake();
+    updated_at_ = wall_ms();
+  }
+}
+
+void Window::draw() {
+  const double started = wall_seconds();
+  const double spent = processor_seconds();
+  const float ratio = native_->pixels().x / native_->size().x;
+  if (imgui_.prepare(native_->size(), ratio, native_->density() / ratio)) {
+    gui::NativeWindow::reload_imgui_fonts();
+  }
+  native_->begin_imgui_frame();
+  painter_.canvas().begin(native_->pixels());
+  screens_.draw([this] {
+    renderer_->draw(painter_.canvas());
+    gui::NativeWindow::draw_imgui();
+    native_->swap();
+  });
+  pacer_.drew(started, processor_seconds() - spent);
+  warn(painter_.take_warnings());
+  warn(audio_.take_warnings());
+}
+
+void Window::publish() {
+  const char* file = std::getenv("CARDTREE_SCREEN_FILE");
+  if (file == nullptr || *file == '\0') {
+    return;
+  }
+  Json json = screens_.describe();
+  json.set("settled", json["settled"].boolean().value_or(true) && !pacer_.owes_frames());
+  json.set("inputs", inputs_);
+  if (json != published_) {
+    warn(write_atomically(file, to_string(json)).errors());
+    published_ = std::move(json);
+  }
+}
 
 }  // namespace cardtree::app

@@ -3,34 +3,65 @@
 #include <memory>
 #include <string>
 
+#include "app/window/frame_pacer.hpp"
+#include "app/window/stored_settings.hpp"
 #include "cardtree/result.hpp"
-#include "view/ui/desk.hpp"
-#include "view/ui/screen.hpp"
+#include "view/platform/native_window.hpp"
+#include "view/ui/ui_context.hpp"
 
 namespace cardtree::app {
 
-/// The program's one window, with its renderer, fonts, sound and the player's settings.
+/// The program's one window: a stack of screens, with the renderer, fonts, sound and settings that
+/// they share.
 class Window {
  public:
   /// `language` holds for this run only; "" is the player's setting. With no display, the error
   /// names the commands that need none.
-  static Result<Window> open(const std::string& language);
+  static Result<std::unique_ptr<Window>> open(const std::string& language);
 
-  Window(Window&& other) noexcept;
-  Window& operator=(Window&& other) noexcept;
+  Window(std::unique_ptr<gui::NativeWindow> native, std::unique_ptr<gui::Renderer> renderer,
+         std::unique_ptr<gui::Fonts> fonts, const std::string& language);
+  Window(const Window&) = delete;
+  Window& operator=(const Window&) = delete;
   ~Window();
 
-  [[nodiscard]] gui::Desk& desk();
+  [[nodiscard]] gui::UiContext& ui() { return ui_; }
+  [[nodiscard]] gui::ScreenStack& screens() { return screens_; }
   /// What follows "cardtree" in the title bar.
   void set_title(const std::string& title);
-  /// Shows the screen until it has finished. False if the player closed the window instead.
-  bool show(gui::Screen& screen);
+
+  /// Does one frame and returns: delivers the input, updates the screens, and draws if a picture is
+  /// due. It never waits for an event, so a host that owns the loop, such as a browser, can call
+  /// it. False once the stack is empty or the player has closed the window.
+  bool frame();
+  /// The program's only loop: calls `frame` until it gives false, and sleeps in between.
+  void run();
 
  private:
-  class Loop;
-  explicit Window(std::unique_ptr<Loop> loop);
+  void deliver_inputs();
+  /// Starts afresh if another screen has come to fill the window.
+  void follow_stack();
+  void draw();
+  /// Keeps $CARDTREE_SCREEN_FILE up to date.
+  void publish();
 
-  std::unique_ptr<Loop> loop_;
+  std::unique_ptr<gui::NativeWindow> native_;
+  std::unique_ptr<gui::Renderer> renderer_;
+  gui::Painter painter_;
+  gui::ImGuiLayer imgui_;
+  gui::AudioDevice audio_;
+  StoredSettings settings_;
+  gui::ScreenStack screens_;
+  gui::UiContext ui_;
+  FramePacer pacer_;
+  /// What the last update reported, and when it was on the wall clock.
+  gui::Activity activity_ = gui::Activity::moving;
+  Millis updated_at_ = 0;
+  /// The stack's generation at the last `follow_stack`.
+  int generation_ = 0;
+  /// Presses, releases, turns of the wheel and keys so far.
+  int inputs_ = 0;
+  Json published_;
 };
 
 }  // namespace cardtree::app

@@ -5,11 +5,11 @@
 
 #include <string>
 
-#include "app/window/studio.hpp"
 #include "core/session/local_session.hpp"
 #include "tests/support/process.hpp"
 #include "tests/window/drill.hpp"
-#include "view/ui/battle/director.hpp"
+#include "view/platform/offscreen_renderer.hpp"
+#include "view/ui/battle/battle_controller.hpp"
 
 namespace cardtree::test {
 namespace {
@@ -29,31 +29,32 @@ class Show {
  public:
   explicit Show(const std::string& battle)
       : session_(must(Recording::start(must(Encounter::link(sample_content(), battle)), 1))),
-        director_(session_, settings_, {sample_content(), sample_looks()}) {
+        controller_(session_, settings_, {sample_content(), sample_looks()}) {
     session_.request(must(parse_command(R"(sandbox {"draw": 10})")));
-    const gui::Region* enemy = director_.layout().region_of(gui::Spot::of(UnitId{Side::enemy, 0}));
-    director_.handle({.kind = gui::Input::Kind::move, .at = enemy->rect.centre()});
+    const gui::Region* enemy =
+        controller_.layout().region_of(gui::Widget::of(UnitId{Side::enemy, 0}));
+    controller_.handle({.kind = gui::Input::Kind::move, .at = enemy->rect.centre()});
   }
 
   /// Gives the next command if one is due. False once it is all over.
   bool go_on() {
     const std::optional<Command> command =
-        director_.idle() ? bot_.next(session_.seen()) : std::nullopt;
+        controller_.idle() ? bot_.next(session_.seen()) : std::nullopt;
     if (command) {
       session_.request(*command);
     }
-    return command || !director_.idle();
+    return command || !controller_.idle();
   }
 
   void frame(gui::Painter& painter) {
-    director_.update(kFrameMs);
-    director_.paint(painter);
+    controller_.update(kFrameMs);
+    controller_.paint(painter);
   }
 
  private:
   gui::Settings settings_;
   LocalSession session_;
-  gui::Director director_;
+  gui::BattleController controller_;
   Bot bot_{{}, 1};
 };
 
@@ -95,11 +96,11 @@ Busiest find_busiest() {
 }
 
 int draw_calls_of(const Busiest& busiest) {
-  const auto studio = must(app::Studio::open());
+  const auto offscreen = must(gui::OffscreenRenderer::open());
   Show show{busiest.battle};
-  play_up_to(show, busiest.frame, studio->painter());
-  studio->shoot(kScreen, [&](gui::Painter& painter) { show.frame(painter); });
-  return studio->draw_calls();
+  play_up_to(show, busiest.frame, offscreen->painter());
+  offscreen->render(kScreen, [&](gui::Painter& painter) { show.frame(painter); });
+  return offscreen->draw_calls();
 }
 
 /// Runs under callgrind. The frame is painted once beforehand, so that its pictures are on the

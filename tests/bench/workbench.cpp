@@ -3,7 +3,7 @@
 #include <benchmark/benchmark.h>
 
 #include "core/base/generator.hpp"
-#include "tests/editing/studio.hpp"
+#include "tests/editing/open_editor.hpp"
 #include "view/platform/headless.hpp"
 #include "view/workbench/tree_panel.hpp"
 
@@ -25,7 +25,7 @@ Recording long_battle(const Yard& yard) {
 /// Jumps about within ten turns, and lays out the picture of each moment.
 void seek_in_ten_turns_from(benchmark::State& state) {
   const Yard yard;
-  view::Editor editor = open_session(yard, long_battle(yard));
+  view::Editor editor = open_editor(yard, long_battle(yard));
   view::Stage stage{editor.animator()};
   const std::size_t first = 1 + kCommandsInATurn * static_cast<std::size_t>(state.range(0) - 1);
   const Millis start = editor.animator().start_of(first);
@@ -41,32 +41,33 @@ BENCHMARK(seek_in_ten_turns_from)->Arg(1)->Arg(kTurns - 9)->Unit(benchmark::kMic
 /// One frame of the trees' panel, while the wheel turns.
 void scroll_a_tree_of(benchmark::State& state) {
   const Yard yard;
-  view::Editor editor = open_session(yard, R"(sandbox {"effects": [{"block": 1}], "repeat": )" +
-                                               std::to_string(state.range(0)) + "}");
+  view::Editor editor = open_editor(yard, R"(sandbox {"effects": [{"block": 1}], "repeat": )" +
+                                              std::to_string(state.range(0)) + "}");
   const auto context = test::must(gui::HeadlessContext::create());
   const auto renderer = test::must(gui::Renderer::create());
   gui::Painter painter{test::must(gui::Fonts::find())};
-  gui::PanelKit kit{painter.fonts()};
-  gui::Speaker speaker{gui::Speaker::Loopback{}};
+  gui::ImGuiLayer imgui{painter.fonts()};
+  gui::AudioDevice audio{gui::AudioDevice::Loopback{}};
   gui::Settings settings;
-  gui::Desk desk{painter, *renderer, kit, speaker, settings};
-  gui::bench::Bench bench{editor, desk, {editor.workspace().content(), "en"}};
-  gui::bench::TreePanel trees;
+  gui::ScreenStack screens;
+  gui::UiContext ui{painter, *renderer, imgui, audio, settings, screens};
+  gui::workbench::PanelContext context{editor, ui, {editor.workspace().content(), "en"}};
+  gui::workbench::TreePanel trees;
 
   ImGuiIO& io = ImGui::GetIO();
-  kit.prepare(gui::kStage.size(), 1, 1);
+  imgui.prepare(gui::kStage.size(), 1, 1);
   io.ConfigFlags &= ~ImGuiConfigFlags_NavEnableKeyboard;  // As in the workbench.
   io.Fonts->Build();
   io.DisplaySize = {gui::kStage.w, gui::kStage.h};
   io.MousePos = {100, 300};
   const auto frame = [&](float wheel) {
     io.MouseWheel = wheel;
-    bench.spots = Json::object();
+    context.points = Json::object();
     ImGui::NewFrame();
     ImGui::SetNextWindowPos({0, 0});
     ImGui::SetNextWindowSize(io.DisplaySize);
     ImGui::Begin("trees");
-    trees.draw(bench);
+    trees.draw(context);
     ImGui::End();
     ImGui::Render();
   };

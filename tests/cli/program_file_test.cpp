@@ -1,26 +1,28 @@
-#include "app/cli/program_file.hpp"
-
 #include <gtest/gtest.h>
+#include <filesystem>
+#include <string>
 
 #include "tests/support/process.hpp"
 
 namespace cardtree::test {
 namespace {
 
-TEST(ProgramFile, IsFoundAsAShellFindsIt) {
+TEST(ProgramFile, LeadsToTheDataHoweverAShellFindsTheProgram) {
   namespace fs = std::filesystem;
   const ScratchFolder root;
-  const fs::path program = fs::canonical(root.write("opt/bin/game", ""));
-  fs::permissions(program, fs::perms::owner_all);
-  const fs::path not_a_program = root.write("notes/game", "");
+  const fs::path notes = root.write("notes/game", "").parent_path();
   const fs::path link = root.path() / "game";
-  fs::create_symlink(program, link);
-  const std::string notes = not_a_program.parent_path().string();
+  fs::create_symlink(CARDTREE_PROGRAM, link);
 
-  EXPECT_EQ(app::find_program("game", notes + ":" + root.path().string()), program);
-  EXPECT_EQ(app::find_program(link.string(), ""), program);
-  EXPECT_EQ(app::find_program("game", notes), fs::path{});
+  // The first `game` on the PATH is no program, and the second is a link with no data beside it.
+  const std::string path = "PATH=" + notes.string() + ":" + root.path().string();
+  for (const std::string& name : {std::string{"game"}, link.string()}) {
+    const Finished run = run_process(
+        {"env", "-u", "CARDTREE_DATA", "-C", notes.string(), path, name, "run", "sample"});
+    EXPECT_EQ(run.status, 0) << name << ": " << run.err;
+  }
 }
 
 }  // namespace
+
 }  // namespace cardtree::test

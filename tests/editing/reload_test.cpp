@@ -1,7 +1,7 @@
 #include <gmock/gmock.h>
 
 #include "core/session/saves.hpp"
-#include "tests/editing/studio.hpp"
+#include "tests/editing/open_editor.hpp"
 #include "view/assets/image.hpp"
 #include "view/stage/stage.hpp"
 
@@ -17,7 +17,7 @@ int real_hp(const view::Editor& editor) {
 
 TEST(HotReload, ReturnsToTheSameMomentAndMarksTheFirstChange) {
   const Yard yard;
-  view::Editor editor = open_session(yard, "play duck; play jab 0; end");
+  view::Editor editor = open_editor(yard, "play duck; play jab 0; end");
   editor.seek(Playhead{2, 350});
   yard.edit(R"("attack": 6)", R"("attack": 11)");
   notice_edits(editor);
@@ -33,7 +33,7 @@ TEST(HotReload, ReturnsToTheSameMomentAndMarksTheFirstChange) {
 
 TEST(HotReload, NamesAnActionThatComesOrGoes) {
   const Yard yard;
-  view::Editor editor = open_session(yard, "play jab 0");
+  view::Editor editor = open_editor(yard, "play jab 0");
   yard.edit(">= 6", ">= 60");
   notice_edits(editor);
   EXPECT_EQ(editor.changed().value().text, "trigger spur no longer happens");
@@ -44,7 +44,7 @@ TEST(HotReload, NamesAnActionThatComesOrGoes) {
 
 TEST(HotReload, ABrokenFileKeepsTheLastGoodContentUntilItIsMended) {
   const Yard yard;
-  view::Editor editor = open_session(yard, "play jab 0");
+  view::Editor editor = open_editor(yard, "play jab 0");
   const std::string whole = text_of(yard.pack() / "pack.json");
   for (const std::string& broken :
        {whole.substr(0, 300), std::string{}, swapped(whole, R"("attack": 6)", R"("atack": 6)"),
@@ -63,7 +63,7 @@ TEST(HotReload, ABrokenFileKeepsTheLastGoodContentUntilItIsMended) {
 
 TEST(HotReload, SeesASaveByRenaming) {
   const Yard yard;
-  view::Editor editor = open_session(yard, "play jab 0");
+  view::Editor editor = open_editor(yard, "play jab 0");
   const auto file = yard.pack() / "pack.json";
   const std::string edited = swapped(text_of(file), R"("attack": 6)", R"("attack": 16)");
   std::filesystem::rename(file, yard.pack() / "pack.json~");
@@ -76,7 +76,7 @@ TEST(HotReload, SeesASaveByRenaming) {
 TEST(HotReload, WaitsForAHalfWrittenImage) {
   for (const std::string name : {"post.png", "post.PNG", "post.jpeg"}) {
     const Yard yard;
-    view::Editor editor = open_session(yard, "");
+    view::Editor editor = open_editor(yard, "");
     const auto image = yard.write("yard/assets/" + name, "");
     must(view::write_png(view::Pixels::blank(64, 64), image));
     const std::string whole = text_of(image);
@@ -93,7 +93,7 @@ TEST(HotReload, ABrokenSheetKeepsTheLastGoodOne) {
   const Yard yard;
   const std::string sheet = R"({"frames": {"a": {"frame": {"x": 0, "y": 0, "w": 8, "h": 8}}}})";
   yard.write("yard/assets/post.json", sheet);
-  view::Editor editor = open_session(yard, "");
+  view::Editor editor = open_editor(yard, "");
   yard.write("yard/assets/post.json", swapped(sheet, R"("x": 0)", R"("x": -1)"));
   notice_edits(editor);
   EXPECT_THAT(to_string(editor.errors()), HasSubstr("post.json:1:34: error: 'x' must be"));
@@ -102,12 +102,12 @@ TEST(HotReload, ABrokenSheetKeepsTheLastGoodOne) {
 
 TEST(HotReload, StopsAtAnIllegalCommandAndKeepsTheRest) {
   const Yard yard;
-  view::Editor editor = open_session(yard, "play jab 0; play duck; end; play jab 1");
+  view::Editor editor = open_editor(yard, "play jab 0; play duck; end; play jab 1");
   editor.seek(Playhead{4, 100});
   yard.edit(R"("duck": { "cost": 1)", R"("duck": { "cost": 30)");
   notice_edits(editor);
   EXPECT_THAT(to_string(editor.stop()), HasSubstr("energy"));
-  EXPECT_EQ(editor.take().trees(), 2);
+  EXPECT_EQ(editor.history().trees(), 2);
   EXPECT_EQ(editor.kept().size(), 3);
 
   yard.edit(R"("cost": 30)", R"("cost": 2)");
@@ -118,11 +118,11 @@ TEST(HotReload, StopsAtAnIllegalCommandAndKeepsTheRest) {
 
 TEST(HotReload, AnIllegalCommandCanBeSkipped) {
   const Yard yard;
-  view::Editor editor = open_session(yard, "play duck; play jab 0");
+  view::Editor editor = open_editor(yard, "play duck; play jab 0");
   yard.edit(R"("duck": { "cost": 1)", R"("duck": { "cost": 30)");
   notice_edits(editor);
   editor.play_kept(1);
-  EXPECT_EQ(editor.take().title(1), "play jab 0");
+  EXPECT_EQ(editor.history().title(1), "play jab 0");
   EXPECT_TRUE(editor.stop().empty());
 }
 
@@ -131,13 +131,13 @@ TEST(HotReload, StartsANewRecordingAndLeavesTheReplayAlone) {
   const auto file = yard.replay_file("play jab 0");
   const std::string bytes = text_of(file);
   yard.edit(R"("attack": 6)", R"("attack": 10)");
-  view::Editor editor = open_session(yard, must(load_save(file, yard.content())).recording);
+  view::Editor editor = open_editor(yard, must(load_save(file, yard.content())).recording);
   EXPECT_EQ(real_hp(editor), 32);
 
   editor.reload();
   EXPECT_EQ(real_hp(editor), 28);
   EXPECT_EQ(text_of(file), bytes);
-  must(verify(editor.take().recording().replay(), yard.content()));
+  must(verify(editor.history().recording().replay(), yard.content()));
 }
 
 TEST(HotReload, CatchesUpWithAnEditMadeBeforeItOpened) {

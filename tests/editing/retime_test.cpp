@@ -1,6 +1,6 @@
 #include <gmock/gmock.h>
 
-#include "tests/editing/studio.hpp"
+#include "tests/editing/open_editor.hpp"
 #include "view/stage/stage.hpp"
 #include "view/workbench/editing/handles.hpp"
 #include "view/workbench/editing/text_edit.hpp"
@@ -24,7 +24,7 @@ TEST(Retime, ShowsAtOnceAndSavesJustThatNumber) {
   const auto file =
       yard.write("yard/pack.json", "\xEF\xBB\xBF" + text_of(yard.pack() / "pack.json"));
   const std::string before = text_of(file);
-  view::Editor editor = open_session(yard, "play jab 0");
+  view::Editor editor = open_editor(yard, "play jab 0");
   const NodeIndex attack = first_node(editor.animator().tree(1), "attack");
   const Millis hit = editor.animator().timeline(1).nodes[attack].start;
 
@@ -43,7 +43,7 @@ TEST(Retime, ShowsAtOnceAndSavesJustThatNumber) {
 TEST(Retime, KeepsCuesInOrderAndWithinTheirPart) {
   const Yard yard;
   yard.edit(R"("cue": 100)", R"("cue": [100, /* second */ 200])");
-  view::Editor editor = open_session(yard, "play jab 0");
+  view::Editor editor = open_editor(yard, "play jab 0");
   for (const auto& [cue, wanted, reached] :
        {std::tuple<std::optional<std::size_t>, Millis, Millis>{0, 999, 199},
         {1, 999, 300},
@@ -60,7 +60,7 @@ TEST(Retime, KeepsCuesInOrderAndWithinTheirPart) {
 
 TEST(Retime, RefusesToSaveOverAFileThatHasChanged) {
   const Yard yard;
-  view::Editor editor = open_session(yard, "play jab 0");
+  view::Editor editor = open_editor(yard, "play jab 0");
   drag(editor, handle_on(editor, "cast", 0), 500);
   yard.edit("Frozen", "Thawed, and then");
   const std::string theirs = text_of(yard.pack() / "pack.json");
@@ -78,7 +78,7 @@ TEST(Retime, MeasuresNoActorAgainButAReloadDoes) {
   const Yard yard;
   const auto image = yard.write("yard/assets/post.png", "");
   must(view::write_png(view::Pixels::blank(40, 40), image));
-  view::Editor editor = open_session(yard, "play jab 0");
+  view::Editor editor = open_editor(yard, "play jab 0");
   const auto height = [&] {
     return view::Stage{editor.animator()}.draw().placement({Side::enemy, 0})->bounds.h;
   };
@@ -92,7 +92,7 @@ TEST(Retime, MeasuresNoActorAgainButAReloadDoes) {
 
 TEST(Retime, CanBeDiscarded) {
   const Yard yard;
-  view::Editor editor = open_session(yard, "play jab 0");
+  view::Editor editor = open_editor(yard, "play jab 0");
   drag(editor, handle_on(editor, "cast", 0), 500);
   editor.discard_retimings();
   EXPECT_EQ(view::handle_offset(editor.animator(), handle_on(editor, "cast", 0)), 200);
@@ -100,7 +100,7 @@ TEST(Retime, CanBeDiscarded) {
 
 TEST(Retime, AValueOfStdBecomesAnOverrideInTheAuthorsPack) {
   const Yard yard;
-  view::Editor editor = open_session(yard, "play duck");
+  view::Editor editor = open_editor(yard, "play duck");
   const view::Handle handle = handle_on(editor, "block", 0);
   drag(editor, handle, 1230);
   drag(editor, handle, 1470);
@@ -110,7 +110,7 @@ TEST(Retime, AValueOfStdBecomesAnOverrideInTheAuthorsPack) {
   EXPECT_THAT(text_of(yard.pack() / "pack.json"), testing::ContainsRegex(R"(,
     "std:[a-z_]+": \{ "patch": \{ "[a-z0-9.]*parts.0.ms": 1470 \} \}
   \},)"));
-  EXPECT_EQ(view::handle_offset(open_session(yard, "play duck").animator(), handle), 1470);
+  EXPECT_EQ(view::handle_offset(open_editor(yard, "play duck").animator(), handle), 1470);
 }
 
 TEST(TextSetting, AddsAKeyInTheLayoutOfItsSiblings) {

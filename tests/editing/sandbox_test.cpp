@@ -3,7 +3,7 @@
 #include <gmock/gmock.h>
 
 #include "core/output/explain.hpp"
-#include "tests/editing/studio.hpp"
+#include "tests/editing/open_editor.hpp"
 #include "tests/support/process.hpp"
 
 namespace cardtree::test {
@@ -39,8 +39,8 @@ TEST(Sandbox, SearchesIdsThenTexts) {
 
 TEST(Sandbox, ItsCommandsAreRecordedAndItsTestPasses) {
   const Yard yard;
-  view::Editor editor = open_session(yard, "");
-  const auto state = [&] { return editor.take().recording().battle().snapshot(); };
+  view::Editor editor = open_editor(yard, "");
+  const auto state = [&] { return editor.history().recording().battle().snapshot(); };
   const auto add = [&](Section section, std::string_view id, UnitId unit) {
     const Definition& definition = *editor.workspace().content().find(section, id);
     must(editor.give(view::add_command(definition, state(), unit, 2)));
@@ -60,11 +60,11 @@ TEST(Sandbox, ItsCommandsAreRecordedAndItsTestPasses) {
   EXPECT_EQ(state().heroes[0].variable("energy"), 9);
   EXPECT_EQ(state().heroes[0].zone("hand").size(), 6);
   EXPECT_EQ(state().heroes[0].zone("relics").size(), 3);
-  must(verify(must(replay_from_json(to_json(editor.take().recording().replay())))));
+  must(verify(must(replay_from_json(to_json(editor.history().recording().replay())))));
 
   for (const std::size_t tree : {0, 2, 8}) {
-    const auto file =
-        must(view::save_as_test(editor.take(), tree, "../Odd name", editor.workspace().own_pack()));
+    const auto file = must(
+        view::save_as_test(editor.history(), tree, "../Odd name", editor.workspace().own_pack()));
     EXPECT_EQ(file.parent_path(), yard.pack() / "tests");
   }
   const Finished run = run_cardtree({"test", yard.pack(), "--battles", "0"});
@@ -79,8 +79,8 @@ constexpr const char* kBuffedJab =
 
 TEST(Why, ANumberListsItsStepsWithTheirPlaces) {
   const Yard yard;
-  const view::Editor editor = open_session(yard, kBuffedJab);
-  const ActionTree tree = editor.take().explained(3);
+  const view::Editor editor = open_editor(yard, kBuffedJab);
+  const ActionTree tree = editor.history().explained(3);
   const std::vector<Explanation> all = explain(tree);
   const auto hit = std::ranges::find(all, first_node(tree, "attack"), &Explanation::node);
   ASSERT_NE(hit, all.end());

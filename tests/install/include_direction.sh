@@ -32,4 +32,11 @@ core/unlisted/a.cpp <vector>
 app/cli/a.cpp "app/commands/commands.hpp"
 view/stage/a.hpp "view/platform/renderer.hpp"
 view/include/cardtree/a.hpp <boost/asio.hpp>
+view/ui/hud/a.cpp "view/ui/widgets/widget_table.hpp"
+view/ui/battle/a.cpp <future>
+view/ui/a.cpp <GLFW/glfw3.h>
+view/canvas/a.cpp "/usr/share/fonts/a.h"
+view/platform/system/a.cpp <glad/gl.h>
+app/window/a.cpp <imgui_impl_opengl3.h>
+app/sim/a.cpp <unistd.h>
 END

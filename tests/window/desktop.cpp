@@ -32,8 +32,8 @@ void Desktop::launch(const std::vector<std::string>& arguments) {
   xdotool({"search", "--class", "cardtree", "windowmove", "0", "0", "windowfocus", "--sync"});
 }
 
-void Desktop::click(const std::string& spot) {
-  move_to(spot);
+void Desktop::click(const std::string& widget) {
+  move_to(widget);
   xdotool({"click", "--delay", "0", "1"});
   inputs_sent_ += 2;
   wait_for_rest();
@@ -49,8 +49,8 @@ void Desktop::drag(const std::string& from, const std::string& to) {
 }
 
 void Desktop::drag_slowly(const std::string& from, const std::string& to) {
-  for (const auto& [spot, event] : {std::pair{from, "mousedown"}, std::pair{to, "mouseup"}}) {
-    move_to(spot);
+  for (const auto& [widget, event] : {std::pair{from, "mousedown"}, std::pair{to, "mouseup"}}) {
+    move_to(widget);
     xdotool({event, "1"});
     ++inputs_sent_;
     wait_for_rest();
@@ -65,11 +65,11 @@ void Desktop::keys(const std::vector<std::string>& keys) {
   }
 }
 
-void Desktop::keys_apart(const std::string& first, const std::string& seconds,
-                         const std::string& second) {
-  xdotool({"key", first, "sleep", seconds, "key", second});
-  inputs_sent_ += 2;
-  wait_for_rest();
+void Desktop::key_until(const std::string& key, const std::function<bool(const Json&)>& reached) {
+  xdotool({"key", "--delay", "0", key});
+  ++inputs_sent_;
+  wait_until("the key " + key + " to take effect",
+             [&] { return read_screen() && reached(screen_); });
 }
 
 void Desktop::resize(int width, int height) {
@@ -93,10 +93,10 @@ void Desktop::xdotool(const std::vector<std::string>& arguments) const {
   }
 }
 
-void Desktop::move_to(const std::string& spot) {
-  const std::vector<Json>& point = screen_["spots"][spot].items();
+void Desktop::move_to(const std::string& widget) {
+  const std::vector<Json>& point = screen_["spots"][widget].items();
   if (point.empty()) {
-    throw std::runtime_error("there is no '" + spot + "' in " + to_string(screen_));
+    throw std::runtime_error("there is no '" + widget + "' in " + to_string(screen_));
   }
   const auto pixel = [&](const Json& place) {
     return std::to_string(static_cast<int>(*place.real() * scale_));
@@ -104,16 +104,18 @@ void Desktop::move_to(const std::string& spot) {
   xdotool({"mousemove", pixel(point[0]), pixel(point[1])});
 }
 
+bool Desktop::read_screen() {
+  if (program_->has_ended()) {
+    throw std::runtime_error("cardtree has ended: " + program_->err());
+  }
+  const Result<Json> read = read_json(home_.path() / "screen.json");
+  screen_ = read ? *read : Json{};
+  return screen_["inputs"].integer() >= inputs_sent_;
+}
+
 void Desktop::wait_for_rest() {
-  wait_until("the window to come to rest", [&] {
-    if (program_->has_ended()) {
-      throw std::runtime_error("cardtree has ended: " + program_->err());
-    }
-    const Result<Json> read = read_json(home_.path() / "screen.json");
-    screen_ = read ? *read : Json{};
-    return screen_["settled"].boolean().value_or(false) &&
-           screen_["inputs"].integer() >= inputs_sent_;
-  });
+  wait_until("the window to come to rest",
+             [&] { return read_screen() && screen_["settled"].boolean().value_or(false); });
 }
 
 }  // namespace cardtree::test

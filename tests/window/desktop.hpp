@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include <functional>
 #include "cardtree/json.hpp"
 #include "tests/support/background.hpp"
 
@@ -22,22 +23,24 @@ class Desktop {
   [[nodiscard]] const ScratchFolder& home() const { return home_; }
   [[nodiscard]] Background& program() { return *program_; }
 
-  /// Spots are named as in `screen()["spots"]`.
-  void click(const std::string& spot);
+  /// Widgets are named as in `screen()["spots"]`.
+  void click(const std::string& widget);
   void drag(const std::string& from, const std::string& to);
   /// Rests after the press, since ImGui sees only where the pointer is at each frame.
   void drag_slowly(const std::string& from, const std::string& to);
   /// Keys are named as xdotool names them.
   void keys(const std::vector<std::string>& keys);
-  /// Presses two keys some seconds apart, without waiting for rest between them.
-  void keys_apart(const std::string& first, const std::string& seconds, const std::string& second);
+  /// Presses a key, and waits until `reached` accepts what the window shows, at rest or not.
+  void key_until(const std::string& key, const std::function<bool(const Json&)>& reached);
   void resize(int width, int height);
   /// Waits until `screen()[key]` has this value.
   void wait_for(const std::string& key, const Json& value);
 
  private:
   void xdotool(const std::vector<std::string>& arguments) const;
-  void move_to(const std::string& spot);
+  void move_to(const std::string& widget);
+  /// Reads `screen_` again. True if the window has taken every input that was sent.
+  bool read_screen();
   void wait_for_rest();
 
   ScratchFolder home_;

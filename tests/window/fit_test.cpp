@@ -4,13 +4,13 @@
 #include <cmath>
 
 #include "core/base/utf8.hpp"
-#include "tests/window/sitting.hpp"
+#include "tests/window/battle_driver.hpp"
 
 namespace cardtree::test {
 namespace {
 
 using gui::Region;
-using gui::Spot;
+using gui::Widget;
 
 /// Cards overlap each other in a fan, and are checked only against the rest.
 void expect_nothing_overlaps(const gui::BattleLayout& layout) {
@@ -20,7 +20,7 @@ void expect_nothing_overlaps(const gui::BattleLayout& layout) {
                 inner.bottom() + std::abs(region.angle) * inner.w / 2 < gui::kStage.h - 6);
     for (const Region& other : std::span{layout.regions.data(), &region}) {
       const bool fanned =
-          region.spot.kind == Spot::Kind::card && other.spot.kind == Spot::Kind::card;
+          region.widget.kind == Widget::Kind::card && other.widget.kind == Widget::Kind::card;
       EXPECT_TRUE(fanned || !inner.overlaps(other.rect))
           << fmt::format("at {}, {} and at {}, {}", inner.x, inner.y, other.rect.x, other.rect.y);
     }
@@ -47,10 +47,10 @@ void expect_glyphs_in(gui::Fonts& fonts, const Json& json) {
 TEST(Fit, NothingOverlapsInAnySampleBattleWithAFullHand) {
   for (const Definition* battle : sample_content().all(Section::battles)) {
     SCOPED_TRACE(battle->id);
-    Sitting player{battle->id, sample_content()};
+    BattleDriver player{battle->id, sample_content()};
     player.session.request(must(parse_command(R"(sandbox {"draw": 10})")));
     player.settle();
-    expect_nothing_overlaps(player.director.layout());
+    expect_nothing_overlaps(player.controller.layout());
   }
 }
 
@@ -65,7 +65,7 @@ TEST(Fit, NothingOverlapsWithManyUnitsStatusesAndRelics) {
         "weak": 1, "frail": 1, "vulnerable": 1, "poison": 1, "thorns": 1}})",
                         "test"));
     setup.set("enemies", Json::array(std::vector<Json>(enemies, burdened)));
-    expect_nothing_overlaps(Sitting("duel", drill_content(), setup).director.layout());
+    expect_nothing_overlaps(BattleDriver("duel", drill_content(), setup).controller.layout());
   }
 }
 
@@ -99,7 +99,7 @@ TEST(Fit, TheFontsHaveEveryGlyphThatTheContentUses) {
   EXPECT_TRUE(fonts->glyph(gui::Typeface::body, 0x10FFFD).missing);
 }
 
-TEST(Lettering, BreaksAtSpacesAndInsideAWordOnlyWhenItMust) {
+TEST(TextLayout, BreaksAtSpacesAndInsideAWordOnlyWhenItMust) {
   const auto fonts = must(gui::Fonts::find());
   const gui::TextStyle style{.size = 10, .width = label_width(*fonts, "mmmm", {.size = 10}) + 1};
   const auto lines = [&](std::string text) {

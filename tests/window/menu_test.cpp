@@ -1,10 +1,10 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
-#include "app/window/studio.hpp"
 #include "tests/support/process.hpp"
 #include "tests/window/drill.hpp"
-#include "view/ui/menu_screen.hpp"
+#include "view/platform/offscreen_renderer.hpp"
+#include "view/ui/screens/menu_screen.hpp"
 
 namespace cardtree::test {
 namespace {
@@ -17,14 +17,15 @@ TEST(Menu, NamesTheFaultOfAGauntletWithUnknownIds) {
   const std::array packs{folder.path()};
   const Content content = must(Content::load(packs, {.data_folder = CARDTREE_DATA_DIR}));
 
-  const auto studio = must(app::Studio::open());
+  const auto offscreen = must(gui::OffscreenRenderer::open());
   const auto renderer = must(gui::Renderer::create());
-  gui::PanelKit panels{studio->painter().fonts()};
-  gui::Speaker speaker{gui::Speaker::Loopback{}};
+  gui::ImGuiLayer imgui{offscreen->painter().fonts()};
+  gui::AudioDevice audio{gui::AudioDevice::Loopback{}};
   gui::Settings settings;
-  gui::Desk desk{studio->painter(), *renderer, panels, speaker, settings};
+  gui::ScreenStack screens;
+  gui::UiContext ui{offscreen->painter(), *renderer, imgui, audio, settings, screens};
 
-  const gui::MenuScreen menu{desk, content, must(Looks::load(content)), {}, ""};
+  const gui::MenuScreen menu{ui, content, must(Looks::load(content)), {}, "", {}};
   EXPECT_THAT(menu.describe()["notice"].text(), testing::HasSubstr("nowhere"));
 }
 

@@ -71,6 +71,25 @@ TEST(RealWindow, TheKeyboardPlaysAGauntletFromTheMenuAndContinuesItAfterAKill) {
   EXPECT_THAT(to_string(desktop.screen()["spots"]), HasSubstr("card charm"));
 }
 
+TEST(RealWindow, DialogsOpenOverABattleAndItsRewardAndLoseNeither) {
+  Desktop desktop;
+  desktop.launch({"play", "ladder", "--pack", kDrillPack});
+  desktop.resize(640, 360);
+  desktop.keys({"k"});
+  EXPECT_EQ(desktop.screen()["screen"].text(), "dialog");
+  desktop.keys({"1", "Escape"});
+  EXPECT_EQ(desktop.screen()["screen"].text(), "battle");
+  EXPECT_EQ(desktop.screen()["result"].text(), "ongoing");
+
+  desktop.keys({"1", "Return", "Return", "Escape"});
+  EXPECT_EQ(desktop.screen()["screen"].text(), "dialog");
+  desktop.keys({"Escape", "F1"});
+  EXPECT_EQ(desktop.screen()["screen"].text(), "battle") << "a reward has no workbench";
+  desktop.click("button decline");
+  desktop.click("option 0");
+  EXPECT_EQ(desktop.screen()["caption"].text(), "Battle 2 of 2");
+}
+
 TEST(RealWindow, OneKeyWritesABugReportThatPlaysBackAndSettingsAreKept) {
   Desktop desktop;
   desktop.launch({"play", "duel", "--pack", kDrillPack, "--do", "end; play jab 0", "--lang", "ko"});

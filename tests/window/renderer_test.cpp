@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <cstdlib>
 
-#include "app/window/studio.hpp"
 #include "tests/support/process.hpp"
 #include "tests/window/drill.hpp"
+#include "view/platform/offscreen_renderer.hpp"
 
 namespace cardtree::test {
 namespace {
@@ -63,7 +63,7 @@ TEST(Renderer, DrawsAFramePackedPlainTrimmedAndRotatedIdentically) {
                             .height = 16};
 
   const auto draw = [](const SpriteFrame& frame) {
-    return must(app::Studio::open())->shoot({320, 180}, [&](gui::Painter& painter) {
+    return must(gui::OffscreenRenderer::open())->render({320, 180}, [&](gui::Painter& painter) {
       painter.sprite({.frame = &frame, .position = {200, 200}, .scale = {4, 4}});
       painter.sprite(
           {.frame = &frame, .position = {700, 400}, .scale = {21, 17}, .turn = 33, .flip = true});
@@ -83,13 +83,13 @@ TEST(Renderer, GoesBackToOneDrawCallAfterItsAtlasHasFilled) {
   const auto image = painted_image(paint_large_square, 2100, 2100);
   const std::vector frames(
       2, SpriteFrame{.image = image, .area = {0, 0, 2100, 2100}, .width = 2100, .height = 2100});
-  const auto studio = must(app::Studio::open());
+  const auto offscreen = must(gui::OffscreenRenderer::open());
   std::vector<int> calls;
   for (const std::size_t shown : {0, 1, 1}) {
-    const Pixels shot = studio->shoot(
+    const Pixels shot = offscreen->render(
         {64, 36}, [&](gui::Painter& painter) { painter.frame(frames[shown], gui::kStage); });
     EXPECT_EQ(*shot.at(32, 18), 255);
-    calls.push_back(studio->draw_calls());
+    calls.push_back(offscreen->draw_calls());
   }
   EXPECT_EQ(calls, (std::vector{1, 2, 1}));
 }

@@ -4,15 +4,15 @@
 #include <algorithm>
 
 #include "tests/support/process.hpp"
-#include "tests/window/sitting.hpp"
+#include "tests/window/battle_driver.hpp"
 #include "view/assets/wave.hpp"
-#include "view/platform/speaker.hpp"
+#include "view/platform/audio_device.hpp"
 
 namespace cardtree::test {
 namespace {
 
 using namespace std::string_literals;
-using gui::Speaker;
+using gui::AudioDevice;
 
 /// Mono, at 44,100 frames a second.
 std::string wave_file(char encoding, char bits, const std::string& data) {
@@ -30,22 +30,22 @@ TEST(Wave, ReadsEveryCommonDepth) {
   }
 }
 
-TEST(Speaker, PlaysAHitAtTheVolumeSet) {
-  Sitting player{"basics"};
-  static_cast<void>(player.director.take_sounds());
+TEST(AudioDevice, PlaysAHitAtTheVolumeSet) {
+  BattleDriver player{"basics"};
+  static_cast<void>(player.controller.take_sounds());
   player.keys(U"1\n");
   std::vector<view::SoundEvent> sounds;
-  while (sounds.empty() && !player.director.idle()) {
-    player.director.update(20);
-    sounds = player.director.take_sounds();
+  while (sounds.empty() && !player.controller.idle()) {
+    player.controller.update(20);
+    sounds = player.controller.take_sounds();
   }
   ASSERT_FALSE(sounds.empty());
 
   const auto loudest_at = [&](float volume) {
-    Speaker speaker{Speaker::Loopback{}};
-    speaker.set_volume(volume);
-    speaker.play(sounds.front());
-    return std::ranges::max(speaker.take_samples(8000));
+    AudioDevice audio{AudioDevice::Loopback{}};
+    audio.set_volume(volume);
+    audio.play(sounds.front());
+    return std::ranges::max(audio.take_samples(8000));
   };
   const int full = loudest_at(1);
   EXPECT_GT(full, 200);
@@ -53,13 +53,13 @@ TEST(Speaker, PlaysAHitAtTheVolumeSet) {
   EXPECT_LE(loudest_at(0), 1);
 }
 
-TEST(Speaker, WarnsOnceOfAFileThatIsNoSound) {
+TEST(AudioDevice, WarnsOnceOfAFileThatIsNoSound) {
   const ScratchFolder folder;
-  Speaker speaker{Speaker::Loopback{}};
+  AudioDevice audio{AudioDevice::Loopback{}};
   const view::SoundEvent sound{folder.write("noise.wav", "RIFF")};
-  speaker.play(sound);
-  speaker.play(sound);
-  const Diagnostics warnings = speaker.take_warnings();
+  audio.play(sound);
+  audio.play(sound);
+  const Diagnostics warnings = audio.take_warnings();
   ASSERT_EQ(warnings.size(), 1);
   EXPECT_THAT(warnings.front().message, testing::HasSubstr("noise.wav"));
 }

@@ -1,7 +1,7 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
-#include "app/window/save_shelf.hpp"
+#include "app/window/save_slots.hpp"
 #include "core/session/local_session.hpp"
 #include "tests/support/process.hpp"
 #include "tests/window/drill.hpp"
@@ -47,9 +47,10 @@ class Saves : public testing::Test {
  protected:
   std::filesystem::path save_after(std::string_view battle, std::string_view commands) {
     const Definition& entry = *drill_content().find(Section::battles, battle);
-    const auto file = shelf.unused_file();
-    LocalSession session{must(app::start_match(drill_content(), entry, nullptr, 0)).recording,
-                         {.save_file = file}};
+    const auto file = slots.unused_file();
+    LocalSession session{
+        must(app::start_local_battle(drill_content(), entry, nullptr, 0)).recording,
+        {.save_file = file}};
     for (const Command& command : must(parse_commands(commands))) {
       session.request(command);
     }
@@ -57,7 +58,7 @@ class Saves : public testing::Test {
   }
 
   ScratchFolder folder;
-  app::SaveShelf shelf{drill_content(), folder.path()};
+  app::SaveSlots slots{drill_content(), folder.path()};
   Diagnostics refusals;
 };
 
@@ -65,16 +66,16 @@ TEST_F(Saves, OnlyABattleThatIsBegunAndNotOverIsOffered) {
   const auto untouched = save_after("duel", "");
   const auto won = save_after("duel", "play jab 0");
   save_after("choices", "play sift");
-  const std::vector<app::Match> matches = shelf.load(refusals);
-  ASSERT_EQ(matches.size(), 1);
-  EXPECT_NE(matches.front().recording.battle().choice(), nullptr);
+  const std::vector<app::LocalBattle> saves = slots.load(refusals);
+  ASSERT_EQ(saves.size(), 1);
+  EXPECT_NE(saves.front().recording.battle().choice(), nullptr);
   EXPECT_FALSE(exists(untouched) || exists(won));
 }
 
 TEST_F(Saves, ABrokenOneIsReportedAndLeftUntouched) {
   const auto broken = folder.write("drill/save.json", "{\"format\"");
   save_after("duel", "end");
-  EXPECT_EQ(shelf.load(refusals).size(), 1);
+  EXPECT_EQ(slots.load(refusals).size(), 1);
   EXPECT_THAT(to_string(refusals), testing::HasSubstr("save.json"));
   EXPECT_EQ(std::filesystem::file_size(broken), 9);
 }

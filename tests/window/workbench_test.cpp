@@ -65,7 +65,8 @@ TEST_F(WorkbenchWindow, AReloadThatNamesAMissingClipWarns) {
 
 TEST_F(WorkbenchWindow, AFrameReachedByScrubbingEqualsTheOneReachedByPlaying) {
   open("play jab 0; play hail; end; play jab 1; play hail; end; play jab 2; play hail; end");
-  desktop.keys_apart("space", "1.5", "space");
+  desktop.key_until("space", [](const Json& screen) { return screen["command"].integer() >= 2; });
+  desktop.keys({"space"});
   const Json played = desktop.screen();
   ASSERT_NE(played["picture"].text(), "");
 

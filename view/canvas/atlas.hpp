@@ -18,10 +18,10 @@ class Atlas {
   /// Smaller copies of a page, for pictures shown at under half their size.
   static constexpr int kMipLevels = 2;
 
-  /// Where a picture lies. Good for as long as `holds` says so.
+  /// Where a picture lies on the atlas. It is valid while `holds` returns true for it.
   struct Slot {
     int page = 0;
-    /// The page's part, from 0 to 1.
+    /// Its texture coordinates on the page.
     Rect uv{};
     /// The part of the picture that this is, from 0 to 1: empty margins are cut off, and a
     /// transparent border reaches past its edges.
@@ -59,7 +59,8 @@ class Atlas {
   std::vector<Shelf> shelves_;
   std::vector<Upload> uploads_;
   unsigned generation_ = 1;
-  /// The last page that one frame alone has needed.
+  /// The highest page that a single frame has needed. Only pages beyond it make the atlas start
+  /// over.
   int last_page_needed_ = 0;
   bool just_emptied_ = false;
 };

@@ -14,17 +14,17 @@ Rect part_of(const Rect& whole, const Rect& part) {
 
 }  // namespace
 
-Canvas::Layer::Layer(Canvas& canvas, const Pose& pose, float opacity) : canvas_(canvas) {
+Canvas::Layer::Layer(Canvas& canvas, const Transform& transform, float opacity) : canvas_(canvas) {
   const Space outer = canvas.layers_.back();
-  const Vec2 axis = Vec2{std::cos(pose.angle), std::sin(pose.angle)} * pose.scale;
-  canvas.layers_.push_back({.origin = outer.origin + outer.turn(pose.position),
+  const Vec2 axis = Vec2{std::cos(transform.angle), std::sin(transform.angle)} * transform.scale;
+  canvas.layers_.push_back({.origin = outer.origin + outer.turn(transform.position),
                             .axis = outer.turn(axis),
-                            .scale = outer.scale * pose.scale,
+                            .scale = outer.scale * transform.scale,
                             .opacity = outer.opacity * opacity});
 }
 
 void Canvas::begin(Vec2 pixels) {
-  const Pose stage = fit_stage(pixels);
+  const Transform stage = fit_stage(pixels);
   const Vec2 corner = stage.to_local({});
   pixels_ = pixels;
   bounds_ = {corner.x, corner.y, pixels.x / stage.scale, pixels.y / stage.scale};

@@ -53,10 +53,10 @@ class Canvas {
     std::size_t first_quad = 0;
   };
 
-  /// While it lives, all that is drawn is posed and faded.
+  /// While it lives, all that is drawn is transformed and faded.
   class [[nodiscard]] Layer {
    public:
-    Layer(Canvas& canvas, const Pose& pose, float opacity = 1);
+    Layer(Canvas& canvas, const Transform& transform, float opacity = 1);
     Layer(const Layer&) = delete;
     Layer& operator=(const Layer&) = delete;
     ~Layer() { canvas_.layers_.pop_back(); }

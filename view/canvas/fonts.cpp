@@ -7,6 +7,8 @@
 #include <fstream>
 #include <optional>
 
+#include "view/platform/system/installed_fonts.hpp"
+
 namespace cardtree::gui {
 namespace {
 
@@ -18,31 +20,6 @@ constexpr int kFieldMargin = 6;
 constexpr std::string_view kTitleFonts[] = {"NanumMyeongjoBold.ttf"};
 constexpr std::string_view kBodyFonts[] = {"NanumSquareRoundB.ttf", "NanumGothicBold.ttf",
                                            "DejaVuSans.ttf"};
-
-std::vector<fs::path> font_folders() {
-  std::vector<fs::path> roots{"/usr/share/fonts", "/usr/local/share/fonts"};
-  if (const char* home = std::getenv("HOME")) {
-    roots.push_back(fs::path{home} / ".local/share/fonts");
-  }
-  return roots;
-}
-
-/// Every font of `kTitleFonts` and `kBodyFonts` that is installed, by file name.
-std::unordered_map<std::string, fs::path> installed_fonts() {
-  std::unordered_map<std::string, fs::path> found;
-  for (const fs::path& root : font_folders()) {
-    std::error_code error;
-    for (fs::recursive_directory_iterator file{root, fs::directory_options::skip_permission_denied,
-                                               error};
-         !error && file != fs::recursive_directory_iterator{}; file.increment(error)) {
-      const std::string name = file->path().filename().string();
-      if (std::ranges::count(kTitleFonts, name) + std::ranges::count(kBodyFonts, name) > 0) {
-        found.try_emplace(name, file->path());
-      }
-    }
-  }
-  return found;
-}
 
 bool is_blank_character(char32_t character) {
   return character == U' ' || character == 0xA0 || character == 0x3000;
@@ -112,7 +89,9 @@ Result<std::unique_ptr<Fonts>> Fonts::find() {
       return Diagnostic{std::string{"CARDTREE_FONT is not a TrueType font: "} + chosen};
     }
   }
-  auto installed = installed_fonts();
+  std::vector<std::string_view> names{std::begin(kTitleFonts), std::end(kTitleFonts)};
+  names.insert(names.end(), std::begin(kBodyFonts), std::end(kBodyFonts));
+  auto installed = platform::find_installed_fonts(names);
   for (const std::string_view name : kTitleFonts) {
     fonts->add_if_present(Typeface::title, installed[std::string{name}]);
   }

@@ -17,7 +17,7 @@ namespace cardtree::gui {
 
 enum class Typeface : std::uint8_t { body, title };
 
-/// One character as a field of distances from its outline, which stays sharp at any size or angle.
+/// One character as a signed distance field, which stays sharp at any size or angle.
 struct Glyph {
   /// The distance, in ems, that the field's values from 0 to 1 span. The outline is at 0.5.
   static constexpr float kSpread = 0.3F;

@@ -52,23 +52,23 @@ constexpr Rgba mix(Rgba a, Rgba b, float share) {
 inline constexpr Rgba kWhite = Rgba::hex(0xFFFFFF);
 inline constexpr Rgba kBlack = Rgba::hex(0x000000);
 
-/// Where something stands: scaled, then turned clockwise by `angle` radians, then moved.
-struct Pose {
+/// Scales, then turns clockwise by `angle` radians, then moves.
+struct Transform {
   Vec2 position{};
   float angle = 0;
   float scale = 1;
 
-  /// The point in the coordinates of the thing that is posed.
+  /// The inverse transform: from outer coordinates to local ones.
   [[nodiscard]] Vec2 to_local(Vec2 point) const {
     const Vec2 offset = (point - position) * (1 / scale);
     const float cosine = std::cos(angle);
     const float sine = std::sin(angle);
     return {offset.x * cosine + offset.y * sine, offset.y * cosine - offset.x * sine};
   }
-  bool operator==(const Pose&) const = default;
+  bool operator==(const Transform&) const = default;
 };
 
-constexpr Pose mix(const Pose& a, const Pose& b, float share) {
+constexpr Transform mix(const Transform& a, const Transform& b, float share) {
   return {mix(a.position, b.position, share), mix(a.angle, b.angle, share),
           mix(a.scale, b.scale, share)};
 }
@@ -77,7 +77,7 @@ constexpr Pose mix(const Pose& a, const Pose& b, float share) {
 inline constexpr Rect kStage{0, 0, 1280, 720};
 
 /// The stage, as large as fits and centred in an area of pixels.
-inline Pose fit_stage(Vec2 pixels) {
+inline Transform fit_stage(Vec2 pixels) {
   const float scale = std::max(0.01F, std::min(pixels.x / kStage.w, pixels.y / kStage.h));
   return {.position = (pixels - kStage.size() * scale) * 0.5F, .scale = scale};
 }

@@ -11,7 +11,7 @@
 
 #include "cardtree/looks.hpp"
 #include "view/assets/draw_list.hpp"
-#include "view/canvas/lettering.hpp"
+#include "view/canvas/text_layout.hpp"
 
 namespace cardtree::gui {
 

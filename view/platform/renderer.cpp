@@ -90,7 +90,7 @@ void describe_attribute(GLuint place, GLint count, GLenum type, std::size_t offs
                         buffer_offset(offset));
 }
 
-/// Its sides are even.
+/// `level` must have an even width and height.
 Pixels next_mip_level(const Pixels& level) {
   Pixels half = Pixels::blank(level.width / 2, level.height / 2);
   for (int y = 0; y < half.height; ++y) {

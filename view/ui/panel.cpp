@@ -49,8 +49,8 @@ void draw_button_label(const std::string& label, Panel::Tone tone, float margin)
 
 }  // namespace
 
-Panel::Panel(const PanelKit& kit, const char* id, const Rect& rect, Kind kind) : kit_(kit) {
-  const Vec2 corner = kit.stage().position + Vec2{scaled(rect.x), scaled(rect.y)};
+Panel::Panel(const ImGuiLayer& imgui, const char* id, const Rect& rect, Kind kind) : imgui_(imgui) {
+  const Vec2 corner = imgui.stage().position + Vec2{scaled(rect.x), scaled(rect.y)};
   if (kind == Kind::dialog) {
     ImGui::GetBackgroundDrawList()->AddRectFilled({}, ImGui::GetIO().DisplaySize,
                                                   ImColor{to_imgui(theme::kInk.faded(0.72F))});
@@ -71,7 +71,7 @@ Panel::Panel(const PanelKit& kit, const char* id, const Rect& rect, Kind kind) :
   ImGui::PushStyleColor(ImGuiCol_Border, to_imgui(theme::kBronze));
   ImGui::Begin(id, nullptr, flags_of(kind));
   ImGui::PopStyleColor();
-  kit.push_font(PanelKit::Font::body);
+  imgui.push_font(ImGuiLayer::Font::body);
 }
 
 Panel::~Panel() {
@@ -80,14 +80,14 @@ Panel::~Panel() {
   ImGui::PopStyleVar(kPanelStyleVars);
 }
 
-float Panel::room() const { return ImGui::GetContentRegionAvail().x / kit_.stage().scale; }
+float Panel::room() const { return ImGui::GetContentRegionAvail().x / imgui_.stage().scale; }
 
 void Panel::move_to(Vec2 place) const { ImGui::SetCursorPos({scaled(place.x), scaled(place.y)}); }
 
 void Panel::gap(float height) const { ImGui::Dummy({0, scaled(height)}); }
 
-void Panel::text(std::string_view text, PanelKit::Font font, Rgba color) const {
-  kit_.push_font(font);
+void Panel::text(std::string_view text, ImGuiLayer::Font font, Rgba color) const {
+  imgui_.push_font(font);
   ImGui::PushStyleColor(ImGuiCol_Text, to_imgui(color));
   ImGui::PushTextWrapPos(0);
   ImGui::TextUnformatted(text.data(), text.data() + text.size());

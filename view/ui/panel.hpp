@@ -7,7 +7,7 @@
 #include <string>
 #include <string_view>
 
-#include "view/ui/panel_kit.hpp"
+#include "view/ui/imgui_layer.hpp"
 
 namespace cardtree::gui {
 
@@ -21,19 +21,19 @@ class Panel {
     dialog,
     /// Leaves the keyboard alone.
     sidebar,
-    /// Takes the keyboard, and has no backing of its own.
+    /// Takes the keyboard, and has no background.
     bare,
   };
-  /// `quiet` and `marked` are the rows of a list, and the one that is selected.
+  /// `quiet` is for the rows of a list, and `marked` for its selected row.
   enum class Tone : std::uint8_t { plain, gold, quiet, marked };
 
-  Panel(const PanelKit& kit, const char* id, const Rect& rect, Kind kind);
+  Panel(const ImGuiLayer& imgui, const char* id, const Rect& rect, Kind kind);
   Panel(const Panel&) = delete;
   Panel& operator=(const Panel&) = delete;
   ~Panel();
 
   /// From stage units to ImGui's.
-  [[nodiscard]] float scaled(float length) const { return length * kit_.stage().scale; }
+  [[nodiscard]] float scaled(float length) const { return length * imgui_.stage().scale; }
   /// The width that is left on this line, in stage units.
   [[nodiscard]] float room() const;
   /// Puts the next item here, counted from the panel's top left.
@@ -41,7 +41,7 @@ class Panel {
   void gap(float height) const;
 
   /// Wraps at the panel's edge.
-  void text(std::string_view text, PanelKit::Font font, Rgba color) const;
+  void text(std::string_view text, ImGuiLayer::Font font, Rgba color) const;
   /// Labels are text, never ImGui ids; `id` tells buttons apart.
   [[nodiscard]] bool button(int id, const std::string& label, Vec2 size,
                             Tone tone = Tone::plain) const;
@@ -50,7 +50,7 @@ class Panel {
                                                     std::size_t on, Vec2 size) const;
 
  private:
-  const PanelKit& kit_;
+  const ImGuiLayer& imgui_;
 };
 
 }  // namespace cardtree::gui

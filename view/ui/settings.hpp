@@ -12,7 +12,7 @@ namespace cardtree::gui {
 inline constexpr int kSettingsFormat = 1;
 inline constexpr std::array<float, 7> kSpeeds{0.25F, 0.5F, 1, 1.5F, 2, 3, 4};
 
-/// What a player sets once and finds again.
+/// The player's options, which are kept between runs.
 struct Settings {
   std::string language = "en";
   /// From 0 to 100.

@@ -17,7 +17,7 @@ inline constexpr Rgba kGood = Rgba::hex(0x8FE88A);
 inline constexpr Rgba kBad = Rgba::hex(0xFF8474);
 inline constexpr Rgba kBlood = Rgba::hex(0xDB4450);
 inline constexpr Rgba kSteel = Rgba::hex(0x5AA2E0);
-/// Round what can be played, and what a hint suggests.
+/// The glow round what can be played, and what a hint suggests.
 inline constexpr Rgba kReady = Rgba::hex(0x7FE3F0);
 inline constexpr Rgba kArcane = Rgba::hex(0x9B6BE8);
 

@@ -2,11 +2,11 @@
 
 #include "view/workbench/panels.hpp"
 
-namespace cardtree::gui::bench {
+namespace cardtree::gui::workbench {
 
-void draw_actors(Bench& bench, view::Stage& stage) {
+void draw_actors(PanelContext& context, view::Stage& stage) {
   for (const view::ActorReport& actor : stage.actors()) {
-    heading(bench.writer.name(bench.real(), actor.unit));
+    heading(context.writer.name(context.real(), actor.unit));
     ImGui::SameLine();
     text(actor.actor, kDim);
     ImGui::Indent(em());
@@ -19,4 +19,4 @@ void draw_actors(Bench& bench, view::Stage& stage) {
   }
 }
 
-}  // namespace cardtree::gui::bench
+}  // namespace cardtree::gui::workbench

@@ -6,22 +6,22 @@
 
 #include "core/output/explain.hpp"
 #include "view/stage/stage.hpp"
-#include "view/workbench/bench.hpp"
+#include "view/workbench/panel_context.hpp"
 
 /// The panels beside and below the stage. Each `draw` fills the room that is left.
-namespace cardtree::gui::bench {
+namespace cardtree::gui::workbench {
 
 /// The buttons that step and play, and the whole battle as one bar.
-void draw_scrubber(Bench& bench);
-void toggle_loop(Bench& bench);
+void draw_scrubber(PanelContext& context);
+void toggle_loop(PanelContext& context);
 
 /// Each value as it is shown now, beside what the command will leave.
-void draw_values(Bench& bench);
+void draw_values(PanelContext& context);
 
 /// The legal commands at the playhead, and a line to type any other.
 class PlayPanel {
  public:
-  void draw(Bench& bench);
+  void draw(PanelContext& context);
 
  private:
   std::array<char, 1024> typed_{};
@@ -29,10 +29,10 @@ class PlayPanel {
 
 class WhyPanel {
  public:
-  void draw(Bench& bench);
+  void draw(PanelContext& context);
 
  private:
-  void draw_action(Bench& bench, NodeIndex selected);
+  void draw_action(PanelContext& context, NodeIndex selected);
 
   /// The revision and tree that `explanations_` are for.
   std::pair<int, std::size_t> explained_{-1, 0};
@@ -41,11 +41,11 @@ class WhyPanel {
 
 class SandboxPanel {
  public:
-  void draw(Bench& bench);
+  void draw(PanelContext& context);
 
  private:
-  void draw_search(Bench& bench);
-  void draw_save(Bench& bench);
+  void draw_search(PanelContext& context);
+  void draw_save(PanelContext& context);
 
   std::array<char, 128> query_{};
   std::array<char, 128> test_name_{};
@@ -55,11 +55,11 @@ class SandboxPanel {
   std::vector<const Definition*> found_;
 };
 
-void draw_actors(Bench& bench, view::Stage& stage);
+void draw_actors(PanelContext& context, view::Stage& stage);
 
 class SheetPanel {
  public:
-  void draw(Bench& bench);
+  void draw(PanelContext& context);
 
  private:
   const view::SpriteFrame& choose_frame(const view::Sheet& sheet);
@@ -71,4 +71,4 @@ class SheetPanel {
   Framebuffer framebuffer_;
 };
 
-}  // namespace cardtree::gui::bench
+}  // namespace cardtree::gui::workbench

@@ -4,15 +4,16 @@
 
 #include "view/workbench/panels.hpp"
 
-namespace cardtree::gui::bench {
+namespace cardtree::gui::workbench {
 namespace {
 
 /// Draws a transport symbol: one letter a shape, '<' and '>' for triangles and '|' for a bar.
-bool symbol_button(Bench& bench, const char* name, std::string_view shapes, const char* tip) {
+bool symbol_button(PanelContext& context, const char* name, std::string_view shapes,
+                   const char* tip) {
   ImGui::PushID(name);
   const bool pressed = ImGui::Button("", {2.1F * em(), 0});
   ImGui::PopID();
-  bench.spot_last_item(name);
+  context.mark_last_item(name);
   tooltip(tip);
 
   const float half = em() * 0.32F;
@@ -38,28 +39,28 @@ bool symbol_button(Bench& bench, const char* name, std::string_view shapes, cons
   return pressed;
 }
 
-void draw_transport_buttons(Bench& bench) {
-  view::Editor& editor = bench.editor;
-  const auto step = [&](const char* name, const char* shapes, const char* tip, view::Stride stride,
+void draw_transport_buttons(PanelContext& context) {
+  view::Editor& editor = context.editor;
+  const auto step = [&](const char* name, const char* shapes, const char* tip, view::StepSize size,
                         int direction) {
-    if (symbol_button(bench, name, shapes, tip)) {
-      bench.later([&editor, stride, direction] { editor.step(stride, direction); });
+    if (symbol_button(context, name, shapes, tip)) {
+      context.later([&editor, size, direction] { editor.step(size, direction); });
     }
   };
-  step("previous command", "|<<", "Previous command (Page Up)", view::Stride::command, -1);
-  step("previous action", "<<", "Previous action (Up)", view::Stride::action, -1);
-  step("previous frame", "<|", "Previous frame (Left)", view::Stride::frame, -1);
-  if (symbol_button(bench, "play", editor.transport().playing ? "||" : ">",
+  step("previous command", "|<<", "Previous command (Page Up)", view::StepSize::command, -1);
+  step("previous action", "<<", "Previous action (Up)", view::StepSize::action, -1);
+  step("previous frame", "<|", "Previous frame (Left)", view::StepSize::frame, -1);
+  if (symbol_button(context, "play", editor.playback().playing ? "||" : ">",
                     "Play or pause (Space)")) {
-    bench.later([&editor] { editor.toggle_play(); });
+    context.later([&editor] { editor.toggle_play(); });
   }
-  step("next frame", "|>", "Next frame (Right)", view::Stride::frame, 1);
-  step("next action", ">>", "Next action (Down)", view::Stride::action, 1);
-  step("next command", ">>|", "Next command (Page Down)", view::Stride::command, 1);
+  step("next frame", "|>", "Next frame (Right)", view::StepSize::frame, 1);
+  step("next action", ">>", "Next action (Down)", view::StepSize::action, 1);
+  step("next command", ">>|", "Next command (Page Down)", view::StepSize::command, 1);
 
   ImGui::SameLine(0, em() * 0.8F);
   ImGui::SetNextItemWidth(4.6F * em());
-  float& speed = editor.transport().speed;
+  float& speed = editor.playback().speed;
   if (ImGui::BeginCombo("##speed", speed_label(speed).c_str())) {
     for (const float offered : kSpeeds) {
       if (ImGui::Selectable(speed_label(offered).c_str(), offered == speed)) {
@@ -69,44 +70,44 @@ void draw_transport_buttons(Bench& bench) {
     ImGui::EndCombo();
   }
   ImGui::SameLine();
-  bool looping = editor.transport().loop.has_value();
+  bool looping = editor.playback().loop.has_value();
   if (ImGui::Checkbox("Loop", &looping)) {
-    toggle_loop(bench);
+    toggle_loop(context);
   }
   tooltip("Repeat the selected action, or else this command (L)");
 }
 
-void draw_position(Bench& bench) {
-  const view::Editor& editor = bench.editor;
+void draw_position(PanelContext& context) {
+  const view::Editor& editor = context.editor;
   ImGui::SameLine(0, em());
   ImGui::SetNextItemWidth(5.5F * em());
   int ms = static_cast<int>(editor.playhead().ms);
   if (ImGui::DragInt("##ms", &ms, 1, 0, 0, "%d ms")) {
-    bench.seek({bench.tree(), ms});
+    context.seek({context.tree(), ms});
   }
   tooltip("From the start of this command. Drag, or double-click to type.");
   ImGui::SameLine();
-  text(fmt::format("turn {} · command {} of {}", editor.animator().shown().turn, bench.tree(),
-                   editor.take().trees() - 1),
+  text(fmt::format("turn {} · command {} of {}", editor.animator().shown().turn, context.tree(),
+                   editor.history().trees() - 1),
        kDim);
   ImGui::SameLine();
-  text(editor.take().title(bench.tree()));
+  text(editor.history().title(context.tree()));
 }
 
-void draw_battle_bar(Bench& bench) {
-  const Animator& animator = bench.editor.animator();
+void draw_battle_bar(PanelContext& context) {
+  const Animator& animator = context.editor.animator();
   const ImVec2 corner = ImGui::GetCursorScreenPos();
   const ImVec2 size{std::max(1.F, ImGui::GetContentRegionAvail().x), 1.45F * em()};
   const float per_ms = size.x / static_cast<float>(std::max<Millis>(1, animator.end()));
   const auto x_of = [&](Millis time) { return corner.x + static_cast<float>(time) * per_ms; };
 
   ImGui::InvisibleButton("battle", size);
-  bench.spot("scrubber start", {corner.x + 1, corner.y + size.y / 2});
-  bench.spot("scrubber end", {corner.x + size.x - 1, corner.y + size.y / 2});
+  context.mark_point("scrubber start", {corner.x + 1, corner.y + size.y / 2});
+  context.mark_point("scrubber end", {corner.x + size.x - 1, corner.y + size.y / 2});
   const auto pointed = static_cast<Millis>((ImGui::GetMousePos().x - corner.x) / per_ms);
   if (ImGui::IsItemActive()) {
-    bench.later([&editor = bench.editor, pointed] {
-      editor.transport().playing = false;
+    context.later([&editor = context.editor, pointed] {
+      editor.playback().playing = false;
       editor.seek(pointed);
     });
   }
@@ -122,20 +123,21 @@ void draw_battle_bar(Bench& bench) {
     const bool odd_turn = animator.after(tree > 0 ? tree - 1 : 0).turn % 2 != 0;
     const ImU32 fill = odd_turn ? IM_COL32(58, 60, 104, 255) : IM_COL32(44, 68, 92, 255);
     list.AddRectFilled({cell.x, cell.y}, {cell.z, cell.w},
-                       tree == bench.tree() ? IM_COL32(108, 98, 168, 255) : fill, 2);
+                       tree == context.tree() ? IM_COL32(108, 98, 168, 255) : fill, 2);
     if (cell.z - cell.x > 2 * em()) {
-      const std::optional<Command>& command = bench.editor.take().recording().steps()[tree].command;
-      const std::string title = bench.editor.take().title(tree);
+      const std::optional<Command>& command =
+          context.editor.history().recording().steps()[tree].command;
+      const std::string title = context.editor.history().title(tree);
       const std::string word =
           command && !command->card.empty() ? command->card : title.substr(0, title.find(' '));
       list.AddText(nullptr, 0, {cell.x + 4, corner.y + (size.y - em()) / 2}, kText, word.c_str(),
                    nullptr, 0, &cell);
     }
-    if (bench.editor.changed() && bench.editor.changed()->action.tree == tree) {
+    if (context.editor.changed() && context.editor.changed()->action.tree == tree) {
       list.AddRectFilled({cell.x, bottom - 4}, {cell.z, bottom}, kChanged);
     }
     if (pointed >= start && pointed < end) {
-      tooltip(fmt::format("{}  {}", seconds(pointed), bench.editor.take().title(tree)));
+      tooltip(fmt::format("{}  {}", seconds(pointed), context.editor.history().title(tree)));
     }
   }
   const float head = x_of(animator.now());
@@ -146,20 +148,20 @@ void draw_battle_bar(Bench& bench) {
 
 }  // namespace
 
-void toggle_loop(Bench& bench) {
-  view::Transport& transport = bench.editor.transport();
-  if (transport.loop) {
-    transport.loop.reset();
+void toggle_loop(PanelContext& context) {
+  view::Playback& playback = context.editor.playback();
+  if (playback.loop) {
+    playback.loop.reset();
   } else {
-    transport.loop = {bench.tree(), bench.selected_node().value_or(0)};
-    transport.playing = true;
+    playback.loop = {context.tree(), context.selected_node().value_or(0)};
+    playback.playing = true;
   }
 }
 
-void draw_scrubber(Bench& bench) {
-  draw_transport_buttons(bench);
-  draw_position(bench);
-  draw_battle_bar(bench);
+void draw_scrubber(PanelContext& context) {
+  draw_transport_buttons(context);
+  draw_position(context);
+  draw_battle_bar(context);
 }
 
-}  // namespace cardtree::gui::bench
+}  // namespace cardtree::gui::workbench

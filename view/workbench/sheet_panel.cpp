@@ -6,7 +6,7 @@
 #include "view/workbench/panels.hpp"
 #include "view/workbench/viewport.hpp"
 
-namespace cardtree::gui::bench {
+namespace cardtree::gui::workbench {
 namespace {
 
 void paint_chequers(Painter& painter) {
@@ -44,15 +44,16 @@ void paint_frame_with_guides(Painter& painter, const view::SpriteFrame& frame) {
   }
 }
 
-/// Outlasts a reload. The id alone would not do, since several packs may have a sheet `icons`.
+/// A name for the sheet that stays the same over a reload. The id alone would not do, since several
+/// packs may have a sheet `icons`.
 std::string key_of(const view::Sheet* sheet) {
   return sheet->id + ": " + sheet->files.front().string();
 }
 
 }  // namespace
 
-void SheetPanel::draw(Bench& bench) {
-  const std::vector<const view::Sheet*> sheets = view::sheets_of(bench.editor.animator().looks());
+void SheetPanel::draw(PanelContext& context) {
+  const std::vector<const view::Sheet*> sheets = view::sheets_of(context.editor.animator().looks());
   if (sheets.empty()) {
     wrapped("The packs hold no sheet.", kDim);
     return;
@@ -80,8 +81,8 @@ void SheetPanel::draw(Bench& bench) {
 
   const ImVec2 room = ImGui::GetContentRegionAvail();
   if (room.x > em() && room.y > em()) {
-    Painter& painter = bench.desk.painter;
-    bench.desk.paint_into(framebuffer_, pixels_of(room),
+    Painter& painter = context.ui.painter;
+    context.ui.paint_into(framebuffer_, pixels_of(room),
                           [&] { paint_frame_with_guides(painter, frame); });
     show_framebuffer(framebuffer_, room);
     tooltip("Grey: the whole frame. Green: what trimming kept. Gold: the pivot.");
@@ -113,4 +114,4 @@ const view::SpriteFrame& SheetPanel::choose_frame(const view::Sheet& sheet) {
   return sheet.frames[clip != nullptr ? clip->steps[step].frame : step];
 }
 
-}  // namespace cardtree::gui::bench
+}  // namespace cardtree::gui::workbench

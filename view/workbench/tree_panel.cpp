@@ -7,7 +7,7 @@
 
 #include "core/output/text.hpp"
 
-namespace cardtree::gui::bench {
+namespace cardtree::gui::workbench {
 namespace {
 
 constexpr float kLabelShare = 0.4F;
@@ -38,13 +38,13 @@ Millis round_step(float least) {
 
 }  // namespace
 
-void TreePanel::draw(Bench& bench) {
-  follow(bench);
+void TreePanel::draw(PanelContext& context) {
+  follow(context);
   const float width = ImGui::GetContentRegionAvail().x - ImGui::GetStyle().ScrollbarSize;
   row_height_ = std::floor(em() * 1.4F);
   axis_.left = ImGui::GetCursorScreenPos().x + width * kLabelShare;
   axis_.width = std::max(1.F, width * (1 - kLabelShare) - em());
-  draw_ruler(bench);
+  draw_ruler(context);
 
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, 0});
   ImGui::PushStyleColor(ImGuiCol_ChildBg, kWell);
@@ -59,11 +59,11 @@ void TreePanel::draw(Bench& bench) {
   clipper.Begin(static_cast<int>(rows.size()), row_height_);
   while (clipper.Step()) {
     for (int row = clipper.DisplayStart; row < clipper.DisplayEnd; ++row) {
-      draw_row(bench, rows[static_cast<std::size_t>(row)]);
+      draw_row(context, rows[static_cast<std::size_t>(row)]);
     }
   }
   const float top = ImGui::GetWindowPos().y;
-  if (const float head = axis_.x_of(bench.editor.playhead().ms); head >= axis_.left) {
+  if (const float head = axis_.x_of(context.editor.playhead().ms); head >= axis_.left) {
     ImGui::GetWindowDrawList()->AddLine({head, top}, {head, top + ImGui::GetWindowHeight()}, kGold,
                                         2);
   }
@@ -73,25 +73,25 @@ void TreePanel::draw(Bench& bench) {
   ImGui::EndChild();
   ImGui::PopStyleColor();
   ImGui::PopStyleVar();
-  continue_drag(bench);
+  continue_drag(context);
 }
 
-void TreePanel::follow(const Bench& bench) {
-  const Animator& animator = bench.editor.animator();
-  const Timeline& timeline = animator.timeline(bench.tree());
-  const std::tuple wanted{bench.editor.revision(), bench.tree(), hide_idle_};
+void TreePanel::follow(const PanelContext& context) {
+  const Animator& animator = context.editor.animator();
+  const Timeline& timeline = animator.timeline(context.tree());
+  const std::tuple wanted{context.editor.revision(), context.tree(), hide_idle_};
   if (outlined_ != wanted) {
-    if (std::get<1>(outlined_) != bench.tree()) {
+    if (std::get<1>(outlined_) != context.tree()) {
       zoomed_ = false;
       scroll_to_ = 0;
     }
     outlined_ = wanted;
-    outline_ = {animator.tree(bench.tree()), timeline, hide_idle_};
+    outline_ = {animator.tree(context.tree()), timeline, hide_idle_};
     revealed_.reset();
   }
-  if (const std::optional<NodeIndex> node = bench.selected_node();
-      node && revealed_ != bench.selection) {
-    revealed_ = bench.selection;
+  if (const std::optional<NodeIndex> node = context.selected_node();
+      node && revealed_ != context.selection) {
+    revealed_ = context.selection;
     outline_.reveal(*node);
     scroll_to_ = outline_.row_of(*node);
   }
@@ -101,7 +101,7 @@ void TreePanel::follow(const Bench& bench) {
   }
 }
 
-void TreePanel::draw_ruler(Bench& bench) {
+void TreePanel::draw_ruler(PanelContext& context) {
   const ImVec2 corner = ImGui::GetCursorScreenPos();
   ImGui::AlignTextToFramePadding();
   text("Actions", kGold);
@@ -118,7 +118,7 @@ void TreePanel::draw_ruler(Bench& bench) {
   ImGui::InvisibleButton("ruler", {axis_.width, bottom - corner.y});
   tooltip("Drag to scrub. Ctrl and the wheel zoom; the right button pans.");
   if (ImGui::IsItemActive()) {
-    bench.seek({bench.tree(), static_cast<Millis>(axis_.time_at(ImGui::GetMousePos().x))});
+    context.seek({context.tree(), static_cast<Millis>(axis_.time_at(ImGui::GetMousePos().x))});
   }
   if (ImGui::IsItemHovered()) {
     zoom_and_pan();
@@ -149,42 +149,42 @@ void TreePanel::zoom_and_pan() {
   axis_.first_ms = std::max(0.F, axis_.first_ms);
 }
 
-void TreePanel::draw_row(Bench& bench, NodeIndex node) {
+void TreePanel::draw_row(PanelContext& context, NodeIndex node) {
   const ImVec2 corner = ImGui::GetCursorScreenPos();
   const ImVec2 far{corner.x + ImGui::GetContentRegionAvail().x, corner.y + row_height_};
-  const view::ActionRef self{bench.tree(), node};
+  const view::ActionRef self{context.tree(), node};
   ImGui::PushID(static_cast<int>(node));
   ImGui::InvisibleButton("row", {std::max(1.F, far.x - corner.x), row_height_});
   ImGui::PopID();
   if (ImGui::IsItemClicked()) {
-    bench.selection = self;
+    context.selection = self;
     if (ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left)) {
-      bench.seek({self.tree, bench.editor.animator().timeline(self.tree).nodes[node].start});
+      context.seek({self.tree, context.editor.animator().timeline(self.tree).nodes[node].start});
     }
   }
 
   ImDrawList& list = *ImGui::GetWindowDrawList();
-  if (bench.selection == self) {
+  if (context.selection == self) {
     list.AddRectFilled(corner, far, IM_COL32(108, 98, 168, 110));
   } else if (ImGui::IsItemHovered()) {
     list.AddRectFilled(corner, far, kFaint);
   }
-  if (bench.editor.changed() && bench.editor.changed()->action == self) {
+  if (context.editor.changed() && context.editor.changed()->action == self) {
     list.AddRectFilled(corner, {corner.x + 4, far.y}, kChanged);
     list.AddRect(corner, far, kChanged);
   }
   list.PushClipRect(corner, {axis_.left - em() / 2, far.y}, true);
-  draw_label(bench, node, corner);
+  draw_label(context, node, corner);
   list.PopClipRect();
   list.PushClipRect({axis_.left - em() / 3, corner.y}, far, true);
-  draw_bars(bench, node, corner.y);
+  draw_bars(context, node, corner.y);
   list.PopClipRect();
 }
 
-void TreePanel::draw_label(Bench& bench, NodeIndex node, ImVec2 corner) {
+void TreePanel::draw_label(PanelContext& context, NodeIndex node, ImVec2 corner) {
   constexpr int kDeepestIndent = 16;
-  const Animator& animator = bench.editor.animator();
-  const ActionTree& tree = animator.tree(bench.tree());
+  const Animator& animator = context.editor.animator();
+  const ActionTree& tree = animator.tree(context.tree());
   ImDrawList& list = *ImGui::GetWindowDrawList();
   const float x =
       corner.x +
@@ -198,24 +198,24 @@ void TreePanel::draw_label(Bench& bench, NodeIndex node, ImVec2 corner) {
       list.AddTriangleFilled({x - r, middle - r}, {x + r, middle - r}, {x, middle + r}, kDim);
     }
     if (ImGui::IsItemClicked() && std::abs(ImGui::GetMousePos().x - x) < em() / 2) {
-      bench.later([this, node] { outline_.toggle(node); });
+      context.later([this, node] { outline_.toggle(node); });
     }
   }
 
   const std::string label =
-      node == 0 ? bench.editor.take().title(bench.tree()) : node_label(tree, node);
-  const Millis now = bench.editor.playhead().ms;
-  const Timeline::Node& times = animator.timeline(bench.tree()).nodes[node];
+      node == 0 ? context.editor.history().title(context.tree()) : node_label(tree, node);
+  const Millis now = context.editor.playhead().ms;
+  const Timeline::Node& times = animator.timeline(context.tree()).nodes[node];
   const ImU32 rest = times.start > now ? kDim : kText;
   const ImVec2 pen{x + em() * 0.6F, middle - em() / 2};
   list.AddText(pen, times.start <= now && now < times.end ? kGold : rest, label.c_str());
-  bench.spot(label, {pen.x + em(), middle});
+  context.mark_point(label, {pen.x + em(), middle});
 
   constexpr std::size_t kMostChanges = 12;
   const std::span<const std::size_t> changes = outline_.changes(node);
   std::string words;
   for (const std::size_t change : changes.first(std::min(changes.size(), kMostChanges))) {
-    words += (words.empty() ? "" : ", ") + change_text(tree.changes[change], bench.real());
+    words += (words.empty() ? "" : ", ") + change_text(tree.changes[change], context.real());
   }
   list.AddText({pen.x + ImGui::CalcTextSize(label.c_str()).x + em() * 0.7F, pen.y}, kDim,
                words.c_str());
@@ -224,10 +224,10 @@ void TreePanel::draw_label(Bench& bench, NodeIndex node, ImVec2 corner) {
   }
 }
 
-void TreePanel::draw_bars(Bench& bench, NodeIndex node, float top) {
-  const Animator& animator = bench.editor.animator();
-  const Timeline& timeline = animator.timeline(bench.tree());
-  const ImU32 color = bar_color(animator.tree(bench.tree()).nodes[node]);
+void TreePanel::draw_bars(PanelContext& context, NodeIndex node, float top) {
+  const Animator& animator = context.editor.animator();
+  const Timeline& timeline = animator.timeline(context.tree());
+  const ImU32 color = bar_color(animator.tree(context.tree()).nodes[node]);
   const float middle = top + row_height_ / 2;
   const float bottom = top + row_height_;
   ImDrawList& list = *ImGui::GetWindowDrawList();
@@ -245,23 +245,23 @@ void TreePanel::draw_bars(Bench& bench, NodeIndex node, float top) {
   }
   for (std::size_t place = 0; place < parts.size(); ++place) {
     const Timeline::Part& part = parts[place];
-    const view::Handle end{{bench.tree(), node}, place};
+    const view::Handle end{{context.tree(), node}, place};
     for (std::size_t cue = 0; cue < part.cues.size(); ++cue) {
       const float x = axis_.x_of(part.cues[cue]);
       list.AddTriangleFilled({x, bottom - 9}, {x + 6, bottom}, {x - 6, bottom}, kGold);
-      offer_handle(bench, {end.action, place, cue}, {x, bottom - row_height_ / 4}, part);
+      offer_handle(context, {end.action, place, cue}, {x, bottom - row_height_ / 4}, part);
     }
-    offer_handle(bench, end, {axis_.x_of(part.end) - 2, top + row_height_ / 3}, part);
+    offer_handle(context, end, {axis_.x_of(part.end) - 2, top + row_height_ / 3}, part);
   }
   for (const std::size_t change : outline_.changes(node)) {
     list.AddCircleFilled({axis_.x_of(timeline.shown_at[change]), top + 4}, 2.5F, kText);
   }
 }
 
-void TreePanel::offer_handle(Bench& bench, const view::Handle& handle, ImVec2 at,
+void TreePanel::offer_handle(PanelContext& context, const view::Handle& handle, ImVec2 at,
                              const Timeline::Part& part) {
   const char* key = handle.cue ? "cue" : "ms";
-  bench.spot(fmt::format("{} {}", part.name, key), at);
+  context.mark_point(fmt::format("{} {}", part.name, key), at);
   const ImVec2 mouse = ImGui::GetMousePos();
   const bool dragged = drag_ && drag_->handle == handle;
   const bool near = !drag_ && ImGui::IsItemHovered() && std::abs(mouse.x - at.x) <= em() / 3 &&
@@ -269,18 +269,18 @@ void TreePanel::offer_handle(Bench& bench, const view::Handle& handle, ImVec2 at
   if ((!near && !dragged) || part.source == nullptr) {
     return;
   }
-  const Millis offset = view::handle_offset(bench.editor.animator(), handle).value_or(0);
+  const Millis offset = view::handle_offset(context.editor.animator(), handle).value_or(0);
   ImGui::SetMouseCursor(ImGuiMouseCursor_ResizeEW);
   ImGui::GetWindowDrawList()->AddLine({at.x, at.y - row_height_}, {at.x, at.y + row_height_}, kText,
                                       2);
   ImGui::SetTooltip("%s", fmt::format("{}: {} {}", part.name, key, offset).c_str());
   if (near && ImGui::IsItemClicked()) {
     drag_ = {handle, offset, mouse.x};
-    bench.editor.transport().playing = bench.editor.transport().loop.has_value();
+    context.editor.playback().playing = context.editor.playback().loop.has_value();
   }
 }
 
-void TreePanel::continue_drag(Bench& bench) {
+void TreePanel::continue_drag(PanelContext& context) {
   if (!drag_) {
     return;
   }
@@ -288,9 +288,9 @@ void TreePanel::continue_drag(Bench& bench) {
   const Millis snap = ImGui::GetIO().KeyShift ? 1 : kSnapMs;
   const Millis offset = drag_->from_offset + std::llround(moved / static_cast<float>(snap)) * snap;
   if (ImGui::IsMousePosValid()) {
-    bench.later([&bench, handle = drag_->handle, offset] {
-      if (const auto retiming = view::drag_handle(bench.editor.animator(), handle, offset)) {
-        bench.tell(bench.editor.retime(*retiming).errors(), "");
+    context.later([&context, handle = drag_->handle, offset] {
+      if (const auto retiming = view::drag_handle(context.editor.animator(), handle, offset)) {
+        context.tell(context.editor.retime(*retiming).errors(), "");
       }
     });
   }
@@ -299,4 +299,4 @@ void TreePanel::continue_drag(Bench& bench) {
   }
 }
 
-}  // namespace cardtree::gui::bench
+}  // namespace cardtree::gui::workbench

@@ -3,17 +3,17 @@
 #include <optional>
 #include <tuple>
 
-#include "view/workbench/bench.hpp"
 #include "view/workbench/editing/handles.hpp"
 #include "view/workbench/editing/outline.hpp"
+#include "view/workbench/panel_context.hpp"
 
-namespace cardtree::gui::bench {
+namespace cardtree::gui::workbench {
 
 /// The playhead's two trees, which have the same shape and so share their rows: actions on the
 /// left, and their animations as bars on a time axis.
 class TreePanel {
  public:
-  void draw(Bench& bench);
+  void draw(PanelContext& context);
 
  private:
   /// From times to the screen.
@@ -35,15 +35,15 @@ class TreePanel {
     float from_x = 0;
   };
 
-  void follow(const Bench& bench);
-  void draw_ruler(Bench& bench);
+  void follow(const PanelContext& context);
+  void draw_ruler(PanelContext& context);
   void zoom_and_pan();
-  void draw_row(Bench& bench, NodeIndex node);
-  void draw_label(Bench& bench, NodeIndex node, ImVec2 corner);
-  void draw_bars(Bench& bench, NodeIndex node, float top);
-  void offer_handle(Bench& bench, const view::Handle& handle, ImVec2 at,
+  void draw_row(PanelContext& context, NodeIndex node);
+  void draw_label(PanelContext& context, NodeIndex node, ImVec2 corner);
+  void draw_bars(PanelContext& context, NodeIndex node, float top);
+  void offer_handle(PanelContext& context, const view::Handle& handle, ImVec2 at,
                     const Timeline::Part& part);
-  void continue_drag(Bench& bench);
+  void continue_drag(PanelContext& context);
 
   view::Outline outline_;
   /// The revision, tree and filter that the outline is for.
@@ -57,4 +57,4 @@ class TreePanel {
   std::optional<Drag> drag_;
 };
 
-}  // namespace cardtree::gui::bench
+}  // namespace cardtree::gui::workbench

@@ -4,7 +4,7 @@
 
 #include "view/workbench/panels.hpp"
 
-namespace cardtree::gui::bench {
+namespace cardtree::gui::workbench {
 namespace {
 
 /// Each value's name, with what is shown and what is real.
@@ -26,10 +26,10 @@ void gather_values(const Snapshot::Unit* unit, std::size_t column, ValuePairs& v
 }
 
 /// The last action, up to the playhead's command, that changed the value.
-std::optional<view::ActionRef> last_change_to(const Bench& bench, std::optional<UnitId> unit,
-                                              std::string_view name) {
-  for (std::size_t tree = bench.tree() + 1; tree-- > 0;) {
-    const std::vector<Change>& changes = bench.editor.animator().tree(tree).changes;
+std::optional<view::ActionRef> last_change_to(const PanelContext& context,
+                                              std::optional<UnitId> unit, std::string_view name) {
+  for (std::size_t tree = context.tree() + 1; tree-- > 0;) {
+    const std::vector<Change>& changes = context.editor.animator().tree(tree).changes;
     for (std::size_t place = changes.size(); place-- > 0;) {
       const Change& change = changes[place];
       if (change.unit == unit &&
@@ -41,17 +41,17 @@ std::optional<view::ActionRef> last_change_to(const Bench& bench, std::optional<
   return std::nullopt;
 }
 
-void draw_value(Bench& bench, std::optional<UnitId> unit, const std::string& name, int shown,
-                int real) {
+void draw_value(PanelContext& context, std::optional<UnitId> unit, const std::string& name,
+                int shown, int real) {
   ImGui::TableNextColumn();
   ImGui::PushID(name.c_str());
   const bool clicked = ImGui::Selectable("", false, ImGuiSelectableFlags_SpanAllColumns);
   ImGui::PopID();
   tooltip("Select the action that last changed it");
-  if (const auto action = clicked ? last_change_to(bench, unit, name) : std::nullopt) {
-    bench.selection = action;
-    if (action->tree != bench.tree()) {
-      bench.seek({action->tree, view::kTreeEnd});
+  if (const auto action = clicked ? last_change_to(context, unit, name) : std::nullopt) {
+    context.selection = action;
+    if (action->tree != context.tree()) {
+      context.seek({action->tree, view::kTreeEnd});
     }
   }
   ImGui::SameLine();
@@ -62,21 +62,21 @@ void draw_value(Bench& bench, std::optional<UnitId> unit, const std::string& nam
   text(std::to_string(real));
 }
 
-void draw_unit_values(Bench& bench, UnitId id) {
-  const Snapshot::Unit& real = *bench.real().unit(id);
-  const Snapshot::Unit* shown = bench.editor.animator().shown().unit(id);
+void draw_unit_values(PanelContext& context, UnitId id) {
+  const Snapshot::Unit& real = *context.real().unit(id);
+  const Snapshot::Unit* shown = context.editor.animator().shown().unit(id);
   ImGui::PushID(to_string(id).c_str());
   ImGui::TableNextRow();
   ImGui::TableNextColumn();
-  if (ImGui::Selectable("##unit", bench.unit == id, ImGuiSelectableFlags_SpanAllColumns)) {
-    bench.unit = id;
+  if (ImGui::Selectable("##unit", context.unit == id, ImGuiSelectableFlags_SpanAllColumns)) {
+    context.unit = id;
   }
   tooltip(to_string(id));
   ImGui::SameLine(0, 0);
-  text(bench.writer.name(bench.real(), id), real.dead || real.gone ? kDim : kGold);
+  text(context.writer.name(context.real(), id), real.dead || real.gone ? kDim : kGold);
   ImGui::TableNextRow();
 
-  draw_value(bench, id, "hp", shown != nullptr ? shown->hp : 0, real.hp);
+  draw_value(context, id, "hp", shown != nullptr ? shown->hp : 0, real.hp);
   ValuePairs values;
   if (const int block = shown != nullptr ? shown->block : 0; block != 0 || real.block != 0) {
     values["block"] = {block, real.block};
@@ -85,7 +85,7 @@ void draw_unit_values(Bench& bench, UnitId id) {
   gather_values(&real, 1, values);
   for (const auto& [name, pair] : values) {
     if (name != "relics" && name != "potions" && name != "removed") {
-      draw_value(bench, id, name, pair[0], pair[1]);
+      draw_value(context, id, name, pair[0], pair[1]);
     }
   }
   ImGui::PopID();
@@ -93,7 +93,7 @@ void draw_unit_values(Bench& bench, UnitId id) {
 
 }  // namespace
 
-void draw_values(Bench& bench) {
+void draw_values(PanelContext& context) {
   if (!ImGui::BeginTable("values", 3, ImGuiTableFlags_ScrollY)) {
     return;
   }
@@ -102,16 +102,16 @@ void draw_values(Bench& bench) {
   ImGui::TableSetupColumn("shown", ImGuiTableColumnFlags_WidthFixed, 3 * em());
   ImGui::TableSetupColumn("real", ImGuiTableColumnFlags_WidthFixed, 2.4F * em());
   ImGui::TableHeadersRow();
-  for (const std::vector<UnitId>* row : {&bench.real().hero_row, &bench.real().enemy_row}) {
+  for (const std::vector<UnitId>* row : {&context.real().hero_row, &context.real().enemy_row}) {
     for (const UnitId id : *row) {
-      draw_unit_values(bench, id);
+      draw_unit_values(context, id);
     }
   }
   ValuePairs values;
-  for (const auto& [name, value] : bench.editor.animator().shown().variables) {
+  for (const auto& [name, value] : context.editor.animator().shown().variables) {
     values[name][0] = value;
   }
-  for (const auto& [name, value] : bench.real().variables) {
+  for (const auto& [name, value] : context.real().variables) {
     values[name][1] = value;
   }
   if (!values.empty()) {
@@ -120,9 +120,9 @@ void draw_values(Bench& bench) {
     ImGui::TableNextRow();
   }
   for (const auto& [name, pair] : values) {
-    draw_value(bench, std::nullopt, name, pair[0], pair[1]);
+    draw_value(context, std::nullopt, name, pair[0], pair[1]);
   }
   ImGui::EndTable();
 }
 
-}  // namespace cardtree::gui::bench
+}  // namespace cardtree::gui::workbench

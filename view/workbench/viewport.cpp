@@ -4,7 +4,7 @@
 
 #include <cstdint>
 
-namespace cardtree::gui::bench {
+namespace cardtree::gui::workbench {
 namespace {
 
 void mark_unit(Painter& painter, const view::DrawList& stage, UnitId unit, Rgba color) {
@@ -16,33 +16,33 @@ void mark_unit(Painter& painter, const view::DrawList& stage, UnitId unit, Rgba 
   }
 }
 
-void mark_selection(const Bench& bench, const view::DrawList& stage) {
-  const std::optional<NodeIndex> node = bench.selected_node();
+void mark_selection(const PanelContext& context, const view::DrawList& stage) {
+  const std::optional<NodeIndex> node = context.selected_node();
   if (!node) {
     return;
   }
-  const ActionTree& tree = bench.editor.animator().tree(bench.tree());
+  const ActionTree& tree = context.editor.animator().tree(context.tree());
   for (const UnitId target : tree.targets(*node)) {
-    mark_unit(bench.desk.painter, stage, target, Rgba::hex(0xFF8078));
+    mark_unit(context.ui.painter, stage, target, Rgba::hex(0xFF8078));
   }
   if (const std::optional<UnitId> source = tree.nodes[*node].source) {
-    mark_unit(bench.desk.painter, stage, *source, Rgba::hex(0xF0C468));
+    mark_unit(context.ui.painter, stage, *source, Rgba::hex(0xF0C468));
   }
 }
 
-void pick_unit(Bench& bench, const view::DrawList& stage, ImVec2 corner, ImVec2 size) {
+void pick_unit(PanelContext& context, const view::DrawList& stage, ImVec2 corner, ImVec2 size) {
   const ImVec2 mouse = ImGui::GetMousePos();
   const Vec2 at = fit_stage({size.x, size.y}).to_local({mouse.x - corner.x, mouse.y - corner.y});
   for (const view::Placement& placement : stage.units) {
     if (placement.slot.contains(at)) {
-      bench.unit = placement.unit;
-      bench.selection.reset();
+      context.unit = placement.unit;
+      context.selection.reset();
     }
   }
 }
 
-void draw_kept(Bench& bench) {
-  view::Editor& editor = bench.editor;
+void draw_kept(PanelContext& context) {
+  view::Editor& editor = context.editor;
   if (editor.stop().empty()) {
     return;
   }
@@ -51,14 +51,14 @@ void draw_kept(Bench& bench) {
   text(fmt::format("{} commands are kept, and play again once this is mended.",
                    editor.kept().size()),
        kDim);
-  if (bench.button("Skip it", "Drop this command and play the rest")) {
-    bench.later([&editor] { editor.play_kept(1); });
+  if (context.button("Skip it", "Drop this command and play the rest")) {
+    context.later([&editor] { editor.play_kept(1); });
   }
 }
 
-void draw_overlay(Bench& bench, ImVec2 corner, ImVec2 size) {
-  const Diagnostics& errors = bench.editor.errors();
-  if (errors.empty() && bench.editor.stop().empty()) {
+void draw_overlay(PanelContext& context, ImVec2 corner, ImVec2 size) {
+  const Diagnostics& errors = context.editor.errors();
+  if (errors.empty() && context.editor.stop().empty()) {
     return;
   }
   const float margin = em() * 0.6F;
@@ -72,7 +72,7 @@ void draw_overlay(Bench& bench, ImVec2 corner, ImVec2 size) {
                    ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoFocusOnAppearing |
                    ImGuiWindowFlags_NoSavedSettings);
   if (errors.empty()) {
-    draw_kept(bench);
+    draw_kept(context);
   } else {
     text("Not reloaded. The battle keeps the last good content.", kAlarm);
     list_faults(errors);
@@ -83,36 +83,36 @@ void draw_overlay(Bench& bench, ImVec2 corner, ImVec2 size) {
 
 }  // namespace
 
-void Viewport::rebuild(const Bench& bench) {
-  stage_ = std::make_unique<view::Stage>(bench.editor.animator());
-  picture_ = std::make_unique<BattlePicture>(bench.writer);
+void Viewport::rebuild(const PanelContext& context) {
+  stage_ = std::make_unique<view::Stage>(context.editor.animator());
+  painter_ = std::make_unique<BattlePainter>(context.writer);
 }
 
-void Viewport::draw(Bench& bench, ImVec2 size) {
-  const view::Editor& editor = bench.editor;
-  const view::DrawList stage = stage_->draw(
-      {.reduced_motion = bench.desk.settings.reduced_motion, .language = bench.writer.language()});
+void Viewport::draw(PanelContext& context, ImVec2 size) {
+  const view::Editor& editor = context.editor;
+  const view::DrawList stage = stage_->draw({.reduced_motion = context.ui.settings.reduced_motion,
+                                             .language = context.writer.language()});
   const bool has_seat =
-      bench.unit.side == Side::hero && bench.unit.index < bench.battle().encounter().seats();
-  const Moment moment{editor.animator(), stage, editor.take().before(bench.tree()), bench.battle(),
-                      has_seat ? bench.unit.index : 0};
-  bench.desk.painter.use(editor.animator().looks());
-  bench.desk.paint_into(framebuffer_, pixels_of(size), [&] {
+      context.unit.side == Side::hero && context.unit.index < context.battle().encounter().seats();
+  const Scene scene{editor.animator(), stage, editor.history().before(context.tree()),
+                    context.battle(), has_seat ? context.unit.index : 0};
+  context.ui.painter.use(editor.animator().looks());
+  context.ui.paint_into(framebuffer_, pixels_of(size), [&] {
     // The game's buttons would do nothing here.
-    BattleLayout layout = picture_->lay_out(moment, {});
+    BattleLayout layout = painter_->lay_out(scene, {});
     std::erase_if(layout.regions,
-                  [](const auto& region) { return region.spot.kind == Spot::Kind::button; });
+                  [](const auto& region) { return region.widget.button.has_value(); });
     layout.first_overlay = layout.first_live = layout.regions.size();
-    picture_->paint(bench.desk.painter, moment, {}, layout);
-    mark_selection(bench, stage);
+    painter_->paint(context.ui.painter, scene, {}, layout);
+    mark_selection(context, stage);
   });
 
   const ImVec2 corner = ImGui::GetCursorScreenPos();
   show_framebuffer(framebuffer_, size);
   if (ImGui::IsItemClicked()) {
-    pick_unit(bench, stage, corner, size);
+    pick_unit(context, stage, corner, size);
   }
-  draw_overlay(bench, corner, size);
+  draw_overlay(context, corner, size);
 }
 
 void show_framebuffer(const Framebuffer& framebuffer, ImVec2 size) {
@@ -126,4 +126,4 @@ Vec2 pixels_of(ImVec2 size) {
   return {std::max(1.F, std::floor(size.x * scale.x)), std::max(1.F, std::floor(size.y * scale.y))};
 }
 
-}  // namespace cardtree::gui::bench
+}  // namespace cardtree::gui::workbench

@@ -5,7 +5,7 @@
 #include "core/output/text.hpp"
 #include "view/workbench/panels.hpp"
 
-namespace cardtree::gui::bench {
+namespace cardtree::gui::workbench {
 namespace {
 
 void draw_explanation(const Explanation& explanation) {
@@ -27,16 +27,16 @@ void draw_preview(const Preview& preview) {
 }
 
 /// The numbers on the cards in hand and over the enemies' heads.
-void draw_coming_numbers(Bench& bench) {
-  const Battle& battle = bench.battle();
-  const Snapshot& state = bench.real();
-  const UnitId hero = bench.unit.side == Side::hero ? bench.unit : UnitId{};
+void draw_coming_numbers(PanelContext& context) {
+  const Battle& battle = context.battle();
+  const Snapshot& state = context.real();
+  const UnitId hero = context.unit.side == Side::hero ? context.unit : UnitId{};
   heading("After this command");
   for (const CardId card : state.unit(hero)->zone("hand")) {
     ImGui::PushID(static_cast<int>(card));
-    if (ImGui::TreeNode("card", "%s", bench.writer.name(*state.card(card)).c_str())) {
+    if (ImGui::TreeNode("card", "%s", context.writer.name(*state.card(card)).c_str())) {
       const std::vector<UnitId> targets = battle.targets(card);
-      const auto picked = std::ranges::find(targets, bench.unit);
+      const auto picked = std::ranges::find(targets, context.unit);
       std::optional<UnitId> target;
       if (!targets.empty()) {
         target = picked != targets.end() ? *picked : targets.front();
@@ -49,7 +49,7 @@ void draw_coming_numbers(Bench& bench) {
   }
   for (const UnitId enemy : state.enemy_row) {
     const Snapshot::Unit& unit = *state.unit(enemy);
-    const std::string title = fmt::format("{}: {}", bench.writer.name(state, enemy), unit.intent);
+    const std::string title = fmt::format("{}: {}", context.writer.name(state, enemy), unit.intent);
     if (!unit.dead && !unit.gone && !unit.intent.empty() &&
         ImGui::TreeNode(to_string(enemy).c_str(), "%s", title.c_str())) {
       draw_preview(battle.preview_intent(enemy));
@@ -60,24 +60,24 @@ void draw_coming_numbers(Bench& bench) {
 
 }  // namespace
 
-void WhyPanel::draw(Bench& bench) {
-  if (const std::optional<NodeIndex> node = bench.selected_node()) {
-    draw_action(bench, *node);
+void WhyPanel::draw(PanelContext& context) {
+  if (const std::optional<NodeIndex> node = context.selected_node()) {
+    draw_action(context, *node);
   } else {
     wrapped(
         "Select an action or a value to see how its numbers came about, and which rules did not "
         "fire.",
         kDim);
   }
-  draw_coming_numbers(bench);
+  draw_coming_numbers(context);
 }
 
-void WhyPanel::draw_action(Bench& bench, NodeIndex selected) {
-  if (const std::pair wanted{bench.editor.revision(), bench.tree()}; explained_ != wanted) {
+void WhyPanel::draw_action(PanelContext& context, NodeIndex selected) {
+  if (const std::pair wanted{context.editor.revision(), context.tree()}; explained_ != wanted) {
     explained_ = wanted;
-    explanations_ = explain(bench.editor.take().explained(bench.tree()));
+    explanations_ = explain(context.editor.history().explained(context.tree()));
   }
-  const ActionTree& tree = bench.editor.animator().tree(bench.tree());
+  const ActionTree& tree = context.editor.animator().tree(context.tree());
   const auto draw_title = [&](NodeIndex node) {
     heading(node_label(tree, node));
     if (tree.nodes[node].site != nullptr) {
@@ -108,4 +108,4 @@ void WhyPanel::draw_action(Bench& bench, NodeIndex selected) {
   }
 }
 
-}  // namespace cardtree::gui::bench
+}  // namespace cardtree::gui::workbench

@@ -33,7 +33,7 @@ class BattleLog {
   std::deque<Line> lines_;
   std::size_t tree_ = 0;
   NodeIndex node_ = 0;
-  /// The ends of the nodes with a line that enclose `node_`.
+  /// For each ancestor of `node_` that has a line, where its subtree ends.
   std::vector<NodeIndex> open_;
 };
 

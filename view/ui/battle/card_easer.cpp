@@ -5,7 +5,7 @@
 namespace cardtree::gui {
 namespace {
 
-/// The time in which a card covers two thirds of the way.
+/// In this time a card covers about two thirds of the way that is left.
 constexpr float kEaseMs = 45;
 
 }  // namespace
@@ -18,10 +18,10 @@ bool CardEaser::ease(BattleLayout& layout, Millis elapsed) {
     if (earlier == shown_.end()) {
       continue;
     }
-    const Pose eased = mix(earlier->pose, card.pose, share);
-    if (length(eased.position - card.pose.position) > 0.4F ||
-        std::abs(eased.scale - card.pose.scale) > 0.004F) {
-      card.pose = eased;
+    const Transform eased = mix(earlier->transform, card.transform, share);
+    if (length(eased.position - card.transform.position) > 0.4F ||
+        std::abs(eased.scale - card.transform.scale) > 0.004F) {
+      card.transform = eased;
       moving = true;
     }
   }

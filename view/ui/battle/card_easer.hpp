@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "view/ui/battle/layout.hpp"
+#include "view/ui/hud/layout.hpp"
 
 namespace cardtree::gui {
 

@@ -39,7 +39,7 @@ std::optional<Session::Refused> CommandQueue::send_next(Session& session) {
     return std::nullopt;
   }
   const Command command = commands_.front();
-  // The session alone can judge an answer: a battle without its secrets cannot resolve one.
+  // An answer to a choice is sent unchecked. Checking it needs secrets that only the session has.
   if (!answers_choice(command)) {
     if (battle.choice() != nullptr) {
       return std::nullopt;

@@ -5,33 +5,14 @@
 #include <limits>
 #include <utility>
 
+#include "view/ui/widgets/button_table.hpp"
+#include "view/ui/widgets/widget_table.hpp"
+
 namespace cardtree::gui {
 namespace {
 
 /// A press that travels further than this is a drag.
 constexpr float kDragDistance = 14;
-
-constexpr auto kShortcuts = std::to_array<std::pair<char32_t, Button>>({
-    {U'E', Button::end_turn},
-    {U'U', Button::undo},
-    {U'H', Button::hint},
-    {U'A', Button::autoplay},
-    {U'L', Button::log},
-    {U'P', Button::pause},
-    {U'S', Button::skip},
-    {U'D', Button::draw_pile},
-    {U'X', Button::discard_pile},
-    {U'K', Button::keys},
-    {U'V', Button::peek},
-    {U'R', Button::restart},
-    {U'=', Button::faster},
-    {U'-', Button::slower},
-    {key_tab, Button::next_hero},
-    {key_f1, Button::workbench},
-    {key_f8, Button::report},
-    {key_page_up, Button::earlier_page},
-    {key_page_down, Button::later_page},
-});
 
 /// The first live region that passes the test; null if none does.
 template <typename Test>
@@ -42,25 +23,25 @@ const Region* first_region(const BattleLayout& layout, Test test) {
 }
 
 const Region* focused_region(const BattleLayout& layout, const HudState& hud) {
-  return first_region(layout, [&](const Region& region) { return region.spot == hud.focus; });
+  return first_region(layout, [&](const Region& region) { return region.widget == hud.focus; });
 }
 
-/// The first thing of a picker or the result, else the first card, else End Turn.
-Spot first_focus(const BattleLayout& layout) {
+/// The first widget of a picker or the result, else the first card, else End Turn.
+Widget first_focus(const BattleLayout& layout) {
   const Region* found =
       first_region(layout, [](const Region& region) { return region.row >= kOverlayRow; });
   if (found == nullptr) {
-    found = first_region(layout,
-                         [](const Region& region) { return region.spot.kind == Spot::Kind::card; });
+    found = first_region(
+        layout, [](const Region& region) { return region.widget.kind == Widget::Kind::card; });
   }
-  return found != nullptr ? found->spot : Spot::of(Button::end_turn);
+  return found != nullptr ? found->widget : button_widget(Button::end_turn);
 }
 
 class InputReader {
  public:
   InputReader(const BattleLayout& layout, HudState& hud) : layout_(layout), hud_(hud) {}
 
-  Wish read(const Input& input) {
+  HudEvent read(const Input& input) {
     if (input.kind == Input::Kind::key) {
       return on_key(input);
     }
@@ -74,9 +55,11 @@ class InputReader {
         return back_out(false);
       case Input::Kind::scroll:
         return input.scroll > 0 ? Button::earlier_page : Button::later_page;
-      default:
-        return {};
+      case Input::Kind::move:
+      case Input::Kind::key:
+        break;
     }
+    return {};
   }
 
  private:
@@ -84,36 +67,36 @@ class InputReader {
 
   void point_at(Vec2 point) {
     hud_.pointer = point;
-    hud_.focus = layout_.spot_at(point);
+    hud_.focus = layout_.widget_at(point);
     if (hud_.held && hud_.held->grabbed_at &&
         length(point - *hud_.held->grabbed_at) > kDragDistance) {
       hud_.held->dragged = true;
     }
   }
 
-  Wish play_held(std::optional<UnitId> target) {
+  HudEvent play_held(std::optional<UnitId> target) {
     const CardId card = std::exchange(hud_.held, std::nullopt)->card;
     hud_.focus = {};
-    return wish::Play{card, target};
+    return hud_event::Play{card, target};
   }
 
-  /// At what it points at, or at all that it could.
-  Wish confirm_held() {
+  /// Plays the held card at the unit that it points at, or at its only target, or with none.
+  HudEvent confirm_held() {
     const std::vector<UnitId>& targets = hud_.held->targets;
     if (hud_.aim() || targets.empty()) {
       return play_held(hud_.aim());
     }
-    return targets.size() == 1 ? play_held(targets.front()) : Wish{};
+    return targets.size() == 1 ? play_held(targets.front()) : HudEvent{};
   }
 
   [[nodiscard]] bool focus_is_held() const {
-    const Spot::Kind kind = hud_.focus.kind;
-    return (kind == Spot::Kind::card || kind == Spot::Kind::item) && hud_.holds(hud_.focus.card);
+    const Widget::Kind kind = hud_.focus.kind;
+    return (kind == Widget::Kind::card || kind == Widget::Kind::item) &&
+           hud_.holds(hud_.focus.card);
   }
 
-  Wish press_while_holding(Vec2 point) {
-    const bool plays_here =
-        hud_.held->targets.empty() && on_stage(point) && hud_.focus.kind != Spot::Kind::button;
+  HudEvent press_while_holding(Vec2 point) {
+    const bool plays_here = hud_.held->targets.empty() && on_stage(point) && !hud_.focus.button;
     if (hud_.aim() || plays_here || focus_is_held()) {
       return confirm_held();
     }
@@ -121,7 +104,7 @@ class InputReader {
     return activate(point);
   }
 
-  Wish release(Vec2 point) {
+  HudEvent release(Vec2 point) {
     if (!hud_.held || !std::exchange(hud_.held->grabbed_at, std::nullopt) ||
         !std::exchange(hud_.held->dragged, false)) {
       return {};
@@ -135,56 +118,28 @@ class InputReader {
     return {};
   }
 
-  Wish activate(std::optional<Vec2> pressed_at) {
-    const Spot spot = hud_.focus;
-    switch (spot.kind) {
-      case Spot::Kind::card:
-      case Spot::Kind::item:
-        return wish::PickUp{spot.card, pressed_at};
-      case Spot::Kind::unit:
-        return spot.unit.side == Side::hero ? Wish{wish::ShowHero{spot.unit.index}} : Wish{};
-      case Spot::Kind::pile:
-        return wish::Browse{spot.subject};
-      case Spot::Kind::button:
-        return spot.button;
-      case Spot::Kind::option:
-        return toggle_option(spot.index);
-      default:
-        return {};
-    }
+  HudEvent activate(std::optional<Vec2> pressed_at) {
+    const Widget widget = hud_.focus;
+    return widget.kind == Widget::Kind::none ? HudEvent{}
+                                             : type_of(widget).activate(widget, hud_, pressed_at);
   }
 
-  Wish toggle_option(int index) {
-    Picker& picker = *hud_.picker;
-    if (!picker.playable.empty()) {
-      return wish::PickUp{picker.playable[index]};
-    }
-    if (picker.max == 0 || std::erase(picker.picked, index) > 0) {
-      return {};
-    }
-    if (std::ssize(picker.picked) == picker.max) {
-      picker.picked.erase(picker.picked.begin());
-    }
-    picker.picked.push_back(index);
-    return picker.instant() ? Wish{Button::confirm} : Wish{};
-  }
-
-  /// A reward is never given up by a stray key or click.
-  Wish back_out(bool may_open_options) {
+  /// Escape or a right click. It never declines a reward, so a stray press cannot lose one.
+  HudEvent back_out(bool may_open_options) {
     if (hud_.held) {
-      hud_.focus = Spot::of(std::exchange(hud_.held, std::nullopt)->card);
+      hud_.focus = Widget::of(std::exchange(hud_.held, std::nullopt)->card);
       return {};
     }
     if (hud_.picker && hud_.picker->peeking) {
       return Button::peek;
     }
-    if (hud_.picker && hud_.picker->way_out && hud_.picker->way_out != Button::decline) {
-      return *hud_.picker->way_out;
+    if (hud_.picker && hud_.picker->exit_button && hud_.picker->exit_button != Button::decline) {
+      return *hud_.picker->exit_button;
     }
-    return may_open_options ? Wish{Button::options} : Wish{};
+    return may_open_options ? HudEvent{Button::options} : HudEvent{};
   }
 
-  Wish on_key(const Input& input) {
+  HudEvent on_key(const Input& input) {
     if (input.key >= key_left && input.key <= key_down) {
       steer(input.key);
       return {};
@@ -193,7 +148,7 @@ class InputReader {
       return {};
     }
     if (input.control) {
-      return input.key == U'Z' ? Wish{Button::undo} : Wish{};
+      return input.key == U'Z' ? HudEvent{Button::undo} : HudEvent{};
     }
     if (input.key == key_enter || input.key == U' ') {
       return enter();
@@ -204,12 +159,11 @@ class InputReader {
     if (input.key >= U'0' && input.key <= U'9') {
       return take_numbered(input.key == U'0' ? 9 : static_cast<int>(input.key - U'1'));
     }
-    const auto* found =
-        std::ranges::find(kShortcuts, input.key, &std::pair<char32_t, Button>::first);
-    return found == kShortcuts.end() ? Wish{} : Wish{found->second};
+    const std::optional<Button> button = button_for_key(input.key);
+    return button ? HudEvent{*button} : HudEvent{};
   }
 
-  Wish enter() {
+  HudEvent enter() {
     hud_.pointer.reset();
     if (hud_.held) {
       return confirm_held();
@@ -222,19 +176,19 @@ class InputReader {
   }
 
   /// The card or option at this place, from the left.
-  Wish take_numbered(int place) {
-    const Spot::Kind kind = hud_.picker ? Spot::Kind::option : Spot::Kind::card;
+  HudEvent take_numbered(int place) {
+    const Widget::Kind kind = hud_.picker ? Widget::Kind::option : Widget::Kind::card;
     const Region* region = first_region(layout_, [&](const Region& each) {
-      return each.spot.kind == kind && each.row != Region::kMouseOnly && place-- == 0;
+      return each.widget.kind == kind && each.row != Region::kMouseOnly && place-- == 0;
     });
     if (region == nullptr) {
       return {};
     }
     hud_.pointer.reset();
-    if (kind == Spot::Kind::card && hud_.holds(region->spot.card)) {
+    if (kind == Widget::Kind::card && hud_.holds(region->widget.card)) {
       return confirm_held();
     }
-    hud_.focus = region->spot;
+    hud_.focus = region->widget;
     return activate(std::nullopt);
   }
 
@@ -245,7 +199,7 @@ class InputReader {
     if (hud_.held && !hud_.held->targets.empty()) {
       aim_further(direction);
     } else if (from == nullptr || from->row == Region::kMouseOnly) {
-      hud_.focus = hud_.held ? Spot::of(hud_.held->card) : first_focus(layout_);
+      hud_.focus = hud_.held ? Widget::of(hud_.held->card) : first_focus(layout_);
     } else {
       hud_.held.reset();
       hud_.focus = arrow == key_left || arrow == key_right ? along_row(*from, direction)
@@ -256,38 +210,38 @@ class InputReader {
   void aim_further(int direction) {
     const Region* from = hud_.aim() ? focused_region(layout_, hud_) : nullptr;
     hud_.focus =
-        from == nullptr ? Spot::of(hud_.held->targets.front()) : along_row(*from, direction);
+        from == nullptr ? Widget::of(hud_.held->targets.front()) : along_row(*from, direction);
   }
 
-  /// The live spot with the lowest cost, leaving out those that cost less than 0.
+  /// The live widget with the lowest cost, leaving out those that cost less than 0.
   template <typename Cost>
-  [[nodiscard]] Spot cheapest(const Region& otherwise, Cost cost_of) const {
-    Spot best = otherwise.spot;
+  [[nodiscard]] Widget cheapest(const Region& otherwise, Cost cost_of) const {
+    Widget best = otherwise.widget;
     float least = std::numeric_limits<float>::max();
     for (const Region& region : layout_.live()) {
       const float cost = region.row == Region::kMouseOnly ? -1 : cost_of(region);
       if (cost >= 0 && cost < least) {
         least = cost;
-        best = region.spot;
+        best = region.widget;
       }
     }
     return best;
   }
 
-  /// The next to the left or right, round at the ends. While aiming, only targets count.
-  [[nodiscard]] Spot along_row(const Region& from, int direction) const {
+  /// The next to the left or right, wrapping at the ends. While aiming, only targets count.
+  [[nodiscard]] Widget along_row(const Region& from, int direction) const {
     const auto place = [](const Region& region) {
       return region.rect.centre().x + region.rect.y / 1000;
     };
     return cheapest(from, [&](const Region& region) {
-      const bool counts = region.row == from.row && region.spot != from.spot &&
-                          (!hud_.held || hud_.held->can_aim_at(region.spot.unit));
+      const bool counts = region.row == from.row && region.widget != from.widget &&
+                          (!hud_.held || hud_.held->can_aim_at(region.widget.unit));
       const float ahead = (place(region) - place(from)) * static_cast<float>(direction);
       return counts ? ahead + (ahead < 0 ? 2 * kStage.w : 0) : -1;
     });
   }
 
-  [[nodiscard]] Spot in_next_row(const Region& from, int direction) const {
+  [[nodiscard]] Widget in_next_row(const Region& from, int direction) const {
     return cheapest(from, [&](const Region& region) {
       const int rows = (region.row - from.row) * direction;
       const float aside = std::abs(region.rect.centre().x - from.rect.centre().x);
@@ -301,16 +255,16 @@ class InputReader {
 
 }  // namespace
 
-Wish read_input(const Input& input, const BattleLayout& layout, HudState& hud) {
+HudEvent read_input(const Input& input, const BattleLayout& layout, HudState& hud) {
   return InputReader{layout, hud}.read(input);
 }
 
 void refocus(const BattleLayout& layout, HudState& hud) {
   const bool has_overlay = layout.first_overlay < layout.regions.size();
   if (hud.pointer) {
-    hud.focus = layout.spot_at(*hud.pointer);
+    hud.focus = layout.widget_at(*hud.pointer);
   } else if (focused_region(layout, hud) == nullptr) {
-    hud.focus = has_overlay ? first_focus(layout) : Spot{};
+    hud.focus = has_overlay ? first_focus(layout) : Widget{};
   }
 }
 

@@ -1,11 +1,12 @@
 #include <algorithm>
 
-#include "view/ui/battle/paint.hpp"
 #include "view/ui/theme.hpp"
+
+#include "view/ui/battle/paint_layers.hpp"
 
 namespace cardtree::gui {
 
-void paint_stage(Painter& painter, const view::DrawList& stage, const Pose& actors) {
+void paint_stage(Painter& painter, const view::DrawList& stage, const Transform& actors) {
   Canvas& canvas = painter.canvas();
   const Canvas::Layer shaken{canvas, {stage.camera}};
   if (stage.sprites.empty()) {
@@ -17,32 +18,32 @@ void paint_stage(Painter& painter, const view::DrawList& stage, const Pose& acto
     const Canvas::Layer filling{canvas, {kStage.centre() * (1 - fill), 0, fill}};
     painter.sprite(stage.sprites.front());
   }
-  const Canvas::Layer posed{canvas, actors};
+  const Canvas::Layer transformed{canvas, actors};
   for (const view::Sprite& sprite : std::span{stage.sprites}.subspan(1)) {
     painter.sprite(sprite);
   }
 }
 
-void paint_floating_texts(const Easel& easel) {
-  for (const view::FloatingText& floating : easel.moment.stage.texts) {
+void paint_floating_texts(const PaintContext& context) {
+  for (const view::FloatingText& floating : context.scene.stage.texts) {
     std::string text = floating.text;
     if (floating.named != nullptr && never_stacks(*floating.named)) {
-      text = text.substr(0, 1) + easel.captions.name(*floating.named);
+      text = text.substr(0, 1) + context.cache.name(*floating.named);
     } else if (floating.named != nullptr) {
-      text += (text.empty() ? "" : " ") + easel.captions.name(*floating.named);
+      text += (text.empty() ? "" : " ") + context.cache.name(*floating.named);
     }
     const TextStyle style{.size = floating.size * 0.9F,
                           .color = Rgba::of({floating.color.r, floating.color.g, floating.color.b}),
                           .outline = theme::kInk};
     const float icon = floating.icon != nullptr ? floating.size : 0;
-    const float half = (icon + label_width(easel.painter.fonts(), text, style)) / 2;
-    Vec2 at = floating.position + easel.moment.stage.camera;
+    const float half = (icon + label_width(context.painter.fonts(), text, style)) / 2;
+    Vec2 at = floating.position + context.scene.stage.camera;
     at.x = std::max(half, std::min(at.x, kStage.w - half));
-    const Canvas::Layer layer{easel.canvas(), {at}, floating.color.a};
+    const Canvas::Layer layer{context.canvas(), {at}, floating.color.a};
     if (floating.icon != nullptr) {
-      easel.painter.icon(*floating.icon, {-half, -icon / 2, icon, icon});
+      context.painter.icon(*floating.icon, {-half, -icon / 2, icon, icon});
     }
-    easel.painter.label(text, {icon - half, 0}, style);
+    context.painter.label(text, {icon - half, 0}, style);
   }
 }
 

@@ -1,8 +1,9 @@
 #include <algorithm>
 
-#include "view/ui/battle/paint.hpp"
-#include "view/ui/battle/tooltips.hpp"
 #include "view/ui/theme.hpp"
+
+#include "view/ui/battle/paint_layers.hpp"
+#include "view/ui/widgets/widget_table.hpp"
 
 namespace cardtree::gui {
 namespace {
@@ -11,7 +12,6 @@ constexpr float kTipWidth = 250;
 constexpr float kTipPadding = 11;
 constexpr float kTipTitle = 25;
 constexpr float kTipGap = 5;
-constexpr Rect kTipArea{8, kTopBarHeight + 8, kStage.w - 16, kStage.h - kTopBarHeight - 16};
 
 struct TipBox {
   const Tip* tip = nullptr;
@@ -35,33 +35,6 @@ std::vector<TipBox> stack_tips(Fonts& fonts, const std::vector<Tip>& tips) {
     next.y += height + kTipGap;
   }
   return boxes;
-}
-
-/// What the tooltip must not cover.
-Rect tip_anchor(const Easel& easel, const Region& region) {
-  const auto& cards = easel.layout.cards;
-  if (region.spot.kind == Spot::Kind::card && cards.back().card == region.spot.card) {
-    return Rect::around(cards.back().pose.position, kCardSize * cards.back().pose.scale).grown(4);
-  }
-  return region.rect.grown(region.spot.kind == Spot::Kind::option ? 6 : 0);
-}
-
-/// Below the top bar, above the bottom corners, and beside anything else.
-Vec2 tip_corner(const Region& region, const Rect& anchor, Vec2 size) {
-  Vec2 corner{anchor.centre().x - size.x / 2, anchor.bottom() + 10};
-  if (region.row == kHandRow && region.spot.kind != Spot::Kind::card) {
-    corner.y = anchor.y - 10 - size.y;
-  } else if (region.row != kBarRow) {
-    // An enemy's goes towards the middle of the stage, where it is least in the way.
-    const bool of_enemy =
-        region.spot.unit.side == Side::enemy && anchor.x - 10 - size.x > kTipArea.x;
-    const bool goes_right = !of_enemy && anchor.right() + 10 + size.x <= kTipArea.right();
-    // A card's stays in the hand, so that the units' health can be read beside it.
-    corner = {goes_right ? anchor.right() + 10 : anchor.x - 10 - size.x,
-              region.spot.kind == Spot::Kind::card ? kHandTop : anchor.y};
-  }
-  return {std::max(kTipArea.x, std::min(corner.x, kTipArea.right() - size.x)),
-          std::max(kTipArea.y, std::min(corner.y, kTipArea.bottom() - size.y))};
 }
 
 void paint_tip(Painter& painter, const TipBox& box) {
@@ -88,21 +61,23 @@ void paint_tip(Painter& painter, const TipBox& box) {
 
 }  // namespace
 
-void paint_tooltips(const Easel& easel) {
-  const Region* region = easel.layout.region_of(easel.hud.focus);
-  if (region == nullptr || easel.hud.held) {
+void paint_tooltips(const PaintContext& context) {
+  const Region* region = context.layout.region_of(context.hud.focus);
+  if (region == nullptr || context.hud.held) {
     return;
   }
-  const std::vector<Tip> tips = tips_for(easel.moment, easel.hud, easel.captions);
-  const std::vector<TipBox> boxes = stack_tips(easel.painter.fonts(), tips);
+  const std::vector<Tip> tips = tips_for(context.scene, context.hud, context.cache);
+  const std::vector<TipBox> boxes = stack_tips(context.painter.fonts(), tips);
   Vec2 size;
   for (const TipBox& box : boxes) {
     size = {std::max(size.x, box.rect.right()), std::max(size.y, box.rect.bottom())};
   }
-  const Canvas::Layer layer{easel.canvas(),
-                            {tip_corner(*region, tip_anchor(easel, *region), size)}};
+  const Vec2 wanted = type_of(region->widget).place_tooltip(context.layout, *region, size);
+  const Vec2 corner{std::max(kTipArea.x, std::min(wanted.x, kTipArea.right() - size.x)),
+                    std::max(kTipArea.y, std::min(wanted.y, kTipArea.bottom() - size.y))};
+  const Canvas::Layer layer{context.canvas(), {corner}};
   for (const TipBox& box : boxes) {
-    paint_tip(easel.painter, box);
+    paint_tip(context.painter, box);
   }
 }
 

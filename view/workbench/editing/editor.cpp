@@ -26,16 +26,16 @@ Editor::Editor(Recording recording, Workspace workspace, std::function<void(cons
   if (const std::optional<Replay::Fault> fault = recording.fault()) {
     play_into(recording, {fault->command});
   }
-  take_ = std::make_unique<Take>(std::move(recording), workspace_.looks());
-  seek({take_->trees(), kTreeEnd});
+  history_ = std::make_unique<BattleHistory>(std::move(recording), workspace_.looks());
+  seek({history_->trees(), kTreeEnd});
   if (!changed_definitions(opened_with, workspace_.content(), {}).empty()) {
     reload();
   }
 }
 
 bool Editor::update(Millis elapsed) {
-  const bool was_playing = transport_.playing;
-  transport_.advance(take_->animator(), elapsed);
+  const bool was_playing = playback_.playing;
+  playback_.advance(history_->animator(), elapsed);
   since_look_ += elapsed;
   if (since_look_ < kLookEveryMs) {
     return was_playing;
@@ -49,8 +49,8 @@ bool Editor::update(Millis elapsed) {
 }
 
 void Editor::toggle_play() {
-  transport_.playing = !transport_.playing;
-  if (transport_.playing && !transport_.loop && animator().now() >= animator().end()) {
+  playback_.playing = !playback_.playing;
+  if (playback_.playing && !playback_.loop && animator().now() >= animator().end()) {
     seek(Playhead{});
   }
 }
@@ -60,17 +60,17 @@ void Editor::reload() {
   if (!errors_.empty()) {
     return;
   }
-  const Encounter& old = take_->after(0).encounter();
+  const Encounter& old = history_->after(0).encounter();
   const Result<Encounter> encounter = Encounter::link(
       workspace_.content(), old.battle() != nullptr ? old.battle()->full_id : "", old.overrides());
   Result<Recording> recording =
-      encounter ? Recording::start(*encounter, take_->recording().seed()) : encounter.errors();
+      encounter ? Recording::start(*encounter, history_->recording().seed()) : encounter.errors();
   if (!recording) {
     errors_ = recording.errors();
     return;
   }
 
-  std::vector<Command> commands = commands_after(take_->recording(), 0);
+  std::vector<Command> commands = commands_after(history_->recording(), 0);
   std::vector<Command> set_aside = std::exchange(kept_, {});
   if (!stop_.empty()) {
     commands.insert(commands.end(), set_aside.begin(), set_aside.end());
@@ -79,8 +79,8 @@ void Editor::reload() {
   play_into(*recording, commands);
   kept_.insert(kept_.end(), set_aside.begin(), set_aside.end());
 
-  const std::unique_ptr<Take> was = replace_take(*std::move(recording));
-  changed_ = first_changed_action(*was, *take_);
+  const std::unique_ptr<BattleHistory> was = replace_history(*std::move(recording));
+  changed_ = first_changed_action(*was, *history_);
   ++reloads_;
   keep_recording();
 }
@@ -104,18 +104,18 @@ void Editor::play_kept(std::size_t skip) {
   std::vector<Command> commands = std::exchange(kept_, {});
   commands.erase(commands.begin(),
                  commands.begin() + static_cast<std::ptrdiff_t>(std::min(skip, commands.size())));
-  Recording recording = take_->recording();
+  Recording recording = history_->recording();
   play_into(recording, commands);
-  replace_take(std::move(recording));
+  replace_history(std::move(recording));
   keep_recording();
 }
 
 void Editor::take_over() {
   const std::size_t last = playhead().tree;
-  if (last + 1 == take_->trees()) {
+  if (last + 1 == history_->trees()) {
     return;
   }
-  Recording recording = take_->recording();
+  Recording recording = history_->recording();
   const std::vector<Command> later = commands_after(recording, last);
   kept_.insert(kept_.begin(), later.begin(), later.end());
   stop_.clear();
@@ -123,22 +123,22 @@ void Editor::take_over() {
     changed_.reset();
   }
   recording.rewind(last);
-  replace_take(std::move(recording));
+  replace_history(std::move(recording));
   keep_recording();
 }
 
 Result<void> Editor::give(const Command& command) {
-  Battle trial = take_->after(playhead().tree);
+  Battle trial = history_->after(playhead().tree);
   if (const Result<ActionTree> tree = trial.apply(command, Detail::none); !tree) {
     return tree.errors();
   }
   take_over();
-  Result<void> given = take_->give(command);
+  Result<void> given = history_->give(command);
   stop_.clear();
   resume_at_.reset();
-  seek({take_->trees() - 1, 0});
-  transport_.loop.reset();
-  transport_.playing = true;
+  seek({history_->trees() - 1, 0});
+  playback_.loop.reset();
+  playback_.playing = true;
   keep_recording();
   return given;
 }
@@ -146,7 +146,7 @@ Result<void> Editor::give(const Command& command) {
 Result<void> Editor::retime(const Retiming& retiming) {
   Result<void> retimed = workspace_.retime(retiming);
   if (retimed) {
-    replace_take(take_->recording());
+    replace_history(history_->recording());
   }
   return retimed;
 }
@@ -154,29 +154,30 @@ Result<void> Editor::retime(const Retiming& retiming) {
 void Editor::discard_retimings() {
   workspace_.discard();
   errors_ = workspace_.reload().errors();
-  replace_take(take_->recording());
+  replace_history(history_->recording());
 }
 
 void Editor::keep_recording() const {
   if (keep_) {
-    keep_(take_->recording());
+    keep_(history_->recording());
   }
 }
 
-std::unique_ptr<Take> Editor::replace_take(Recording recording) {
-  Playhead moment = playhead();
-  if (moment.ms == animator().timeline(moment.tree).length()) {
-    moment.ms = kTreeEnd;
+std::unique_ptr<BattleHistory> Editor::replace_history(Recording recording) {
+  Playhead target = playhead();
+  if (target.ms == animator().timeline(target.tree).length()) {
+    target.ms = kTreeEnd;
   }
-  // A moment that an illegal command has cut off is returned to once that is mended.
+  // If a reload made a command illegal and so cut the playhead off, go back there once it is legal
+  // again.
   if (resume_at_ && playhead() == resume_at_->from) {
-    moment = resume_at_->to;
+    target = resume_at_->to;
   }
-  std::unique_ptr<Take> was =
-      std::exchange(take_, std::make_unique<Take>(std::move(recording), workspace_.looks()));
-  seek(moment);
-  resume_at_ =
-      moment.tree >= take_->trees() ? std::optional<Detour>{{playhead(), moment}} : std::nullopt;
+  std::unique_ptr<BattleHistory> was = std::exchange(
+      history_, std::make_unique<BattleHistory>(std::move(recording), workspace_.looks()));
+  seek(target);
+  resume_at_ = target.tree >= history_->trees() ? std::optional<ResumePoint>{{playhead(), target}}
+                                                : std::nullopt;
   ++revision_;
   return was;
 }

@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
-#include "view/workbench/editing/take.hpp"
-#include "view/workbench/editing/transport.hpp"
+#include "view/workbench/editing/battle_history.hpp"
+#include "view/workbench/editing/playback.hpp"
 #include "view/workbench/editing/workspace.hpp"
 
 namespace cardtree::view {
@@ -20,19 +20,19 @@ class Editor {
   /// `keep` is given the recording whenever a command or a reload changes it.
   Editor(Recording recording, Workspace workspace, std::function<void(const Recording&)> keep = {});
 
-  [[nodiscard]] const Take& take() const { return *take_; }
-  [[nodiscard]] const Animator& animator() const { return take_->animator(); }
+  [[nodiscard]] const BattleHistory& history() const { return *history_; }
+  [[nodiscard]] const Animator& animator() const { return history_->animator(); }
   [[nodiscard]] const Workspace& workspace() const { return workspace_; }
-  [[nodiscard]] Transport& transport() { return transport_; }
-  [[nodiscard]] const Playhead& playhead() const { return transport_.playhead(); }
-  /// Rises whenever there is a new Take, and so a new Animator.
+  [[nodiscard]] Playback& playback() { return playback_; }
+  [[nodiscard]] const Playhead& playhead() const { return playback_.playhead(); }
+  /// Rises whenever there is a new history, and so a new Animator.
   [[nodiscard]] int revision() const { return revision_; }
 
   /// Plays on, and now and then looks for changed files. True if anything has changed.
   bool update(Millis elapsed);
-  void seek(Playhead playhead) { transport_.seek(take_->animator(), playhead); }
-  void seek(Millis time) { transport_.seek(take_->animator(), time); }
-  void step(Stride stride, int direction) { transport_.step(take_->animator(), stride, direction); }
+  void seek(Playhead playhead) { playback_.seek(history_->animator(), playhead); }
+  void seek(Millis time) { playback_.seek(history_->animator(), time); }
+  void step(StepSize size, int direction) { playback_.step(history_->animator(), size, direction); }
   /// From the start if it is at the end.
   void toggle_play();
 
@@ -62,26 +62,26 @@ class Editor {
   void discard_retimings();
 
  private:
-  struct Detour {
+  struct ResumePoint {
     Playhead from;
     Playhead to;
   };
 
-  /// Returns to the same moment. Gives back the earlier Take.
-  std::unique_ptr<Take> replace_take(Recording recording);
+  /// Returns to the same moment. Gives back the earlier history.
+  std::unique_ptr<BattleHistory> replace_history(Recording recording);
   void keep_recording() const;
   /// Leaves what cannot be played in `kept_`.
   void play_into(Recording& recording, const std::vector<Command>& commands);
 
   Workspace workspace_;
   std::function<void(const Recording&)> keep_;
-  std::unique_ptr<Take> take_;
-  Transport transport_;
+  std::unique_ptr<BattleHistory> history_;
+  Playback playback_;
   Diagnostics errors_;
   std::optional<ChangedAction> changed_;
   std::vector<Command> kept_;
   Diagnostics stop_;
-  std::optional<Detour> resume_at_;
+  std::optional<ResumePoint> resume_at_;
   Millis since_look_ = 0;
   int revision_ = 0;
   int reloads_ = 0;

@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "view/workbench/editing/take.hpp"
+#include "view/workbench/editing/battle_history.hpp"
 #include "view/workbench/editing/workspace.hpp"
 
 namespace cardtree::view {

@@ -111,9 +111,9 @@ Command set_command(const Snapshot& state, UnitId unit, std::string_view field, 
           .effect = above_max ? Json::array({setting("max_hp"), setting(field)}) : setting(field)};
 }
 
-Json situation_as_test(const Take& take, std::size_t tree, const std::string& name) {
+Json situation_as_test(const BattleHistory& history, std::size_t tree, const std::string& name) {
   constexpr std::size_t kMostTreeLines = 30;
-  const Encounter& encounter = take.after(0).encounter();
+  const Encounter& encounter = history.after(0).encounter();
   Json test = Json::object();
   if (encounter.battle() != nullptr) {
     test.set("battle", encounter.battle()->full_id);
@@ -121,20 +121,21 @@ Json situation_as_test(const Take& take, std::size_t tree, const std::string& na
   for (const Json::Member& key : encounter.overrides().members()) {
     test.set(key.key, key.value);
   }
-  test.set("seed", std::to_string(take.recording().seed()));
+  test.set("seed", std::to_string(history.recording().seed()));
 
   Json& steps = test.set("steps", Json::array());
   for (std::size_t earlier = 1; earlier < tree; ++earlier) {
-    steps.push(take.title(earlier));
+    steps.push(history.title(earlier));
   }
-  Json& last = steps.push(tree > 0 ? Json::object({{"do", take.title(tree)}}) : Json::object());
-  last.set("expect", expected_values(take.animator().after(tree)));
-  const std::vector<std::string> lines = pattern_lines(take.animator().tree(tree), kMostTreeLines);
+  Json& last = steps.push(tree > 0 ? Json::object({{"do", history.title(tree)}}) : Json::object());
+  last.set("expect", expected_values(history.animator().after(tree)));
+  const std::vector<std::string> lines =
+      pattern_lines(history.animator().tree(tree), kMostTreeLines);
   last.set("tree", Json::array({lines.begin(), lines.end()}));
   return Json::object({{"format", kScenarioFormat}, {"tests", Json::object({{name, test}})}});
 }
 
-Result<std::filesystem::path> save_as_test(const Take& take, std::size_t tree,
+Result<std::filesystem::path> save_as_test(const BattleHistory& history, std::size_t tree,
                                            const std::string& name, const Pack& pack) {
   constexpr std::size_t kLongestStem = 60;
   const std::filesystem::path folder = pack.folder / "tests";
@@ -146,7 +147,7 @@ Result<std::filesystem::path> save_as_test(const Take& take, std::size_t tree,
       stem, [](unsigned char letter) { return std::isalnum(letter) == 0; }, '_');
   const bool has_letters = stem.find_first_not_of('_') != std::string::npos;
   std::filesystem::path file = unused_json_name(folder, has_letters ? stem : "situation");
-  const Json tests = situation_as_test(take, tree, name.empty() ? take.title(tree) : name);
+  const Json tests = situation_as_test(history, tree, name.empty() ? history.title(tree) : name);
   if (const auto written = write_atomically(file, to_string(tests, JsonLayout::readable));
       !written) {
     return written.errors();

@@ -6,9 +6,9 @@
 #include <vector>
 
 #include "cardtree/text.hpp"
-#include "view/workbench/editing/take.hpp"
+#include "view/workbench/editing/battle_history.hpp"
 
-/// Commands that set a situation up, and a test that keeps it.
+/// Commands that set a situation up, and saving that situation as a test.
 namespace cardtree::view {
 
 /// The cards, relics, potions, statuses and enemies that have each word of the query in their id,
@@ -22,9 +22,9 @@ Command add_command(const Definition& definition, const Snapshot& state, UnitId 
 Command set_command(const Snapshot& state, UnitId unit, std::string_view field, int value);
 
 /// A file of tests with one scenario: the commands up to a tree, its actions and the values after.
-Json situation_as_test(const Take& take, std::size_t tree, const std::string& name);
+Json situation_as_test(const BattleHistory& history, std::size_t tree, const std::string& name);
 /// Writes it to a new file in the pack's `tests/`, and returns that.
-Result<std::filesystem::path> save_as_test(const Take& take, std::size_t tree,
+Result<std::filesystem::path> save_as_test(const BattleHistory& history, std::size_t tree,
                                            const std::string& name, const Pack& pack);
 
 }  // namespace cardtree::view

@@ -18,7 +18,7 @@
 namespace cardtree::view {
 namespace {
 
-/// A broken or half-written sheet or image would only be a warning to the loader, and a
+/// Finds a broken or half-written sheet or image. The loader would only warn of it and show a
 /// placeholder.
 Diagnostics unreadable_assets(const std::vector<std::filesystem::path>& files) {
   Diagnostics faults;

@@ -1,0 +1,181 @@
+#include <algorithm>
+#include <cassert>
+
+#include "view/ui/battle/battle_controller.hpp"
+#include "view/ui/widgets/button_table.hpp"
+
+namespace cardtree::gui {
+
+void BattleController::handle(const Input& input) {
+  std::visit([this](const auto& event) { on_event(event); }, read_input(input, layout(), hud_));
+  dirty_ = true;
+  refresh();
+}
+
+void BattleController::press(Button button) {
+  switch (button) {
+    case Button::end_turn:
+      hud_.held.reset();
+      give({.kind = Command::Kind::end, .hero = heroes_.current()});
+      return;
+    case Button::undo:
+      undo();
+      return;
+    case Button::hint:
+      bots_.request_hint();
+      return;
+    case Button::autoplay:
+      hud_.autoplay = hud_.in_control && !hud_.autoplay;
+      return;
+    case Button::log:
+      hud_.log_open = !hud_.log_open;
+      return;
+    case Button::speed:
+      settings_.speed =
+          settings_.speed >= kSpeeds.back() ? kSpeeds.front() : faster(settings_.speed);
+      return;
+    case Button::faster:
+    case Button::slower:
+      settings_.speed =
+          button == Button::faster ? faster(settings_.speed) : slower(settings_.speed);
+      return;
+    case Button::pause:
+      hud_.paused = !hud_.paused;
+      return;
+    case Button::skip:
+      view_.animator().skip();
+      return;
+    case Button::next_hero:
+      if (!hud_.picker) {
+        on_event(
+            hud_event::ShowHero{(heroes_.current() + 1) % session_.seen().encounter().seats()});
+      }
+      return;
+    case Button::draw_pile:
+    case Button::discard_pile:
+      on_event(hud_event::Browse{session_.seen().encounter().content().find(
+          Section::zones, "std:" + std::string{to_string(button)})});
+      return;
+    case Button::deck:
+      assert(offer_);
+      browse(deck_picker(scene(), view_.cache(), *offer_));
+      return;
+    case Button::confirm:
+    case Button::cancel:
+    case Button::close:
+    case Button::decline:
+    case Button::peek:
+    case Button::earlier_page:
+    case Button::later_page:
+      press_in_picker(button);
+      return;
+    case Button::restart:
+      // Only at the result, so that a stray R cannot end a running battle.
+      if (shows_result(scene()) && !hud_.picker &&
+          std::ranges::count(hud_.info.result_buttons, button) > 0) {
+        request_ = button;
+      }
+      return;
+    case Button::options:
+    case Button::keys:
+    case Button::main_menu:
+    case Button::proceed:
+    case Button::resume_save:
+    case Button::report:
+    case Button::workbench:
+    case Button::quit:
+      request_ = button;
+      return;
+  }
+}
+
+void BattleController::press_in_picker(Button button) {
+  const std::optional<Picker> closed = pickers_.press(button);
+  if (!closed) {
+    return;
+  }
+  const bool confirmed = button == Button::confirm;
+  if (closed->purpose == Picker::Purpose::reward) {
+    assert(offer_);
+    taken_ = confirmed ? offer_->rewards[closed->picked.front()] : nullptr;
+    offer_.reset();
+    request_ = button;
+  } else if (const Choice* choice = session_.seen().choice();
+             closed->purpose == Picker::Purpose::choice && choice != nullptr) {
+    queue_.add({.kind = confirmed ? Command::Kind::choose : Command::Kind::cancel,
+                .hero = choice->hero,
+                .picks = confirmed ? closed->picked : std::vector<int>{}},
+               session_.seen().turn());
+  }
+}
+
+void BattleController::undo() {
+  hud_.autoplay = false;
+  if (!can_undo()) {
+    notify(writer().ui("ui.notice.no_undo"));
+    return;
+  }
+  session_.undo();
+  poll_session();
+}
+
+void BattleController::on_event(const hud_event::PickUp& event) {
+  if (pickers_.awaits_answer() || !may_command() || hud_.is_queued(event.card)) {
+    return;
+  }
+  const Snapshot::Card& card = *scene().shown().card(event.card);
+  const std::vector<UnitId> targets = session_.seen().targets(event.card);
+  const Command command = play_command(
+      scene().shown(), event.card, targets.empty() ? std::nullopt : std::optional{targets.front()});
+  // Queued commands may yet make the card playable, so then the queue checks it later.
+  const Result<void> allowed = session_.seen().allows(command);
+  if (!allowed && (queue_.commands().empty() || card.zone == "relics")) {
+    if (card.zone != "relics") {
+      explain({command, allowed.errors().front().message});
+    }
+    return;
+  }
+  pickers_.clear();
+  hud_.held = Held{event.card, card.zone, targets, event.grabbed_at};
+  if (!hud_.pointer && command.target) {
+    hud_.focus = Widget::of(*command.target);
+  }
+}
+
+void BattleController::on_event(const hud_event::Play& event) {
+  give(play_command(scene().shown(), event.card, event.target));
+}
+
+void BattleController::on_event(const hud_event::Browse& event) {
+  if (event.zone != nullptr) {
+    browse(pile_picker(scene(), view_.cache(), *event.zone));
+  }
+}
+
+void BattleController::on_event(const hud_event::ShowHero& event) {
+  if (heroes_.select(event.hero)) {
+    hud_.held.reset();
+    hud_.hint.reset();
+    bots_.forget_hint();
+    dirty_ = true;
+  }
+}
+
+void BattleController::browse(Picker pile) {
+  hud_.held.reset();
+  pickers_.browse(std::move(pile));
+}
+
+void BattleController::give(const Command& command) {
+  if (may_command() && !hud_.picker) {
+    hud_.autoplay = false;
+    hud_.paused = false;
+    queue_.add(command, session_.seen().turn());
+  }
+}
+
+void BattleController::explain(const Session::Refused& refusal) {
+  notify(refusal_text(refusal, session_.seen(), view_.cache().faces(scene())));
+}
+
+}  // namespace cardtree::gui

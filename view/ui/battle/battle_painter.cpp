@@ -1,0 +1,33 @@
+#include "view/ui/battle/battle_painter.hpp"
+
+#include "view/ui/battle/paint_layers.hpp"
+#include "view/ui/widgets/widget_table.hpp"
+
+namespace cardtree::gui {
+
+void BattlePainter::paint(Painter& painter, const Scene& scene, const HudState& hud) {
+  paint(painter, scene, hud, lay_out(scene, hud));
+}
+
+BattleLayout BattlePainter::lay_out(const Scene& scene, const HudState& hud) {
+  cache_.follow(scene);
+  return gui::lay_out({scene, hud, cache_});
+}
+
+void BattlePainter::paint(Painter& painter, const Scene& scene, const HudState& hud,
+                          const BattleLayout& layout) {
+  painter.use(scene.animator.looks());
+  const PaintContext context{painter, scene, hud, layout, cache_};
+  paint_stage(painter, scene.stage);
+  if (!hud.picker || !hud.picker->covers_stage()) {
+    paint_widgets(context, HudLayer::units);
+    paint_hud_backing(context);
+    paint_widgets(context, HudLayer::panels);
+    paint_floating_texts(context);
+    paint_widgets(context, HudLayer::cards);
+  }
+  paint_overlays(context);
+  paint_tooltips(context);
+}
+
+}  // namespace cardtree::gui

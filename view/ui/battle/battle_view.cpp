@@ -1,0 +1,58 @@
+#include "view/ui/battle/battle_view.hpp"
+
+#include <algorithm>
+
+#include "view/looks/art.hpp"
+
+namespace cardtree::gui {
+namespace {
+
+/// A screen that is n trees behind plays n times as fast, up to this.
+constexpr std::size_t kFastestCatchUp = 8;
+
+}  // namespace
+
+void BattleView::reset(const Battle& battle, Snapshot start, const std::string& language) {
+  player_.emplace(looks_, battle, std::move(start));
+  player_->redraw({});
+  set_language(battle, language);
+  log_.start_over(cache().writer().ui("ui.log.taken_back"));
+  result_sounded_ = false;
+}
+
+void BattleView::set_language(const Battle& battle, const std::string& language) {
+  painter_.emplace(Writer{battle.encounter().content(), words_, language});
+}
+
+void BattleView::advance(Millis elapsed, float speed) {
+  const std::size_t behind = std::clamp<std::size_t>(
+      animator().tree_count() - animator().current_tree(), 1, kFastestCatchUp);
+  spare_ms_ += static_cast<double>(elapsed) * speed * static_cast<double>(behind);
+  const auto whole = static_cast<Millis>(spare_ms_);
+  spare_ms_ -= static_cast<double>(whole);
+  animator().advance(whole);
+  ambient_ += elapsed;
+  player_->forget_played();
+}
+
+void BattleView::refresh(const Settings& settings) {
+  player_->redraw({ambient_, settings.reduced_motion, settings.language});
+  log_.catch_up(animator(), cache().writer());
+}
+
+bool BattleView::ease_cards(Millis elapsed, bool reduced_motion) {
+  eased_ = layout_;
+  return !reduced_motion && easer_.ease(eased_, elapsed);
+}
+
+std::vector<view::SoundEvent> BattleView::take_sounds() {
+  std::vector<view::SoundEvent> sounds = player_->stage().take_sounds();
+  if (shows_result(scene(0)) && !std::exchange(result_sounded_, true)) {
+    if (const auto file = view::sound_named(looks_, to_string(animator().shown().outcome))) {
+      sounds.push_back({*file});
+    }
+  }
+  return sounds;
+}
+
+}  // namespace cardtree::gui

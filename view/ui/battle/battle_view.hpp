@@ -1,0 +1,67 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include <utility>
+#include "view/ui/battle/battle_log.hpp"
+#include "view/ui/battle/battle_painter.hpp"
+#include "view/ui/battle/card_easer.hpp"
+#include "view/ui/battle/scene_player.hpp"
+#include "view/ui/settings.hpp"
+
+namespace cardtree::gui {
+
+/// The output side of a battle screen: plays the trees in real time, and lays out, paints and logs
+/// what they show. It takes no input.
+class BattleView {
+ public:
+  /// `words` holds the interface's texts; the battle's own content may have only rules. Call
+  /// `reset` before anything else.
+  BattleView(Content words, Looks looks) : words_(std::move(words)), looks_(std::move(looks)) {}
+
+  /// Forgets what is shown, and starts from this snapshot.
+  void reset(const Battle& battle, Snapshot start, const std::string& language);
+  void set_language(const Battle& battle, const std::string& language);
+  /// `after` is the battle once this tree has resolved.
+  void push(ActionTree tree, const Battle& after) { player_->push(std::move(tree), after); }
+
+  /// Lets `elapsed` of real time pass. It plays faster while several trees are waiting.
+  void advance(Millis elapsed, float speed);
+  /// Brings the scene and the log up to the animator's clock.
+  void refresh(const Settings& settings);
+  void lay_out(int hero, const HudState& hud) { layout_ = painter_->lay_out(scene(hero), hud); }
+  /// Moves the cards that will be painted towards the layout. True while any is on its way.
+  bool ease_cards(Millis elapsed, bool reduced_motion);
+  void paint(Painter& painter, int hero, const HudState& hud) {
+    painter_->paint(painter, scene(hero), hud, eased_);
+  }
+  /// The sounds that have come due since the last call.
+  std::vector<view::SoundEvent> take_sounds();
+
+  [[nodiscard]] Scene scene(int hero) const { return player_->scene(hero); }
+  [[nodiscard]] Animator& animator() { return player_->animator(); }
+  [[nodiscard]] const Animator& animator() const { return player_->animator(); }
+  [[nodiscard]] const BattleLayout& layout() const { return layout_; }
+  [[nodiscard]] const BattleLog& log() const { return log_; }
+  [[nodiscard]] HudCache& cache() { return painter_->cache(); }
+
+ private:
+  Content words_;
+  Looks looks_;
+  std::optional<ScenePlayer> player_;
+  std::optional<BattlePainter> painter_;
+  BattleLog log_;
+  BattleLayout layout_;
+  CardEaser easer_;
+  /// The layout, with each card where its easing has got to.
+  BattleLayout eased_;
+  /// Real time so far, for idle loops.
+  Millis ambient_ = 0;
+  /// The fraction of a millisecond that the last `advance` left over.
+  double spare_ms_ = 0;
+  bool result_sounded_ = false;
+};
+
+}  // namespace cardtree::gui

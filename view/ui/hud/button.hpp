@@ -1,0 +1,43 @@
+#pragma once
+
+#include <cstdint>
+
+namespace cardtree::gui {
+
+/// What one click or key can ask for, other than a card. Each has a row in `button_table.cpp`.
+enum class Button : std::uint8_t {
+  end_turn,
+  undo,
+  hint,
+  autoplay,
+  log,
+  speed,
+  faster,
+  slower,
+  pause,
+  skip,
+  options,
+  keys,
+  next_hero,
+  draw_pile,
+  discard_pile,
+  // In a picker.
+  confirm,
+  cancel,
+  close,
+  decline,
+  peek,
+  deck,
+  earlier_page,
+  later_page,
+  // The screen's owner carries these out. `quit` stays last.
+  restart,
+  main_menu,
+  proceed,
+  resume_save,
+  report,
+  workbench,
+  quit,
+};
+
+}  // namespace cardtree::gui

@@ -1,0 +1,146 @@
+#include "view/ui/hud/faces.hpp"
+
+#include <algorithm>
+#include <array>
+#include <utility>
+
+#include "view/looks/art.hpp"
+
+namespace cardtree::gui {
+namespace {
+
+Rgba default_tint(std::string_view type) {
+  static constexpr auto kTints = std::to_array<std::pair<std::string_view, Rgba>>({
+      {"attack", Rgba::hex(0xB5443F)},
+      {"skill", Rgba::hex(0x2F7F9E)},
+      {"power", Rgba::hex(0x7B52B8)},
+      {"junk", Rgba::hex(0x6B6A70)},
+      {"curse", Rgba::hex(0x4A2F55)},
+      {"relic", Rgba::hex(0xA9772F)},
+      {"potion", Rgba::hex(0x3C8F62)},
+  });
+  const auto* found = std::ranges::find(kTints, type, &decltype(kTints)::value_type::first);
+  return found == kTints.end() ? Rgba::hex(0x5F5A96) : found->second;
+}
+
+std::string_view default_type(Section section) {
+  switch (section) {
+    case Section::cards:
+      return "skill";
+    case Section::relics:
+      return "relic";
+    case Section::potions:
+      return "potion";
+    default:
+      return "";
+  }
+}
+
+bool has_no_cost(const Definition& card) {
+  const auto unplayable = [](const Json& keyword) {
+    return keyword.text().ends_with("unplayable");
+  };
+  return (card.section != Section::cards && card.body["cost"].is_null()) ||
+         !card.body["playable"].boolean().value_or(true) ||
+         std::ranges::any_of(card.body["keywords"].items(), unplayable);
+}
+
+bool costs_all(const Definition& card) {
+  return card.body["cost"].text() == "X" || card.body["cost"].text() == "x";
+}
+
+/// A cost that is an expression is known only in a battle.
+std::string printed_cost(const Definition& card) {
+  const Json& cost = card.body["cost"];
+  if (has_no_cost(card)) {
+    return "";
+  }
+  if (cost.is_null() || cost.integer()) {
+    return std::to_string(cost.integer().value_or(0));
+  }
+  return costs_all(card) ? "X" : "*";
+}
+
+}  // namespace
+
+const Definition* FaceMaker::named_by(const Definition& definition, std::string_view key,
+                                      Section section) const {
+  const Json& id = definition.body[key];
+  return id.is_string() ? content.find(section, id.text(), id.where()) : nullptr;
+}
+
+CardFace FaceMaker::blank(const Definition& definition) const {
+  const Definition* type = named_by(definition, "type", Section::card_types);
+  if (type == nullptr) {
+    type = content.find(Section::card_types, default_type(definition.section));
+  }
+  const Definition* resource = named_by(definition, "resource", Section::variables);
+  const auto tint = type != nullptr ? view::tint_of(looks, *type) : std::nullopt;
+
+  CardFace face{.name = writer.name(definition),
+                .cost = printed_cost(definition),
+                .resource = resource != nullptr && resource->id != "energy" ? resource : nullptr,
+                .type = type != nullptr ? writer.name(*type) : "",
+                .tint = tint ? Rgba::of(*tint) : default_tint(type != nullptr ? type->id : ""),
+                .picture = view::picture_of(looks, definition)};
+  if (face.resource != nullptr) {
+    face.type += " · " + writer.name(*face.resource);
+  }
+  if (face.picture == nullptr) {
+    const bool is_unit =
+        definition.section == Section::heroes || definition.section == Section::enemies;
+    face.emblem = true;
+    face.picture =
+        is_unit ? view::portrait_of(looks, definition).frame : view::icon_of(looks, definition);
+  }
+  return face;
+}
+
+CardFace FaceMaker::of(const Definition& definition) const {
+  CardFace face = blank(definition);
+  face.text = writer.describe(definition);
+  return face;
+}
+
+CardFace FaceMaker::of(const Snapshot::Card& card) const {
+  CardFace face = blank(*card.definition);
+  face.name = writer.name(card);
+  face.text = writer.describe(card);
+  return face;
+}
+
+CardFace FaceMaker::live(const Snapshot::Card& card, CardId id, const Battle& battle,
+                         std::optional<UnitId> target) const {
+  CardFace face = blank(*card.definition);
+  face.name = writer.name(card);
+  face.text = writer.describe(battle, id, target);
+  if (!face.cost.empty() && !costs_all(*card.definition)) {
+    const Derivation cost = battle.cost(id);
+    face.cost = std::to_string(cost.result);
+    if (!cost.steps.empty()) {
+      const Derivation::Step& base = cost.steps.front();
+      face.cost_change = cost.result - static_cast<int>(base.numerator / base.denominator);
+    }
+  }
+  return face;
+}
+
+CardFace FaceMaker::of(const Choice& choice, const Choice::Option& option,
+                       const Snapshot& shown) const {
+  if (option.definition != nullptr && !option.unit) {
+    return of(*option.definition);
+  }
+  const Snapshot::Unit* unit = option.unit ? shown.unit(*option.unit) : nullptr;
+  const Definition* pictured = unit != nullptr ? unit->definition : choice.asker;
+  CardFace face = pictured != nullptr ? blank(*pictured) : CardFace{.tint = default_tint("")};
+  face.cost.clear();
+  face.type.clear();
+  if (unit != nullptr) {
+    face.name = writer.name(shown, *option.unit);
+  } else {
+    face.text = writer.describe(option);
+  }
+  return face;
+}
+
+}  // namespace cardtree::gui

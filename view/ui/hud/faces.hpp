@@ -1,0 +1,33 @@
+#pragma once
+
+#include <optional>
+
+#include "cardtree/looks.hpp"
+#include "view/ui/hud/card_face.hpp"
+
+namespace cardtree::gui {
+
+/// Makes the faces of cards, in one language.
+struct FaceMaker {
+  const Writer& writer;
+  const Looks& looks;
+  const Content& content;
+
+  /// A card, relic, potion or unit outside any battle.
+  [[nodiscard]] CardFace of(const Definition& definition) const;
+  /// A copy, before any modifier.
+  [[nodiscard]] CardFace of(const Snapshot::Card& card) const;
+  /// A copy with the cost and numbers that it would use now, on this target.
+  [[nodiscard]] CardFace live(const Snapshot::Card& card, CardId id, const Battle& battle,
+                              std::optional<UnitId> target) const;
+  /// An option that is no copy of a card: a definition, a unit or a branch.
+  [[nodiscard]] CardFace of(const Choice& choice, const Choice::Option& option,
+                            const Snapshot& shown) const;
+
+ private:
+  [[nodiscard]] CardFace blank(const Definition& definition) const;
+  [[nodiscard]] const Definition* named_by(const Definition& definition, std::string_view key,
+                                           Section section) const;
+};
+
+}  // namespace cardtree::gui

@@ -1,0 +1,203 @@
+#include "view/ui/hud/hud_cache.hpp"
+
+#include <algorithm>
+#include <array>
+#include <utility>
+
+#include "core/base/utf8.hpp"
+
+namespace cardtree::gui {
+namespace {
+
+constexpr Millis kBannerMs = 1000;
+/// These are shown in places of their own, or not at all.
+constexpr auto kZonesWithoutPile =
+    std::to_array<std::string_view>({"hand", "in_play", "removed", "relics", "potions"});
+
+/// While a tree plays, cards keep the numbers that they had, so that none changes before its cause.
+const Battle& battle_for_card(const Scene& scene, CardId card) {
+  const Animator& animator = scene.animator;
+  if (!animator.busy() || animator.current_tree() == 0) {
+    return scene.after;
+  }
+  const Snapshot& earlier = animator.after(animator.current_tree() - 1);
+  const bool known_earlier = earlier.card(card) != nullptr && earlier.turn == scene.shown().turn;
+  return known_earlier ? scene.before : scene.after;
+}
+
+}  // namespace
+
+Command play_command(const Snapshot& snapshot, CardId card, std::optional<UnitId> target) {
+  const Snapshot::Card& copy = *snapshot.card(card);
+  return {.kind = Command::Kind::play,
+          .hero = copy.owner.index,
+          .card = copy.definition->id,
+          .copy = card,
+          .target = target};
+}
+
+bool never_stacks(const Definition& status) {
+  return status.body["max"].integer() == 1 && status.body["min"].integer().value_or(0) >= 0 &&
+         !status.body["signed"].boolean().value_or(false);
+}
+
+void HudCache::follow(const Scene& scene) {
+  const Animator& animator = scene.animator;
+  const decltype(key_) key{&animator, animator.current_tree(), animator.end(), animator.busy(),
+                           scene.shown().turn};
+  if (key == key_) {
+    return;
+  }
+  key_ = key;
+  std::erase_if(faces_, [](const auto& entry) { return !entry.second.checked; });
+  for (auto& [card, written] : faces_) {
+    written.checked = false;
+  }
+  playable_.clear();
+  intents_.clear();
+  turn_ = writer_.ui("ui.turn", {{"n", std::to_string(std::max(1, scene.shown().turn))}});
+  read_encounter(scene.after.encounter());
+  read_tree(animator);
+}
+
+void HudCache::read_encounter(const Encounter& encounter) {
+  title_ = encounter.battle() != nullptr ? writer_.name(*encounter.battle()) : "";
+  piles_.clear();
+  resources_.clear();
+  for (const Definition* definition : encounter.definitions()) {
+    if (definition->section == Section::zones &&
+        std::ranges::count(kZonesWithoutPile, definition->id) == 0) {
+      piles_.push_back(definition);
+    } else if (definition->section == Section::variables &&
+               definition->body["on"].text() != "card" &&
+               (definition->id == "energy" ||
+                definition->body["resource"].boolean().value_or(false))) {
+      resources_.push_back(definition);
+    }
+  }
+}
+
+void HudCache::read_tree(const Animator& animator) {
+  planned_at_.clear();
+  banners_.clear();
+  hp_losses_.clear();
+  if (animator.tree_count() == 0) {
+    return;
+  }
+  const std::size_t place = animator.current_tree();
+  const ActionTree& tree = animator.tree(place);
+  const Timeline& timeline = animator.timeline(place);
+  const Millis origin = animator.start_of(place);
+  for (std::size_t i = 0; i < tree.changes.size(); ++i) {
+    const Change& change = tree.changes[i];
+    if (change.kind == Change::Kind::intent) {
+      planned_at_[*change.unit] = origin + timeline.shown_at[i];
+    } else if (change.kind == Change::Kind::unit_value && change.field == "hp" &&
+               change.to < change.from) {
+      hp_losses_.push_back({*change.unit, origin + timeline.shown_at[i], change.from});
+    }
+  }
+  for (std::size_t i = 0; i < tree.nodes.size(); ++i) {
+    const std::string& action = tree.nodes[i].action->full_id;
+    if (action == "std:hero_turn" || action == "std:enemy_phase") {
+      const Timeline::Node& times = timeline.nodes[i];
+      const Side side = action == "std:hero_turn" ? Side::hero : Side::enemy;
+      banners_.push_back({origin + times.start,
+                          origin + std::min(times.end, times.start + kBannerMs),
+                          ui("banner", side == Side::hero ? "heroes" : "enemies"), side});
+    }
+  }
+}
+
+FaceMaker HudCache::faces(const Scene& scene) const {
+  return {writer_, scene.animator.looks(), scene.after.encounter().content()};
+}
+
+const std::string& HudCache::ui(std::string_view group, std::string_view name) {
+  const auto [entry, is_new] =
+      ui_.try_emplace("ui." + std::string{group} + "." + std::string{name});
+  if (is_new) {
+    entry->second = writer_.ui(entry->first);
+  }
+  return entry->second;
+}
+
+const std::string& HudCache::name(const Definition& definition) {
+  const auto [entry, is_new] = names_.try_emplace(&definition);
+  if (is_new) {
+    entry->second = with_capital(writer_.name(definition));
+  }
+  return entry->second;
+}
+
+const Text& HudCache::describe(const Definition& definition) {
+  const auto [entry, is_new] = descriptions_.try_emplace({&definition, std::nullopt});
+  if (is_new) {
+    entry->second = writer_.describe(definition);
+  }
+  return entry->second;
+}
+
+const Text& HudCache::describe(const Snapshot::Status& status) {
+  const auto [entry, is_new] = descriptions_.try_emplace({status.definition, status.stacks});
+  if (is_new) {
+    entry->second = writer_.describe(status);
+  }
+  return entry->second;
+}
+
+const CardFace& HudCache::printed(const Scene& scene, const Snapshot::Card& card) {
+  Snapshot::Card anywhere = card;
+  anywhere.zone.clear();
+  for (auto [known, end] = printed_.equal_range(card.definition); known != end; ++known) {
+    if (known->second.first == anywhere) {
+      return known->second.second;
+    }
+  }
+  return printed_.emplace(card.definition, std::pair{std::move(anywhere), faces(scene).of(card)})
+      ->second.second;
+}
+
+const CardFace& HudCache::face(const Scene& scene, CardId card, std::optional<UnitId> target) {
+  const Snapshot::Card& copy = *scene.shown().card(card);
+  Written& written = faces_[{card, target, copy.level}];
+  if (std::exchange(written.checked, true)) {
+    return written.face;
+  }
+  // Writing costs far more than a preview, and most commands change no card's numbers.
+  const Battle& battle = battle_for_card(scene, card);
+  decltype(written.numbers) numbers{{nullptr, 0, battle.cost(card).result, 0}};
+  for (const Preview::Number& number : battle.preview(card, target).numbers) {
+    numbers.emplace_back(number.effect, number.base, number.value, number.times);
+  }
+  const Snapshot known = battle.snapshot();
+  const Snapshot::Card& described = known.card(card) != nullptr ? *known.card(card) : copy;
+  if (written.copy != described || written.numbers != numbers) {
+    written = {described, std::move(numbers), faces(scene).live(copy, card, battle, target), true};
+  }
+  return written.face;
+}
+
+bool HudCache::playable(const Scene& scene, CardId card) {
+  const auto [entry, is_new] = playable_.try_emplace(card);
+  if (is_new) {
+    const std::vector<UnitId> targets = scene.after.targets(card);
+    const auto target = targets.empty() ? std::nullopt : std::optional{targets.front()};
+    entry->second =
+        static_cast<bool>(scene.after.allows(play_command(scene.shown(), card, target)));
+  }
+  return entry->second;
+}
+
+const Intent& HudCache::intent(const Scene& scene, UnitId unit) {
+  const auto planned = planned_at_.find(unit);
+  const bool is_current = !scene.animator.busy() ||
+                          (planned != planned_at_.end() && planned->second <= scene.animator.now());
+  const auto [entry, is_new] = intents_.try_emplace({unit, is_current});
+  if (is_new) {
+    entry->second = writer_.intent(is_current ? scene.after : scene.before, unit);
+  }
+  return entry->second;
+}
+
+}  // namespace cardtree::gui

@@ -1,0 +1,109 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <tuple>
+#include <utility>
+#include <vector>
+
+#include "view/ui/hud/faces.hpp"
+#include "view/ui/hud/scene.hpp"
+
+namespace cardtree::gui {
+
+/// The command that plays this copy at this target.
+Command play_command(const Snapshot& snapshot, CardId card, std::optional<UnitId> target);
+
+/// A status that is either there or not, and so is shown with no count.
+bool never_stacks(const Definition& status);
+
+/// Caches the HUD's texts and live numbers, which are too slow to work out for every frame. Fixed
+/// texts are kept for good. Answers from the rules are kept until another tree starts or the last
+/// one ends.
+class HudCache {
+ public:
+  struct Banner {
+    Millis start = 0;
+    Millis end = 0;
+    std::string text{};
+    Side side = Side::hero;
+  };
+
+  /// A loss of HP, which stays on the health bar for a moment.
+  struct HpLoss {
+    UnitId unit{};
+    Millis at = 0;
+    int from = 0;
+  };
+
+  explicit HudCache(Writer writer) : writer_(std::move(writer)) {}
+
+  /// Call once a frame, before anything below.
+  void follow(const Scene& scene);
+
+  [[nodiscard]] const Writer& writer() const { return writer_; }
+  [[nodiscard]] FaceMaker faces(const Scene& scene) const;
+  /// The text `ui.<group>.<name>`.
+  const std::string& ui(std::string_view group, std::string_view name);
+  /// The name with a capital, for a heading.
+  const std::string& name(const Definition& definition);
+  /// `Writer::describe`, cached.
+  const Text& describe(const Definition& definition);
+  const Text& describe(const Snapshot::Status& status);
+  /// The face of a copy before any modifier. Copies that are alike are written once.
+  const CardFace& printed(const Scene& scene, const Snapshot::Card& card);
+
+  /// The face with the numbers that the card would use on this target.
+  const CardFace& face(const Scene& scene, CardId card, std::optional<UnitId> target);
+  /// Whether the card can be played once the current tree has ended.
+  bool playable(const Scene& scene, CardId card);
+  const Intent& intent(const Scene& scene, UnitId unit);
+
+  /// The battle's name, and "Turn 3".
+  [[nodiscard]] const std::string& title() const { return title_; }
+  [[nodiscard]] const std::string& turn() const { return turn_; }
+  /// The current tree's turn banners and losses of HP, on the animator's clock.
+  [[nodiscard]] const std::vector<Banner>& banners() const { return banners_; }
+  [[nodiscard]] const std::vector<HpLoss>& hp_losses() const { return hp_losses_; }
+  /// The zones that are shown as piles, and the variables that are shown as resources.
+  [[nodiscard]] const std::vector<const Definition*>& piles() const { return piles_; }
+  [[nodiscard]] const std::vector<const Definition*>& resources() const { return resources_; }
+
+ private:
+  /// A face, with all that it was written from.
+  struct Written {
+    Snapshot::Card copy{};
+    std::vector<std::tuple<const Json*, int, int, int>> numbers{};
+    CardFace face{};
+    /// It has been compared with the battle since the caches were last emptied.
+    bool checked = false;
+  };
+
+  void read_encounter(const Encounter& encounter);
+  void read_tree(const Animator& animator);
+
+  Writer writer_;
+  /// The cached answers hold while these stay the same: the animator, its tree and when that ends,
+  /// whether it is busy, and the turn shown.
+  std::tuple<const Animator*, std::size_t, Millis, bool, int> key_;
+  std::map<std::string, std::string, std::less<>> ui_;
+  std::map<const Definition*, std::string> names_;
+  /// By definition, and a status's stacks.
+  std::map<std::pair<const Definition*, std::optional<int>>, Text> descriptions_;
+  /// Each copy is stored with its zone cleared, so that moving it does not miss the cache.
+  std::multimap<const Definition*, std::pair<Snapshot::Card, CardFace>> printed_;
+  std::map<std::tuple<CardId, std::optional<UnitId>, int>, Written> faces_;
+  std::map<CardId, bool> playable_;
+  std::map<std::tuple<UnitId, bool>, Intent> intents_;
+  /// When each unit's last new intent of the current tree is shown.
+  std::map<UnitId, Millis> planned_at_;
+  std::vector<Banner> banners_;
+  std::vector<HpLoss> hp_losses_;
+  std::vector<const Definition*> piles_;
+  std::vector<const Definition*> resources_;
+  std::string title_;
+  std::string turn_;
+};
+
+}  // namespace cardtree::gui

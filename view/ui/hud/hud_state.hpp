@@ -1,0 +1,110 @@
+#pragma once
+
+#include <algorithm>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "cardtree/command.hpp"
+#include "view/ui/hud/card_face.hpp"
+#include "view/ui/hud/widget.hpp"
+
+namespace cardtree::gui {
+
+/// Options laid over the battle: a pile to browse, a choice to answer or a reward to take.
+struct Picker {
+  enum class Purpose : std::uint8_t { browse, choice, reward };
+  static constexpr int kPageSize = 14;
+
+  Purpose purpose = Purpose::browse;
+  std::string title{};
+  std::string subtitle{};
+  std::vector<CardFace> faces{};
+  /// One for each face when browsing a pile that cards can be played from.
+  std::vector<CardId> playable{};
+  /// One for each face when the options are units, which are then picked on the stage.
+  std::vector<UnitId> units{};
+  int min = 0;
+  int max = 0;
+  /// The button that leaves without picking, if any.
+  std::optional<Button> exit_button{};
+
+  /// In the order of picking.
+  std::vector<int> picked{};
+  int page = 0;
+  /// Hidden, so that the player can look at the battle.
+  bool peeking = false;
+
+  [[nodiscard]] int size() const { return static_cast<int>(faces.size()); }
+  [[nodiscard]] int pages() const { return std::max(1, (size() + kPageSize - 1) / kPageSize); }
+  /// One click answers it, with no Confirm.
+  [[nodiscard]] bool instant() const { return min == 1 && max == 1; }
+  [[nodiscard]] bool complete() const { return std::ssize(picked) >= min; }
+  [[nodiscard]] bool covers_stage() const { return units.empty() && !peeking; }
+};
+
+/// A card, relic or potion that the player has picked up.
+struct Held {
+  CardId card{};
+  /// The zone that it was picked up from. It is dropped if it leaves that zone.
+  std::string zone{};
+  /// Empty if it takes no target.
+  std::vector<UnitId> targets{};
+  /// The mouse button is still down, and was pressed here.
+  std::optional<Vec2> grabbed_at{};
+  bool dragged = false;
+
+  [[nodiscard]] bool can_aim_at(UnitId unit) const { return std::ranges::count(targets, unit) > 0; }
+};
+
+/// What the HUD says about the game around the battle. The screen's owner supplies it.
+struct HudInfo {
+  /// Under the result; the first is the default.
+  std::vector<Button> result_buttons{Button::restart};
+  /// Follows the battle's name: "Battle 2 of 5".
+  std::string caption{};
+  /// Under the result of a win, if it wins a whole gauntlet too.
+  std::string victory_text{};
+  /// Shows the button that continues an earlier battle.
+  bool has_save = false;
+};
+
+/// What the battle screen shows besides the battle. The default is a player who touches nothing.
+struct HudState {
+  HudInfo info{};
+  /// Under the pointer, or where the arrow keys have got to.
+  Widget focus{};
+  /// None while the keyboard is in use.
+  std::optional<Vec2> pointer{};
+  std::optional<Held> held{};
+  std::optional<Picker> picker{};
+  /// Commands that wait for the animation, or for the session's answer.
+  std::vector<Command> queued{};
+  std::optional<Command> hint{};
+
+  /// The player may give commands for the hero who is shown.
+  bool in_control = true;
+  bool can_undo = false;
+  bool autoplay = false;
+  bool paused = false;
+  bool log_open = false;
+  float speed = 1;
+  /// A message that fades after a while.
+  std::string notice{};
+  float notice_opacity = 1;
+  /// The opacity of a picker or the result, which fades in.
+  float overlay_opacity = 1;
+
+  [[nodiscard]] bool is_queued(CardId card) const {
+    return std::ranges::any_of(queued, [&](const Command& each) { return each.copy == card; });
+  }
+  [[nodiscard]] bool holds(CardId card) const { return held && held->card == card; }
+  /// The unit that the held card points at.
+  [[nodiscard]] std::optional<UnitId> aim() const {
+    const bool on_unit = focus.kind == Widget::Kind::unit || focus.kind == Widget::Kind::status;
+    return held && on_unit && held->can_aim_at(focus.unit) ? std::optional{focus.unit}
+                                                           : std::nullopt;
+  }
+};
+
+}  // namespace cardtree::gui

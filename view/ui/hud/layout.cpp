@@ -1,0 +1,26 @@
+#include "view/ui/hud/layout.hpp"
+
+#include <algorithm>
+#include <ranges>
+
+namespace cardtree::gui {
+
+Widget BattleLayout::widget_at(Vec2 point) const {
+  for (const Region& region : std::views::reverse(live())) {
+    if (region.contains(point)) {
+      return region.widget;
+    }
+  }
+  return {};
+}
+
+const Region* BattleLayout::region_of(const Widget& widget) const {
+  const auto found = std::ranges::find(regions, widget, &Region::widget);
+  return found == regions.end() ? nullptr : &*found;
+}
+
+bool shows_result(const Scene& scene) {
+  return scene.shown().outcome != Outcome::ongoing && !scene.animator.busy() && !scene.stage.moving;
+}
+
+}  // namespace cardtree::gui

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "view/ui/hud/layout.hpp"
+
+namespace cardtree::gui {
+
+/// All that one frame of the battle screen is painted from.
+struct PaintContext {
+  Painter& painter;
+  const Scene& scene;
+  const HudState& hud;
+  const BattleLayout& layout;
+  HudCache& cache;
+
+  [[nodiscard]] Canvas& canvas() const { return painter.canvas(); }
+  [[nodiscard]] const Snapshot& shown() const { return scene.shown(); }
+  [[nodiscard]] const Looks& looks() const { return scene.animator.looks(); }
+};
+
+// Pieces that several widgets paint.
+
+/// A ring round the region, if its widget has the focus.
+void paint_focus_ring(const PaintContext& context, const Region& region);
+/// An icon, or if there is none a disc with the name's first letter.
+void paint_emblem(Painter& painter, const view::SpriteFrame* icon, std::string_view name,
+                  const Rect& rect);
+/// A glow behind a relic or status while its rule plays. Returns its strength, from 0 to 1.
+float paint_highlight(const PaintContext& context, const Region& region);
+/// A few lines on a plate, centred, from `y` down.
+void paint_message(Painter& painter, const std::string& text, float y, Rgba line);
+/// Four corners round a unit.
+void paint_reticle(Canvas& canvas, const Rect& rect, Rgba color, float width);
+/// A number or a tick on a disc.
+void paint_badge(Painter& painter, Vec2 centre, std::string_view text, Rgba color);
+
+}  // namespace cardtree::gui

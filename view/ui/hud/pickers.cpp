@@ -1,0 +1,79 @@
+#include "view/ui/hud/pickers.hpp"
+
+#include <algorithm>
+
+namespace cardtree::gui {
+
+Picker pile_picker(const Scene& scene, HudCache& cache, const Definition& zone) {
+  const Snapshot& shown = scene.shown();
+  const bool secret = zone.body["secret"].boolean().value_or(false);
+  std::vector<CardId> cards = shown.unit(scene.hero_id())->zone(zone.id);
+  std::ranges::reverse(cards);
+  if (secret) {
+    std::ranges::sort(cards, {}, [&](CardId card) {
+      return std::pair{std::string_view{cache.printed(scene, *shown.card(card)).name}, card};
+    });
+  }
+
+  Picker picker{.title = cache.name(zone),
+                .subtitle = cache.writer().ui(secret ? "ui.picker.secret_pile" : "ui.picker.pile",
+                                              {{"n", std::to_string(cards.size())}}),
+                .exit_button = Button::close};
+  for (const CardId card : cards) {
+    picker.faces.push_back(cache.printed(scene, *shown.card(card)));
+  }
+  if (zone.body["playable"].boolean().value_or(false)) {
+    picker.playable = cards;
+  }
+  return picker;
+}
+
+Picker choice_picker(const Scene& scene, HudCache& cache, const Choice& choice) {
+  Picker picker{.purpose = Picker::Purpose::choice,
+                .title = cache.writer().prompt(choice),
+                .subtitle = choice.asker != nullptr ? cache.name(*choice.asker) : "",
+                .min = choice.min,
+                .max = choice.max,
+                .exit_button = choice.can_cancel ? std::optional{Button::cancel} : std::nullopt};
+  for (const Choice::Option& option : choice.options) {
+    const Snapshot::Card* card = option.card ? scene.shown().card(*option.card) : nullptr;
+    picker.faces.push_back(card != nullptr ? cache.printed(scene, *card)
+                                           : cache.faces(scene).of(choice, option, scene.shown()));
+    const view::Placement* placed = option.unit ? scene.stage.placement(*option.unit) : nullptr;
+    if (placed != nullptr && placed->opacity > 0) {
+      picker.units.push_back(*option.unit);
+    }
+  }
+  if (picker.units.size() != picker.faces.size()) {
+    picker.units.clear();
+  }
+  return picker;
+}
+
+Picker reward_picker(const Scene& scene, HudCache& cache, const Offer& offer) {
+  const bool cards = offer.rewards.front()->section == Section::cards;
+  Picker picker{.purpose = Picker::Purpose::reward,
+                .title = cache.ui("reward", cards ? "card" : "item"),
+                .subtitle = cache.ui("reward", "lasts"),
+                .min = 1,
+                .max = 1,
+                .exit_button = Button::decline};
+  for (const Definition* reward : offer.rewards) {
+    picker.faces.push_back(cache.faces(scene).of(*reward));
+  }
+  return picker;
+}
+
+Picker deck_picker(const Scene& scene, HudCache& cache, const Offer& offer) {
+  Picker picker{.title = cache.ui("button", "deck"),
+                .subtitle = cache.writer().ui("ui.picker.secret_pile",
+                                              {{"n", std::to_string(offer.deck.size())}}),
+                .exit_button = Button::close};
+  for (const Snapshot::Card& card : offer.deck) {
+    picker.faces.push_back(cache.printed(scene, card));
+  }
+  std::ranges::stable_sort(picker.faces, {}, &CardFace::name);
+  return picker;
+}
+
+}  // namespace cardtree::gui

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <vector>
+
+#include "view/ui/hud/hud_cache.hpp"
+#include "view/ui/hud/hud_state.hpp"
+
+namespace cardtree::gui {
+
+/// Cards, relics or potions of which the player may take one.
+struct Offer {
+  /// Not empty.
+  std::vector<const Definition*> rewards{};
+  /// The deck as it stands, to look through before picking.
+  std::vector<Snapshot::Card> deck{};
+};
+
+/// A pile of the hero who is shown. A secret one is sorted by name; any other is shown top card
+/// first.
+Picker pile_picker(const Scene& scene, HudCache& cache, const Definition& zone);
+Picker choice_picker(const Scene& scene, HudCache& cache, const Choice& choice);
+Picker reward_picker(const Scene& scene, HudCache& cache, const Offer& offer);
+/// The offer's deck, sorted by name.
+Picker deck_picker(const Scene& scene, HudCache& cache, const Offer& offer);
+
+}  // namespace cardtree::gui

@@ -1,0 +1,199 @@
+#include "view/ui/screens/dialogs.hpp"
+
+#include <algorithm>
+#include <array>
+#include <utility>
+
+#include <utility>
+#include "view/ui/panel.hpp"
+#include "view/ui/theme.hpp"
+
+#include "view/ui/widgets/button_table.hpp"
+
+namespace cardtree::gui {
+namespace {
+
+using Font = ImGuiLayer::Font;
+
+constexpr float kSettingLabelWidth = 150;
+constexpr float kSettingHeight = 36;
+constexpr int kVolumeStep = 20;
+
+/// The keys as they are shown, and the name of their text under `ui.keys`.
+constexpr auto kKeyHelp = std::to_array<std::pair<std::string_view, std::string_view>>({
+    {"1 – 9, 0", "card"}, {"← → ↑ ↓", "move"},    {"Enter, Space", "confirm"},
+    {"Esc", "back"},      {"E", "end"},           {"Tab", "hero"},
+    {"D, X", "piles"},    {"PgUp, PgDn", "page"}, {"V", "peek"},
+    {"L", "log"},         {"U, Ctrl+Z", "undo"},  {"H", "hint"},
+    {"A", "autoplay"},    {"-  =", "speed"},      {"P", "pause"},
+    {"S", "skip"},        {"R", "restart"},       {"F1", "workbench"},
+    {"F8", "report"},     {"F11", "full_screen"},
+});
+
+std::string button_label(const Writer& writer, Button button) {
+  return writer.ui("ui.button." + std::string{to_string(button)});
+}
+
+/// A name, then a row of switches.
+std::optional<std::size_t> setting_row(const Panel& panel, int id, const std::string& name,
+                                       const std::vector<std::string>& values, std::size_t on) {
+  const ImVec2 start = ImGui::GetCursorPos();
+  ImGui::SetCursorPosY(start.y + panel.scaled(8));
+  panel.text(name, Font::body, theme::kMuted);
+  ImGui::SetCursorPos({start.x + panel.scaled(kSettingLabelWidth), start.y});
+  return panel.switches(id, values, on, {panel.room(), kSettingHeight});
+}
+
+void draw_playback_settings(const Panel& panel, const Writer& writer, Settings& settings) {
+  std::vector<std::string> volumes{writer.ui("ui.options.off")};
+  for (int volume = kVolumeStep; volume <= 100; volume += kVolumeStep) {
+    volumes.push_back(std::to_string(volume));
+  }
+  if (const auto picked = setting_row(panel, 101, writer.ui("ui.options.volume"), volumes,
+                                      (settings.volume + kVolumeStep - 1) / kVolumeStep)) {
+    settings.volume = static_cast<int>(*picked) * kVolumeStep;
+  }
+
+  std::vector<std::string> speeds(kSpeeds.size());
+  std::ranges::transform(kSpeeds, speeds.begin(), speed_label);
+  if (const auto picked =
+          setting_row(panel, 102, writer.ui("ui.options.speed"), speeds,
+                      std::ranges::lower_bound(kSpeeds, settings.speed) - kSpeeds.begin())) {
+    settings.speed = kSpeeds[*picked];
+  }
+
+  if (const auto picked =
+          setting_row(panel, 103, writer.ui("ui.options.motion"),
+                      {writer.ui("ui.options.full"), writer.ui("ui.options.reduced")},
+                      settings.reduced_motion ? 1 : 0)) {
+    settings.reduced_motion = *picked == 1;
+  }
+}
+
+/// An overlay that Escape or a right click closes.
+class Dialog : public Screen {
+ public:
+  Dialog(UiContext& ui, DialogOwner owner) : ui_(ui), owner_(std::move(owner)) {}
+
+  void handle(const Input& input) final {
+    const bool escape = input.kind == Input::Kind::key && input.key == key_escape && !input.repeat;
+    if (escape || input.kind == Input::Kind::right_press) {
+      close();
+    }
+  }
+  Activity update(Millis /*elapsed*/) final { return Activity::still; }
+  [[nodiscard]] bool is_overlay() const final { return true; }
+  [[nodiscard]] Json describe() const final { return Json::object({{"screen", "dialog"}}); }
+
+ protected:
+  void close() {
+    ui_.screens.defer([&screens = ui_.screens] { screens.pop(); });
+  }
+
+  UiContext& ui_;
+  DialogOwner owner_;
+};
+
+class KeysDialog final : public Dialog {
+ public:
+  using Dialog::Dialog;
+  void draw() override;
+};
+
+class OptionsDialog final : public Dialog {
+ public:
+  OptionsDialog(UiContext& ui, const Content& words, DialogOwner owner);
+  void draw() override;
+
+ private:
+  void leave_by(Button exit);
+
+  std::vector<Button> exits_;
+  std::vector<std::string> language_codes_;
+  std::vector<std::string> language_names_;
+};
+
+OptionsDialog::OptionsDialog(UiContext& ui, const Content& words, DialogOwner owner)
+    : Dialog(ui, std::move(owner)), exits_(owner_.exits), language_codes_(languages(words)) {
+  exits_.insert(exits_.begin(), Button::keys);
+  for (const std::string& code : language_codes_) {
+    language_names_.push_back(Writer{words, code}.ui("language.name"));
+  }
+}
+
+void OptionsDialog::leave_by(Button exit) {
+  ui_.screens.defer([&ui = ui_, owner = owner_, exit] {
+    ui.screens.pop();
+    if (exit == Button::keys) {
+      ui.screens.push(keys_dialog(ui, owner));
+    } else {
+      owner.on_exit(exit);
+    }
+  });
+}
+
+void OptionsDialog::draw() {
+  const Writer& writer = owner_.writer();
+  constexpr std::size_t kColumns = 3;
+  const std::size_t rows = (exits_.size() + kColumns - 1) / kColumns;
+  const Vec2 size{680, 356 + 48 * static_cast<float>(rows)};
+  const Panel panel{ui_.imgui, "options", Rect::around(kStage.centre(), size), Panel::Kind::dialog};
+  Settings& settings = ui_.settings;
+  panel.text(writer.ui("ui.options.title"), Font::heading, theme::kGold);
+  panel.gap(4);
+
+  const auto language = std::ranges::find(language_codes_, settings.language);
+  if (const auto picked = setting_row(panel, 100, writer.ui("ui.options.language"), language_names_,
+                                      language - language_codes_.begin())) {
+    settings.language = language_codes_[*picked];
+  }
+  draw_playback_settings(panel, writer, settings);
+  panel.gap(8);
+
+  const float width = panel.room();
+  for (std::size_t i = 0; i < exits_.size(); ++i) {
+    if (i % kColumns != 0) {
+      ImGui::SameLine();
+    }
+    if (panel.button(static_cast<int>(i), button_label(writer, exits_[i]),
+                     {(width - 16) / kColumns, 40})) {
+      leave_by(exits_[i]);
+    }
+  }
+  panel.gap(4);
+  if (panel.button(-1, button_label(writer, Button::close), {width, 44}, Panel::Tone::gold)) {
+    close();
+  }
+  ImGui::SetItemDefaultFocus();
+}
+
+void KeysDialog::draw() {
+  const Writer& writer = owner_.writer();
+  constexpr Vec2 kSize{880, 470};
+  constexpr std::size_t kRows = (kKeyHelp.size() + 1) / 2;
+  const Panel panel{ui_.imgui, "keys", Rect::around(kStage.centre(), kSize), Panel::Kind::dialog};
+  panel.text(button_label(writer, Button::keys), Font::heading, theme::kGold);
+  for (std::size_t i = 0; i < kKeyHelp.size(); ++i) {
+    const Vec2 place{i < kRows ? 28.F : 470.F, 76 + 31 * static_cast<float>(i % kRows)};
+    panel.move_to(place);
+    panel.text(kKeyHelp[i].first, Font::body, theme::kGold);
+    panel.move_to(place + Vec2{130, 0});
+    panel.text(writer.ui("ui.keys." + std::string{kKeyHelp[i].second}), Font::body, theme::kCream);
+  }
+  panel.move_to({28, kSize.y - 70});
+  if (panel.button(0, button_label(writer, Button::close), {panel.room(), 44}, Panel::Tone::gold)) {
+    close();
+  }
+}
+
+}  // namespace
+
+std::unique_ptr<Screen> options_dialog(UiContext& ui, const Content& words, DialogOwner owner) {
+  return std::make_unique<OptionsDialog>(ui, words, std::move(owner));
+}
+
+std::unique_ptr<Screen> keys_dialog(UiContext& ui, DialogOwner owner) {
+  return std::make_unique<KeysDialog>(ui, std::move(owner));
+}
+
+}  // namespace cardtree::gui

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <vector>
+
+#include "cardtree/text.hpp"
+#include "view/ui/hud/button.hpp"
+#include "view/ui/ui_context.hpp"
+
+namespace cardtree::gui {
+
+/// What a dialog needs from the screen below it, which outlives it.
+struct DialogOwner {
+  /// The owner's writer, which follows a change of language.
+  std::function<const Writer&()> writer{};
+  /// The buttons that the options offer besides the settings, such as Quit.
+  std::vector<Button> exits{};
+  /// Gets the exit that was pressed, after the dialog has closed.
+  std::function<void(Button)> on_exit{};
+};
+
+/// The settings and the owner's exits, as an overlay. It offers the languages of `words`.
+std::unique_ptr<Screen> options_dialog(UiContext& ui, const Content& words, DialogOwner owner);
+/// The list of keys, as an overlay.
+std::unique_ptr<Screen> keys_dialog(UiContext& ui, DialogOwner owner);
+
+}  // namespace cardtree::gui

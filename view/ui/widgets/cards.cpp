@@ -1,0 +1,138 @@
+#include <algorithm>
+
+#include <fmt/core.h>
+#include "view/ui/theme.hpp"
+
+#include "view/ui/widgets/widget_functions.hpp"
+
+namespace cardtree::gui {
+namespace {
+
+/// Smaller than this, a card shows its back.
+constexpr float kSmallestFace = 0.4F;
+
+CardLight light_in_hand(const PaintContext& context, CardId card) {
+  const HudState& hud = context.hud;
+  const Battle& battle = context.scene.after;
+  if (hud.holds(card) || hud.is_queued(card) || (hud.hint && hud.hint->copy == card)) {
+    return {.glow = theme::kGold};
+  }
+  if (context.cache.playable(context.scene, card)) {
+    return {.glow = theme::kReady.faded(hud.in_control && !hud.hint ? 0.6F : 0)};
+  }
+  const bool at_turn = battle.choice() == nullptr && battle.outcome() == Outcome::ongoing;
+  const Animator& animator = context.scene.animator;
+  const Snapshot::Card* later =
+      animator.busy() ? animator.after(animator.current_tree()).card(card) : nullptr;
+  const bool stays = later == nullptr || later->zone == "hand";
+  return {.dull = at_turn && stays};
+}
+
+/// The key that picks the card up.
+void paint_number_key(const PaintContext& context, CardId card, Vec2 at) {
+  const std::vector<CardId>& hand = context.shown().unit(context.scene.hero_id())->zone("hand");
+  if (const auto number = std::ranges::find(hand, card) - hand.begin() + 1; number <= 10) {
+    context.painter.box(Rect::around(at, {22, 22}),
+                        {.fill = theme::kPanel, .radius = 5, .border = 1, .line = theme::kMuted});
+    context.painter.label(std::to_string(number % 10), at,
+                          {.size = 14, .color = theme::kCream, .align = Align::centre});
+  }
+}
+
+void paint_hand_marks(const PaintContext& context, CardId card) {
+  const HudState& hud = context.hud;
+  const Vec2 top{0, -kCardSize.y / 2 - 12};
+  const auto queued = std::ranges::find(hud.queued, std::optional{card}, &Command::copy);
+  if (queued != hud.queued.end()) {
+    paint_badge(context.painter, top, std::to_string(queued - hud.queued.begin() + 1),
+                theme::kGold);
+  } else if (hud.hint && hud.hint->copy == card) {
+    paint_badge(context.painter, top, context.cache.ui("button", "hint"), theme::kReady);
+  } else if (!hud.pointer && hud.focus.kind != Widget::Kind::none) {
+    paint_number_key(context, card, top);
+  }
+}
+
+void paint_placed_card(const PaintContext& context, const PlacedCard& placed) {
+  const Canvas::Layer layer{context.canvas(), placed.transform, placed.opacity};
+  if (placed.transform.scale < kSmallestFace) {
+    paint_card_back(context.painter);
+    return;
+  }
+  const auto target = context.hud.holds(placed.card) ? context.hud.aim() : std::nullopt;
+  paint_card(context.painter, context.cache.face(context.scene, placed.card, target),
+             placed.in_hand ? light_in_hand(context, placed.card) : CardLight{});
+  if (placed.in_hand) {
+    paint_hand_marks(context, placed.card);
+  }
+}
+
+/// A curve of chevrons that grow towards the head.
+void paint_arrow(Canvas& canvas, Vec2 from, Vec2 to, Rgba color) {
+  const Vec2 bend{mix(from.x, to.x, 0.15F),
+                  std::min(from.y, to.y) - std::abs(to.x - from.x) * 0.22F};
+  const int links = std::clamp(static_cast<int>(length(to - from) / 26), 2, 24);
+  for (int i = 1; i <= links; ++i) {
+    const float share = static_cast<float>(i) / static_cast<float>(links);
+    const Vec2 near = mix(from, bend, share);
+    const Vec2 far = mix(bend, to, share);
+    const float size = i == links ? 19 : mix(5, 10, share);
+    const Canvas::Layer link{canvas,
+                             {mix(near, far, share), std::atan2(far.y - near.y, far.x - near.x)}};
+    for (const bool outline : {true, false}) {
+      for (const float side : {-0.9F, 0.9F}) {
+        canvas.line({}, {-size, side * size}, size * 0.5F + (outline ? 4.F : 0.F),
+                    outline ? theme::kInk : color);
+      }
+    }
+  }
+}
+
+/// The top of the held card, or the held relic or potion.
+std::optional<Vec2> held_point(const PaintContext& context) {
+  const CardId card = context.hud.held->card;
+  const auto placed = std::ranges::find(context.layout.cards, card, &PlacedCard::card);
+  if (placed != context.layout.cards.end()) {
+    return placed->transform.position - Vec2{0, kCardSize.y / 2 * placed->transform.scale};
+  }
+  const Region* item = context.layout.region_of({.kind = Widget::Kind::item, .card = card});
+  return item != nullptr ? std::optional{item->rect.centre() + Vec2{0, 24}} : std::nullopt;
+}
+
+void paint_aiming(const PaintContext& context) {
+  const HudState& hud = context.hud;
+  const Vec2 from = held_point(context).value_or(Vec2{kStage.centre().x, kHandTop});
+  const auto aim = hud.aim();
+  const view::Placement* target = aim ? context.scene.stage.placement(*aim) : nullptr;
+  if (hud.pointer && hud.focus != Widget::of(hud.held->card)) {
+    paint_arrow(context.canvas(), from, *hud.pointer, aim ? theme::kGold : theme::kCream);
+  } else if (target != nullptr) {
+    paint_arrow(context.canvas(), from, target->bounds.centre(), theme::kGold);
+  }
+}
+
+}  // namespace
+
+void paint_cards(const PaintContext& context) {
+  for (const PlacedCard& placed : context.layout.cards) {
+    paint_placed_card(context, placed);
+  }
+  if (context.hud.held && !context.hud.held->targets.empty()) {
+    paint_aiming(context);
+  }
+}
+
+void card_tooltip(TooltipBuilder& tips, const Widget& widget) {
+  tips.add_card(tips.cache.face(tips.scene, widget.card, std::nullopt));
+}
+
+HudEvent pick_up_card(const Widget& widget, HudState& /*hud*/, std::optional<Vec2> pressed_at) {
+  return hud_event::PickUp{widget.card, pressed_at};
+}
+
+std::string card_name(const Widget& widget, const Snapshot& shown) {
+  return fmt::format("card {}#{}", shown.card(widget.card)->definition->id,
+                     static_cast<int>(widget.card));
+}
+
+}  // namespace cardtree::gui

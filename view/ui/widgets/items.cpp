@@ -1,0 +1,84 @@
+#include <algorithm>
+#include <string>
+#include <vector>
+
+#include "view/looks/art.hpp"
+#include "view/ui/theme.hpp"
+#include "view/ui/widgets/widget_functions.hpp"
+
+namespace cardtree::gui {
+namespace {
+
+constexpr float kItemSize = 38;
+
+void paint_item(const PaintContext& context, const Region& region) {
+  const CardId item = region.widget.card;
+  const Snapshot::Card& card = *context.shown().card(item);
+  const bool usable = context.hud.in_control && context.cache.playable(context.scene, item);
+  const bool hinted = context.hud.hint && context.hud.hint->copy == item;
+  const bool taken = context.hud.holds(item) || context.hud.is_queued(item);
+  if (usable || card.zone == "potions") {
+    const Rgba line = usable ? theme::kReady.faded(0.7F) : theme::kEdge;
+    context.painter.box(region.rect.grown(1), {.fill = theme::kRaised,
+                                               .radius = 10,
+                                               .border = taken || hinted ? 3.F : 1.F,
+                                               .line = taken ? theme::kGold : line});
+  }
+  const Rect rect = region.rect.grown(5 * paint_highlight(context, region) - 1);
+  paint_emblem(context.painter, view::icon_of(context.looks(), *card.definition),
+               context.cache.name(*card.definition), rect);
+  for (const Json::Member& variable : card.definition->body["vars"].members()) {
+    if (const auto value = card.variables.find(variable.key); value != card.variables.end()) {
+      context.painter.label(std::to_string(value->second), {rect.right() + 1, rect.bottom() - 5},
+                            {.size = 13, .align = Align::right, .outline = theme::kInk});
+      break;
+    }
+  }
+  paint_focus_ring(context, region);
+}
+
+}  // namespace
+
+/// Relics from the left and potions from the right, smaller when there are many.
+void place_items(BattleLayout& layout, const LayoutContext& context) {
+  const Snapshot::Unit* hero = context.hero();
+  if (hero == nullptr) {
+    return;
+  }
+  const float left = 108;
+  const float right = layout.regions_of(Widget::Kind::bar_button).front().rect.x - 10;
+  const std::vector<CardId>& relics = hero->zone("relics");
+  const std::vector<CardId>& potions = hero->zone("potions");
+  const auto count = static_cast<float>(relics.size() + potions.size());
+  const float step = std::min(kItemSize + 4, (right - left - 16) / std::max(1.F, count));
+  const float size = std::clamp(step - 2, 22.F, kItemSize);
+  const auto add = [&](const std::vector<CardId>& items, float x) {
+    for (const CardId item : items) {
+      layout.regions.push_back({{.kind = Widget::Kind::item, .card = item},
+                                Rect::around({x + step / 2, kTopBarHeight / 2}, {size, size}),
+                                kBarRow});
+      x += step;
+    }
+  };
+  add(relics, left);
+  add(potions, right - step * static_cast<float>(potions.size()));
+}
+
+void paint_items(const PaintContext& context) {
+  for (const Region& region : context.layout.regions_of(Widget::Kind::item)) {
+    paint_item(context, region);
+  }
+}
+
+void item_tooltip(TooltipBuilder& tips, const Widget& widget) {
+  const CardId item = widget.card;
+  const Definition* definition = tips.shown().card(item)->definition;
+  const CardFace& face = tips.cache.face(tips.scene, item, std::nullopt);
+  Text text = face.text;
+  if (tips.cache.playable(tips.scene, item)) {
+    text.push_back({.text = "\n" + tips.cache.ui("tip", "use")});
+  }
+  tips.add({face.name, std::move(text), view::icon_of(tips.looks(), *definition)}, definition);
+}
+
+}  // namespace cardtree::gui

@@ -1,0 +1,304 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "view/looks/art.hpp"
+#include "view/ui/theme.hpp"
+#include "view/ui/widgets/unit_layout.hpp"
+
+#include "view/ui/widgets/widget_functions.hpp"
+
+namespace cardtree::gui {
+namespace {
+
+constexpr TextStyle kUnitNumber{
+    .size = 15, .color = kWhite, .align = Align::centre, .outline = theme::kInk};
+
+/// May be null.
+const view::SpriteFrame* intent_icon(const Looks& looks, Intent::Kind kind) {
+  switch (kind) {
+    case Intent::Kind::attack:
+      return view::icon_named(looks, "intent_attack");
+    case Intent::Kind::defend:
+      return view::icon_named(looks, "intent_block");
+    case Intent::Kind::buff:
+      return view::icon_named(looks, "intent_buff");
+    case Intent::Kind::debuff:
+      return view::icon_named(looks, "intent_debuff");
+    case Intent::Kind::summon:
+      return view::icon_named(looks, "intent_summon");
+    default:
+      return view::icon_named(looks, "intent_unknown");
+  }
+}
+
+/// Where the pale trail on the health bar ends. After a hit it drains from the old HP to the new.
+float lingering_hp(const PaintContext& context, UnitId id, int hp) {
+  constexpr Millis kDrainMs = 600;
+  const Animator& animator = context.scene.animator;
+  auto most = static_cast<float>(hp);
+  for (const HudCache::HpLoss& loss : context.cache.hp_losses()) {
+    const Millis age = animator.now() - loss.at;
+    if (loss.unit == id && age >= 0 && age < std::min(kDrainMs, animator.end() - loss.at)) {
+      const float drained = static_cast<float>(age) /
+                            static_cast<float>(std::min(kDrainMs, animator.end() - loss.at));
+      most = std::max(
+          most, mix(static_cast<float>(loss.from), static_cast<float>(hp), drained * drained));
+    }
+  }
+  return most;
+}
+
+void paint_health(const PaintContext& context, const UnitLayout& layout, UnitId id) {
+  const Snapshot::Unit& unit = *context.shown().unit(id);
+  const Canvas::Layer layer{context.canvas(), {layout.health.centre(), 0, layout.scale}};
+  const Rect bar = Rect::around({}, layout.health.size() * (1 / layout.scale));
+  Painter& painter = context.painter;
+  const bool blocking = unit.block > 0;
+  const Rgba color = blocking ? theme::kSteel : theme::kBlood;
+  painter.box(bar.grown(2), {.fill = theme::kInk.faded(0.92F),
+                             .radius = 10,
+                             .border = 1.2F,
+                             .line = blocking ? Rgba::hex(0xCFE8FF) : theme::kEdge});
+  const auto filled = [&](float hp) {
+    const float share = hp / static_cast<float>(std::max(1, unit.max_hp));
+    return Rect{bar.x, bar.y, std::clamp(bar.w * share, 5.F, bar.w), bar.h};
+  };
+  const auto hp = static_cast<float>(unit.hp);
+  if (const float earlier = lingering_hp(context, id, unit.hp); earlier > hp) {
+    painter.box(filled(earlier), {.fill = theme::kCream, .radius = 8});
+  }
+  if (unit.hp > 0) {
+    painter.box(
+        filled(hp),
+        {.fill = mix(color, kWhite, 0.18F), .to = mix(color, theme::kInk, 0.35F), .radius = 8});
+  }
+  TextStyle number = kUnitNumber;
+  number.size = 14;
+  number.width = bar.w - (blocking ? 22.F : 4.F);
+  painter.label(fmt::format("{}/{}", unit.hp, unit.max_hp),
+                bar.centre() + Vec2{blocking && bar.w < 90 ? 7.F : 0.F, 0}, number);
+  if (blocking) {
+    const Rect shield = Rect::around({bar.x - 2, bar.centre().y - 1}, {34, 34});
+    paint_emblem(painter, view::icon_named(context.looks(), "shield"), "", shield);
+    number.size = 16;
+    number.width = 26;
+    painter.label(std::to_string(unit.block), shield.centre(), number);
+  }
+}
+
+void paint_status(const PaintContext& context, const Region& region) {
+  const Definition& status = *region.widget.subject;
+  const auto& statuses = context.shown().unit(region.widget.unit)->statuses;
+  const int stacks = std::ranges::find(statuses, &status, &Snapshot::Status::definition)->stacks;
+  const Rect rect = region.rect.grown(4 * paint_highlight(context, region));
+  context.canvas().disc(rect.centre(), rect.w / 2, {.fill = theme::kInk.faded(0.55F)});
+  paint_emblem(context.painter, view::icon_of(context.looks(), status), context.cache.name(status),
+               rect);
+  if (never_stacks(status)) {
+    return;
+  }
+  context.painter.label(std::to_string(stacks), {rect.right() + 1, rect.bottom() - rect.h / 6},
+                        {.size = std::min(13.F, rect.h * 0.6F),
+                         .color = stacks < 0 ? theme::kBad : kWhite,
+                         .align = Align::right,
+                         .outline = theme::kInk,
+                         .width = rect.w});
+}
+
+/// An icon for each kind of thing that it will do, with an attack's numbers after the first.
+void paint_intent(const PaintContext& context, const UnitLayout& layout, float room,
+                  const Intent& intent) {
+  constexpr float kIcon = 36;
+  Painter& painter = context.painter;
+  std::string amount = to_string(intent.amount);
+  if (const std::size_t times = amount.find('x'); times != std::string::npos) {
+    amount.replace(times, 1, "×");
+  }
+  const TextStyle style{.size = 23, .color = kWhite, .outline = theme::kInk};
+  const float number = amount.empty() ? 0 : label_width(painter.fonts(), amount, style) + 5;
+  const float width = kIcon * static_cast<float>(intent.kinds.size()) + number;
+  const float scale = std::min(layout.scale, (room - 6) / (width + 14));
+  const Canvas::Layer layer{context.canvas(), {layout.intent, 0, scale}};
+
+  painter.box(Rect::around({}, {width + 14, 40}), {.fill = theme::kInk.faded(0.62F),
+                                                   .radius = 20,
+                                                   .border = 1,
+                                                   .line = theme::kCream.faded(0.18F)});
+  float x = -width / 2;
+  for (const Intent::Kind kind : intent.kinds) {
+    paint_emblem(painter, intent_icon(context.looks(), kind), to_string(kind),
+                 {x, -kIcon / 2, kIcon, kIcon});
+    x += kIcon;
+    if (kind == intent.kinds.front()) {
+      painter.label(amount, {x + 1, 0}, style);
+      x += number;
+    }
+  }
+}
+
+/// Centred on the origin.
+void paint_name_tag(const PaintContext& context, float room, const std::string& text, bool active) {
+  const TextStyle style{.size = 13,
+                        .color = active ? theme::kInk : theme::kCream,
+                        .align = Align::centre,
+                        .width = room - 22};
+  const float width = std::min(style.width, label_width(context.painter.fonts(), text, style));
+  context.painter.box(Rect::around({}, {width + 18, 22}),
+                      {.fill = active ? theme::kGold : theme::kInk.faded(0.7F), .radius = 11});
+  context.painter.label(text, {}, style);
+}
+
+/// In a party: whose hand is shown, who has ended the turn, and at whom each enemy aims.
+void paint_party_tag(const PaintContext& context, const view::Placement& placement,
+                     const Snapshot::Unit& unit) {
+  const Writer& writer = context.cache.writer();
+  const UnitId id = placement.unit;
+  const UnitLayout layout = layout_of(context.scene.stage, placement);
+  if (id.side == Side::hero && id.index < context.scene.after.encounter().seats()) {
+    const bool active = id == context.scene.hero_id();
+    const std::string state = unit.ended ? context.cache.ui("party", "ended")
+                                         : context.cache.ui("party", "energy") + " " +
+                                               std::to_string(unit.variable("energy"));
+    const Canvas::Layer layer{context.canvas(), {layout.intent, 0, layout.scale}};
+    paint_name_tag(
+        context, placement.slot.w / layout.scale,
+        fmt::format("{}{} · {}", active ? "▼ " : "", writer.name(context.shown(), id), state),
+        active);
+  } else if (id.side == Side::enemy && unit.aim >= 0 && !unit.intent.empty() && layout.scale == 1) {
+    const std::vector<Intent::Kind>& kinds = context.cache.intent(context.scene, id).kinds;
+    const UnitId aim{Side::hero, static_cast<std::uint8_t>(unit.aim)};
+    if (std::ranges::count(kinds, Intent::Kind::attack) +
+            std::ranges::count(kinds, Intent::Kind::debuff) >
+        0) {
+      const Canvas::Layer layer{context.canvas(), {layout.intent - Vec2{0, 33}}};
+      paint_name_tag(context, placement.slot.w, "→ " + writer.name(context.shown(), aim), false);
+    }
+  }
+}
+
+void paint_aim_marks(const PaintContext& context, const view::Placement& placement) {
+  const HudState& hud = context.hud;
+  const UnitId unit = placement.unit;
+  const Rect marked = placement.bounds.grown(4);
+  if (hud.aim() == unit) {
+    paint_reticle(context.canvas(), marked.grown(4), theme::kGold, 5);
+  } else if (hud.held ? hud.held->can_aim_at(unit)
+                      : hud.focus == Widget::of(unit) && !hud.pointer) {
+    paint_reticle(context.canvas(), marked, theme::kCream.faded(0.8F), 2);
+  } else if (hud.hint && hud.hint->target == unit) {
+    paint_reticle(context.canvas(), marked, theme::kReady, 3);
+  }
+}
+
+void paint_unit(const PaintContext& context, const view::Placement& placement) {
+  const Snapshot::Unit& unit = *context.shown().unit(placement.unit);
+  const Canvas::Layer layer{context.canvas(), {}, placement.opacity};
+  paint_aim_marks(context, placement);
+  const UnitLayout layout = layout_of(context.scene.stage, placement);
+  paint_health(context, layout, placement.unit);
+  if (unit.hp <= 0 || context.shown().outcome != Outcome::ongoing) {
+    return;
+  }
+  if (!unit.intent.empty()) {
+    const Intent& intent = context.cache.intent(context.scene, placement.unit);
+    if (!intent.kinds.empty()) {
+      paint_intent(context, layout, placement.slot.w, intent);
+    }
+  }
+  if (context.shown().heroes.size() > 1) {
+    paint_party_tag(context, placement, unit);
+  }
+}
+
+void add_intent_tip(TooltipBuilder& tips, UnitId id) {
+  const Snapshot::Unit& unit = *tips.shown().unit(id);
+  const Intent* intent = unit.intent.empty() ? nullptr : &tips.cache.intent(tips.scene, id);
+  if (intent == nullptr || intent->kinds.empty()) {
+    return;
+  }
+  Tip tip{tips.writer().ui("ui.tip.intent", {{"move", intent->name}}), intent->text,
+          intent_icon(tips.looks(), intent->kinds.front())};
+  if (id.side == Side::enemy && unit.aim >= 0 && tips.shown().heroes.size() > 1) {
+    const UnitId aim{Side::hero, static_cast<std::uint8_t>(unit.aim)};
+    tip.text.push_back(
+        {.text = "\n" + tips.writer().ui("ui.tip.aim",
+                                         {{"name", tips.writer().name(tips.shown(), aim)}})});
+  }
+  tips.add(std::move(tip));
+}
+
+void add_status_tip(TooltipBuilder& tips, const Snapshot::Status& status) {
+  const Definition& definition = *status.definition;
+  const std::string count = never_stacks(definition) ? "" : " " + std::to_string(status.stacks);
+  tips.add({tips.writer().name(definition) + count, tips.cache.describe(status),
+            view::icon_of(tips.looks(), definition)},
+           &definition);
+}
+
+}  // namespace
+
+void paint_units(const PaintContext& context) {
+  for (const Region& region : context.layout.regions) {
+    if (region.widget.kind == Widget::Kind::unit) {
+      paint_unit(context, *context.scene.stage.placement(region.widget.unit));
+    } else if (region.widget.kind == Widget::Kind::status) {
+      paint_status(context, region);
+    }
+  }
+}
+
+void unit_tooltip(TooltipBuilder& tips, const Widget& widget) {
+  const UnitId id = widget.unit;
+  const Snapshot::Unit& unit = *tips.shown().unit(id);
+  Text text =
+      plain_text(tips.writer().ui(unit.block > 0 ? "ui.tip.health_and_block" : "ui.tip.health",
+                                  {{"hp", std::to_string(unit.hp)},
+                                   {"max", std::to_string(unit.max_hp)},
+                                   {"block", std::to_string(unit.block)}}));
+  if (const Text own = unit.definition != nullptr ? tips.cache.describe(*unit.definition) : Text{};
+      !own.empty()) {
+    text.push_back({.text = "\n"});
+    text.insert(text.end(), own.begin(), own.end());
+  }
+  tips.add({tips.writer().name(tips.shown(), id), std::move(text)}, unit.definition);
+  add_intent_tip(tips, id);
+  for (const Snapshot::Status& status : unit.statuses) {
+    add_status_tip(tips, status);
+  }
+  if (id != tips.scene.hero_id()) {
+    for (const Definition* resource : tips.cache.resources()) {
+      const bool untouched =
+          unit.variable(resource->id) == resource->body["default"].integer().value_or(0);
+      if (!untouched && resource->body["on"].text() != "battle") {
+        add_resource_tip(tips, id, *resource);
+      }
+    }
+    for (const CardId relic : unit.zone("relics")) {
+      item_tooltip(tips, {.kind = Widget::Kind::item, .card = relic});
+    }
+  }
+}
+
+void status_tooltip(TooltipBuilder& tips, const Widget& widget) {
+  for (const Snapshot::Status& status : tips.shown().unit(widget.unit)->statuses) {
+    if (status.definition == widget.subject) {
+      add_status_tip(tips, status);
+    }
+  }
+}
+
+HudEvent show_hero(const Widget& widget, HudState& /*hud*/, std::optional<Vec2> /*pressed_at*/) {
+  return widget.unit.side == Side::hero ? HudEvent{hud_event::ShowHero{widget.unit.index}}
+                                        : HudEvent{};
+}
+
+std::string unit_name(const Widget& widget, const Snapshot& /*shown*/) {
+  return to_string(widget.unit);
+}
+
+std::string status_name(const Widget& widget, const Snapshot& /*shown*/) {
+  return fmt::format("status {} {}", widget.subject->id, to_string(widget.unit));
+}
+
+}  // namespace cardtree::gui

@@ -1,0 +1,81 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "view/ui/hud/hud_event.hpp"
+#include "view/ui/hud/paint.hpp"
+#include "view/ui/hud/tooltip_builder.hpp"
+
+namespace cardtree::gui {
+
+/// Adds a region for each widget of one kind. It may read the regions of earlier kinds.
+using PlaceWidgets = void(BattleLayout& layout, const LayoutContext& context);
+/// Paints all widgets of one kind.
+using PaintWidgets = void(const PaintContext& context);
+using WriteTooltip = void(TooltipBuilder& tips, const Widget& widget);
+/// The top left corner of a tooltip of this size. The caller keeps it on the screen.
+using PlaceTooltip = Vec2(const BattleLayout& layout, const Region& region, Vec2 size);
+/// What a click or Enter on the widget asks for. `pressed_at` is none for a key.
+using ActivateWidget = HudEvent(const Widget& widget, HudState& hud,
+                                std::optional<Vec2> pressed_at);
+/// The widget's name in $CARDTREE_SCREEN_FILE, such as "card slash#3" or "enemy 0".
+using NameWidget = std::string(const Widget& widget, const Snapshot& shown);
+
+// The functions that the rows of `widget_table.cpp` name, by the file that defines them.
+
+// units.cpp and unit_layout.cpp
+PlaceWidgets place_units;
+PaintWidgets paint_units;
+WriteTooltip unit_tooltip, status_tooltip;
+ActivateWidget show_hero;
+NameWidget unit_name, status_name;
+
+// buttons.cpp
+PlaceWidgets place_bar_buttons, place_resume_button, place_end_turn_button, place_overlay_buttons;
+PaintWidgets paint_bar_buttons, paint_resume_button, paint_end_turn_button, paint_overlay_buttons;
+WriteTooltip button_tooltip;
+ActivateWidget press_button;
+NameWidget button_name;
+
+// items.cpp
+PlaceWidgets place_items;
+PaintWidgets paint_items;
+WriteTooltip item_tooltip;
+
+// resources.cpp
+PlaceWidgets place_resources;
+PaintWidgets paint_resources;
+WriteTooltip resource_tooltip;
+NameWidget resource_name;
+/// The box for one unit's resource, which that unit's tooltip shows too.
+void add_resource_tip(TooltipBuilder& tips, UnitId unit, const Definition& resource);
+
+// piles.cpp
+PlaceWidgets place_piles;
+PaintWidgets paint_piles;
+WriteTooltip pile_tooltip;
+ActivateWidget browse_pile;
+NameWidget pile_name;
+
+// cards.cpp and card_layout.cpp
+PlaceWidgets place_cards;
+PaintWidgets paint_cards;
+WriteTooltip card_tooltip;
+ActivateWidget pick_up_card;
+NameWidget card_name;
+
+// options.cpp
+PlaceWidgets place_options;
+PaintWidgets paint_options;
+WriteTooltip option_tooltip;
+ActivateWidget toggle_option;
+NameWidget option_name;
+/// The number of rows that a picker's options take on its current page.
+int option_rows(const Picker& picker);
+
+// tooltip_positions.cpp
+PlaceTooltip tooltip_above, tooltip_below, tooltip_beside, tooltip_beside_card,
+    tooltip_beside_option;
+
+}  // namespace cardtree::gui

@@ -43,7 +43,7 @@ void scroll_a_tree_of(benchmark::State& state) {
   const Yard yard;
   view::Editor editor = open_editor(yard, R"(sandbox {"effects": [{"block": 1}], "repeat": )" +
                                               std::to_string(state.range(0)) + "}");
-  const auto context = test::must(gui::HeadlessContext::create());
+  const auto gl = test::must(gui::HeadlessContext::create());
   const auto renderer = test::must(gui::Renderer::create());
   gui::Painter painter{test::must(gui::Fonts::find())};
   gui::ImGuiLayer imgui{painter.fonts()};

@@ -4,7 +4,6 @@
 #include <array>
 #include <utility>
 
-#include <utility>
 #include "view/ui/panel.hpp"
 #include "view/ui/theme.hpp"
 

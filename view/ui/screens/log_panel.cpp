@@ -13,7 +13,7 @@ void LogPanel::draw(const ImGuiLayer& imgui, const BattleLog& log, const Writer&
   // ImGui rounds the scroll position down, so the end is never quite reached.
   const bool at_end = ImGui::GetScrollY() >= ImGui::GetScrollMaxY() - panel.scaled(8);
   if (log.lines().empty()) {
-    panel.text(writer.ui("ui.log.empty"), Font::small, theme::kMuted);
+    panel.text(writer.ui("ui.log.empty"), ImGuiLayer::Font::small, theme::kMuted);
   }
   for (const BattleLog::Line& line : log.lines()) {
     const int depth = line.heading ? 0 : std::min(line.depth, 4);
@@ -22,7 +22,7 @@ void LogPanel::draw(const ImGuiLayer& imgui, const BattleLog& log, const Writer&
       panel.gap(3);
     }
     ImGui::SetCursorPosX(ImGui::GetCursorPosX() + panel.scaled(12 * static_cast<float>(depth)));
-    panel.text(line.text, line.heading ? Font::body : Font::small,
+    panel.text(line.text, line.heading ? ImGuiLayer::Font::body : ImGuiLayer::Font::small,
                line.heading ? theme::kGold : color);
   }
   if (const int pages = std::exchange(pages_, 0); pages != 0) {

@@ -33,6 +33,32 @@ namespace {
   change.subject = variable.definition;
 }
 
+[[gnu::noinline]] void record_intent(Interpreter& interpreter, Unit unit, Value move, Unit aim) {
+  const State& state = interpreter.state;
+  const Value old_move = state.unit(unit, kIntent);
+  const Unit old_aim = as_unit(state.unit(unit, kAim));
+  if (old_move == move && old_aim == aim) {
+    return;
+  }
+  const auto shown = [&](Unit target) -> Value {
+    return has_bit(state.enemies_of(unit).members, target) ? state.public_id(target).index : -1;
+  };
+  Change& change =
+      interpreter.recorder->change(Change::Kind::intent, unit, shown(old_aim), shown(aim));
+  change.field = "intent";
+  change.from_name = interpreter.program->move_names[old_move].text;
+  change.to_name = interpreter.program->move_names[move].text;
+}
+
+[[gnu::noinline]] void record_stacks(Interpreter& interpreter, Unit unit, const Status& status,
+                                     Value from, Value to) {
+  if (from != to) {
+    Change& change = interpreter.recorder->change(Change::Kind::status, unit, from, to);
+    change.field = status.definition->id;
+    change.subject = status.definition;
+  }
+}
+
 /// A snapshot's new unit or card starts with zeros, so defaults are changes to it.
 void record_defaults(Interpreter& interpreter, On on, Value which) {
   for (const Variable& variable : interpreter.program->variables) {
@@ -126,17 +152,15 @@ void set_stacks(Interpreter& interpreter, Unit unit, const Status& status, Value
   State& state = interpreter.state;
   assert(unit != kNoUnit && status.slot >= kFixedUnitSlots);
   const Value before = std::exchange(state.unit(unit, status.slot), static_cast<int>(stacks));
-  if (interpreter.recorder != nullptr && before != stacks) {
-    Change& change = interpreter.recorder->change(Change::Kind::status, unit, before, stacks);
-    change.field = status.definition->id;
-    change.subject = status.definition;
-  }
   if ((before == 0) != (stacks == 0) && status.rule_set.presence != 0) {
     hold_rules(state, status.rule_set, unit, stacks != 0);
     for (const Value index : status.variables) {
       const Variable& variable = interpreter.program->variables[index];
       state.unit(unit, variable.slot) = static_cast<std::int32_t>(variable.initial);
     }
+  }
+  if (interpreter.recorder != nullptr) [[unlikely]] {
+    record_stacks(interpreter, unit, status, before, stacks);
   }
 }
 
@@ -152,19 +176,12 @@ void set_hp(Interpreter& interpreter, Unit unit, Value hp, Unit cause) {
 }
 
 void set_intent(Interpreter& interpreter, Unit unit, Value move, Unit aim) {
-  State& state = interpreter.state;
-  const Value old_move = std::exchange(state.unit(unit, kIntent), static_cast<int>(move));
-  const Unit old_aim = as_unit(std::exchange(state.unit(unit, kAim), aim));
-  if (interpreter.recorder != nullptr && (old_move != move || old_aim != aim)) {
-    const auto shown = [&](Unit target) -> Value {
-      return has_bit(state.enemies_of(unit).members, target) ? state.public_id(target).index : -1;
-    };
-    Change& change =
-        interpreter.recorder->change(Change::Kind::intent, unit, shown(old_aim), shown(aim));
-    change.field = "intent";
-    change.from_name = interpreter.program->move_names[old_move].text;
-    change.to_name = interpreter.program->move_names[move].text;
+  if (interpreter.recorder != nullptr) [[unlikely]] {
+    record_intent(interpreter, unit, move, aim);
   }
+  std::int32_t* values = &interpreter.state.unit(unit, kAlwaysZero);
+  values[kIntent] = static_cast<std::int32_t>(move);
+  values[kAim] = aim;
 }
 
 void set_keyword(Interpreter& interpreter, Card card, Value keyword, bool has) {

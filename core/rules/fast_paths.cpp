@@ -27,17 +27,16 @@ void pay_for_row(const Expr& units, Interpreter& interpreter) {
 /// Visits the units in row order until `visit` returns false.
 template <typename Visit>
 [[gnu::always_inline]] inline bool for_each_member(const State& state, Mask units, Visit visit) {
-  // Taken first, since a visit may summon.
-  std::array<Unit, kMaxUnits> order;
-  Unit* end = order.data();
   if (is_single(units)) {
-    *end++ = first_unit(units);
-  } else {
-    for (const Row& row : state.rows) {
-      for (const Unit unit : (row.members & units) != 0 ? row.all() : row.all().first(0)) {
-        *end = unit;
-        end += has_bit(units, unit) ? 1 : 0;
-      }
+    return visit(first_unit(units));
+  }
+  // Listed first, since a visit may summon.
+  std::array<Unit, kMaxUnits + 1> order;
+  Unit* end = order.data();
+  for (const Row& row : state.rows) {
+    for (const Unit unit : (row.members & units) != 0 ? row.all() : row.all().first(0)) {
+      *end = unit;
+      end += has_bit(units, unit) ? 1 : 0;
     }
   }
   for (const Unit* unit = order.data(); unit != end; ++unit) {

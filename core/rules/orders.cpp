@@ -53,7 +53,7 @@ void end_round(Interpreter& interpreter) {
   }
 }
 
-void begin_order(Interpreter& interpreter, const Order& order) {
+[[gnu::always_inline]] inline void begin_order(Interpreter& interpreter, const Order& order) {
   const BuiltIns& built_ins = interpreter.program->built_ins;
   if (order.kind == Order::Kind::play) {
     ++interpreter.state.cards_played;

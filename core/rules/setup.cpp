@@ -105,6 +105,14 @@ std::shared_ptr<const State> place_heroes_ahead(const Program& program) {
   } catch (const Fault&) {
     return nullptr;
   }
+  // Done once here, so that these piles need not grow in every battle.
+  State& state = interpreter.state;
+  const BuiltIns& built_ins = program.built_ins;
+  for (const Unit hero : UnitsIn{state.seats}) {
+    for (const Value zone : {built_ins.hand, built_ins.in_play, built_ins.discard_pile}) {
+      state.piles.reserve(state.pile(hero, zone));
+    }
+  }
   const bool has_rolled = !(interpreter.state.generators == Generators::seeded(0));
   return has_rolled ? nullptr : std::make_shared<const State>(std::move(interpreter.state));
 }

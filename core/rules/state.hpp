@@ -45,6 +45,12 @@ class Piles {
       std::swap(carried, *--at);
     }
   }
+  /// Gives an empty pile its first room.
+  void reserve(Value pile) {
+    if (runs_[pile].capacity == 0) {
+      grow(runs_[pile]);
+    }
+  }
   /// Moves the top card down, beneath `depth` others.
   void sink_top(Value pile, Value depth);
   /// Moves every card onto another pile, in order.

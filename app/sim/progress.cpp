@@ -7,7 +7,6 @@
 #include <cstdio>
 
 #include "core/sim/formats/wording.hpp"
-
 #include "view/platform/system/terminal.hpp"
 
 namespace cardtree::app {

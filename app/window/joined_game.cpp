@@ -3,6 +3,7 @@
 #include <memory>
 #include <utility>
 #include <vector>
+
 #include "app/window/window.hpp"
 #include "view/ui/screens/battle_screen.hpp"
 

@@ -7,7 +7,6 @@
 #include "core/session/local_session.hpp"
 #include "tests/window/drill.hpp"
 #include "view/ui/battle/battle_controller.hpp"
-
 #include "view/ui/widgets/button_table.hpp"
 #include "view/ui/widgets/widget_table.hpp"
 

@@ -1,10 +1,10 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
 
-#include <functional>
 #include "cardtree/json.hpp"
 #include "tests/support/background.hpp"
 

@@ -1,6 +1,6 @@
-#include "app/window/frame_pacer.hpp"
-
 #include <gtest/gtest.h>
+
+#include "app/window/frame_pacer.hpp"
 
 namespace cardtree::app {
 namespace {

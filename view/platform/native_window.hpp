@@ -6,7 +6,6 @@
 #include <vector>
 
 #include "cardtree/result.hpp"
-
 #include "view/platform/input.hpp"
 
 struct GLFWwindow;

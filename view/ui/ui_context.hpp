@@ -6,9 +6,8 @@
 #include "view/platform/audio_device.hpp"
 #include "view/platform/renderer.hpp"
 #include "view/ui/imgui_layer.hpp"
-#include "view/ui/settings.hpp"
-
 #include "view/ui/screen_stack.hpp"
+#include "view/ui/settings.hpp"
 
 namespace cardtree::gui {
 

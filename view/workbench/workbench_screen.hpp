@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+
 #include "view/ui/screen.hpp"
 #include "view/workbench/panels.hpp"
 #include "view/workbench/tree_panel.hpp"

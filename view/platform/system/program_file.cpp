@@ -1,6 +1,7 @@
 #include "view/platform/system/program_file.hpp"
 
 #include <whereami.h>
+
 #include <algorithm>
 #include <cstddef>
 #include <string>

@@ -4,7 +4,6 @@
 #include <utility>
 
 #include "cardtree/bot.hpp"
-
 #include "view/platform/system/background_task.hpp"
 
 namespace cardtree::gui {

@@ -2,9 +2,9 @@
 
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
-#include <utility>
 #include "view/ui/battle/battle_log.hpp"
 #include "view/ui/battle/battle_painter.hpp"
 #include "view/ui/battle/card_easer.hpp"

@@ -3,10 +3,9 @@
 #include <optional>
 #include <variant>
 
-#include "view/ui/hud/layout.hpp"
-
 #include "view/platform/input.hpp"
 #include "view/ui/hud/hud_event.hpp"
+#include "view/ui/hud/layout.hpp"
 
 namespace cardtree::gui {
 

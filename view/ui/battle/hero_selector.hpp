@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+
 #include "cardtree/animator.hpp"
 #include "core/session/session.hpp"
 

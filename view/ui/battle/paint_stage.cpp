@@ -1,8 +1,7 @@
 #include <algorithm>
 
-#include "view/ui/theme.hpp"
-
 #include "view/ui/battle/paint_layers.hpp"
+#include "view/ui/theme.hpp"
 
 namespace cardtree::gui {
 

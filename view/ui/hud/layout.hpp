@@ -1,8 +1,8 @@
 #pragma once
 
+#include <ranges>
 #include <vector>
 
-#include <ranges>
 #include "view/ui/hud/hud_cache.hpp"
 #include "view/ui/hud/hud_state.hpp"
 

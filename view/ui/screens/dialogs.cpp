@@ -6,7 +6,6 @@
 
 #include "view/ui/panel.hpp"
 #include "view/ui/theme.hpp"
-
 #include "view/ui/widgets/button_table.hpp"
 
 namespace cardtree::gui {

@@ -5,11 +5,10 @@
 #include <tuple>
 
 #include "core/run/gauntlet.hpp"
-#include "view/ui/panel.hpp"
-#include "view/ui/theme.hpp"
-
 #include "view/ui/battle/paint_layers.hpp"
+#include "view/ui/panel.hpp"
 #include "view/ui/screens/dialogs.hpp"
+#include "view/ui/theme.hpp"
 
 namespace cardtree::gui {
 namespace {

@@ -1,13 +1,12 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
 
-#include <functional>
-#include "view/ui/battle/scene_player.hpp"
-
 #include "cardtree/text.hpp"
+#include "view/ui/battle/scene_player.hpp"
 #include "view/ui/ui_context.hpp"
 
 namespace cardtree::gui {

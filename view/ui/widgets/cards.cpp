@@ -1,8 +1,8 @@
+#include <fmt/core.h>
+
 #include <algorithm>
 
-#include <fmt/core.h>
 #include "view/ui/theme.hpp"
-
 #include "view/ui/widgets/widget_functions.hpp"
 
 namespace cardtree::gui {

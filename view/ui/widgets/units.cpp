@@ -5,7 +5,6 @@
 #include "view/looks/art.hpp"
 #include "view/ui/theme.hpp"
 #include "view/ui/widgets/unit_layout.hpp"
-
 #include "view/ui/widgets/widget_functions.hpp"
 
 namespace cardtree::gui {

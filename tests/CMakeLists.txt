@@ -85,6 +85,7 @@ if(CARDTREE_TESTS)
     endforeach()
   endif()
 
+  add_test(NAME contributing_diffs COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/install/contributing_diffs.sh)
   add_test(NAME include_direction COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/install/include_direction.sh)
   if(CARDTREE_INSTALL AND CARDTREE_PROGRAM)
     add_test(NAME embed_installed COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/install/installed.sh ${PROJECT_BINARY_DIR})

@@ -77,6 +77,9 @@ Diagnostic Content::Data::unknown(std::span<const Section> sections, std::string
   return error;
 }
 
+Content::Content(std::shared_ptr<const Data> data)
+    : data_(std::move(data)), rules_version_(data_->rules_version) {}
+
 std::vector<const Pack*> Content::packs() const {
   std::vector<const Pack*> packs;
   for (const Data::LoadedPack& loaded : data_->packs) {
@@ -110,7 +113,13 @@ const Pack& Content::pack_of(const Location& where) const {
 
 const Diagnostics& Content::warnings() const { return data_->warnings; }
 
-int Content::rules_version() const { return data_->rules_version; }
+int Content::rules_version() const { return rules_version_; }
+
+Content Content::with_rules_version(int version) const {
+  Content same = *this;
+  same.rules_version_ = version;
+  return same;
+}
 
 std::vector<Json> Content::excerpt(std::span<const Definition* const> definitions) const {
   std::vector<Json> packs;

@@ -156,7 +156,8 @@ std::optional<Divergence> first_divergence(std::span<const std::string> recorded
 }
 
 Result<Recording> start_again(const Replay& replay, const Content& content) {
-  const Result<Encounter> encounter = Encounter::link(content, replay.battle, replay.overrides);
+  const Result<Encounter> encounter = Encounter::link(
+      content.with_rules_version(replay.rules_version), replay.battle, replay.overrides);
   if (!encounter) {
     return encounter.errors();
   }

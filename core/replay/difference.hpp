@@ -62,7 +62,7 @@ struct Rerun {
   std::optional<Difference> difference{};
 };
 
-/// Starts the replay's battle, with its seed, by these rules.
+/// Starts the replay's battle, with its seed and its rules version, by this content.
 Result<Recording> start_again(const Replay& replay, const Content& content);
 Rerun rerun(const Replay& replay, const Content& content);
 

@@ -33,7 +33,9 @@ class ChoiceAsker {
                                          static_cast<std::size_t>(picks.count)};
     const State& state = interpreter_.state;
     const bool takes_commands = has_bit(state.seats & ~state.fallen, chooser_);
-    picks.count = takes_commands && (state.fallen & kEnding) == 0
+    const bool is_too_late =
+        (state.fallen & kEnding) != 0 && !interpreter_.program->has_rules_version(2);
+    picks.count = takes_commands && !is_too_late
                       ? ask_hero(places)
                       : pick_at_random(places, min_, max_, interpreter_.generator_for(chooser_));
     for (std::int32_t& place : places.first(static_cast<std::size_t>(picks.count))) {

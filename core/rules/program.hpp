@@ -252,6 +252,12 @@ struct BuiltIns {
 struct Program {
   explicit Program(Content from) : content(std::move(from)) {}
 
+  /// Whether it plays by this rules version or a later one. docs/replays.md lists what each
+  /// changed.
+  [[nodiscard]] bool has_rules_version(int version) const {
+    return content.rules_version() >= version;
+  }
+
   BuiltIns built_ins{};
   Array<CardDef> cards{1};
   Array<Status> statuses{1};

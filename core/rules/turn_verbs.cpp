@@ -9,17 +9,41 @@
 namespace cardtree::rules {
 namespace {
 
-/// Turns a place among the standing into a place in the row, which counts the fallen too. `mover`
-/// is left out of both counts.
-Value place_in_row(const State& state, const Row& row, Value place, Unit mover = kNoUnit) {
+/// The fallen unit of this row that an action is about, or none. It is the target of the action
+/// that a rule heard, else its own source, else the unit that is dying.
+Unit fallen_landmark(const Interpreter& interpreter, const Row& row, const Event& event,
+                     const Frame& caller) {
+  if (!interpreter.program->has_rules_version(2)) {
+    return kNoUnit;
+  }
+  const Mask fallen = row.members & interpreter.state.fallen;
+  for (const Unit unit :
+       {caller.event != nullptr ? caller.event->target() : kNoUnit, event.source()}) {
+    if (has_bit(fallen, unit)) {
+      return unit;
+    }
+  }
+  const auto dying = std::ranges::find_if(
+      row.all(), [&](Unit unit) { return has_bit(fallen & interpreter.dying, unit); });
+  return dying != row.all().end() ? *dying : kNoUnit;
+}
+
+/// Turns a place among the standing into a place in the row, which counts the fallen too. Where
+/// fallen units lie at that place, it is as near as can be to right behind `landmark`, or else
+/// behind them all. `mover` is left out of both counts.
+Value place_in_row(const State& state, const Row& row, Value place, Unit landmark,
+                   Unit mover = kNoUnit) {
   Value index = 0;
+  bool is_past_landmark = false;
   for (const Unit unit : row.all()) {
     if (unit == mover) {
       continue;
     }
-    if (state.standing(unit) && place-- == 0) {
+    if (place == 0 && (is_past_landmark || state.standing(unit))) {
       break;
     }
+    place -= state.standing(unit) ? 1 : 0;
+    is_past_landmark = is_past_landmark || unit == landmark;
     ++index;
   }
   return index;
@@ -81,7 +105,8 @@ void verbs::summon(Interpreter& interpreter, Event& event, const Frame& caller) 
   }
   const Row& row = state.rows[side == kHeroSide ? 0 : 1];
   const Unit unit = spawn_unit(interpreter, event[slot_of("summon.unit_def")], side,
-                               place_in_row(state, row, event[slot_of("summon.place")]),
+                               place_in_row(state, row, event[slot_of("summon.place")],
+                                            fallen_landmark(interpreter, row, event, caller)),
                                event[slot_of("summon.hp")], place_of(event));
   event[slot_of("summon.unit")] = unit;
   Event planning{*interpreter.program->built_ins.plan, unit, unit};
@@ -89,11 +114,13 @@ void verbs::summon(Interpreter& interpreter, Event& event, const Frame& caller) 
   perform(interpreter, planning, caller);
 }
 
-void verbs::move_in_row(Interpreter& interpreter, Event& event, const Frame& /*caller*/) {
+void verbs::move_in_row(Interpreter& interpreter, Event& event, const Frame& caller) {
   const State& state = interpreter.state;
   const Unit unit = event.target();
+  const Row& row = state.allies_of(unit);
   move_unit(interpreter, unit,
-            place_in_row(state, state.allies_of(unit), event[slot_of("move_unit.place")], unit));
+            place_in_row(state, row, event[slot_of("move_unit.place")],
+                         fallen_landmark(interpreter, row, event, caller), unit));
 }
 
 void verbs::leave(Interpreter& interpreter, Event& event, const Frame& /*caller*/) {

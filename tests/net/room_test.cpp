@@ -74,6 +74,17 @@ class RoomTest : public testing::Test {
   Json welcome_;
 };
 
+TEST_F(RoomTest, AdmitsAClientWithTheFirstReleasesStd) {
+  open();
+  std::vector<PackDigest> packs = digest_packs(room_->battle().encounter().content());
+  packs.front().digest = "f1736c2b4c42f6d1";
+  joined({.packs = packs});
+  EXPECT_EQ(welcome_["rules_version"].integer(), kRulesVersion);
+  packs.front().digest = "0000000000000000";
+  joined({.packs = packs});
+  EXPECT_EQ(welcome_["code"].text(), "content");
+}
+
 TEST_F(RoomTest, ChecksSeatTurnAndLegality) {
   open();
   const ClientPointer first = joined();

@@ -94,7 +94,7 @@ TEST(ReplayFile, FromANewerReleaseIsRefusedByName) {
   const std::string text = text_of(yard.replay_file(""));
   EXPECT_THAT(refusal_of(yard, swapped(text, R"("format": 1)", R"("format": 2, "novel": 1)")),
               HasSubstr("has format 2, but this release reads up to 1"));
-  EXPECT_THAT(refusal_of(yard, swapped(text, R"("rules_version": 1)", R"("rules_version": 9)")),
+  EXPECT_THAT(refusal_of(yard, swapped(text, R"("rules_version": 2)", R"("rules_version": 9)")),
               HasSubstr("rules_version 9"));
 }
 

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "app/net/protocol/lines.hpp"
 #include "app/net/protocol/setup.hpp"
 #include "cardtree/output.hpp"
@@ -48,7 +50,11 @@ Result<void> ClientBattle::read(const Json& message) {
 
 Result<void> ClientBattle::read_welcome(const Json& message) {
   if (!encounter_) {
-    auto linked = Encounter::link(content_, message["battle"].text());
+    // The server decides what happens, so the nearest version that this release has will do.
+    const std::int64_t version =
+        std::clamp<std::int64_t>(message["rules_version"].integer().value_or(1), 1, kRulesVersion);
+    auto linked = Encounter::link(content_.with_rules_version(static_cast<int>(version)),
+                                  message["battle"].text());
     if (!linked) {
       return linked.errors();
     }

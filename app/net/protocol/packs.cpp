@@ -7,6 +7,16 @@
 #include "core/replay/format.hpp"
 
 namespace cardtree::net {
+namespace {
+
+/// Each release brings its own `std`, which only adds to the earlier ones. So a client that has an
+/// earlier release's can follow any battle whose other packs it was able to load.
+bool is_released_std(const PackDigest& pack) {
+  constexpr std::string_view kStdOfFirstRelease = "f1736c2b4c42f6d1";
+  return pack.id == "std" && pack.digest == kStdOfFirstRelease;
+}
+
+}  // namespace
 
 std::vector<PackDigest> digest_packs(const Content& content) {
   std::vector<const Definition*> definitions;
@@ -39,7 +49,7 @@ std::string pack_differences(std::span<const PackDigest> server,
     const auto twin = std::ranges::find(client, pack.id, &PackDigest::id);
     if (twin == client.end()) {
       note(pack, "is loaded on the server, but not by you");
-    } else if (twin->digest != pack.digest) {
+    } else if (twin->digest != pack.digest && !is_released_std(*twin)) {
       note(pack, "differs from the server's");
     }
   }
@@ -48,7 +58,7 @@ std::string pack_differences(std::span<const PackDigest> server,
       note(pack, "is loaded by you, but not on the server");
     }
   }
-  if (text.empty() && !std::ranges::equal(server, client)) {
+  if (text.empty() && !std::ranges::equal(server, client, {}, &PackDigest::id, &PackDigest::id)) {
     text = "the server loads its packs in another order:";
     for (const PackDigest& pack : server) {
       text += " " + pack.id;

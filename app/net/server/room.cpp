@@ -132,6 +132,7 @@ void Room::welcome(Client& client, const Hello& hello) {
                                {"protocol", kProtocol},
                                {"battle", definition != nullptr ? definition->full_id : ""},
                                {"packs", to_json(packs_)},
+                               {"rules_version", battle().encounter().content().rules_version()},
                                {"idle_seconds", options_.limits.idle.count()},
                                {"seats", seats()},
                                {"seat", client.seat ? Json{*client.seat} : Json{}}});

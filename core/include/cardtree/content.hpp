@@ -19,7 +19,7 @@ namespace cardtree {
 /// The newest pack format that this release reads.
 inline constexpr int kPackFormat = 1;
 /// The newest behaviour of the engine's own actions. Older ones stay selectable.
-inline constexpr int kRulesVersion = 1;
+inline constexpr int kRulesVersion = 2;
 
 /// The top-level keys of a pack. Those from `animations` on never affect a battle.
 enum class Section : std::uint8_t {
@@ -110,11 +110,13 @@ class Content {
 
   struct Data;
   /// For the engine's own use.
-  explicit Content(std::shared_ptr<const Data> data) : data_(std::move(data)) {}
+  explicit Content(std::shared_ptr<const Data> data);
+  [[nodiscard]] Content with_rules_version(int version) const;
   [[nodiscard]] const Data& data() const { return *data_; }
 
  private:
   std::shared_ptr<const Data> data_;
+  int rules_version_;
 };
 
 }  // namespace cardtree

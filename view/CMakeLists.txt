@@ -1,6 +1,9 @@
 find_package(Boost 1.81 CONFIG REQUIRED GLOBAL)
 cardtree_find_headers(glm glm/glm.hpp)
 cardtree_find_headers(stb stb/stb_image.h)
+cardtree_find_headers(sndfile sndfile.hh)
+find_library(CARDTREE_SNDFILE_LIBRARY sndfile REQUIRED)
+target_link_libraries(cardtree_sndfile INTERFACE ${CARDTREE_SNDFILE_LIBRARY})
 
 cardtree_sources(sources .)
 cardtree_sources(gui_sources canvas platform ui workbench)
@@ -15,7 +18,8 @@ add_library(cardtree::view ALIAS cardtree_view)
 target_include_directories(cardtree_view PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
 target_link_libraries(cardtree_view PUBLIC cardtree_core PRIVATE
   fmt::fmt
-  $<BUILD_INTERFACE:Boost::headers> $<BUILD_INTERFACE:cardtree_glm> $<BUILD_INTERFACE:cardtree_stb>)
+  $<BUILD_INTERFACE:Boost::headers> $<BUILD_INTERFACE:cardtree_glm> $<BUILD_INTERFACE:cardtree_stb>
+  $<BUILD_INTERFACE:cardtree_sndfile> $<INSTALL_INTERFACE:sndfile>)
 
 # Debian compiles stb into a library; elsewhere it is headers alone.
 find_library(CARDTREE_STB_LIBRARY stb)

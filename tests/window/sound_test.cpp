@@ -5,7 +5,7 @@
 
 #include "tests/support/process.hpp"
 #include "tests/window/battle_driver.hpp"
-#include "view/assets/wave.hpp"
+#include "view/assets/sound_file.hpp"
 #include "view/platform/audio_device.hpp"
 
 namespace cardtree::test {
@@ -20,12 +20,12 @@ std::string wave_file(char encoding, char bits, const std::string& data) {
          "\0data\xFF\xFF\xFF\xFF"s + data;
 }
 
-TEST(Wave, ReadsEveryCommonDepth) {
+TEST(SoundFile, ReadsEveryCommonDepth) {
   const ScratchFolder folder;
   for (const std::string& bytes :
        {wave_file(1, 8, "\xC0"), wave_file(1, 16, "\0\x40"s), wave_file(1, 24, "\0\0\x40"s),
         wave_file(3, 32, "\0\x01\0\x3F"s)}) {
-    EXPECT_THAT(must(gui::read_wave(folder.write("a.wav", bytes))).samples,
+    EXPECT_THAT(must(view::SoundFile::open(folder.write("a.wav", bytes))).read(10),
                 testing::ElementsAre(testing::AnyOf(16383, 16384)));
   }
 }

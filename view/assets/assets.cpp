@@ -124,7 +124,7 @@ void Assets::discover(PackAssets& assets, ValueReader& reader) {
   }
   for (const auto& file : files) {
     const std::string extension = extension_of(file);
-    if (extension == ".wav") {
+    if (extension == ".wav" || extension == ".ogg") {
       assets.sounds.try_emplace(asset_name(file), Sound{.file = file});
     } else if ((extension == ".png" || extension == ".jpg" || extension == ".jpeg") &&
                std::ranges::count(taken, file) == 0) {

@@ -135,10 +135,11 @@ const Schema& sheet_schema() {
 }
 
 const Schema& sound_schema() {
-  static const Schema schema{"a sound",
-                             {{"file", Form::string, "A WAV file, from the pack's folder."},
-                              {"volume", Form::real, "A factor."},
-                              {"pitch", Form::real, "A factor."}}};
+  static const Schema schema{
+      "a sound",
+      {{"file", Form::string, "A WAV or Ogg Vorbis file, from the pack's folder."},
+       {"volume", Form::real, "A factor."},
+       {"pitch", Form::real, "A factor."}}};
   return schema;
 }
 

@@ -10,7 +10,7 @@
 #include <array>
 #include <cmath>
 
-#include "view/assets/wave.hpp"
+#include "view/assets/sound_file.hpp"
 
 namespace cardtree::gui {
 namespace {
@@ -121,14 +121,16 @@ unsigned AudioDevice::buffer_of(const std::filesystem::path& file) {
   if (!is_new) {
     return entry->second;
   }
-  const Result<Wave> wave = read_wave(file);
+  Result<view::SoundFile> wave = view::SoundFile::open(file);
   if (!wave) {
     warnings_.push_back(wave.errors().front());
     return 0;
   }
+  const auto samples =
+      wave->read(static_cast<std::size_t>(std::min<std::int64_t>(wave->frames(), 1 << 24)));
   alGenBuffers(1, &entry->second);
-  alBufferData(entry->second, wave->channels == 1 ? AL_FORMAT_MONO16 : AL_FORMAT_STEREO16,
-               wave->samples.data(), static_cast<ALsizei>(wave->samples.size() * 2), wave->rate);
+  alBufferData(entry->second, wave->channels() == 1 ? AL_FORMAT_MONO16 : AL_FORMAT_STEREO16,
+               samples.data(), static_cast<ALsizei>(samples.size() * 2), wave->rate());
   return entry->second;
 }
 

@@ -23,7 +23,6 @@ struct StageOptions {
 };
 
 struct SoundEvent {
-  /// A WAV file.
   std::filesystem::path file{};
   float volume = 1;
   float pitch = 1;

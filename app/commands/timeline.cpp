@@ -55,6 +55,7 @@ Result<Exit> run_timeline(const BattleOptions& options) {
   for (ActionTree& tree : played->trees) {
     animator.push(std::move(tree));
   }
+  report(animator.warnings());
 
   if (options.json) {
     Json json = summary_json(*played);

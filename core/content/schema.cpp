@@ -64,6 +64,9 @@ bool is_phrase(const Json& value) {
 /// Describes the form that was expected, or returns "" if the value has it.
 std::string_view mismatch(const Json& value, const Key& key) {
   const bool is_scalar = !value.text().empty() || value.is_string();
+  if (key.computed && value.is_string() && !value.real()) {
+    return "";
+  }
   switch (key.form) {
     case Form::any:
       return "";

@@ -49,6 +49,8 @@ struct Key {
   std::vector<std::string_view> words{};
   /// An `object` that may also be written as one number or string.
   bool shorthand = false;
+  /// A number that may also be written as an expression in quotes. Its reader compiles that.
+  bool computed = false;
 };
 
 /// The keys that one kind of object may have. One table serves the checker and the schema.

@@ -157,9 +157,9 @@ class SchemaBuilder {
         return any_of({of_type("boolean"),
                        Json::object({{"pattern", "^(true|false)$"}, {"type", "string"}})});
       case Form::integer:
-        return or_quoted("integer", "^-?[0-9]+(\\.0+)?$");
+        return or_quoted("integer", of.computed ? "." : "^-?[0-9]+(\\.0+)?$");
       case Form::real:
-        return or_quoted("number", "^-?[0-9.]+$");
+        return or_quoted("number", of.computed ? "." : "^-?[0-9.]+$");
       case Form::string:
         return of_type("string");
       case Form::word:

@@ -10,6 +10,17 @@
 namespace cardtree::view {
 namespace {
 
+std::vector<PartEffect> read_state_effects(const Json& holder, const Assets& assets,
+                                           ValueReader& reader) {
+  std::vector<const Json*> expressions;
+  find_effect_expressions(holder, expressions);
+  for (const Json* expression : expressions) {
+    reader.error(expression->where(), "a state belongs to no action, so this must be a number",
+                 "for an expression, put the effect in a part of an animation");
+  }
+  return read_effects(holder, assets, reader);
+}
+
 constexpr int kLeastUpdateMs = 16;
 
 std::vector<std::string> names_in(const Json& json) {
@@ -31,9 +42,9 @@ ActorState read_state(const Json::Member& entry, const Assets& assets, ValueRead
       .restart = json["restart"].boolean().value_or(false),
       .min_ms = reader.ms(json["min_ms"]).value_or(0),
       .fade_ms = reader.ms(json["fade_ms"]).value_or(0),
-      .enter = read_effects(json["enter"], assets, reader),
-      .update = read_effects(json["update"], assets, reader),
-      .exit = read_effects(json["exit"], assets, reader),
+      .enter = read_state_effects(json["enter"], assets, reader),
+      .update = read_state_effects(json["update"], assets, reader),
+      .exit = read_state_effects(json["exit"], assets, reader),
       .update_every = reader.whole(json["update"]["every"], kLeastUpdateMs, kMaxMs).value_or(0)};
 }
 

@@ -24,6 +24,7 @@ class TreeMirror {
         has_hit_[parent] = has_hit_[parent] || has_hit_[node];
       }
     }
+    built_.worked_out = picker_.worked_out();
     return std::move(built_);
   }
 
@@ -34,7 +35,7 @@ class TreeMirror {
     const Node& action = tree_.nodes[node];
     has_hit_[node] = !is_action(action, "trigger") && (has_hit_[node] || is_hit(action));
     const Animation* animation = picker_.animation(node);
-    const Variant* variant = animation == nullptr ? nullptr : picker_.variant(*animation, node);
+    const Variant* variant = picker_.variant(node);
     const std::size_t first = built_.steps.size();
     if (variant != nullptr && !variant->parts.empty()) {
       add_steps(variant->parts, node);
@@ -181,9 +182,9 @@ class TreeMirror {
 
 }  // namespace
 
-AnimationTree mirror(const ActionTree& tree, const Catalog& catalog,
+AnimationTree mirror(const ActionTree& tree, const Snapshot& before, const Catalog& catalog,
                      const BattleAppearance& appearances, std::uint64_t seed) {
-  const AnimationPicker picker{tree, catalog, appearances, seed};
+  const AnimationPicker picker{tree, before, catalog, appearances, seed};
   return TreeMirror{tree, picker}.build();
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <span>
 #include <vector>
@@ -9,6 +10,8 @@
 #include "view/looks/battle_appearance.hpp"
 
 namespace cardtree::view {
+
+struct WorkedOutVariants;
 
 /// The mirror of an action tree: one animation for each action. Each node has its variant picked,
 /// its repeats unrolled into steps, and each of its children assigned to a cue. The tree holds
@@ -51,10 +54,12 @@ struct AnimationTree {
   std::vector<Node> nodes{};
   /// Indexed like `Timeline::parts`.
   std::vector<Step> steps{};
+  /// Holds the parts whose expressions were worked out for this tree.
+  std::shared_ptr<const WorkedOutVariants> worked_out{};
 };
 
 /// Builds the animation tree of an action tree. The same `seed` picks the same variants.
-AnimationTree mirror(const ActionTree& tree, const Catalog& catalog,
+AnimationTree mirror(const ActionTree& tree, const Snapshot& before, const Catalog& catalog,
                      const BattleAppearance& appearances, std::uint64_t seed);
 
 }  // namespace cardtree::view

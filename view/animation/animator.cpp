@@ -25,6 +25,7 @@ Millis Animator::now() const { return playback_->now(); }
 Millis Animator::end() const { return playback_->end(); }
 bool Animator::busy() const { return playback_->busy(); }
 const Snapshot& Animator::shown() const { return playback_->shown(); }
+const Diagnostics& Animator::warnings() const { return playback_->warnings(); }
 const Looks& Animator::looks() const { return playback_->looks(); }
 
 std::size_t Animator::tree_count() const { return playback_->trees().size(); }

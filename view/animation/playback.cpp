@@ -4,6 +4,7 @@
 #include <cassert>
 
 #include "core/base/generator.hpp"
+#include "view/animation/animation_picker.hpp"
 
 namespace cardtree::view {
 namespace {
@@ -41,8 +42,11 @@ void Playback::push(ActionTree tree) {
   }
   appearances_.add_units(queued.after);
   queued.seed = seed_of_tree(before, queued.tree);
-  queued.animations = mirror(queued.tree, looks_.catalog(), appearances_, queued.seed);
+  queued.animations = mirror(queued.tree, before, looks_.catalog(), appearances_, queued.seed);
   queued.timeline = build_timeline(queued.tree, queued.animations);
+  for (const Diagnostic& fault : queued.animations.worked_out->faults) {
+    add_once(warnings_, fault);
+  }
   trees_.push_back(std::move(queued));
 }
 

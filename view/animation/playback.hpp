@@ -44,6 +44,7 @@ class Playback {
   void seek(Millis time);
   void seek(std::size_t index, Millis time);
 
+  [[nodiscard]] const Diagnostics& warnings() const { return warnings_; }
   [[nodiscard]] const Looks& looks() const { return looks_; }
   [[nodiscard]] const BattleAppearance& appearances() const { return appearances_; }
   [[nodiscard]] const std::deque<QueuedTree>& trees() const { return trees_; }
@@ -65,6 +66,7 @@ class Playback {
   Snapshot start_;
   Snapshot shown_;
   std::deque<QueuedTree> trees_;
+  Diagnostics warnings_;
   std::size_t begun_ = 0;
   /// The walk of the current tree. Unset once that has ended.
   std::optional<Walk> walk_;

@@ -4,6 +4,7 @@
 
 #include <array>
 #include <charconv>
+#include <cmath>
 
 namespace cardtree::view {
 namespace {
@@ -34,7 +35,19 @@ std::span<const Json> one_or_many(const Json& json) {
   return {&json, json.is_null() ? 0U : 1U};
 }
 
+std::optional<double> ValueReader::value_of(const Json& json, double least, double most) const {
+  for (const WorkedOut& each : worked_out_) {
+    if (each.value && json.is_string() && each.written->text() == json.text()) {
+      return std::clamp(*each.value, least, most);
+    }
+  }
+  return std::nullopt;
+}
+
 std::optional<Millis> ValueReader::ms(const Json& json) {
+  if (const auto computed = value_of(json, 0, kMaxMs)) {
+    return static_cast<Millis>(*computed);
+  }
   const auto value = json.integer();
   if (value && (*value < 0 || *value > kMaxMs)) {
     error(json.where(), fmt::format("a time must be from 0 to {} ms, not {}", kMaxMs, *value));
@@ -44,6 +57,9 @@ std::optional<Millis> ValueReader::ms(const Json& json) {
 }
 
 std::optional<int> ValueReader::whole(const Json& json, int least, int most) {
+  if (const auto computed = value_of(json, least, most)) {
+    return static_cast<int>(std::floor(*computed));
+  }
   const auto value = json.integer();
   if (!value) {
     return std::nullopt;
@@ -56,6 +72,9 @@ std::optional<int> ValueReader::whole(const Json& json, int least, int most) {
 }
 
 std::optional<float> ValueReader::real(const Json& json, float least, float most) {
+  if (const auto computed = value_of(json, least, most)) {
+    return static_cast<float>(*computed);
+  }
   const auto value = json.real();
   if (!value) {
     return std::nullopt;

@@ -19,6 +19,15 @@ Json expand_shorthand(const Json& shorthand, const EffectType& type, ValueReader
   return object;
 }
 
+void find_in_key(const Json& value, const Key& key, std::vector<const Json*>& found) {
+  for (const Json& item : one_or_many(value)) {
+    if (key.computed &&
+        (key.form == Form::any ? is_expression_among_words(item) : is_expression(item))) {
+      found.push_back(&item);
+    }
+  }
+}
+
 }  // namespace
 
 std::span<const EffectType> effect_types() {
@@ -34,6 +43,20 @@ std::span<const EffectType> effect_types() {
     return rows;
   }();
   return table;
+}
+
+void find_effect_expressions(const Json& holder, std::vector<const Json*>& found) {
+  for (const EffectType& type : effect_types()) {
+    for (const Json& item : one_or_many(holder[type.name()])) {
+      if (item.is_object()) {
+        for (const Key& key : type.schema().keys) {
+          find_in_key(item[key.name], key, found);
+        }
+      } else {
+        find_in_key(item, type.schema().keys.front(), found);
+      }
+    }
+  }
 }
 
 std::vector<PartEffect> read_effects(const Json& holder, const Assets& assets,

@@ -12,7 +12,7 @@ void read_start(const Json& at, PartEffect& effect, ValueReader& values) {
     effect.start = PartEffect::Start::cue;
   } else if (at.text() == "show") {
     effect.start = PartEffect::Start::show;
-  } else if (!at.is_null()) {
+  } else if (!at.is_null() && !is_expression_among_words(at)) {
     values.error(at.where(), R"('at' must be a whole number of ms, "cue" or "show")");
   }
 }
@@ -25,6 +25,9 @@ Schema EffectType::schema_with_common_keys(std::string_view noun, std::vector<Ke
   keys.push_back({"ms", Form::integer, "Its length."});
   keys.push_back(word_key("ease", "Its curve.", kEaseWords));
   keys.push_back(word_key("on", "Whom it shows on.", kShowOnWords));
+  for (Key& key : keys) {
+    key.computed = key.form == Form::integer || key.form == Form::real || key.name == "at";
+  }
   return {noun, std::move(keys)};
 }
 

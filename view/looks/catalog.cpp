@@ -7,7 +7,6 @@
 #include "view/actors/read_actors.hpp"
 #include "view/assets/placeholders.hpp"
 #include "view/looks/bodies.hpp"
-#include "view/parts/read_animation.hpp"
 
 namespace cardtree::view {
 namespace {
@@ -36,7 +35,7 @@ void keep_if_set(T& value, T other) {
 }  // namespace
 
 Catalog::Catalog(Content content, ValueReader& reader)
-    : content_(std::move(content)), assets_(content_, reader) {
+    : content_(std::move(content)), assets_(content_, reader), expressions_(content_) {
   read_animations(reader);
   read_action_animations(reader);
   read_actors(reader);
@@ -44,15 +43,14 @@ Catalog::Catalog(Content content, ValueReader& reader)
 }
 
 void Catalog::read_animations(ValueReader& reader) {
-  std::span<const Part> named_parts;
   const auto add = [&](const Definition& definition) -> const Animation& {
     return animations_[definition.full_id] =
-               read_animation(definition, named_parts, content_, assets_, reader);
+               read_animation(definition, animation_sources(), expressions_, reader);
   };
   const Definition* named = content_.find(Section::animations, "std:named_parts");
   if (named != nullptr) {
     const auto& variants = add(*named).variants;
-    named_parts = variants.empty() ? named_parts : std::span(variants.back().parts);
+    named_parts_ = variants.empty() ? named_parts_ : std::span(variants.back().parts);
   }
   for (const Definition* definition : content_.all(Section::animations)) {
     if (definition != named) {
@@ -171,6 +169,8 @@ void Catalog::amend(Appearance& appearance, const Json& body, ValueReader& reade
   keep_if_set(appearance.icon, require_frame(look["icon"], "icons", reader));
   keep_if_set(appearance.background, require_frame(look["background"], "backgrounds", reader));
   keep_if_set(appearance.animation, require_animation(body["animation"], reader));
+  keep_if_set(appearance.hit, require_animation(look["hit"], reader));
+  keep_if_set(appearance.die, require_animation(look["die"], reader));
   for (const Json::Member& move : body["moves"].members()) {
     appearance.moves[move.key] = require_animation(move.value["animation"], reader);
   }

@@ -8,7 +8,7 @@
 #include "cardtree/looks.hpp"
 #include "view/actors/actor.hpp"
 #include "view/assets/assets.hpp"
-#include "view/parts/animation.hpp"
+#include "view/parts/read_animation.hpp"
 
 namespace cardtree::view {
 
@@ -22,6 +22,9 @@ struct Appearance {
   const SpriteFrame* icon = nullptr;
   const SpriteFrame* background = nullptr;
   const Animation* animation = nullptr;
+  /// A unit's own animations for being hit and for dying.
+  const Animation* hit = nullptr;
+  const Animation* die = nullptr;
   std::map<std::string, const Animation*, std::less<>> moves{};
 };
 
@@ -35,6 +38,10 @@ class Catalog {
 
   [[nodiscard]] const Content& content() const { return content_; }
   [[nodiscard]] const Assets& assets() const { return assets_; }
+  [[nodiscard]] const ExpressionCompiler& expressions() const { return expressions_; }
+  [[nodiscard]] AnimationSources animation_sources() const {
+    return {named_parts_, content_, assets_};
+  }
   /// What `Looks::warnings` gives.
   Diagnostics warnings;
 
@@ -74,6 +81,8 @@ class Catalog {
 
   Content content_;
   Assets assets_;
+  ExpressionCompiler expressions_;
+  std::span<const Part> named_parts_;
   ById<Animation> animations_;
   ById<const Animation*> action_animations_;
   ById<const Animation*> std_action_animations_;

@@ -77,6 +77,8 @@ void check_animations(const Catalog& catalog, ValueReader& reader) {
   };
   for (const Json* body : bodies_with_looks(content)) {
     use((*body)["animation"]);
+    use((*body)["look"]["hit"]);
+    use((*body)["look"]["die"]);
   }
   for (const Definition* entry : content.all(Section::action_animations)) {
     use(entry->body);

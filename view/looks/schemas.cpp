@@ -12,6 +12,16 @@ Key nested_key(std::string_view name, std::string_view doc, const Schema& schema
   return {.name = name, .form = Form::object, .doc = doc, .count = count, .schema = &schema};
 }
 
+/// The key, taking an expression as well as a number.
+Key computed_key(Key key) {
+  key.computed = true;
+  return key;
+}
+
+Key animation_key(std::string_view name, std::string_view doc) {
+  return {.name = name, .form = Form::id, .doc = doc, .section = Section::animations};
+}
+
 Key game_data_key() {
   return {"data", Form::any,
           "Anything, for a game with its own renderer. The engine never reads it."};
@@ -23,10 +33,11 @@ const Schema& part_schema() {
         "a part",
         {{"name", Form::string,
           "Its label. A part that draws nothing looks like std's of that name."},
-         {"ms", Form::integer, "Its length."},
+         computed_key({"ms", Form::integer, "Its length."}),
          {"cue", Form::any, R"(When, within it, children start: ms, a rising list, or "clip".)"},
-         {"show", Form::integer, "When, within it, the action's own changes appear."},
-         {"stagger", Form::integer, "The ms between children's starts; 0 is all together."},
+         computed_key({"show", Form::integer, "When, within it, the action's own changes appear."}),
+         computed_key(
+             {"stagger", Form::integer, "The ms between children's starts; 0 is all together."}),
          {"hold", Form::boolean, "Whether the next part waits for this one's children."},
          {"repeat", Form::any, R"(A count, "each_hit" or "each_child".)"},
          {"like", Form::string, "The name of one of std's parts, whose look it takes."},
@@ -49,8 +60,9 @@ const Schema& animation_schema() {
   static const Schema variant{
       "a variant",
       {parts,
-       {"weight", Form::real, "Its share of the pick."},
+       computed_key({"weight", Form::real, "Its share of the pick."}),
        word_key("when", "What must be so of the action.", kCircumstanceWords),
+       {"if", Form::expression, "A condition about the action, such as event.felled."},
        {.name = "does",
         .form = Form::id,
         .doc = "Actions, one of which must be among the node's own effects.",
@@ -172,6 +184,8 @@ const Schema& look_schema() {
        {"picture", Form::string, "A card's picture."},
        {"icon", Form::string, "The icon of a relic, potion, status or variable."},
        {"background", Form::string, "A battle's picture."},
+       animation_key("hit", "A unit's own animation for being hit."),
+       animation_key("die", "A unit's own animation for dying."),
        {"order", Form::real, "Its place in menus; lower comes first."},
        game_data_key()}};
   return schema;

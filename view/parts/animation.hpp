@@ -8,11 +8,14 @@
 
 #include "cardtree/content.hpp"
 #include "view/effects/part_effect.hpp"
+#include "view/parts/expressions.hpp"
 
 namespace cardtree::view {
 
 /// The limit on the parts of an animation, on the cues of a part, and on a part's `repeat`.
 inline constexpr int kMaxParts = 256;
+/// The limit on a variant's weight.
+inline constexpr float kMaxWeight = 1'000'000;
 
 /// What a part draws and sounds, apart from its timing.
 struct PartLook {
@@ -30,7 +33,8 @@ struct PartLook {
 struct Part {
   enum class Repeat : std::uint8_t { count, each_hit, each_child };
 
-  std::string name{};
+  /// It points into `source`, so it outlives a part that was worked out for one tree.
+  std::string_view name{};
   /// Unset if it takes its length from its clip.
   std::optional<Millis> ms{};
   /// When its node's children start, counted from the part's start, in rising order.
@@ -66,13 +70,22 @@ struct Variant {
     /// Full ids of actions.
     std::vector<std::string> does{};
     std::optional<Circumstance> when{};
+    /// The key `if`.
+    AnimationExpression test{};
 
     bool operator==(const Condition&) const = default;
   };
 
   Condition condition{};
   double weight = 1;
+  /// If set, it gives the weight.
+  AnimationExpression computed_weight{};
+  /// With the default of each key that is an expression. `work_out_parts` gives one action's.
   std::vector<Part> parts{};
+  /// Those in its parts, each once.
+  std::vector<AnimationExpression> expressions{};
+  /// The object in the author's file that has its `parts`.
+  const Json* source = nullptr;
 };
 
 struct Animation {

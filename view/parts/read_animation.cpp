@@ -10,27 +10,75 @@ namespace {
 
 class AnimationReader {
  public:
-  AnimationReader(std::span<const Part> named_parts, const Content& content, const Assets& assets,
-                  ValueReader& reader)
-      : named_parts_(named_parts), content_(content), assets_(assets), reader_(reader) {}
+  AnimationReader(const AnimationSources& sources, ValueReader& reader)
+      : named_parts_(sources.named_parts),
+        content_(sources.content),
+        assets_(sources.assets),
+        reader_(reader) {}
 
-  Animation read(const Definition& definition) {
+  Animation read(const Definition& definition, ExpressionCompiler& compiler) {
     const Json& body = definition.body;
     Animation animation{.definition = &definition,
                         .numbers = body["numbers"].boolean().value_or(true)};
     for (const Json& json : body["variants"].items()) {
-      animation.variants.push_back(
-          {.condition = read_condition(json),
-           .weight = reader_.real(json["weight"], 0, 1'000'000).value_or(1),
-           .parts = read_parts(json["parts"])});
+      Variant& variant = animation.variants.emplace_back(read_variant(json, compiler));
+      variant.condition = read_condition(json);
+      variant.weight = reader_.real(json["weight"], 0, kMaxWeight).value_or(1);
+      if (is_expression(json["weight"])) {
+        variant.computed_weight = compiler.number(json["weight"], reader_.faults());
+      }
+      if (const Json* test = json.find("if")) {
+        variant.condition.test = compiler.condition(*test, reader_.faults());
+      }
     }
     if (body.find("parts") != nullptr) {
-      animation.variants.push_back({.parts = read_parts(body["parts"])});
+      animation.variants.push_back(read_variant(body, compiler));
     }
     return animation;
   }
 
+  std::vector<Part> read_parts(const Json& list) {
+    if (std::ssize(list.items()) > kMaxParts) {
+      reader_.error(list.where(), fmt::format("an animation may have at most {} parts", kMaxParts));
+    }
+    std::vector<Part> parts;
+    for (const Json& json : list.items()) {
+      parts.push_back(read_part(json));
+    }
+    check_show(parts);
+    check_staggers(parts);
+    return parts;
+  }
+
  private:
+  Variant read_variant(const Json& json, ExpressionCompiler& compiler) {
+    expressions_.clear();
+    Variant variant{.parts = read_parts(json["parts"]), .source = &json};
+    for (const Json* written : expressions_) {
+      const AnimationExpression expression = compiler.number(*written, reader_.faults());
+      if (std::ranges::count(variant.expressions, expression) == 0) {
+        variant.expressions.push_back(expression);
+      }
+    }
+    return variant;
+  }
+
+  void find_expressions(const Json& part) {
+    for (const std::string_view key : {"ms", "show", "stagger"}) {
+      if (is_expression(part[key])) {
+        expressions_.push_back(&part[key]);
+      }
+    }
+    for (const std::string_view key : {"cue", "repeat"}) {
+      for (const Json& item : one_or_many(part[key])) {
+        if (is_expression_among_words(item)) {
+          expressions_.push_back(&item);
+        }
+      }
+    }
+    find_effect_expressions(part, expressions_);
+  }
+
   Variant::Condition read_condition(const Json& json) {
     Variant::Condition condition{.when = word_in<Circumstance>(json["when"], kCircumstanceWords)};
     for (const Json& id : one_or_many(json["does"])) {
@@ -47,21 +95,9 @@ class AnimationReader {
     return condition;
   }
 
-  std::vector<Part> read_parts(const Json& list) {
-    if (std::ssize(list.items()) > kMaxParts) {
-      reader_.error(list.where(), fmt::format("an animation may have at most {} parts", kMaxParts));
-    }
-    std::vector<Part> parts;
-    for (const Json& json : list.items()) {
-      parts.push_back(read_part(json));
-    }
-    check_show(parts);
-    check_staggers(parts);
-    return parts;
-  }
-
   Part read_part(const Json& json) {
-    Part part{.name = json["name"].is_string() ? json["name"].text() : "part",
+    find_expressions(json);
+    Part part{.name = json["name"].is_string() ? std::string_view{json["name"].text()} : "part",
               .ms = reader_.ms(json["ms"]),
               .show = reader_.ms(json["show"]),
               .stagger = reader_.ms(json["stagger"]),
@@ -90,8 +126,8 @@ class AnimationReader {
     if (!like.is_string() && !part.look.empty()) {
       return;
     }
-    const auto model =
-        std::ranges::find(named_parts_, like.is_string() ? like.text() : part.name, &Part::name);
+    const auto model = std::ranges::find(
+        named_parts_, like.is_string() ? std::string_view{like.text()} : part.name, &Part::name);
     if (model == named_parts_.end()) {
       if (like.is_string()) {
         std::vector<std::string_view> names;
@@ -109,7 +145,9 @@ class AnimationReader {
     }
     own.on = own.on ? own.on : model->look.on;
     own.flip = (*part.source)["flip"].boolean().value_or(model->look.flip);
-    for (const PartEffect& effect : model->look.effects) {
+    // A borrowed effect's expressions are about the action of the part that borrows it.
+    find_effect_expressions(*model->source, expressions_);
+    for (const PartEffect& effect : read_effects(*model->source, assets_, reader_)) {
       if (part.source->find(effect.type->name()) == nullptr) {
         own.effects.push_back(effect);
       }
@@ -130,10 +168,14 @@ class AnimationReader {
     }
     for (const Json& item : one_or_many(cue)) {
       const auto time = reader_.ms(item);
-      if (!time) {
+      const Millis earlier = part.cues.empty() ? 0 : part.cues.back();
+      if (is_expression_among_words(item) ||
+          (time && std::ranges::any_of(cue.items(), is_expression))) {
+        part.cues.push_back(std::max(time.value_or(0), earlier));
+      } else if (!time) {
         reader_.error(item.where(),
                       R"('cue' must be a whole number of ms, a list of them, or "clip")");
-      } else if (!part.cues.empty() && *time < part.cues.back()) {
+      } else if (*time < earlier) {
         reader_.error(item.where(),
                       fmt::format("the cue at {} ms is earlier than the one before it", *time),
                       "list cues in rising order");
@@ -146,7 +188,7 @@ class AnimationReader {
 
   void read_repeat(Part& part) {
     const Json& repeat = (*part.source)["repeat"];
-    if (repeat.integer()) {
+    if (repeat.integer() || is_expression_among_words(repeat)) {
       part.count = reader_.whole(repeat, 1, kMaxParts).value_or(1);
     } else if (repeat.text() == "each_hit" || repeat.text() == "each_child") {
       part.repeat = repeat.text() == "each_hit" ? Part::Repeat::each_hit : Part::Repeat::each_child;
@@ -160,7 +202,8 @@ class AnimationReader {
 
   void check_within(const Part& part, const Json& time, std::string_view what) {
     const auto value = time.integer();
-    if (value && part.ms && *value > *part.ms && *value <= kMaxMs) {
+    if (value && part.ms && !is_expression((*part.source)["ms"]) && *value > *part.ms &&
+        *value <= kMaxMs) {
       reader_.error(time.where(),
                     fmt::format("{} at {} ms is past the end of the part '{}', which lasts {} ms",
                                 what, *value, part.name, *part.ms),
@@ -187,7 +230,10 @@ class AnimationReader {
       const Location& where = (*part->source)["show"].where();
       // A cue from a clip is known only once the actor is. The animation tree then moves `show`
       // back to that cue if it has to.
-      const bool known = !first->cues_from_clip && (first->has_cue() || first->ms);
+      const bool known =
+          !first->cues_from_clip &&
+          std::ranges::none_of(one_or_many((*first->source)["cue"]), is_expression) &&
+          (first->has_cue() || first->ms);
       const Millis first_cue = first->cues.empty() ? 0 : first->cues.front();
       if (std::exchange(seen, true)) {
         reader_.error(where, "'show' may stand on only one part");
@@ -217,13 +263,23 @@ class AnimationReader {
   const Content& content_;
   const Assets& assets_;
   ValueReader& reader_;
+  /// Those in the parts read so far.
+  std::vector<const Json*> expressions_;
 };
 
 }  // namespace
 
-Animation read_animation(const Definition& definition, std::span<const Part> named_parts,
-                         const Content& content, const Assets& assets, ValueReader& reader) {
-  return AnimationReader{named_parts, content, assets, reader}.read(definition);
+Animation read_animation(const Definition& definition, const AnimationSources& sources,
+                         ExpressionCompiler& expressions, ValueReader& reader) {
+  return AnimationReader{sources, reader}.read(definition, expressions);
+}
+
+std::vector<Part> work_out_parts(const Variant& variant, std::span<const WorkedOut> values,
+                                 const AnimationSources& sources) {
+  // Times that turn out to disagree are no fault: the animation tree fits them together.
+  Diagnostics ignored;
+  ValueReader reader{ignored, values};
+  return AnimationReader{sources, reader}.read_parts((*variant.source)["parts"]);
 }
 
 }  // namespace cardtree::view

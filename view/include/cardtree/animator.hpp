@@ -65,6 +65,10 @@ class Animator {
   /// The real state once that tree has resolved.
   [[nodiscard]] const Snapshot& after(std::size_t place) const;
 
+  /// Each expression of an animation that has faulted in the trees so far, listed once. The
+  /// animation played on without it.
+  [[nodiscard]] const Diagnostics& warnings() const;
+
   [[nodiscard]] const Looks& looks() const;
   /// For the engine's own use.
   [[nodiscard]] const view::Playback& playback() const { return *playback_; }

@@ -25,6 +25,23 @@ DecodedText to_utf8(std::string_view bytes) {
   return {{output.GetString(), output.GetSize()}, valid && input.Tell() == bytes.size()};
 }
 
+std::string encoded_like(std::string_view model, std::string_view text) {
+  rapidjson::MemoryStream memory{model.data(), model.size()};
+  const rapidjson::AutoUTFInputStream<unsigned, rapidjson::MemoryStream> found{memory};
+  if (found.GetType() == rapidjson::kUTF8) {
+    return (found.HasBOM() ? "\xEF\xBB\xBF" : "") + std::string{text};
+  }
+  using Transcoder = rapidjson::Transcoder<rapidjson::UTF8<>, rapidjson::AutoUTF<unsigned>>;
+  rapidjson::MemoryStream input{text.data(), text.size()};
+  rapidjson::StringBuffer bytes;
+  rapidjson::AutoUTFOutputStream<unsigned, rapidjson::StringBuffer> output{bytes, found.GetType(),
+                                                                           found.HasBOM()};
+  while (input.Tell() < text.size()) {
+    Transcoder::Transcode(input, output);
+  }
+  return {bytes.GetString(), bytes.GetSize()};
+}
+
 bool starts_with_curly_quote(std::string_view text) {
   return text.starts_with("“") || text.starts_with("”") || text.starts_with("‘") ||
          text.starts_with("’") || text.starts_with("„");

@@ -15,6 +15,9 @@ struct DecodedText {
 /// the JSON reader checks those in strings, and a comment may hold any.
 DecodedText to_utf8(std::string_view bytes);
 
+/// The reverse: UTF-8 text in the encoding of `model`, with a byte order mark if that has one.
+std::string encoded_like(std::string_view model, std::string_view text);
+
 /// Whether the text starts with a typographic single or double quote.
 bool starts_with_curly_quote(std::string_view text);
 

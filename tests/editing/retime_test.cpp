@@ -3,7 +3,6 @@
 #include "tests/editing/open_editor.hpp"
 #include "view/stage/stage.hpp"
 #include "view/workbench/editing/handles.hpp"
-#include "view/workbench/editing/text_edit.hpp"
 
 namespace cardtree::test {
 namespace {
@@ -111,22 +110,6 @@ TEST(Retime, AValueOfStdBecomesAnOverrideInTheAuthorsPack) {
     "std:[a-z_]+": \{ "patch": \{ "[a-z0-9.]*parts.0.ms": 1470 \} \}
   \},)"));
   EXPECT_EQ(view::handle_offset(open_editor(yard, "play duck").animator(), handle), 1470);
-}
-
-TEST(TextSetting, AddsAKeyInTheLayoutOfItsSiblings) {
-  const std::vector<std::string> path{"n"};
-  for (const auto& [before, after] : {
-           std::pair{"{}", R"({ "n": 1 })"},
-           {R"({ "a": 0 })", R"({ "a": 0, "n": 1 })"},
-           {"{\n  \"a\": 0 // why\n}", "{\n  \"a\": 0, // why\n  \"n\": 1\n}"},
-           {"{\r\n\t\"a\": 0,\r\n}", "{\r\n\t\"a\": 0,\r\n\t\"n\": 1,\r\n}"},
-           {"{\n  \"a\": 0 }", "{\n  \"a\": 0,\n  \"n\": 1 }"},
-           {"{\n  \"a\": 0 // why\n  // more\n  ,\n}",
-            "{\n  \"a\": 0, // why\n  \"n\": 1\n  // more\n  ,\n}"},
-           {R"({"n": /* old */ 250})", R"({"n": /* old */ 1})"},
-       }) {
-    EXPECT_EQ(view::text_setting(must(parse_json(before, "f")), path, 1), after);
-  }
 }
 
 }  // namespace

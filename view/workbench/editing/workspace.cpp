@@ -9,11 +9,11 @@
 
 #include "core/base/encoding.hpp"
 #include "core/base/files.hpp"
+#include "core/base/json_edit.hpp"
 #include "core/compiler/load.hpp"
 #include "view/assets/names.hpp"
 #include "view/assets/sheet.hpp"
 #include "view/looks/catalog.hpp"
-#include "view/workbench/editing/text_edit.hpp"
 
 namespace cardtree::view {
 namespace {
@@ -53,22 +53,10 @@ std::optional<std::string> patch_path_to(const Json& json, const Location& wante
   return std::nullopt;
 }
 
-/// The one value that has to change: an item, where two lists differ in just that.
-std::pair<const Json*, const Json*> narrowest_change(const Json& old, const Json& value) {
-  const std::vector<Json>& from = old.items();
-  const std::vector<Json>& to = value.items();
-  if (!from.empty() && from.size() == to.size()) {
-    const auto [was, is] = std::ranges::mismatch(from, to);
-    if (was != from.end() && std::equal(was + 1, from.end(), is + 1)) {
-      return {&*was, &*is};
-    }
-  }
-  return {&old, &value};
-}
-
-std::string bytes_of(const std::filesystem::path& file) {
-  std::ifstream in{file, std::ios::binary};
-  return {std::istreambuf_iterator<char>{in}, {}};
+std::string text_setting(const Json& object, const JsonPath& path, const Json& value) {
+  Json wanted = object;
+  set_at(wanted, path, value);
+  return edited_text(object, wanted);
 }
 
 }  // namespace
@@ -147,11 +135,10 @@ Result<Workspace::FileText> Workspace::retimed_text(const Retiming& retiming) co
   const Json* old = retiming.part->find(retiming.key);
   if (old == nullptr && is_authors(retiming.part->where())) {
     return FileText{retiming.part->where().file,
-                    text_setting(*retiming.part, {&retiming.key, 1}, retiming.value)};
+                    text_setting(*retiming.part, {retiming.key}, retiming.value)};
   }
   if (old != nullptr && is_authors(old->where())) {
-    const auto [was, is] = narrowest_change(*old, retiming.value);
-    return FileText{was->where().file, text_replacing(*was, *is)};
+    return FileText{old->where().file, edited_text(*old, retiming.value)};
   }
   return overriding_text(retiming);
 }
@@ -206,18 +193,11 @@ std::vector<std::string> Workspace::unsaved() const {
 Result<void> Workspace::save() {
   std::map<std::string, std::string> contents;
   for (const auto& [file, draft] : drafts_) {
-    const std::string bytes = bytes_of(file);
-    if (const DecodedText now = to_utf8(bytes); !now.complete || now.text != draft.on_disk) {
-      return Diagnostic{
-          .message = fmt::format("{} has changed on the disk, so nothing was saved", file),
-          .hint = "discard the retiming, or drag again"};
+    Result<std::string> bytes = edited_bytes(file, draft.on_disk, draft.text);
+    if (!bytes) {
+      return bytes.errors();
     }
-    if (!bytes.ends_with(draft.on_disk)) {
-      return Diagnostic{.message = fmt::format("{} is UTF-16, so nothing was saved", file),
-                        .hint = "save it as UTF-8 in your editor"};
-    }
-    const std::string byte_order_mark = bytes.substr(0, bytes.size() - draft.on_disk.size());
-    contents[file] = byte_order_mark + draft.text;
+    contents[file] = *std::move(bytes);
   }
   const bool was_current = !changed_on_disk();
   for (const auto& [file, bytes] : contents) {

@@ -104,7 +104,9 @@ class JsonBuilder : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, JsonB
     open_.pop_back();
     drop_repeated_keys(container.members());
     Location where = container.where();
-    last_end_ = stream_.at;
+    // After a trailing comma, RapidJSON ends the container before it takes the bracket.
+    const char last = stream_.text[stream_.at - 1];
+    last_end_ = stream_.at + (last == ']' || last == '}' ? 0 : 1);
     where.length = static_cast<std::uint32_t>(last_end_) - where.offset;
     return add(std::move(container), std::move(where));
   }

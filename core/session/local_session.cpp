@@ -13,7 +13,7 @@ LocalSession::LocalSession(Recording recording, LocalOptions options)
     updates_.emplace_back(Reset{recording_.opening().before});
     updates_.emplace_back(Played{.tree = recording_.opening().tree});
   } else {
-    updates_.emplace_back(Reset{recording_.battle().snapshot()});
+    updates_.emplace_back(reset_to(recording_));
   }
   refresh();
 }
@@ -50,14 +50,14 @@ void LocalSession::undo() {
     return;
   }
   recording_.rewind(recording_.commands() - 1);
-  updates_.emplace_back(Reset{recording_.battle().snapshot()});
+  updates_.emplace_back(reset_to(recording_));
   refresh();
 }
 
 void LocalSession::replace(Recording recording) {
   updates_.clear();
   recording_ = std::move(recording);
-  updates_.emplace_back(Reset{recording_.battle().snapshot()});
+  updates_.emplace_back(reset_to(recording_));
   refresh();
 }
 

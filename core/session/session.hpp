@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <string>
 #include <variant>
@@ -8,6 +9,8 @@
 
 namespace cardtree {
 
+class Recording;
+
 /// Where a screen gets its battle from. Local play, a replay and a server all give the view a
 /// snapshot, and then the trees that follow it.
 class Session {
@@ -15,6 +18,8 @@ class Session {
   /// Forget what is shown and start from here: at the beginning, on joining and after an undo.
   struct Reset {
     Snapshot snapshot{};
+    /// The commands that led here, if there were any and this machine knows them.
+    std::shared_ptr<const Recording> past{};
   };
   /// Some player's command was carried out. For the battle's start there is a tree but no command.
   struct Played {

@@ -4,6 +4,7 @@
 #include <optional>
 #include <utility>
 
+#include "cardtree/replay.hpp"
 #include "core/session/session.hpp"
 
 namespace cardtree {
@@ -16,6 +17,11 @@ inline std::optional<Session::Update> take_oldest(std::deque<Session::Update>& u
   std::optional<Session::Update> oldest{std::move(updates.front())};
   updates.pop_front();
   return oldest;
+}
+
+/// Starts the screen from the end of a recording.
+inline Session::Reset reset_to(const Recording& recording) {
+  return {recording.battle().snapshot(), std::make_shared<const Recording>(recording)};
 }
 
 }  // namespace cardtree

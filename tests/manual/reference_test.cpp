@@ -74,7 +74,7 @@ TEST(Reference, NamesEveryKeyOfTheView) {
   for (const auto& [section, schema] : view.sections) {
     schemas.push_back(schema);
   }
-  expect_named(schemas, {"animation.md", "art.md", "gauntlets.md"});
+  expect_named(schemas, {"animation.md", "part-effects.md", "art.md", "gauntlets.md"});
 }
 
 TEST(Reference, NamesEveryKeyOfAScenario) {

@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "view/actors/sockets.hpp"
 #include "view/actors/state_machine.hpp"
 #include "view/assets/draw_list.hpp"
 #include "view/assets/sheet.hpp"
@@ -44,6 +45,7 @@ class Actor {
   float opacity = 1;
   std::optional<Vec2> size{};
   bool ranged = false;
+  Sockets sockets{};
 
   [[nodiscard]] const std::vector<std::string>& clip_names(const ActorState& state) const;
   /// Leaves out the clips that the sheet lacks.

@@ -119,6 +119,7 @@ void read_actor(const Json& body, Actor& actor, ValueReader& reader) {
   if (actor.size && (actor.size->x < 1 || actor.size->y < 1)) {
     reader.error(body["size"].where(), "an actor's width and height must be at least 1");
   }
+  actor.sockets = read_sockets(*actor.sheet, body["sockets"], reader);
   actor.ranged = body["ranged"].boolean().value_or(false);
 }
 

@@ -36,7 +36,7 @@ const ActionTree& Animator::tree(std::size_t place) const {
   return playback_->trees().at(place).tree;
 }
 const Timeline& Animator::timeline(std::size_t place) const {
-  return playback_->trees().at(place).timeline;
+  return playback_->trees().at(place).clock_timeline();
 }
 Millis Animator::start_of(std::size_t place) const { return playback_->trees().at(place).start; }
 const Snapshot& Animator::after(std::size_t place) const {

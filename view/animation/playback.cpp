@@ -5,6 +5,7 @@
 
 #include "core/base/generator.hpp"
 #include "view/animation/animation_picker.hpp"
+#include "view/animation/effect_times.hpp"
 
 namespace cardtree::view {
 namespace {
@@ -20,6 +21,36 @@ std::uint64_t seed_of_tree(const Snapshot& before, const ActionTree& tree) {
     add_to_seed(change.card ? static_cast<int>(*change.card) : change.to);
   }
   return seed;
+}
+
+/// Applies the effects that reach beyond the tree's own scene: on the clock and on the background.
+void apply_lasting_effects(QueuedTree& queued) {
+  std::vector<TimeWarp::Slowdown> slowdowns;
+  for (std::size_t index = 0; index < queued.animations.steps.size(); ++index) {
+    const AnimationTree::Step& step = queued.animations.steps[index];
+    for (const PartEffect& effect : step.look->effects) {
+      if (!effect.takes<TimeContext>() && !effect.takes<BackgroundContext>()) {
+        continue;
+      }
+      for (const auto [start, ms] : spans_of(effect, step, queued.timeline.parts[index])) {
+        if (TimeContext time; effect.takes<TimeContext>()) {
+          effect.apply(time);
+          slowdowns.push_back({start, ms, time.speed});
+          continue;
+        }
+        BackgroundContext background;
+        effect.apply(background);
+        if (auto& changes = queued.backgrounds; background.frame != nullptr) {
+          changes.insert(std::ranges::upper_bound(changes, start, {}, &BackgroundChange::start),
+                         {start, ms, effect.curve, background.frame});
+        }
+      }
+    }
+  }
+  queued.warp = TimeWarp{slowdowns, queued.timeline.length()};
+  if (!queued.warp.empty()) {
+    queued.warped = queued.warp.on_clock(queued.timeline);
+  }
 }
 
 }  // namespace
@@ -47,6 +78,10 @@ void Playback::push(ActionTree tree) {
   for (const Diagnostic& fault : queued.animations.worked_out->faults) {
     add_once(warnings_, fault);
   }
+  queued.lag_before =
+      trees_.empty() ? 0 : trees_.back().lag_before + trees_.back().lag_at(kForever);
+  queued.background_before = trees_.empty() ? nullptr : trees_.back().background_after();
+  apply_lasting_effects(queued);
   trees_.push_back(std::move(queued));
 }
 
@@ -119,12 +154,12 @@ void Playback::walk_to(Millis time, std::vector<Marker>& passed) {
   const QueuedTree& queued = trees_[begun_ - 1];
   now_ = std::min(time, queued.end());
   const std::size_t first = passed.size();
-  walk_->advance_to(now_ - queued.start, passed);
+  walk_->advance_to(queued.warp.walk_time(now_ - queued.start), passed);
   for (Marker& marker : std::span(passed).subspan(first)) {
     if (marker.kind == Marker::Kind::change) {
       shown_.apply(queued.tree.changes[marker.index]);
     }
-    marker.at += queued.start;
+    marker.at = queued.start + queued.warp.clock_time(marker.at);
     marker.tree = static_cast<std::uint32_t>(begun_ - 1);
   }
   if (now_ == queued.end()) {

@@ -6,6 +6,7 @@
 
 #include "cardtree/battle.hpp"
 #include "cardtree/looks.hpp"
+#include "view/animation/time_warp.hpp"
 #include "view/animation/walk.hpp"
 
 namespace cardtree::view {
@@ -13,10 +14,20 @@ namespace cardtree::view {
 /// The longest that anything stays on the stage after its tree has ended.
 inline constexpr Millis kMaxLingerMs = 3000;
 
+/// A part fades to another background.
+struct BackgroundChange {
+  Millis start = 0;
+  Millis ms = 0;
+  Curve curve{};
+  /// Never null.
+  const SpriteFrame* frame = nullptr;
+};
+
 /// A tree that was pushed, with all that is needed to play it without playing the earlier ones.
 struct QueuedTree {
   ActionTree tree{};
   AnimationTree animations{};
+  /// In the walk's time, as the stage needs it.
   Timeline timeline{};
   const Snapshot* before = nullptr;
   Snapshot after{};
@@ -28,7 +39,24 @@ struct QueuedTree {
   /// lingering effects run on during that time. A seek resets it.
   Millis waited = 0;
 
-  [[nodiscard]] Millis end() const { return start + timeline.length(); }
+  TimeWarp warp{};
+  /// `timeline` through `warp`. Unset if the warp is empty.
+  std::optional<Timeline> warped{};
+  /// How far the warps of all earlier trees have held the stage back.
+  Millis lag_before = 0;
+  /// In order of start.
+  std::vector<BackgroundChange> backgrounds{};
+  /// What earlier trees have changed the background to. Null if none has.
+  const SpriteFrame* background_before = nullptr;
+
+  /// The times that the animator's clock sees.
+  [[nodiscard]] const Timeline& clock_timeline() const { return warped ? *warped : timeline; }
+  [[nodiscard]] Millis end() const { return start + clock_timeline().length(); }
+  /// How far the walk is behind the clock, at a time from the tree's start.
+  [[nodiscard]] Millis lag_at(Millis time) const { return time - warp.walk_time(time); }
+  [[nodiscard]] const SpriteFrame* background_after() const {
+    return backgrounds.empty() ? background_before : backgrounds.back().frame;
+  }
 };
 
 /// The implementation of `Animator`, whose header gives each function's contract.

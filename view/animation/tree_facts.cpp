@@ -43,6 +43,34 @@ std::vector<UnitId> aimed_at(const ActionTree& tree, NodeIndex node) {
   return units;
 }
 
+MovedCards moved_cards(const ActionTree& tree) {
+  MovedCards moved;
+  for (const Change& change : tree.changes) {
+    if (change.kind == Change::Kind::card_move && change.card) {
+      moved.emplace(change.node, *change.card);
+    }
+  }
+  return moved;
+}
+
+std::vector<CardId> cards_of(const ActionTree& tree, NodeIndex node, const MovedCards& moved) {
+  const Node& self = tree.nodes[node];
+  std::vector<CardId> cards;
+  if (!holds_effects(self)) {
+    for_own_effects(tree, node, [&](NodeIndex effect) {
+      for (auto [move, end] = moved.equal_range(effect); move != end; ++move) {
+        if (std::ranges::count(cards, move->second) == 0) {
+          cards.push_back(move->second);
+        }
+      }
+    });
+  }
+  if (cards.empty() && self.card) {
+    cards.push_back(*self.card);
+  }
+  return cards;
+}
+
 ShowOn default_show_on(const Node& node) {
   return holds_effects(node) ? ShowOn::source : ShowOn::target;
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <string_view>
 #include <vector>
 
@@ -33,6 +34,14 @@ void for_own_effects(const ActionTree& tree, NodeIndex node, const Visit& visit)
 /// For a card, move or rule, the targets of its hits. Failing those, the node's own targets, or
 /// else those of its own effects. Each is listed once.
 std::vector<UnitId> aimed_at(const ActionTree& tree, NodeIndex node);
+
+/// The cards that each node of a tree moves, in order.
+using MovedCards = std::multimap<NodeIndex, CardId>;
+MovedCards moved_cards(const ActionTree& tree);
+
+/// What `"on": "card"` stands for: the cards that the node or its own effects move. For a cast or a
+/// trigger, or if it moves none, the node's own card.
+std::vector<CardId> cards_of(const ActionTree& tree, NodeIndex node, const MovedCards& moved);
 
 /// The default of the key `on` for a node's parts.
 ShowOn default_show_on(const Node& node);

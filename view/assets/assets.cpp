@@ -254,6 +254,15 @@ std::optional<Picture> Assets::require_picture(const Json& name, ValueReader& re
   return found;
 }
 
+std::optional<Picture> Assets::require_picture(const Json& name, std::string_view sheet,
+                                               ValueReader& reader) const {
+  if (!name.is_string()) {
+    return std::nullopt;
+  }
+  const auto found = picture(name.text(), &content_.pack_of(name.where()), {sheet});
+  return found ? found : require_picture(name, reader);
+}
+
 std::string Assets::suggest_picture(std::string_view name, const Pack* asker) const {
   std::vector<const Sheet*> searched = sheets();
   searched.push_back(&painted_shapes());

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "cardtree/content.hpp"
+#include "cardtree/native_effect.hpp"
 #include "view/assets/sheet.hpp"
 #include "view/assets/value_reader.hpp"
 
@@ -43,6 +44,9 @@ class Assets {
   Assets(const Assets&) = delete;
   Assets& operator=(const Assets&) = delete;
 
+  /// Those that the game passed to `Looks::load_with`.
+  std::vector<NativeEffect> native_effects;
+
   /// A bare or full id. Never a sheet with no frames. `asker` may be null.
   [[nodiscard]] const Sheet* sheet(std::string_view id, const Pack* asker) const;
   /// "sheet/frame", a name on one of `sheets`, or a picture's file.
@@ -56,6 +60,9 @@ class Assets {
 
   /// Looks up what an author wrote, and warns if it is missing.
   std::optional<Picture> require_picture(const Json& name, ValueReader& reader) const;
+  /// The same, but it looks on this sheet first.
+  std::optional<Picture> require_picture(const Json& name, std::string_view sheet,
+                                         ValueReader& reader) const;
   const Sound* require_sound(const Json& name, ValueReader& reader) const;
 
   [[nodiscard]] std::vector<const Sheet*> sheets() const;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -16,6 +17,20 @@ namespace cardtree::view {
 inline constexpr float kStageWidth = 1280;
 inline constexpr float kStageHeight = 720;
 inline constexpr float kGroundLine = kStageHeight * 0.6F;
+
+inline constexpr Vec2 kCardSize{156, 218};
+/// Where a new card appears, and where a part shows a card for reading.
+inline constexpr Vec2 kCardCentre{640, 280};
+
+/// The order of drawing. The HUD lies between `front` and `top`.
+enum class Layer : std::uint8_t { back, front, top, background, units };
+/// The layers that a part effect may name.
+inline constexpr std::array<std::string_view, 3> kLayerWords{"back", "front", "top"};
+inline constexpr std::array kLayerOrder{Layer::background, Layer::back, Layer::units, Layer::front,
+                                        Layer::top};
+
+enum class Blend : std::uint8_t { normal, add };
+inline constexpr std::array<std::string_view, 2> kBlendWords{"normal", "add"};
 
 struct Sprite {
   /// Never null. Gives the image, the source rectangle, the trim and the packing's rotation.
@@ -33,6 +48,8 @@ struct Sprite {
   float opacity = 1;
   /// After tinting, each pixel is mixed towards this colour. The alpha says how far.
   Color flash{1, 1, 1, 0};
+  Layer layer = Layer::units;
+  Blend blend = Blend::normal;
 
   bool operator==(const Sprite&) const = default;
 };
@@ -98,6 +115,26 @@ struct CardFlight {
   bool operator==(const CardFlight&) const = default;
 };
 
+/// What part effects do to a card, over and above where its zone or its flight puts it.
+struct CardPose {
+  CardId card{};
+  /// From 0, in its own place, to 1, upright and large enough to read with its middle at (0, 0).
+  float away = 0;
+  /// Added to that place.
+  Vec2 position{};
+  float scale = 1;
+  /// Degrees clockwise.
+  float turn = 0;
+  float opacity = 1;
+  /// Both are painted over the card, as strongly as their alphas say.
+  Color tint{1, 1, 1, 0};
+  Color flash{1, 1, 1, 0};
+  /// They move with the card, and their positions count from its middle.
+  std::vector<Sprite> sprites{};
+
+  bool operator==(const CardPose&) const = default;
+};
+
 /// A relic, status or potion whose rule is playing, for the HUD to light up.
 struct Highlight {
   const Definition* subject = nullptr;
@@ -111,7 +148,7 @@ struct Highlight {
 
 /// One picture of the stage, in logical pixels. Its pointers live as long as the Looks do.
 struct DrawList {
-  /// From the back: background, shadows, actors, then projectiles and particles.
+  /// From the back, layer by layer.
   std::vector<Sprite> sprites{};
   std::vector<FloatingText> texts{};
   /// The camera's shake: add it to every sprite and text. The background has a margin for it.
@@ -121,6 +158,7 @@ struct DrawList {
   /// Oldest first. A card that moves on before it has landed is here twice: start its second flight
   /// from where the first has got to.
   std::vector<CardFlight> flights{};
+  std::vector<CardPose> cards{};
   std::vector<Highlight> highlights{};
   /// False once nothing but idle loops would change the picture.
   bool moving = false;

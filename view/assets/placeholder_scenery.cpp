@@ -21,7 +21,7 @@ struct PaintedShape {
   float (*alpha)(float x, float y);
 };
 
-constexpr std::array<PaintedShape, 8> kPaintedShapes{{
+constexpr std::array<PaintedShape, 9> kPaintedShapes{{
     {"dot", [](float x, float y) { return (0.95F - std::hypot(x, y)) * 4; }},
     {"glow",
      [](float x, float y) { return std::pow(std::max(0.0F, 0.95F - x * x - y * y), 2.0F); }},
@@ -45,6 +45,7 @@ constexpr std::array<PaintedShape, 8> kPaintedShapes{{
                               0.9F - std::max(std::abs(x), std::abs(y))));
      }},
     {"square", [](float x, float y) { return inside(0.95F - std::max(std::abs(x), std::abs(y))); }},
+    {"beam", [](float /*x*/, float y) { return std::pow(1 - y * y, 3.0F); }},
 }};
 
 Pixels paint_shapes() {
@@ -102,7 +103,7 @@ Pixels paint_dusk() {
 const Sheet& painted_shapes() {
   static const Sheet sheet = [] {
     const auto image = std::make_shared<const Image>(Image{
-        .paint = paint_shapes, .width = kShapeSide * kShapeColumns, .height = kShapeSide * 2});
+        .paint = paint_shapes, .width = kShapeSide * kShapeColumns, .height = kShapeSide * 3});
     Sheet shapes{.id = "shapes"};
     for (const PaintedShape& shape : kPaintedShapes) {
       add_cell(shapes, std::string(shape.name), image, kShapeSide);

@@ -67,7 +67,8 @@ void Canvas::picture(const Atlas::Slot& slot, const Rect& rect, const PictureSty
   add_quad(part_of(rect, slot.part), slot.uv,
            {.color = style.tint,
             .second = style.flash,
-            .shape = {kPictureQuad, style.grey, style.pixelated ? 1.F : 0.F}},
+            .shape = {kPictureQuad, style.grey, style.pixelated ? 1.F : 0.F,
+                      style.additive ? 1.F : 0.F}},
            style.tint);
 }
 

@@ -31,6 +31,8 @@ struct PictureStyle {
   float grey = 0;
   /// Shows each of its pixels as a square.
   bool pixelated = false;
+  /// Adds its light to what is behind it instead of covering that.
+  bool additive = false;
 };
 
 /// One frame as a list of quads, in the order drawn. Pictures, glyphs and boxes share one shader,

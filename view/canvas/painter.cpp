@@ -59,7 +59,9 @@ void Painter::sprite(const view::Sprite& sprite) {
                   natural.y * sprite.scale.y};
   const Canvas::Layer layer{canvas_, {sprite.position, sprite.turn * kPi / 180}, sprite.opacity};
   frame(*sprite.frame, {-sprite.anchor.x * size.x, -sprite.anchor.y * size.y, size.x, size.y},
-        {.tint = Rgba::of(sprite.tint), .flash = Rgba::of(sprite.flash)});
+        {.tint = Rgba::of(sprite.tint),
+         .flash = Rgba::of(sprite.flash),
+         .additive = sprite.blend == view::Blend::add});
 }
 
 // Frames go onto the atlas upright and untrimmed, so how a sheet was packed cannot show.

@@ -39,6 +39,24 @@ float ease(Ease curve, float progress) {
   return progress;
 }
 
+float ease(const Curve& curve, float progress) {
+  if (!curve.bezier || progress <= 0 || progress >= 1) {
+    return ease(curve.bezier ? Ease::linear : curve.named, progress);
+  }
+  const auto cubic = [](float first, float second, float t) {
+    return 3 * (1 - t) * t * ((1 - t) * first + t * second) + t * t * t;
+  };
+  const auto& [x1, y1, x2, y2] = *curve.bezier;
+  // x never falls along the curve, so halving finds the point whose x is the progress.
+  float t = 0.5F;
+  float step = 0.25F;
+  for (int round = 0; round < 20; ++round) {
+    t += cubic(x1, x2, t) < progress ? step : -step;
+    step /= 2;
+  }
+  return cubic(y1, y2, t);
+}
+
 float progress_of(Millis elapsed, Millis length) {
   if (elapsed >= length) {
     return 1;

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <string_view>
 
 #include "cardtree/timeline.hpp"
@@ -14,6 +15,15 @@ inline constexpr std::array<std::string_view, 9> kEaseWords{
 
 /// Exactly 0 at a progress of 0, and exactly 1 at 1. `pulse` and `wiggle` end at 0 instead.
 float ease(Ease curve, float progress);
+
+/// A named ease, or a cubic Bézier curve from (0, 0) to (1, 1).
+struct Curve {
+  Ease named = Ease::linear;
+  /// The two control points, as x1, y1, x2, y2. Each x is from 0 to 1.
+  std::optional<std::array<float, 4>> bezier{};
+};
+
+float ease(const Curve& curve, float progress);
 
 /// How much of `length` has passed, from 0 to 1. Something of no length is over at once.
 float progress_of(Millis elapsed, Millis length);

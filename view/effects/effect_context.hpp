@@ -11,15 +11,15 @@
 #include "view/effects/easing.hpp"
 #include "view/effects/placed_unit.hpp"
 
-// All that a part effect can see and change. Its apply function takes one of the five contexts
-// below, and that choice decides when the stage calls it.
+// All that a part effect can see and change. Its apply function takes one of the contexts
+// below, or the public `EffectCall`, and that choice decides when the stage calls it.
 namespace cardtree::view {
 
 /// How far one instance of an effect has got.
 struct EffectTime {
   Millis elapsed = 0;
   Millis length = 0;
-  Ease curve = Ease::linear;
+  Curve curve{};
 
   [[nodiscard]] float seconds() const { return static_cast<float>(elapsed) / 1000; }
   /// From 0 at its start to 1 at its end.
@@ -39,6 +39,46 @@ struct TweenContext {
   /// The transform before any tween of this action.
   const UnitTransform& base;
   UnitTransform& transform;
+  /// Set if the tween is on a card: where that card goes when it is moved to the centre.
+  std::optional<Vec2> card_centre{};
+};
+
+/// A point of the stage is shown at `point * zoom + offset`.
+struct Camera {
+  Vec2 offset{};
+  float zoom = 1;
+
+  /// The nearest camera that shows nothing past the stage's edges.
+  [[nodiscard]] Camera within_stage() const {
+    const float near = std::max(zoom, 1.0F);
+    return {{std::clamp(offset.x, kStageWidth * (1 - near), 0.0F),
+             std::clamp(offset.y, kStageHeight * (1 - near), 0.0F)},
+            near};
+  }
+};
+
+constexpr Camera mix(const Camera& from, const Camera& to, float progress) {
+  return {mix(from.offset, to.offset, progress), mix(from.zoom, to.zoom, progress)};
+}
+
+/// Moves the camera. It is applied and undone as a tween is, but never under reduced motion.
+struct CameraContext {
+  EffectTime time;
+  /// The effect's unit, as it will be at the effect's end. Null if it is not on the stage.
+  const PlacedUnit* unit;
+  Camera& camera;
+};
+
+/// Slows the whole tree while the effect runs. It is applied once, when the tree is queued.
+struct TimeContext {
+  /// At 0 the tree stands still for the effect's length.
+  float speed = 1;
+};
+
+/// Fades to another background, which stays. It is applied once, when the tree is queued.
+struct BackgroundContext {
+  /// Null for no change.
+  const SpriteFrame* frame = nullptr;
 };
 
 /// Colours a unit. It is applied in each frame while the effect runs, before the units are drawn.
@@ -61,9 +101,14 @@ class DrawContext {
   EffectTime time;
   DrawList& list;
   bool reduced_motion;
+  /// How far hit-stop and slow motion have held this tree back, for an effect that ignores them.
+  Millis lag = 0;
+  /// Whether it sets out from the unit that was hit before, and so carries on from that hit.
+  bool bounced = false;
 
-  /// The effect's unit as it is now. Unset if it is not on the stage.
+  /// The effect's unit, or its target, as it is now. Unset if it is not on the stage.
   [[nodiscard]] virtual std::optional<PlacedUnit> unit() const = 0;
+  [[nodiscard]] virtual std::optional<PlacedUnit> target() const = 0;
   /// The unit, or its target, as it was when the effect began. Use these for something thrown or
   /// emitted, which must not follow the unit afterwards.
   [[nodiscard]] virtual std::optional<PlacedUnit> unit_at_start() const = 0;

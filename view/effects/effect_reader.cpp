@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "view/assets/placeholders.hpp"
+#include "view/effects/part_effect.hpp"
 
 namespace cardtree::view {
 
@@ -15,6 +16,15 @@ Key color_key() { return {"color", Form::string, "#rgb, #rrggbb or #rrggbbaa."};
 Key size_key() { return {"size", Form::real, "Its longer side, in pixels."}; }
 Key picture_key() { return {"picture", Form::string, "A frame or clip, as name or sheet/name."}; }
 Key place_key() { return word_key("place", "Where on the unit it is.", kPlaceWords); }
+Key socket_key() { return {"socket", Form::string, "A socket of the unit's actor."}; }
+Key to_socket_key() { return {"to_socket", Form::string, "A socket of the target's actor."}; }
+Key from_key() { return word_key("from", "The unit that it sets out from.", kFromWords); }
+Key layer_key() {
+  return word_key("layer", "Behind the units, in front of them, or over the HUD.", kLayerWords);
+}
+Key blend_key() {
+  return word_key("blend", "Whether it covers what is behind, or adds light.", kBlendWords);
+}
 Key offset_key() {
   return {"offset", Form::real, "Pixels forwards and down, as [x, y].", Count::list};
 }
@@ -52,8 +62,11 @@ Picture EffectReader::picture(std::string_view otherwise) {
 
 AttachPoint EffectReader::attach_point() {
   using Place = AttachPoint::Place;
-  return {word_in<Place>(json("place"), kPlaceWords).value_or(Place::body), pair("offset")};
+  return {word_in<Place>(json("place"), kPlaceWords).value_or(Place::body), pair("offset"),
+          json("socket").text()};
 }
+
+Route EffectReader::route() const { return {json("socket").text(), json("to_socket").text()}; }
 
 Sound EffectReader::sound(std::string_view key) {
   const Sound* named = assets_.require_sound(json(key), values_);

@@ -18,9 +18,16 @@ Key word_key(std::string_view name, std::string_view doc, std::span<const std::s
 Key color_key();
 Key size_key();
 Key picture_key();
-/// `EffectReader::attach_point` reads these two.
+/// `EffectReader::attach_point` reads these three.
 Key place_key();
+Key socket_key();
 Key offset_key();
+/// `EffectReader::route` reads this and `socket_key`.
+Key to_socket_key();
+/// The stage applies these three. A row only lists them.
+Key from_key();
+Key layer_key();
+Key blend_key();
 
 /// Reads the keys of one effect's JSON object. A value that is out of range is reported with its
 /// place. It then counts as absent, and an absent key gives `otherwise`.
@@ -30,6 +37,8 @@ class EffectReader {
       : json_(json), schema_(schema), assets_(assets), values_(values) {}
 
   [[nodiscard]] const Schema& schema() const { return schema_; }
+  [[nodiscard]] const Assets& assets() const { return assets_; }
+  [[nodiscard]] ValueReader& values() { return values_; }
   /// The key must be one that the effect's row lists.
   [[nodiscard]] const Json& json(std::string_view key) const;
   [[nodiscard]] bool has(std::string_view key) const { return !json(key).is_null(); }
@@ -45,6 +54,7 @@ class EffectReader {
   /// `otherwise` names one of `painted_shapes`.
   Picture picture(std::string_view otherwise);
   AttachPoint attach_point();
+  [[nodiscard]] Route route() const;
   /// It has no file if the sound is missing.
   Sound sound(std::string_view key);
 
@@ -53,6 +63,8 @@ class EffectReader {
 
   /// A read function sets this if the default length depends on the effect's other keys.
   std::optional<Millis> default_ms;
+  /// A read function sets this if the effect stays on after it has arrived.
+  Millis linger = 0;
 
  private:
   const Json& json_;

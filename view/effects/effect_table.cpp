@@ -20,6 +20,9 @@ Json expand_shorthand(const Json& shorthand, const EffectType& type, ValueReader
 }
 
 void find_in_key(const Json& value, const Key& key, std::vector<const Json*>& found) {
+  for (const Json::Member& member : value.members()) {
+    find_in_key(member.value, key, found);
+  }
   for (const Json& item : one_or_many(value)) {
     if (key.computed &&
         (key.form == Form::any ? is_expression_among_words(item) : is_expression(item))) {
@@ -33,8 +36,8 @@ void find_in_key(const Json& value, const Key& key, std::vector<const Json*>& fo
 std::span<const EffectType> effect_types() {
   static const std::vector<EffectType> table = [] {
     std::vector<EffectType> rows;
-    for (const auto group :
-         {unit_effects, picture_effects, label_effects, camera_effects, sound_effects}) {
+    for (const auto group : {unit_effects, picture_effects, beam_effects, label_effects,
+                             camera_effects, time_effects, native_effects, sound_effects}) {
       for (EffectType& row : group()) {
         assert(std::ranges::count(rows, row.name(), &EffectType::name) == 0);
         rows.push_back(std::move(row));

@@ -20,8 +20,11 @@ void find_effect_expressions(const Json& holder, std::vector<const Json*>& found
 // The rows, grouped by kind. Each group is in the file of its name, with its functions.
 std::vector<EffectType> unit_effects();
 std::vector<EffectType> picture_effects();
+std::vector<EffectType> beam_effects();
 std::vector<EffectType> label_effects();
 std::vector<EffectType> camera_effects();
+std::vector<EffectType> time_effects();
+std::vector<EffectType> native_effects();
 std::vector<EffectType> sound_effects();
 
 }  // namespace cardtree::view

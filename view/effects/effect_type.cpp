@@ -1,6 +1,8 @@
 #include "view/effects/effect_type.hpp"
 
+#include <array>
 #include <cassert>
+#include <string>
 
 namespace cardtree::view {
 namespace {
@@ -17,13 +19,33 @@ void read_start(const Json& at, PartEffect& effect, ValueReader& values) {
   }
 }
 
+Curve read_curve(const Json& object, Ease otherwise, ValueReader& values) {
+  Curve curve{word_in<Ease>(object["ease"], kEaseWords).value_or(otherwise)};
+  const Json& bezier = object["bezier"];
+  if (!bezier.is_array()) {
+    return curve;
+  }
+  if (const auto& items = bezier.items(); items.size() != 4) {
+    values.error(bezier.where(), "'bezier' must be four numbers, [x1, y1, x2, y2]");
+  } else if (!object["ease"].is_null()) {
+    values.error(bezier.where(), "an effect may have 'ease' or 'bezier', but not both");
+  } else {
+    const auto x = [&](const Json& item) { return values.real(item, 0, 1).value_or(0); };
+    const auto y = [&](const Json& item) { return values.real(item, -10, 10).value_or(0); };
+    curve.bezier = std::array{x(items[0]), y(items[1]), x(items[2]), y(items[3])};
+  }
+  return curve;
+}
+
 }  // namespace
 
 Schema EffectType::schema_with_common_keys(std::string_view noun, std::vector<Key> keys) {
-  assert(!keys.empty() && "a shorthand stands for the effect's first key");
-  keys.push_back({"at", Form::any, R"(When it starts within the part: ms, "cue" or "show".)"});
+  // `ms` comes first, so that it is the shorthand of an effect with no keys of its own.
   keys.push_back({"ms", Form::integer, "Its length."});
+  keys.push_back({"at", Form::any, R"(When it starts within the part: ms, "cue" or "show".)"});
   keys.push_back(word_key("ease", "Its curve.", kEaseWords));
+  keys.push_back(
+      {"bezier", Form::real, "Its curve as two control points, [x1, y1, x2, y2].", Count::list});
   keys.push_back(word_key("on", "Whom it shows on.", kShowOnWords));
   for (Key& key : keys) {
     key.computed = key.form == Form::integer || key.form == Form::real || key.name == "at";
@@ -46,8 +68,15 @@ PartEffect EffectType::read(const Json& object, const Assets& assets, ValueReade
   PartEffect effect{.type = this, .function = read_(reader)};
   const auto ms = values.ms(object["ms"]);
   effect.ms = ms ? ms : reader.default_ms;
-  effect.curve = word_in<Ease>(object["ease"], kEaseWords).value_or(options_.curve);
+  effect.linger = reader.linger;
+  effect.curve = read_curve(object, options_.curve, values);
+  effect.from = word_in<From>(object["from"], kFromWords).value_or(From::source);
+  effect.layer = word_in<Layer>(object["layer"], kLayerWords).value_or(Layer::front);
+  effect.blend = word_in<Blend>(object["blend"], kBlendWords).value_or(Blend::normal);
   effect.on = word_in<ShowOn>(object["on"], kShowOnWords);
+  if (effect.on == ShowOn::card && options_.instances == Instances::per_target) {
+    values.error(object["on"].where(), std::string(schema_.name) + " cannot be on a card");
+  }
   read_start(object["at"], effect, values);
   // A state has no part to take a length from, and no action for a tween or a popup.
   assert(!options_.in_states ||

@@ -18,7 +18,7 @@ enum class Instances : std::uint8_t {
   per_unit,
   /// One in all, on the first of those units or else on the action's source.
   one,
-  /// One from the action's source to each other unit that it shows on, by default the targets.
+  /// One from its `from` to each other unit that it shows on, by default the targets.
   per_target,
 };
 
@@ -45,8 +45,9 @@ struct EffectOptions {
 class EffectType {
  public:
   /// `key` is its key in a part, such as "flash", and `noun` names it in messages: "a flash".
-  /// `keys` are its own; every effect also has `at`, `ms`, `ease` and `on`. `read` turns those keys
-  /// into any struct, which `apply` is given together with a context of effect_context.hpp.
+  /// `keys` are its own; every effect also has `ms`, `at`, `ease`, `bezier` and `on`. `read` turns
+  /// those keys into any struct, which `apply` is given together with a context of
+  /// effect_context.hpp.
   template <typename Params, typename Context>
   EffectType(std::string_view key, std::string_view noun, std::string_view doc,
              std::vector<Key> keys, Params (*read)(EffectReader&),

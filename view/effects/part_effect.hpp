@@ -14,10 +14,14 @@ namespace cardtree::view {
 
 class EffectType;
 
-/// The key `on`: which units a part or an effect shows on.
-enum class ShowOn : std::uint8_t { source, target, allies, enemies, everyone };
-inline constexpr std::array<std::string_view, 5> kShowOnWords{"source", "target", "allies",
-                                                              "enemies", "everyone"};
+/// The key `on`: which units a part or an effect shows on, or that it shows on the action's cards.
+enum class ShowOn : std::uint8_t { source, target, allies, enemies, everyone, card };
+inline constexpr std::array<std::string_view, 6> kShowOnWords{"source",  "target",   "allies",
+                                                              "enemies", "everyone", "card"};
+/// The key `from`: where a projectile or a beam sets out. The first five are those of `ShowOn`.
+enum class From : std::uint8_t { source, target, allies, enemies, everyone, previous };
+inline constexpr std::array<std::string_view, 6> kFromWords{"source",  "target",   "allies",
+                                                            "enemies", "everyone", "previous"};
 
 /// Something that a part or an actor's state draws or sounds, as read from its JSON.
 /// docs/animation.md gives each key's meaning.
@@ -26,7 +30,8 @@ struct PartEffect {
   template <typename Context>
   using Apply = std::function<void(Context&)>;
   using AnyApply = std::variant<Apply<TweenContext>, Apply<ColorContext>, Apply<DrawContext>,
-                                Apply<PopupContext>, Apply<SoundContext>>;
+                                Apply<PopupContext>, Apply<SoundContext>, Apply<CameraContext>,
+                                Apply<TimeContext>, Apply<BackgroundContext>, Apply<EffectCall>>;
   /// The key `at`: a time within the part, each of the part's cues, or its `show`.
   enum class Start : std::uint8_t { time, cue, show };
 
@@ -38,9 +43,15 @@ struct PartEffect {
   Millis at = 0;
   /// If unset, it lasts for the rest of its part. See also `EffectOptions::ends_at_cue`.
   std::optional<Millis> ms{};
-  Ease curve = Ease::linear;
+  /// How long it stays after it has arrived, beyond `ms`.
+  Millis linger = 0;
+  Curve curve{};
   /// If unset, it shows on the same units as its part.
   std::optional<ShowOn> on{};
+  From from = From::source;
+  /// The stage gives these two to each sprite that the effect draws.
+  Layer layer = Layer::front;
+  Blend blend = Blend::normal;
 
   /// Whether its apply function takes this context.
   template <typename Context>

@@ -70,6 +70,7 @@ struct ProjectileParams {
   float spin = 0;
   Color color{};
   bool trail = false;
+  Route route{};
 };
 
 ProjectileParams read_projectile(EffectReader& reader) {
@@ -79,7 +80,8 @@ ProjectileParams read_projectile(EffectReader& reader) {
           .arc = reader.number("arc", 0),
           .spin = reader.number("spin", 0),
           .color = reader.color(),
-          .trail = reader.json("trail").boolean().value_or(false)};
+          .trail = reader.json("trail").boolean().value_or(false),
+          .route = reader.route()};
 }
 
 void draw_projectile(const ProjectileParams& projectile, DrawContext& context) {
@@ -91,8 +93,8 @@ void draw_projectile(const ProjectileParams& projectile, DrawContext& context) {
   }
   const EffectTime& time = context.time;
   const float progress = time.progress();
-  const Vec2 from = source->position_of({.offset = {source->body.x * 0.35F, -12}});
-  const Vec2 to = target->position_of({});
+  const Vec2 from = projectile.route.start(*source, context.bounced);
+  const Vec2 to = projectile.route.end(*target);
   const auto path = [&](float at) {
     const float along = ease(time.curve, at);
     return mix(from, to, along) - Vec2{0, projectile.arc * 4 * along * (1 - along)};
@@ -188,15 +190,23 @@ std::vector<EffectType> picture_effects() {
                   spin_key(),
                   color_key(),
                   place_key(),
-                  offset_key()},
+                  socket_key(),
+                  offset_key(),
+                  layer_key(),
+                  blend_key()},
                  read_sprite, draw_sprite, {.ms = 300, .curve = Ease::out, .in_states = true}),
-      EffectType("projectile", "a projectile", "Throws a picture from the source to each target.",
+      EffectType("projectile", "a projectile", "Throws a picture from one unit to each target.",
                  {picture_key(),
                   size_key(),
                   {"arc", Form::real, "The height of its flight."},
                   spin_key(),
                   color_key(),
-                  {"trail", Form::boolean, "Whether sparks follow it."}},
+                  {"trail", Form::boolean, "Whether sparks follow it."},
+                  from_key(),
+                  socket_key(),
+                  to_socket_key(),
+                  layer_key(),
+                  blend_key()},
                  read_projectile, draw_projectile,
                  {.ends_at_cue = true, .instances = Instances::per_target}),
       EffectType("particles", "a burst of particles", "Emits particles from the unit.",
@@ -211,7 +221,10 @@ std::vector<EffectType> picture_effects() {
                   spin_key(),
                   color_key(),
                   place_key(),
-                  offset_key()},
+                  socket_key(),
+                  offset_key(),
+                  layer_key(),
+                  blend_key()},
                  read_particles, draw_particles, {.ms = 500, .in_states = true, .is_motion = true}),
   };
 }

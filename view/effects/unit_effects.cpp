@@ -1,4 +1,4 @@
-// Effects that change how a unit itself is drawn.
+// Effects that change how a unit or a card itself is drawn.
 #include <array>
 #include <cstdint>
 #include <optional>
@@ -38,14 +38,35 @@ Vec2 position_of_goal(MoveParams::Goal goal, const Placement& own, const Placeme
   return target->home - Vec2{facing(own.unit) * kReach * (target->bounds.w + own.bounds.w) / 2, 0};
 }
 
+/// A card's home is wherever the HUD puts it, so there its position is only an offset.
+Vec2 position_of_card(MoveParams::Goal goal, Vec2 centre, const Placement* target) {
+  if (goal == MoveParams::Goal::home) {
+    return {};
+  }
+  return goal == MoveParams::Goal::target && target != nullptr ? target->bounds.centre() : centre;
+}
+
 void apply_move(const MoveParams& move, TweenContext& context) {
   const Placement& own = context.own;
   UnitTransform& transform = context.transform;
-  const Vec2 goal = move.to ? position_of_goal(*move.to, own, context.target) : transform.position;
+  Vec2 goal = transform.position;
+  if (move.to && context.card_centre) {
+    goal = position_of_card(*move.to, *context.card_centre, context.target);
+    const float away = move.to == MoveParams::Goal::home ? 0 : 1;
+    transform.away = mix(transform.away, away, context.time.eased());
+  } else if (move.to) {
+    goal = position_of_goal(*move.to, own, context.target);
+  }
   const Vec2 by = Vec2{move.by.x * facing(own.unit), move.by.y} * own.scale;
   const float progress = context.time.progress();
   transform.position = mix(transform.position, goal + by, context.time.eased());
   transform.lift += move.arc * 4 * progress * (1 - progress);
+}
+
+Color read_tint(EffectReader& reader) { return reader.color(); }
+
+void apply_tint(const Color& to, TweenContext& context) {
+  context.transform.tint = mix_tints(context.transform.tint, to, context.time.eased());
 }
 
 Vec2 read_scale(EffectReader& reader) {
@@ -91,6 +112,8 @@ std::vector<EffectType> unit_effects() {
       EffectType("scale", "a scale", "Grows or squashes the unit.",
                  {{"to", Form::real, "A factor, or [x, y].", Count::one_or_list, true}}, read_scale,
                  apply_scale, {.curve = Ease::in_out}),
+      EffectType("tint", "a tint", "Colours the unit until its action ends.", {color_key()},
+                 read_tint, apply_tint, {.ms = 120}),
       EffectType("turn", "a turn", "Leans the unit.",
                  {{"to", Form::real, "Degrees, leaning forwards.", Count::one, true}}, read_turn,
                  apply_turn, {.curve = Ease::in_out}),

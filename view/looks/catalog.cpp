@@ -34,8 +34,9 @@ void keep_if_set(T& value, T other) {
 
 }  // namespace
 
-Catalog::Catalog(Content content, ValueReader& reader)
+Catalog::Catalog(Content content, std::vector<NativeEffect> natives, ValueReader& reader)
     : content_(std::move(content)), assets_(content_, reader), expressions_(content_) {
+  assets_.native_effects = std::move(natives);
   read_animations(reader);
   read_action_animations(reader);
   read_actors(reader);
@@ -202,11 +203,7 @@ const Actor* Catalog::require_actor(const Json& id, ValueReader& reader) const {
 
 const SpriteFrame* Catalog::require_frame(const Json& name, std::string_view sheet,
                                           ValueReader& reader) const {
-  if (!name.is_string()) {
-    return nullptr;
-  }
-  auto found = assets_.picture(name.text(), &content_.pack_of(name.where()), {sheet});
-  found = found ? found : assets_.require_picture(name, reader);
+  const auto found = assets_.require_picture(name, sheet, reader);
   return found ? found->frame : nullptr;
 }
 

@@ -32,7 +32,7 @@ struct Appearance {
 class Catalog {
  public:
   /// Usable only if this reports no error.
-  Catalog(Content content, ValueReader& reader);
+  Catalog(Content content, std::vector<NativeEffect> natives, ValueReader& reader);
   Catalog(const Catalog&) = delete;
   Catalog& operator=(const Catalog&) = delete;
 

@@ -4,6 +4,7 @@
 
 #include <set>
 
+#include "view/effects/effect_type.hpp"
 #include "view/looks/bodies.hpp"
 #include "view/looks/catalog.hpp"
 #include "view/looks/schemas.hpp"
@@ -69,6 +70,32 @@ void check_state_and_clip(const Catalog& catalog, const Part& part, ValueReader&
   }
 }
 
+/// As with a state, a socket is wrong only if no actor at all has it.
+void check_sockets(const Catalog& catalog, const Part& part, ValueReader& reader) {
+  const auto check = [&](const Json& name) {
+    if (!name.is_string()) {
+      return;
+    }
+    std::set<std::string_view> known;
+    for (const Actor& actor : catalog.actors()) {
+      for (const auto& socket : actor.sockets) {
+        known.insert(socket.first);
+      }
+    }
+    if (!known.contains(name.text())) {
+      reader.warn(name.where(), fmt::format("no actor has the socket '{}'", name.text()),
+                  known.empty() ? "give an actor 'sockets', or its Aseprite file a slice"
+                                : suggest(name.text(), std::vector(known.begin(), known.end())));
+    }
+  };
+  for (const PartEffect& effect : part.look.effects) {
+    for (const Json& written : one_or_many((*part.source)[effect.type->name()])) {
+      check(written["socket"]);
+      check(written["to_socket"]);
+    }
+  }
+}
+
 void check_animations(const Catalog& catalog, ValueReader& reader) {
   const Content& content = catalog.content();
   std::set<const Definition*> used;
@@ -92,6 +119,7 @@ void check_animations(const Catalog& catalog, ValueReader& reader) {
     for (const Variant& variant : animation->variants) {
       for (const Part& part : variant.parts) {
         check_state_and_clip(catalog, part, reader);
+        check_sockets(catalog, part, reader);
       }
     }
   }
@@ -108,18 +136,20 @@ void sort_faults(Diagnostics& faults) {
   faults.erase(repeats.begin(), repeats.end());
 }
 
-std::shared_ptr<Catalog> read_catalog(const Content& content, Diagnostics& faults) {
+std::shared_ptr<Catalog> read_catalog(const Content& content, Diagnostics& faults,
+                                      std::vector<NativeEffect> natives = {}) {
   ValueReader reader{faults};
   check_view_schemas(content, faults);
-  auto catalog = std::make_shared<Catalog>(content, reader);
+  auto catalog = std::make_shared<Catalog>(content, std::move(natives), reader);
   check_animations(*catalog, reader);
   sort_faults(faults);
   return catalog;
 }
 
-Result<Looks> load_looks(const Content& content, const Catalog* same_art) {
+Result<Looks> load_looks(const Content& content, const Catalog* same_art,
+                         std::vector<NativeEffect> natives) {
   Diagnostics faults;
-  auto catalog = read_catalog(content, faults);
+  auto catalog = read_catalog(content, faults, std::move(natives));
   if (has_errors(faults)) {
     std::erase_if(faults,
                   [](const Diagnostic& fault) { return fault.severity != Severity::error; });
@@ -135,12 +165,25 @@ Result<Looks> load_looks(const Content& content, const Catalog* same_art) {
 }  // namespace
 
 Result<Looks> load_retimed_looks(const Content& content, const Looks& earlier) {
-  return load_looks(content, &earlier.catalog());
+  return load_looks(content, &earlier.catalog(), earlier.catalog().assets().native_effects);
 }
 
 }  // namespace view
 
-Result<Looks> Looks::load(const Content& content) { return view::load_looks(content, nullptr); }
+Result<Looks> Looks::load(const Content& content) { return load_with(content, {}); }
+
+Result<Looks> Looks::load_with(const Content& content, std::vector<NativeEffect> effects) {
+  for (const NativeEffect& effect : effects) {
+    if (!effect.draw || effect.ms < 0 || effect.ms > view::kMaxMs) {
+      return Diagnostic{fmt::format("the native effect '{}' needs 'draw', and an 'ms' from 0 to {}",
+                                    effect.id, view::kMaxMs)};
+    }
+    if (std::ranges::count(effects, effect.id, &NativeEffect::id) > 1) {
+      return Diagnostic{fmt::format("two native effects have the id '{}'", effect.id)};
+    }
+  }
+  return view::load_looks(content, nullptr, std::move(effects));
+}
 
 const Diagnostics& Looks::warnings() const { return catalog_->warnings; }
 

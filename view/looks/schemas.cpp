@@ -91,6 +91,9 @@ const Schema& actor_schema() {
        {"tint", Form::string, "A colour to multiply it by."},
        {"opacity", Form::real, "From 0 to 1."},
        {"size", Form::real, "Its body's [width, height] in the sheet's pixels.", Count::list},
+       {"sockets", Form::any,
+        "Named points in a frame's pixels: [x, y], a list of those, or either by clip.",
+        Count::by_name},
        {"ranged", Form::boolean, "Whether std's attacks shoot instead of closing in."}}};
   return schema;
 }

@@ -42,11 +42,11 @@ flat in vec4 second, shape;
 flat in float kind, fade;
 out vec4 result;
 
-// shape: grey, pixelated
+// shape: grey, pixelated, additive. A premultiplied colour with no alpha adds to what is behind.
 vec4 picture(vec4 texel) {
   vec3 own = mix(texel.rgb, vec3(dot(texel.rgb, vec3(0.3, 0.59, 0.11))), shape.x) * color.rgb;
   float alpha = texel.a * color.a;
-  return vec4(own * (1.0 - second.a) + second.rgb * alpha, alpha);
+  return vec4(own * (1.0 - second.a) + second.rgb * alpha, alpha * (1.0 - shape.z));
 }
 
 // shape: the field's span in pixels, weight

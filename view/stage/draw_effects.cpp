@@ -2,11 +2,12 @@
 
 #include <algorithm>
 #include <cassert>
+#include <iterator>
 
 #include "core/base/generator.hpp"
 #include "view/effects/effect_type.hpp"
 #include "view/looks/art.hpp"
-#include "view/stage/tweens.hpp"
+#include "view/stage/stage_cards.hpp"
 
 namespace cardtree::view {
 namespace {
@@ -46,14 +47,19 @@ class SceneDrawContext final : public DrawContext {
         instance_(instance),
         scene_(*active.scene),
         units_(units),
-        playback_(playback) {}
+        playback_(playback) {
+    lag = active.scene->queued->lag_at(playback.now() - active.scene->queued->start);
+    bounced = instance.bounced;
+  }
 
   [[nodiscard]] std::optional<PlacedUnit> unit() const override {
-    const StageUnit* found = find_stage_unit(units_, instance_.unit);
-    return found != nullptr ? std::optional{found->placed()} : std::nullopt;
+    return instance_.card ? card_as_unit() : at_present(instance_.unit);
+  }
+  [[nodiscard]] std::optional<PlacedUnit> target() const override {
+    return at_present(instance_.target);
   }
   [[nodiscard]] std::optional<PlacedUnit> unit_at_start() const override {
-    return at_start(instance_.unit);
+    return instance_.card ? card_as_unit() : at_start(instance_.unit);
   }
   [[nodiscard]] std::optional<PlacedUnit> target_at_start() const override {
     return at_start(instance_.target);
@@ -66,20 +72,12 @@ class SceneDrawContext final : public DrawContext {
   }
 
  private:
+  [[nodiscard]] std::optional<PlacedUnit> at_present(std::optional<UnitId> id) const {
+    const StageUnit* found = find_stage_unit(units_, id);
+    return found != nullptr ? std::optional{found->placed()} : std::nullopt;
+  }
   [[nodiscard]] std::optional<PlacedUnit> at_start(std::optional<UnitId> id) const {
-    const std::vector<Placement> everyone = scene_.placements(instance_.start);
-    for (const Placement& own : everyone) {
-      if (own.unit == id) {
-        const UnitTransform home{.position = own.home};
-        return PlacedUnit{.placement = own,
-                          .transform = reduced_motion
-                                           ? home
-                                           : apply_tweens(home, scene_.units.at(own.unit), own,
-                                                          everyone, instance_.start),
-                          .body = playback_.appearances().of(own.unit).body()};
-      }
-    }
-    return std::nullopt;
+    return unit_in({&scene_, instance_.start}, id, playback_.appearances(), reduced_motion);
   }
 
   const EffectInstance& instance_;
@@ -132,13 +130,15 @@ void add_rest_effects(const StageUnit& unit, Millis time, Millis ambient,
 }
 
 void color_units(std::span<const EffectInstance> effects, Millis time, std::span<StageUnit> units,
-                 const StageOptions& options) {
+                 const StageOptions& options, DrawList& list) {
   for (const EffectInstance& instance : effects) {
     if (!should_apply<ColorContext>(*instance.effect, options)) {
       continue;
     }
-    if (StageUnit* unit = find_stage_unit(units, instance.unit)) {
-      ColorContext context{.time = instance.time_at(time), .flash = unit->flash};
+    if (StageUnit* unit = find_stage_unit(units, instance.unit); unit != nullptr || instance.card) {
+      ColorContext context{
+          .time = instance.time_at(time),
+          .flash = instance.card ? pose_of(*instance.card, list).flash : unit->flash};
       instance.effect->apply(context);
     }
   }
@@ -148,11 +148,47 @@ void draw_effects(std::span<const EffectInstance> effects, const ActiveScene& ac
                   std::span<const StageUnit> units, const Playback& playback,
                   const StageOptions& options, DrawList& list) {
   for (const EffectInstance& instance : effects) {
-    if (should_apply<DrawContext>(*instance.effect, options)) {
-      SceneDrawContext context{instance, active, units, playback, options, list};
-      instance.effect->apply<DrawContext>(context);
+    if (!should_apply<DrawContext>(*instance.effect, options)) {
+      continue;
+    }
+    const std::size_t first = list.sprites.size();
+    SceneDrawContext context{instance, active, units, playback, options, list};
+    instance.effect->apply<DrawContext>(context);
+    for (Sprite& sprite : std::span(list.sprites).subspan(first)) {
+      sprite.layer = instance.effect->layer;
+      sprite.blend = instance.effect->blend;
+      if (instance.card) {
+        pose_of(*instance.card, list).sprites.push_back(sprite);
+      }
+    }
+    if (instance.card) {
+      list.sprites.resize(first);
     }
   }
+}
+
+void call_native_effects(const ActiveScene& active) {
+  for_running(active.scene->effects, active.time, [&](const EffectInstance& instance) {
+    if (instance.effect->takes<EffectCall>()) {
+      EffectCall call{.tree = active.scene->queued->tree,
+                      .node = instance.node,
+                      .unit = instance.unit,
+                      .target = instance.target,
+                      .progress = instance.time_at(active.time).eased(),
+                      .seed = instance.seed};
+      instance.effect->apply(call);
+    }
+  });
+}
+
+void sort_by_layer(std::vector<Sprite>& sprites) {
+  std::vector<Sprite> sorted;
+  sorted.reserve(sprites.size());
+  for (const Layer layer : kLayerOrder) {
+    std::ranges::copy_if(sprites, std::back_inserter(sorted),
+                         [layer](const Sprite& sprite) { return sprite.layer == layer; });
+  }
+  sprites = std::move(sorted);
 }
 
 void draw_popups(const ActiveScene& active, std::span<const StageUnit> units,

@@ -8,7 +8,7 @@
 // Draws everything on the stage that is not a unit.
 namespace cardtree::view {
 
-/// The scene's colour and draw effects that have begun and not ended.
+/// The scene's colour, draw and native effects that have begun and not ended.
 std::vector<EffectInstance> running_effects(const ActiveScene& active);
 /// Adds the running `update` effects of a unit that is in a rest state. Like an idle loop, they
 /// follow the `ambient` clock. `time` is that of the scene that they are drawn with.
@@ -17,11 +17,16 @@ void add_rest_effects(const StageUnit& unit, Millis time, Millis ambient,
 
 /// Applies those of the effects that take a `ColorContext`.
 void color_units(std::span<const EffectInstance> effects, Millis time, std::span<StageUnit> units,
-                 const StageOptions& options);
+                 const StageOptions& options, DrawList& list);
 /// Applies those of the effects that take a `DrawContext`.
 void draw_effects(std::span<const EffectInstance> effects, const ActiveScene& active,
                   std::span<const StageUnit> units, const Playback& playback,
                   const StageOptions& options, DrawList& list);
+
+/// Applies the scene's running effects that take an `EffectCall`.
+void call_native_effects(const ActiveScene& active);
+/// Puts the sprites in the order of their layers, and keeps the order within each.
+void sort_by_layer(std::vector<Sprite>& sprites);
 
 void draw_popups(const ActiveScene& active, std::span<const StageUnit> units,
                  const StageOptions& options, DrawList& list);

@@ -49,16 +49,20 @@ struct EffectAdder {
   const EffectInstance& instance;
 
   void operator()(const PartEffect::Apply<TweenContext>& /*apply*/) const {
-    assert(instance.unit && instance.node != kNoNode);
-    auto& groups = scene.units[*instance.unit].tween_groups;
-    if (groups.empty() || groups.back().node != instance.node) {
-      groups.push_back(
-          {.node = instance.node, .release = scene.queued->timeline.nodes[instance.node].end});
-    }
-    groups.back().release = std::max(groups.back().release, instance.start + instance.ms);
-    groups.back().tweens.push_back(instance);
+    assert((instance.unit || instance.card) && instance.node != kNoNode);
+    add_to_group(instance.card ? scene.card_groups[*instance.card]
+                               : scene.units[*instance.unit].tween_groups);
   }
 
+  void operator()(const PartEffect::Apply<CameraContext>& /*apply*/) const {
+    add_to_group(scene.camera_groups);
+  }
+
+  // These two were applied when the tree was queued.
+  void operator()(const PartEffect::Apply<TimeContext>& /*apply*/) const {}
+  void operator()(const PartEffect::Apply<BackgroundContext>& /*apply*/) const {}
+
+  void operator()(const PartEffect::Apply<EffectCall>& /*apply*/) const { add_to_effects(); }
   void operator()(const PartEffect::Apply<ColorContext>& /*apply*/) const { add_to_effects(); }
   void operator()(const PartEffect::Apply<DrawContext>& /*apply*/) const { add_to_effects(); }
 
@@ -81,6 +85,15 @@ struct EffectAdder {
     if (context.sound != nullptr) {
       scene.sounds.push_back({instance.start, context.sound, instance.unit});
     }
+  }
+
+  void add_to_group(std::vector<TweenGroup>& groups) const {
+    if (groups.empty() || groups.back().node != instance.node) {
+      groups.push_back(
+          {.node = instance.node, .release = scene.queued->timeline.nodes[instance.node].end});
+    }
+    groups.back().release = std::max(groups.back().release, instance.start + instance.ms);
+    groups.back().tweens.push_back(instance);
   }
 
   void add_to_effects() const {
@@ -122,6 +135,18 @@ Millis time_when_still(const Scene& scene) {
   for (const EffectInstance& instance : scene.effects) {
     still = std::max(still, instance.start + instance.ms);
   }
+  for (const BackgroundChange& change : scene.queued->backgrounds) {
+    still = std::max(still, change.start + change.ms);
+  }
+  const auto wait_for = [&](const std::vector<TweenGroup>& groups) {
+    for (const TweenGroup& group : groups) {
+      still = std::max(still, group.release + kSettleMs);
+    }
+  };
+  wait_for(scene.camera_groups);
+  for (const auto& [card, groups] : scene.card_groups) {
+    wait_for(groups);
+  }
   for (const Popup& popup : scene.popups) {
     still = std::max(still, popup.start + popup.ms);
   }
@@ -136,9 +161,7 @@ Millis time_when_still(const Scene& scene) {
     const Millis playing = last.state->loop ? 0 : last.tracks.length();
     still = std::max({still, last.start + std::max({playing, last.state->fade_ms, kSettleMs}),
                       timeline.presence.back().at + kLyingMs + kVanishMs});
-    for (const TweenGroup& group : timeline.tween_groups) {
-      still = std::max(still, group.release + kSettleMs);
-    }
+    wait_for(timeline.tween_groups);
   }
   return std::min(still, length + kMaxLingerMs);
 }

@@ -27,11 +27,17 @@ struct EffectInstance {
   /// `kNoNode` for an effect of an actor's state.
   NodeIndex node = kNoNode;
   std::uint64_t seed = 0;
+  /// Set if it is on a card, and `unit` is then the action's source.
+  std::optional<CardId> card{};
+  /// See `TweenContext::card_centre`.
+  Vec2 card_centre{};
+  /// See `DrawContext::bounced`.
+  bool bounced = false;
 
   [[nodiscard]] EffectTime time_at(Millis time) const { return {time - start, ms, effect->curve}; }
 };
 
-/// The tweens that one action puts on one unit.
+/// The tweens that one action puts on one unit, on one card or on the camera.
 struct TweenGroup {
   NodeIndex node = kNoNode;
   std::vector<EffectInstance> tweens{};
@@ -98,7 +104,9 @@ struct Scene {
   /// In order of time. The first gives the layout before the scene.
   std::vector<LayoutChange> layouts{};
   std::map<UnitId, UnitTimeline> units{};
-  /// These four lists are in order of start. `effects` has the colour and draw effects.
+  std::map<CardId, std::vector<TweenGroup>> card_groups{};
+  std::vector<TweenGroup> camera_groups{};
+  /// These four lists are in order of start. `effects` has the colour, draw and native effects.
   std::vector<EffectInstance> effects{};
   std::vector<SoundInstance> sounds{};
   std::vector<Popup> popups{};

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "view/animation/effect_times.hpp"
 #include "view/animation/tree_facts.hpp"
 #include "view/effects/effect_type.hpp"
 #include "view/stage/scene_sources.hpp"
@@ -7,10 +8,18 @@
 namespace cardtree::view {
 namespace {
 
+/// What a step is about, besides its node's source.
+struct StepSubjects {
+  std::span<const UnitId> targets{};
+  /// The unit that the round or the hit before this one ended on.
+  std::optional<UnitId> previous{};
+  const MovedCards& moved;
+};
+
 /// Adds one step of the animation tree to the scene.
 class StepBuilder {
  public:
-  StepBuilder(Scene& scene, NodeIndex node, std::size_t index, std::span<const UnitId> targets)
+  StepBuilder(Scene& scene, NodeIndex node, std::size_t index, const StepSubjects& subjects)
       : scene_(scene),
         queued_(*scene.queued),
         node_(node),
@@ -18,7 +27,9 @@ class StepBuilder {
         step_(queued_.animations.steps[index]),
         times_(queued_.timeline.parts[index]),
         source_(queued_.tree.nodes[node].source),
-        targets_(targets),
+        targets_(subjects.targets),
+        previous_(subjects.previous),
+        moved_(subjects.moved),
         show_on_(step_.look->on.value_or(default_show_on(queued_.tree.nodes[node]))) {}
 
   void build(std::map<UnitId, std::vector<StateRequest>>& requests) {
@@ -32,9 +43,8 @@ class StepBuilder {
       }
     }
     for (const PartEffect& effect : look.effects) {
-      for (const Millis start : starts(effect)) {
-        add_instances(
-            {.effect = &effect, .start = start, .ms = length(effect, start), .node = node_});
+      for (const auto [start, ms] : spans_of(effect, step_, times_)) {
+        add_instances({.effect = &effect, .start = start, .ms = ms, .node = node_});
       }
     }
   }
@@ -59,25 +69,13 @@ class StepBuilder {
     return asked;
   }
 
-  [[nodiscard]] std::vector<Millis> starts(const PartEffect& effect) const {
-    if (effect.start == PartEffect::Start::cue && !times_.cues.empty()) {
-      return times_.cues;
-    }
-    const Millis within =
-        effect.start == PartEffect::Start::time ? effect.at : step_.show.value_or(0);
-    return {times_.start + std::min(within, step_.ms)};
-  }
-
-  [[nodiscard]] Millis length(const PartEffect& effect, Millis start) const {
-    const auto next_cue = std::ranges::upper_bound(times_.cues, start);
-    const bool lands = effect.type->options().ends_at_cue && next_cue != times_.cues.end();
-    return effect.ms.value_or((lands ? *next_cue : times_.end) - start);
-  }
-
   void add_instances(EffectInstance instance) {
     const PartEffect& effect = *instance.effect;
     switch (effect.type->options().instances) {
       case Instances::per_unit:
+        if (effect.on.value_or(show_on_) == ShowOn::card) {
+          add_on_cards(instance);
+        }
         for (const UnitId unit : units(effect.on.value_or(show_on_))) {
           instance.unit = unit;
           instance.target = unit == source_ ? front_target() : source_;
@@ -91,14 +89,73 @@ class StepBuilder {
         break;
       }
       case Instances::per_target:
-        instance.unit = source_;
-        for (const UnitId target : units(effect.on.value_or(ShowOn::target))) {
-          instance.target = target;
-          if (source_ && target != source_) {
-            add_effect(scene_, instance);
-          }
+        if (effect.from == From::previous) {
+          add_bounces(instance);
+        } else {
+          add_between_units(instance);
         }
         break;
+    }
+  }
+
+  /// Several cards lie side by side in the centre. A popup rises from the action's source instead.
+  void add_on_cards(EffectInstance instance) {
+    constexpr std::size_t kMostCards = 10;
+    constexpr float kRoom = 1100;
+    constexpr float kWidestStep = 204;
+    instance.unit = source_;
+    instance.target = front_target();
+    if (instance.effect->takes<PopupContext>()) {
+      if (source_) {
+        add_effect(scene_, instance);
+      }
+      return;
+    }
+    std::vector<CardId> cards = cards_of(queued_.tree, node_, moved_);
+    cards.resize(std::min(cards.size(), kMostCards));
+    const auto count = static_cast<float>(cards.size());
+    for (float place = (1 - count) / 2; const CardId card : cards) {
+      instance.card = card;
+      instance.card_centre = kCardCentre + Vec2{place++ * std::min(kWidestStep, kRoom / count), 0};
+      add_effect(scene_, instance);
+    }
+  }
+
+  void add_between_units(EffectInstance instance) {
+    const PartEffect& effect = *instance.effect;
+    instance.ms += effect.linger;
+    for (const UnitId from : units(static_cast<ShowOn>(effect.from))) {
+      for (const UnitId target : units(effect.on.value_or(ShowOn::target))) {
+        instance.unit = from;
+        instance.target = target;
+        if (target != from) {
+          add_effect(scene_, instance);
+        }
+      }
+    }
+  }
+
+  /// Goes from each target to the next along the row. The hops share the effect's length.
+  void add_bounces(const EffectInstance& whole) {
+    std::vector<UnitId> targets = units(whole.effect->on.value_or(ShowOn::target));
+    std::ranges::sort(targets, {}, [&](UnitId unit) {
+      const auto& row = unit.side == Side::hero ? queued_.after.hero_row : queued_.after.enemy_row;
+      return std::pair{unit.side, std::ranges::find(row, unit) - row.begin()};
+    });
+    EffectInstance hop = whole;
+    // A unit that is hit twice running gets the second from the source again.
+    hop.bounced = previous_ && !targets.empty() && previous_ != targets.front();
+    hop.unit = hop.bounced ? previous_ : source_;
+    for (Millis done = 0; const UnitId target : targets) {
+      hop.start = whole.start + whole.ms * done / std::ssize(targets);
+      const Millis arrival = whole.start + whole.ms * ++done / std::ssize(targets);
+      hop.ms = arrival - hop.start + whole.effect->linger;
+      hop.target = target;
+      if (hop.unit && hop.unit != target) {
+        add_effect(scene_, hop);
+      }
+      hop.unit = target;
+      hop.bounced = true;
     }
   }
 
@@ -115,6 +172,9 @@ class StepBuilder {
 
   /// The units that `on` stands for. It leaves out those that are not on the stage.
   [[nodiscard]] std::vector<UnitId> units(ShowOn on) const {
+    if (on == ShowOn::card) {
+      return {};
+    }
     const bool aimed = on == ShowOn::target && !targets_.empty();
     const Side own_side = source_ ? source_->side : Side::hero;
     std::vector<UnitId> chosen;
@@ -139,25 +199,52 @@ class StepBuilder {
   const Timeline::Part& times_;
   std::optional<UnitId> source_;
   std::span<const UnitId> targets_;
+  std::optional<UnitId> previous_;
+  const MovedCards& moved_;
   ShowOn show_on_;
 };
+
+/// For each hit, the last target of the hit before it from the same card, move or rule.
+std::vector<std::optional<UnitId>> previous_targets(const ActionTree& tree) {
+  std::vector<std::optional<UnitId>> previous(tree.nodes.size());
+  for (NodeIndex holder = 0; holder < tree.nodes.size(); ++holder) {
+    if (!holds_effects(tree.nodes[holder])) {
+      continue;
+    }
+    std::optional<UnitId> last;
+    for_own_effects(tree, holder, [&](NodeIndex effect) {
+      if (is_hit(tree.nodes[effect])) {
+        previous[effect] = last;
+        const std::vector<UnitId> targets = tree.targets(effect);
+        last = targets.empty() ? last : targets.back();
+      }
+    });
+  }
+  return previous;
+}
 
 }  // namespace
 
 std::map<UnitId, std::vector<StateRequest>> add_parts(Scene& scene) {
   const QueuedTree& queued = *scene.queued;
   std::map<UnitId, std::vector<StateRequest>> requests;
+  const MovedCards moved = moved_cards(queued.tree);
+  const auto hit_before = previous_targets(queued.tree);
   for (NodeIndex node = 0; node < queued.tree.nodes.size(); ++node) {
     const AnimationTree::Node& animation = queued.animations.nodes[node];
     if (animation.step_count == 0) {
       continue;
     }
     const std::vector<UnitId> targets = aimed_at(queued.tree, node);
+    std::optional<UnitId> previous = hit_before[node];
     for (std::size_t index = animation.first_step;
          index < animation.first_step + animation.step_count; ++index) {
       const NodeIndex child = queued.timeline.parts[index].child;
       const std::vector<UnitId> own = child == kNoNode ? targets : aimed_at(queued.tree, child);
-      StepBuilder{scene, node, index, own}.build(requests);
+      StepBuilder{scene, node, index, {own, previous, moved}}.build(requests);
+      if (child != kNoNode && !own.empty()) {
+        previous = own.back();
+      }
     }
   }
   return requests;

@@ -3,27 +3,17 @@
 #include <algorithm>
 #include <map>
 
+#include "view/stage/backgrounds.hpp"
+#include "view/stage/camera.hpp"
 #include "view/stage/draw_effects.hpp"
+#include "view/stage/stage_cards.hpp"
 
 namespace cardtree::view {
 namespace {
 
-/// The camera never moves further than this, and the background reaches that far past the stage.
-constexpr float kShakeMargin = 14;
 constexpr std::size_t kMostScenesAtOnce = 8;
 /// A sound that is later than this was passed by a skip or a seek, and is not played.
 constexpr Millis kStaleSoundMs = 250;
-
-Sprite background_sprite(const SpriteFrame& frame) {
-  const float scale = std::max((kStageWidth + 2 * kShakeMargin) / frame.size().x,
-                               (kStageHeight + 2 * kShakeMargin) / frame.size().y);
-  // It is scaled about the ground line, so the ground stays under the units' feet.
-  constexpr float kGround = kGroundLine / kStageHeight;
-  return {.frame = &frame,
-          .position = {kStageWidth / 2, kGroundLine},
-          .anchor = {0.5F, kGround},
-          .scale = {scale, scale}};
-}
 
 /// The running effects of each scene. Those of the units' rest states go with the current scene.
 std::vector<std::vector<EffectInstance>> effects_of(std::span<const ActiveScene> scenes,
@@ -41,17 +31,26 @@ std::vector<std::vector<EffectInstance>> effects_of(std::span<const ActiveScene>
 
 class Stage::Impl {
  public:
-  explicit Impl(const Playback& playback) : playback_(playback) {}
+  Impl(const Playback& playback, const SpriteFrame* background)
+      : playback_(playback), background_(background) {}
 
   DrawList draw(const StageOptions& options) {
     const std::vector<ActiveScene> scenes = active_scenes();
     std::vector<StageUnit> units = units_at(scenes, playback_.appearances(), options);
-    DrawList list{.sprites = {background_sprite(playback_.appearances().background())},
-                  .moving = playback_.busy()};
-    const Millis ambient = std::max<Millis>(options.ambient.value_or(playback_.now()), 0);
+    DrawList list{.moving = playback_.busy()};
+    draw_backgrounds(
+        scenes, background_ != nullptr ? *background_ : playback_.appearances().background(), list);
+    pose_cards(scenes, playback_.shown(), options, list);
+    const QueuedTree& current = *scenes.back().scene->queued;
+    // Idle loops stop and slow with everything else.
+    const Millis lag = current.lag_before + current.lag_at(playback_.now() - current.start);
+    const Millis ambient = std::max<Millis>(options.ambient.value_or(playback_.now()) - lag, 0);
+    for (StageUnit& unit : units) {
+      unit.idle_time = ambient;
+    }
     const auto effects = effects_of(scenes, units, ambient);
     for (std::size_t index = 0; index < scenes.size(); ++index) {
-      color_units(effects[index], scenes[index].time, units, options);
+      color_units(effects[index], scenes[index].time, units, options, list);
     }
     draw_units(units, playback_, ambient, list);
     for (std::size_t index = 0; const ActiveScene& scene : scenes) {
@@ -60,11 +59,17 @@ class Stage::Impl {
       draw_card_flights(scene, list);
       list.moving = list.moving || scene.time < scene.scene->still_at;
     }
+    sort_by_layer(list.sprites);
+    if (!options.reduced_motion) {
+      look_through(camera_at(scenes, playback_.appearances()), list);
+    }
     constexpr float kMostRise = kShakeMargin * 0.75F;
     list.camera = {std::clamp(list.camera.x, -kShakeMargin, kShakeMargin),
                    std::clamp(list.camera.y, -kMostRise, kMostRise)};
     return list;
   }
+
+  void draw_native_effects() { std::ranges::for_each(active_scenes(), call_native_effects); }
 
   std::vector<SoundEvent> take_sounds() {
     std::vector<SoundEvent> due;
@@ -117,7 +122,7 @@ class Stage::Impl {
     for (std::size_t index = begun; index > 0 && scenes.size() < kMostScenesAtOnce; --index) {
       const QueuedTree& queued = playback_.trees()[index - 1];
       waited += queued.waited;
-      const Millis time = playback_.now() - queued.start + waited;
+      const Millis time = queued.warp.walk_time(playback_.now() - queued.start + waited);
       const bool is_over = time >= queued.timeline.length() + kMaxLingerMs;
       if (is_over && index < begun) {
         break;
@@ -161,6 +166,7 @@ class Stage::Impl {
   }
 
   const Playback& playback_;
+  const SpriteFrame* background_;
   /// What is on the stage before the first tree begins.
   QueuedTree before_first_tree_;
   std::map<const QueuedTree*, Scene> scenes_;
@@ -168,12 +174,14 @@ class Stage::Impl {
   std::map<const QueuedTree*, Millis> heard_;
 };
 
-Stage::Stage(const Animator& animator) : impl_(std::make_unique<Impl>(animator.playback())) {}
+Stage::Stage(const Animator& animator, const SpriteFrame* background)
+    : impl_(std::make_unique<Impl>(animator.playback(), background)) {}
 Stage::Stage(Stage&& other) noexcept = default;
 Stage& Stage::operator=(Stage&& other) noexcept = default;
 Stage::~Stage() = default;
 
 DrawList Stage::draw(const StageOptions& options) { return impl_->draw(options); }
+void Stage::draw_native_effects() { impl_->draw_native_effects(); }
 std::vector<SoundEvent> Stage::take_sounds() { return impl_->take_sounds(); }
 std::vector<ActorReport> Stage::actors() { return impl_->actors(); }
 

@@ -17,7 +17,7 @@ struct StageOptions {
   /// clock in live play. Unset, it is the animator's, and the picture then depends on the battle
   /// and the time alone.
   std::optional<Millis> ambient{};
-  /// No camera shake, flashes, particles or travel; clips, numbers and times stay.
+  /// No camera moves, flashes, particles or travel; clips, numbers and times stay.
   bool reduced_motion = false;
   std::string language = "en";
 };
@@ -47,12 +47,15 @@ struct ActorReport {
 class Stage {
  public:
   /// The animator may be moved, but must outlive the Stage. A new Animator needs a new Stage.
-  explicit Stage(const Animator& animator);
+  /// `background` is what trees before the animator's own have left; null for the battle's.
+  explicit Stage(const Animator& animator, const SpriteFrame* background = nullptr);
   Stage(Stage&& other) noexcept;
   Stage& operator=(Stage&& other) noexcept;
   ~Stage();
 
   [[nodiscard]] DrawList draw(const StageOptions& options = {});
+  /// See `EffectPlayer::draw`. They add nothing to the draw list.
+  void draw_native_effects();
   /// The sounds whose time has come since the last call. Those that a skip or a seek jumped over
   /// are dropped.
   std::vector<SoundEvent> take_sounds();

@@ -38,6 +38,7 @@ void apply_scene(StageUnit& unit, const UnitTimeline& timeline, std::span<const 
       apply_tweens(unit.transform, timeline, unit.placement, everyone, time);
   if (reduced_motion) {
     unit.transform.opacity = transform.opacity;
+    unit.transform.tint = transform.tint;
     return;
   }
   unit.transform = transform;
@@ -59,6 +60,18 @@ float opacity_of(const StageUnit& unit) {
   return unit.placement.opacity * std::clamp(unit.transform.opacity, 0.0F, 1.0F);
 }
 
+/// What to multiply a sprite by, for a tint whose alpha is its strength.
+Color tint_factor(Color tint) { return mix(Color{}, Color{tint.r, tint.g, tint.b}, tint.a); }
+
+/// How far a span's clip has moved the sprite by a time. A rest state has no root motion.
+Vec2 root_motion(const StateSpan& span, Millis time) {
+  if (span.state->when || span.tracks.clips.empty()) {
+    return {};
+  }
+  const Millis elapsed = std::min(time, span.end) - span.start;
+  return span.tracks.clips.front()->motion * (static_cast<float>(elapsed) / 1000);
+}
+
 class UnitPainter {
  public:
   UnitPainter(const StageUnit& unit, Millis ambient, DrawList& list)
@@ -69,8 +82,7 @@ class UnitPainter {
     for (const Snapshot::Status& status : unit.statuses) {
       const Appearance& layer = catalog.appearance(*status.definition);
       if (layer.tint) {
-        tint_ =
-            tint_ * mix(Color{}, Color{layer.tint->r, layer.tint->g, layer.tint->b}, layer.tint->a);
+        tint_ = tint_ * tint_factor(*layer.tint);
       }
       if (layer.aura && !unit.dead) {
         const Rect& bounds = unit_.placement.bounds;
@@ -89,27 +101,14 @@ class UnitPainter {
     const StateSpan& span = unit_.states->spans[index];
     const Millis since = unit_.time - span.start;
     const float fade = progress_of(since, span.state->fade_ms);
-    Vec2 offset = root_motion(span);
-    if (index > 0) {
-      const StateSpan& before = unit_.states->spans[index - 1];
-      offset = offset + root_motion(before) * (1 - progress_of(since, kSettleMs));
-      if (fade < 1) {
-        add_span(before, offset, 1 - fade * fade * fade);
-      }
+    const Vec2 offset = unit_.root_offset();
+    if (index > 0 && fade < 1) {
+      add_span(unit_.states->spans[index - 1], offset, 1 - fade * fade * fade);
     }
     add_span(span, offset, 1 - (1 - fade) * (1 - fade) * (1 - fade));
   }
 
  private:
-  /// How far the clip's root motion has moved the sprite. A rest state has none.
-  [[nodiscard]] Vec2 root_motion(const StateSpan& span) const {
-    if (span.state->when || span.tracks.clips.empty()) {
-      return {};
-    }
-    const Millis elapsed = std::min(unit_.time, span.end) - span.start;
-    return span.tracks.clips.front()->motion * (static_cast<float>(elapsed) / 1000);
-  }
-
   void add_span(const StateSpan& span, Vec2 offset, float opacity) {
     if (span.tracks.clips.empty()) {
       add_frame(unit_.appearance->actor->resting_frame(), offset, opacity);
@@ -120,15 +119,8 @@ class UnitPainter {
   }
 
   void add_frame(const SpriteFrame& frame, Vec2 offset, float opacity) {
-    const UnitTransform& transform = unit_.transform;
-    const float forwards = facing(unit_.placement.unit) * (unit_.flipped ? -1.0F : 1.0F);
-    Sprite sprite = unit_.appearance->sprite(frame);
-    sprite.position = transform.position + Vec2{offset.x * forwards, offset.y - transform.lift};
-    sprite.scale = Vec2{sprite.scale.x * transform.scale.x, sprite.scale.y * transform.scale.y} *
-                   unit_.placement.scale;
-    sprite.turn = transform.turn * forwards;
-    sprite.flip = sprite.flip != (forwards < 0);
-    sprite.tint = sprite.tint * tint_;
+    Sprite sprite = unit_.sprite(frame, offset);
+    sprite.tint = sprite.tint * tint_ * tint_factor(unit_.transform.tint);
     sprite.opacity *= opacity_of(unit_) * opacity;
     sprite.flash = unit_.flash;
     list_.sprites.push_back(sprite);
@@ -141,6 +133,56 @@ class UnitPainter {
 };
 
 }  // namespace
+
+Sprite StageUnit::sprite(const SpriteFrame& shown, Vec2 offset) const {
+  const float forwards = facing(placement.unit) * (flipped ? -1.0F : 1.0F);
+  Sprite drawn = appearance->sprite(shown);
+  drawn.position = transform.position + Vec2{offset.x * forwards, offset.y - transform.lift};
+  drawn.scale =
+      Vec2{drawn.scale.x * transform.scale.x, drawn.scale.y * transform.scale.y} * placement.scale;
+  drawn.turn = transform.turn * forwards;
+  drawn.flip = drawn.flip != (forwards < 0);
+  return drawn;
+}
+
+Vec2 StageUnit::root_offset() const {
+  const std::size_t index = states->span_at(time);
+  const Vec2 own = root_motion(states->spans[index], time);
+  const float left = 1 - progress_of(time - states->spans[index].start, kSettleMs);
+  return index == 0 ? own : own + root_motion(states->spans[index - 1], time) * left;
+}
+
+PlacedUnit StageUnit::placed() const {
+  PlacedUnit unit{placement, transform, appearance->body()};
+  const Actor& actor = *appearance->actor;
+  if (actor.sockets.empty()) {
+    return unit;
+  }
+  const auto& clips = span().tracks.clips;
+  const SpriteFrame& shown =
+      clips.empty() ? actor.resting_frame() : frame(span(), *clips.front(), idle_time);
+  const Sprite drawn = sprite(shown, root_offset());
+  const auto index = static_cast<std::size_t>(&shown - actor.sheet->frames.data());
+  for (const auto& [name, places] : actor.sockets) {
+    unit.sockets.push_back({name, point_on_stage(drawn, places[index])});
+  }
+  return unit;
+}
+
+std::optional<PlacedUnit> unit_in(const ActiveScene& active, std::optional<UnitId> id,
+                                  const BattleAppearance& appearances, bool reduced_motion) {
+  const std::vector<Placement> everyone = active.scene->placements(active.time);
+  for (const Placement& own : everyone) {
+    if (own.unit == id) {
+      StageUnit unit{.placement = own,
+                     .transform = {.position = own.home},
+                     .appearance = &appearances.of(own.unit)};
+      apply_scene(unit, active.scene->units.at(own.unit), everyone, active.time, reduced_motion);
+      return unit.placed();
+    }
+  }
+  return std::nullopt;
+}
 
 const SpriteFrame& StageUnit::frame(const StateSpan& span, const Clip& clip, Millis ambient) const {
   // Idle loops follow the ambient clock, with an offset so that units do not move in step.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -24,8 +25,15 @@ struct StageUnit {
   Millis time = 0;
   bool flipped = false;
   Color flash{1, 1, 1, 0};
+  /// The time for idle loops.
+  Millis idle_time = 0;
 
-  [[nodiscard]] PlacedUnit placed() const { return {placement, transform, appearance->body()}; }
+  /// With its sockets where the frame that it shows has them.
+  [[nodiscard]] PlacedUnit placed() const;
+  /// One of its frames, placed and transformed. `offset` is its root motion.
+  [[nodiscard]] Sprite sprite(const SpriteFrame& shown, Vec2 offset) const;
+  /// How far its clips' root motion has moved its sprite.
+  [[nodiscard]] Vec2 root_offset() const;
   [[nodiscard]] const StateSpan& span() const { return states->spans[states->span_at(time)]; }
   /// The frame to show for one of a span's clips. `ambient` is the time for idle loops.
   [[nodiscard]] const SpriteFrame& frame(const StateSpan& span, const Clip& clip,
@@ -35,6 +43,11 @@ struct StageUnit {
 /// Every unit in the layout. `scenes` are oldest first, and there is at least one.
 std::vector<StageUnit> units_at(std::span<const ActiveScene> scenes,
                                 const BattleAppearance& appearances, const StageOptions& options);
+
+/// One unit as a single scene has it at a time, which need not be the present. Unset if it is not
+/// on the stage.
+std::optional<PlacedUnit> unit_in(const ActiveScene& active, std::optional<UnitId> id,
+                                  const BattleAppearance& appearances, bool reduced_motion = false);
 
 /// Shadows, then each unit with the tints and auras of its statuses.
 void draw_units(std::span<const StageUnit> units, const Playback& playback, Millis ambient,

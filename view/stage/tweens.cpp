@@ -23,11 +23,7 @@ UnitTransform apply_tweens(UnitTransform transform, const UnitTimeline& timeline
         tween.effect->apply(context);
       }
     }
-    const float back = ease(Ease::in_out, progress_of(time - group.release, kSettleMs));
-    transform.position = mix(transform.position, base.position, back);
-    transform.scale = mix(transform.scale, base.scale, back);
-    transform.turn = mix(transform.turn, base.turn, back);
-    transform.opacity = mix(transform.opacity, base.opacity, back);
+    transform.ease_back(base, ease(Ease::in_out, progress_of(time - group.release, kSettleMs)));
   }
   return transform;
 }

@@ -9,4 +9,5 @@ SCENES: dict[str, Callable[[], str]] = {
     "wood": wood.draw,
     "town": town.draw,
     "beacon": beacon.draw,
+    "beacon_lit": beacon.draw_lit,
 }

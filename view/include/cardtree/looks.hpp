@@ -2,8 +2,10 @@
 
 #include <memory>
 #include <utility>
+#include <vector>
 
 #include "cardtree/content.hpp"
+#include "cardtree/native_effect.hpp"
 #include "cardtree/result.hpp"
 
 namespace cardtree {
@@ -19,6 +21,8 @@ class Looks {
  public:
   /// Fails with every error in the sections that the view reads. Decodes no image.
   static Result<Looks> load(const Content& content);
+  /// The same, with effects that the game wrote in C++. Each needs `draw` and an id of its own.
+  static Result<Looks> load_with(const Content& content, std::vector<NativeEffect> effects);
 
   /// What is missing or unused but stops nothing: a clip, an image, an animation.
   [[nodiscard]] const Diagnostics& warnings() const;

@@ -69,7 +69,7 @@ void BattleController::poll_session() {
 }
 
 void BattleController::on_update(Session::Reset update) {
-  view_.reset(session_.seen(), std::move(update.snapshot), settings_.language);
+  view_.reset(session_.seen(), std::move(update.snapshot), settings_.language, update.past.get());
   heroes_.on_reset();
   pickers_.clear();
   queue_.clear();

@@ -25,6 +25,7 @@ void BattlePainter::paint(Painter& painter, const Scene& scene, const HudState& 
     paint_widgets(context, HudLayer::panels);
     paint_floating_texts(context);
     paint_widgets(context, HudLayer::cards);
+    paint_top_layer(painter, scene.stage);
   }
   paint_overlays(context);
   paint_tooltips(context);

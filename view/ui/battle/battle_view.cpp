@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "view/looks/art.hpp"
+#include "view/stage/backgrounds.hpp"
 
 namespace cardtree::gui {
 namespace {
@@ -12,8 +13,10 @@ constexpr std::size_t kFastestCatchUp = 8;
 
 }  // namespace
 
-void BattleView::reset(const Battle& battle, Snapshot start, const std::string& language) {
-  player_.emplace(looks_, battle, std::move(start));
+void BattleView::reset(const Battle& battle, Snapshot start, const std::string& language,
+                       const Recording* past) {
+  player_.emplace(looks_, battle, std::move(start),
+                  past != nullptr ? view::background_after(*past, looks_) : nullptr);
   player_->redraw({});
   set_language(battle, language);
   log_.start_over(cache().writer().ui("ui.log.taken_back"));

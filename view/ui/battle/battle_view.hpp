@@ -5,6 +5,7 @@
 #include <utility>
 #include <vector>
 
+#include "cardtree/replay.hpp"
 #include "view/ui/battle/battle_log.hpp"
 #include "view/ui/battle/battle_painter.hpp"
 #include "view/ui/battle/card_easer.hpp"
@@ -21,8 +22,9 @@ class BattleView {
   /// `reset` before anything else.
   BattleView(Content words, Looks looks) : words_(std::move(words)), looks_(std::move(looks)) {}
 
-  /// Forgets what is shown, and starts from this snapshot.
-  void reset(const Battle& battle, Snapshot start, const std::string& language);
+  /// Forgets what is shown, and starts from this snapshot. `past` led to it, and may be null.
+  void reset(const Battle& battle, Snapshot start, const std::string& language,
+             const Recording* past);
   void set_language(const Battle& battle, const std::string& language);
   /// `after` is the battle once this tree has resolved.
   void push(ActionTree tree, const Battle& after) { player_->push(std::move(tree), after); }

@@ -5,22 +5,36 @@
 
 namespace cardtree::gui {
 
+namespace {
+
+void paint_layer(Painter& painter, const view::DrawList& stage, view::Layer layer) {
+  for (const view::Sprite& sprite : stage.sprites) {
+    if (sprite.layer == layer) {
+      painter.sprite(sprite);
+    }
+  }
+}
+
+}  // namespace
+
 void paint_stage(Painter& painter, const view::DrawList& stage, const Transform& actors) {
   Canvas& canvas = painter.canvas();
   const Canvas::Layer shaken{canvas, {stage.camera}};
-  if (stage.sprites.empty()) {
-    return;
-  }
   {
     // In a window of another shape, the background grows to fill the margins.
     const float fill = std::max(canvas.bounds().w / kStage.w, canvas.bounds().h / kStage.h);
     const Canvas::Layer filling{canvas, {kStage.centre() * (1 - fill), 0, fill}};
-    painter.sprite(stage.sprites.front());
+    paint_layer(painter, stage, view::Layer::background);
   }
   const Canvas::Layer transformed{canvas, actors};
-  for (const view::Sprite& sprite : std::span{stage.sprites}.subspan(1)) {
-    painter.sprite(sprite);
+  for (const view::Layer layer : {view::Layer::back, view::Layer::units, view::Layer::front}) {
+    paint_layer(painter, stage, layer);
   }
+}
+
+void paint_top_layer(Painter& painter, const view::DrawList& stage) {
+  const Canvas::Layer shaken{painter.canvas(), {stage.camera}};
+  paint_layer(painter, stage, view::Layer::top);
 }
 
 void paint_floating_texts(const PaintContext& context) {

@@ -5,8 +5,11 @@
 
 namespace cardtree::gui {
 
-ScenePlayer::ScenePlayer(const Looks& looks, const Battle& battle, Snapshot start)
-    : animator_(looks, battle.encounter(), std::move(start)), stage_(animator_), battles_{battle} {}
+ScenePlayer::ScenePlayer(const Looks& looks, const Battle& battle, Snapshot start,
+                         const view::SpriteFrame* background)
+    : animator_(looks, battle.encounter(), std::move(start)),
+      stage_(animator_, background),
+      battles_{battle} {}
 
 void ScenePlayer::push(ActionTree tree, const Battle& after) {
   animator_.push(std::move(tree));

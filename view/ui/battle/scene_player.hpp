@@ -10,8 +10,9 @@ namespace cardtree::gui {
 /// Plays the trees that follow a snapshot, and gives the scene at the current time.
 class ScenePlayer {
  public:
-  /// `battle` serves for live numbers until the first tree.
-  ScenePlayer(const Looks& looks, const Battle& battle, Snapshot start);
+  /// `battle` serves for live numbers until the first tree. For `background`, see `Stage`.
+  ScenePlayer(const Looks& looks, const Battle& battle, Snapshot start,
+              const view::SpriteFrame* background = nullptr);
 
   /// `after` is the battle once this tree has resolved.
   void push(ActionTree tree, const Battle& after);

@@ -118,6 +118,12 @@ void paint_card(Painter& painter, const CardFace& face, const CardLight& light) 
                  {kCardText.x, kCardText.y + (kCardText.h - face.lines->height) * 0.4F});
 }
 
+void paint_card_wash(Painter& painter, Rgba color) {
+  if (color.a > 0) {
+    painter.box(kCardBody, {.fill = color, .radius = kCardCorner});
+  }
+}
+
 void paint_card_back(Painter& painter) {
   painter.box(kCardBody, {.fill = theme::kEdge,
                           .to = theme::kRaised,

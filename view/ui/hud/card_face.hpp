@@ -9,7 +9,7 @@
 
 namespace cardtree::gui {
 
-inline constexpr Vec2 kCardSize{156, 218};
+using view::kCardSize;
 
 /// All that is printed on a card. Relics, units and branches on offer are shown as cards too.
 struct CardFace {
@@ -40,6 +40,8 @@ struct CardLight {
 /// Both are centred on the origin, at `kCardSize`.
 void paint_card(Painter& painter, const CardFace& face, const CardLight& light = {});
 void paint_card_back(Painter& painter);
+/// Covers a card with a colour.
+void paint_card_wash(Painter& painter, Rgba color);
 
 /// Keywords in gold, and changed numbers in green or red with an arrow beside them.
 std::vector<TextRun> styled(const Text& text);

@@ -9,6 +9,7 @@ namespace {
 constexpr float kHandScale = 0.88F;
 constexpr float kFocusScale = 1.32F;
 constexpr float kHeldScale = 1.1F;
+constexpr float kReadingScale = 1.2F;
 constexpr float kPileScale = 0.2F;
 constexpr float kSmallestHandScale = 0.62F;
 /// A small hand is centred here, and a large one grows from End Turn towards the piles.
@@ -130,7 +131,7 @@ class CardPlacer {
       return {card, kInPlay};
     }
     if (zone.empty()) {
-      return {card, {{640, 280}, 0, 1.2F}};
+      return {card, {view::kCardCentre, 0, kReadingScale}};
     }
     if (owner == scene_.hero_id()) {
       if (zone == "hand") {
@@ -153,6 +154,21 @@ class CardPlacer {
   const Scene& scene_;
   Fan fan_;
 };
+
+/// Lays what part effects do to a card over its own place, and brings it to the front.
+void apply_pose(BattleLayout& layout, const view::CardPose& pose) {
+  const auto found = std::ranges::find(layout.cards, pose.card, &PlacedCard::card);
+  if (found == layout.cards.end()) {
+    return;
+  }
+  Transform& transform = found->transform;
+  transform = mix(transform, Transform{.scale = kReadingScale}, pose.away);
+  transform.position = transform.position + pose.position;
+  transform.angle += pose.turn * kPi / 180;
+  transform.scale *= std::max(pose.scale, 0.01F);
+  found->opacity = mix(found->opacity, 1, pose.away) * pose.opacity;
+  std::rotate(found, found + 1, layout.cards.end());
+}
 
 /// Upright, with its foot at the bottom of the stage.
 Transform raised(const Transform& resting, float scale) {
@@ -226,6 +242,10 @@ void place_cards(BattleLayout& layout, const LayoutContext& context) {
     if (flight.owner == scene.hero_id() || flight.from == "in_play" || flight.from.empty()) {
       add(flight.card);
     }
+  }
+  for (const view::CardPose& pose : scene.stage.cards) {
+    add(pose.card);
+    apply_pose(layout, pose);
   }
   lift_card(layout, hud);
 }

@@ -53,8 +53,7 @@ void paint_hand_marks(const PaintContext& context, CardId card) {
   }
 }
 
-void paint_placed_card(const PaintContext& context, const PlacedCard& placed) {
-  const Canvas::Layer layer{context.canvas(), placed.transform, placed.opacity};
+void paint_face_or_back(const PaintContext& context, const PlacedCard& placed) {
   if (placed.transform.scale < kSmallestFace) {
     paint_card_back(context.painter);
     return;
@@ -65,6 +64,30 @@ void paint_placed_card(const PaintContext& context, const PlacedCard& placed) {
   if (placed.in_hand) {
     paint_hand_marks(context, placed.card);
   }
+}
+
+void paint_placed_card(const PaintContext& context, const PlacedCard& placed) {
+  const auto& poses = context.scene.stage.cards;
+  const auto found = std::ranges::find(poses, placed.card, &view::CardPose::card);
+  const view::CardPose none;
+  const view::CardPose& pose = found != poses.end() ? *found : none;
+  // The sprites do not fade with the card, so that sparks can outlast it.
+  const auto paint_sprites = [&](bool behind) {
+    for (const view::Sprite& sprite : pose.sprites) {
+      if ((sprite.layer == view::Layer::back) == behind) {
+        context.painter.sprite(sprite);
+      }
+    }
+  };
+  const Canvas::Layer moved{context.canvas(), placed.transform};
+  paint_sprites(true);
+  {
+    const Canvas::Layer faded{context.canvas(), {}, placed.opacity};
+    paint_face_or_back(context, placed);
+    paint_card_wash(context.painter, Rgba::of(pose.tint));
+    paint_card_wash(context.painter, Rgba::of(pose.flash));
+  }
+  paint_sprites(false);
 }
 
 /// A curve of chevrons that grow towards the head.

@@ -5,6 +5,7 @@
 
 #include "tests/support/process.hpp"
 #include "tests/window/drill.hpp"
+#include "view/assets/placeholders.hpp"
 #include "view/platform/offscreen_renderer.hpp"
 
 namespace cardtree::test {
@@ -92,6 +93,23 @@ TEST(Renderer, GoesBackToOneDrawCallAfterItsAtlasHasFilled) {
     calls.push_back(offscreen->draw_calls());
   }
   EXPECT_EQ(calls, (std::vector{1, 2, 1}));
+}
+
+TEST(Renderer, AddsLightWithinTheSameDrawCall) {
+  const SpriteFrame* square = view::painted_shapes().frame("square");
+  const auto offscreen = must(gui::OffscreenRenderer::open());
+  const auto green_over_red = [&](view::Blend blend) {
+    const Pixels shot = offscreen->render({64, 36}, [&](gui::Painter& painter) {
+      painter.sprite(view::sized_sprite(square, gui::kStage.centre(), 600, {1, 0, 0}));
+      view::Sprite green = view::sized_sprite(square, gui::kStage.centre(), 600, {0, 1, 0});
+      green.blend = blend;
+      painter.sprite(green);
+    });
+    EXPECT_EQ(offscreen->draw_calls(), 1);
+    return std::vector(shot.at(32, 18), shot.at(33, 18));
+  };
+  EXPECT_EQ(green_over_red(view::Blend::normal), (std::vector<std::uint8_t>{0, 255, 0, 255}));
+  EXPECT_EQ(green_over_red(view::Blend::add), (std::vector<std::uint8_t>{255, 255, 0, 255}));
 }
 
 struct Golden {

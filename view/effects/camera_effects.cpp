@@ -91,7 +91,11 @@ std::vector<EffectType> camera_effects() {
                   layer_key(),
                   blend_key()},
                  read_screen_flash, draw_screen_flash,
-                 {.ms = 250, .instances = Instances::one, .in_states = true, .is_motion = true}),
+                 {.ms = 250,
+                  .instances = Instances::one,
+                  .in_states = true,
+                  .is_motion = true,
+                  .lies_lowest = true}),
       EffectType(
           "background", "a change of background", "Fades to another background, which stays.",
           {{"picture", Form::string, "A background's name.", Count::one, true}}, read_background,

@@ -36,6 +36,8 @@ struct EffectOptions {
   bool in_states = false;
   /// Whether a colour or draw effect is left out when the player asks for reduced motion.
   bool is_motion = false;
+  /// Whether what it draws lies under all else in its layer.
+  bool lies_lowest = false;
   /// The key that a bare `[x, y]` stands for. Any other shorthand stands for the first key.
   std::string_view pair_key{};
 };

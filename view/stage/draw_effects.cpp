@@ -163,6 +163,8 @@ void draw_effects(std::span<const EffectInstance> effects, const ActiveScene& ac
     }
     if (instance.card) {
       list.sprites.resize(first);
+    } else if (instance.effect->type->options().lies_lowest) {
+      std::ranges::rotate(list.sprites, list.sprites.begin() + static_cast<std::ptrdiff_t>(first));
     }
   }
 }

@@ -99,6 +99,14 @@ TEST(ScreenFlash, CoversTheStageRisesAndDiesAway) {
   EXPECT_THAT(sprites_named(viewer.draw_at(100, {.reduced_motion = true}), "square"), IsEmpty());
 }
 
+TEST(ScreenFlash, DimsTheBackgroundButNotTheEffectsOfItsLayer) {
+  PartViewer viewer{R"({"ms": 400, "sprite": {"picture": "star", "layer": "back"},
+                        "screen_flash": {"at": 10, "layer": "back"}})"};
+  const DrawList list = viewer.draw_at(50);
+  EXPECT_EQ(list.sprites[1].frame->name, "square");
+  EXPECT_EQ(list.sprites[2].frame->name, "star");
+}
+
 /// A pack whose card changes the background to the one picture that is 7 pixels wide.
 struct DawnPack {
   DawnPack() {

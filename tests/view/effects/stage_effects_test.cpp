@@ -107,6 +107,23 @@ TEST(ScreenFlash, DimsTheBackgroundButNotTheEffectsOfItsLayer) {
   EXPECT_EQ(list.sprites[2].frame->name, "star");
 }
 
+TEST(PartEffects, PlayingAndSeekingBackGiveTheSamePictures) {
+  PartViewer viewer{
+      R"({"ms": 200, "cue": 120, "repeat": "each_hit", "camera": 1.5, "shake": 9, "tint": "#08f",
+          "hit_stop": {"at": "cue"}, "slow": {"at": 60, "ms": 100}, "background": "star", "screen_flash": "#f00",
+          "beam": {"from": "previous", "jitter": 9}, "move": {"on": "card", "to": "centre"}})",
+      R"({"attack": 1}, {"attack": 1})"};
+  std::vector<DrawList> played;
+  constexpr Millis kStep = 23;
+  for (viewer.seek(0); viewer.animator.busy(); viewer.animator.advance(kStep)) {
+    played.push_back(viewer.stage.draw());
+  }
+  ASSERT_GT(played.size(), 30U);
+  for (; !played.empty(); played.pop_back()) {
+    ASSERT_EQ(viewer.draw_at(kStep * (std::ssize(played) - 1)), played.back()) << played.size();
+  }
+}
+
 /// A pack whose card changes the background to the one picture that is 7 pixels wide.
 struct DawnPack {
   DawnPack() {

@@ -21,6 +21,11 @@ target_link_libraries(cardtree_view PUBLIC cardtree_core PRIVATE
   $<BUILD_INTERFACE:Boost::headers> $<BUILD_INTERFACE:cardtree_glm> $<BUILD_INTERFACE:cardtree_stb>
   $<BUILD_INTERFACE:cardtree_sndfile> $<INSTALL_INTERFACE:sndfile>)
 
+cardtree_find_headers(exif libexif/exif-data.h)
+find_library(CARDTREE_EXIF_LIBRARY exif REQUIRED)
+target_link_libraries(cardtree_exif INTERFACE ${CARDTREE_EXIF_LIBRARY})
+target_link_libraries(cardtree_view PRIVATE $<BUILD_INTERFACE:cardtree_exif> $<INSTALL_INTERFACE:exif>)
+
 # Debian compiles stb into a library; elsewhere it is headers alone.
 find_library(CARDTREE_STB_LIBRARY stb)
 if(CARDTREE_STB_LIBRARY)

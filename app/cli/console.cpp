@@ -3,15 +3,25 @@
 #include <cstdio>
 #include <string>
 
-namespace cardtree::app {
+#include "core/output/terminal.hpp"
 
-void print(std::string_view text) { std::fwrite(text.data(), 1, text.size(), stdout); }
+namespace cardtree::app {
+namespace {
+
+void write_safely(std::FILE* stream, std::string_view text) {
+  const std::string safe = safe_in_terminal(text);
+  std::fwrite(safe.data(), 1, safe.size(), stream);
+}
+
+}  // namespace
+
+void print(std::string_view text) { write_safely(stdout, text); }
 
 void print_json(const Json& json) { print(to_string(json, JsonLayout::readable)); }
 
 void print_error(std::string_view text) {
   std::fflush(stdout);
-  std::fwrite(text.data(), 1, text.size(), stderr);
+  write_safely(stderr, text);
 }
 
 void report(const Diagnostics& diagnostics) { print_error(to_string(diagnostics)); }

@@ -6,6 +6,8 @@
 #include "cardtree/json.hpp"
 #include "cardtree/result.hpp"
 
+// All output goes through these, which escape the characters that a terminal would obey. So each
+// call must be given whole characters.
 namespace cardtree::app {
 
 /// Writes to standard output. A failure to write turns the exit status into `Exit::failure`.

@@ -4,8 +4,10 @@
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
 #include <algorithm>
+#include <csignal>
 #include <cstdio>
 #include <exception>
+#include <sstream>
 
 #include "app/cli/console.hpp"
 #include "app/cli/subcommand.hpp"
@@ -67,15 +69,20 @@ void add_subcommand(CLI::App& parser, const Subcommand& subcommand) {
   added.footer(footer);
 }
 
+/// The status, unless something that was printed did not arrive.
+Exit after_flushing(Exit exit) {
+  if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) {
+    report({{.message = "cannot write to standard output"}});
+    return Exit::failure;
+  }
+  return exit;
+}
+
 Exit carry_out(const Subcommand& subcommand) {
   try {
     const Result<Exit> exit = subcommand.run();
     report(exit.errors());
-    if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) {
-      report({{.message = "cannot write to standard output"}});
-      return Exit::failure;
-    }
-    return exit ? *exit : Exit::failure;
+    return after_flushing(exit ? *exit : Exit::failure);
   } catch (const std::exception& error) {
     report({{.message = error.what()}});
     return Exit::failure;
@@ -85,6 +92,10 @@ Exit carry_out(const Subcommand& subcommand) {
 }  // namespace
 
 Exit dispatch(const std::vector<Subcommand>& subcommands, int argc, const char* const* argv) {
+#ifdef SIGXFSZ
+  // A write past the limit on a file's size then fails like one to a full disk.
+  std::signal(SIGXFSZ, SIG_IGN);
+#endif
   CLI::App parser{"Plays, checks and simulates turn-based card battles.", "cardtree"};
   parser.set_version_flag("--version", version_text(), "Print the program's and formats' versions");
   parser.require_subcommand(0, 1);
@@ -111,8 +122,10 @@ Exit dispatch(const std::vector<Subcommand>& subcommands, int argc, const char* 
   try {
     parser.parse(argc, argv);
   } catch (const CLI::Success& request) {
-    parser.exit(request);
-    return Exit::success;
+    std::ostringstream text;
+    parser.exit(request, text);
+    print(text.str());
+    return after_flushing(Exit::success);
   } catch (const CLI::ParseError& error) {
     const std::string name = chosen() == subcommands.end() ? "" : chosen()->name + " ";
     report({{.message = error.what(), .hint = fmt::format("see 'cardtree {}--help'", name)}});

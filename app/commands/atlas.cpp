@@ -2,11 +2,14 @@
 
 #include <algorithm>
 #include <map>
+#include <optional>
+#include <set>
 
 #include "app/cli/console.hpp"
 #include "app/cli/options.hpp"
 #include "app/cli/subcommand.hpp"
-#include "core/base/files.hpp"
+#include "core/base/file_batch.hpp"
+#include "core/content/pack_folders.hpp"
 #include "view/assets/sheet.hpp"
 
 namespace cardtree::app {
@@ -35,6 +38,9 @@ Json frame_json(const view::SpriteFrame& frame) {
                     {"area", Json::array({frame.area.x, frame.area.y, frame.area.w, frame.area.h})},
                     {"trim", Json::array({frame.trim_x, frame.trim_y})},
                     {"rotated", frame.rotated}});
+  if (!frame.layers.empty()) {
+    json.set("layers", frame.layers.size());
+  }
   if (frame.pivot) {
     json.set("pivot", Json::array({Json::number(fmt::format("{}", frame.pivot->x)),
                                    Json::number(fmt::format("{}", frame.pivot->y))}));
@@ -76,6 +82,12 @@ std::string frame_notes(const view::SpriteFrame& frame) {
   if (frame.rotated) {
     notes += "  rotated";
   }
+  if (!frame.triangles.empty()) {
+    notes += "  polygon";
+  }
+  if (!frame.layers.empty()) {
+    notes += fmt::format("  stacked from {}", frame.layers.size());
+  }
   if (frame.pivot) {
     notes += fmt::format("  pivot {:g}, {:g}", frame.pivot->x, frame.pivot->y);
   }
@@ -102,6 +114,9 @@ std::string sheet_text(const view::Sheet& sheet) {
   width = longest_name(sheet.clips);
   for (const view::Clip& clip : sheet.clips) {
     text += fmt::format("  {:<{}} {:>6} ms  frames", clip.name, width, clip.length());
+    if (!sheet.frames[clip.steps.front().frame].layers.empty()) {
+      text += fmt::format(" all layers\n{:>{}}", "stacked as", width + 20);
+    }
     for (const view::Clip::Step& step : clip.steps) {
       text += fmt::format(" {}", step.frame);
     }
@@ -113,35 +128,61 @@ std::string sheet_text(const view::Sheet& sheet) {
   return text;
 }
 
-/// Decodes every image first, so that a broken one leaves nothing half written.
+/// A broken image or a full disk leaves the folder as it was.
 Result<void> unpack_sheet(const view::Sheet& sheet, const std::filesystem::path& folder) {
+  FileBatch batch;
+  if (auto made = batch.add_folder(folder); !made) {
+    return made;
+  }
   std::map<const view::Image*, view::Pixels> images;
-  for (const view::SpriteFrame& frame : sheet.frames) {
+  for (std::size_t place = 0; const view::SpriteFrame& frame : sheet.frames) {
     if (!images.contains(frame.image.get())) {
-      auto pixels = view::read_image(frame.image->file);
+      auto pixels = frame.image->file.empty()
+                        ? Diagnostic{fmt::format("the frame '{}' has no image", frame.name)}
+                        : view::read_image(frame.image->file);
       if (!pixels) {
         return pixels.errors();
       }
       images.emplace(frame.image.get(), *std::move(pixels));
     }
-  }
-  if (auto made = make_folder(folder); !made) {
-    return made;
-  }
-  for (std::size_t place = 0; const view::SpriteFrame& frame : sheet.frames) {
-    const view::Pixels pixels = view::unpack(frame, images.at(frame.image.get()));
-    if (auto written = view::write_png(pixels, folder / fmt::format("{}.png", place++)); !written) {
-      return written;
+    const std::string png = view::encode_png(view::unpack(frame, images.at(frame.image.get())));
+    if (auto added = batch.add(folder / fmt::format("{}.png", place++), png); !added) {
+      return added;
     }
   }
-  return {};
+  return batch.commit();
+}
+
+/// A sheet that lies in a pack may read only what that pack may.
+std::optional<PackFolders> pack_around(const std::filesystem::path& file) {
+  std::error_code ignored;
+  for (auto folder = std::filesystem::absolute(file, ignored).lexically_normal();
+       folder.has_relative_path();) {
+    folder = folder.parent_path();
+    if (std::filesystem::exists(folder / "pack.json", ignored)) {
+      return PackFolders{std::vector{folder}};
+    }
+  }
+  return std::nullopt;
 }
 
 Result<Exit> run_atlas(const AtlasOptions& options) {
   Diagnostics warnings;
-  const auto sheet = view::read_sheet(options.file, warnings);
+  const std::optional<PackFolders> allowed = pack_around(options.file);
+  if (allowed && !allowed->hold(options.file)) {
+    Diagnostic outside = leads_outside(options.file.string(), {});
+    outside.severity = Severity::error;
+    return outside;
+  }
+  const auto sheet = view::read_sheet(options.file, warnings, allowed ? &*allowed : nullptr);
   if (!sheet) {
     return sheet.errors();
+  }
+  std::set<const view::Image*> checked;
+  for (const view::SpriteFrame& frame : sheet->frames) {
+    if (checked.insert(frame.image.get()).second) {
+      view::check_image(*frame.image, warnings);
+    }
   }
   report(warnings);
   if (!options.unpack.empty()) {

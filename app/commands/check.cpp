@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 
 #include "app/cli/console.hpp"
 #include "app/cli/options.hpp"
@@ -8,7 +9,9 @@
 #include "cardtree/looks.hpp"
 #include "cardtree/text.hpp"
 #include "core/base/diagnostic.hpp"
+#include "core/base/json_reader.hpp"
 #include "core/compiler/load.hpp"
+#include "core/content/stray_files.hpp"
 #include "core/output/write_diagnostics.hpp"
 #include "core/run/gauntlet.hpp"
 
@@ -49,6 +52,20 @@ Diagnostics check_opening(const Content& content, const Definition& battle) {
   return faults;
 }
 
+/// The pack in whose folder the fault lies: the innermost, if there are several.
+const Pack& pack_at_fault(const Content& content, const Location& where) {
+  const Pack* found = &content.pack_of(where);
+  std::size_t longest = 0;
+  for (const Pack* pack : content.packs()) {
+    const std::string folder = display_name(pack->folder / "");
+    if (where.file && where.file->name().starts_with(folder) && folder.size() > longest) {
+      found = pack;
+      longest = folder.size();
+    }
+  }
+  return *found;
+}
+
 Diagnostics find_faults(const CheckOptions& options) {
   std::vector<std::filesystem::path> folders = options.packs;
   folders.insert(folders.end(), options.folders.begin(), options.folders.end());
@@ -70,9 +87,17 @@ Diagnostics find_faults(const CheckOptions& options) {
   add(check_looks(content));
   add(check_texts(content));
   add(check_gauntlets(content));
+  std::set<const Pack*> named;
+  for (const Pack* pack : content.packs()) {
+    if (options.names(*pack)) {
+      named.insert(pack);
+      add(check_unread_files(content, *pack));
+    }
+  }
   // Another pack's warnings are not this author's to mend.
   std::erase_if(faults, [&](const Diagnostic& fault) {
-    return fault.severity == Severity::warning && !options.names(content.pack_of(fault.where));
+    return fault.severity == Severity::warning &&
+           !named.contains(&pack_at_fault(content, fault.where));
   });
   return in_file_order(std::move(faults));
 }

@@ -81,10 +81,10 @@ net::RemoteOptions remote_options_of(const JoinOptions& options, net::Address ad
 
 void tell_seat(const JoinOptions& options, const net::ClientBattle& client_battle) {
   if (client_battle.seat()) {
-    fmt::print(stderr, "playing hero {}; to come back, join with --token {}\n",
-               *client_battle.seat(), client_battle.token());
+    print_error(fmt::format("playing hero {}; to come back, join with --token {}\n",
+                            *client_battle.seat(), client_battle.token()));
   } else {
-    fmt::print(stderr, "{}watching\n", options.wants_a_seat() ? "every seat is taken: " : "");
+    print_error(fmt::format("{}watching\n", options.wants_a_seat() ? "every seat is taken: " : ""));
   }
 }
 
@@ -97,7 +97,7 @@ class Transcript {
     if (const auto* played = std::get_if<Session::Played>(&updates); played && options_->json) {
       trees_.push(to_json(played->tree));
     } else if (const auto* notice = std::get_if<Session::Notice>(&updates)) {
-      fmt::print(stderr, "{}\n", notice->text);
+      print_error(fmt::format("{}\n", notice->text));
     }
   }
 

@@ -9,7 +9,9 @@
 #include "app/cli/console.hpp"
 #include "app/cli/options.hpp"
 #include "app/cli/view_schemas.hpp"
+#include "core/base/file_batch.hpp"
 #include "core/base/files.hpp"
+#include "core/output/terminal.hpp"
 
 namespace cardtree::app {
 namespace {
@@ -86,15 +88,20 @@ bool is_taken(const fs::path& folder) {
   });
 }
 
-std::string shell_word(const std::string& word) {
-  if (word.find_first_of(" \t\n'\"\\$`&|;<>()*?[]{}#~!") == std::string::npos) {
-    return word;
+/// A failure leaves no part of a pack, so that the same command can be given again.
+Result<void> write_pack(const fs::path& folder, const std::vector<NewFile>& files) {
+  FileBatch batch;
+  for (const NewFile& file : files) {
+    const fs::path path = folder / file.name;
+    Result<void> added = batch.add_folder(path.parent_path());
+    if (added) {
+      added = batch.add(path, file.text);
+    }
+    if (!added) {
+      return added;
+    }
   }
-  std::string quoted = "'";
-  for (const char c : word) {
-    quoted += c == '\'' ? std::string("'\\''") : std::string(1, c);
-  }
-  return quoted + "'";
+  return batch.commit();
 }
 
 Result<Exit> run_new(const NewOptions& options) {
@@ -110,15 +117,8 @@ Result<Exit> run_new(const NewOptions& options) {
   if (!files) {
     return files.errors();
   }
-  for (const NewFile& file : *files) {
-    const fs::path path = options.folder / file.name;
-    Result<void> written = make_folder(path.parent_path());
-    if (written) {
-      written = write_atomically(path, file.text);
-    }
-    if (!written) {
-      return written.errors();
-    }
+  if (const Result<void> written = write_pack(options.folder, *files); !written) {
+    return written.errors();
   }
   print(
       fmt::format("Made the pack '{0}'. Edit its pack.json, and try:\n"

@@ -35,7 +35,8 @@ struct RenderOptions {
     flags.add("--from", from,
               "For a film, the first tree to show: 0 is the battle's start; without it, the last");
     flags.add("--size", size, "The size in pixels; 1280x720 by default").shown_as("WxH");
-    flags.add("--fps", fps, 1, 120, "A film's frames a second; 25 by default");
+    flags.add("--fps", fps, 1, 120,
+              "A film's frames a second; 25 by default, and at most 50 in a GIF");
   }
 };
 
@@ -123,8 +124,10 @@ Result<Exit> run_render(const RenderOptions& options) {
   const RenderFrame render = [&] {
     return offscreen.render(*size, [&](gui::Painter& painter) { scenes.paint(painter); });
   };
-  const Film film{options.out, extension == ".gif" ? FilmFormat::gif : FilmFormat::mp4,
-                  static_cast<int>(size->x), static_cast<int>(size->y), options.fps};
+  const bool is_gif = extension == ".gif";
+  const Film film{options.out, is_gif ? FilmFormat::gif : FilmFormat::mp4,
+                  static_cast<int>(size->x), static_cast<int>(size->y),
+                  is_gif ? std::min(options.fps, kMaxGifFps) : options.fps};
   const Result<void> written = still ? render_still(options, scenes.animator(), render)
                                      : render_film(options, film, scenes.animator(), render);
   report(offscreen.painter().take_warnings());

@@ -2,19 +2,20 @@
 
 #include <fmt/core.h>
 
-#include <cstdio>
-#include <cstring>
 #include <string>
 #include <utility>
 #include <vector>
 
+#include "core/base/file_batch.hpp"
 #include "view/platform/system/process.hpp"
 
 namespace cardtree::app {
 namespace {
 
 std::vector<std::string> ffmpeg_words(const Film& film, const std::filesystem::path& output) {
+  // Without -xerror it exits with 0 when it cannot write the end of the file.
   std::vector<std::string> words{"ffmpeg",
+                                 "-xerror",
                                  "-loglevel",
                                  "error",
                                  "-y",
@@ -47,36 +48,23 @@ std::vector<std::string> ffmpeg_words(const Film& film, const std::filesystem::p
 
 Result<void> write_film(const Film& film,
                         const std::function<std::optional<view::Pixels>()>& next_frame) {
-  const auto refuse = [&](const std::string& why) {
-    return Diagnostic{"cannot write " + film.file.string() + ": " + why};
-  };
-  const std::filesystem::path partial =
-      fmt::format("{}.{}.part", film.file.string(), platform::process_id());
-  if (std::FILE* probe = std::fopen(partial.c_str(), "wbx")) {
-    static_cast<void>(std::fclose(probe));
-  } else {
-    return refuse(std::strerror(errno));
+  FileBatch batch;
+  const Result<std::filesystem::path> draft = batch.add_empty(film.file);
+  if (!draft) {
+    return draft.errors();
   }
-
-  const Result<bool> ran = platform::pipe_to_program(ffmpeg_words(film, partial), [&] {
+  const Result<bool> ran = platform::pipe_to_program(ffmpeg_words(film, *draft), [&] {
     std::optional<view::Pixels> frame = next_frame();
     return frame ? std::optional{std::move(frame->rgba)} : std::nullopt;
   });
-  const bool encoded = ran && *ran;
-  std::error_code error;
-  if (encoded) {
-    std::filesystem::rename(partial, film.file, error);
-    if (!error) {
-      return {};
-    }
-  }
-  std::error_code ignored;
-  std::filesystem::remove(partial, ignored);
   if (!ran) {
     return Diagnostic{.message = ran.errors().front().message,
                       .hint = "GIF and MP4 need ffmpeg on the PATH; PNG does not"};
   }
-  return refuse(encoded ? error.message() : "ffmpeg failed");
+  if (!*ran) {
+    return Diagnostic{"cannot write " + film.file.string() + ": ffmpeg failed"};
+  }
+  return batch.commit();
 }
 
 }  // namespace cardtree::app

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <map>
 
 #include "core/base/utf8.hpp"
 
@@ -12,12 +13,32 @@ namespace {
 /// Longer lines, as in minified files, are cut down to this many bytes around the caret.
 constexpr std::size_t kExcerptBytes = 160;
 
-/// Tabs and control characters become spaces, so that the caret lines up and the terminal is safe.
-std::string printable(std::string_view text) {
-  std::string shown{text};
-  std::ranges::replace_if(
-      shown, [](unsigned char byte) { return byte < ' ' || byte == 0x7F; }, ' ');
-  return shown;
+/// A column further along a line than this is counted from a mark, so that many faults on one long
+/// line take linear time.
+constexpr std::size_t kBytesBetweenMarks = 512;
+
+struct ColumnMark {
+  std::size_t offset = 0;
+  /// In the file, before the offset.
+  std::size_t characters = 0;
+};
+
+std::size_t characters_before(const std::shared_ptr<const SourceFile>& file, std::size_t offset) {
+  using File = std::weak_ptr<const SourceFile>;
+  thread_local std::map<File, std::vector<ColumnMark>, std::owner_less<>> marked;
+  const std::string_view text = file->text();
+  if (!marked.contains(file)) {
+    std::erase_if(marked, [](const auto& entry) { return entry.first.expired(); });
+    std::vector<ColumnMark>& marks = marked[file] = {ColumnMark{}};
+    while (marks.back().offset + kBytesBetweenMarks < text.size()) {
+      const auto [last, characters] = marks.back();
+      const std::size_t next = character_start(text, last + kBytesBetweenMarks);
+      marks.push_back({next, characters + count_characters(text.substr(last, next - last))});
+    }
+  }
+  const ColumnMark mark =
+      *(std::ranges::upper_bound(marked[file], offset, {}, &ColumnMark::offset) - 1);
+  return mark.characters + count_characters(text.substr(mark.offset, offset - mark.offset));
 }
 
 std::string excerpt_with_caret(const Location& where) {
@@ -31,11 +52,11 @@ std::string excerpt_with_caret(const Location& where) {
   const std::string_view ahead = text.substr(0, character_start(text, offset + kExcerptBytes));
   const std::size_t end = std::min(ahead.find_first_of("\r\n", offset), ahead.size());
   const std::size_t marked = std::min<std::size_t>(where.length, end - offset);
-  const std::size_t indent = display_width(printable(text.substr(begin, offset - begin)));
+  const std::size_t indent = display_width(without_controls(text.substr(begin, offset - begin)));
   const std::size_t width =
-      std::max<std::size_t>(display_width(printable(text.substr(offset, marked))), 1);
+      std::max<std::size_t>(display_width(without_controls(text.substr(offset, marked))), 1);
   return fmt::format("{:>5} | {}\n      | {}^{}\n", line,
-                     printable(text.substr(begin, end - begin)), std::string(indent, ' '),
+                     without_controls(text.substr(begin, end - begin)), std::string(indent, ' '),
                      std::string(width - 1, '~'));
 }
 
@@ -66,6 +87,9 @@ int Location::column() const {
     return 0;
   }
   const std::uint32_t start = file->line_start(line());
+  if (offset - start > 2 * kBytesBetweenMarks) {
+    return 1 + static_cast<int>(characters_before(file, offset) - characters_before(file, start));
+  }
   const std::string_view before = std::string_view{file->text()}.substr(start, offset - start);
   return 1 + static_cast<int>(count_characters(before));
 }
@@ -79,14 +103,15 @@ std::string to_string(const Location& location) {
 
 std::string to_string(const Diagnostic& diagnostic) {
   const Location& where = diagnostic.where;
-  std::string text = fmt::format("{}{}{}: {}\n", to_string(where), where.file ? ": " : "",
-                                 diagnostic.severity == Severity::error ? "error" : "warning",
-                                 printable(diagnostic.message));
+  std::string text =
+      fmt::format("{}{}{}: {}\n", without_controls(to_string(where)), where.file ? ": " : "",
+                  diagnostic.severity == Severity::error ? "error" : "warning",
+                  without_controls(diagnostic.message));
   if (where.file && !where.file->text().empty()) {
     text += excerpt_with_caret(where);
   }
   if (!diagnostic.hint.empty()) {
-    text += fmt::format("      = {}\n", printable(diagnostic.hint));
+    text += fmt::format("      = {}\n", without_controls(diagnostic.hint));
   }
   return text;
 }

@@ -4,19 +4,26 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <atomic>
 #include <cerrno>
 #include <cstdlib>
 #include <fstream>
 #include <string>
 #include <system_error>
+#include <utility>
 
 #ifdef _WIN32
 #include <io.h>
+#include <process.h>
 #include <sys/stat.h>
 #else
 #include <sys/file.h>
 #include <unistd.h>
 #endif
+
+#include "core/base/file_batch.hpp"
+#include "core/base/interrupt.hpp"
+#include "core/base/utf8.hpp"
 
 namespace cardtree {
 namespace {
@@ -45,12 +52,23 @@ class Descriptor {
 int create_new(const fs::path& file) {
   return ::_wopen(file.c_str(), _O_WRONLY | _O_CREAT | _O_EXCL | _O_BINARY, _S_IREAD | _S_IWRITE);
 }
+int open_existing(const fs::path& file) { return ::_wopen(file.c_str(), _O_WRONLY); }
+void remove_at_once(const fs::path& path) {
+  ::_wunlink(path.c_str());
+  ::_wrmdir(path.c_str());
+}
 int flush_to_disk(int descriptor) { return ::_commit(descriptor); }
 int lock_folder(const fs::path& /*folder*/) { return -1; }
 bool may_write(const fs::path& file) { return ::_waccess(file.c_str(), 2) == 0; }
 #else
 int create_new(const fs::path& file) {
   return ::open(file.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+}
+int open_existing(const fs::path& file) { return ::open(file.c_str(), O_WRONLY | O_CLOEXEC); }
+/// Removes a file or an empty folder. A signal handler may call it.
+void remove_at_once(const fs::path& path) {
+  ::unlink(path.c_str());
+  ::rmdir(path.c_str());
 }
 int flush_to_disk(int descriptor) { return ::fsync(descriptor); }
 int lock_folder(const fs::path& folder) {
@@ -89,6 +107,15 @@ std::error_code write_in_place(const fs::path& file, std::string_view bytes) {
   return out ? std::error_code{} : last_error();
 }
 
+std::error_code move_into_place(const fs::path& draft, const fs::path& file) {
+  std::error_code error;
+  if (const fs::file_status old = fs::status(file, error); fs::exists(old)) {
+    fs::permissions(draft, old.permissions(), error);
+  }
+  fs::rename(draft, file, error);
+  return error;
+}
+
 std::error_code replace_file(const fs::path& file, std::string_view bytes) {
   // The lock lets one writer in at a time. So every draft can have the same name, and killed
   // writers leave at most one behind.
@@ -99,12 +126,10 @@ std::error_code replace_file(const fs::path& file, std::string_view bytes) {
   std::error_code ignored;
   fs::remove(draft, ignored);
 
+  const OnInterrupt removal{[&draft] { remove_at_once(draft); }};
   std::error_code error = write_new_file(draft, bytes);
   if (!error) {
-    if (const fs::file_status old = fs::status(file, ignored); fs::exists(old)) {
-      fs::permissions(draft, old.permissions(), ignored);
-    }
-    fs::rename(draft, file, error);
+    error = move_into_place(draft, file);
   }
   if (error) {
     fs::remove(draft, ignored);
@@ -114,18 +139,42 @@ std::error_code replace_file(const fs::path& file, std::string_view bytes) {
   return error;
 }
 
-std::error_code write_anywhere(const fs::path& file, std::string_view bytes) {
-  std::error_code error;
-  const fs::file_status status = fs::status(file, error);
-  if (fs::exists(status) && !fs::is_regular_file(status)) {
-    return write_in_place(file, bytes);
-  }
-  if (fs::exists(status) && !may_write(file)) {
-    return last_error();
+bool is_pipe_or_device(const fs::path& file) {
+  std::error_code ignored;
+  return fs::exists(file, ignored) && !fs::is_regular_file(file, ignored);
+}
+
+/// The file that writing to this path replaces, which a link may lead to.
+fs::path replaced_file(const fs::path& file, std::error_code& error) {
+  if (fs::exists(file, error) && !may_write(file)) {
+    error = last_error();
+    return {};
   }
   const fs::path absolute = fs::absolute(file, error);
-  const fs::path target = error ? absolute : fs::weakly_canonical(absolute, error);
+  return error ? absolute : fs::weakly_canonical(absolute, error);
+}
+
+std::error_code write_anywhere(const fs::path& file, std::string_view bytes) {
+  if (is_pipe_or_device(file)) {
+    return write_in_place(file, bytes);
+  }
+  std::error_code error;
+  const fs::path target = replaced_file(file, error);
   return error ? error : replace_file(target, bytes);
+}
+
+Result<void> result_of_writing(const fs::path& file, std::error_code error) {
+  if (error) {
+    return Diagnostic{.message =
+                          fmt::format("cannot write {}: {}", file.string(), error.message())};
+  }
+  return {};
+}
+
+/// A batch may take minutes, so it does not lock the folder. Its drafts have names of their own.
+fs::path draft_beside(const fs::path& file) {
+  static std::atomic<unsigned> count;
+  return file.parent_path() / fmt::format(".cardtree-{}-{}.part", ::getpid(), ++count);
 }
 
 fs::path path_from_environment(const char* name) {
@@ -175,10 +224,71 @@ Result<void> make_folder(const fs::path& folder) {
 }
 
 Result<void> write_atomically(const fs::path& file, std::string_view bytes) {
-  if (const std::error_code error = write_anywhere(file, bytes)) {
-    return Diagnostic{.message =
-                          fmt::format("cannot write {}: {}", file.string(), error.message())};
+  return result_of_writing(file, write_anywhere(file, bytes));
+}
+
+FileBatch::Made::Made(fs::path made, fs::path replaced)
+    : path(std::move(made)),
+      target(std::move(replaced)),
+      removal([this] { remove_at_once(path); }) {}
+
+FileBatch::~FileBatch() {
+  for (; !made_.empty(); made_.pop_back()) {
+    remove_at_once(made_.back().path);
   }
+}
+
+Result<void> FileBatch::add_folder(const fs::path& folder) {
+  fs::path reached;
+  for (const fs::path& step : folder) {
+    reached /= step;
+    if (std::error_code ignored; !fs::exists(fs::symlink_status(reached, ignored))) {
+      made_.emplace_back(reached, fs::path{});
+      fs::create_directory(reached, ignored);
+    }
+  }
+  return make_folder(folder);
+}
+
+Result<void> FileBatch::add(const fs::path& file, std::string_view bytes) {
+  if (is_pipe_or_device(file)) {
+    return result_of_writing(file, write_in_place(file, bytes));
+  }
+  std::error_code error;
+  const fs::path target = replaced_file(file, error);
+  if (!error) {
+    const fs::path& draft = made_.emplace_back(draft_beside(target), target).path;
+    // A killed process with the same id may have left one.
+    remove_at_once(draft);
+    error = write_new_file(draft, bytes);
+  }
+  return result_of_writing(file, error);
+}
+
+Result<fs::path> FileBatch::add_empty(const fs::path& file) {
+  if (is_pipe_or_device(file)) {
+    return file;
+  }
+  if (const Result<void> added = add(file, ""); !added) {
+    return added.errors();
+  }
+  return made_.back().path;
+}
+
+Result<void> FileBatch::commit() {
+  // A disk may report that it is full only here, so every draft is flushed before any is moved.
+  for (const Made& made : made_) {
+    if (!made.target.empty() && flush_to_disk(Descriptor{open_existing(made.path)}.number()) != 0) {
+      return result_of_writing(made.target, last_error());
+    }
+  }
+  for (const Made& made : made_) {
+    if (const auto error =
+            made.target.empty() ? std::error_code{} : move_into_place(made.path, made.target)) {
+      return result_of_writing(made.target, error);
+    }
+  }
+  made_.clear();
   return {};
 }
 
@@ -191,17 +301,21 @@ fs::path unused_json_name(const fs::path& folder, std::string_view stem) {
   return name;
 }
 
+bool has_json_extension(const fs::path& file) {
+  const std::string extension = lower_case(file.extension().string());
+  return extension == ".json" || extension == ".replay";
+}
+
 std::vector<fs::path> json_files_under(const fs::path& folder) {
   std::vector<fs::path> files;
   std::error_code error;
   for (fs::recursive_directory_iterator entry{folder, error}, end; !error && entry != end;
        entry.increment(error)) {
     std::error_code ignored;
-    const std::string extension = entry->path().extension().string();
+
     if (entry->path().filename().string().starts_with('.')) {
       entry.disable_recursion_pending();
-    } else if ((extension == ".json" || extension == ".JSON" || extension == ".replay") &&
-               entry->is_regular_file(ignored)) {
+    } else if (has_json_extension(entry->path()) && entry->is_regular_file(ignored)) {
       files.push_back(entry->path());
     }
   }

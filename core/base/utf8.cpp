@@ -68,6 +68,23 @@ std::size_t display_width(std::string_view text) {
   return width;
 }
 
+bool is_control(char32_t character) {
+  const auto within = [&](char32_t first, char32_t last) {
+    return character >= first && character <= last;
+  };
+  return character < ' ' || within(0x7F, 0x9F) || character == 0x061C || within(0x200E, 0x200F) ||
+         within(0x2028, 0x202E) || within(0x2066, 0x2069);
+}
+
+std::string without_controls(std::string_view text) {
+  std::string shown;
+  while (!text.empty()) {
+    const char32_t character = take_character(text);
+    shown += is_control(character) ? " " : encode_character(character);
+  }
+  return shown;
+}
+
 bool is_lower_case(char32_t character) {
   return utf8proc_category(static_cast<utf8proc_int32_t>(character)) == UTF8PROC_CATEGORY_LL;
 }

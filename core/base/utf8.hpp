@@ -21,6 +21,12 @@ std::size_t count_characters(std::string_view text);
 /// The terminal columns that text takes: two for a Korean character, none for a combining accent.
 std::size_t display_width(std::string_view text);
 
+/// Whether a terminal may obey the character instead of showing it: a control character, a line or
+/// paragraph separator, or one that changes the direction of text.
+bool is_control(char32_t character);
+/// The text with a space for each such character, and U+FFFD for each byte that is not UTF-8.
+std::string without_controls(std::string_view text);
+
 bool is_lower_case(char32_t character);
 std::string lower_case(std::string_view text);
 /// The text with its first character as a capital: "Élan" for "élan".

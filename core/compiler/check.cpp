@@ -28,22 +28,24 @@ void check_foreign_moves(Linker& linker) {
   }
 }
 
-bool mentions(const Json& json, const std::string& id) {
-  return json.text() == id ||
-         std::ranges::any_of(json.items(), [&](auto& item) { return mentions(item, id); }) ||
-         std::ranges::any_of(json.members(), [&](const Json::Member& member) {
-           return member.key == id || mentions(member.value, id);
-         });
+using Words = std::set<std::string_view>;
+
+void add_words(const Json& json, Words& words) {
+  words.insert(json.text());
+  for (const Json& item : json.items()) {
+    add_words(item, words);
+  }
+  for (const Json::Member& member : json.members()) {
+    words.insert(member.key);
+    add_words(member.value, words);
+  }
 }
 
 /// A gauntlet may offer any card, relic or potion that it names or whose keyword it names.
-bool is_offered(const Content& content, const Definition& definition) {
-  return std::ranges::any_of(content.all(Section::gauntlets), [&](const Definition* gauntlet) {
-    return mentions(gauntlet->body, definition.id) ||
-           mentions(gauntlet->body, definition.full_id) ||
-           std::ranges::any_of(definition.body["keywords"].items(),
-                               [&](const Json& id) { return mentions(gauntlet->body, id.text()); });
-  });
+bool is_offered(const Words& in_gauntlets, const Definition& definition) {
+  return in_gauntlets.contains(definition.id) || in_gauntlets.contains(definition.full_id) ||
+         std::ranges::any_of(definition.body["keywords"].items(),
+                             [&](const Json& id) { return in_gauntlets.contains(id.text()); });
 }
 
 /// A pack with no battle is a library, whose definitions are there for others to use.
@@ -53,9 +55,13 @@ void warn_of_unused(Linker& linker) {
   for (const Definition* battle : content.all(Section::battles)) {
     games.insert(battle->pack);
   }
+  Words in_gauntlets;
+  for (const Definition* gauntlet : content.all(Section::gauntlets)) {
+    add_words(gauntlet->body, in_gauntlets);
+  }
   for (const Definition* definition : linker.program.definitions) {
     if (games.contains(definition->pack) && !linker.is_used(*definition) &&
-        !is_offered(content, *definition)) {
+        !is_offered(in_gauntlets, *definition)) {
       linker.warn(
           definition->where,
           fmt::format("the {} '{}' is never used", singular(definition->section), definition->id),

@@ -4,6 +4,7 @@
 
 #include "core/compiler/flow_forms.hpp"
 #include "core/compiler/signatures.hpp"
+#include "core/content/suggestions.hpp"
 #include "core/rules/effects.hpp"
 
 namespace cardtree::compiler {
@@ -193,6 +194,10 @@ void report_no_action(Scope& scope, const Json& json) {
     names.push_back(form.keys[0].name);
   }
   for (const Definition* action : scope.linker.program.content.all(Section::actions)) {
+    if (!can_suggest()) {
+      names.clear();
+      break;
+    }
     names.emplace_back(action->id);
   }
   const Json::Member* culprit = nullptr;

@@ -7,6 +7,7 @@
 #include "core/base/diagnostic.hpp"
 #include "core/compiler/built_in.hpp"
 #include "core/compiler/check.hpp"
+#include "core/content/suggestions.hpp"
 
 namespace cardtree {
 namespace {
@@ -30,6 +31,7 @@ std::shared_ptr<Content::Data> assemble(std::vector<PackSource> sources, const L
 
 Inspection inspect_packs(std::span<const std::filesystem::path> folders,
                          const LoadOptions& options) {
+  const SuggestionLimit limit;
   Inspection inspection;
   Diagnostics& faults = inspection.faults;
   std::vector<PackSource> sources = read_packs(folders, options.data_folder, faults);

@@ -2,6 +2,7 @@
 
 #include "core/compiler/expressions.hpp"
 #include "core/compiler/signatures.hpp"
+#include "core/content/suggestions.hpp"
 
 namespace cardtree::compiler {
 namespace {
@@ -213,6 +214,9 @@ std::vector<std::string_view> property_names(const Scope& scope, const Type& typ
     names.insert(names.end(), {"has", "targeted"});
   }
   for (const Section section : {Section::variables, Section::values, Section::zones}) {
+    if (!can_suggest()) {
+      break;
+    }
     for (const Definition* declared : scope.linker.program.content.all(section)) {
       if (type == (declared->body["on"].text() == "card" ? kCard : kUnit)) {
         names.emplace_back(declared->id);

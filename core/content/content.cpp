@@ -7,6 +7,7 @@
 
 #include "core/content/data.hpp"
 #include "core/content/schema.hpp"
+#include "core/content/suggestions.hpp"
 
 namespace cardtree {
 namespace {
@@ -60,7 +61,7 @@ Diagnostic Content::Data::unknown(std::span<const Section> sections, std::string
                                later->pack->id);
       return error;
     }
-    for (std::size_t place = author + 1; place-- > 0;) {
+    for (std::size_t place = author + 1; can_suggest() && place-- > 0;) {
       for (const auto& [key, each] : packs[place].definitions.at(static_cast<size_t>(section))) {
         ids.emplace_back(is_full ? each.full_id : each.id);
       }

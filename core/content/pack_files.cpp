@@ -6,41 +6,35 @@
 #include <set>
 
 #include "core/base/json_reader.hpp"
+#include "core/content/pack_folders.hpp"
+#include "core/content/stray_files.hpp"
 
 namespace cardtree {
 namespace {
 
 namespace fs = std::filesystem;
 
+/// A link counts wherever it leads, so that the answer tells nothing of what lies outside.
 bool holds_pack(const fs::path& folder) {
   std::error_code ignored;
-  return fs::is_regular_file(folder / "pack.json", ignored);
+  const fs::file_status status = fs::symlink_status(folder / "pack.json", ignored);
+  return fs::is_regular_file(status) || fs::is_symlink(status);
 }
 
-/// The pack's other `.json` files, sorted by path.
-std::vector<fs::path> further_files(const fs::path& folder, Diagnostics& faults) {
-  std::vector<fs::path> files;
-  std::error_code error;
-  for (fs::recursive_directory_iterator entry{folder, error}, end; !error && entry != end;
-       entry.increment(error)) {
-    const std::string name = display_name(entry->path().filename());
-    const bool set_aside = entry.depth() == 0 && (name == "assets" || name == "tests");
-    if (name.starts_with('.') || set_aside || holds_pack(entry->path())) {
-      entry.disable_recursion_pending();
-    } else if ((name.ends_with(".json") || name.ends_with(".JSON")) &&
-               !name.ends_with(".schema.json") && (entry.depth() > 0 || name != "pack.json")) {
-      files.push_back(entry->path());
+void read_further_files(PackSource& pack, const PackFolders& allowed, Diagnostics& faults) {
+  const auto is_set_aside = [&](const fs::path& path) {
+    return path == pack.folder / "assets" || path == pack.folder / "tests" ||
+           path == pack.folder / "pack.json" || holds_pack(path);
+  };
+  for (const fs::path& file : allowed.files_under(pack.folder, faults, is_set_aside)) {
+    if (has_content_name(file)) {
+      FurtherFile read = read_further_file(file, faults);
+      pack.whole &= !read.is_broken;
+      if (read.content) {
+        pack.documents.push_back(std::move(*read.content));
+      }
     }
   }
-  if (error) {
-    faults.push_back({fmt::format("cannot list {}: {}", display_name(folder), error.message())});
-  }
-  std::ranges::sort(files);
-  return files;
-}
-
-bool is_json_schema(const Json& document) {
-  return document["$schema"].text().find("json-schema.org") != std::string::npos;
 }
 
 class PackReader {
@@ -58,25 +52,37 @@ class PackReader {
       return;
     }
     PackSource pack{folder};
-    std::optional<Json> main = read_json(folder / "pack.json", faults_);
+    std::optional<Json> main = read_main_file(folder);
     pack.whole = main.has_value();
     pack.documents.push_back(main ? std::move(*main) : Json{});
     for (const Json& dependency : pack.documents[0]["pack"]["depends"].items()) {
       pack.whole &= read_dependency(dependency, folder);
     }
-    for (const fs::path& file : further_files(folder, faults_)) {
-      std::optional<Json> document = read_json(file, faults_);
-      pack.whole &= document.has_value();
-      if (document && !is_json_schema(*document)) {
-        pack.documents.push_back(std::move(*document));
-      }
-    }
     packs_.push_back(std::move(pack));
   }
 
-  std::vector<PackSource> take() { return std::move(packs_); }
+  /// The further files are read last, since a link may lead into any loaded pack.
+  std::vector<PackSource> finish() {
+    const PackFolders allowed{std::vector(seen_.begin(), seen_.end())};
+    for (PackSource& pack : packs_) {
+      read_further_files(pack, allowed, faults_);
+    }
+    return std::move(packs_);
+  }
 
  private:
+  std::optional<Json> read_main_file(const fs::path& folder) {
+    const fs::path file = folder / "pack.json";
+    std::error_code ignored;
+    if (fs::is_symlink(file, ignored) &&
+        !PackFolders{std::vector(seen_.begin(), seen_.end())}.hold(file)) {
+      faults_.push_back(leads_outside(display_name(file), {}));
+      faults_.back().severity = Severity::error;
+      return std::nullopt;
+    }
+    return read_json(file, faults_);
+  }
+
   void report_missing(const fs::path& folder) {
     std::error_code ignored;
     const std::string name = display_name(folder);
@@ -101,7 +107,8 @@ class PackReader {
 
   bool read_dependency(const Json& dependency, const fs::path& dependant) {
     const std::string& id = dependency.text();
-    const bool is_plain_name = !id.empty() && id.find_first_of("/\\:") == std::string::npos;
+    const bool is_plain_name = id.find_first_not_of('.') != std::string::npos &&
+                               id.find_first_of(std::string_view{"/\\:\0", 4}) == std::string::npos;
     const fs::path name{std::u8string{id.begin(), id.end()}};
     for (const fs::path& parent : {dependant / "..", data_folder_}) {
       if (is_plain_name && !is_loaded(id) && holds_pack(parent / name)) {
@@ -135,7 +142,7 @@ std::vector<PackSource> read_packs(std::span<const fs::path> folders, const fs::
   for (const fs::path& folder : folders) {
     reader.read(folder);
   }
-  return reader.take();
+  return reader.finish();
 }
 
 }  // namespace cardtree

@@ -3,15 +3,22 @@
 #include <algorithm>
 #include <array>
 #include <numeric>
+#include <utility>
 
 #include "core/base/utf8.hpp"
 #include "core/content/schema.hpp"
+#include "core/content/suggestions.hpp"
 
 namespace cardtree {
 namespace {
 
 constexpr std::size_t kLongestCompared = 64;
 constexpr std::size_t kMostListed = 12;
+constexpr std::size_t kLongListOfNames = 150;
+constexpr int kLongSuggestions = 50;
+
+/// Negative while there is no limit.
+thread_local int long_suggestions_left = -1;
 
 /// Insertions, deletions, substitutions and swaps of neighbours.
 std::size_t edit_distance(std::string_view from, std::string_view to) {
@@ -75,7 +82,20 @@ std::string alike_in_meaning(const std::string& wrong, std::span<const std::stri
 
 }  // namespace
 
+SuggestionLimit::SuggestionLimit()
+    : outer_(std::exchange(long_suggestions_left, kLongSuggestions)) {}
+
+SuggestionLimit::~SuggestionLimit() { long_suggestions_left = outer_; }
+
+bool can_suggest() { return long_suggestions_left != 0; }
+
 std::string suggest(std::string_view wrong, std::span<const std::string_view> names) {
+  if (names.size() > kLongListOfNames) {
+    if (!can_suggest()) {
+      return {};
+    }
+    long_suggestions_left -= long_suggestions_left > 0 ? 1 : 0;
+  }
   const std::string lower = lower_case(wrong);
   std::string_view best;
   std::size_t best_distance = std::max<std::size_t>(1, (wrong.size() + 1) / 3) + 1;

@@ -73,6 +73,9 @@ class SchemaBuilder {
     root.find("properties")->set("$schema", of_type("string"));
     Json schema =
         Json::object({{"$schema", "http://json-schema.org/draft-07/schema#"}, {"title", title}});
+    // Without these, VS Code marks as errors the comments and commas that the loader accepts.
+    schema.set("allowComments", true);
+    schema.set("allowTrailingCommas", true);
     for (Json::Member& member : root.members()) {
       schema.members().push_back(std::move(member));
     }

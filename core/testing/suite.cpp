@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "core/base/files.hpp"
+#include "core/content/pack_folders.hpp"
 #include "core/output/terminal.hpp"
 #include "core/replay/format.hpp"
 #include "core/testing/battery.hpp"
@@ -54,8 +55,14 @@ class Suite {
       : content_(content), pack_(pack), options_(options), reloader_(options.load) {}
 
   SuiteReport run() && {
-    for (const std::filesystem::path& file : json_files_under(pack_.folder / "tests")) {
-      run_file(file);
+    Diagnostics unread;
+    for (const auto& file : PackFolders{content_}.files_under(pack_.folder / "tests", unread)) {
+      if (has_json_extension(file)) {
+        run_file(file);
+      }
+    }
+    if (!unread.empty()) {
+      report_.test_results.push_back({"tests", "the folder", std::move(unread)});
     }
     const Definition* first_battle = nullptr;
     for (const Definition* battle : content_.all(Section::battles)) {

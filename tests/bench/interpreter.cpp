@@ -7,6 +7,7 @@
 
 #include "core/battle/playout.hpp"
 #include "tests/support/duel.hpp"
+#include "tests/support/instructions.hpp"
 #include "tests/support/process.hpp"
 
 // The interpreter's cost in instructions, which callgrind counts. Each figure is the difference
@@ -33,18 +34,6 @@ namespace {
 using Words = std::vector<std::string>;
 
 constexpr const char* kReference = CARDTREE_SOURCE_DIR "/tests/reference";
-
-double instructions(Words command) {
-  command.insert(command.begin(),
-                 {"valgrind", "--tool=callgrind", "--callgrind-out-file=/dev/null"});
-  const Finished run = run_process(command);
-  constexpr std::string_view kLabel = "Collected : ";
-  const std::size_t found = run.err.find(kLabel);
-  if (run.status != 0 || found == std::string::npos) {
-    throw std::runtime_error{run.err};
-  }
-  return std::stod(run.err.substr(found + kLabel.size()));
-}
 
 /// The instructions for each of the things that the command's last word counts.
 double each(Words command, int fewer, int more) {

@@ -82,7 +82,8 @@ Tracks Actor::tracks(std::string_view clip, std::string_view state) const {
 
 const SpriteFrame& Actor::resting_frame() const {
   const Tracks resting = tracks(machine->rest({}));
-  return sheet->frames[resting.clips.empty() ? 0 : resting.clips.front()->frame_at(0, false)];
+  return sheet->frames[resting.clips.empty() ? sheet->first_whole_frame
+                                             : resting.clips.front()->frame_at(0, false)];
 }
 
 Sprite Actor::sprite(const SpriteFrame& frame) const {

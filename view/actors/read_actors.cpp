@@ -125,7 +125,7 @@ void read_actor(const Json& body, Actor& actor, ValueReader& reader) {
 
 void check_clips(const Actor& actor, const Location& where, ValueReader& reader) {
   // A sheet with one frame is a still actor, which needs no clips.
-  if (actor.sheet->frames.size() == 1) {
+  if (actor.sheet->is_still()) {
     return;
   }
   std::string missing;

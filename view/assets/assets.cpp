@@ -4,8 +4,10 @@
 
 #include <algorithm>
 #include <cassert>
+#include <set>
 
 #include "core/content/schema.hpp"
+#include "core/content/suggestions.hpp"
 #include "view/assets/names.hpp"
 #include "view/assets/placeholders.hpp"
 #include "view/assets/written_sheets.hpp"
@@ -13,40 +15,28 @@
 namespace cardtree::view {
 namespace {
 
-std::vector<std::filesystem::path> files_under(const std::filesystem::path& folder) {
-  std::vector<std::filesystem::path> files;
-  std::error_code error;
-  for (std::filesystem::recursive_directory_iterator entry(folder, error), end;
-       !error && entry != end; entry.increment(error)) {
-    std::error_code ignored;
-    if (entry->is_regular_file(ignored) && !entry->path().filename().string().starts_with('.')) {
-      files.push_back(entry->path());
-    }
-  }
-  std::ranges::sort(files);
-  return files;
-}
-
 std::string asset_name(const std::filesystem::path& file) {
   const std::string name = file.filename().string();
   return lower_case(name.substr(0, name.find('.')));
 }
 
-/// The file that a definition names, which must lie inside its pack.
+/// The file that a definition names, which must lie inside the loaded packs.
 std::optional<std::filesystem::path> named_file(const Json& name, const Pack& pack,
-                                                ValueReader& reader) {
+                                                const PackFolders& allowed, ValueReader& reader) {
   std::string text = name.text();
   std::ranges::replace(text, '\\', '/');
   const auto path =
       std::filesystem::path(std::u8string(text.begin(), text.end())).lexically_normal();
-  if (path.empty() || path.has_root_path() || *path.begin() == "..") {
-    reader.error(name.where(), fmt::format("'{}' is not a file inside the pack", name.text()),
-                 "give its path from the pack's folder, such as assets/knight.json");
-    return std::nullopt;
-  }
   std::error_code ignored;
   for (const auto& file : {pack.folder / path, pack.folder / "assets" / path}) {
-    if (!pack.folder.empty() && std::filesystem::is_regular_file(file, ignored)) {
+    if (pack.folder.empty()) {
+      break;
+    }
+    if (!allowed.hold(file)) {
+      reader.faults().push_back(leads_outside(fmt::format("'{}'", name.text()), name.where()));
+      return std::nullopt;
+    }
+    if (std::filesystem::is_regular_file(file, ignored)) {
       return file;
     }
   }
@@ -78,15 +68,15 @@ const typename Map::mapped_type* entry_named(const Map& map, std::string_view na
 
 /// A plain image file is loaded as a sheet with one frame.
 std::optional<Picture> lone_picture(const Sheet* sheet) {
-  if (sheet == nullptr || sheet->frames.size() != 1) {
+  if (sheet == nullptr || !sheet->is_still()) {
     return std::nullopt;
   }
-  return Picture{sheet->frames.data(), sheet};
+  return Picture{&sheet->frames.back(), sheet};
 }
 
 }  // namespace
 
-Assets::Assets(const Content& content, ValueReader& reader) : content_(content) {
+Assets::Assets(const Content& content, ValueReader& reader) : content_(content), allowed_(content) {
   for (const Pack* pack : content.packs()) {
     PackAssets& assets = packs_.emplace_back(PackAssets{.pack = pack});
     if (!pack->folder.empty()) {
@@ -102,11 +92,13 @@ Assets::Assets(const Content& content, ValueReader& reader) : content_(content) 
 }
 
 void Assets::discover(PackAssets& assets, ValueReader& reader) {
-  const auto files = files_under(assets.pack->folder / "assets");
-  std::vector<std::filesystem::path> taken;
+  const auto files = allowed_.files_under(assets.pack->folder / "assets", reader.faults());
+  std::set<std::filesystem::path> taken;
   const auto add_sheet = [&](const std::filesystem::path& file) {
-    if (auto sheet = load_sheet(file, std::nullopt, {}, reader)) {
-      taken.insert(taken.end(), sheet->files.begin(), sheet->files.end());
+    if (auto sheet = load_sheet(file, std::nullopt, {}, allowed_, reader)) {
+      for (const auto& used : sheet->files) {
+        taken.insert(used.lexically_normal());
+      }
       const auto [kept, is_new] = assets.sheets.try_emplace(asset_name(file), *std::move(sheet));
       if (!is_new) {
         reader.warn({},
@@ -118,7 +110,7 @@ void Assets::discover(PackAssets& assets, ValueReader& reader) {
   };
   for (const auto& file : files) {
     if (may_be_export(file)) {
-      taken.push_back(std::filesystem::path(file).replace_extension(".png"));
+      taken.insert(file.lexically_normal().replace_extension(".png"));
       add_sheet(file);
     }
   }
@@ -127,7 +119,7 @@ void Assets::discover(PackAssets& assets, ValueReader& reader) {
     if (extension == ".wav" || extension == ".ogg") {
       assets.sounds.try_emplace(asset_name(file), Sound{.file = file});
     } else if ((extension == ".png" || extension == ".jpg" || extension == ".jpeg") &&
-               std::ranges::count(taken, file) == 0) {
+               !taken.contains(file.lexically_normal())) {
       add_sheet(file);
     }
   }
@@ -139,7 +131,7 @@ void Assets::declare_sheet(const Definition& definition, ValueReader& reader) {
   auto& sheets = assets_of(definition.pack).sheets;
   std::optional<std::filesystem::path> file;
   if (name.is_string()) {
-    file = named_file(name, content_.pack_of(name.where()), reader);
+    file = named_file(name, content_.pack_of(name.where()), allowed_, reader);
   } else if (const Sheet* found = entry_named(sheets, definition.id)) {
     file = found->files.front();
   } else {
@@ -149,7 +141,8 @@ void Assets::declare_sheet(const Definition& definition, ValueReader& reader) {
   if (!file) {
     return;
   }
-  if (auto sheet = load_sheet(*file, reader.pair(body["grid"]), definition.where, reader)) {
+  if (auto sheet =
+          load_sheet(*file, reader.pair(body["grid"]), definition.where, allowed_, reader)) {
     sheet->id = definition.id;
     amend_sheet(*sheet, body, reader);
     sheets.insert_or_assign(lower_case(definition.id), *std::move(sheet));
@@ -160,8 +153,8 @@ void Assets::declare_sound(const Definition& definition, ValueReader& reader) {
   const Json& name = file_key(definition.body);
   Sound declared;
   if (name.is_string()) {
-    declared.file =
-        named_file(name, content_.pack_of(name.where()), reader).value_or(std::filesystem::path{});
+    declared.file = named_file(name, content_.pack_of(name.where()), allowed_, reader)
+                        .value_or(std::filesystem::path{});
   } else if (const Sound* found = sound(definition.id, definition.pack)) {
     declared.file = found->file;
   } else {
@@ -264,6 +257,9 @@ std::optional<Picture> Assets::require_picture(const Json& name, std::string_vie
 }
 
 std::string Assets::suggest_picture(std::string_view name, const Pack* asker) const {
+  if (!can_suggest()) {
+    return {};
+  }
   std::vector<const Sheet*> searched = sheets();
   searched.push_back(&painted_shapes());
   if (const std::size_t slash = name.find('/'); slash != std::string_view::npos) {
@@ -293,8 +289,9 @@ const Sound* Assets::require_sound(const Json& name, ValueReader& reader) const 
   if (found == nullptr && name.is_string() && asker.id != "std") {
     std::vector<std::string_view> names;
     for (const PackAssets& assets : packs_) {
-      for (const auto& entry : assets.sounds) {
-        names.emplace_back(entry.first);
+      for (auto entry = assets.sounds.begin(); entry != assets.sounds.end() && can_suggest();
+           ++entry) {
+        names.emplace_back(entry->first);
       }
     }
     reader.warn(name.where(), fmt::format("there is no sound '{}'", name.text()),
@@ -307,6 +304,16 @@ std::vector<const Sheet*> Assets::sheets() const {
   std::vector<const Sheet*> all;
   for (const PackAssets& assets : packs_) {
     for (const auto& entry : assets.sheets) {
+      all.push_back(&entry.second);
+    }
+  }
+  return all;
+}
+
+std::vector<const Sound*> Assets::sounds() const {
+  std::vector<const Sound*> all;
+  for (const PackAssets& assets : packs_) {
+    for (const auto& entry : assets.sounds) {
       all.push_back(&entry.second);
     }
   }

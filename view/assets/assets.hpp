@@ -10,6 +10,7 @@
 
 #include "cardtree/content.hpp"
 #include "cardtree/native_effect.hpp"
+#include "core/content/pack_folders.hpp"
 #include "view/assets/sheet.hpp"
 #include "view/assets/value_reader.hpp"
 
@@ -67,6 +68,7 @@ class Assets {
 
   [[nodiscard]] std::vector<const Sheet*> sheets() const;
   [[nodiscard]] std::vector<std::string_view> sheet_ids() const;
+  [[nodiscard]] std::vector<const Sound*> sounds() const;
 
  private:
   template <typename T>
@@ -79,7 +81,7 @@ class Assets {
     ByName<Sound> sounds{};
   };
 
-  static void discover(PackAssets& assets, ValueReader& reader);
+  void discover(PackAssets& assets, ValueReader& reader);
   void declare_sheet(const Definition& definition, ValueReader& reader);
   void declare_sound(const Definition& definition, ValueReader& reader);
   [[nodiscard]] std::string suggest_picture(std::string_view name, const Pack* asker) const;
@@ -89,6 +91,7 @@ class Assets {
                                                             const Pack* asker) const;
 
   Content content_;
+  PackFolders allowed_;
   std::deque<PackAssets> packs_;
 };
 

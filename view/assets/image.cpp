@@ -5,14 +5,23 @@
 #include <stb/stb_image_write.h>
 
 #include <algorithm>
+#include <bitset>
 #include <fstream>
 #include <memory>
+#include <new>
 #include <span>
+#include <string_view>
+#include <utility>
+
+#include "core/base/files.hpp"
+#include "view/assets/orientation.hpp"
 
 namespace cardtree::view {
 namespace {
 
 constexpr std::uintmax_t kMaxImageBytes = std::uintmax_t{256} << 20U;
+/// Decoding this many takes up to about 300 MB.
+constexpr std::int64_t kMostPixelsChecked = std::int64_t{4096} * 4096;
 constexpr int kPlaceholderSide = 64;
 
 Diagnostic unreadable_image(const std::filesystem::path& file, std::string_view reason) {
@@ -48,7 +57,46 @@ Result<Image> image_header(const std::filesystem::path& file, std::span<const st
       std::max(image.width, image.height) > kMaxImageSide) {
     return unreadable_image(file, fmt::format("each side must be 1 to {} pixels", kMaxImageSide));
   }
+  if (orientation_of(bytes).swaps_sides) {
+    std::swap(image.width, image.height);
+  }
   return image;
+}
+
+/// Whether a PNG or a JPEG lacks the mark that ends it.
+bool is_cut_short(std::span<const stbi_uc> file) {
+  const std::string_view bytes{reinterpret_cast<const char*>(file.data()), file.size()};
+  if (bytes.starts_with("\x89PNG")) {
+    return bytes.rfind("IEND") == std::string_view::npos;
+  }
+  // A thumbnail has an end of its own, before the start of the picture's last scan.
+  return bytes.starts_with("\xFF\xD8") &&
+         bytes.find("\xFF\xD9", bytes.rfind("\xFF\xDA")) == std::string_view::npos;
+}
+
+/// No colour is brighter than its alpha, and bright colours follow it down through many levels.
+bool looks_premultiplied(const Pixels& pixels) {
+  constexpr std::size_t kFewestLevels = 8;
+  std::bitset<256> levels;
+  const std::uint8_t* end = pixels.rgba.data() + pixels.rgba.size();
+  for (const std::uint8_t* pixel = pixels.rgba.data(); pixel != end; pixel += 4) {
+    if (pixel[3] < 255) {
+      const int brightest = std::max({pixel[0], pixel[1], pixel[2]});
+      if (brightest > pixel[3]) {
+        return false;
+      }
+      if (2 * brightest > pixel[3]) {
+        levels.set(pixel[3]);
+      }
+    }
+  }
+  return levels.count() >= kFewestLevels;
+}
+
+Diagnostic drawn_as_placeholder(const Diagnostic& fault) {
+  return {.message = fault.message,
+          .hint = "a placeholder is drawn instead",
+          .severity = Severity::warning};
 }
 
 Pixels chequers(int width, int height) {
@@ -96,36 +144,59 @@ Result<Pixels> read_image(const std::filesystem::path& file) {
   if (!decoded) {
     return unreadable_image(file, "it is damaged or cut short");
   }
-  Pixels pixels = Pixels::blank(width, height);
-  std::copy_n(decoded.get(), pixels.rgba.size(), pixels.rgba.begin());
-  return pixels;
+  return upright(decoded.get(), width, height, orientation_of(*bytes));
+}
+
+std::string encode_png(const Pixels& pixels) {
+  std::string png;
+  const auto append = [](void* text, void* bytes, int size) {
+    static_cast<std::string*>(text)->append(static_cast<const char*>(bytes),
+                                            static_cast<std::size_t>(size));
+  };
+  if (stbi_write_png_to_func(append, &png, pixels.width, pixels.height, 4, pixels.rgba.data(),
+                             pixels.width * 4) == 0) {
+    throw std::bad_alloc{};
+  }
+  return png;
 }
 
 Result<void> write_png(const Pixels& pixels, const std::filesystem::path& file) {
-  std::ofstream out(file, std::ios::binary);
-  const auto append = [](void* stream, void* bytes, int size) {
-    static_cast<std::ofstream*>(stream)->write(static_cast<const char*>(bytes), size);
-  };
-  const int encoded = stbi_write_png_to_func(append, &out, pixels.width, pixels.height, 4,
-                                             pixels.rgba.data(), pixels.width * 4);
-  out.close();
-  if (encoded == 0 || !out) {
-    return Diagnostic{.message = fmt::format("cannot write {}", file.string())};
+  return write_atomically(file, encode_png(pixels));
+}
+
+void check_image(const Image& image, Diagnostics& warnings) {
+  const auto bytes = image_bytes(image.file);
+  // Whoever made the Image has reported a file with no header.
+  if (!bytes || !image_header(image.file, *bytes)) {
+    return;
   }
-  return {};
+  if (std::int64_t{image.width} * image.height > kMostPixelsChecked) {
+    if (is_cut_short(*bytes)) {
+      warnings.push_back(drawn_as_placeholder(unreadable_image(image.file, "it is cut short")));
+    }
+  } else if (const Result<Pixels> pixels = read_image(image.file); !pixels) {
+    warnings.push_back(drawn_as_placeholder(pixels.errors().front()));
+  } else if (!image.premultiplied && looks_premultiplied(*pixels)) {
+    warnings.push_back(
+        {.message =
+             fmt::format("the image {} seems to have premultiplied alpha, which is drawn too dark",
+                         image.file.string()),
+         .hint = R"(give its entry in "sheets" "premultiplied": true, or false if it has not)",
+         .severity = Severity::warning});
+  }
 }
 
 Pixels load_pixels(const Image& image, Diagnostics& warnings) {
   if (image.paint != nullptr) {
     return image.paint();
   }
-  auto pixels = read_image(image.file);
-  if (pixels) {
-    return *std::move(pixels);
+  if (!image.file.empty()) {
+    auto pixels = read_image(image.file);
+    if (pixels) {
+      return *std::move(pixels);
+    }
+    warnings.push_back(drawn_as_placeholder(pixels.errors().front()));
   }
-  warnings.push_back({.message = pixels.errors().front().message,
-                      .hint = "a placeholder is drawn instead",
-                      .severity = Severity::warning});
   return chequers(image.width > 0 ? image.width : kPlaceholderSide,
                   image.height > 0 ? image.height : kPlaceholderSide);
 }

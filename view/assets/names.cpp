@@ -11,15 +11,6 @@ char lower_letter(char letter) {
   return letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
 }
 
-std::string_view without_extension(std::string_view name) {
-  static constexpr std::array<std::string_view, 10> kExtensions{
-      ".png", ".jpg", ".jpeg", ".gif", ".bmp", ".tga", ".svg", ".psd", ".ase", ".aseprite"};
-  const std::size_t dot = name.rfind('.');
-  const bool known = dot != std::string_view::npos &&
-                     std::ranges::count(kExtensions, lower_case(name.substr(dot))) > 0;
-  return known ? name.substr(0, dot) : name;
-}
-
 }  // namespace
 
 std::string lower_case(std::string_view name) {
@@ -40,6 +31,15 @@ bool is_image_file(const std::filesystem::path& file) {
   static constexpr std::array<std::string_view, 6> kImages{".png", ".jpg", ".jpeg",
                                                            ".bmp", ".tga", ".gif"};
   return std::ranges::count(kImages, extension_of(file)) > 0;
+}
+
+std::string_view without_extension(std::string_view name) {
+  static constexpr std::array<std::string_view, 10> kExtensions{
+      ".png", ".jpg", ".jpeg", ".gif", ".bmp", ".tga", ".svg", ".psd", ".ase", ".aseprite"};
+  const std::size_t dot = name.rfind('.');
+  const bool known = dot != std::string_view::npos &&
+                     std::ranges::count(kExtensions, lower_case(name.substr(dot))) > 0;
+  return known ? name.substr(0, dot) : name;
 }
 
 std::string_view bare_name(std::string_view name) {

@@ -2,8 +2,11 @@
 
 #include <algorithm>
 #include <deque>
+#include <set>
+#include <span>
 
 #include "cardtree/json.hpp"
+#include "core/content/pack_folders.hpp"
 #include "view/assets/aseprite.hpp"
 #include "view/assets/names.hpp"
 #include "view/assets/sheet.hpp"
@@ -26,22 +29,33 @@ bool is_file(const fs::path& path) {
   return fs::is_regular_file(path, ignored);
 }
 
-/// Exports often name an image that has since been moved or renamed along with them.
-fs::path image_of_page(const fs::path& file, const Json& written, bool only_page) {
-  const fs::path named = path_in_export(file, written.text());
-  const fs::path namesake = fs::path(file).replace_extension(".png");
-  for (const fs::path& path : {named, file.parent_path() / named.filename()}) {
-    if (is_file(path)) {
-      return path;
+/// Tools have no common key for it.
+std::optional<bool> says_premultiplied(const Json& about) {
+  for (const std::string_view key :
+       {"premultipliedAlpha", "premultiplyAlpha", "premultiplied_alpha", "premultiplied", "pma"}) {
+    if (const auto stated = about[key].boolean()) {
+      return stated;
     }
   }
-  return written.text().empty() || (only_page && is_file(namesake)) ? namesake : named;
+  return std::nullopt;
+}
+
+/// Aseprite's Inner Padding is counted in a frame's rectangle, but not in its size on the canvas.
+void remove_inner_padding(PixelRect& area, const Json& kept) {
+  const auto spare = [&](int side, std::string_view key) {
+    return side - std::clamp<std::int64_t>(kept[key].integer().value_or(side), 0, side);
+  };
+  if (const auto both = static_cast<int>(spare(area.w, "w"));
+      both == spare(area.h, "h") && both % 2 == 0) {
+    area = {area.x + both / 2, area.y + both / 2, area.w - both, area.h - both};
+  }
 }
 
 /// Gathers an export and the files that it names into one sheet.
 class ExportReader {
  public:
-  explicit ExportReader(Diagnostics& warnings) : warnings_(warnings) {}
+  ExportReader(Diagnostics& warnings, const PackFolders* allowed)
+      : warnings_(warnings), allowed_(allowed) {}
 
   Result<Sheet> read(const fs::path& file) && {
     const std::string name = file.filename().string();
@@ -54,19 +68,41 @@ class ExportReader {
     if (!errors_.empty()) {
       return errors_;
     }
+    sheet_.index_names();
     for (const Json::Member& animation : animations_) {
       read_pixi_animation(animation);
+      sheet_.index_names();
     }
     return std::move(sheet_);
   }
 
  private:
+  [[nodiscard]] bool may_read(const fs::path& path) const {
+    return allowed_ == nullptr || allowed_->hold(path);
+  }
+
+  /// Exports often name an image that has since been moved or renamed along with them. Empty if
+  /// it may not be read.
+  fs::path image_of_page(const fs::path& file, const Json& written, bool only_page) {
+    const fs::path named = path_in_export(file, written.text());
+    const fs::path namesake = fs::path(file).replace_extension(".png");
+    for (const fs::path& path :
+         {named, file.parent_path() / named.filename(), only_page ? namesake : named}) {
+      if (may_read(path) && is_file(path)) {
+        return path;
+      }
+    }
+    fs::path missing = written.text().empty() ? namesake : named;
+    if (may_read(missing)) {
+      return missing;
+    }
+    warnings_.push_back(leads_outside("the path of the image", written.where()));
+    return {};
+  }
+
   void queue(const fs::path& file) {
-    const bool known = std::ranges::any_of(exports_, [&](const fs::path& other) {
-      std::error_code ignored;
-      return other == file || fs::equivalent(other, file, ignored);
-    });
-    if (!known) {
+    std::error_code ignored;
+    if (queued_.insert(fs::weakly_canonical(file, ignored)).second) {
       exports_.push_back(file);
     }
   }
@@ -81,6 +117,8 @@ class ExportReader {
     const Json& json = *read;
     const Json& meta = json["meta"];
     const std::size_t first = sheet_.frames.size();
+    from_aseprite_ = is_from_aseprite(meta);
+    premultiplied_ = says_premultiplied(meta);
     if (const Json& pages = json["textures"]; pages.is_array()) {
       for (const Json& page : pages.items()) {
         read_page(image_of_page(file, page["image"], pages.items().size() == 1), page, page);
@@ -92,7 +130,9 @@ class ExportReader {
     const auto& animations = json["animations"].members();
     animations_.insert(animations_.end(), animations.begin(), animations.end());
     for (const Json& related : meta["related_multi_packs"].items()) {
-      if (const fs::path sibling = path_in_export(file, related.text()); is_file(sibling)) {
+      if (const fs::path sibling = path_in_export(file, related.text()); !may_read(sibling)) {
+        warnings_.push_back(leads_outside("the path of the related sheet", related.where()));
+      } else if (is_file(sibling)) {
         queue(sibling);
       } else {
         warn(fmt::format("the related sheet {} is missing", sibling.string()), related.where());
@@ -109,12 +149,15 @@ class ExportReader {
                          .hint = "export it as JSON (hash or array), Phaser 3 or PixiJS"});
       return;
     }
-    sheet_.files.push_back(image_file);
-    const auto probed = probe_image(image_file);
-    if (!probed) {
-      warn(probed.errors().front().message, about["image"].where());
+    const auto probed = image_file.empty() ? Result<Image>{Diagnostics{}} : probe_image(image_file);
+    if (!image_file.empty()) {
+      sheet_.files.push_back(image_file);
+    }
+    for (const Diagnostic& fault : probed.errors()) {
+      warn(fault.message, about["image"].where());
     }
     auto image = std::make_shared<Image>(probed ? *probed : Image{.file = image_file});
+    image->premultiplied = says_premultiplied(about) ? says_premultiplied(about) : premultiplied_;
     const SpriteFrame common{.image = image, .unit = unit_of(about["scale"])};
 
     const std::size_t first = sheet_.frames.size();
@@ -165,6 +208,9 @@ class ExportReader {
     if (const Json& kept = json["spriteSourceSize"]; kept.is_object()) {
       frame.trim_x = whole(kept, "x", -kMaxImageSide);
       frame.trim_y = whole(kept, "y", -kMaxImageSide);
+      if (from_aseprite_) {
+        remove_inner_padding(frame.area, kept);
+      }
     }
     const Json& canvas = json["sourceSize"].is_object() ? json["sourceSize"] : area;
     frame.width = whole(canvas, "w", 1);
@@ -175,7 +221,49 @@ class ExportReader {
     if (!json["duration"].is_null()) {
       frame.ms = whole(json, "duration", 0, kMaxFrameMs);
     }
+    read_triangles(json, frame);
     sheet_.frames.push_back(std::move(frame));
+  }
+
+  /// `verticesUV` are pixels of the image, and `vertices` the same points on the canvas.
+  void read_triangles(const Json& json, SpriteFrame& frame) {
+    const bool on_image = json["verticesUV"].is_array();
+    const auto& points = json[on_image ? "verticesUV" : "vertices"].items();
+    const auto corner = [&](const Json& index) -> std::optional<Vec2> {
+      const auto place = static_cast<std::size_t>(index.integer().value_or(-1));
+      if (place >= points.size() || points[place].items().size() != 2) {
+        return std::nullopt;
+      }
+      const auto along = [&](std::size_t axis) {
+        return static_cast<float>(
+            std::clamp(points[place].items()[axis].real().value_or(0), -1e6, 1e6));
+      };
+      if (on_image) {
+        return Vec2{along(0), along(1)};
+      }
+      const float u = along(0) - static_cast<float>(frame.trim_x);
+      const float v = along(1) - static_cast<float>(frame.trim_y);
+      return Vec2{static_cast<float>(frame.area.x), static_cast<float>(frame.area.y)} +
+             (frame.rotated ? Vec2{static_cast<float>(frame.area.h) - v, u} : Vec2{u, v});
+    };
+    for (const Json& triangle : json["triangles"].items()) {
+      std::vector<Vec2> corners;
+      for (const Json& index : triangle.items()) {
+        if (const std::optional<Vec2> point = corner(index)) {
+          corners.push_back(*point);
+        }
+      }
+      if (corners.size() != 3) {
+        warn(fmt::format(
+                 "a triangle of the frame '{}' does not name three of its vertices, so all of "
+                 "its rectangle is drawn",
+                 frame.name),
+             triangle.where());
+        frame.triangles.clear();
+        return;
+      }
+      frame.triangles.push_back({corners[0], corners[1], corners[2]});
+    }
   }
 
   int whole(const Json& object, std::string_view key, int least, int most = kMaxImageSide) {
@@ -214,7 +302,7 @@ class ExportReader {
       }
     }
     // Each page of a multipack may repeat the same list.
-    const bool repeated = std::ranges::count(sheet_.clips, clip.name, &Clip::name) > 0;
+    const bool repeated = sheet_.clip_names.exact.contains(clip.name);
     if (!clip.steps.empty() && !repeated) {
       sheet_.clips.push_back(std::move(clip));
     }
@@ -226,9 +314,14 @@ class ExportReader {
   }
 
   Diagnostics& warnings_;
+  const PackFolders* allowed_;
   Diagnostics errors_;
   Sheet sheet_;
   std::deque<fs::path> exports_;
+  std::set<fs::path> queued_;
+  /// Of the export that is being read.
+  bool from_aseprite_ = false;
+  std::optional<bool> premultiplied_;
   /// These are read last, since a clip may name frames of another page.
   std::vector<Json::Member> animations_;
 };
@@ -243,8 +336,9 @@ bool may_be_export(const std::filesystem::path& file) {
   return !json || json->find("frames") != nullptr || json->find("textures") != nullptr;
 }
 
-Result<Sheet> read_sheet(const std::filesystem::path& file, Diagnostics& warnings) {
-  return ExportReader{warnings}.read(file);
+Result<Sheet> read_sheet(const std::filesystem::path& file, Diagnostics& warnings,
+                         const PackFolders* allowed) {
+  return ExportReader{warnings, allowed}.read(file);
 }
 
 }  // namespace cardtree::view

@@ -5,8 +5,10 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <span>
 
 #include "core/content/schema.hpp"
+#include "core/content/suggestions.hpp"
 #include "view/assets/names.hpp"
 
 namespace cardtree::view {
@@ -54,6 +56,7 @@ void add_numbered_clips(Sheet& sheet) {
       for (const auto& [number, index] : run) {
         clip.steps.push_back({.frame = index, .ms = sheet.frames[index].ms});
       }
+      sheet.index_names();
     }
   }
 }
@@ -70,14 +73,14 @@ std::vector<Clip::Step> written_steps(const Sheet& sheet, const Json& frames, Va
       continue;
     }
     std::vector<std::string_view> names;
-    names.reserve(sheet.frames.size());
-    for (const SpriteFrame& frame : sheet.frames) {
-      names.push_back(bare_name(frame.name));
+    for (std::size_t place = 0; item.is_string() && can_suggest() && place < sheet.frames.size();
+         ++place) {
+      names.push_back(bare_name(sheet.frames[place].name));
     }
     reader.warn(item.where(),
                 fmt::format("the sheet '{}' has no frame {}", sheet.id, to_string(item)),
                 item.is_string() ? suggest(item.text(), names)
-                                 : fmt::format("it has {}, counted from 0", names.size()));
+                                 : fmt::format("it has {}, counted from 0", sheet.frames.size()));
   }
   return steps;
 }
@@ -144,21 +147,27 @@ void write_clip(Sheet& sheet, const Json::Member& entry, ValueReader& reader) {
     sheet.clips[static_cast<std::size_t>(exported - sheet.clips.data())] = std::move(clip);
   } else {
     sheet.clips.push_back(std::move(clip));
+    sheet.index_names();
   }
 }
 
 }  // namespace
 
 std::optional<Sheet> load_sheet(const std::filesystem::path& file, std::optional<Vec2> grid,
-                                const Location& where, ValueReader& reader) {
+                                const Location& where, const PackFolders& allowed,
+                                ValueReader& reader) {
   const bool exported = extension_of(file) == ".json";
-  auto sheet = exported ? read_sheet(file, reader.faults()) : cut_image(file, grid);
+  auto sheet = exported ? read_sheet(file, reader.faults(), &allowed) : cut_image(file, grid);
   for (const Diagnostic& fault : sheet.errors()) {
     reader.warn(fault.where.file ? fault.where : where, fault.message, fault.hint);
+  }
+  if (sheet && sheet->frames.empty()) {
+    reader.warn(where, fmt::format("the sheet {} has no frames", file.string()));
   }
   if (!sheet || sheet->frames.empty()) {
     return std::nullopt;
   }
+  sheet->index_names();
   if (exported) {
     add_numbered_clips(*sheet);
   }
@@ -166,16 +175,17 @@ std::optional<Sheet> load_sheet(const std::filesystem::path& file, std::optional
 }
 
 void amend_sheet(Sheet& sheet, const Json& body, ValueReader& reader) {
-  if (!body["smooth"].boolean().value_or(true)) {
-    std::map<std::filesystem::path, std::shared_ptr<Image>> sharp;
-    for (SpriteFrame& frame : sheet.frames) {
-      std::shared_ptr<Image>& image = sharp[frame.image->file];
-      if (!image) {
-        image = std::make_shared<Image>(*frame.image);
-        image->smooth = false;
+  std::map<std::shared_ptr<const Image>, std::shared_ptr<Image>> amended;
+  for (SpriteFrame& frame : sheet.frames) {
+    std::shared_ptr<Image>& image = amended[frame.image];
+    if (!image) {
+      image = std::make_shared<Image>(*frame.image);
+      image->smooth = body["smooth"].boolean().value_or(true);
+      if (const auto premultiplied = body["premultiplied"].boolean()) {
+        image->premultiplied = premultiplied;
       }
-      frame.image = image;
     }
+    frame.image = image;
   }
   for (const Json::Member& entry : body["clips"].members()) {
     write_clip(sheet, entry, reader);
@@ -183,10 +193,12 @@ void amend_sheet(Sheet& sheet, const Json& body, ValueReader& reader) {
 }
 
 std::string list_clips(const Sheet& sheet) {
+  constexpr std::size_t kMostListed = 40;
   std::string names;
-  for (const Clip& clip : sheet.clips) {
+  for (const Clip& clip : std::span(sheet.clips).first(std::min(sheet.clips.size(), kMostListed))) {
     names += (names.empty() ? "" : ", ") + clip.name;
   }
+  names += sheet.clips.size() > kMostListed ? " and more" : "";
   return fmt::format("the sheet '{}' has {}", sheet.id, names.empty() ? "no clips" : names);
 }
 

@@ -12,9 +12,11 @@ namespace cardtree::view {
 /// become clips. Art never stops a battle, so every fault is a warning, at `where` if it has no
 /// place.
 std::optional<Sheet> load_sheet(const std::filesystem::path& file, std::optional<Vec2> grid,
-                                const Location& where, ValueReader& reader);
+                                const Location& where, const PackFolders& allowed,
+                                ValueReader& reader);
 
-/// Adds what an entry of the section `sheets` says: `smooth`, and clips written by hand.
+/// Adds what an entry of the section `sheets` says: `smooth`, `premultiplied`, and clips written by
+/// hand.
 void amend_sheet(Sheet& sheet, const Json& body, ValueReader& reader);
 
 /// "the sheet 'knight' has idle, run", for a hint.

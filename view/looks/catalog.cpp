@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "core/content/schema.hpp"
+#include "core/content/suggestions.hpp"
 #include "core/replay/definitions.hpp"
 #include "view/actors/read_actors.hpp"
 #include "view/assets/placeholders.hpp"
@@ -83,6 +84,7 @@ Actor& Catalog::add_actor(std::string name, const Sheet& sheet) {
   Actor& actor = actors_.emplace_back();
   actor.name = std::move(name);
   actor.sheet = &sheet;
+  sheet_actors_.emplace(&sheet, &actor);
   actor.machine = standard == machines_.end() ? &StateMachine::minimal() : &standard->second;
   return actor;
 }
@@ -103,7 +105,7 @@ void Catalog::read_actors(ValueReader& reader) {
                                         : assets_.sheet(definition->id, definition->pack);
     if (sheet == nullptr && id.is_string()) {
       reader.warn(id.where(), fmt::format("there is no sheet '{}'", id.text()),
-                  suggest(id.text(), assets_.sheet_ids()));
+                  can_suggest() ? suggest(id.text(), assets_.sheet_ids()) : "");
     }
     Actor& actor = add_actor(definition->id, sheet != nullptr ? *sheet : painted_hero());
     if (const auto* machine =
@@ -191,9 +193,12 @@ const Actor* Catalog::require_actor(const Json& id, ValueReader& reader) const {
   }
   const Actor* actor = actor_of_sheet(assets_.sheet(id.text(), &content_.pack_of(id.where())));
   if (actor == nullptr) {
-    std::vector<std::string_view> names = assets_.sheet_ids();
-    for (const Definition* declared : content_.all(Section::actors)) {
-      names.emplace_back(declared->id);
+    std::vector<std::string_view> names;
+    if (can_suggest()) {
+      names = assets_.sheet_ids();
+      for (const Definition* declared : content_.all(Section::actors)) {
+        names.emplace_back(declared->id);
+      }
     }
     reader.warn(id.where(), fmt::format("there is no actor or sheet '{}'", id.text()),
                 suggest(id.text(), names));
@@ -208,8 +213,8 @@ const SpriteFrame* Catalog::require_frame(const Json& name, std::string_view she
 }
 
 const Actor* Catalog::actor_of_sheet(const Sheet* sheet) const {
-  const auto found = std::ranges::find(actors_, sheet, &Actor::sheet);
-  return found == actors_.end() ? nullptr : &*found;
+  const auto found = sheet_actors_.find(sheet);
+  return found == sheet_actors_.end() ? nullptr : found->second;
 }
 
 const Appearance& Catalog::appearance(const Definition& definition) const {

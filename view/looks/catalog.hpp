@@ -90,6 +90,8 @@ class Catalog {
   /// The two placeholders, then one for each sheet, then those that are declared.
   std::deque<Actor> actors_;
   ById<const Actor*> declared_actors_;
+  /// The first actor of each sheet.
+  std::map<const Sheet*, const Actor*> sheet_actors_;
   std::map<Section, ById<Appearance>> appearances_;
 };
 

@@ -1,9 +1,13 @@
 #include "cardtree/looks.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <set>
 
+#include "core/content/suggestions.hpp"
+#include "view/assets/check_assets.hpp"
+#include "view/assets/names.hpp"
 #include "view/effects/effect_type.hpp"
 #include "view/looks/bodies.hpp"
 #include "view/looks/catalog.hpp"
@@ -30,8 +34,42 @@ void check_view_schemas(const Content& content, Diagnostics& faults) {
   }
 }
 
+/// What one actor or another has.
+struct ActorNames {
+  using Names = std::set<std::string, std::less<>>;
+
+  explicit ActorNames(const Catalog& catalog) {
+    for (const Actor& actor : catalog.actors()) {
+      for (const ActorState& state : actor.machine->states) {
+        states.insert(lower_case(state.name));
+        if (!actor.tracks(state).clips.empty()) {
+          clips.insert(lower_case(state.name));
+        }
+      }
+      for (const Clip& clip : actor.sheet->clips) {
+        clips.insert(lower_case(clip.name));
+      }
+      for (const auto& socket : actor.sockets) {
+        sockets.insert(socket.first);
+      }
+    }
+  }
+
+  static std::string closest(const Json& name, const Names& names) {
+    return can_suggest()
+               ? suggest(name.text(), std::vector<std::string_view>(names.begin(), names.end()))
+               : "";
+  }
+
+  /// States and clips are in lower case.
+  Names states;
+  Names clips;
+  Names sockets;
+};
+
 /// Any unit may play a card, so a name is wrong only if no actor at all knows it.
-void check_state_and_clip(const Catalog& catalog, const Part& part, ValueReader& reader) {
+void check_state_and_clip(const Catalog& catalog, const ActorNames& known, const Part& part,
+                          ValueReader& reader) {
   const Json& state = (*part.source)["state"];
   const Json& clip = (*part.source)["clip"];
   // A game's own state machine may lack a state that std's animations ask for. So only names that
@@ -39,53 +77,26 @@ void check_state_and_clip(const Catalog& catalog, const Part& part, ValueReader&
   const auto is_authors = [&](const Json& name) {
     return name.is_string() && catalog.content().pack_of(name.where()).id != "std";
   };
-  if (!is_authors(state) && !is_authors(clip)) {
-    return;
-  }
-  std::set<std::string_view> states;
-  std::set<std::string_view> clips;
-  bool knows_state = false;
-  bool knows_clip = false;
-  for (const Actor& actor : catalog.actors()) {
-    knows_state = knows_state || actor.machine->find(state.text()) != nullptr;
-    knows_clip = knows_clip || !actor.tracks(clip.text(), {}).clips.empty();
-    for (const ActorState& known : actor.machine->states) {
-      states.insert(known.name);
-    }
-    for (const Clip& known : actor.sheet->clips) {
-      clips.insert(known.name);
-    }
-  }
-  if (is_authors(state) && !knows_state) {
+  if (is_authors(state) && !known.states.contains(lower_case(state.text()))) {
     reader.error(state.where(), fmt::format("no actor has the state '{}'", state.text()),
-                 suggest(state.text(), std::vector(states.begin(), states.end())));
+                 ActorNames::closest(state, known.states));
   }
-  if (is_authors(clip) && !knows_clip) {
-    std::string list;
-    for (const std::string_view name : clips) {
-      list += fmt::format("{}{}", list.empty() ? "" : ", ", name);
-    }
+  if (is_authors(clip) && !known.clips.contains(lower_case(clip.text()))) {
+    constexpr std::size_t kMostListed = 40;
     reader.warn(clip.where(), fmt::format("no actor has the clip '{}'", clip.text()),
-                fmt::format("the clips are {}", list));
+                known.clips.size() > kMostListed
+                    ? ActorNames::closest(clip, known.clips)
+                    : fmt::format("the clips are {}", fmt::join(known.clips, ", ")));
   }
 }
 
 /// As with a state, a socket is wrong only if no actor at all has it.
-void check_sockets(const Catalog& catalog, const Part& part, ValueReader& reader) {
+void check_sockets(const ActorNames& known, const Part& part, ValueReader& reader) {
   const auto check = [&](const Json& name) {
-    if (!name.is_string()) {
-      return;
-    }
-    std::set<std::string_view> known;
-    for (const Actor& actor : catalog.actors()) {
-      for (const auto& socket : actor.sockets) {
-        known.insert(socket.first);
-      }
-    }
-    if (!known.contains(name.text())) {
+    if (name.is_string() && !known.sockets.contains(name.text())) {
       reader.warn(name.where(), fmt::format("no actor has the socket '{}'", name.text()),
-                  known.empty() ? "give an actor 'sockets', or its Aseprite file a slice"
-                                : suggest(name.text(), std::vector(known.begin(), known.end())));
+                  known.sockets.empty() ? "give an actor 'sockets', or its Aseprite file a slice"
+                                        : ActorNames::closest(name, known.sockets));
     }
   };
   for (const PartEffect& effect : part.look.effects) {
@@ -98,6 +109,7 @@ void check_sockets(const Catalog& catalog, const Part& part, ValueReader& reader
 
 void check_animations(const Catalog& catalog, ValueReader& reader) {
   const Content& content = catalog.content();
+  const ActorNames known{catalog};
   std::set<const Definition*> used;
   const auto use = [&](const Json& id) {
     used.insert(content.find(Section::animations, id.text(), id.where()));
@@ -118,8 +130,8 @@ void check_animations(const Catalog& catalog, ValueReader& reader) {
     }
     for (const Variant& variant : animation->variants) {
       for (const Part& part : variant.parts) {
-        check_state_and_clip(catalog, part, reader);
-        check_sockets(catalog, part, reader);
+        check_state_and_clip(catalog, known, part, reader);
+        check_sockets(known, part, reader);
       }
     }
   }
@@ -138,6 +150,7 @@ void sort_faults(Diagnostics& faults) {
 
 std::shared_ptr<Catalog> read_catalog(const Content& content, Diagnostics& faults,
                                       std::vector<NativeEffect> natives = {}) {
+  const SuggestionLimit limit;
   ValueReader reader{faults};
   check_view_schemas(content, faults);
   auto catalog = std::make_shared<Catalog>(content, std::move(natives), reader);
@@ -190,15 +203,7 @@ const Diagnostics& Looks::warnings() const { return catalog_->warnings; }
 Diagnostics check_looks(const Content& content) {
   Diagnostics faults;
   const auto catalog = view::read_catalog(content, faults);
-  std::set<std::filesystem::path> decoded;
-  for (const view::Sheet* sheet : catalog->assets().sheets()) {
-    for (const view::SpriteFrame& frame : sheet->frames) {
-      // An image with no readable header has been reported already.
-      if (decoded.insert(frame.image->file).second && view::probe_image(frame.image->file)) {
-        view::load_pixels(*frame.image, faults);
-      }
-    }
-  }
+  view::check_assets(content, catalog->assets(), faults);
   return faults;
 }
 

@@ -145,6 +145,7 @@ const Schema& sheet_schema() {
       {{"file", Form::string, "The export or image, from the pack's folder."},
        {"grid", Form::integer, "The [width, height] of a plain image's cells.", Count::list},
        {"smooth", Form::boolean, "False for pixel art."},
+       {"premultiplied", Form::boolean, "True if its colours are already multiplied by alpha."},
        nested_key("clips", "Clips by name.", clip, Count::by_name)}};
   return schema;
 }

@@ -90,7 +90,7 @@ TEST(CheckLooks, ChecksStateMachines) {
 
 TEST(CheckLooks, KeepsFilesInsideThePack) {
   EXPECT_THAT(faults_of(R"("sheets": {"a": "../a.json"})"),
-              HasSubstr("error: '../a.json' is not a file inside"));
+              HasSubstr("warning: '../a.json' leads outside the loaded packs"));
   EXPECT_THAT(faults_of(R"("sounds": {"a": "a.wav"})"),
               HasSubstr("warning: the file 'a.wav' is missing"));
 }

@@ -14,6 +14,8 @@
 #include <cstring>
 #include <utility>
 
+#include "core/base/interrupt.hpp"
+
 namespace cardtree::platform {
 namespace {
 
@@ -48,6 +50,10 @@ Result<Child> spawn(std::vector<std::string> words) {
 
 /// Whether the child read everything and exited with 0.
 bool write_and_wait(const Child& child, const ByteSource& input) {
+  const OnInterrupt ending{[&child] {
+    kill(child.process, SIGKILL);
+    waitpid(child.process, nullptr, 0);
+  }};
   const auto earlier_handler = std::signal(SIGPIPE, SIG_IGN);
   bool taken = true;
   for (auto block = input(); block && taken; block = input()) {
@@ -69,7 +75,5 @@ Result<bool> pipe_to_program(std::vector<std::string> words, const ByteSource& i
   }
   return write_and_wait(*child, input);
 }
-
-int process_id() { return getpid(); }
 
 }  // namespace cardtree::platform

@@ -15,9 +15,7 @@ using ByteSource = std::function<std::optional<std::vector<std::uint8_t>>()>;
 
 /// Runs a program from the PATH, with no shell, and writes `input` to its standard input. The first
 /// word names it. True if it read everything and exited with 0; an error if it could not start.
+/// If Ctrl-C ends this program, it ends that one first.
 Result<bool> pipe_to_program(std::vector<std::string> words, const ByteSource& input);
-
-/// This process's id, which keeps its temporary files apart from another's.
-int process_id();
 
 }  // namespace cardtree::platform

@@ -2,6 +2,7 @@
 
 #include <string>
 
+#include "core/content/pack_folders.hpp"
 #include "view/assets/names.hpp"
 
 namespace cardtree::view {
@@ -14,16 +15,13 @@ bool is_pack_file(const std::filesystem::path& file) {
 }  // namespace
 
 FileStamps::FileStamps(const std::vector<std::filesystem::path>& folders) {
+  const PackFolders allowed{folders};
   for (const std::filesystem::path& folder : folders) {
-    std::error_code error;
-    for (std::filesystem::recursive_directory_iterator entry{folder, error}, end;
-         !error && entry != end; entry.increment(error)) {
-      const std::string name = entry->path().filename().string();
-      std::error_code ignored;
-      if (name.starts_with('.') || (entry.depth() == 0 && name == "tests")) {
-        entry.disable_recursion_pending();
-      } else if (is_pack_file(entry->path())) {
-        files_[entry->path()] = {entry->file_size(ignored), entry->last_write_time(ignored)};
+    const auto is_tests = [tests = folder / "tests"](const auto& path) { return path == tests; };
+    Diagnostics reported_on_loading;
+    for (const auto& file : allowed.files_under(folder, reported_on_loading, is_tests)) {
+      if (std::error_code ignored; is_pack_file(file)) {
+        files_[file] = {file_size(file, ignored), last_write_time(file, ignored)};
       }
     }
   }

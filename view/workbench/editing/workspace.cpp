@@ -11,6 +11,7 @@
 #include "core/base/files.hpp"
 #include "core/base/json_edit.hpp"
 #include "core/compiler/load.hpp"
+#include "core/content/pack_folders.hpp"
 #include "view/assets/names.hpp"
 #include "view/assets/sheet.hpp"
 #include "view/looks/catalog.hpp"
@@ -26,7 +27,9 @@ Diagnostics unreadable_assets(const std::vector<std::filesystem::path>& files) {
     Diagnostics errors;
     if (may_be_export(file)) {
       Diagnostics warned_on_loading;
-      errors = read_sheet(file, warned_on_loading).errors();
+      // What it names outside its own folder is left to the loader, which knows what is allowed.
+      const PackFolders beside{std::vector{file.parent_path()}};
+      errors = read_sheet(file, warned_on_loading, &beside).errors();
     } else if (is_image_file(file)) {
       errors = read_image(file).errors();
     }

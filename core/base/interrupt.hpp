@@ -1,0 +1,23 @@
+#pragma once
+
+#include <functional>
+#include <list>
+
+namespace cardtree {
+
+/// While this lives, Ctrl-C, SIGTERM or SIGHUP calls `clean_up` and then ends the program as it
+/// would have. The newest is called first. A signal that the program ignores or handles itself is
+/// left alone. It does nothing on Windows.
+class OnInterrupt {
+ public:
+  /// `clean_up` runs in a signal handler: it may make system calls, but not allocate or lock.
+  explicit OnInterrupt(std::function<void()> clean_up);
+  OnInterrupt(const OnInterrupt&) = delete;
+  OnInterrupt& operator=(const OnInterrupt&) = delete;
+  ~OnInterrupt();
+
+ private:
+  std::list<std::function<void()>>::iterator entry_;
+};
+
+}  // namespace cardtree

@@ -125,7 +125,12 @@ Content Content::with_rules_version(int version) const {
 std::vector<Json> Content::excerpt(std::span<const Definition* const> definitions) const {
   std::vector<Json> packs;
   for (const Data::LoadedPack& loaded : data_->packs) {
-    packs.push_back(Json::object({{"pack", loaded.pack.header}}));
+    // The pace is for the view alone, like the sections that an excerpt leaves out.
+    Json header = loaded.pack.header;
+    if (header.is_object()) {
+      std::erase_if(header.members(), [](const Json::Member& key) { return key.key == "pace"; });
+    }
+    packs.push_back(Json::object({{"pack", header}}));
   }
   const auto by_name = [](const Definition* left, const Definition* right) {
     return std::tie(left->section, left->full_id) < std::tie(right->section, right->full_id);

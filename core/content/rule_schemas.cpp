@@ -204,13 +204,20 @@ struct RuleSchemas {
            {"phase", Form::boolean, "Deferred effects run at its end; only its target hears it."}} +
           described + rules};
 
+  Schema pace{"a pace",
+              {{"scale", Form::real, "A factor for the length of every part."},
+               {"repeat", Form::real, "A further factor, each time that a part repeats."},
+               {"depth", Form::real, "The same for each trigger that another trigger set off."},
+               {"shortest", Form::real, "The least that the last two may come to together."},
+               {"budget_ms", Form::integer, "The longest that one command's animation may take."}}};
   Schema header{"the pack's header",
                 {required({"id", Form::string, "The pack's id."}),
                  required({"format", Form::integer, "The pack format: 1."}),
                  {"depends", Form::string, "Ids of packs to load first.", Count::list},
                  {"name", Form::phrase, "What players call it."},
                  {"version", Form::any, "The pack's own version."},
-                 {"description", Form::phrase, "What it is."}}};
+                 {"description", Form::phrase, "What it is."},
+                 object_key("pace", pace, Count::one, "How long animations speed up.")}};
 };
 
 const RuleSchemas& rule_schemas() {

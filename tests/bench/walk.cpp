@@ -109,7 +109,7 @@ void watch_battle(const Encounter& encounter, const Looks& looks, std::uint64_t 
   while (const auto command = bot.next(opening.battle)) {
     animator.push(test::must(opening.battle.apply(*command)));
   }
-  // It is left a little before its end, with coroutines still asleep.
+  // It is left a little before its end, as when a player quits.
   while (animator.now() + 800 < animator.end()) {
     animator.advance(400);
     (void)stage.draw();

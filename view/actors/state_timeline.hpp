@@ -9,6 +9,12 @@
 
 namespace cardtree::view {
 
+/// A time for which a part stands still, because its next cue waits for an earlier change.
+struct Hold {
+  Millis start = 0;
+  Millis end = 0;
+};
+
 /// A part's request that an actor enter a state or play a clip.
 struct StateRequest {
   Millis at = 0;
@@ -20,6 +26,12 @@ struct StateRequest {
   std::vector<Millis> cues{};
   /// When the next part needs the actor, so the clip must be over. 0 if none does.
   Millis needed_at = 0;
+  /// In order. The clip stands still with its part.
+  std::vector<Hold> holds{};
+  /// The pace's factor for the length of the clip.
+  double scale = 1;
+  /// The clip ends before the first of its hits that has no cue.
+  bool cut_short = false;
 };
 
 struct VitalsChange {

@@ -12,8 +12,13 @@ namespace {
 /// Builds the animation tree from the leaves up, since a cue must know which children take time.
 class TreeMirror {
  public:
-  TreeMirror(const ActionTree& tree, const AnimationPicker& picker)
-      : tree_(tree), picker_(picker), takes_time_(tree.nodes.size()), has_hit_(tree.nodes.size()) {}
+  TreeMirror(const ActionTree& tree, const AnimationPicker& picker, bool has_pace)
+      : tree_(tree),
+        picker_(picker),
+        has_pace_(has_pace),
+        is_idle_(has_pace ? find_idle_triggers(tree) : std::vector<bool>(tree.nodes.size())),
+        takes_time_(tree.nodes.size()),
+        has_hit_(tree.nodes.size()) {}
 
   AnimationTree build() && {
     built_.nodes.resize(tree_.nodes.size());
@@ -34,8 +39,8 @@ class TreeMirror {
   void add_node(NodeIndex node) {
     const Node& action = tree_.nodes[node];
     has_hit_[node] = !is_action(action, "trigger") && (has_hit_[node] || is_hit(action));
-    const Animation* animation = picker_.animation(node);
-    const Variant* variant = picker_.variant(node);
+    const Animation* animation = is_idle_[node] ? nullptr : picker_.animation(node);
+    const Variant* variant = animation == nullptr ? nullptr : picker_.variant(node);
     const std::size_t first = built_.steps.size();
     if (variant != nullptr && !variant->parts.empty()) {
       add_steps(variant->parts, node);
@@ -45,19 +50,25 @@ class TreeMirror {
       apply_default_look(steps, node);
     }
     built_.nodes[node] = {animation, static_cast<std::uint32_t>(first),
-                          static_cast<std::uint32_t>(built_.steps.size() - first)};
+                          static_cast<std::uint32_t>(built_.steps.size() - first),
+                          takes_time_[node]};
   }
 
   /// Unrolls the parts into steps. If none has a cue, children start with the first step.
   void add_steps(const std::vector<Part>& parts, NodeIndex node) {
     const std::size_t first = built_.steps.size();
     bool cued = std::ranges::any_of(parts, &Part::has_cue);
+    const bool fits_cues = has_pace_ && std::ranges::count_if(parts, &Part::has_cue) <= 1;
     for (const Part& part : parts) {
       Step step = measure(part, node, !cued);
       cued = cued || !step.cues.empty();
+      step.repeat = fits_cues && serves_hits(step, node) ? Part::Repeat::each_hit : part.repeat;
       for (std::size_t left = rounds(step, node); left > 0; --left) {
         built_.steps.push_back(step);
         step.show.reset();
+      }
+      if (fits_cues && step.repeat != Part::Repeat::count) {
+        cut_spare_cues(built_.steps.back(), node);
       }
     }
     if (!cued) {
@@ -89,22 +100,43 @@ class TreeMirror {
 
   /// How many times the part plays: its count, or enough to give each awaited child a cue.
   [[nodiscard]] std::size_t rounds(const Step& step, NodeIndex node) const {
-    if (step.part->repeat == Part::Repeat::count) {
+    if (step.repeat == Part::Repeat::count) {
       return static_cast<std::size_t>(step.part->count);
     }
     assert(!step.cues.empty());
-    std::size_t wanted = 0;
-    for (NodeIndex child = node + 1; child < tree_.nodes[node].end;
-         child = tree_.nodes[child].end) {
-      wanted += is_awaited(child, *step.part) ? 1U : 0U;
-    }
+    const std::size_t wanted = count_awaited(node, step.repeat);
     return std::max<std::size_t>(1, (wanted + step.cues.size() - 1) / step.cues.size());
   }
 
-  /// Whether the child uses up a cue of this part. Any other child shares a cue with the next one
+  /// Whether the step is a swing with several blows, and the node has hits for them.
+  [[nodiscard]] bool serves_hits(const Step& step, NodeIndex node) const {
+    return step.cues.size() > 1 && step.part->source->find("repeat") == nullptr &&
+           count_awaited(node, Part::Repeat::each_hit) > 0;
+  }
+
+  /// Ends a part's last round halfway to the first cue that has no child left.
+  void cut_spare_cues(Step& step, NodeIndex node) const {
+    const std::size_t used = count_awaited(node, step.repeat) % step.cues.size();
+    if (used > 0) {
+      step.ms = (step.cues[used - 1].at + step.cues[used].at) / 2;
+      step.cues.resize(used);
+      step.cut_short = true;
+    }
+  }
+
+  [[nodiscard]] std::size_t count_awaited(NodeIndex node, Part::Repeat repeat) const {
+    std::size_t count = 0;
+    for (NodeIndex child = node + 1; child < tree_.nodes[node].end;
+         child = tree_.nodes[child].end) {
+      count += is_awaited(child, repeat) ? 1U : 0U;
+    }
+    return count;
+  }
+
+  /// Whether the child uses up a cue of such a part. Any other child shares a cue with the next one
   /// that does.
-  [[nodiscard]] bool is_awaited(NodeIndex child, const Part& part) const {
-    return part.repeat == Part::Repeat::each_hit ? has_hit_[child] : takes_time_[child];
+  [[nodiscard]] bool is_awaited(NodeIndex child, Part::Repeat repeat) const {
+    return repeat == Part::Repeat::each_hit ? has_hit_[child] : takes_time_[child];
   }
 
   /// Leaves one `show`, within its part and no later than the first cue.
@@ -137,7 +169,7 @@ class TreeMirror {
     for (Step& step : steps) {
       for (AnimationTree::Cue& cue : step.cues) {
         NodeIndex awaited = next;
-        while (awaited < end && !is_awaited(awaited, *step.part)) {
+        while (awaited < end && !is_awaited(awaited, step.repeat)) {
           awaited = tree_.nodes[awaited].end;
         }
         cue.first = next;
@@ -147,7 +179,7 @@ class TreeMirror {
           next = tree_.nodes[awaited].end;
         }
         cue.end = next;
-        if (step.part->repeat != Part::Repeat::count && awaited < end && step.child == kNoNode) {
+        if (step.repeat != Part::Repeat::count && awaited < end && step.child == kNoNode) {
           step.child = awaited;
         }
         const bool several = cue.first < cue.end && tree_.nodes[cue.first].end < cue.end;
@@ -173,6 +205,9 @@ class TreeMirror {
 
   const ActionTree& tree_;
   const AnimationPicker& picker_;
+  bool has_pace_;
+  /// For each node, whether it gets no animation because it is in a trigger that did nothing.
+  std::vector<bool> is_idle_;
   AnimationTree built_;
   /// For each node, whether it or a descendant takes time.
   std::vector<bool> takes_time_;
@@ -185,7 +220,7 @@ class TreeMirror {
 AnimationTree mirror(const ActionTree& tree, const Snapshot& before, const Catalog& catalog,
                      const BattleAppearance& appearances, std::uint64_t seed) {
   const AnimationPicker picker{tree, before, catalog, appearances, seed};
-  return TreeMirror{tree, picker}.build();
+  return TreeMirror{tree, picker, catalog.pace().has_value()}.build();
 }
 
 }  // namespace cardtree::view

@@ -3,7 +3,8 @@
 namespace cardtree::view {
 namespace {
 
-void note_marker(const Marker& marker, const AnimationTree& animations, Timeline& timeline) {
+void note_marker(const Marker& marker, const AnimationTree& animations, const Walk& walk,
+                 Timeline& timeline) {
   switch (marker.kind) {
     case Marker::Kind::node_start: {
       const AnimationTree::Node& node = animations.nodes[marker.node];
@@ -18,7 +19,7 @@ void note_marker(const Marker& marker, const AnimationTree& animations, Timeline
       const AnimationTree::Step& step = animations.steps[marker.index];
       timeline.parts[marker.index] = {.name = step.part->name,
                                       .start = marker.at,
-                                      .end = marker.at + step.ms,
+                                      .end = walk.step_ends[marker.index],
                                       .child = step.child,
                                       .source = step.part->source};
       break;
@@ -37,16 +38,14 @@ void note_marker(const Marker& marker, const AnimationTree& animations, Timeline
 
 }  // namespace
 
-Timeline build_timeline(const ActionTree& actions, const AnimationTree& animations) {
+Timeline build_timeline(const ActionTree& actions, const AnimationTree& animations,
+                        const Walk& walk) {
   Timeline timeline;
   timeline.nodes.resize(actions.nodes.size());
   timeline.parts.resize(animations.steps.size());
   timeline.shown_at.resize(actions.changes.size());
-  std::vector<Marker> markers;
-  markers.reserve(2 * (actions.nodes.size() + animations.steps.size()) + actions.changes.size());
-  Walk{actions, animations}.advance_to(kForever, markers);
-  for (const Marker& marker : markers) {
-    note_marker(marker, animations, timeline);
+  for (const Marker& marker : walk.markers) {
+    note_marker(marker, animations, walk, timeline);
   }
   return timeline;
 }

@@ -6,6 +6,7 @@
 #include "core/base/generator.hpp"
 #include "view/animation/animation_picker.hpp"
 #include "view/animation/effect_times.hpp"
+#include "view/animation/pacing.hpp"
 
 namespace cardtree::view {
 namespace {
@@ -23,33 +24,46 @@ std::uint64_t seed_of_tree(const Snapshot& before, const ActionTree& tree) {
   return seed;
 }
 
-/// Applies the effects that reach beyond the tree's own scene: on the clock and on the background.
-void apply_lasting_effects(QueuedTree& queued) {
-  std::vector<TimeWarp::Slowdown> slowdowns;
+/// Walks the tree, and gives it its markers, its timeline and its hit-stops and slow motion.
+void add_times(QueuedTree& queued, const std::optional<Pace>& pace) {
+  Walk walk = walk_tree(queued.tree, queued.animations);
+  queued.timeline = build_timeline(queued.tree, queued.animations, walk);
+  auto slowdowns = slowdowns_of(queued.animations, queued.timeline);
+  if (pace && queued.timeline.length() + lag_of(slowdowns) > pace->budget) {
+    // Slowdowns may have up to a quarter of the budget.
+    fit_budget(walk, queued.animations,
+               pace->budget - std::min(lag_of(slowdowns), pace->budget / 4));
+    queued.timeline = build_timeline(queued.tree, queued.animations, walk);
+    slowdowns = slowdowns_of(queued.animations, queued.timeline);
+    fit_slowdowns(slowdowns, pace->budget - queued.timeline.length());
+  }
+  queued.markers = std::move(walk.markers);
+  queued.warp = TimeWarp{slowdowns, queued.timeline.length()};
+  if (!queued.warp.empty()) {
+    queued.warped = queued.warp.on_clock(queued.timeline);
+    for (Marker& marker : queued.markers) {
+      marker.at = queued.warp.clock_time(marker.at);
+    }
+  }
+}
+
+/// A change of background outlasts the tree's own scene, so the tree keeps it.
+void add_backgrounds(QueuedTree& queued) {
   for (std::size_t index = 0; index < queued.animations.steps.size(); ++index) {
     const AnimationTree::Step& step = queued.animations.steps[index];
     for (const PartEffect& effect : step.look->effects) {
-      if (!effect.takes<TimeContext>() && !effect.takes<BackgroundContext>()) {
+      if (!effect.takes<BackgroundContext>()) {
         continue;
       }
+      BackgroundContext background;
+      effect.apply(background);
       for (const auto [start, ms] : spans_of(effect, step, queued.timeline.parts[index])) {
-        if (TimeContext time; effect.takes<TimeContext>()) {
-          effect.apply(time);
-          slowdowns.push_back({start, ms, time.speed});
-          continue;
-        }
-        BackgroundContext background;
-        effect.apply(background);
         if (auto& changes = queued.backgrounds; background.frame != nullptr) {
           changes.insert(std::ranges::upper_bound(changes, start, {}, &BackgroundChange::start),
                          {start, ms, effect.curve, background.frame});
         }
       }
     }
-  }
-  queued.warp = TimeWarp{slowdowns, queued.timeline.length()};
-  if (!queued.warp.empty()) {
-    queued.warped = queued.warp.on_clock(queued.timeline);
   }
 }
 
@@ -74,24 +88,30 @@ void Playback::push(ActionTree tree) {
   appearances_.add_units(queued.after);
   queued.seed = seed_of_tree(before, queued.tree);
   queued.animations = mirror(queued.tree, before, looks_.catalog(), appearances_, queued.seed);
-  queued.timeline = build_timeline(queued.tree, queued.animations);
   for (const Diagnostic& fault : queued.animations.worked_out->faults) {
     add_once(warnings_, fault);
   }
   queued.lag_before =
       trees_.empty() ? 0 : trees_.back().lag_before + trees_.back().lag_at(kForever);
   queued.background_before = trees_.empty() ? nullptr : trees_.back().background_after();
-  apply_lasting_effects(queued);
+
+  const std::optional<Pace>& pace = looks_.catalog().pace();
+  if (pace) {
+    speed_up(queued.animations, queued.tree, *pace,
+             trees_.empty() ? nullptr : &trees_.back().animations);
+  }
+  add_times(queued, pace);
+  add_backgrounds(queued);
   trees_.push_back(std::move(queued));
 }
 
 std::vector<Marker> Playback::advance(Millis elapsed) {
   const Millis goal = now_ + std::clamp<Millis>(elapsed, 0, kForever);
   std::vector<Marker> passed;
-  walk_to(goal, passed);
-  while (!walk_ && begun_ < trees_.size()) {
+  play_to(goal, passed);
+  while (!next_marker_ && begun_ < trees_.size()) {
     begin(begun_);
-    walk_to(goal, passed);
+    play_to(goal, passed);
   }
   if (begun_ > 0) {
     Millis& waited = trees_[begun_ - 1].waited;
@@ -102,7 +122,7 @@ std::vector<Marker> Playback::advance(Millis elapsed) {
 
 void Playback::skip() {
   if (!trees_.empty()) {
-    walk_.reset();
+    next_marker_.reset();
     begun_ = trees_.size();
     now_ = end();
     shown_ = trees_.back().after;
@@ -133,7 +153,7 @@ void Playback::seek(std::size_t index, Millis time) {
     begin(index);
   }
   std::vector<Marker> passed;
-  walk_to(goal, passed);
+  play_to(goal, passed);
   if (begun_ == trees_.size()) {
     trees_[index].waited = std::min(goal - now_, kMaxLingerMs);
   }
@@ -142,28 +162,28 @@ void Playback::seek(std::size_t index, Millis time) {
 void Playback::begin(std::size_t index) {
   assert(index < trees_.size());
   const QueuedTree& queued = trees_[index];
-  walk_.emplace(queued.tree, queued.animations);
+  next_marker_ = 0;
   begun_ = index + 1;
   now_ = queued.start;
 }
 
-void Playback::walk_to(Millis time, std::vector<Marker>& passed) {
-  if (!walk_) {
+void Playback::play_to(Millis time, std::vector<Marker>& passed) {
+  if (!next_marker_) {
     return;
   }
   const QueuedTree& queued = trees_[begun_ - 1];
   now_ = std::min(time, queued.end());
-  const std::size_t first = passed.size();
-  walk_->advance_to(queued.warp.walk_time(now_ - queued.start), passed);
-  for (Marker& marker : std::span(passed).subspan(first)) {
+  for (std::size_t& next = *next_marker_;
+       next < queued.markers.size() && queued.start + queued.markers[next].at <= now_; ++next) {
+    Marker& marker = passed.emplace_back(queued.markers[next]);
     if (marker.kind == Marker::Kind::change) {
       shown_.apply(queued.tree.changes[marker.index]);
     }
-    marker.at = queued.start + queued.warp.clock_time(marker.at);
+    marker.at += queued.start;
     marker.tree = static_cast<std::uint32_t>(begun_ - 1);
   }
   if (now_ == queued.end()) {
-    walk_.reset();
+    next_marker_.reset();
   }
 }
 

@@ -27,6 +27,8 @@ struct BackgroundChange {
 struct QueuedTree {
   ActionTree tree{};
   AnimationTree animations{};
+  /// What the walk passed, in order, on the clock but timed from the tree's start.
+  std::vector<Marker> markers{};
   /// In the walk's time, as the stage needs it.
   Timeline timeline{};
   const Snapshot* before = nullptr;
@@ -79,14 +81,14 @@ class Playback {
   [[nodiscard]] const Snapshot& shown() const { return shown_; }
   [[nodiscard]] Millis now() const { return now_; }
   [[nodiscard]] Millis end() const { return trees_.empty() ? 0 : trees_.back().end(); }
-  [[nodiscard]] bool busy() const { return begun_ < trees_.size() || walk_.has_value(); }
+  [[nodiscard]] bool busy() const { return begun_ < trees_.size() || next_marker_.has_value(); }
   /// How many trees have begun; the last of them is the current one.
   [[nodiscard]] std::size_t begun() const { return begun_; }
 
  private:
   void begin(std::size_t index);
-  /// Walks the current tree on to a time on the clock, or to its end.
-  void walk_to(Millis time, std::vector<Marker>& passed);
+  /// Plays the current tree on to a time on the clock, or to its end.
+  void play_to(Millis time, std::vector<Marker>& passed);
 
   Looks looks_;
   std::optional<Encounter> encounter_;
@@ -96,8 +98,8 @@ class Playback {
   std::deque<QueuedTree> trees_;
   Diagnostics warnings_;
   std::size_t begun_ = 0;
-  /// The walk of the current tree. Unset once that has ended.
-  std::optional<Walk> walk_;
+  /// How many of the current tree's markers the clock has passed. Unset once that tree has ended.
+  std::optional<std::size_t> next_marker_;
   Millis now_ = 0;
 };
 

@@ -71,6 +71,29 @@ std::vector<CardId> cards_of(const ActionTree& tree, NodeIndex node, const Moved
   return cards;
 }
 
+std::vector<bool> find_idle_triggers(const ActionTree& tree) {
+  std::vector<bool> did_something(tree.nodes.size());
+  for (const Change& change : tree.changes) {
+    did_something[change.node] = true;
+  }
+  for (auto node = static_cast<NodeIndex>(tree.nodes.size()); node-- > 1;) {
+    const Node& action = tree.nodes[node];
+    const bool replaced = is_action(action, "trigger") &&
+                          (action.cause == kNoNode ||
+                           (action.site != nullptr && action.site->find("redirect") != nullptr));
+    if (replaced || did_something[node]) {
+      did_something[node] = true;
+      did_something[action.parent] = true;
+    }
+  }
+  std::vector<bool> idle(tree.nodes.size());
+  for (NodeIndex node = 1; node < tree.nodes.size(); ++node) {
+    const Node& action = tree.nodes[node];
+    idle[node] = idle[action.parent] || (is_action(action, "trigger") && !did_something[node]);
+  }
+  return idle;
+}
+
 ShowOn default_show_on(const Node& node) {
   return holds_effects(node) ? ShowOn::source : ShowOn::target;
 }

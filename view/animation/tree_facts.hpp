@@ -43,6 +43,10 @@ MovedCards moved_cards(const ActionTree& tree);
 /// trigger, or if it moves none, the node's own card.
 std::vector<CardId> cards_of(const ActionTree& tree, NodeIndex node, const MovedCards& moved);
 
+/// For each node, whether it is, or lies under, a trigger that did nothing: one that changed no
+/// value, and neither cancelled nor redirected an action.
+std::vector<bool> find_idle_triggers(const ActionTree& tree);
+
 /// The default of the key `on` for a node's parts.
 ShowOn default_show_on(const Node& node);
 

@@ -5,71 +5,72 @@
 #include <boost/asio/io_context.hpp>
 #include <boost/asio/post.hpp>
 #include <boost/asio/use_awaitable.hpp>
-#include <cassert>
-#include <cstdint>
-#include <limits>
 #include <map>
 #include <utility>
+#include <vector>
 
 #include "cardtree/timeline.hpp"
 
 namespace cardtree::view {
 
-/// Runs coroutines on an integer clock that moves only when it is told to. Sleepers wake in order
-/// of time, and ties in the order in which they slept. So one large step does exactly what many
-/// small ones do.
+/// Runs coroutines on an integer clock that never waits for real time. The earliest sleeper wakes
+/// first, and ties wake in the order in which they slept.
+///
+/// A coroutine can also `park` until another has found something out. That costs it no time: it
+/// goes on from the moment at which it parked. So it can ask when something will happen, and then
+/// sleep until shortly before that.
 class VirtualClock {
  public:
-  /// A sleeper's key in the queue: when it wakes, and a serial number that breaks ties.
-  using Ticket = std::pair<Millis, std::uint64_t>;
+  using Resume = boost::asio::any_completion_handler<void()>;
+  /// Parked coroutines, each with the time at which it parked.
+  using Parked = std::vector<std::pair<Millis, Resume>>;
 
+  /// The time of the coroutine that is running.
   [[nodiscard]] Millis now() const { return now_; }
   [[nodiscard]] auto executor() { return context_.get_executor(); }
 
   /// Suspends even if the time has come, so whatever is already due runs first.
-  boost::asio::awaitable<void> sleep_until(Millis time) { return sleep({time, tickets_++}); }
-  /// A ticket with which to `sleep` until `wake` is called.
-  Ticket reserve() { return {kNever, tickets_++}; }
-
-  boost::asio::awaitable<void> sleep(Ticket ticket) {
+  boost::asio::awaitable<void> sleep_until(Millis time) {
     return boost::asio::async_initiate<const boost::asio::use_awaitable_t<>&, void()>(
-        [this](auto handler, Ticket index) { sleepers_.emplace(index, std::move(handler)); },
-        boost::asio::use_awaitable, ticket);
+        [this](auto resume, Millis at) { sleepers_.emplace(at, std::move(resume)); },
+        boost::asio::use_awaitable, time);
   }
 
-  void wake(Ticket ticket) {
-    auto sleeper = sleepers_.extract(ticket);
-    assert(!sleeper.empty());
-    sleeper.key() = {now_, tickets_++};
-    sleepers_.insert(std::move(sleeper));
+  /// Suspends until `unpark` is called with the same list.
+  boost::asio::awaitable<void> park(Parked& parked) {
+    return boost::asio::async_initiate<const boost::asio::use_awaitable_t<>&, void()>(
+        [this](auto resume, Parked* list) { list->emplace_back(now_, std::move(resume)); },
+        boost::asio::use_awaitable, &parked);
   }
 
-  /// Runs all that is due up to and including this time.
-  void advance_to(Millis time) {
+  void unpark(Parked& parked) {
+    for (auto& [time, resume] : parked) {
+      sleepers_.emplace(time, std::move(resume));
+    }
+    parked.clear();
+  }
+
+  /// Runs until no coroutine is asleep.
+  void run() {
     drain();
-    while (!sleepers_.empty() && sleepers_.begin()->first.first <= time) {
+    while (!sleepers_.empty()) {
       auto sleeper = sleepers_.extract(sleepers_.begin());
-      assert(sleeper.key().first >= now_);
-      now_ = sleeper.key().first;
+      now_ = sleeper.key();
       boost::asio::post(context_, [resume = std::move(sleeper.mapped())]() mutable { resume(); });
       drain();
     }
   }
 
  private:
-  static constexpr Millis kNever = std::numeric_limits<Millis>::max();
-
   void drain() {
     context_.restart();
     context_.poll();
   }
 
-  // `sleepers_` must be destroyed before `context_`: destroying a sleeper passes its coroutine
-  // frames to the context, which frees them.
+  // Sleepers must be destroyed before `context_`, which frees their coroutine frames.
   boost::asio::io_context context_{1};
-  std::map<Ticket, boost::asio::any_completion_handler<void()>> sleepers_;
+  std::multimap<Millis, Resume> sleepers_;
   Millis now_ = 0;
-  std::uint64_t tickets_ = 0;
 };
 
 }  // namespace cardtree::view

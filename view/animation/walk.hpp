@@ -1,6 +1,5 @@
 #pragma once
 
-#include <memory>
 #include <vector>
 
 #include "cardtree/timeline.hpp"
@@ -11,25 +10,19 @@ namespace cardtree::view {
 /// Later than any tree can end, and small enough to add to.
 inline constexpr Millis kForever = Millis{1} << 60U;
 
-/// One preorder walk of an animation tree, as coroutines on a virtual clock of its own. Both trees
-/// must outlive it. It may be destroyed before it has finished.
-class Walk {
- public:
-  Walk(const ActionTree& actions, const AnimationTree& animations);
-  Walk(const Walk&) = delete;
-  Walk& operator=(const Walk&) = delete;
-  ~Walk();
-
-  /// Walks on to a time counted from the tree's start, and appends the markers that it passes.
-  void advance_to(Millis time, std::vector<Marker>& passed);
-
- private:
-  class Walker;
-  std::unique_ptr<Walker> walker_;
+/// All the times that the walk of one tree gave, counted from the tree's start.
+struct Walk {
+  /// In order of time, and a cause before its effect. The last is the end of the root.
+  std::vector<Marker> markers{};
+  /// When each of `AnimationTree::steps` ended.
+  std::vector<Millis> step_ends{};
 };
 
-/// Walks the whole tree at once and records every time. The stage draws from this timeline, while
-/// a second walk follows the animator's clock and updates the shown state.
-Timeline build_timeline(const ActionTree& actions, const AnimationTree& animations);
+/// Walks an animation tree in preorder, as coroutines on a virtual clock of their own.
+Walk walk_tree(const ActionTree& actions, const AnimationTree& animations);
+
+/// The same times, arranged by node, part and change.
+Timeline build_timeline(const ActionTree& actions, const AnimationTree& animations,
+                        const Walk& walk);
 
 }  // namespace cardtree::view

@@ -36,7 +36,10 @@ void keep_if_set(T& value, T other) {
 }  // namespace
 
 Catalog::Catalog(Content content, std::vector<NativeEffect> natives, ValueReader& reader)
-    : content_(std::move(content)), assets_(content_, reader), expressions_(content_) {
+    : content_(std::move(content)),
+      assets_(content_, reader),
+      expressions_(content_),
+      pace_(read_pace(content_, reader)) {
   assets_.native_effects = std::move(natives);
   read_animations(reader);
   read_action_animations(reader);

@@ -8,6 +8,7 @@
 #include "cardtree/looks.hpp"
 #include "view/actors/actor.hpp"
 #include "view/assets/assets.hpp"
+#include "view/parts/pace.hpp"
 #include "view/parts/read_animation.hpp"
 
 namespace cardtree::view {
@@ -42,6 +43,8 @@ class Catalog {
   [[nodiscard]] AnimationSources animation_sources() const {
     return {named_parts_, content_, assets_};
   }
+  /// Unset if no pack declares one.
+  [[nodiscard]] const std::optional<Pace>& pace() const { return pace_; }
   /// What `Looks::warnings` gives.
   Diagnostics warnings;
 
@@ -82,6 +85,7 @@ class Catalog {
   Content content_;
   Assets assets_;
   ExpressionCompiler expressions_;
+  std::optional<Pace> pace_;
   std::span<const Part> named_parts_;
   ById<Animation> animations_;
   ById<const Animation*> action_animations_;

@@ -17,6 +17,9 @@ inline constexpr int kMaxParts = 256;
 /// The limit on a variant's weight.
 inline constexpr float kMaxWeight = 1'000'000;
 
+/// Where a part's `move` takes the unit that is acting.
+enum class Travel : std::uint8_t { none, to_target, home };
+
 /// What a part draws and sounds, apart from its timing.
 struct PartLook {
   std::optional<ShowOn> on{};
@@ -24,6 +27,7 @@ struct PartLook {
   std::string clip{};
   bool flip = false;
   std::vector<PartEffect> effects{};
+  Travel travel = Travel::none;
 
   [[nodiscard]] bool animates_actor() const { return !state.empty() || !clip.empty(); }
   [[nodiscard]] bool empty() const { return !animates_actor() && !flip && effects.empty(); }

@@ -8,6 +8,18 @@
 namespace cardtree::view {
 namespace {
 
+Travel read_travel(const Json& part) {
+  Travel travel = Travel::none;
+  for (const Json& move : one_or_many(part["move"])) {
+    const std::string& to = (move.is_string() ? move : move["to"]).text();
+    const Json& on = move["on"].is_string() ? move["on"] : part["on"];
+    if ((to == "target" || to == "home") && (!on.is_string() || on.text() == "source")) {
+      travel = to == "home" ? Travel::home : Travel::to_target;
+    }
+  }
+  return travel;
+}
+
 class AnimationReader {
  public:
   AnimationReader(const AnimationSources& sources, ValueReader& reader)
@@ -113,6 +125,7 @@ class AnimationReader {
     if (!part.ms && !part.look.animates_actor() && json["cue"].text() != "clip") {
       part.ms = 0;
     }
+    part.look.travel = read_travel(json);
     check_effect_times(part);
     inherit_look(part);
     read_cues(part);
@@ -144,6 +157,9 @@ class AnimationReader {
       own.state = model->look.state;
     }
     own.on = own.on ? own.on : model->look.on;
+    if (part.source->find("move") == nullptr && own.on.value_or(ShowOn::source) == ShowOn::source) {
+      own.travel = model->look.travel;
+    }
     own.flip = (*part.source)["flip"].boolean().value_or(model->look.flip);
     // A borrowed effect's expressions are about the action of the part that borrows it.
     find_effect_expressions(*model->source, expressions_);

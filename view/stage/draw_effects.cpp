@@ -86,15 +86,6 @@ class SceneDrawContext final : public DrawContext {
   const Playback& playback_;
 };
 
-/// The phrase in the language, else in English, else in its first language.
-const std::string& in_language(const Json& phrase, std::string_view language) {
-  if (phrase.members().empty()) {
-    return phrase.text();
-  }
-  const Json* found = phrase.find(language) != nullptr ? phrase.find(language) : phrase.find("en");
-  return (found != nullptr ? *found : phrase.members().front().value).text();
-}
-
 }  // namespace
 
 std::vector<EffectInstance> running_effects(const ActiveScene& active) {
@@ -191,29 +182,6 @@ void sort_by_layer(std::vector<Sprite>& sprites) {
                          [layer](const Sprite& sprite) { return sprite.layer == layer; });
   }
   sprites = std::move(sorted);
-}
-
-void draw_popups(const ActiveScene& active, std::span<const StageUnit> units,
-                 const StageOptions& options, DrawList& list) {
-  for_running(active.scene->popups, active.time, [&](const Popup& popup) {
-    const StageUnit* unit = find_stage_unit(units, popup.unit);
-    if (unit == nullptr) {
-      return;
-    }
-    const Millis elapsed = active.time - popup.start;
-    const float scale = std::max(unit->placement.scale, 0.6F);
-    FloatingText text = popup.text;
-    if (popup.phrase != nullptr) {
-      text.text =
-          in_language(*popup.phrase, options.language) + (text.text.empty() ? "" : " ") + text.text;
-    }
-    const float height = unit->placement.bounds.h * 0.72F;
-    const float rise = kPopupRise * progress_of(elapsed, kPopupMs) - text.position.y;
-    text.position = unit->transform.position - Vec2{0, height + rise * scale};
-    text.size *= scale * (options.reduced_motion ? 1 : mix(1.35F, 1, progress_of(elapsed, 140)));
-    text.color.a *= fade_out(progress_of(elapsed, popup.ms), 0.3F);
-    list.texts.push_back(std::move(text));
-  });
 }
 
 void draw_card_flights(const ActiveScene& active, DrawList& list) {

@@ -5,7 +5,7 @@
 
 #include "view/stage/stage_units.hpp"
 
-// Draws everything on the stage that is not a unit.
+// Draws everything on the stage that is neither a unit nor a popup.
 namespace cardtree::view {
 
 /// The scene's colour, draw and native effects that have begun and not ended.
@@ -28,8 +28,6 @@ void call_native_effects(const ActiveScene& active);
 /// Puts the sprites in the order of their layers, and keeps the order within each.
 void sort_by_layer(std::vector<Sprite>& sprites);
 
-void draw_popups(const ActiveScene& active, std::span<const StageUnit> units,
-                 const StageOptions& options, DrawList& list);
 void draw_card_flights(const ActiveScene& active, DrawList& list);
 
 }  // namespace cardtree::view

@@ -5,14 +5,12 @@
 #include <variant>
 
 #include "core/base/generator.hpp"
+#include "view/stage/popups.hpp"
 #include "view/stage/scene_sources.hpp"
+#include "view/stage/tweens.hpp"
 
 namespace cardtree::view {
 namespace {
-
-/// How long a dead enemy lies, and then takes to fade.
-constexpr Millis kLyingMs = 750;
-constexpr Millis kVanishMs = 350;
 
 Rect mix_rects(const Rect& from, const Rect& to, float progress) {
   return {mix(from.x, to.x, progress), mix(from.y, to.y, progress), mix(from.w, to.w, progress),
@@ -115,20 +113,6 @@ void sort_by_start(std::vector<Item>& items) {
   }
 }
 
-/// Starts each popup below the one before it on the same unit, if that has not yet risen clear.
-void space_popups(std::vector<Popup>& popups) {
-  constexpr float kLowest = 110;
-  std::map<UnitId, const Popup*> latest;
-  for (Popup& popup : popups) {
-    if (const Popup* last = std::exchange(latest[popup.unit], &popup);
-        last != nullptr && popup.start < last->start + last->ms) {
-      const float risen = kPopupRise * progress_of(popup.start - last->start, kPopupMs);
-      const float clear = last->text.position.y - risen + (last->text.size + popup.text.size) / 2;
-      popup.text.position.y = clear > kLowest ? 0 : std::max(clear, 0.0F);
-    }
-  }
-}
-
 Millis time_when_still(const Scene& scene) {
   const Millis length = scene.queued->timeline.length();
   Millis still = std::max(length, scene.layouts.back().at + kSettleMs);
@@ -140,7 +124,7 @@ Millis time_when_still(const Scene& scene) {
   }
   const auto wait_for = [&](const std::vector<TweenGroup>& groups) {
     for (const TweenGroup& group : groups) {
-      still = std::max(still, group.release + kSettleMs);
+      still = std::max(still, group.release == kForever ? 0 : group.release + kSettleMs);
     }
   };
   wait_for(scene.camera_groups);
@@ -178,6 +162,7 @@ Scene build_scene(const QueuedTree& queued, const Looks& looks,
   auto changes = add_changes(scene, looks, appearances);
   auto requests = add_parts(scene);
   for (auto& [unit, timeline] : scene.units) {
+    stop_when_fallen(timeline, unit, queued);
     timeline.states =
         run_state_machine(*appearances.of(unit).actor, vitals_of(queued.before->unit(unit)),
                           changes[unit], requests[unit]);
@@ -188,7 +173,7 @@ Scene build_scene(const QueuedTree& queued, const Looks& looks,
   sort_by_start(scene.effects);
   sort_by_start(scene.sounds);
   sort_by_start(scene.popups);
-  space_popups(scene.popups);
+  merge_popups(scene.popups, looks.catalog().pace().has_value());
   scene.still_at = time_when_still(scene);
   return scene;
 }

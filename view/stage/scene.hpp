@@ -12,6 +12,9 @@ namespace cardtree::view {
 
 /// How long a unit takes to ease back when its action ends, and to find a new place in its row.
 inline constexpr Millis kSettleMs = 240;
+/// How long a dead enemy lies, and then takes to fade.
+inline constexpr Millis kLyingMs = 750;
+inline constexpr Millis kVanishMs = 350;
 inline constexpr Millis kFlightMs = 280;
 inline constexpr Millis kPopupMs = 900;
 inline constexpr float kPopupRise = 56;
@@ -43,6 +46,9 @@ struct TweenGroup {
   std::vector<EffectInstance> tweens{};
   /// When the unit starts to ease back.
   Millis release = 0;
+  /// Set if the unit died during this action. Its tweens stop then, and at `release` it fades over
+  /// to its own place instead of sliding there.
+  std::optional<Millis> fell_at{};
 };
 
 /// A number or some words that rise from a unit.
@@ -50,10 +56,15 @@ struct Popup {
   Millis start = 0;
   Millis ms = kPopupMs;
   UnitId unit{};
-  /// Its position is an offset that keeps it clear of the one before.
   FloatingText text{};
   /// If set, this comes before the text, in the player's language.
   const Json* phrase = nullptr;
+  /// When each equal popup that was merged into this one starts.
+  std::vector<Millis> repeats{};
+  /// When newer popups leave no room for it.
+  Millis gives_way_at = kForever;
+
+  [[nodiscard]] Millis end() const { return start + ms; }
 };
 
 /// A sound, and when it starts.

@@ -1,6 +1,9 @@
 #include <algorithm>
+#include <cmath>
+#include <tuple>
 
 #include "view/animation/effect_times.hpp"
+#include "view/animation/step_clock.hpp"
 #include "view/animation/tree_facts.hpp"
 #include "view/effects/effect_type.hpp"
 #include "view/stage/scene_sources.hpp"
@@ -16,6 +19,36 @@ struct StepSubjects {
   const MovedCards& moved;
 };
 
+/// How long a unit stays at its target after its action, in case it attacks again.
+constexpr Millis kStayMs = 200;
+
+/// Whether the source of a node that has just ended sets out for a target again at once.
+bool sets_out_again(const QueuedTree& queued, NodeIndex node) {
+  const Timeline& timeline = queued.timeline;
+  for (NodeIndex next = queued.tree.nodes[node].end;
+       next < timeline.nodes.size() && timeline.nodes[next].start == timeline.nodes[node].end;
+       ++next) {
+    if (const auto steps = queued.animations.steps_of(next);
+        !steps.empty() && steps.front().ms > 0) {
+      return steps.front().look->travel == Travel::to_target &&
+             queued.tree.nodes[next].source == queued.tree.nodes[node].source;
+    }
+  }
+  return false;
+}
+
+/// When a step plays on the stage. A run home that lingers took no time in the walk, so here it
+/// gets its length back. It starts late if another attack follows, or a next command may bring one.
+Timeline::Part times_on_stage(const QueuedTree& queued, NodeIndex node, std::size_t index) {
+  Timeline::Part times = queued.timeline.parts[index];
+  if (const AnimationTree::Step& step = queued.animations.steps[index]; step.lingers) {
+    const bool stays = times.start == queued.timeline.length() || sets_out_again(queued, node);
+    times.start += stays ? kStayMs : 0;
+    times.end = times.start + step.ms;
+  }
+  return times;
+}
+
 /// Adds one step of the animation tree to the scene.
 class StepBuilder {
  public:
@@ -25,7 +58,7 @@ class StepBuilder {
         node_(node),
         index_(index),
         step_(queued_.animations.steps[index]),
-        times_(queued_.timeline.parts[index]),
+        times_(times_on_stage(queued_, node, index)),
         source_(queued_.tree.nodes[node].source),
         targets_(subjects.targets),
         previous_(subjects.previous),
@@ -34,35 +67,54 @@ class StepBuilder {
 
   void build(std::map<UnitId, std::vector<StateRequest>>& requests) {
     const PartLook& look = *step_.look;
+    const bool acts = !step_.lingers || !sets_out_again(queued_, node_);
     for (const UnitId unit : units(show_on_)) {
-      if (look.animates_actor()) {
+      if (acts && look.animates_actor()) {
         requests[unit].push_back(request());
       }
-      if (look.flip) {
+      if (acts && look.flip) {
         scene_.units[unit].flips.push_back({times_.start, times_.end});
       }
     }
     for (const PartEffect& effect : look.effects) {
-      for (const auto [start, ms] : spans_of(effect, step_, times_)) {
-        add_instances({.effect = &effect, .start = start, .ms = ms, .node = node_});
+      add_starts(effect);
+    }
+  }
+
+  /// For a step that follows another too closely to be seen. Its popups still count.
+  void build_popups() {
+    for (const PartEffect& effect : step_.look->effects) {
+      if (effect.takes<PopupContext>()) {
+        add_starts(effect);
       }
     }
   }
 
  private:
+  void add_starts(const PartEffect& effect) {
+    for (const auto [start, ms] : spans_of(effect, step_, times_)) {
+      add_instances({.effect = &effect, .start = start, .ms = ms, .node = node_});
+    }
+  }
+
   [[nodiscard]] StateRequest request() const {
     StateRequest asked{.at = times_.start,
                        .until = times_.end,
                        .state = step_.look->state,
-                       .clip = step_.look->clip};
-    if (step_.part->has_cue()) {
+                       .clip = step_.look->clip,
+                       .holds = StepClock{step_, times_}.holds(),
+                       .scale = step_.lingers ? 1 : step_.scale,
+                       .cut_short = step_.cut_short};
+    // The cue that a part gets by default, at its start, is no hit.
+    if (step_.part->has_cue() || (!step_.cues.empty() && step_.cues.back().at > 0)) {
       asked.cues = times_.cues;
     }
     const AnimationTree::Node& node = queued_.animations.nodes[node_];
     for (std::size_t next = index_ + 1; next < node.first_step + node.step_count; ++next) {
       const PartLook& look = *queued_.animations.steps[next].look;
       if (look.animates_actor() && look.on == step_.look->on) {
-        asked.needed_at = queued_.timeline.parts[next].start;
+        asked.needed_at = std::max(queued_.timeline.parts[next].start,
+                                   step_.rushed ? times_.start + kLeastRushedMs : 0);
         break;
       }
     }
@@ -196,7 +248,7 @@ class StepBuilder {
   NodeIndex node_;
   std::size_t index_;
   const AnimationTree::Step& step_;
-  const Timeline::Part& times_;
+  Timeline::Part times_;
   std::optional<UnitId> source_;
   std::span<const UnitId> targets_;
   std::optional<UnitId> previous_;
@@ -230,6 +282,8 @@ std::map<UnitId, std::vector<StateRequest>> add_parts(Scene& scene) {
   std::map<UnitId, std::vector<StateRequest>> requests;
   const MovedCards moved = moved_cards(queued.tree);
   const auto hit_before = previous_targets(queued.tree);
+  // When each part was last drawn, by its source and its targets.
+  std::map<std::tuple<const Json*, std::optional<UnitId>, std::vector<UnitId>>, Millis> drawn;
   for (NodeIndex node = 0; node < queued.tree.nodes.size(); ++node) {
     const AnimationTree::Node& animation = queued.animations.nodes[node];
     if (animation.step_count == 0) {
@@ -241,7 +295,17 @@ std::map<UnitId, std::vector<StateRequest>> add_parts(Scene& scene) {
          index < animation.first_step + animation.step_count; ++index) {
       const NodeIndex child = queued.timeline.parts[index].child;
       const std::vector<UnitId> own = child == kNoNode ? targets : aimed_at(queued.tree, child);
-      StepBuilder{scene, node, index, {own, previous, moved}}.build(requests);
+      const AnimationTree::Step& step = queued.animations.steps[index];
+      const Millis start = queued.timeline.parts[index].start;
+      const auto [last, is_first] =
+          drawn.try_emplace({step.part->source, queued.tree.nodes[node].source, own}, start);
+      StepBuilder builder{scene, node, index, {own, previous, moved}};
+      if (!is_first && step.rushed && std::abs(start - last->second) < kLeastRushedMs) {
+        builder.build_popups();
+      } else {
+        last->second = start;
+        builder.build(requests);
+      }
       if (child != kNoNode && !own.empty()) {
         previous = own.back();
       }

@@ -6,6 +6,7 @@
 #include "view/stage/backgrounds.hpp"
 #include "view/stage/camera.hpp"
 #include "view/stage/draw_effects.hpp"
+#include "view/stage/popups.hpp"
 #include "view/stage/stage_cards.hpp"
 
 namespace cardtree::view {
@@ -55,10 +56,11 @@ class Stage::Impl {
     draw_units(units, playback_, ambient, list);
     for (std::size_t index = 0; const ActiveScene& scene : scenes) {
       draw_effects(effects[index++], scene, units, playback_, options, list);
-      draw_popups(scene, units, options, list);
+
       draw_card_flights(scene, list);
       list.moving = list.moving || scene.time < scene.scene->still_at;
     }
+    draw_popups(scenes, units, options, list);
     sort_by_layer(list.sprites);
     if (!options.reduced_motion) {
       look_through(camera_at(scenes, playback_.appearances()), list);

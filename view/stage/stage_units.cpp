@@ -30,6 +30,7 @@ void apply_scene(StageUnit& unit, const UnitTimeline& timeline, std::span<const 
   if (is_first || timeline.states.span_at(time) > 0) {
     unit.states = &timeline.states;
     unit.time = time;
+    unit.flipped = false;
   }
   if (is_first || (timeline.presence.size() > 1 && timeline.presence[1].at <= time)) {
     unit.placement.opacity = presence_at(timeline, unit.placement.unit.side, time);

@@ -11,4 +11,7 @@ namespace cardtree::view {
 UnitTransform apply_tweens(UnitTransform transform, const UnitTimeline& timeline,
                            const Placement& own, std::span<const Placement> everyone, Millis time);
 
+/// Makes a unit that dies during its own action fall where it stands, instead of going home.
+void stop_when_fallen(UnitTimeline& timeline, UnitId unit, const QueuedTree& queued);
+
 }  // namespace cardtree::view

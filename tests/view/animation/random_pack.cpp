@@ -21,7 +21,9 @@ std::string_view any_of(Generator& dice, const std::array<std::string_view, Coun
 }
 
 std::string random_effects(Generator& dice, int depth) {
-  static constexpr std::array<std::string_view, 14> kPlain{
+  static constexpr std::array<std::string_view, 16> kPlain{
+      R"({"repeat": 4, "effects": [{"attack": 1, "to": "enemies.last"}]})",
+      R"({"attack": 2, "to": "enemies.last"}, {"attack": 1, "to": "enemies.last"})",
       R"({"attack": 4, "to": "enemies.random"})",
       R"({"attack": 3, "to": "enemies"})",
       R"({"damage": 2, "to": "enemies.first"})",

@@ -91,7 +91,7 @@ TEST(Repeat, PlaysOnceWithNoHit) {
       ElementsAre("cut 0-70"));
 }
 
-TEST(Overlap, AChangeWaitsForThePreviousOneAndMovesNoPart) {
+TEST(Overlap, ANodeWaitsForThePreviousChangeToItsValue) {
   Viewer viewer{load_pack(R"(
     "cards": {"test": {"target": "enemy", "effects": [{"attack": 5}, {"damage": 1}], "animation": "both"}},
     "battles": {"duel": {"heroes": [{"hp": 9, "deck": ["test"]}], "enemies": [{"hp": 30}]}},
@@ -100,7 +100,7 @@ TEST(Overlap, AChangeWaitsForThePreviousOneAndMovesNoPart) {
                    "slow": {"parts": [{"ms": 300, "show": 200, "cue": 200}]},
                    "quick": {"parts": [{"ms": 50}]}})")};
   viewer.play("play test 0");
-  EXPECT_THAT(viewer.spans("damage"), ElementsAre("0-50"));
+  EXPECT_THAT(viewer.spans("damage"), ElementsAre("200-250"));
   viewer.seek(199);
   EXPECT_EQ(viewer.animator.shown().enemies[0].hp, 30);
   viewer.seek(200);

@@ -19,6 +19,17 @@ Content load_pack(const ScratchFolder& folder, std::string_view sections) {
 
 Content load_pack(std::string_view sections) { return load_pack(ScratchFolder{}, sections); }
 
+Content load_paced_pack(std::string_view pace, std::string_view sections) {
+  if (pace.empty()) {
+    return load_pack(sections);
+  }
+  const ScratchFolder folder;
+  folder.write(
+      "pack.json",
+      fmt::format(R"({{"pack": {{"id": "test", "format": 1, "pace": {}}}, {}}})", pace, sections));
+  return load_folder(folder.path());
+}
+
 std::string duel_sections(std::string_view effects, std::string_view animation, int dummies) {
   std::string row;
   for (int place = 0; place < dummies; ++place) {

@@ -19,6 +19,8 @@ std::filesystem::path example_pack(std::string_view name);
 /// Writes a pack with these top-level keys, given without braces, and loads it.
 Content load_pack(const ScratchFolder& folder, std::string_view sections);
 Content load_pack(std::string_view sections);
+/// The same with this JSON as the pack's `pace`, or with no pace if it is empty.
+Content load_paced_pack(std::string_view pace, std::string_view sections);
 
 /// The sections for a battle named `duel`: a hero with five of the card `test`, which has these
 /// effects and the animation `test`, against dummies with 30 HP.

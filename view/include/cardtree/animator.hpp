@@ -39,7 +39,7 @@ class Animator {
   std::vector<Marker> advance(Millis elapsed);
   /// Moves to the end of the last tree. Like `seek`, it gives no markers for what it passes.
   void skip();
-  /// Moves to any time from 0 to `end`. Costs at most one walk of the tree at that time.
+  /// Moves to any time from 0 to `end`. Costs at most one pass over the tree at that time.
   void seek(Millis time);
   /// Moves to a time counted from the start of a tree, and no further than that tree's end.
   /// With no such tree, it skips.

@@ -19,7 +19,8 @@ struct Timeline {
   struct Part {
     std::string_view name{};
     Millis start = 0;
-    /// Its start plus its own length. Its children may hold the next part back for longer.
+    /// Its start plus its own length, and any time for which its cues held. Its children may hold
+    /// the next part back for longer.
     Millis end = 0;
     /// When it releases children.
     std::vector<Millis> cues{};

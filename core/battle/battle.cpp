@@ -35,6 +35,7 @@ Json whole_state(const rules::Match& match, rules::Secrets secrets) {
 std::string hash_of_meaning(Json state) {
   if (Json* choice = state.find("choice")) {
     choice->erase("prompt");
+    choice->erase("purpose");
     for (Json& option : choice->find("options")->items()) {
       option.erase("label");
     }
@@ -189,14 +190,14 @@ std::vector<UnitId> Battle::targets(CardId card) const {
 Preview Battle::preview(CardId card, std::optional<UnitId> target) const {
   const rules::State& state = match_->state();
   const rules::Card known = match_->state().find(card);
-  return known == 0 ? Preview{}
-                    : rules::preview(*match_, state.cards[known].owner, known,
-                                     target ? state.find(*target) : rules::kNoUnit);
+  const rules::Unit aim = target ? state.find(*target) : rules::kNoUnit;
+  return known == 0 ? Preview{} : rules::forecast_play(*match_, known, aim).preview;
 }
 
 Preview Battle::preview_intent(UnitId unit) const {
   const rules::Unit known = match_->state().find(unit);
-  return known == 0 ? Preview{} : rules::preview(*match_, known, rules::kNoCard, rules::kNoUnit);
+  return known == 0 ? Preview{}
+                    : rules::forecast_turn(*match_, rules::bit(known)).moves[known].preview;
 }
 
 Json Battle::state() const { return whole_state(*match_, rules::Secrets::kept); }

@@ -31,6 +31,9 @@ Snapshot::Unit shown_unit(const Program& program, const State& state, Unit unit)
                        slot(kEnded) != 0,
                        std::string{program.move_names[slot(kIntent)].text},
                        aims_at_opponent ? state.public_id(as_unit(slot(kAim))).index : -1};
+  if (const Json* entry = program.units[slot(kUnitDef)].entry) {
+    shown.name = (*entry)["name"];
+  }
   for (const Value index : program.statuses_in_order) {
     if (const Status& status = program.statuses[index]; slot(status.slot) != 0) {
       shown.statuses.push_back({status.definition, slot(status.slot)});

@@ -1,282 +1,276 @@
 #include "core/battle/preview.hpp"
 
-#include "core/rules/calls.hpp"
+#include <algorithm>
+#include <tuple>
+#include <utility>
+
+#include "core/battle/rehearsal.hpp"
+#include "core/rules/changes.hpp"
 #include "core/rules/choices.hpp"
-#include "core/rules/effects.hpp"
 #include "core/rules/intents.hpp"
+#include "core/rules/life_cycle.hpp"
 #include "core/rules/modifiers.hpp"
-#include "core/rules/plays.hpp"
+#include "core/rules/setup.hpp"
 #include "core/rules/verb_table.hpp"
 
 namespace cardtree::rules {
 namespace {
 
-/// A number that depends on a roll only through an earlier effect shows by differing among these.
-constexpr std::uint64_t kTrials = 4;
-/// How many levels of a pack's own actions are looked into.
-constexpr int kDeepestCall = 6;
-constexpr std::size_t kMostNumbers = 256;
-/// Quoting is slow beside resolving, so it uses the budget up sooner.
-constexpr Value kStepsForEachEffect = 1000;
+/// All the uses of one number of one effect, in order.
+using Uses = std::vector<const Use*>;
 
-/// Walks effects in order. It quotes every number, on both sides of an `if`, and also carries out
-/// what would really happen, so that later numbers see the earlier effects.
-class Rehearsal {
- public:
-  Rehearsal(Interpreter& interpreter, bool lacks_target)
-      : interpreter_(interpreter), lacks_target_(lacks_target) {}
-
-  /// `times` is how often these would run; with 0 they are only quoted.
-  void walk(const Block& effects, Frame& frame, Value times, int level = 0) {
-    for (const Effect& effect : effects) {
-      call_ = level == 0 ? effect.site : call_;
-      interpreter_.spend_steps(kStepsForEachEffect, effect.site->where());
-      if (numbers.size() < kMostNumbers) {
-        walk_one(effect, frame, has_stopped_ ? 0 : times, level);
-      }
+/// The actor's numbers, in the order in which they were first used. Of each only the likeliest
+/// uses are kept: what really happens, or else the first time that it was tried aside.
+std::vector<Uses> uses_by_number(const std::vector<Use>& all, Unit actor) {
+  std::vector<Uses> numbers;
+  std::map<std::tuple<const Callers*, const Effect*, std::string_view>, std::size_t> places;
+  for (const Use& use : all) {
+    if (use.callers == nullptr || use.actor != actor) {
+      continue;
+    }
+    const auto [place, is_new] =
+        places.try_emplace({use.callers, use.effect, use.number.name}, numbers.size());
+    Uses& uses = is_new ? numbers.emplace_back() : numbers[place->second];
+    if (!uses.empty() && use.likelihood < uses.front()->likelihood) {
+      uses.clear();
+    }
+    if (uses.empty() || use.trial == uses.front()->trial) {
+      uses.push_back(&use);
     }
   }
+  return numbers;
+}
 
-  void walk(const Body& body, Frame& frame, Value times, int level = 0) {
-    const bool had_stopped = has_stopped_;
-    std::fill(frame.slots.begin() + kFirstLocal, frame.slots.end(), 0);
-    walk(body.effects, frame, times, level);
-    has_stopped_ = had_stopped;
-  }
+Preview::Number number_of(const Use& use) {
+  const Derivation& number = use.number;
+  return {
+      .call = use.callers->empty() ? use.effect->site : use.callers->front(),
+      .effect = use.effect->site,
+      .action = number.of,
+      .name = number.name,
+      .base = number.steps.empty() ? number.result : static_cast<int>(number.steps[0].numerator),
+      .value = number.result,
+      .times = use.likelihood == Likelihood::certain ? 1 : 0,
+      .derivation = number,
+      .callers = *use.callers,
+      .by_chance = use.likelihood == Likelihood::by_chance};
+}
 
-  std::vector<Preview::Number> numbers;
-  bool met_secrets = false;
-  Unit hovered = kNoUnit;
-
- private:
-  bool can_know(const Expr* expr) {
-    const bool is_secret = expr != nullptr && (expr->traits.rolls || expr->traits.peeks);
-    met_secrets |= is_secret;
-    return !is_secret && (expr == nullptr || !lacks_target_ || !expr->traits.follows_target);
-  }
-
-  void walk_one(const Effect& effect, Frame& frame, Value times, int level) {
-    if (effect.is_call()) {
-      quote_call(effect, frame, times, level);
-    } else if (effect.form == Effect::Form::branch) {
-      const bool holds = can_know(effect.subject) && evaluate(*effect.subject, frame) != 0;
-      walk(effect.body, frame, holds ? times : 0, level);
-      walk(effect.otherwise, frame, holds ? 0 : times, level);
-    } else if (effect.form == Effect::Form::repeat || effect.form == Effect::Form::for_each) {
-      walk_loop(effect, frame, times, level);
-    } else if (effect.form == Effect::Form::batch || effect.form == Effect::Form::defer) {
-      walk(effect.body, frame, times, level);
-    } else if (effect.form == Effect::Form::stop) {
-      has_stopped_ = has_stopped_ || times > 0;
+/// One entry for each row of equal values. The targets of one run of the effect count as one if
+/// they all take the same.
+void add_numbers(const Uses& uses, std::vector<Preview::Number>& numbers) {
+  // What does not surely run has no count, so unequal values of it get an entry each.
+  const bool has_rows = uses.front()->likelihood == Likelihood::certain ||
+                        std::ranges::all_of(uses, [&](const Use* use) {
+                          return use->number.result == uses.front()->number.result;
+                        });
+  bool can_extend = false;
+  for (auto next = uses.begin(); next != uses.end();) {
+    const Use& use = **next;
+    const auto end =
+        std::find_if(next, uses.end(), [&](const Use* other) { return other->run != use.run; });
+    const bool agree = std::all_of(
+        next, end, [&](const Use* other) { return other->number.result == use.number.result; });
+    if (agree && can_extend && numbers.back().value == use.number.result) {
+      numbers.back().times += use.likelihood == Likelihood::certain ? 1 : 0;
     } else {
-      walk(effect.body, frame, 0, level);
-      for (const Branch& branch : effect.branches) {
-        walk(branch.effects, frame, 0, level);
-      }
-      met_secrets |= effect.form == Effect::Form::choose;
-      if (times > 0 || effect.form == Effect::Form::let) {
-        run(effect, frame);
+      for (auto each = next; each != (agree ? next + 1 : end); ++each) {
+        numbers.push_back(number_of(**each));
+        numbers.back().alongside = each != next;
       }
     }
-  }
-
-  /// Quotes the first round, and carries out the rest.
-  void walk_loop(const Effect& effect, Frame& frame, Value times, int level) {
-    const bool counts = effect.form == Effect::Form::repeat;
-    const Value subject = evaluate_amount(*effect.subject, frame);
-    const List items = counts ? List{0, std::max<Value>(subject, 0)} : List::unpack(subject);
-    if (can_know(effect.subject) && counts) {
-      const int rounds = static_cast<int>(items.count);
-      numbers.push_back(
-          {call_, effect.site, nullptr, "repeat", rounds, rounds, static_cast<int>(times)});
-    }
-    const auto item = [&](Value round) { return counts ? round : interpreter_.item(items, round); };
-    frame[effect.local] = items.count > 0 ? item(0) : 0;
-    walk(effect.body, frame, std::min(times * items.count, kMaxNumber), level);
-    for (Value round = 1; round < items.count && times > 0 && !has_stopped_; ++round) {
-      interpreter_.spend_steps(1, effect.site->where());
-      frame[effect.local] = item(round);
-      has_stopped_ = !run(effect.body, frame);
-    }
-  }
-
-  /// The units to quote for: the hovered one if it is among several, or none if they are unknown.
-  std::vector<Unit> quoted_targets(const Call& call, Frame& frame) {
-    if (!can_know(call.to)) {
-      return {kNoUnit};
-    }
-    const Value to =
-        call.to != nullptr ? evaluate(*call.to, frame) : Value{default_target(call, frame)};
-    if (call.to == nullptr || !call.to->type.is_list || to == 0) {
-      return {as_unit(to)};
-    }
-    const List list = List::unpack(to);
-    std::vector<Unit> all;
-    for (Value place = 0; place < list.count; ++place) {
-      all.push_back(as_unit(interpreter_.item(list, place)));
-    }
-    return std::ranges::count(all, hovered) > 0 ? std::vector{hovered} : all;
-  }
-
-  /// Modifies the event. A hit's amount also leaves out what a cap on HP loss would take off.
-  std::vector<Derivation> derivations_for(Event& event, const Frame& frame) {
-    const State& state = interpreter_.state;
-    if (frame.frozen != nullptr) {
-      frame.frozen->adopt_newcomers(state);
-    }
-    std::vector<Derivation> derivations;
-    modify(interpreter_, frame.frozen != nullptr ? *frame.frozen : state, event, &derivations);
-    const Action& action = *event.action;
-    if (action.verb != nullptr && action.verb->hit != Hit::none && event.target() != kNoUnit) {
-      const Value block =
-          action.verb->hit == Hit::meets_block ? state.unit(event.target(), kBlock) : 0;
-      Event loss = event;
-      loss.action = interpreter_.program->built_ins.hp_loss;
-      loss[kFirstParam] -= std::min(block, event[kFirstParam]);
-      loss[slot_of("hp_loss.by")] = action.index;
-      if (const Value through = loss[kFirstParam]; through > 0) {
-        std::vector<Derivation> caps;
-        modify(interpreter_, state, loss, &caps);
-        derivations[0].result = static_cast<int>(
-            std::min(kMaxNumber, event[kFirstParam] + loss[kFirstParam] - through));
-        derivations[0].steps.insert(derivations[0].steps.end(), caps[0].steps.begin() + 1,
-                                    caps[0].steps.end());
-      }
-    }
-    return derivations;
-  }
-
-  /// The event for the targets if they all take the same numbers, else for none.
-  std::pair<Event, std::vector<Derivation>> quote(Event given, const Call& call, Frame& frame) {
-    const Unit source =
-        call.from != nullptr ? as_unit(evaluate(*call.from, frame)) : frame.source();
-    const auto quote_for = [&](Unit target) {
-      Event event = given;
-      event[kSource] = source == kNoUnit && event.action->self_sourced ? target : source;
-      event[kTarget] = target;
-      std::vector<Derivation> derivations = derivations_for(event, frame);
-      return std::pair{event, std::move(derivations)};
-    };
-    const std::vector<Unit> targets = quoted_targets(call, frame);
-    auto first = quote_for(targets.front());
-    const bool agree = std::ranges::all_of(std::span{targets}.subspan(1), [&](Unit target) {
-      return std::ranges::equal(quote_for(target).second, first.second, {}, &Derivation::result,
-                                &Derivation::result);
-    });
-    return agree ? first : quote_for(kNoUnit);
-  }
-
-  void quote_call(const Effect& effect, Frame& frame, Value times, int level) {
-    const Call& call = effect.call;
-    const Action& action = call.action();
-    const Event given = event_of(call, frame);
-    auto [event, derivations] = quote(given, call, frame);
-    for (Derivation& derivation : derivations) {
-      const auto argument = std::ranges::find_if(call.arguments, [&](const Call::Argument& each) {
-        return action.at(each.slot).name == derivation.name;
-      });
-      if (argument == call.arguments.end() || can_know(argument->value)) {
-        numbers.push_back({call_, effect.site, action.definition, derivation.name,
-                           static_cast<int>(derivation.steps[0].numerator), derivation.result,
-                           static_cast<int>(times), std::move(derivation)});
-      }
-    }
-    if (!action.body.effects.empty() && level < kDeepestCall) {
-      // Its effects are rehearsed on the side, and then it is carried out as a whole.
-      const State saved = interpreter_.state;
-      Frame inner;
-      enter_action(inner, event, frame);
-      walk(action.body, inner, times, level + 1);
-      interpreter_.state = saved;
-    }
-    if (times > 0) {
-      run(effect, frame);
-    }
-  }
-
-  Interpreter& interpreter_;
-  bool lacks_target_;
-  /// A `stop` has ended the card, move or action in hand, so the rest of it is only quoted.
-  bool has_stopped_ = false;
-  const Json* call_ = nullptr;
-};
-
-struct Trial {
-  std::vector<Preview::Number> numbers;
-  bool met_secrets = false;
-};
-
-void rehearse(Rehearsal& rehearsal, Interpreter& interpreter, Unit unit, Card card, Unit target) {
-  const Program& program = *interpreter.program;
-  Event cast = card != kNoCard ? Event{*program.built_ins.cast, unit, target}
-                               : cast_of_intent(interpreter, unit);
-  std::vector<std::pair<const Body*, bool>> bodies;
-  if (card != kNoCard) {
-    Event play{*program.built_ins.play_card, unit, target};
-    play[kFirstParam] = card;
-    announce_play(interpreter, play);
-    cast[kFirstParam] = card;
-    cast[slot_of("cast.x")] = play[slot_of("play_card.x")];
-    const CardDef& def = program.cards[interpreter.state.cards[card].def];
-    bodies.emplace_back(&def.body, def.fixed);
-    for (const JoinedCard& joined : interpreter.state.joined_cards) {
-      if (joined.card == card) {
-        bodies.emplace_back(&program.cards[joined.def].body, program.cards[joined.def].fixed);
-      }
-    }
-  } else if (const Move* move = program.units[interpreter.state.unit(unit, kUnitDef)].find_move(
-                 cast[slot_of("cast.move")])) {
-    bodies.emplace_back(&move->body, move->fixed);
-  }
-  modify(interpreter, interpreter.state, cast);
-  rehearsal.hovered = cast.target();
-  for (const auto& [body, fixed] : bodies) {
-    State frozen = fixed ? interpreter.state : State{};
-    Frame frame;
-    enter_cast(frame, interpreter, cast);
-    frame.frozen = fixed ? &frozen : nullptr;
-    frame.mode = Mode::full;
-    rehearsal.walk(*body, frame, 1);
+    can_extend = agree && has_rows;
+    next = end;
   }
 }
 
-Trial try_once(const Match& match, Unit unit, Card card, Unit target, std::uint64_t seed) {
-  const Program& program = match.program();
-  Generator policy{seed};
-  Interpreter interpreter;
-  interpreter.program = &program;
-  interpreter.state = match.state();
-  interpreter.policy = &policy;
-  resample_secrets(program, interpreter.state, seed, {});
-  const Generators before = interpreter.state.generators;
-  interpreter.recover();
-  const bool takes_target =
-      program.cards[interpreter.state.cards[card].def].target != CardDef::Target::none;
-  Rehearsal rehearsal{interpreter, takes_target && target == kNoUnit};
-  try {
-    rehearse(rehearsal, interpreter, unit, card, target);
-  } catch (const Fault&) {
-    // Playing it will report the fault; the numbers before it still hold.
-    return {std::move(rehearsal.numbers), true};
+Preview preview_of(const Rehearsal& rehearsal, const State& state, Unit actor) {
+  Preview preview;
+  for (const Uses& uses : uses_by_number(rehearsal.uses(), actor)) {
+    const Use& first = *uses.front();
+    if (!std::ranges::all_of(uses, &Use::is_known)) {
+      Preview::Number& number = preview.unknown.emplace_back(number_of(first));
+      number.base = number.value = 0;
+      number.derivation = {};
+      for (std::size_t place = 1; place < uses.size() && number.times > 0; ++place) {
+        number.times += uses[place]->run != uses[place - 1]->run ? 1 : 0;
+      }
+    } else {
+      const bool is_amount = first.effect->is_call() || first.effect->form == Effect::Form::repeat;
+      add_numbers(uses, is_amount ? preview.numbers : preview.others);
+    }
+    for (const Use* use : uses) {
+      if (use->likelihood != Likelihood::never && !rehearsal.is_in_doubt(actor) &&
+          has_bit(state.enemies_of(actor).members, use->target) &&
+          std::ranges::count(preview.targets, state.public_id(use->target)) == 0) {
+        preview.targets.push_back(state.public_id(use->target));
+      }
+    }
   }
-  return {std::move(rehearsal.numbers),
-          rehearsal.met_secrets || interpreter.peeked || !(interpreter.state.generators == before)};
+  return preview;
+}
+
+void end_every_turn(Interpreter& interpreter) {
+  const State& state = interpreter.state;
+  const int turn = state.turn;
+  const Mask seats = state.seats & ~state.fallen;
+  // While a choice waits, all may have ended already.
+  const bool all_have_ended = first_to_act(state) == kNoUnit;
+  for (const Unit hero : UnitsIn{seats}) {
+    if (state.turn == turn && state.outcome == Outcome::ongoing && state.standing(hero) &&
+        (all_have_ended || state.unit(hero, kEnded) == 0)) {
+      carry_out(interpreter, {Order::Kind::end, hero});
+    }
+  }
+}
+
+void add_incoming(const Use& hit, const State& state, std::map<Unit, Incoming>& incoming) {
+  const bool is_exact = hit.is_known && hit.likelihood == Likelihood::certain;
+  const Mask heroes = state.rows[0].members & ~state.fallen;
+  const Mask unaimed = hit.target == kNoUnit && state.is_enemy(hit.source) ? heroes : 0;
+  for (const Unit hero : UnitsIn{(heroes & bit(hit.target)) | unaimed}) {
+    Incoming& total = incoming[hero];
+    if (is_exact && unaimed == 0) {
+      total.damage += hit.number.result;
+      total.unblocked += std::max<Value>(0, hit.number.result - hit.blocked);
+    } else {
+      total.may_grow = true;
+    }
+  }
+}
+
+/// The waiting command's answers so far, without the seeds that came between them.
+std::vector<Answer> answers_of(const Match& match) {
+  std::vector<Answer> answers;
+  for (const Answer& answer : match.waiting->answers) {
+    answers.push_back({answer.picks});
+  }
+  return answers;
+}
+
+TurnForecast rehearse_turn(const Program& program, const State& state, Mask actors,
+                           std::span<const Answer> answers) {
+  Rehearsal rehearsal{program, state, {.actors = actors}};
+  rehearsal.run_commands(
+      [&](Interpreter& interpreter) {
+        interpreter.answers = answers;
+        end_every_turn(interpreter);
+      },
+      cast_of_intent);
+  TurnForecast forecast;
+  for (const Unit actor : UnitsIn{actors}) {
+    Preview preview = preview_of(rehearsal, state, actor);
+    const Value made = rehearsal.move_of(actor);
+    const bool is_as_planned = made == 0 && rehearsal.is_in_doubt(actor);
+    preview.move = program.move_names[is_as_planned ? state.unit(actor, kIntent) : made].text;
+    forecast.moves[actor] = {std::move(preview), rehearsal.is_sure_of(actor)};
+  }
+  for (const Use& use : rehearsal.uses()) {
+    if (use.is_hit && use.likelihood != Likelihood::never) {
+      add_incoming(use, state, forecast.incoming);
+    }
+  }
+  return forecast;
 }
 
 }  // namespace
 
-Preview preview(const Match& match, Unit unit, Card card, Unit target) {
-  Trial first = try_once(match, unit, card, target, 0);
-  for (std::uint64_t seed = 1; seed < kTrials && first.met_secrets; ++seed) {
-    const Trial other = try_once(match, unit, card, target, seed);
-    std::erase_if(first.numbers, [&](const Preview::Number& number) {
-      return std::ranges::none_of(other.numbers, [&](const Preview::Number& twin) {
-        return twin.call == number.call && twin.effect == number.effect &&
-               twin.name == number.name && twin.value == number.value;
-      });
-    });
+Forecast forecast_play(const Match& match, Card card, Unit target) {
+  const Program& program = match.program();
+  const bool is_waiting = match.waiting && match.waiting->resumable &&
+                          match.waiting->order.kind == Order::Kind::play &&
+                          match.waiting->order.card == card;
+  const State& state = is_waiting ? match.before : match.state();
+  const std::vector<Answer> answers = is_waiting ? answers_of(match) : std::vector<Answer>{};
+  if (is_waiting && target == kNoUnit) {
+    target = match.waiting->order.target;
   }
-  return {std::move(first.numbers)};
+  const CardPlace place = state.cards[card];
+  const CardDef& def = program.cards[place.def];
+  if (def.body.effects.empty() &&
+      std::ranges::count(state.joined_cards, card, &JoinedCard::card) == 0) {
+    return {};
+  }
+  const bool takes_target = def.target != CardDef::Target::none;
+  target = takes_target ? target : kNoUnit;
+  const auto cast = [&](Interpreter& interpreter, Unit /*actor*/) {
+    Event event{*program.built_ins.cast, place.owner, target};
+    event[kFirstParam] = card;
+    event[slot_of("cast.x")] = def.spends_all ? cost_of(interpreter, interpreter.state, card) : 0;
+    return event;
+  };
+  Rehearsal rehearsal{program, state, {card, takes_target && target == kNoUnit, bit(place.owner)}};
+  rehearsal.run_commands(
+      [&](Interpreter& interpreter) {
+        interpreter.answers = answers;
+        if (place.zone != program.built_ins.in_play) {
+          carry_out(interpreter, {Order::Kind::play, place.owner, card, target});
+          return;
+        }
+        // It has been paid for and announced already.
+        Event event = cast(interpreter, place.owner);
+        Frame engine;
+        interpreter.prepare(engine, 0);
+        perform(interpreter, event, engine);
+      },
+      cast);
+  return {preview_of(rehearsal, state, place.owner), rehearsal.is_sure_of(place.owner)};
+}
+
+TurnForecast forecast_turn(const Match& match, Mask actors) {
+  const State& state = match.state();
+  Mask intending = 0;
+  for (Unit unit = kFirstUnit; unit < state.unit_count; ++unit) {
+    intending |= state.standing(unit) && state.unit(unit, kIntent) != 0 ? bit(unit) : 0;
+  }
+  const bool is_ending = match.waiting && match.waiting->resumable &&
+                         match.waiting->order.kind == Order::Kind::end &&
+                         match.before.turn == state.turn;
+  if (!is_ending) {
+    return rehearse_turn(match.program(), state, actors & intending, {});
+  }
+  // The end of the turn waits on a choice. It is run again from its start for those yet to move.
+  Mask moved = 0;
+  for (Unit unit = kFirstUnit; unit < state.unit_count; ++unit) {
+    const auto is_same = [&](Slot slot) {
+      return unit < match.before.unit_count &&
+             state.unit(unit, slot) == match.before.unit(unit, slot);
+    };
+    moved |= is_same(kIntent) && is_same(kLastMove) && is_same(kStreak) ? 0 : bit(unit);
+  }
+  TurnForecast forecast =
+      rehearse_turn(match.program(), match.before, actors & intending & ~moved, answers_of(match));
+  if (moved != 0) {
+    forecast.moves.merge(
+        rehearse_turn(match.program(), state, actors & intending & moved, {}).moves);
+    forecast.incoming.clear();
+  }
+  return forecast;
+}
+
+std::optional<std::pair<Battle, CardId>> with_offered_card(const Battle& battle, int hero,
+                                                           const Definition& card) {
+  Battle copy = battle;
+  Match& match = copy.match();
+  const Program& program = match.program();
+  const auto def = std::ranges::find(program.cards, &card, &CardDef::definition);
+  // A copy whose variables are rolled as it is made has no numbers yet.
+  if (def == program.cards.end() ||
+      std::ranges::any_of(def->initial_values,
+                          [](const InitialValue& each) { return each.value->traits.rolls; })) {
+    return std::nullopt;
+  }
+  match.waiting.reset();
+  try {
+    Interpreter& interpreter = match.reader();
+    resample_secrets(program, interpreter.state, 0, {});
+    const Card made = make_card(interpreter, def - program.cards.begin(),
+                                {as_unit(hero + 1), program.built_ins.hand}, card.where);
+    start_card(interpreter, made, 0);
+    return std::pair{std::move(copy), public_id(made)};
+  } catch (const Fault&) {
+    return std::nullopt;
+  }
 }
 
 }  // namespace cardtree::rules

@@ -226,6 +226,7 @@ Result<Choice> choice_from_json(const Program& program, const State& state, cons
     choice.min = number_between(json["min"], 0, choice.max);
     choice.asker = definition_named(program, json["asker"]);
     choice.prompt = json["prompt"];
+    choice.purpose = json["purpose"].text();
     choice.can_cancel = json["can_cancel"].boolean().value_or(false);
     return choice;
   } catch (const Fault& fault) {

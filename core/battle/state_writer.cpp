@@ -161,13 +161,17 @@ Json choice_to_json(const Choice& choice) {
       json.set(option.unit ? "unit" : "label", option.label);
     }
   }
-  return Json::object({{"asker", choice.asker != nullptr ? key_of(*choice.asker) : ""},
-                       {"can_cancel", choice.can_cancel},
-                       {"hero", choice.hero},
-                       {"max", choice.max},
-                       {"min", choice.min},
-                       {"options", std::move(options)},
-                       {"prompt", choice.prompt}});
+  Json json = Json::object({{"asker", choice.asker != nullptr ? key_of(*choice.asker) : ""},
+                            {"can_cancel", choice.can_cancel},
+                            {"hero", choice.hero},
+                            {"max", choice.max},
+                            {"min", choice.min},
+                            {"options", std::move(options)},
+                            {"prompt", choice.prompt}});
+  if (!choice.purpose.empty()) {
+    json.set("purpose", choice.purpose);
+  }
+  return json;
 }
 
 }  // namespace cardtree::rules

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "core/compiler/flow_forms.hpp"
+#include "core/compiler/purposes.hpp"
 #include "core/compiler/signatures.hpp"
 #include "core/content/suggestions.hpp"
 #include "core/rules/effects.hpp"
@@ -301,6 +302,7 @@ Block compile_effects(Scope& scope, const Json& effects) {
     }
   }
   --scope.nesting;
+  find_purposes(block);
   return block;
 }
 

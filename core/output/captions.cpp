@@ -4,6 +4,9 @@
 
 #include <algorithm>
 
+#include "core/battle/counters.hpp"
+#include "core/battle/preview.hpp"
+
 namespace cardtree::output {
 namespace {
 
@@ -16,6 +19,9 @@ Caption card_caption(const Battle& battle, const Writer& writer, const Snapshot:
   if (card.zone == "hand") {
     caption.cost = battle.cost(copy).result;
   }
+  if (const std::optional<rules::Counter> counter = rules::counter_on(battle, copy)) {
+    caption.counter = fmt::format("{}/{}", counter->count, counter->every);
+  }
   return caption;
 }
 
@@ -27,7 +33,8 @@ void add_captions(std::vector<Caption>& all, const Battle& battle, const Writer&
   }
   if (!unit.intent.empty()) {
     const Intent intent = writer.intent(battle, id);
-    all.push_back({id, "intent", unit.intent, intent.name, to_string(intent.text)});
+    all.push_back({id, "intent", unit.intent, intent.name, to_string(intent.text), std::nullopt,
+                   intent.targets});
   }
   for (const Snapshot::Status& status : unit.statuses) {
     all.push_back({id, "status", status.definition->id, writer.name(*status.definition),
@@ -59,7 +66,28 @@ std::vector<Caption> captions(const Battle& battle, const Writer& writer) {
       output::add_captions(all, battle, writer, snapshot, unit);
     }
   }
+  for (const auto& [hero, incoming] : rules::forecast_turn(battle.match()).incoming) {
+    const UnitId id = battle.match().state().public_id(hero);
+    all.push_back({id, "incoming", "", writer.name(snapshot, id), incoming_text(writer, incoming)});
+  }
+  if (const Choice* choice = battle.choice()) {
+    const Definition* asker = choice->asker;
+    all.push_back({{Side::hero, static_cast<std::uint8_t>(choice->hero)},
+                   "choice",
+                   asker != nullptr ? asker->id : "",
+                   asker != nullptr ? writer.name(*asker) : "",
+                   writer.prompt(*choice)});
+  }
   return all;
+}
+
+std::string incoming_text(const Writer& writer, const rules::Incoming& incoming) {
+  const std::string more = incoming.may_grow ? "+X" : "";
+  const auto shown = [&](rules::Value amount) {
+    return amount == 0 && incoming.may_grow ? "X" : std::to_string(amount) + more;
+  };
+  return writer.ui(incoming.unblocked < incoming.damage ? "incoming.blocked" : "incoming",
+                   {{"damage", shown(incoming.damage)}, {"unblocked", shown(incoming.unblocked)}});
 }
 
 Json to_json(const std::vector<Caption>& captions) {
@@ -73,6 +101,15 @@ Json to_json(const std::vector<Caption>& captions) {
     if (caption.cost) {
       json.set("cost", *caption.cost);
     }
+    if (!caption.counter.empty()) {
+      json.set("counter", caption.counter);
+    }
+    if (!caption.targets.empty()) {
+      Json& targets = json.set("targets", Json::array());
+      for (const UnitId target : caption.targets) {
+        targets.push(to_string(target));
+      }
+    }
   }
   return list;
 }
@@ -82,9 +119,12 @@ std::string to_string(const std::vector<Caption>& captions) {
   for (const Caption& caption : captions) {
     std::string words = caption.text;
     std::ranges::replace(words, '\n', ' ');
-    text +=
-        fmt::format("{:<8} {:<8} {}{}: {}\n", to_string(caption.unit), caption.kind, caption.name,
-                    caption.cost ? fmt::format(" ({})", *caption.cost) : "", words);
+    std::string name = caption.name + (caption.counter.empty() ? "" : " [" + caption.counter + "]");
+    for (const UnitId target : caption.targets) {
+      name += (target == caption.targets.front() ? " -> " : ", ") + to_string(target);
+    }
+    text += fmt::format("{:<8} {:<8} {}{}: {}\n", to_string(caption.unit), caption.kind, name,
+                        caption.cost ? fmt::format(" ({})", *caption.cost) : "", words);
   }
   return text;
 }

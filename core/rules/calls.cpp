@@ -5,6 +5,7 @@
 #include "core/rules/effects.hpp"
 #include "core/rules/life_cycle.hpp"
 #include "core/rules/verb_table.hpp"
+#include "core/rules/watcher.hpp"
 
 namespace cardtree::rules {
 namespace {
@@ -151,7 +152,10 @@ void run_pack_action(Interpreter& interpreter, Event& event, const Frame& caller
   run(action.body, frame);
   Slot slot = action.params_end();
   for (const Expr* result : action.outputs) {
-    event[slot++] = evaluate(*result, frame);
+    event[slot] = interpreter.watcher != nullptr
+                      ? interpreter.watcher->result(event, slot, *result, frame)
+                      : evaluate(*result, frame);
+    ++slot;
   }
 }
 

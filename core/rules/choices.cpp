@@ -127,6 +127,7 @@ class ChoiceAsker {
     }
     choice.asker = asker();
     choice.prompt = (*effect_.site)["prompt"];
+    choice.purpose = effect_.question.purpose;
     return choice;
   }
 

@@ -150,7 +150,7 @@ enum class Mode : std::uint8_t {
   unrecorded,
   /// Those that write the same tree as the full path.
   recorded,
-  /// None: the tree is being explained, or a `fixed` cast is running.
+  /// None: the tree is being explained, a Watcher follows, or a `fixed` cast is running.
   full,
 };
 
@@ -167,6 +167,8 @@ struct Question {
   /// Both null for exactly one item, which is then no list.
   const Expr* min = nullptr;
   const Expr* max = nullptr;
+  /// As in Choice.
+  std::string purpose{};
 };
 
 struct Effect {

@@ -6,6 +6,7 @@
 #include "core/rules/life_cycle.hpp"
 #include "core/rules/reactions.hpp"
 #include "core/rules/recorder.hpp"
+#include "core/rules/watcher.hpp"
 
 namespace cardtree::rules {
 namespace {
@@ -158,5 +159,10 @@ FormRow row_of(Effect::Form form) {
 
 std::string_view key_of(Effect::Form form) { return row_of(form).key; }
 Step step_for(Effect::Form form) { return row_of(form).step; }
+
+bool run_in_full(const Effect& effect, Frame& frame) {
+  Watcher* watcher = frame.interpreter->watcher;
+  return watcher != nullptr ? watcher->step(effect, frame) : step_for(effect.form)(effect, frame);
+}
 
 }  // namespace cardtree::rules

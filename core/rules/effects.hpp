@@ -8,6 +8,8 @@ namespace cardtree::rules {
 std::string_view key_of(Effect::Form form);
 /// The step that does an effect of this form in full.
 Step step_for(Effect::Form form);
+/// The step of `Mode::full`: that one, unless a Watcher stands in for it.
+bool run_in_full(const Effect& effect, Frame& frame);
 
 /// Does the effects in order. False if they were stopped, or their source fell.
 [[gnu::always_inline]] inline bool run_steps(const Block& effects, Frame& frame, Mode mode) {

@@ -332,7 +332,7 @@ bool is_whole_row(const Expr* units) {
 
 std::array<Step, 3> steps_for(const Program& program, const Effect& effect) {
   return {quickest_step<Mode::unrecorded>(program, effect),
-          quickest_step<Mode::recorded>(program, effect), step_for(effect.form)};
+          quickest_step<Mode::recorded>(program, effect), run_in_full};
 }
 
 }  // namespace cardtree::rules

@@ -9,6 +9,7 @@
 namespace cardtree::rules {
 
 class Recorder;
+class Watcher;
 
 /// Thrown when the rules go wrong. The command is undone.
 struct Fault {
@@ -185,6 +186,8 @@ struct Interpreter {
   Generator* policy = nullptr;
   /// The seed with which to resample the secrets once the answers run out.
   std::optional<std::uint64_t> resampled{};
+  /// Null unless this is a copy on which a preview is made.
+  Watcher* watcher = nullptr;
 };
 
 /// Counts one level of nesting for as long as it lives.

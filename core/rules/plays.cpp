@@ -222,8 +222,6 @@ Obstacle obstacle_to(Interpreter& interpreter, Card card) {
   return lacks_target ? Obstacle::no_target : Obstacle::none;
 }
 
-void announce_play(Interpreter& interpreter, Event& play) { pay_and_announce(interpreter, play); }
-
 void resolve_play(Interpreter& interpreter, Event& play) {
   if (interpreter.mode == Mode::unrecorded) {
     resolve_in<Mode::unrecorded>(interpreter, play);

@@ -32,8 +32,6 @@ Obstacle obstacle_to(Interpreter& interpreter, Card card);
 
 /// All of `play_card`, once its target is settled.
 void resolve_play(Interpreter& interpreter, Event& play);
-/// The start of `play_card`: moves the card, pays, and lets the rules react.
-void announce_play(Interpreter& interpreter, Event& play);
 /// Fills the frame in which a `cast` event's effects run.
 void enter_cast(Frame& frame, Interpreter& interpreter, const Event& cast);
 

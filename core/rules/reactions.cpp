@@ -7,6 +7,7 @@
 #include "core/rules/modifiers.hpp"
 #include "core/rules/recorder.hpp"
 #include "core/rules/silences.hpp"
+#include "core/rules/watcher.hpp"
 
 namespace cardtree::rules {
 namespace {
@@ -75,8 +76,9 @@ template <typename Accept>
   if (fired.size() > 1) {
     put_in_order(state, fired);
   }
-  if (interpreter.recorder != nullptr && interpreter.recorder->explains()) [[unlikely]] {
-    explain_silences(interpreter, hook, event, fired);
+  if (interpreter.mode == Mode::full) [[unlikely]] {
+    interpreter.watcher != nullptr ? interpreter.watcher->sift(hook, event, first)
+                                   : explain_silences(interpreter, hook, event, fired);
   }
 }
 
@@ -169,15 +171,26 @@ class Amounts {
       frozen_->adopt_newcomers(interpreter_.state);
     }
     derivations_.clear();
-    const bool explains = interpreter_.recorder != nullptr && interpreter_.recorder->explains();
+    const bool explains = interpreter_.mode == Mode::full;
     modify(interpreter_, frozen_ != nullptr ? *frozen_ : interpreter_.state, event,
            explains ? &derivations_ : nullptr);
   }
 
-  void explain() {
+  /// In `Mode::full`, hands the final numbers on. False if a watcher calls the event off.
+  [[gnu::noinline]] bool report(const Event& event) {
+    if (interpreter_.watcher != nullptr) {
+      return interpreter_.watcher->admit(event, derivations_);
+    }
     for (Derivation& derivation : derivations_) {
       derivation.node = Recorder::kAwaited;
       interpreter_.recorder->explain(std::move(derivation));
+    }
+    return true;
+  }
+
+  void report_cancelled(const Event& event) {
+    if (interpreter_.watcher != nullptr) {
+      interpreter_.watcher->cancel(event, derivations_);
     }
   }
 
@@ -223,6 +236,7 @@ bool pass_replacements(Interpreter& interpreter, Event& event, Amounts& amounts)
   amounts.apply_to(event);
   if ((action.replacements.presence & state.present) != 0 &&
       !pass_replacements(interpreter, event, amounts)) {
+    amounts.report_cancelled(event);
     return false;
   }
   if ((action.before.presence & state.present) != 0 && fire(interpreter, action.before, event)) {
@@ -236,8 +250,7 @@ bool pass_replacements(Interpreter& interpreter, Event& event, Amounts& amounts)
   if ((fell | rose) != 0) {
     return false;
   }
-  amounts.explain();
-  return true;
+  return interpreter.mode != Mode::full || amounts.report(event);
 }
 
 void run_deferred_effects(Interpreter& interpreter, const Deferred& entry) {
@@ -267,7 +280,7 @@ bool admit(Interpreter& interpreter, Event& event, State* frozen) {
   if (((early & interpreter.state.present) != 0 &&
        (may_hear(action.replacements, interpreter.state, event) ||
         may_hear(action.before, interpreter.state, event))) ||
-      frozen != nullptr || (interpreter.recorder != nullptr && interpreter.recorder->explains())) {
+      frozen != nullptr || interpreter.mode == Mode::full) {
     return admit_in_full(interpreter, event, frozen);
   }
   if (!modify_simply(interpreter.state, event)) {

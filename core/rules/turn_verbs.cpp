@@ -71,7 +71,8 @@ void verbs::act(Interpreter& interpreter, Event& event, const Frame& caller) {
     return;
   }
   const Value queue = interpreter.deferred.count();
-  if (interpreter.recorder == nullptr && interpreter.program->built_ins.cast->fast.needs_no_event) {
+  if (interpreter.mode == Mode::unrecorded &&
+      interpreter.program->built_ins.cast->fast.needs_no_event) {
     const Value move = interpreter.state.unit(unit, kIntent);
     const Unit target = aim_of(interpreter.state, unit);
     spend_intent(interpreter, unit);

@@ -5,6 +5,7 @@
 #include "cardtree/bot.hpp"
 #include "core/base/generator.hpp"
 #include "core/replay/format.hpp"
+#include "core/testing/shown_numbers.hpp"
 
 namespace cardtree {
 namespace {
@@ -29,6 +30,10 @@ class CheckedBattle {
   }
 
   Diagnostics play(const Command& command) {
+    if (ShownNumbers shown = check_shown_numbers(recording_.battle(), command);
+        !shown.failures.empty()) {
+      return std::move(shown.failures);
+    }
     const Result<ActionTree> tree = recording_.apply(command);
     if (!tree) {
       return tree.errors();

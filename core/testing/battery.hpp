@@ -30,7 +30,8 @@ struct BatteryFailure {
   std::optional<Replay> replay{};
 };
 
-/// Plays one battle by the random policy, and checks every invariant after each command.
+/// Plays one battle by the random policy, and checks the shown numbers before each command and
+/// every invariant after it.
 std::optional<BatteryFailure> play_checked(const Encounter& encounter, std::uint64_t seed,
                                            Reloader& reloader, const TreePlayer& play_tree,
                                            Coverage& coverage);

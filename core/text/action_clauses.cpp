@@ -181,9 +181,7 @@ ClauseWriter::Call ClauseWriter::read_call(const Json& effect, const ActionCall&
       }
     }
   }
-  if (const Preview::Number* number = previewed(effect, "", context)) {
-    described.times = number->times;
-  }
+  described.live = live(effect, "", context);
   described_.push_back(std::move(described));
   return call;
 }
@@ -207,7 +205,7 @@ void ClauseWriter::read_parameter(const Json& effect, const Parameter& parameter
   call.arguments[parameter.name] = phrase;
   described.values[parameter.name] = is_amount ? brief(term, now) : phrase;
   if (const std::optional<Term> less = shortfall(term); is_amount && less) {
-    const auto flipped = now ? std::optional(LiveNumber{-now->base, -now->value}) : now;
+    const auto flipped = now ? std::optional(now->negated()) : now;
     call.facts.push_back(Term::name("negative"));
     call.arguments["less"] = amount_phrase(strings_, *less, flipped);
     described.values[parameter.name] = brief(*less, flipped);
@@ -237,8 +235,8 @@ std::vector<Phrase> ClauseWriter::unfold(const Json& effect, const Definition& a
                           context.callers.size() < kMostCallers &&
                           std::ranges::find(context.callers, &action) == context.callers.end();
   if (can_unfold) {
-    EffectContext inside{call.inside, &body, context.call != nullptr ? context.call : &effect,
-                         context.callers, context.times};
+    EffectContext inside{call.inside, &body, context.calls, context.callers, context.times};
+    inside.calls.push_back(&effect);
     inside.callers.push_back(&action);
     return effects(body, inside);
   }
@@ -253,25 +251,9 @@ std::vector<Phrase> ClauseWriter::unfold(const Json& effect, const Definition& a
   return {strings_.say("do.other", arguments)};
 }
 
-const Preview::Number* ClauseWriter::previewed(const Json& effect, std::string_view name,
-                                               const EffectContext& context) const {
-  if (preview_ == nullptr) {
-    return nullptr;
-  }
-  const Json* call = context.call != nullptr ? context.call : &effect;
-  const auto found = std::ranges::find_if(preview_->numbers, [&](const Preview::Number& number) {
-    return number.effect == &effect && number.call == call && (name.empty() || number.name == name);
-  });
-  return found == preview_->numbers.end() ? nullptr : &*found;
-}
-
 std::optional<LiveNumber> ClauseWriter::live(const Json& effect, std::string_view name,
                                              const EffectContext& context) const {
-  const Preview::Number* number = previewed(effect, name, context);
-  if (number == nullptr) {
-    return std::nullopt;
-  }
-  return LiveNumber{number->base, number->value};
+  return preview_ != nullptr ? live_number(*preview_, context.calls, effect, name) : std::nullopt;
 }
 
 Text ClauseWriter::sentences(std::span<const Phrase> clauses) const {

@@ -15,8 +15,8 @@ struct EffectContext {
   Scope scope{};
   /// All the effects that share these names.
   const Json* body = nullptr;
-  /// The card's own effect that called the action being described; null outside any action.
-  const Json* call = nullptr;
+  /// The effects that called the actions being described, outermost first.
+  std::vector<const Json*> calls{};
   /// The actions being described, outermost first.
   std::vector<const Definition*> callers{};
   /// How often the loops around it run, if that is fixed.
@@ -35,6 +35,8 @@ struct DescribedEffect {
   std::optional<int> times{};
   /// Aimed at its source or its source's side.
   bool friendly = false;
+  /// In a battle, how its first number will be used.
+  std::optional<LiveNumber> live{};
 };
 
 /// Turns one definition's effects and rules into clauses, each with no capital and no full stop.
@@ -83,8 +85,6 @@ class ClauseWriter {
   [[nodiscard]] Phrase done_by(const Json& who, const Phrase& clause, const Scope& scope) const;
   std::vector<Phrase> unfold(const Json& effect, const Definition& action, const Call& call,
                              const EffectContext& context);
-  [[nodiscard]] const Preview::Number* previewed(const Json& effect, std::string_view name,
-                                                 const EffectContext& context) const;
   [[nodiscard]] std::optional<LiveNumber> live(const Json& effect, std::string_view name,
                                                const EffectContext& context) const;
 
@@ -107,11 +107,12 @@ class ClauseWriter {
                                const EffectContext& context);
 
   // own_text.cpp
-  void note(std::string key, const Term& amount, std::optional<LiveNumber> live = std::nullopt);
+  void note(std::string key, const Term& amount,
+            const std::optional<LiveNumber>& live = std::nullopt);
   /// Notes each number other than 0 that the condition compares with.
   void note_thresholds(const std::string& key, const Term& condition);
   /// An amount as an author's template shows it: a number, or else "X".
-  [[nodiscard]] Phrase brief(const Term& amount, std::optional<LiveNumber> live) const;
+  [[nodiscard]] Phrase brief(const Term& amount, const std::optional<LiveNumber>& live) const;
   [[nodiscard]] Arguments template_values(const Scope& scope, std::size_t first) const;
 
   const StringTable& strings_;

@@ -110,7 +110,9 @@ class Describer {
                         {{"n", amount_phrase(strings_, context_.scope.read(*cooldown))}})});
     }
     const Text generated = clause_writer_.sentences(clauses_);
-    const std::optional<Template> own = strings_.own_text(definition_, subject_.move);
+    const std::optional<Template> own = subject_.written_move != nullptr
+                                            ? strings_.own_text(holder["text"])
+                                            : strings_.own_text(definition_, subject_.move);
     return own ? clause_writer_.own_text(*own, context_.scope, generated, given) : generated;
   }
 
@@ -169,6 +171,16 @@ void add_sentences(Text& text, const Text& more) {
 }
 
 }  // namespace
+
+std::optional<int> printed_cost(const Content& content, const Subject& subject) {
+  const Json* written = subject.definition->body.find("cost");
+  const Term cost =
+      written != nullptr ? scope_of(subject, content).read_amount(*written) : Term::number({});
+  if (!cost.is_number()) {
+    return std::nullopt;
+  }
+  return static_cast<int>(std::max<std::int64_t>(0, floor(cost.value)));
+}
 
 Text describe(ClauseWriter& clause_writer, const Subject& subject) {
   const StringTable& strings = clause_writer.strings();

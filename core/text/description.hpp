@@ -21,6 +21,9 @@ struct Subject {
   const Snapshot::Card* copy = nullptr;
 };
 
+/// A card's cost at its level, before any modifier; none if only a battle can tell.
+std::optional<int> printed_cost(const Content& content, const Subject& subject);
+
 /// Its whole text: the author's if there is one, else from its effects and rules.
 Text describe(ClauseWriter& clause_writer, const Subject& subject);
 

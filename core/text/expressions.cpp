@@ -101,13 +101,6 @@ Phrase unknown_phrase(const StringTable& strings, const Term& term) {
                                         : Phrase{plain(term.source)};
 }
 
-Span::Kind mark(std::int64_t base, std::int64_t value) {
-  if (value == base) {
-    return Span::Kind::number;
-  }
-  return value > base ? Span::Kind::raised : Span::Kind::lowered;
-}
-
 }  // namespace
 
 Phrase say_found(const StringTable& strings, const StringTable::Found& found, Arguments arguments) {
@@ -161,12 +154,12 @@ std::optional<Phrase> conditions_phrase(const StringTable& strings, std::span<co
   return condition_phrase(strings, all);
 }
 
-Phrase amount_phrase(const StringTable& strings, const Term& term, std::optional<LiveNumber> live) {
+Phrase amount_phrase(const StringTable& strings, const Term& term,
+                     const std::optional<LiveNumber>& live) {
   Phrase phrase;
   if (term.is_number()) {
     const std::int64_t written = floor(term.value);
-    const std::int64_t value = live ? live->value : written;
-    phrase = number_phrase(value, mark(written, value));
+    phrase = live ? live_phrase(strings, *live, written) : number_phrase(written);
     phrase.counting = [&strings, number = phrase](const Text& one, const Text& many) {
       const Text& noun = number.plural ? many : one;
       return noun.empty() ? number.text
@@ -175,10 +168,11 @@ Phrase amount_phrase(const StringTable& strings, const Term& term, std::optional
     return phrase;
   }
   phrase = value_phrase(strings, term);
-  phrase.plural = !live || live->value != 1;
+  phrase.plural = true;
   Arguments known;
-  if (live) {
-    known["now"] = number_phrase(live->value, mark(live->base, live->value));
+  if (live && live->is_known()) {
+    known["now"] = live_phrase(strings, *live);
+    phrase.plural = known["now"].plural;
     phrase.forms["now"] = known["now"].text;
   }
   phrase.counting = [&strings, term, known](const Text& one, const Text& many) {

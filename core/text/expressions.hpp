@@ -2,15 +2,10 @@
 
 #include <optional>
 
+#include "core/text/live_number.hpp"
 #include "core/text/string_table.hpp"
 
 namespace cardtree::text {
-
-/// What the rules would use now for a number.
-struct LiveNumber {
-  int base = 0;
-  int value = 0;
-};
 
 /// A noun: "a random enemy".
 Phrase value_phrase(const StringTable& strings, const Term& term);
@@ -21,7 +16,7 @@ std::optional<Phrase> conditions_phrase(const StringTable& strings, std::span<co
 /// A whole number that can count a noun: "8 damage", "damage equal to your Block (12)". Its form
 /// "now" is the live number alone. The string table must outlive the result.
 Phrase amount_phrase(const StringTable& strings, const Term& term,
-                     std::optional<LiveNumber> live = std::nullopt);
+                     const std::optional<LiveNumber>& live = std::nullopt);
 
 /// Fills an entry in, with what its patterns captured besides `arguments`.
 Phrase say_found(const StringTable& strings, const StringTable::Found& found,

@@ -153,8 +153,17 @@ std::vector<Phrase> ClauseWriter::repeat(const Json& effect, EffectContext& cont
   if (body.size() == 1 && call_of(body.front(), strings_.content())) {
     const std::optional<int> outer = context.times;
     context.times = outer && times ? fixed_times(Term::number({*outer * *times})) : std::nullopt;
-    const std::vector<Phrase> clauses = this->effect(body.front(), context, {{"times", how_often}});
+    const std::size_t first = described_.size();
+    std::vector<Phrase> clauses = this->effect(body.front(), context, {{"times", how_often}});
     context.times = outer;
+    // "Deal 9, 4, 4 damage" says how often already.
+    const auto lists_rounds = [](const DescribedEffect& each) {
+      return each.live && each.live->differs_by_round();
+    };
+    if (clauses.size() == 1 &&
+        std::ranges::any_of(std::span(described_).subspan(first), lists_rounds)) {
+      return clauses;
+    }
     if (clauses.size() == 1 && clauses.front().forms.contains("repeated")) {
       return {{clauses.front().forms.at("repeated")}};
     }
@@ -247,7 +256,8 @@ std::vector<Phrase> ClauseWriter::alternatives(const Json& effect, EffectContext
   std::vector<Phrase> options;
   bool has_chances = false;
   for (const Json& each : branches.items()) {
-    Arguments arguments = block(each["effects"], context, std::nullopt);
+    Arguments arguments =
+        block(each["effects"], context, preview_ != nullptr ? std::optional{1} : std::nullopt);
     if (arguments.empty() && is_random) {
       continue;
     }

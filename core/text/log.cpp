@@ -11,6 +11,9 @@ namespace cardtree::text {
 namespace {
 
 std::string kind_name(const StringTable& strings, const Snapshot::Unit& unit, Side side) {
+  if (std::string own = strings.translate(unit.name); !own.empty()) {
+    return own;
+  }
   if (unit.definition != nullptr) {
     return strings.name(*unit.definition);
   }

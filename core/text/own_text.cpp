@@ -6,7 +6,8 @@
 
 namespace cardtree::text {
 
-void ClauseWriter::note(std::string key, const Term& amount, std::optional<LiveNumber> live) {
+void ClauseWriter::note(std::string key, const Term& amount,
+                        const std::optional<LiveNumber>& live) {
   described_.push_back({.key = std::move(key), .values = {{"", brief(amount, live)}}});
 }
 
@@ -22,7 +23,7 @@ void ClauseWriter::note_thresholds(const std::string& key, const Term& condition
   }
 }
 
-Phrase ClauseWriter::brief(const Term& amount, std::optional<LiveNumber> live) const {
+Phrase ClauseWriter::brief(const Term& amount, const std::optional<LiveNumber>& live) const {
   if (amount.is_number() && amount.value.denominator != 1) {
     return value_phrase(strings_, amount);
   }

@@ -246,7 +246,11 @@ std::optional<Template> StringTable::own_text(const Definition& definition,
   if (const Wording* wording = translation("text", definition, move, false)) {
     return wording->forms.at("text");
   }
-  const Json& source = in_language(written("text", definition, move), language_);
+  return own_text(written("text", definition, move));
+}
+
+std::optional<Template> StringTable::own_text(const Json& written) const {
+  const Json& source = in_language(written, language_);
   if (!source.is_string()) {
     return std::nullopt;
   }

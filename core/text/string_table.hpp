@@ -72,6 +72,8 @@ class StringTable {
   /// The author's template for a definition or one of its moves, if it has one in this language.
   [[nodiscard]] std::optional<Template> own_text(const Definition& definition,
                                                  std::string_view move = "") const;
+  /// The same for a `text` that is written outside any definition.
+  [[nodiscard]] std::optional<Template> own_text(const Json& written) const;
   /// From a string or strings by language; else in English, else in any.
   [[nodiscard]] std::string translate(const Json& phrase) const;
 

@@ -2,10 +2,12 @@
 #include <utility>
 
 #include "cardtree/text.hpp"
+#include "core/battle/match.hpp"
 #include "core/text/description.hpp"
 #include "core/text/grammar.hpp"
 #include "core/text/intent.hpp"
 #include "core/text/log.hpp"
+#include "core/text/prompt.hpp"
 
 namespace cardtree {
 
@@ -15,6 +17,19 @@ struct Writer::Data {
   [[nodiscard]] Text describe(const text::Subject& subject, const Preview* preview) const {
     text::ClauseWriter clause_writer(strings, preview);
     return subject.definition == nullptr ? Text{} : text::describe(clause_writer, subject);
+  }
+
+  [[nodiscard]] Intent intent(const rules::Match& match, rules::Unit unit, std::string_view move,
+                              const Preview* preview) const {
+    // A preview points into the very entry that was compiled.
+    const rules::UnitDef& def = match.program().units[match.state().unit(unit, rules::kUnitDef)];
+    const Definition nameless{.section = Section::enemies};
+    return text::intent_of(
+        strings,
+        {.definition = def.definition != nullptr ? def.definition : &nameless,
+         .move = std::string{move},
+         .written_move = def.entry != nullptr ? (*def.entry)["moves"].find(move) : nullptr},
+        preview);
   }
 };
 
@@ -78,31 +93,31 @@ Text Writer::describe(const Choice::Option& option) const {
 }
 
 std::string Writer::prompt(const Choice& choice) const {
-  if (!choice.prompt.is_null()) {
-    return phrase(choice.prompt);
-  }
-  const char* range = choice.min == 0 ? "prompt.at_most" : "prompt.between";
-  return ui(choice.min == choice.max ? "prompt.exactly" : range,
-            {{"min", std::to_string(choice.min)}, {"max", std::to_string(choice.max)}});
+  return choice.prompt.is_null() ? text::prompt_for(data_->strings, choice) : phrase(choice.prompt);
 }
 
 Intent Writer::intent(const Battle& battle, UnitId unit) const {
-  const Snapshot snapshot = battle.snapshot();
-  const Snapshot::Unit* actor = snapshot.unit(unit);
-  if (actor == nullptr || actor->intent.empty() || actor->hp <= 0 || actor->gone) {
+  const rules::Match& match = battle.match();
+  const rules::Unit actor = match.state().find(unit);
+  const std::string_view planned =
+      match.program().move_names[match.state().unit(actor, rules::kIntent)].text;
+  if (planned.empty() || !match.state().standing(actor)) {
     return {};
   }
   const Preview preview = battle.preview_intent(unit);
-  const Definition nameless{.section = Section::enemies};
-  const Json& listed = battle.encounter().setup()[unit.side == Side::hero ? "heroes" : "enemies"];
-  const bool is_listed = unit.index < listed.items().size();
-  return text::intent_of(
-      data_->strings,
-      {.definition = actor->definition != nullptr ? actor->definition : &nameless,
-       .move = actor->intent,
-       .written_move =
-           is_listed ? listed.items()[unit.index]["moves"].find(actor->intent) : nullptr},
-      &preview);
+  if (!preview.move.empty()) {
+    return data_->intent(match, actor, preview.move, &preview);
+  }
+  if (battle.outcome() != Outcome::ongoing) {
+    return intent(battle, unit, planned);
+  }
+  return {.kinds = {Intent::Kind::other},
+          .name = intent(battle, unit, planned).name,
+          .text = data_->strings.say("intent.prevented").text};
+}
+
+Intent Writer::intent(const Battle& battle, UnitId unit, std::string_view move) const {
+  return data_->intent(battle.match(), battle.match().state().find(unit), move, nullptr);
 }
 
 Intent Writer::intent(const Definition& unit, std::string_view move) const {

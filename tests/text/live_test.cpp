@@ -101,11 +101,11 @@ TEST(LiveText, GivesAFormulaItsPresentValue) {
   EXPECT_EQ(scene.card_at(kFirstEnemy, "ko"), "피해를 방어도(7)만큼 줍니다.");
 }
 
-TEST(LiveText, OfAnAreaAttackLeavesOutWhatOnlyOneTargetAdds) {
+TEST(LiveText, OfAnAreaAttackListsTargetsThatDiffer) {
   const Scene scene(
       "sweep",
       R"([{"apply": "strength", "to": "source"}, {"apply": "vulnerable", "to": "enemies.first"}])");
-  EXPECT_EQ(scene.card_at(std::nullopt), "Deal ^5 damage to all enemies.");
+  EXPECT_EQ(scene.card_at(std::nullopt), "Deal ^7, ^5 damage to all enemies.");
 }
 
 TEST(LiveText, RevealsNoRollAndNoDraw) {

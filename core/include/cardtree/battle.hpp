@@ -75,9 +75,14 @@ struct Choice {
   Json prompt{};
   /// False once the command has shown something that was secret, such as a drawn card or a roll.
   bool can_cancel = false;
+  /// The full id of the first action that is given the pick, such as "std:discard"; or "". For
+  /// `move_card`, a space and the zone follow.
+  std::string purpose{};
 };
 
-/// The numbers that a card or move would use now. They reveal no draw and no roll.
+/// The numbers that a card will use if it is played now, or a move if the turn is ended now. They
+/// reveal no draw and no roll. Effects that happen only by chance or by choice are left out of
+/// them.
 struct Preview {
   struct Number {
     /// The card's or move's own effect under which this is.
@@ -90,13 +95,28 @@ struct Preview {
     /// Before modifiers.
     int base = 0;
     int value = 0;
-    /// How often it would resolve, with the loops around it; 0 under an `if` that fails.
+    /// How often in a row it will be used; 0 if its effect will not run, or only may.
     int times = 1;
     Derivation derivation{};
+    /// The calls of a pack's actions that lead to `effect`, from `call` on.
+    std::vector<const Json*> callers{};
+    /// Its effect runs only by chance or by choice.
+    bool by_chance = false;
+    /// It is used together with the number before it, on another target.
+    bool alongside = false;
   };
 
-  /// In the order of the effects. A number that depends on a draw or a roll is absent.
+  /// In the order of the effects. One that takes several values has an entry for each: hits of 9,
+  /// 4 and 4 are a 9 once and a 4 twice. A number worked out from a draw, a roll or a choice is not
+  /// here but in `unknown`, with a value of 0.
   std::vector<Number> numbers{};
+  std::vector<Number> unknown{};
+  /// The numbers of `let` and `choose`.
+  std::vector<Number> others{};
+  /// The opponents that its effects will reach.
+  std::vector<UnitId> targets{};
+  /// For an intent, the move that the unit will make; "" if it will not get to make one.
+  std::string move{};
 };
 
 struct Opening;

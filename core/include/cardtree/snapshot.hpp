@@ -45,6 +45,8 @@ struct Snapshot {
     Variables variables{};
     /// By zone id, from the bottom or the left. An empty zone is absent.
     std::map<std::string, std::vector<CardId>, std::less<>> zones{};
+    /// The `name` that its entry in the battle gives it: null, a string, or strings by language.
+    Json name{};
 
     [[nodiscard]] int variable(std::string_view name) const;
     [[nodiscard]] int stacks(std::string_view status_id) const;

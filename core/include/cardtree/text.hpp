@@ -44,9 +44,12 @@ struct Intent {
   std::vector<Kind> kinds{};
   /// The move's name.
   std::string name{};
-  /// An attack's numbers, for a badge: "6", "6x3" or "10+5". Else empty.
+  /// An attack's numbers, for a badge: "6", "6x3" or "10+5". "7/5" is one blow that two targets
+  /// take differently, "6+3?" a hit that may follow, and "X" one that is rolled. Else empty.
   Text amount{};
   Text text{};
+  /// In a battle, the opponents that it will reach.
+  std::vector<UnitId> targets{};
 };
 
 std::string_view to_string(Intent::Kind kind);
@@ -86,11 +89,13 @@ class Writer {
                               std::optional<UnitId> target) const;
   /// The label of a branch, or the name of a card or definition on offer.
   [[nodiscard]] Text describe(const Choice::Option& option) const;
-  /// The author's prompt, or else "Choose 2."
+  /// The author's prompt, or else one such as "Choose 2 cards to discard."
   [[nodiscard]] std::string prompt(const Choice& choice) const;
 
-  /// With the numbers that it would use now.
+  /// What it will do if the turn is ended now.
   [[nodiscard]] Intent intent(const Battle& battle, UnitId unit) const;
+  /// One of the moves of a unit in a battle, before any modifier.
+  [[nodiscard]] Intent intent(const Battle& battle, UnitId unit, std::string_view move) const;
   /// A move of a hero or enemy, before any modifier.
   [[nodiscard]] Intent intent(const Definition& unit, std::string_view move) const;
 

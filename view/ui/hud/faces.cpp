@@ -4,6 +4,8 @@
 #include <array>
 #include <utility>
 
+#include "core/battle/preview.hpp"
+#include "core/text/description.hpp"
 #include "view/looks/art.hpp"
 
 namespace cardtree::gui {
@@ -49,19 +51,24 @@ bool costs_all(const Definition& card) {
   return card.body["cost"].text() == "X" || card.body["cost"].text() == "x";
 }
 
-/// A cost that is an expression is known only in a battle.
-std::string printed_cost(const Definition& card) {
-  const Json& cost = card.body["cost"];
-  if (has_no_cost(card)) {
+/// "*" for a cost that only a battle can tell. The card's text then says what it is.
+std::string cost_on_face(const Content& content, const text::Subject& card) {
+  if (has_no_cost(*card.definition)) {
     return "";
   }
-  if (cost.is_null() || cost.integer()) {
-    return std::to_string(cost.integer().value_or(0));
+  if (costs_all(*card.definition)) {
+    return "X";
   }
-  return costs_all(card) ? "X" : "*";
+  const std::optional<int> cost = text::printed_cost(content, card);
+  return cost ? std::to_string(*cost) : "*";
 }
 
 }  // namespace
+
+std::optional<UnitId> only_target(const Battle& battle, CardId card) {
+  const std::vector<UnitId> targets = battle.targets(card);
+  return targets.size() == 1 ? std::optional{targets.front()} : std::nullopt;
+}
 
 const Definition* FaceMaker::named_by(const Definition& definition, std::string_view key,
                                       Section section) const {
@@ -78,7 +85,7 @@ CardFace FaceMaker::blank(const Definition& definition) const {
   const auto tint = type != nullptr ? view::tint_of(looks, *type) : std::nullopt;
 
   CardFace face{.name = writer.name(definition),
-                .cost = printed_cost(definition),
+                .cost = cost_on_face(content, {.definition = &definition}),
                 .resource = resource != nullptr && resource->id != "energy" ? resource : nullptr,
                 .type = type != nullptr ? writer.name(*type) : "",
                 .tint = tint ? Rgba::of(*tint) : default_tint(type != nullptr ? type->id : ""),
@@ -106,6 +113,8 @@ CardFace FaceMaker::of(const Snapshot::Card& card) const {
   CardFace face = blank(*card.definition);
   face.name = writer.name(card);
   face.text = writer.describe(card);
+  face.cost =
+      cost_on_face(content, {.definition = card.definition, .level = card.level, .copy = &card});
   return face;
 }
 
@@ -123,6 +132,18 @@ CardFace FaceMaker::live(const Snapshot::Card& card, CardId id, const Battle& ba
     }
   }
   return face;
+}
+
+CardFace FaceMaker::offered(const Battle& battle, const Choice& choice,
+                            const Choice::Option& option) const {
+  const auto face_in = [&](const Battle& holder, CardId id) {
+    return live(*holder.snapshot().card(id), id, holder, only_target(holder, id));
+  };
+  if (option.card) {
+    return face_in(battle, *option.card);
+  }
+  const auto tried = rules::with_offered_card(battle, choice.hero, *option.definition);
+  return tried ? face_in(tried->first, tried->second) : of(*option.definition);
 }
 
 CardFace FaceMaker::of(const Choice& choice, const Choice::Option& option,

@@ -7,6 +7,9 @@
 
 namespace cardtree::gui {
 
+/// The unit at which the card can be aimed, if there is just one.
+std::optional<UnitId> only_target(const Battle& battle, CardId card);
+
 /// Makes the faces of cards, in one language.
 struct FaceMaker {
   const Writer& writer;
@@ -20,7 +23,10 @@ struct FaceMaker {
   /// A copy with the cost and numbers that it would use now, on this target.
   [[nodiscard]] CardFace live(const Snapshot::Card& card, CardId id, const Battle& battle,
                               std::optional<UnitId> target) const;
-  /// An option that is no copy of a card: a definition, a unit or a branch.
+  /// A card on offer, or a new copy of one, with the cost and numbers that it would use now.
+  [[nodiscard]] CardFace offered(const Battle& battle, const Choice& choice,
+                                 const Choice::Option& option) const;
+  /// Any other option: a definition, a unit or a branch.
   [[nodiscard]] CardFace of(const Choice& choice, const Choice::Option& option,
                             const Snapshot& shown) const;
 

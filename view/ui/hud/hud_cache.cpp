@@ -5,11 +5,15 @@
 #include <utility>
 
 #include "core/base/utf8.hpp"
+#include "core/battle/preview.hpp"
+#include "core/output/captions.hpp"
 
 namespace cardtree::gui {
 namespace {
 
 constexpr Millis kBannerMs = 1000;
+/// The least time for which a move's name is shown.
+constexpr Millis kMoveLabelMs = 700;
 /// These are shown in places of their own, or not at all.
 constexpr auto kZonesWithoutPile =
     std::to_array<std::string_view>({"hand", "in_play", "removed", "relics", "potions"});
@@ -55,9 +59,11 @@ void HudCache::follow(const Scene& scene) {
   }
   playable_.clear();
   intents_.clear();
+  threats_.reset();
+  counters_.clear();
   turn_ = writer_.ui("ui.turn", {{"n", std::to_string(std::max(1, scene.shown().turn))}});
   read_encounter(scene.after.encounter());
-  read_tree(animator);
+  read_tree(scene);
 }
 
 void HudCache::read_encounter(const Encounter& encounter) {
@@ -77,7 +83,10 @@ void HudCache::read_encounter(const Encounter& encounter) {
   }
 }
 
-void HudCache::read_tree(const Animator& animator) {
+void HudCache::read_tree(const Scene& scene) {
+  const Animator& animator = scene.animator;
+  played_at_.clear();
+  move_labels_.clear();
   planned_at_.clear();
   banners_.clear();
   hp_losses_.clear();
@@ -98,9 +107,18 @@ void HudCache::read_tree(const Animator& animator) {
     }
   }
   for (std::size_t i = 0; i < tree.nodes.size(); ++i) {
-    const std::string& action = tree.nodes[i].action->full_id;
-    if (action == "std:hero_turn" || action == "std:enemy_phase") {
-      const Timeline::Node& times = timeline.nodes[i];
+    const Node& node = tree.nodes[i];
+    const Timeline::Node& times = timeline.nodes[i];
+    const std::string& action = node.action->full_id;
+    if (action == "std:cast" && !node.move.empty() && node.source) {
+      move_labels_.push_back({*node.source, origin + times.start,
+                              origin + std::max(times.end, times.start + kMoveLabelMs),
+                              writer_.intent(scene.after, *node.source, node.move).name});
+    } else if (action == "std:cast" && node.card && animator.busy()) {
+      for (const UnitId target : tree.targets(static_cast<NodeIndex>(i))) {
+        played_at_.try_emplace(*node.card, target);
+      }
+    } else if (action == "std:hero_turn" || action == "std:enemy_phase") {
       const Side side = action == "std:hero_turn" ? Side::hero : Side::enemy;
       banners_.push_back({origin + times.start,
                           origin + std::min(times.end, times.start + kBannerMs),
@@ -166,9 +184,17 @@ const CardFace& HudCache::face(const Scene& scene, CardId card, std::optional<Un
   }
   // Writing costs far more than a preview, and most commands change no card's numbers.
   const Battle& battle = battle_for_card(scene, card);
-  decltype(written.numbers) numbers{{nullptr, 0, battle.cost(card).result, 0}};
-  for (const Preview::Number& number : battle.preview(card, target).numbers) {
-    numbers.emplace_back(number.effect, number.base, number.value, number.times);
+  if (!target) {
+    const auto played = played_at_.find(card);
+    target = played != played_at_.end() ? played->second : only_target(battle, card);
+  }
+  decltype(written.numbers) numbers{{nullptr, 0, battle.cost(card).result, 0, false}};
+  const Preview preview = battle.preview(card, target);
+  for (const auto* some : {&preview.numbers, &preview.others, &preview.unknown}) {
+    for (const Preview::Number& number : *some) {
+      numbers.emplace_back(number.effect, number.base, number.value, number.times,
+                           some == &preview.unknown);
+    }
   }
   const Snapshot known = battle.snapshot();
   const Snapshot::Card& described = known.card(card) != nullptr ? *known.card(card) : copy;
@@ -196,6 +222,35 @@ const Intent& HudCache::intent(const Scene& scene, UnitId unit) {
   const auto [entry, is_new] = intents_.try_emplace({unit, is_current});
   if (is_new) {
     entry->second = writer_.intent(is_current ? scene.after : scene.before, unit);
+  }
+  return entry->second;
+}
+
+const HudCache::Threat* HudCache::threat(const Scene& scene, UnitId hero) {
+  if (!threats_) {
+    threats_.emplace();
+    const bool is_busy = scene.animator.busy();
+    const rules::Match& match = (is_busy ? scene.before : scene.after).match();
+    if (is_busy && (!banners_.empty() || !move_labels_.empty())) {
+      return nullptr;
+    }
+    for (const auto& [unit, incoming] : rules::forecast_turn(match).incoming) {
+      const std::string certain = std::to_string(incoming.damage);
+      const std::string open = incoming.damage > 0 ? certain + "+X" : "X";
+      (*threats_)[match.state().public_id(unit)] = {
+          incoming.may_grow ? open : certain, incoming_text(writer_, incoming),
+          incoming.unblocked == 0 && !incoming.may_grow,
+          incoming.unblocked >= match.state().unit(unit, rules::kHp)};
+    }
+  }
+  const auto found = threats_->find(hero);
+  return found == threats_->end() ? nullptr : &found->second;
+}
+
+std::optional<rules::Counter> HudCache::counter(const Scene& scene, CardId card) {
+  const auto [entry, is_new] = counters_.try_emplace(card);
+  if (is_new) {
+    entry->second = rules::counter_on(battle_for_card(scene, card), card);
   }
   return entry->second;
 }

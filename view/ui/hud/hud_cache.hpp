@@ -7,6 +7,7 @@
 #include <utility>
 #include <vector>
 
+#include "core/battle/counters.hpp"
 #include "view/ui/hud/faces.hpp"
 #include "view/ui/hud/scene.hpp"
 
@@ -37,6 +38,23 @@ class HudCache {
     int from = 0;
   };
 
+  /// The name of a move, which stands over its unit while it is made.
+  struct MoveLabel {
+    UnitId unit{};
+    Millis start = 0;
+    Millis end = 0;
+    std::string name{};
+  };
+
+  /// The damage that is coming at a hero, for a badge and in a sentence.
+  struct Threat {
+    std::string amount{};
+    std::string text{};
+    /// Block stops all of it, or it would fell the hero.
+    bool is_blocked = false;
+    bool is_lethal = false;
+  };
+
   explicit HudCache(Writer writer) : writer_(std::move(writer)) {}
 
   /// Call once a frame, before anything below.
@@ -59,6 +77,10 @@ class HudCache {
   /// Whether the card can be played once the current tree has ended.
   bool playable(const Scene& scene, CardId card);
   const Intent& intent(const Scene& scene, UnitId unit);
+  /// Null if no damage is coming, and while a turn is ending.
+  const Threat* threat(const Scene& scene, UnitId hero);
+  /// For a relic with a rule that fires every nth time.
+  std::optional<rules::Counter> counter(const Scene& scene, CardId card);
 
   /// The battle's name, and "Turn 3".
   [[nodiscard]] const std::string& title() const { return title_; }
@@ -66,6 +88,7 @@ class HudCache {
   /// The current tree's turn banners and losses of HP, on the animator's clock.
   [[nodiscard]] const std::vector<Banner>& banners() const { return banners_; }
   [[nodiscard]] const std::vector<HpLoss>& hp_losses() const { return hp_losses_; }
+  [[nodiscard]] const std::vector<MoveLabel>& move_labels() const { return move_labels_; }
   /// The zones that are shown as piles, and the variables that are shown as resources.
   [[nodiscard]] const std::vector<const Definition*>& piles() const { return piles_; }
   [[nodiscard]] const std::vector<const Definition*>& resources() const { return resources_; }
@@ -74,14 +97,14 @@ class HudCache {
   /// A face, with all that it was written from.
   struct Written {
     Snapshot::Card copy{};
-    std::vector<std::tuple<const Json*, int, int, int>> numbers{};
+    std::vector<std::tuple<const Json*, int, int, int, bool>> numbers{};
     CardFace face{};
     /// It has been compared with the battle since the caches were last emptied.
     bool checked = false;
   };
 
   void read_encounter(const Encounter& encounter);
-  void read_tree(const Animator& animator);
+  void read_tree(const Scene& scene);
 
   Writer writer_;
   /// The cached answers hold while these stay the same: the animator, its tree and when that ends,
@@ -98,6 +121,11 @@ class HudCache {
   std::map<std::tuple<UnitId, bool>, Intent> intents_;
   /// When each unit's last new intent of the current tree is shown.
   std::map<UnitId, Millis> planned_at_;
+  std::optional<std::map<UnitId, Threat>> threats_;
+  std::map<CardId, std::optional<rules::Counter>> counters_;
+  /// Whom the current tree's plays are aimed at.
+  std::map<CardId, UnitId> played_at_;
+  std::vector<MoveLabel> move_labels_;
   std::vector<Banner> banners_;
   std::vector<HpLoss> hp_losses_;
   std::vector<const Definition*> piles_;

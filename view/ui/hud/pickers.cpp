@@ -36,9 +36,11 @@ Picker choice_picker(const Scene& scene, HudCache& cache, const Choice& choice) 
                 .max = choice.max,
                 .exit_button = choice.can_cancel ? std::optional{Button::cancel} : std::nullopt};
   for (const Choice::Option& option : choice.options) {
-    const Snapshot::Card* card = option.card ? scene.shown().card(*option.card) : nullptr;
-    picker.faces.push_back(card != nullptr ? cache.printed(scene, *card)
-                                           : cache.faces(scene).of(choice, option, scene.shown()));
+    const bool is_card =
+        option.card ? scene.shown().card(*option.card) != nullptr
+                    : option.definition != nullptr && option.definition->section == Section::cards;
+    picker.faces.push_back(is_card ? cache.faces(scene).offered(scene.after, choice, option)
+                                   : cache.faces(scene).of(choice, option, scene.shown()));
     const view::Placement* placed = option.unit ? scene.stage.placement(*option.unit) : nullptr;
     if (placed != nullptr && placed->opacity > 0) {
       picker.units.push_back(*option.unit);

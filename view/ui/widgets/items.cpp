@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <string>
 #include <vector>
@@ -27,12 +29,24 @@ void paint_item(const PaintContext& context, const Region& region) {
   const Rect rect = region.rect.grown(5 * paint_highlight(context, region) - 1);
   paint_emblem(context.painter, view::icon_of(context.looks(), *card.definition),
                context.cache.name(*card.definition), rect);
+  bool has_variable = false;
   for (const Json::Member& variable : card.definition->body["vars"].members()) {
     if (const auto value = card.variables.find(variable.key); value != card.variables.end()) {
       context.painter.label(std::to_string(value->second), {rect.right() + 1, rect.bottom() - 5},
                             {.size = 13, .align = Align::right, .outline = theme::kInk});
+      has_variable = true;
       break;
     }
+  }
+  if (const std::optional<rules::Counter> counter = context.cache.counter(context.scene, item)) {
+    const bool is_next = counter->count + 1 == counter->every;
+    context.painter.label(fmt::format("{}/{}", counter->count, counter->every),
+                          {rect.centre().x, has_variable ? rect.y + 5 : rect.bottom() - 4},
+                          {.size = 13,
+                           .color = is_next ? theme::kGold : kWhite,
+                           .align = Align::centre,
+                           .outline = theme::kInk,
+                           .width = rect.w + 4});
   }
   paint_focus_ring(context, region);
 }
@@ -75,6 +89,11 @@ void item_tooltip(TooltipBuilder& tips, const Widget& widget) {
   const Definition* definition = tips.shown().card(item)->definition;
   const CardFace& face = tips.cache.face(tips.scene, item, std::nullopt);
   Text text = face.text;
+  if (const std::optional<rules::Counter> counter = tips.cache.counter(tips.scene, item)) {
+    text.push_back({.text = "\n" + tips.writer().ui("ui.tip.counter",
+                                                    {{"n", std::to_string(counter->count)},
+                                                     {"every", std::to_string(counter->every)}})});
+  }
   if (tips.cache.playable(tips.scene, item)) {
     text.push_back({.text = "\n" + tips.cache.ui("tip", "use")});
   }

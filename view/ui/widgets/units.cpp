@@ -111,7 +111,7 @@ void paint_intent(const PaintContext& context, const UnitLayout& layout, float r
   constexpr float kIcon = 36;
   Painter& painter = context.painter;
   std::string amount = to_string(intent.amount);
-  if (const std::size_t times = amount.find('x'); times != std::string::npos) {
+  for (auto times = amount.find('x'); times != std::string::npos; times = amount.find('x')) {
     amount.replace(times, 1, "×");
   }
   const TextStyle style{.size = 23, .color = kWhite, .outline = theme::kInk};
@@ -148,6 +148,15 @@ void paint_name_tag(const PaintContext& context, float room, const std::string& 
   context.painter.label(text, {}, style);
 }
 
+std::string names_of(const Writer& writer, const Snapshot& shown,
+                     const std::vector<UnitId>& units) {
+  std::string names;
+  for (const UnitId unit : units) {
+    names += (names.empty() ? "" : ", ") + writer.name(shown, unit);
+  }
+  return names;
+}
+
 /// In a party: whose hand is shown, who has ended the turn, and at whom each enemy aims.
 void paint_party_tag(const PaintContext& context, const view::Placement& placement,
                      const Snapshot::Unit& unit) {
@@ -164,16 +173,46 @@ void paint_party_tag(const PaintContext& context, const view::Placement& placeme
         context, placement.slot.w / layout.scale,
         fmt::format("{}{} · {}", active ? "▼ " : "", writer.name(context.shown(), id), state),
         active);
-  } else if (id.side == Side::enemy && unit.aim >= 0 && !unit.intent.empty() && layout.scale == 1) {
-    const std::vector<Intent::Kind>& kinds = context.cache.intent(context.scene, id).kinds;
-    const UnitId aim{Side::hero, static_cast<std::uint8_t>(unit.aim)};
-    if (std::ranges::count(kinds, Intent::Kind::attack) +
-            std::ranges::count(kinds, Intent::Kind::debuff) >
-        0) {
+  } else if (id.side == Side::enemy && !unit.intent.empty() && layout.scale == 1) {
+    if (const Intent& intent = context.cache.intent(context.scene, id); !intent.targets.empty()) {
       const Canvas::Layer layer{context.canvas(), {layout.intent - Vec2{0, 33}}};
-      paint_name_tag(context, placement.slot.w, "→ " + writer.name(context.shown(), aim), false);
+      paint_name_tag(context, placement.slot.w,
+                     "→ " + names_of(writer, context.shown(), intent.targets), false);
     }
   }
+}
+
+/// The total damage that is coming, above the right end of the health bar.
+void paint_threat(const PaintContext& context, const UnitLayout& layout,
+                  const HudCache::Threat& threat) {
+  constexpr float kIcon = 24;
+  const TextStyle style{.size = 17, .color = kWhite, .outline = theme::kInk};
+  const float width = kIcon + label_width(context.painter.fonts(), threat.amount, style) + 12;
+  const Canvas::Layer layer{context.canvas(),
+                            {{layout.health.right(), layout.health.y}, 0, layout.scale}};
+  const Rect plate{6 - width, -31, width, 26};
+  context.painter.box(plate, {.fill = threat.is_lethal ? theme::kBlood : theme::kInk.faded(0.8F),
+                              .radius = 13,
+                              .border = 1.5F,
+                              .line = threat.is_blocked ? theme::kSteel : theme::kBad});
+  paint_emblem(context.painter, intent_icon(context.looks(), Intent::Kind::attack), "!",
+               {plate.x + 3, plate.y + 1, kIcon, kIcon});
+  context.painter.label(threat.amount, {plate.x + kIcon + 4, plate.centre().y}, style);
+}
+
+/// The name of the move that the unit is making, where its intent was. False if there is none.
+bool paint_move_name(const PaintContext& context, const view::Placement& placement,
+                     const UnitLayout& layout) {
+  const Animator& animator = context.scene.animator;
+  for (const HudCache::MoveLabel& label : context.cache.move_labels()) {
+    if (label.unit == placement.unit && animator.busy() && label.start <= animator.now() &&
+        animator.now() < label.end) {
+      const Canvas::Layer layer{context.canvas(), {layout.intent, 0, 1.3F * layout.scale}};
+      paint_name_tag(context, std::max(placement.slot.w, 160.F), label.name, true);
+      return true;
+    }
+  }
+  return false;
 }
 
 void paint_aim_marks(const PaintContext& context, const view::Placement& placement) {
@@ -199,6 +238,12 @@ void paint_unit(const PaintContext& context, const view::Placement& placement) {
   if (unit.hp <= 0 || context.shown().outcome != Outcome::ongoing) {
     return;
   }
+  if (const HudCache::Threat* threat = context.cache.threat(context.scene, placement.unit)) {
+    paint_threat(context, layout, *threat);
+  }
+  if (paint_move_name(context, placement, layout)) {
+    return;
+  }
   if (!unit.intent.empty()) {
     const Intent& intent = context.cache.intent(context.scene, placement.unit);
     if (!intent.kinds.empty()) {
@@ -218,11 +263,9 @@ void add_intent_tip(TooltipBuilder& tips, UnitId id) {
   }
   Tip tip{tips.writer().ui("ui.tip.intent", {{"move", intent->name}}), intent->text,
           intent_icon(tips.looks(), intent->kinds.front())};
-  if (id.side == Side::enemy && unit.aim >= 0 && tips.shown().heroes.size() > 1) {
-    const UnitId aim{Side::hero, static_cast<std::uint8_t>(unit.aim)};
-    tip.text.push_back(
-        {.text = "\n" + tips.writer().ui("ui.tip.aim",
-                                         {{"name", tips.writer().name(tips.shown(), aim)}})});
+  if (id.side == Side::enemy && !intent->targets.empty() && tips.shown().heroes.size() > 1) {
+    const std::string names = names_of(tips.writer(), tips.shown(), intent->targets);
+    tip.text.push_back({.text = "\n" + tips.writer().ui("ui.tip.aim", {{"name", names}})});
   }
   tips.add(std::move(tip));
 }
@@ -255,6 +298,9 @@ void unit_tooltip(TooltipBuilder& tips, const Widget& widget) {
                                   {{"hp", std::to_string(unit.hp)},
                                    {"max", std::to_string(unit.max_hp)},
                                    {"block", std::to_string(unit.block)}}));
+  if (const HudCache::Threat* threat = tips.cache.threat(tips.scene, id)) {
+    text.push_back({.text = "\n" + threat->text});
+  }
   if (const Text own = unit.definition != nullptr ? tips.cache.describe(*unit.definition) : Text{};
       !own.empty()) {
     text.push_back({.text = "\n"});

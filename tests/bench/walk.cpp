@@ -16,10 +16,14 @@
 namespace cardtree {
 namespace {
 
-/// Each round of a barrage is three nodes: an attack, a trigger and its damage.
-Content barrage_content() {
+/// Each round of a barrage is three nodes: an attack, a trigger and its damage. With
+/// `overlapping`, the pack has a pace, and each cue has to hold for the round before it.
+Content barrage_content(bool overlapping) {
   const test::ScratchFolder folder;
-  folder.write("pack.json", R"({"pack": {"id": "barrage", "format": 1},
+  folder.write("pack.json", overlapping ? R"({"pack": {"id": "barrage", "format": 1, "pace": {}},
+    "action_animations": {"cast": "flurry"}})"
+                                        : R"({"pack": {"id": "barrage", "format": 1}})");
+  folder.write("barrage.json", R"({
     "cards": {"small": {"target": "enemy", "effects": [{"repeat": 3330, "effects": [{"attack": 1}]}]},
               "large": {"target": "enemy", "effects": [{"repeat": 33300, "effects": [{"attack": 1}]}]},
               "jab": {"target": "enemy", "effects": [{"attack": 1}]}},
@@ -139,8 +143,10 @@ bool memory_is_flat() {
 }  // namespace cardtree
 
 int main() {
-  const cardtree::Content content = cardtree::barrage_content();
+  const cardtree::Content content = cardtree::barrage_content(false);
   bool passed = cardtree::walk_is_linear(content);
+  fmt::print("with a pace, and a hold at every cue:\n");
+  passed = cardtree::walk_is_linear(cardtree::barrage_content(true)) && passed;
   passed = cardtree::seeking_is_flat(content) && passed;
   passed = cardtree::memory_is_flat() && passed;
   return passed ? 0 : 1;

@@ -11,9 +11,14 @@
 #include "core/base/diagnostic.hpp"
 #include "core/base/json_reader.hpp"
 #include "core/compiler/load.hpp"
+#include "core/content/patch_history.hpp"
 #include "core/content/stray_files.hpp"
 #include "core/output/write_diagnostics.hpp"
 #include "core/run/gauntlet.hpp"
+
+#if CARDTREE_GUI
+#include "view/ui/hud/card_fit.hpp"
+#endif
 
 namespace cardtree::app {
 namespace {
@@ -85,7 +90,11 @@ Diagnostics find_faults(const CheckOptions& options) {
     }
   }
   add(check_looks(content));
+  add(check_patch_places(content));
   add(check_texts(content));
+#if CARDTREE_GUI
+  add(gui::check_card_fit(content));
+#endif
   add(check_gauntlets(content));
   std::set<const Pack*> named;
   for (const Pack* pack : content.packs()) {

@@ -112,7 +112,7 @@ void Game::show_battle(LocalBattle battle) {
   // Only the battle that the program starts with offers to continue another.
   saves_ = last_battle_ || !battle.save_file.empty() ? std::vector<LocalBattle>{} : load_saves();
   if (slots_ && battle.save_file.empty()) {
-    battle.save_file = slots_->unused_file();
+    battle.save_file = slots_->unused_file(battle.recording.battle().encounter().battle());
   }
   session_ = std::make_unique<LocalSession>(
       battle.recording, LocalOptions{battle.save_file, options_.record_file,

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <functional>
+#include <map>
+#include <set>
 #include <utility>
 
 #include "core/base/files.hpp"
@@ -15,12 +17,19 @@ std::string folder_name(std::string id) {
   return id;
 }
 
-std::vector<std::filesystem::path> json_files_newest_first(const std::filesystem::path& folder) {
+std::vector<std::filesystem::path> saves_newest_first(const Content& content,
+                                                      const std::filesystem::path& root) {
+  std::set<std::filesystem::path> folders;
+  for (const Pack* pack : content.packs()) {
+    folders.insert(root / folder_name(pack->id));
+  }
   std::vector<std::pair<std::filesystem::file_time_type, std::filesystem::path>> dated;
   std::error_code error;
-  for (const auto& file : std::filesystem::directory_iterator{folder, error}) {
-    if (file.path().extension() == ".json") {
-      dated.emplace_back(file.last_write_time(error), file.path());
+  for (const std::filesystem::path& folder : folders) {
+    for (const auto& file : std::filesystem::directory_iterator{folder, error}) {
+      if (file.path().extension() == ".json") {
+        dated.emplace_back(file.last_write_time(error), file.path());
+      }
     }
   }
   std::ranges::sort(dated, std::greater{});
@@ -31,12 +40,13 @@ std::vector<std::filesystem::path> json_files_newest_first(const std::filesystem
 
 }  // namespace
 
-SaveSlots::SaveSlots(Content content, const std::filesystem::path& root)
-    : content_(std::move(content)), folder_(root / folder_name(content_.packs().back()->id)) {}
+SaveSlots::SaveSlots(Content content, std::filesystem::path root)
+    : content_(std::move(content)), root_(std::move(root)) {}
 
 std::vector<LocalBattle> SaveSlots::load(Diagnostics& refusals) const {
   std::vector<LocalBattle> saves;
-  for (const std::filesystem::path& file : json_files_newest_first(folder_)) {
+  std::map<std::filesystem::path, std::size_t> kept_by_folder;
+  for (const std::filesystem::path& file : saves_newest_first(content_, root_)) {
     Result<Save> save = load_save(file, content_);
     if (!save) {
       refusals.push_back(save.errors().front());
@@ -52,19 +62,24 @@ std::vector<LocalBattle> SaveSlots::load(Diagnostics& refusals) const {
       }
       local.run = *std::move(run);
     }
-    if (local.worth_saving() && saves.size() < kMostSaves) {
-      saves.push_back(std::move(local));
-    } else {
+    if (!local.worth_saving() || ++kept_by_folder[file.parent_path()] > kMostSaves) {
       discard_save(local);
+    } else if (saves.size() < kMostSaves) {
+      saves.push_back(std::move(local));
     }
   }
   return saves;
 }
 
-std::filesystem::path SaveSlots::unused_file() const {
+std::filesystem::path SaveSlots::unused_file(const Definition* battle) const {
+  // A battle taken over from a replay may come from a pack that is not loaded.
+  const bool is_loaded =
+      battle != nullptr && content_.find(battle->section, battle->full_id) != nullptr;
+  const Pack* pack = is_loaded ? battle->pack : content_.packs().back();
+  const std::filesystem::path folder = root_ / folder_name(pack->id);
   std::error_code reported_on_writing;
-  std::filesystem::create_directories(folder_, reported_on_writing);
-  return unused_json_name(folder_, "save");
+  std::filesystem::create_directories(folder, reported_on_writing);
+  return unused_json_name(folder, "save");
 }
 
 void discard_save(LocalBattle& local) {

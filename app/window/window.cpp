@@ -83,12 +83,16 @@ bool Window::frame() {
   const auto is_updated = [this] { return screens_.generation() == generation_; };
   audio_.set_volume(static_cast<float>(settings_.current().volume) / 100);
   const Millis now = wall_ms();
-  activity_ = screens_.update(std::min(now - std::exchange(updated_at_, now), kLongestStep));
+  const Millis elapsed = std::min(now - std::exchange(updated_at_, now), kLongestStep);
+  guard_.pass_time(elapsed);
+  activity_ = screens_.update(elapsed);
+  follow_prompt();
   if (native_->take_dirty() || activity_ == gui::Activity::moving) {
     pacer_.wake();
   }
   if (is_updated() && !native_->hidden() && pacer_.until_frame(activity_, wall_seconds()) <= 0) {
     draw();
+    follow_prompt();
   }
   settings_.save_if_changed();
   if (is_updated()) {
@@ -107,17 +111,28 @@ void Window::deliver_inputs() {
       if (!input.repeat) {
         native_->toggle_full_screen();
       }
+    } else if (!guard_.admits(input)) {
+      native_->forget_imgui_presses();
     } else if (screens_.generation() == generation_) {
       // Input that was aimed at one screen never reaches the next.
       screens_.handle(input);
+      follow_prompt();
     }
   }
 }
 
 void Window::follow_stack() {
   if (std::exchange(generation_, screens_.generation()) != screens_.generation()) {
-    native_->forget_imgui_presses();
     pacer_.wake();
+    updated_at_ = wall_ms();
+  }
+  follow_prompt();
+}
+
+void Window::follow_prompt() {
+  if (std::exchange(prompt_, screens_.prompt()) != screens_.prompt()) {
+    native_->forget_imgui_presses();
+    guard_.on_new_prompt();
     updated_at_ = wall_ms();
   }
 }
@@ -147,7 +162,8 @@ void Window::publish() {
     return;
   }
   Json json = screens_.describe();
-  json.set("settled", json["settled"].boolean().value_or(true) && !pacer_.owes_frames());
+  json.set("settled", json["settled"].boolean().value_or(true) && !pacer_.owes_frames() &&
+                          !guard_.is_active());
   json.set("inputs", inputs_);
   if (json != published_) {
     warn(write_atomically(file, to_string(json)).errors());

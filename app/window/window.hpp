@@ -2,11 +2,13 @@
 
 #include <memory>
 #include <string>
+#include <utility>
 
 #include "app/window/frame_pacer.hpp"
 #include "app/window/stored_settings.hpp"
 #include "cardtree/result.hpp"
 #include "view/platform/native_window.hpp"
+#include "view/ui/input_guard.hpp"
 #include "view/ui/ui_context.hpp"
 
 namespace cardtree::app {
@@ -41,6 +43,8 @@ class Window {
   void deliver_inputs();
   /// Starts afresh if another screen has come to fill the window.
   void follow_stack();
+  /// Tells the guard if the screens have begun to ask something else.
+  void follow_prompt();
   void draw();
   /// Keeps $CARDTREE_SCREEN_FILE up to date.
   void publish();
@@ -59,6 +63,9 @@ class Window {
   Millis updated_at_ = 0;
   /// The stack's generation at the last `follow_stack`.
   int generation_ = 0;
+  gui::InputGuard guard_;
+  /// The stack's prompt at the last `follow_prompt`.
+  std::pair<int, int> prompt_;
   /// Presses, releases, turns of the wheel and keys so far.
   int inputs_ = 0;
   Json published_;

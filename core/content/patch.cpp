@@ -10,15 +10,8 @@
 namespace cardtree {
 namespace {
 
-/// The entry of a list or object that one step of a path names, or null.
-Json* step_into(Json& container, std::string_view step) {
-  if (!container.is_array()) {
-    return container.find(step);
-  }
-  const auto place = Json{step}.integer();
-  return place && *place >= 0 && *place < std::ssize(container.items())
-             ? &container.items()[static_cast<std::size_t>(*place)]
-             : nullptr;
+Json* step_into_mutable(Json& container, std::string_view step) {
+  return const_cast<Json*>(step_into(container, step));
 }
 
 Diagnostic missing_step(const Json& container, std::string_view step, const Json::Member& edit) {
@@ -40,7 +33,7 @@ void apply_edit(Json& body, const Json::Member& edit, Diagnostics& faults) {
   for (std::size_t dot = path.find('.'); dot != std::string_view::npos; dot = path.find('.')) {
     const std::string_view step = path.substr(0, dot);
     path.remove_prefix(dot + 1);
-    Json* next = step_into(*container, step);
+    Json* next = step_into_mutable(*container, step);
     if (next == nullptr && container->is_object() && path == "+") {
       container->members().push_back({std::string{step}, Json::array(), edit.where});
       next = &container->members().back().value;
@@ -51,7 +44,7 @@ void apply_edit(Json& body, const Json::Member& edit, Diagnostics& faults) {
     }
     container = next;
   }
-  if (Json* found = step_into(*container, path)) {
+  if (Json* found = step_into_mutable(*container, path)) {
     *found = edit.value;
   } else if (container->is_array() && path == "+") {
     container->push(edit.value);
@@ -92,6 +85,16 @@ int depth_of(const Json& json) {
 }
 
 }  // namespace
+
+const Json* step_into(const Json& container, std::string_view step) {
+  if (!container.is_array()) {
+    return container.find(step);
+  }
+  const auto place = Json{step}.integer();
+  return place && *place >= 0 && *place < std::ssize(container.items())
+             ? &container.items()[static_cast<std::size_t>(*place)]
+             : nullptr;
+}
 
 void apply_patch(Json& body, const Json& patch, Diagnostics& faults) {
   const int max_depth = JsonOptions{}.max_depth;

@@ -50,7 +50,7 @@ void LocalSession::undo() {
     return;
   }
   recording_.rewind(recording_.commands() - 1);
-  updates_.emplace_back(reset_to(recording_));
+  updates_.emplace_back(undo_to(recording_));
   refresh();
 }
 

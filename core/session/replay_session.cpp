@@ -44,7 +44,7 @@ void ReplaySession::undo() {
   earlier.rewind(--position_);
   battle_ = earlier.battle();
   told_fault_ = false;
-  updates_.emplace_back(reset_to(earlier));
+  updates_.emplace_back(undo_to(earlier));
   refresh();
 }
 

@@ -20,6 +20,8 @@ class Session {
     Snapshot snapshot{};
     /// The commands that led here, if there were any and this machine knows them.
     std::shared_ptr<const Recording> past{};
+    /// The last command has been taken back.
+    bool undone = false;
   };
   /// Some player's command was carried out. For the battle's start there is a tree but no command.
   struct Played {

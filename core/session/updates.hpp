@@ -24,4 +24,11 @@ inline Session::Reset reset_to(const Recording& recording) {
   return {recording.battle().snapshot(), std::make_shared<const Recording>(recording)};
 }
 
+/// The same, after the recording has lost its last command.
+inline Session::Reset undo_to(const Recording& recording) {
+  Session::Reset reset = reset_to(recording);
+  reset.undone = true;
+  return reset;
+}
+
 }  // namespace cardtree

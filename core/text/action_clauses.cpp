@@ -12,6 +12,9 @@ namespace {
 constexpr std::size_t kMostCallers = 6;
 constexpr std::size_t kMostDescribed = 120;
 
+/// From here on, an amount such as a depth or a discount means "all the way".
+constexpr int kHugeAmount = 99;
+
 Term read_argument(const Json& value, const Parameter& parameter, const Scope& scope) {
   if (!scope.names.contains(value.text())) {
     for (const Section section : parameter.sections()) {
@@ -80,6 +83,17 @@ const Json* given(const Json& effect, const ActionCall& called, const Parameter&
   return is_default ? nullptr : called.first_argument;
 }
 
+Phrase in_third_person(const StringTable& strings, Phrase clause) {
+  const auto said = [&](const Text& command) {
+    return strings.say("flow.itself", {{"effect", {command}}}).text;
+  };
+  clause.text = said(clause.text);
+  for (auto& [form, text] : clause.forms) {
+    text = said(text);
+  }
+  return clause;
+}
+
 }  // namespace
 
 Term fact(std::string name, Term value) {
@@ -130,7 +144,13 @@ std::vector<Phrase> ClauseWriter::action(const Json& effect, const ActionCall& c
   Call call = read_call(effect, called, context);
   call.arguments.insert(extra.begin(), extra.end());
   if (const auto found = strings_.find("do " + action.full_id, call.facts)) {
-    return {say_found(strings_, *found, call.arguments)};
+    const Phrase clause = say_found(strings_, *found, call.arguments);
+    // Each of std's templates starts with its verb, or else with a value that is its subject.
+    const bool is_command =
+        found->is_standard && found->wording->forms.at("text").front().kind == Piece::Kind::words;
+    return {context.is_third_person && is_command && effect.find("from") == nullptr
+                ? in_third_person(strings_, clause)
+                : clause};
   }
   const std::size_t first = described_.size();
   std::vector<Phrase> clauses = unfold(effect, action, call, context);
@@ -167,7 +187,9 @@ ClauseWriter::Call ClauseWriter::read_call(const Json& effect, const ActionCall&
   DescribedEffect described{.key = called.action->id,
                             .action = called.action,
                             .times = context.times,
-                            .friendly = is_friendly(aim)};
+                            .friendly = is_friendly(aim),
+                            .effect = &effect,
+                            .call = context.calls.empty() ? nullptr : context.calls.front()};
   const std::vector<Parameter> parameters = parameters_of(*called.action);
   for (const Parameter& parameter : parameters) {
     const bool is_first = &parameter == &parameters.front();
@@ -214,6 +236,9 @@ void ClauseWriter::read_parameter(const Json& effect, const Parameter& parameter
     return;
   }
   call.facts.push_back(fact(parameter.name, term));
+  if (is_amount && term.is_number() && floor(term.value) >= kHugeAmount) {
+    call.facts.push_back(Term::call("huge", {Term::name(parameter.name)}));
+  }
   if (!term.is_number() || term.value.numerator != 0) {
     call.arguments["given." + parameter.name] = phrase;
   }
@@ -235,7 +260,8 @@ std::vector<Phrase> ClauseWriter::unfold(const Json& effect, const Definition& a
                           context.callers.size() < kMostCallers &&
                           std::ranges::find(context.callers, &action) == context.callers.end();
   if (can_unfold) {
-    EffectContext inside{call.inside, &body, context.calls, context.callers, context.times};
+    EffectContext inside{call.inside,     &body,         context.calls,
+                         context.callers, context.times, context.is_third_person};
     inside.calls.push_back(&effect);
     inside.callers.push_back(&action);
     return effects(body, inside);
@@ -248,7 +274,11 @@ std::vector<Phrase> ClauseWriter::unfold(const Json& effect, const Definition& a
   if (effect.find("to") != nullptr) {
     arguments["to"] = call.arguments.at("to");
   }
-  return {strings_.say("do.other", arguments)};
+  const Phrase named = strings_.say("do.other", arguments);
+  if (!body.items().empty() && !strings_.own_text(action)) {
+    strings_.note_gap({cardtree::to_string(named.text), action.id, effect.where()});
+  }
+  return {named};
 }
 
 std::optional<LiveNumber> ClauseWriter::live(const Json& effect, std::string_view name,

@@ -6,7 +6,9 @@
 
 #include "cardtree/text.hpp"
 #include "core/content/schema.hpp"
+#include "core/text/coverage.hpp"
 #include "core/text/description.hpp"
+#include "core/text/grammar.hpp"
 
 namespace cardtree {
 namespace {
@@ -165,6 +167,16 @@ class TextChecker {
             body["text"].is_null() ? subject.definition->where : body["text"].where());
       }
     }
+    if (is_shown(*subject.definition)) {
+      report(text::check_coverage(string_tables_, subject));
+    }
+  }
+
+  static bool is_shown(const Definition& definition) {
+    constexpr std::array kShown{Section::actions, Section::cards,    Section::relics,
+                                Section::potions, Section::statuses, Section::keywords,
+                                Section::enemies, Section::heroes};
+    return std::ranges::find(kShown, definition.section) != kShown.end();
   }
 
   /// An upgrade may add an effect or drop one, so a value may be there at one level only.
@@ -204,7 +216,8 @@ class TextChecker {
       for (const auto& [parameter, phrase] : effect.values) {
         const std::string number = to_string(phrase.text);
         const auto types_it = [&](const Piece& piece) {
-          return piece.kind == Piece::Kind::words && has_number(piece.text, number);
+          return piece.kind == Piece::Kind::words &&
+                 std::ranges::count(text::numbers_in(piece.text), number) > 0;
         };
         if (number != "0" && number != "1" && std::ranges::any_of(pieces, types_it)) {
           const std::string name = effect.key + (place > 1 ? "#" + std::to_string(place) : "") +
@@ -215,18 +228,6 @@ class TextChecker {
         }
       }
     }
-  }
-
-  static bool has_number(std::string_view words, std::string_view number) {
-    constexpr std::string_view kDigits = "0123456789";
-    for (std::size_t at = words.find_first_of(kDigits); at != std::string_view::npos;) {
-      const std::size_t end = words.find_first_not_of(kDigits, at);
-      if (words.substr(at, end - at) == number) {
-        return true;
-      }
-      at = words.find_first_of(kDigits, end);
-    }
-    return false;
   }
 
   const Content& content_;

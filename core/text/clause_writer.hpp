@@ -21,6 +21,8 @@ struct EffectContext {
   std::vector<const Definition*> callers{};
   /// How often the loops around it run, if that is fixed.
   std::optional<int> times = 1;
+  /// In an enemy's rule: its clauses say "it gains", since "gain" would speak to the player.
+  bool is_third_person = false;
 };
 
 /// An effect, flow form or rule that has been put into words.
@@ -37,6 +39,9 @@ struct DescribedEffect {
   bool friendly = false;
   /// In a battle, how its first number will be used.
   std::optional<LiveNumber> live{};
+  /// For an action: its effect, and the first of `EffectContext::calls` there, if any.
+  const Json* effect = nullptr;
+  const Json* call = nullptr;
 };
 
 /// Turns one definition's effects and rules into clauses, each with no capital and no full stop.
@@ -63,6 +68,10 @@ class ClauseWriter {
   [[nodiscard]] const Diagnostics& faults() const { return faults_; }
   /// Whether every name that `own_text` could not fill was in an optional part.
   [[nodiscard]] bool is_complete() const { return is_complete_; }
+
+  /// What `own_text` last took the place of, and what it made of the template.
+  [[nodiscard]] const Text& generated() const { return generated_; }
+  [[nodiscard]] const Text& filled() const { return filled_; }
 
  private:
   /// An action's arguments, as an entry's patterns and as its templates see them.
@@ -93,13 +102,16 @@ class ClauseWriter {
   std::vector<Phrase> branch(const Json& effect, EffectContext& context);
   std::vector<Phrase> repeat(const Json& effect, EffectContext& context);
   std::vector<Phrase> loop(const Json& effect, EffectContext& context);
-  std::vector<Phrase> let(const Json& effect, EffectContext& context);
+
   std::vector<Phrase> choose(const Json& effect, EffectContext& context);
   std::vector<Phrase> alternatives(const Json& effect, EffectContext& context);
   /// Effects as one clause, under "effects"; nothing if they have no words.
   Arguments block(const Json& list, EffectContext& context, std::optional<int> times);
   [[nodiscard]] Phrase compound(std::string_view head, const Arguments& arguments,
                                 std::span<const Term> facts = {}) const;
+
+  // let_clauses.cpp
+  std::vector<Phrase> let(const Json& effect, EffectContext& context);
 
   // rule_clauses.cpp
   std::optional<Phrase> reaction(const Definition& holder, const Json& rule, EffectContext context);
@@ -119,6 +131,8 @@ class ClauseWriter {
   const Preview* preview_;
   std::vector<DescribedEffect> described_;
   Diagnostics faults_;
+  Text generated_;
+  Text filled_;
   bool is_complete_ = true;
   std::size_t letters_used_ = 0;
 };

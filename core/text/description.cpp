@@ -110,9 +110,12 @@ class Describer {
                         {{"n", amount_phrase(strings_, context_.scope.read(*cooldown))}})});
     }
     const Text generated = clause_writer_.sentences(clauses_);
-    const std::optional<Template> own = subject_.written_move != nullptr
-                                            ? strings_.own_text(holder["text"])
-                                            : strings_.own_text(definition_, subject_.move);
+    std::optional<Template> own = subject_.written_move != nullptr
+                                      ? strings_.own_text(holder["text"])
+                                      : strings_.own_text(definition_, subject_.move);
+    if (subject_.own_text != nullptr) {
+      own = *subject_.own_text;
+    }
     return own ? clause_writer_.own_text(*own, context_.scope, generated, given) : generated;
   }
 

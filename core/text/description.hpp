@@ -19,6 +19,8 @@ struct Subject {
   /// None for a status that is on no unit.
   std::optional<int> stacks{};
   const Snapshot::Card* copy = nullptr;
+  /// Takes the place of its own text, if not null.
+  const Template* own_text = nullptr;
 };
 
 /// A card's cost at its level, before any modifier; none if only a battle can tell.

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "core/text/grammar.hpp"
+#include "core/text/idioms.hpp"
 
 namespace cardtree::text {
 namespace {
@@ -50,13 +51,62 @@ Term grouped(Term term) {
   return term;
 }
 
+/// As it was written, or for a term that nobody wrote, as it could have been.
+std::string source_of(const Term& term) {
+  if (!term.source.empty() || term.operands.empty()) {
+    return term.source.empty() ? term.text : term.source;
+  }
+  const std::string first = source_of(term.operands.front());
+  const std::string last = source_of(term.operands.back());
+  switch (term.kind) {
+    case Term::Kind::binary:
+      return first + " " + term.text + " " + last;
+    case Term::Kind::member:
+      return first + "." + term.text;
+    case Term::Kind::method:
+      return first + "." + term.text + "(" + last + ")";
+    default:
+      return term.text + "(" + first + ")";
+  }
+}
+
+Location place_of(const Term& term) {
+  return term.where.file || term.operands.empty() ? term.where : place_of(term.operands.front());
+}
+
+/// The last resort. Every use of it is a gap, of which `check` warns.
+Phrase source_phrase(const StringTable& strings, const Term& term) {
+  const std::string source = source_of(term);
+  strings.note_gap({source, source, place_of(term)});
+  return {plain(source)};
+}
+
 std::optional<Phrase> by_pattern(const StringTable& strings, std::string_view head,
-                                 const Term& term, Arguments arguments = {}) {
-  const std::optional<StringTable::Found> found = strings.find(head, std::span(&term, 1));
-  if (!found || would_recurse(head, term, found->match.captures)) {
+                                 const Term& written, Arguments arguments = {}) {
+  const auto entry_for = [&](const Term& term) {
+    const Term whole = head == "value" || head == "if" ? grouped(term) : term;
+    std::optional<StringTable::Found> entry = strings.find(head, std::span(&whole, 1));
+    return entry && would_recurse(head, whole, entry->match.captures) ? std::nullopt : entry;
+  };
+  std::optional<StringTable::Found> found = entry_for(written);
+  // A pack's own wording for the term as it was written comes first.
+  if (const auto idiom = !found || found->is_standard ? idiom_of(written) : std::nullopt) {
+    found = entry_for(*idiom);
+  }
+  if (!found) {
     return std::nullopt;
   }
-  return say_found(strings, *found, std::move(arguments));
+  Phrase phrase = say_found(strings, *found, std::move(arguments));
+  if (phrase.forms.contains("stilted")) {
+    strings.note_gap({cardtree::to_string(phrase.text), source_of(written), place_of(written)});
+  }
+  return phrase;
+}
+
+/// The entry's words, or else the source.
+Phrase worded(const StringTable& strings, std::string_view head, const Term& term) {
+  std::optional<Phrase> phrase = by_pattern(strings, head, term);
+  return phrase ? std::move(*phrase) : source_phrase(strings, term);
 }
 
 Phrase property_phrase(const StringTable& strings, const Term& name) {
@@ -81,7 +131,7 @@ Phrase captured_phrase(const StringTable& strings, CaptureKind capture_kind, con
     case CaptureKind::condition:
       return condition_phrase(strings, term);
     case CaptureKind::filter:
-      return by_pattern(strings, "which", term).value_or(Phrase{plain(term.source)});
+      return worded(strings, "which", term);
     case CaptureKind::property:
       return property_phrase(strings, term);
     case CaptureKind::word:
@@ -97,8 +147,7 @@ Phrase captured_phrase(const StringTable& strings, CaptureKind capture_kind, con
 /// A bare name that no pattern knows: a variable of the battle, or a parameter.
 Phrase unknown_phrase(const StringTable& strings, const Term& term) {
   const bool is_word = term.kind == Term::Kind::name || term.kind == Term::Kind::quoted;
-  return is_word || term.source.empty() ? property_phrase(strings, term)
-                                        : Phrase{plain(term.source)};
+  return is_word ? property_phrase(strings, term) : source_phrase(strings, term);
 }
 
 }  // namespace
@@ -135,12 +184,12 @@ Phrase value_phrase(const StringTable& strings, const Term& term) {
     }
     return joined(strings, items, "join.nouns");
   }
-  std::optional<Phrase> phrase = by_pattern(strings, "value", grouped(term));
+  std::optional<Phrase> phrase = by_pattern(strings, "value", term);
   return phrase ? std::move(*phrase) : unknown_phrase(strings, term);
 }
 
 Phrase condition_phrase(const StringTable& strings, const Term& term) {
-  return by_pattern(strings, "if", grouped(term)).value_or(Phrase{plain(term.source)});
+  return worded(strings, "if", term);
 }
 
 std::optional<Phrase> conditions_phrase(const StringTable& strings, std::span<const Term> terms) {

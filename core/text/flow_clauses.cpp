@@ -11,17 +11,6 @@ namespace {
 
 constexpr int kMostTimes = 10'000;
 
-int count_lets(const Json& within, const std::string& name) {
-  int count = within["let"].text() == name ? 1 : 0;
-  for (const Json& item : within.items()) {
-    count += count_lets(item, name);
-  }
-  for (const Json::Member& member : within.members()) {
-    count += count_lets(member.value, name);
-  }
-  return count;
-}
-
 std::optional<int> fixed_times(const Term& count) {
   if (!count.is_number() || floor(count.value) > kMostTimes) {
     return std::nullopt;
@@ -47,10 +36,10 @@ std::optional<std::int64_t> percent_chance(const Json& branch, const Json& branc
   return std::llround(100 * weight_in(branch) / total);
 }
 
-/// Whether the effect is one of the body's own, and so always runs.
-bool is_outermost(const Json& effect, const Json* body) {
-  return body == nullptr ||
-         std::ranges::any_of(body->items(), [&](const Json& each) { return &each == &effect; });
+/// Whether what a choice picks is called "them".
+bool is_told_as_several(const Json& choice) {
+  const Json* most = choice.find("max") != nullptr ? choice.find("max") : choice.find("count");
+  return most != nullptr ? most->integer() != 1 : choice.find("min") != nullptr;
 }
 
 /// "That card", or "the second card chosen" where the body makes several choices in a row.
@@ -58,7 +47,7 @@ Term picked_one(const Json& effect, const Json* body, const Term& list) {
   int choices = 0;
   int place = 0;
   for (const Json* each : body != nullptr ? one_or_many(*body) : std::vector<const Json*>()) {
-    choices += each->find("choose") != nullptr ? 1 : 0;
+    choices += each->find("choose") != nullptr && !is_told_as_several(*each) ? 1 : 0;
     place = each == &effect ? choices : place;
   }
   return choices > 1 && place > 0 ? Term::call("chosen", {list, Term::number({place})})
@@ -182,6 +171,12 @@ std::vector<Phrase> ClauseWriter::loop(const Json& effect, EffectContext& contex
   if (list != nullptr) {
     const Term items = context.scope.read(*list);
     const std::string& name = effect["as"].text();
+    if (items.is(Term::Kind::call, "that") || items.is(Term::Kind::call, "chosen")) {
+      // A choice of at most one card gives a list, but there is nothing to go through.
+      context.scope.bind(name.empty() ? "it" : name, items);
+      const Arguments once = block(effect["effects"], context, std::nullopt);
+      return {once.empty() ? Phrase{} : once.at("effects")};
+    }
     arguments["list"] = value_phrase(strings_, items);
     context.scope.bind(name.empty() ? "it" : name, Term::call("that", {items}));
   } else {
@@ -194,33 +189,6 @@ std::vector<Phrase> ClauseWriter::loop(const Json& effect, EffectContext& contex
     return {};
   }
   return {compound(list != nullptr ? "flow.for" : "flow.while", arguments)};
-}
-
-std::vector<Phrase> ClauseWriter::let(const Json& effect, EffectContext& context) {
-  const std::string& name = effect["let"].text();
-  const Term value = context.scope.read_amount(effect["be"]);
-  note(name, value, live(effect, "be", context));
-  const bool is_only = context.body == nullptr || count_lets(*context.body, name) == 1;
-  const Phrase phrase = value_phrase(strings_, value);
-  const bool is_thing = phrase.forms.contains("kind");
-  const bool stays_the_same = (value.is_number() && is_outermost(effect, context.body)) ||
-                              value.kind == Term::Kind::name || value.mentions("event") ||
-                              value.mentions("result");
-  if (is_only && stays_the_same && !value.mentions("random")) {
-    context.scope.bind(name, value);
-    return {};
-  }
-  if (is_thing) {
-    context.scope.bind(name, Term::call(phrase.plural ? "those" : "that", {value}));
-    return {strings_.say("flow.pick", {{"value", phrase}})};
-  }
-  constexpr std::string_view kLetters = "YZNMK";
-  if (!context.scope.lookup(name).is(Term::Kind::call, "letter")) {
-    const std::string letter(1, kLetters[letters_used_++ % kLetters.size()]);
-    context.scope.bind(name, Term::call("letter", {Term::quoted(letter)}));
-  }
-  return {strings_.say("flow.let", {{"name", value_phrase(strings_, context.scope.lookup(name))},
-                                    {"value", phrase}})};
 }
 
 std::vector<Phrase> ClauseWriter::choose(const Json& effect, EffectContext& context) {

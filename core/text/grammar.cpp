@@ -18,6 +18,8 @@ constexpr char32_t kLastSyllable = U'힣';
 constexpr char32_t kCodas = 28;
 constexpr std::size_t kSyllableBytes = 3;
 
+constexpr std::string_view kDigits = "0123456789";
+
 struct Ending {
   std::string_view after_consonant;
   std::string_view after_vowel;
@@ -134,11 +136,31 @@ std::string without_capital(std::string_view words) {
 
 Text with_article(const Text& noun) {
   const std::string words = to_string(noun);
-  const bool vowel = is_one_of(words.front(), "aeiouAEIOU") && !words.starts_with("uni");
+  const std::string number = words.substr(0, words.find_first_not_of(kDigits));
+  const bool vowel = (is_one_of(words.front(), "aeiouAEIOU8") && !words.starts_with("uni")) ||
+                     number == "11" || number == "18";
   const char* an = words.starts_with("other ") ? "an" : "an ";
   Text result = plain(vowel ? an : "a ");
   append(result, noun);
   return result;
+}
+
+/// The verb is the first word, or the second after one such as "permanently".
+Text with_third_person_verb(Text clause) {
+  std::string& words = clause.front().text;
+  const auto end_of_word = [&](std::size_t from) {
+    return std::min(words.find(' ', from), words.size());
+  };
+  std::size_t end = end_of_word(0);
+  if (words.starts_with("permanently ")) {
+    end = end_of_word(end + 1);
+  }
+  if (words.starts_with("apply")) {
+    words.replace(end - 1, 1, "ies");
+  } else {
+    words.insert(end, "s");
+  }
+  return clause;
 }
 
 }  // namespace
@@ -167,7 +189,7 @@ Text plain(std::string words) {
 }
 
 std::vector<std::string_view> endings() {
-  std::vector<std::string_view> all{"a"};
+  std::vector<std::string_view> all{"a", "s"};
   for (const Ending& ending : kEndings) {
     all.push_back(ending.after_consonant);
     if (ending.after_vowel != ending.after_consonant) {
@@ -183,6 +205,9 @@ Text inflect(Text text, std::string_view ending) {
   }
   if (ending == "a") {
     return with_article(text);
+  }
+  if (ending == "s") {
+    return with_third_person_verb(std::move(text));
   }
   const auto* known = std::ranges::find_if(kEndings, [&](const Ending& each) {
     return each.after_consonant == ending || each.after_vowel == ending;
@@ -219,6 +244,16 @@ Text as_clause(Text text) {
     text.pop_back();
   }
   return text;
+}
+
+std::vector<std::string> numbers_in(std::string_view words) {
+  std::vector<std::string> numbers;
+  for (std::size_t at = words.find_first_of(kDigits); at != std::string_view::npos;) {
+    const std::size_t end = words.find_first_not_of(kDigits, at);
+    numbers.emplace_back(words.substr(at, end - at));
+    at = words.find_first_of(kDigits, end);
+  }
+  return numbers;
 }
 
 std::string readable(std::string_view id) {

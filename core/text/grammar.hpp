@@ -16,13 +16,17 @@ Text plain(std::string words);
 /// What may follow the colon in `{name:ending}`.
 std::vector<std::string_view> endings();
 
-/// "a" puts the English article in front. Any other ending is Korean: after a noun it takes the
-/// form that suits the last sound, and on a verb in -ㅂ니다 it takes that ending's place.
+/// "a" puts the English article in front, and "s" turns "gain Block" into "gains Block". Any other
+/// ending is Korean: after a noun it takes the form that suits the last sound, and on a verb in
+/// -ㅂ니다 it takes that ending's place.
 Text inflect(Text text, std::string_view ending);
 
 Text capitalised(Text text);
 /// A sentence as part of another: no capital and no full stop.
 Text as_clause(Text text);
+
+/// Each run of digits.
+std::vector<std::string> numbers_in(std::string_view words);
 
 /// "double_cut" as "Double Cut".
 std::string readable(std::string_view id);

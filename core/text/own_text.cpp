@@ -15,9 +15,7 @@ void ClauseWriter::note_thresholds(const std::string& key, const Term& condition
   for (const Term& operand : condition.operands) {
     note_thresholds(key, operand);
   }
-  const bool compares = condition.kind == Term::Kind::binary &&
-                        condition.text.find_first_of("<=>") != std::string::npos;
-  if (compares && condition.operands.back().is_number() &&
+  if (condition.is_comparison() && condition.operands.back().is_number() &&
       condition.operands.back().value.numerator != 0) {
     note(key, condition.operands.back());
   }
@@ -82,6 +80,8 @@ Text ClauseWriter::own_text(const Template& pieces, const Scope& scope, const Te
   }
   const Filled filled = fill(pieces, lookup);
   is_complete_ = filled.complete;
+  generated_ = generated;
+  filled_ = filled.text;
   return filled.complete ? filled.text : generated;
 }
 

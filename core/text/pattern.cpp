@@ -43,10 +43,6 @@ const Letter* letter_of(std::string_view name) {
   return found == letters.end() ? nullptr : &*found;
 }
 
-bool is_same(const Term& a, const Term& b) {
-  return a.is(b.kind, b.text) && std::ranges::equal(a.operands, b.operands, is_same);
-}
-
 class Matcher {
  public:
   explicit Matcher(const Content& content) : content_(content) {}
@@ -106,7 +102,7 @@ class Matcher {
     const std::string name(1, letter.letter);
     for (const auto& [earlier, captured] : captures_) {
       if (earlier == name) {
-        return is_same(captured, term);
+        return captured.same_as(term);
       }
     }
     const bool is_word = term.kind == Term::Kind::quoted;

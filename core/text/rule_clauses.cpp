@@ -5,6 +5,7 @@
 
 #include "core/text/clause_writer.hpp"
 #include "core/text/grammar.hpp"
+#include "core/text/idioms.hpp"
 
 namespace cardtree::text {
 namespace {
@@ -64,9 +65,21 @@ RuleEvent event_words(const StringTable& strings, const std::string& kind, const
   return {say_found(strings, *found, std::move(arguments)), std::move(found->match.rest)};
 }
 
-Phrase percent_phrase(const StringTable& strings, Fraction share) {
-  const Term percent = Term::number(reduced({100 * share.numerator, share.denominator}));
-  return strings.say("percent", {{"n", value_phrase(strings, percent)}});
+/// For a factor such as `1 + stacks / 10`: 10% more for each stack.
+std::optional<Adjustment> growing_factor(const StringTable& strings, const Term& factor) {
+  const bool grows = factor.is(Term::Kind::binary, "+");
+  if ((!grows && !factor.is(Term::Kind::binary, "-")) ||
+      !factor.operands.front().same_as(Term::number({1}))) {
+    return std::nullopt;
+  }
+  const Multiple step = multiple_of(factor.operands.back());
+  const std::optional<Term> percent = as_percent(step.factor);
+  if (!percent) {
+    return std::nullopt;
+  }
+  return Adjustment{
+      grows ? "more" : "less",
+      amount_phrase(strings, Term::call("percent_per", {*percent, Term::call("each", {step.of})}))};
 }
 
 Adjustment adjustment_of(const StringTable& strings, std::string_view operation,
@@ -83,11 +96,16 @@ Adjustment adjustment_of(const StringTable& strings, std::string_view operation,
     if (factor.numerator == 0 || factor == Fraction{2}) {
       return {factor.numerator == 0 ? "set" : "double", exactly(operand)};
     }
-    if (factor.numerator < 2 * factor.denominator) {
-      const Fraction gap{std::abs(factor.numerator - factor.denominator), factor.denominator};
+    const std::optional<Term> percent =
+        as_percent({std::abs(factor.numerator - factor.denominator), factor.denominator});
+    if (factor.numerator < 2 * factor.denominator && percent) {
       return {factor.numerator < factor.denominator ? "less" : "more",
-              percent_phrase(strings, gap)};
+              strings.say("percent", {{"n", value_phrase(strings, *percent)}})};
     }
+  }
+  if (const auto growing =
+          operation == "multiply" ? growing_factor(strings, operand) : std::nullopt) {
+    return *growing;
   }
   return {std::string(operation), exactly(operand)};
 }
@@ -232,6 +250,7 @@ std::optional<Phrase> ClauseWriter::reaction(const Definition& holder, const Jso
   }
   context.scope = with_event(context.scope, *actions.front());
   context.body = &rule["effects"];
+  context.is_third_person = holder.section == Section::enemies;
   const std::optional<std::vector<Term>> facts = facts_of(holder, rule, context.scope);
   if (!facts) {
     return std::nullopt;

@@ -64,6 +64,9 @@ Term as_condition(Term term) {
   if (is_list) {
     term = Term::node(Kind::member, "count", {std::move(term)});
   }
+  if (term.is(Kind::call, "random")) {
+    return Term::binary("!=", std::move(term), Term::number({}));
+  }
   return is_count(term) ? Term::binary(">", std::move(term), Term::number({})) : term;
 }
 
@@ -198,6 +201,14 @@ Term normalise(Term term, const Scope& scope) {
     return resolve_name(std::move(term), scope);
   }
   if (term.kind == Kind::lambda) {
+    // Words have one "it", so an expression that speaks of two lists' items stays as it was
+    // written.
+    const auto is_outer_item = [&](const auto& bound) {
+      return bound.second.is_name("it") && bound.first != term.text && term.mentions(bound.first);
+    };
+    if (std::ranges::any_of(scope.names, is_outer_item)) {
+      return term;
+    }
     Scope inner = scope;
     inner.bind(term.text, Term::name("it"));
     return normalise(term.operands.front(), inner);

@@ -35,7 +35,7 @@ const Json& in_language(const Json& phrase, std::string_view language) {
 }  // namespace
 
 Result<Wording> parse_wording(const Json& source) {
-  Wording wording;
+  Wording wording{.where = source.where()};
   Diagnostics faults;
   const auto add = [&](const std::string& form, const Json& value) {
     if (!value.is_string()) {
@@ -115,7 +115,8 @@ void StringTable::add(const Definition& entry) {
   for (const Term& pattern : key->patterns) {
     weight += weight_of(pattern);
   }
-  Entry added{std::move(key->patterns), *std::move(wording), is_fallback, weight};
+  Entry added{std::move(key->patterns), *std::move(wording), is_fallback, weight,
+              entry.pack->id == "std"};
   const auto rank = [](const Entry& each) { return std::pair(each.is_fallback, -each.weight); };
   std::vector<Entry>& entries = entries_[key->head];
   const auto place = std::ranges::upper_bound(entries, rank(added), {}, rank);
@@ -130,7 +131,7 @@ std::optional<StringTable::Found> StringTable::find(std::string_view head,
   }
   for (const Entry& entry : listed->second) {
     if (std::optional<PatternMatch> found = match(entry.patterns, facts, content_)) {
-      return Found{&entry.wording, std::move(*found)};
+      return Found{&entry.wording, std::move(*found), entry.is_standard};
     }
   }
   return std::nullopt;
@@ -186,6 +187,9 @@ std::optional<Phrase> StringTable::argument(const Piece& placeholder,
   }
   const Lookup only_it = [&](const Piece&) { return phrase; };
   phrase.text = fill(regular->wording->forms.at("text"), only_it).text;
+  if (regular->wording->forms.contains("stilted")) {
+    note_gap({cardtree::to_string(phrase.text), cardtree::to_string(phrase.text), {}});
+  }
   return phrase;
 }
 
@@ -256,6 +260,18 @@ std::optional<Template> StringTable::own_text(const Json& written) const {
   }
   Result<Template> pieces = parse_template(source);
   return pieces ? std::optional(*std::move(pieces)) : std::nullopt;
+}
+
+Location StringTable::own_text_place(const Definition& definition, std::string_view move) const {
+  const Wording* wording = translation("text", definition, move, false);
+  return wording != nullptr ? wording->where
+                            : in_language(written("text", definition, move), language_).where();
+}
+
+void StringTable::note_gap(Gap gap) const {
+  if (gaps_ != nullptr) {
+    gaps_->push_back(std::move(gap));
+  }
 }
 
 std::string StringTable::translate(const Json& phrase) const {

@@ -20,6 +20,7 @@ struct Wording {
   /// The main one is "text".
   std::map<std::string, Template, std::less<>> forms{};
   bool plural = false;
+  Location where{};
 };
 
 /// `source` is a template, or an object of them by form.
@@ -40,12 +41,22 @@ std::string event_id(const Content& content, const std::string& id, const Locati
 
 using Arguments = std::map<std::string, Phrase, std::less<>>;
 
+/// An expression for which there are no plain words.
+struct Gap {
+  /// What the text shows in their place.
+  std::string words{};
+  std::string source{};
+  Location where{};
+};
+
 /// The `texts` of all packs, and the names of things, in one language.
 class StringTable {
  public:
   struct Found {
     const Wording* wording = nullptr;
     PatternMatch match{};
+    /// The entry is std's, and not a pack's own wording.
+    bool is_standard = false;
   };
 
   /// `content` is what is described, and `words` has the templates.
@@ -74,8 +85,14 @@ class StringTable {
                                                  std::string_view move = "") const;
   /// The same for a `text` that is written outside any definition.
   [[nodiscard]] std::optional<Template> own_text(const Json& written) const;
+  /// Where a definition's template is written.
+  [[nodiscard]] Location own_text_place(const Definition& definition, std::string_view move) const;
   /// From a string or strings by language; else in English, else in any.
   [[nodiscard]] std::string translate(const Json& phrase) const;
+
+  /// From now on, `note_gap` adds to this list, unless it is null. Only the checker sets one.
+  void record_gaps(std::vector<Gap>* gaps) { gaps_ = gaps; }
+  void note_gap(Gap gap) const;
 
  private:
   struct Entry {
@@ -83,6 +100,7 @@ class StringTable {
     Wording wording{};
     bool is_fallback = false;
     int weight = 0;
+    bool is_standard = false;
   };
 
   void add(const Definition& entry);
@@ -96,6 +114,7 @@ class StringTable {
   Content content_;
   Content words_;
   std::string language_;
+  std::vector<Gap>* gaps_ = nullptr;
   /// Best first.
   std::map<std::string, std::vector<Entry>, std::less<>> entries_;
 };

@@ -59,6 +59,19 @@ bool Term::is(Kind its_kind, std::string_view its_text) const {
   return kind == its_kind && text == its_text;
 }
 
+bool Term::is_comparison() const {
+  return kind == Kind::binary && text.find_first_of("<=>") != std::string::npos;
+}
+
+bool Term::is_condition() const {
+  return is_comparison() || is(Kind::binary, "and") || is(Kind::binary, "or") ||
+         is(Kind::unary, "not");
+}
+
+bool Term::same_as(const Term& other) const {
+  return is(other.kind, other.text) && std::ranges::equal(operands, other.operands, &Term::same_as);
+}
+
 bool Term::mentions(std::string_view word) const {
   return text == word ||
          std::ranges::any_of(operands, [&](const Term& each) { return each.mentions(word); });

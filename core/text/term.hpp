@@ -37,6 +37,11 @@ struct Term {
   [[nodiscard]] bool is(Kind its_kind, std::string_view its_text) const;
   [[nodiscard]] bool is_name(std::string_view its_text) const { return is(Kind::name, its_text); }
   [[nodiscard]] bool is_number() const { return kind == Kind::number; }
+  [[nodiscard]] bool is_comparison() const;
+  /// Whether it is plainly true or false: a comparison, or made with `and`, `or` or `not`.
+  [[nodiscard]] bool is_condition() const;
+  /// Wherever each of them was written.
+  [[nodiscard]] bool same_as(const Term& other) const;
   /// Whether any part of it is, or reads, this name.
   [[nodiscard]] bool mentions(std::string_view word) const;
   [[nodiscard]] std::size_t size() const;

@@ -75,8 +75,8 @@ TEST(CardText, TellsFlowForms) {
             "Choose up to 2 cards in your hand. Discard them. | "
             "손의 카드를 2장까지 선택합니다. 선택한 카드를 버립니다.");
   EXPECT_EQ(card(R"({"let": "n", "be": "hand.count"}, {"discard": "hand"}, {"draw": "n"})"),
-            "Let Y be the number of cards in your hand. Discard your hand. Draw Y cards. | "
-            "손의 카드 수를 Y라고 합니다. 손의 모든 카드를 버립니다. 카드를 Y장 뽑습니다.");
+            "Discard your hand. Draw 1 card for each card discarded. | "
+            "손의 모든 카드를 버립니다. 카드를 버린 카드 수만큼 뽑습니다.");
 }
 
 TEST(CardText, DoesNotTakeTwoUnitsForOne) {
@@ -205,7 +205,7 @@ TEST(RuleText, SaysWhoseTurnItIs) {
   EXPECT_THAT(relic(rule + R"(, "anyone": true}])"),
               HasSubstr("At the end of anyone's turn, gain"));
   EXPECT_THAT(both(Section::enemies, rule + R"(}], "hp": 5)"),
-              HasSubstr("At the end of its turn, gain"));
+              HasSubstr("At the end of its turn, it gains"));
 }
 
 TEST(RuleText, NamesTheEnginesOwnValues) {

@@ -39,6 +39,19 @@ void Desktop::click(const std::string& widget) {
   wait_for_rest();
 }
 
+void Desktop::double_click(const std::string& widget) {
+  move_to(widget);
+  xdotool({"click", "--repeat", "2", "--delay", "60", "1"});
+  inputs_sent_ += 4;
+  wait_for_rest();
+}
+
+void Desktop::set_layout(const std::string& layout) const {
+  if (const Finished run = run_process({"env", display_, "setxkbmap", layout}); run.status != 0) {
+    throw std::runtime_error("setxkbmap failed: " + run.err);
+  }
+}
+
 void Desktop::drag(const std::string& from, const std::string& to) {
   move_to(from);
   xdotool({"mousedown", "1"});

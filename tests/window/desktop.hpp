@@ -25,6 +25,9 @@ class Desktop {
 
   /// Widgets are named as in `screen()["spots"]`.
   void click(const std::string& widget);
+  void double_click(const std::string& widget);
+  /// As setxkbmap names it.
+  void set_layout(const std::string& layout) const;
   void drag(const std::string& from, const std::string& to);
   /// Rests after the press, since ImGui sees only where the pointer is at each frame.
   void drag_slowly(const std::string& from, const std::string& to);

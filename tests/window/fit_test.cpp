@@ -4,7 +4,9 @@
 #include <cmath>
 
 #include "core/base/utf8.hpp"
+#include "tests/text/sample_words.hpp"
 #include "tests/window/battle_driver.hpp"
+#include "view/ui/hud/card_fit.hpp"
 
 namespace cardtree::test {
 namespace {
@@ -83,6 +85,38 @@ TEST(Fit, EverySampleCardHoldsItsWholeTextInBothLanguages) {
         paint_card(painter, face);
         EXPECT_TRUE(face.lines->whole) << to_string(face.text);
         expect_glyphs(painter.fonts(), to_string(face.text));
+      }
+    }
+  }
+}
+
+TEST(Fit, CheckWarnsOfATextThatIsCutOffOnceUpgraded) {
+  std::string effects = R"({"block": 1})";
+  for (int more = 0; more < 30; ++more) {
+    effects += R"(, {"block": 1})";
+  }
+  const Content content = pack_of(R"("cards": {"brief": {"effects": [{"block": 1}]},
+    "saga": {"effects": [{"if": "level > 0", "then": [)" +
+                                  effects + "]}]}}");
+  const Diagnostics faults = gui::check_card_fit(content);
+  ASSERT_EQ(faults.size(), 1);
+  EXPECT_EQ(faults.front().message,
+            "the text of 'saga' is cut off on the card, in 'en', once upgraded");
+}
+
+TEST(Fit, NoTooltipCoversAnIntent) {
+  for (const int enemies : {2, 3, 5, 12}) {
+    const Json setup =
+        Json::object({{"enemies", Json::array(std::vector<Json>(enemies, Json("post")))}});
+    const BattleDriver player{"basics", drill_content(), setup};
+    const gui::BattleLayout& layout = player.controller.layout();
+    ASSERT_EQ(layout.intents.size(), enemies);
+    for (const Region& region : layout.regions) {
+      for (const float height : {60.F, 200.F, 420.F}) {
+        const gui::Rect tooltip = place_tooltip(layout, region, {250, height});
+        for (const gui::Rect& intent : layout.intents) {
+          EXPECT_FALSE(tooltip.overlaps(intent)) << enemies << " enemies, from " << region.rect.x;
+        }
       }
     }
   }

@@ -6,6 +6,7 @@
 #include "cardtree/replay.hpp"
 #include "tests/window/desktop.hpp"
 #include "tests/window/drill.hpp"
+#include "view/ui/screens/log_panel.hpp"
 
 namespace cardtree::test {
 namespace {
@@ -88,6 +89,67 @@ TEST(RealWindow, DialogsOpenOverABattleAndItsRewardAndLoseNeither) {
   desktop.click("button decline");
   desktop.click("option 0");
   EXPECT_EQ(desktop.screen()["caption"].text(), "Battle 2 of 2");
+}
+
+TEST(RealWindow, ADoubleClickTakesOneReward) {
+  Desktop desktop;
+  desktop.launch({"play", "ladder", "--pack", kDrillPack});
+  desktop.resize(640, 360);
+  desktop.keys({"1", "Return", "Return"});
+  desktop.double_click("option 0");
+  EXPECT_EQ(desktop.screen()["caption"].text(), "Battle 1 of 2");
+  desktop.click("option 0");
+  EXPECT_EQ(desktop.screen()["caption"].text(), "Battle 2 of 2");
+}
+
+TEST(RealWindow, RestartAsksFirstAndEnterKeepsTheBattle) {
+  Desktop desktop;
+  desktop.launch({"play", "duel", "--pack", kDrillPack, "--do", "end"});
+  desktop.resize(640, 360);
+  const std::vector<std::string> to_restart{"Escape", "Up", "Up", "Right", "Return"};
+  desktop.keys(to_restart);
+  EXPECT_EQ(desktop.screen()["dialog"].text(), "restart");
+  desktop.keys({"Return"});
+  EXPECT_EQ(desktop.screen()["screen"].text(), "battle");
+  EXPECT_EQ(desktop.screen()["turn"].integer(), 2);
+  desktop.keys(to_restart);
+  desktop.keys({"Right", "Return"});
+  EXPECT_EQ(desktop.screen()["turn"].integer(), 1);
+}
+
+TEST(RealWindow, KeysAreWhatTheyTypeOnTheLayout) {
+  Desktop desktop;
+  desktop.launch({"play", "duel", "--pack", kDrillPack});
+  desktop.resize(640, 360);
+  const auto speed = [&] {
+    return must(read_json(desktop.home().path() / "cardtree/settings.json"))["speed"].integer();
+  };
+  // Keys are given by their X keycodes. X takes up the test's own keyboard at its first key, here
+  // Right.
+  desktop.keys({"114"});
+  desktop.set_layout("de");
+  desktop.keys({"61"});  // "-"
+  EXPECT_EQ(speed(), 3);
+  desktop.keys({"35"});  // "+"
+  EXPECT_EQ(speed(), 4);
+  desktop.set_layout("fr");
+  desktop.keys({"15"});  // "-", below the 6
+  EXPECT_EQ(speed(), 3);
+  desktop.keys({"10", "10"});  // "&", below the 1
+  EXPECT_EQ(desktop.screen()["result"].text(), "win");
+}
+
+TEST(RealWindow, TheOpenLogCoversNothingThatCanBeClicked) {
+  Desktop desktop;
+  desktop.launch({"play", "duel", "--pack", kDrillPack});
+  desktop.resize(640, 360);
+  desktop.keys({"l"});
+  ASSERT_FALSE(desktop.screen()["spots"].members().empty());
+  for (const Json::Member& spot : desktop.screen()["spots"].members()) {
+    EXPECT_GT(spot.value.items().front().real(), gui::LogPanel::kArea.right()) << spot.key;
+  }
+  desktop.click("button end_turn");
+  EXPECT_EQ(desktop.screen()["turn"].integer(), 2);
 }
 
 TEST(RealWindow, OneKeyWritesABugReportThatPlaysBackAndSettingsAreKept) {

@@ -72,6 +72,24 @@ TEST_F(Saves, OnlyABattleThatIsBegunAndNotOverIsOffered) {
   EXPECT_FALSE(exists(untouched) || exists(won));
 }
 
+TEST_F(Saves, AModHidesNoneAndLeavingItOutHidesNone) {
+  save_after("duel", "end");
+  const ScratchFolder mod;
+  mod.write("pack.json", R"({"pack": {"id": "mod", "format": 1, "depends": ["drill"]},
+    "cards": {"drill:jab": {"patch": {"cost": 0}}}})");
+  const std::vector<std::filesystem::path> packs{kDrillPack, mod.path()};
+  const Content modded = must(Content::load(packs, {.data_folder = CARDTREE_DATA_DIR}));
+  const app::SaveSlots with_mod{modded, folder.path()};
+  EXPECT_EQ(with_mod.load(refusals).size(), 1);
+
+  const Definition& duel = *modded.find(Section::battles, "duel");
+  LocalSession session{must(app::start_local_battle(modded, duel, nullptr, 0)).recording,
+                       {.save_file = with_mod.unused_file(&duel)}};
+  session.request(must(parse_command("end")));
+  EXPECT_EQ(slots.load(refusals).size(), 2);
+  EXPECT_EQ(to_string(refusals), "");
+}
+
 TEST_F(Saves, ABrokenOneIsReportedAndLeftUntouched) {
   const auto broken = folder.write("drill/save.json", "{\"format\"");
   save_after("duel", "end");

@@ -11,6 +11,9 @@
 #include <array>
 #include <cctype>
 #include <string>
+#include <string_view>
+
+#include "core/base/utf8.hpp"
 
 namespace cardtree::gui {
 namespace {
@@ -30,8 +33,9 @@ constexpr auto kNamedKeys = std::to_array<std::pair<int, char32_t>>({
     {GLFW_KEY_KP_SUBTRACT, U'-'},
 });
 
-/// The `Input::key` for a GLFW key, or 0 if no screen uses it. Letters follow the keyboard's layout
-/// if that is a Latin one.
+/// The `Input::key` for a GLFW key, or 0 if no screen uses it. A key is what it types on the
+/// keyboard's layout. The digit row is always digits, and a layout that is not Latin has the US
+/// letters.
 char32_t keycode_of(int key, int scancode) {
   const auto* named = std::ranges::find(kNamedKeys, key, &std::pair<int, char32_t>::first);
   if (named != kNamedKeys.end()) {
@@ -43,11 +47,18 @@ char32_t keycode_of(int key, int scancode) {
   if (key >= GLFW_KEY_KP_0 && key <= GLFW_KEY_KP_9) {
     return U'0' + (key - GLFW_KEY_KP_0);
   }
-  if (key < GLFW_KEY_SPACE || key > GLFW_KEY_GRAVE_ACCENT) {
-    return 0;
+  if (key == GLFW_KEY_SPACE) {
+    return U' ';
   }
   const char* name = glfwGetKeyName(key, scancode);
-  return name != nullptr && name[0] >= 'a' && name[0] <= 'z' ? std::toupper(name[0]) : key;
+  std::string_view typed = name != nullptr ? name : "";
+  const char32_t character = typed.empty() ? 0 : take_character(typed);
+  const bool is_ascii = character > U' ' && character <= U'~';
+  const bool is_digit_row = key >= GLFW_KEY_0 && key <= GLFW_KEY_9;
+  if (is_digit_row || (!is_ascii && key >= GLFW_KEY_A && key <= GLFW_KEY_Z)) {
+    return key;
+  }
+  return is_ascii ? std::toupper(static_cast<int>(character)) : character;
 }
 
 std::string glfw_reason() {
@@ -103,6 +114,9 @@ NativeWindow::NativeWindow(GLFWwindow* window) : window_(window) {
   });
   glfwSetMouseButtonCallback(window, [](GLFWwindow* from, int button, int action, int) {
     if (button == GLFW_MOUSE_BUTTON_LEFT) {
+      if (action == GLFW_PRESS) {
+        of(from).clicked_ = true;
+      }
       of(from).add_pointer_input(action == GLFW_PRESS ? Input::Kind::press : Input::Kind::release);
     } else if (button == GLFW_MOUSE_BUTTON_RIGHT && action == GLFW_PRESS) {
       of(from).add_pointer_input(Input::Kind::right_press);
@@ -115,6 +129,8 @@ NativeWindow::NativeWindow(GLFWwindow* window) : window_(window) {
     }
     of(from).dirty_ = true;
   });
+  glfwSetCharCallback(
+      window, [](GLFWwindow* from, unsigned int character) { of(from).on_character(character); });
   glfwSetWindowRefreshCallback(window, [](GLFWwindow* from) { of(from).dirty_ = true; });
   glfwSetFramebufferSizeCallback(window,
                                  [](GLFWwindow* from, int, int) { of(from).dirty_ = true; });
@@ -148,6 +164,10 @@ void NativeWindow::begin_imgui_frame() {
   ImGui_ImplOpenGL3_NewFrame();
   ImGui_ImplGlfw_NewFrame();
   ImGui::NewFrame();
+  clicked_ = false;
+  if (std::exchange(hides_click_, false)) {
+    ImGui::GetIO().MouseClicked[ImGuiMouseButton_Left] = false;
+  }
 }
 
 void NativeWindow::draw_imgui() {
@@ -164,6 +184,7 @@ void NativeWindow::reload_imgui_fonts() {
 }
 
 void NativeWindow::forget_imgui_presses() {
+  hides_click_ = clicked_;
   std::erase_if(imgui_keys_, [](const KeyEvent& event) { return event.action == GLFW_PRESS; });
 }
 
@@ -185,6 +206,15 @@ void NativeWindow::on_key(const KeyEvent& event) {
                        .key = key,
                        .repeat = event.action == GLFW_REPEAT,
                        .control = (event.modifiers & (GLFW_MOD_CONTROL | GLFW_MOD_SUPER)) != 0});
+  }
+}
+
+// Layouts put digits and signs on either level of a key: AZERTY types "-" and, with Shift, "6".
+void NativeWindow::on_character(char32_t character) {
+  const char32_t key = character == U'+' ? U'=' : character;
+  const bool counts = key == U'-' || key == U'=' || (key >= U'0' && key <= U'9');
+  if (counts && !inputs_.empty() && inputs_.back().kind == Input::Kind::key) {
+    inputs_.back().key = key;
   }
 }
 

@@ -32,7 +32,7 @@ class NativeWindow {
   static void draw_imgui();
   /// Call after ImGui's fonts have been loaded again.
   static void reload_imgui_fonts();
-  /// Drops waiting key presses, so that the key that left one screen presses nothing on the next.
+  /// Hides from ImGui the presses of keys and of the button that it has yet to see.
   void forget_imgui_presses();
 
   /// Returns at the first event, or after this long.
@@ -65,6 +65,8 @@ class NativeWindow {
   static NativeWindow& of(GLFWwindow* window);
   void add_pointer_input(Input::Kind kind, float scroll = 0);
   void on_key(const KeyEvent& event);
+  /// Comes right after the key that typed it.
+  void on_character(char32_t character);
 
   GLFWwindow* window_;
   std::vector<Input> inputs_;
@@ -75,6 +77,9 @@ class NativeWindow {
   /// Where the window was before it filled the screen.
   Rect windowed_;
   bool dirty_ = true;
+  /// The button has gone down since ImGui's last frame, and whether ImGui is to miss that.
+  bool clicked_ = false;
+  bool hides_click_ = false;
 };
 
 }  // namespace cardtree::gui

@@ -35,6 +35,9 @@ class Screen {
   virtual void draw_covered() { draw(); }
   /// An overlay, such as a dialog, takes all input, but the screen below it goes on and is seen.
   [[nodiscard]] virtual bool is_overlay() const { return false; }
+  /// A number that changes whenever the screen puts something else under the pointer, such as a
+  /// choice or the result. The window then holds clicks back for a moment: see `InputGuard`.
+  [[nodiscard]] virtual int prompt() const { return 0; }
   /// What it shows and where, in stage coordinates, for programs that drive the window.
   [[nodiscard]] virtual Json describe() const = 0;
 };

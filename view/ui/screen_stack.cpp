@@ -25,6 +25,7 @@ void ScreenStack::push(std::unique_ptr<Screen> screen) {
   assert(!in_screen_ && "a screen changes the stack through defer");
   assert(!screen->is_overlay() || !empty());
   generation_ += screen->is_overlay() ? 0 : 1;
+  ++changes_;
   screens_.push_back(std::move(screen));
 }
 
@@ -32,6 +33,7 @@ void ScreenStack::pop() {
   assert(!in_screen_ && "a screen changes the stack through defer");
   assert(!empty());
   generation_ += screens_.back()->is_overlay() ? 0 : 1;
+  ++changes_;
   screens_.pop_back();
 }
 

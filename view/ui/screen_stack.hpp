@@ -3,6 +3,7 @@
 #include <functional>
 #include <memory>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "view/ui/screen.hpp"
@@ -40,6 +41,11 @@ class ScreenStack {
   /// Rises whenever another screen fills the window. Overlays do not count.
   [[nodiscard]] int generation() const { return generation_; }
 
+  /// Changes with the top screen, and with that screen's own `prompt`.
+  [[nodiscard]] std::pair<int, int> prompt() const {
+    return {changes_, empty() ? 0 : screens_.back()->prompt()};
+  }
+
  private:
   /// From the back.
   [[nodiscard]] std::span<const std::unique_ptr<Screen>> visible() const;
@@ -48,6 +54,8 @@ class ScreenStack {
   std::vector<std::unique_ptr<Screen>> screens_;
   std::function<void()> deferred_;
   int generation_ = 0;
+  /// Pushes and pops so far.
+  int changes_ = 0;
   /// A screen's own code is running, so the stack must not change.
   bool in_screen_ = false;
 };

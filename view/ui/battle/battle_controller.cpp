@@ -70,6 +70,11 @@ void BattleController::poll_session() {
 
 void BattleController::on_update(Session::Reset update) {
   view_.reset(session_.seen(), std::move(update.snapshot), settings_.language, update.past.get());
+  if (update.undone) {
+    view_.log().take_back(writer());
+  } else if (update.past) {
+    view_.log().start_from(*update.past, writer());
+  }
   heroes_.on_reset();
   pickers_.clear();
   queue_.clear();
@@ -161,6 +166,7 @@ void BattleController::open_due_picker() {
   if (hud_.picker || (!must_choose && !offer_)) {
     return;
   }
+  ++picker_changes_;
   pickers_.open(must_choose ? choice_picker(scene(), view_.cache(), *choice)
                             : reward_picker(scene(), view_.cache(), *offer_));
   hud_.held.reset();
@@ -176,6 +182,10 @@ void BattleController::offer(Offer offer) {
   assert(!offer_ && !offer.rewards.empty());
   offer_ = std::move(offer);
   refresh();
+}
+
+int BattleController::prompt() const {
+  return 2 * picker_changes_ + (shows_result(scene()) ? 1 : 0);
 }
 
 bool BattleController::idle() const {

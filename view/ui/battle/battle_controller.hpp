@@ -55,6 +55,8 @@ class BattleController {
   /// The answer to the last offer; null if it was declined.
   [[nodiscard]] const Definition* taken() const { return taken_; }
 
+  /// As `Screen::prompt`.
+  [[nodiscard]] int prompt() const;
   /// Nothing is animating or waiting to be sent.
   [[nodiscard]] bool idle() const;
   /// Idle, and nothing will change before the next input or the session's next update.
@@ -108,6 +110,8 @@ class BattleController {
   std::optional<Offer> offer_;
   const Definition* taken_ = nullptr;
   std::optional<Button> request_;
+  /// How often a choice or a reward has opened, or any picker has been closed.
+  int picker_changes_ = 0;
   /// Something has changed since the last `update`, so a frame must be drawn.
   bool dirty_ = true;
   bool moving_ = false;

@@ -94,6 +94,7 @@ void BattleController::press_in_picker(Button button) {
   if (!closed) {
     return;
   }
+  ++picker_changes_;
   const bool confirmed = button == Button::confirm;
   if (closed->purpose == Picker::Purpose::reward) {
     assert(offer_);

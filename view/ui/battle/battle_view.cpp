@@ -15,16 +15,23 @@ constexpr std::size_t kFastestCatchUp = 8;
 
 void BattleView::reset(const Battle& battle, Snapshot start, const std::string& language,
                        const Recording* past) {
+  if (player_) {
+    log_.finish(animator(), cache().writer());
+  }
   player_.emplace(looks_, battle, std::move(start),
                   past != nullptr ? view::background_after(*past, looks_) : nullptr);
   player_->redraw({});
   set_language(battle, language);
-  log_.start_over(cache().writer().ui("ui.log.taken_back"));
+
   result_sounded_ = false;
 }
 
 void BattleView::set_language(const Battle& battle, const std::string& language) {
+  const bool is_another = painter_ && cache().writer().language() != language;
   painter_.emplace(Writer{battle.encounter().content(), words_, language});
+  if (is_another) {
+    log_.reword(cache().writer());
+  }
 }
 
 void BattleView::advance(Millis elapsed, float speed) {

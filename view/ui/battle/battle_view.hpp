@@ -46,6 +46,7 @@ class BattleView {
   [[nodiscard]] Animator& animator() { return player_->animator(); }
   [[nodiscard]] const Animator& animator() const { return player_->animator(); }
   [[nodiscard]] const BattleLayout& layout() const { return layout_; }
+  [[nodiscard]] BattleLog& log() { return log_; }
   [[nodiscard]] const BattleLog& log() const { return log_; }
   [[nodiscard]] HudCache& cache() { return painter_->cache(); }
 

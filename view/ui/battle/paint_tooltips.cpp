@@ -71,10 +71,8 @@ void paint_tooltips(const PaintContext& context) {
   for (const TipBox& box : boxes) {
     size = {std::max(size.x, box.rect.right()), std::max(size.y, box.rect.bottom())};
   }
-  const Vec2 wanted = type_of(region->widget).place_tooltip(context.layout, *region, size);
-  const Vec2 corner{std::max(kTipArea.x, std::min(wanted.x, kTipArea.right() - size.x)),
-                    std::max(kTipArea.y, std::min(wanted.y, kTipArea.bottom() - size.y))};
-  const Canvas::Layer layer{context.canvas(), {corner}};
+  const Rect place = place_tooltip(context.layout, *region, size);
+  const Canvas::Layer layer{context.canvas(), {{place.x, place.y}}};
   for (const TipBox& box : boxes) {
     paint_tip(context.painter, box);
   }

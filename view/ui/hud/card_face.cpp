@@ -79,6 +79,12 @@ void paint_card_cost(Painter& painter, const CardFace& face, bool dull) {
 
 }  // namespace
 
+Paragraph card_lines(Fonts& fonts, const Text& text) {
+  const float size = to_string(text).size() < kShortText ? 16.5F : 14.5F;
+  return wrap_within(fonts, styled(text),
+                     {.size = size, .align = Align::centre, .width = kCardText.w}, kCardText.h);
+}
+
 void paint_card(Painter& painter, const CardFace& face, const CardLight& light) {
   const Rgba tint = light.dull ? mix(face.tint, Rgba::hex(0x45425A), 0.6F) : face.tint;
   const Rgba trim = mix(tint, theme::kCream, 0.55F);
@@ -109,10 +115,7 @@ void paint_card(Painter& painter, const CardFace& face, const CardLight& light) 
   }
 
   if (!face.lines) {
-    const float size = to_string(face.text).size() < kShortText ? 16.5F : 14.5F;
-    face.lines =
-        wrap_within(painter.fonts(), styled(face.text),
-                    {.size = size, .align = Align::centre, .width = kCardText.w}, kCardText.h);
+    face.lines = card_lines(painter.fonts(), face.text);
   }
   draw_paragraph(painter.canvas(), *face.lines,
                  {kCardText.x, kCardText.y + (kCardText.h - face.lines->height) * 0.4F});

@@ -37,6 +37,9 @@ struct CardLight {
   bool dull = false;
 };
 
+/// The text as a card's face sets it: smaller if it is long, and then cut off.
+Paragraph card_lines(Fonts& fonts, const Text& text);
+
 /// Both are centred on the origin, at `kCardSize`.
 void paint_card(Painter& painter, const CardFace& face, const CardLight& light = {});
 void paint_card_back(Painter& painter);

@@ -35,6 +35,8 @@ struct BattleLayout {
   std::vector<Region> regions{};
   /// The hand, the card in play and those on their way, from the back.
   std::vector<PlacedCard> cards{};
+  /// The room that each intent may take. Tooltips keep clear of it.
+  std::vector<Rect> intents{};
   /// Regions from this place on belong to a picker or to the result.
   std::size_t first_overlay = 0;
   /// Regions before this place are covered, and cannot be pointed at.

@@ -1,8 +1,10 @@
 #include "view/ui/screens/battle_screen.hpp"
 
+#include <algorithm>
 #include <string>
 
 #include "view/ui/screens/dialogs.hpp"
+#include "view/ui/theme.hpp"
 #include "view/ui/widgets/widget_table.hpp"
 
 namespace cardtree::gui {
@@ -12,16 +14,27 @@ namespace {
 constexpr Input kPointerAway{.kind = Input::Kind::move, .at = {-1, -1}};
 
 /// For each widget that can be clicked, its name and where to click.
-Json click_points(const BattleLayout& layout, const Snapshot& shown) {
+Json click_points(const BattleLayout& layout, const Snapshot& shown, const Transform& place) {
   Json points = Json::object();
   for (const Region& region : layout.live()) {
     const std::string name = type_of(region.widget).name(region.widget, shown);
     if (points.find(name) == nullptr) {
-      const Vec2 point = click_point(region);
+      const Vec2 point = place.position + click_point(region) * place.scale;
       points.set(name, Json::array({static_cast<int>(point.x), static_cast<int>(point.y)}));
     }
   }
   return points;
+}
+
+/// Covers all that lies outside the rectangle.
+void paint_surround(Painter& painter, const Rect& inner) {
+  const Rect all = painter.canvas().bounds().grown(2);
+  for (const Rect& side : {Rect{all.x, all.y, all.w, inner.y - all.y},
+                           Rect{all.x, inner.bottom(), all.w, all.bottom() - inner.bottom()},
+                           Rect{all.x, all.y, inner.x - all.x, all.h},
+                           Rect{inner.right(), all.y, all.right() - inner.right(), all.h}}) {
+    painter.box(side, {.fill = theme::kInk});
+  }
 }
 
 }  // namespace
@@ -41,15 +54,23 @@ void BattleScreen::handle(const Input& input) {
   if (handle_in_log(input)) {
     return;
   }
-  controller_.handle(input);
+  Input local = input;
+  local.at = battle_place().to_local(input.at);
+  controller_.handle(local);
   if (const std::optional<Button> button = controller_.take_request()) {
     request(*button);
   }
 }
 
-bool BattleScreen::shows_log() const {
+Transform BattleScreen::battle_place() const {
+  return shows_log() ? LogPanel::kBattlePlace : Transform{};
+}
+
+bool BattleScreen::has_progress() const {
   const HudState& hud = controller_.hud();
-  return hud.log_open && !hud.picker && !hud.held;
+  const bool offers_restart = shows_result(controller_.scene()) &&
+                              std::ranges::count(hud.info.result_buttons, Button::restart) > 0;
+  return hud.in_control && !offers_restart;
 }
 
 bool BattleScreen::handle_in_log(const Input& input) {
@@ -57,13 +78,14 @@ bool BattleScreen::handle_in_log(const Input& input) {
     return false;
   }
   if (input.kind != Input::Kind::key) {
-    const bool inside = LogPanel::kArea.contains(input.at);
+    const bool inside = LogPanel::kArea.contains(input.at) && !controller_.hud().held;
     if (inside) {
       controller_.handle(kPointerAway);
     }
     return inside;
   }
-  const bool pages = input.key == key_page_up || input.key == key_page_down;
+  const bool pages =
+      (input.key == key_page_up || input.key == key_page_down) && !controller_.hud().picker;
   if (pages) {
     log_.scroll(input.key == key_page_up ? 1 : -1);
   }
@@ -71,19 +93,29 @@ bool BattleScreen::handle_in_log(const Input& input) {
 }
 
 void BattleScreen::request(Button button) {
-  if (button == Button::options || button == Button::keys) {
+  if (button == Button::options || button == Button::keys ||
+      (button == Button::restart && has_progress())) {
     ui_.screens.defer([this, button] { open_dialog(button); });
   } else {
-    // The handler is copied, since it may destroy this screen.
-    ui_.screens.defer([handler = hooks_.on_request, button] { handler(button); });
+    tell_owner(button);
   }
+}
+
+void BattleScreen::tell_owner(Button button) {
+  // The handler is copied, since it may destroy this screen.
+  ui_.screens.defer([handler = hooks_.on_request, button] { handler(button); });
 }
 
 void BattleScreen::open_dialog(Button dialog) {
   controller_.handle(kPointerAway);
-  const DialogOwner owner{.writer = [this]() -> const Writer& { return controller_.writer(); },
-                          .exits = exits_,
-                          .on_exit = [this](Button exit) { request(exit); }};
+  DialogOwner owner{.writer = [this]() -> const Writer& { return controller_.writer(); },
+                    .exits = exits_,
+                    .on_exit = [this](Button exit) { request(exit); }};
+  if (dialog == Button::restart) {
+    owner.on_exit = [this](Button exit) { tell_owner(exit); };
+    ui_.screens.push(restart_dialog(ui_, owner));
+    return;
+  }
   ui_.screens.push(dialog == Button::keys ? keys_dialog(ui_, owner)
                                           : options_dialog(ui_, words_, owner));
 }
@@ -105,8 +137,20 @@ Activity BattleScreen::update(Millis elapsed) {
   return activity;
 }
 
+void BattleScreen::draw_covered() {
+  const Transform place = battle_place();
+  {
+    const Canvas::Layer layer{ui_.painter.canvas(), place};
+    controller_.paint(ui_.painter);
+  }
+  if (shows_log()) {
+    paint_surround(ui_.painter, {place.position.x, place.position.y, kStage.w * place.scale,
+                                 kStage.h * place.scale});
+  }
+}
+
 void BattleScreen::draw() {
-  controller_.paint(ui_.painter);
+  draw_covered();
   if (shows_log()) {
     log_.draw(ui_.imgui, controller_.log(), controller_.writer());
   }
@@ -123,7 +167,7 @@ Json BattleScreen::describe() const {
                             {"caption", hud.info.caption},
                             {"notice", hud.notice}});
   if (controller_.settled()) {
-    json.set("spots", click_points(controller_.layout(), scene.shown()));
+    json.set("spots", click_points(controller_.layout(), scene.shown(), battle_place()));
   }
   return json;
 }

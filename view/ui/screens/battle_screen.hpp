@@ -32,7 +32,8 @@ class BattleScreen final : public Screen {
   void handle(const Input& input) override;
   Activity update(Millis elapsed) override;
   void draw() override;
-  void draw_covered() override { controller_.paint(ui_.painter); }
+  void draw_covered() override;
+  [[nodiscard]] int prompt() const override { return controller_.prompt(); }
   [[nodiscard]] Json describe() const override;
 
   [[nodiscard]] BattleController& controller() { return controller_; }
@@ -42,10 +43,15 @@ class BattleScreen final : public Screen {
   }
 
  private:
-  [[nodiscard]] bool shows_log() const;
+  [[nodiscard]] bool shows_log() const { return controller_.hud().log_open; }
+  /// Where the battle lies on the stage.
+  [[nodiscard]] Transform battle_place() const;
+  /// Whether a restart would give up a battle or a gauntlet that is under way.
+  [[nodiscard]] bool has_progress() const;
   bool handle_in_log(const Input& input);
   /// Opens a dialog, or passes the button on to the owner.
   void request(Button button);
+  void tell_owner(Button button);
   void open_dialog(Button dialog);
 
   UiContext& ui_;

@@ -81,12 +81,15 @@ class Dialog : public Screen {
   }
   Activity update(Millis /*elapsed*/) final { return Activity::still; }
   [[nodiscard]] bool is_overlay() const final { return true; }
-  [[nodiscard]] Json describe() const final { return Json::object({{"screen", "dialog"}}); }
+  [[nodiscard]] Json describe() const override { return Json::object({{"screen", "dialog"}}); }
 
  protected:
   void close() {
     ui_.screens.defer([&screens = ui_.screens] { screens.pop(); });
   }
+
+  /// Closes it, and passes the button on.
+  void leave_by(Button exit);
 
   UiContext& ui_;
   DialogOwner owner_;
@@ -98,14 +101,21 @@ class KeysDialog final : public Dialog {
   void draw() override;
 };
 
+class RestartDialog final : public Dialog {
+ public:
+  using Dialog::Dialog;
+  void draw() override;
+  [[nodiscard]] Json describe() const override {
+    return Json::object({{"screen", "dialog"}, {"dialog", "restart"}});
+  }
+};
+
 class OptionsDialog final : public Dialog {
  public:
   OptionsDialog(UiContext& ui, const Content& words, DialogOwner owner);
   void draw() override;
 
  private:
-  void leave_by(Button exit);
-
   std::vector<Button> exits_;
   std::vector<std::string> language_codes_;
   std::vector<std::string> language_names_;
@@ -119,7 +129,7 @@ OptionsDialog::OptionsDialog(UiContext& ui, const Content& words, DialogOwner ow
   }
 }
 
-void OptionsDialog::leave_by(Button exit) {
+void Dialog::leave_by(Button exit) {
   ui_.screens.defer([&ui = ui_, owner = owner_, exit] {
     ui.screens.pop();
     if (exit == Button::keys) {
@@ -165,6 +175,25 @@ void OptionsDialog::draw() {
   ImGui::SetItemDefaultFocus();
 }
 
+void RestartDialog::draw() {
+  const Writer& writer = owner_.writer();
+  const Panel panel{ui_.imgui, "restart", Rect::around(kStage.centre(), {520, 190}),
+                    Panel::Kind::dialog};
+  panel.text(writer.ui("ui.restart.title"), Font::heading, theme::kGold);
+  panel.text(writer.ui("ui.restart.warning"), Font::body, theme::kCream);
+  panel.move_to({28, 122});
+  const Vec2 size{(panel.room() - 8) / 2, 44};
+  // Cancel comes first and has the focus, so that a stray Enter loses nothing.
+  if (panel.button(0, button_label(writer, Button::cancel), size, Panel::Tone::gold)) {
+    close();
+  }
+  ImGui::SetItemDefaultFocus();
+  ImGui::SameLine();
+  if (panel.button(1, button_label(writer, Button::restart), size)) {
+    leave_by(Button::restart);
+  }
+}
+
 void KeysDialog::draw() {
   const Writer& writer = owner_.writer();
   constexpr Vec2 kSize{880, 470};
@@ -188,6 +217,10 @@ void KeysDialog::draw() {
 
 std::unique_ptr<Screen> options_dialog(UiContext& ui, const Content& words, DialogOwner owner) {
   return std::make_unique<OptionsDialog>(ui, words, std::move(owner));
+}
+
+std::unique_ptr<Screen> restart_dialog(UiContext& ui, DialogOwner owner) {
+  return std::make_unique<RestartDialog>(ui, std::move(owner));
 }
 
 std::unique_ptr<Screen> keys_dialog(UiContext& ui, DialogOwner owner) {

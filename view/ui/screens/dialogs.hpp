@@ -22,6 +22,8 @@ struct DialogOwner {
 
 /// The settings and the owner's exits, as an overlay. It offers the languages of `words`.
 std::unique_ptr<Screen> options_dialog(UiContext& ui, const Content& words, DialogOwner owner);
+/// Asks whether to restart, as an overlay. On a yes, the owner gets the exit `restart`.
+std::unique_ptr<Screen> restart_dialog(UiContext& ui, DialogOwner owner);
 /// The list of keys, as an overlay.
 std::unique_ptr<Screen> keys_dialog(UiContext& ui, DialogOwner owner);
 

@@ -1,12 +1,30 @@
 #include "view/ui/screens/log_panel.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <utility>
 
 #include "view/ui/panel.hpp"
 #include "view/ui/theme.hpp"
 
 namespace cardtree::gui {
+
+namespace {
+
+/// A line through each row of the text that was added last.
+void strike_last_text(Rgba color) {
+  const ImVec2 from = ImGui::GetItemRectMin();
+  const ImVec2 to = ImGui::GetItemRectMax();
+  const int rows =
+      std::max(1, static_cast<int>(std::lround((to.y - from.y) / ImGui::GetFontSize())));
+  for (int row = 0; row < rows; ++row) {
+    const float y = mix(from.y, to.y, (static_cast<float>(row) + 0.5F) / static_cast<float>(rows));
+    ImGui::GetWindowDrawList()->AddLine({from.x, y}, {to.x, y},
+                                        ImColor{to_imgui(color.faded(0.5F))});
+  }
+}
+
+}  // namespace
 
 void LogPanel::draw(const ImGuiLayer& imgui, const BattleLog& log, const Writer& writer) {
   const Panel panel{imgui, "log", kArea, Panel::Kind::sidebar};
@@ -17,13 +35,17 @@ void LogPanel::draw(const ImGuiLayer& imgui, const BattleLog& log, const Writer&
   }
   for (const BattleLog::Line& line : log.lines()) {
     const int depth = line.heading ? 0 : std::min(line.depth, 4);
-    const Rgba color = depth == 0 ? theme::kCream : theme::kMuted;
+    const Rgba plain = depth == 0 ? theme::kCream : theme::kMuted;
+    const Rgba color = line.heading ? theme::kGold : plain;
     if (line.heading) {
       panel.gap(3);
     }
     ImGui::SetCursorPosX(ImGui::GetCursorPosX() + panel.scaled(12 * static_cast<float>(depth)));
     panel.text(line.text, line.heading ? ImGuiLayer::Font::body : ImGuiLayer::Font::small,
-               line.heading ? theme::kGold : color);
+               color.faded(line.taken_back ? 0.6F : 1));
+    if (line.taken_back) {
+      strike_last_text(color);
+    }
   }
   if (const int pages = std::exchange(pages_, 0); pages != 0) {
     ImGui::SetScrollY(ImGui::GetScrollY() -

@@ -23,6 +23,7 @@ class RewardScreen final : public Screen {
   Activity update(Millis elapsed) override { return battle_.update(elapsed); }
   void draw() override { battle_.draw(); }
   void draw_covered() override { battle_.draw_covered(); }
+  [[nodiscard]] int prompt() const override { return battle_.prompt(); }
   [[nodiscard]] Json describe() const override { return battle_.describe(); }
 
  private:

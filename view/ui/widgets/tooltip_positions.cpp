@@ -1,5 +1,9 @@
+#include <algorithm>
+#include <tuple>
+#include <vector>
 
 #include "view/ui/widgets/widget_functions.hpp"
+#include "view/ui/widgets/widget_table.hpp"
 
 namespace cardtree::gui {
 namespace {
@@ -14,7 +18,50 @@ Vec2 beside(const Rect& anchor, Vec2 size, bool prefers_left) {
   return {goes_left ? left : right, anchor.y};
 }
 
+Rect within_tip_area(Vec2 corner, Vec2 size) {
+  return {std::max(kTipArea.x, std::min(corner.x, kTipArea.right() - size.x)),
+          std::max(kTipArea.y, std::min(corner.y, kTipArea.bottom() - size.y)), size.x, size.y};
+}
+
+auto count_covered(const std::vector<Rect>& obstacles, const Rect& tooltip) {
+  return std::ranges::count_if(obstacles, [&](const Rect& each) { return each.overlaps(tooltip); });
+}
+
 }  // namespace
+
+Rect place_tooltip(const BattleLayout& layout, const Region& region, Vec2 size) {
+  const Rect wanted =
+      within_tip_area(type_of(region.widget).place_tooltip(layout, region, size), size);
+  if (count_covered(layout.intents, wanted) == 0) {
+    return wanted;
+  }
+  std::vector<Rect> obstacles = layout.intents;
+  obstacles.push_back(region.rect);
+  // The nearest free place lies against an obstacle, on one axis or on both.
+  std::vector<float> lefts{wanted.x};
+  std::vector<float> tops{wanted.y};
+  for (const Rect& obstacle : obstacles) {
+    const Rect kept = obstacle.grown(4);
+    lefts.insert(lefts.end(), {kept.x - size.x, kept.right()});
+    tops.insert(tops.end(), {kept.y - size.y, kept.bottom()});
+  }
+  const auto cost = [&](const Rect& place) {
+    return std::tuple{count_covered(layout.intents, place), place.overlaps(region.rect),
+                      length(place.centre() - wanted.centre())};
+  };
+  Rect best = wanted;
+  auto least = cost(best);
+  for (const float left : lefts) {
+    for (const float top : tops) {
+      const Rect place = within_tip_area({left, top}, size);
+      if (const auto its = cost(place); its < least) {
+        least = its;
+        best = place;
+      }
+    }
+  }
+  return best;
+}
 
 Vec2 tooltip_above(const BattleLayout& /*layout*/, const Region& region, Vec2 size) {
   return {region.rect.centre().x - size.x / 2, region.rect.y - kTooltipMargin - size.y};

@@ -13,6 +13,10 @@ constexpr float kTwoRowStep = 23;
 /// What a health bar and one row of statuses take below the feet.
 constexpr float kFootroomNeeded = 64;
 
+constexpr float kWidestIntent = 200;
+/// From the centre of an intent up to the top of the tag that names its target.
+constexpr float kAboveIntent = 45;
+
 bool stands_in_tiers(const view::DrawList& stage, Side side) {
   return std::ranges::any_of(stage.units, [&](const view::Placement& each) {
     return each.unit.side == side && each.home.y < view::kGroundLine - 1;
@@ -62,12 +66,19 @@ UnitLayout layout_of(const view::DrawList& stage, const view::Placement& placeme
 /// Adds a region for each standing unit, and for each of its statuses.
 void place_units(BattleLayout& layout, const LayoutContext& context) {
   const Scene& scene = context.scene;
+  const bool is_covered = context.hud.picker && context.hud.picker->covers_stage();
   for (const view::Placement& placement : scene.stage.units) {
     const Snapshot::Unit* unit = scene.shown().unit(placement.unit);
     if (unit != nullptr && !unit->dead && !unit->gone) {
       const UnitLayout parts = layout_of(scene.stage, placement);
       layout.regions.push_back({Widget::of(placement.unit), parts.area, kUnitRow});
       add_statuses(layout, placement, parts, *unit);
+      if (!unit->intent.empty() && !is_covered) {
+        const float width = std::min(placement.slot.w, kWidestIntent);
+        layout.intents.push_back({parts.intent.x - width / 2,
+                                  parts.intent.y - kAboveIntent * parts.scale, width,
+                                  (kAboveIntent + 21) * parts.scale});
+      }
     }
   }
 }

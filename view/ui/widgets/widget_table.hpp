@@ -32,6 +32,9 @@ BattleLayout lay_out(const LayoutContext& context);
 void paint_widgets(const PaintContext& context, HudLayer layer);
 /// The boxes of the tooltip for the widget in focus, which there must be.
 std::vector<Tip> tips_for(const Scene& scene, const HudState& hud, HudCache& cache);
+/// Where a tooltip of this size goes: on the screen, where its widget wants it, or else at the
+/// nearest place that covers no intent.
+Rect place_tooltip(const BattleLayout& layout, const Region& region, Vec2 size);
 /// A point where a click reaches the region's widget.
 Vec2 click_point(const Region& region);
 

@@ -1,0 +1,71 @@
+#include "view/ui/hud/card_fit.hpp"
+
+#include <fmt/core.h>
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/content/patch_history.hpp"
+#include "view/ui/hud/card_face.hpp"
+
+namespace cardtree::gui {
+namespace {
+
+/// One paragraph of fewer bytes than this fits whatever its letters are.
+constexpr std::size_t kAlwaysFits = 60;
+
+/// Loads the fonts only when a text is long enough to need measuring.
+class FitChecker {
+ public:
+  bool is_cut_off(const Text& text) {
+    const std::string words = to_string(text);
+    if (words.size() < kAlwaysFits && words.find('\n') == std::string::npos) {
+      return false;
+    }
+    if (!fonts_) {
+      fonts_ = Fonts::find();
+    }
+    return *fonts_ && !card_lines(***fonts_, text).whole;
+  }
+
+  std::optional<Diagnostic> check(const Content& content, const Definition& card,
+                                  const std::vector<Writer>& writers) {
+    for (const Writer& writer : writers) {
+      for (const int level : {0, 1}) {
+        if (is_cut_off(writer.describe(card, level))) {
+          return Diagnostic{
+              fmt::format("the text of '{}' is cut off on the card, in '{}'{}", card.id,
+                          writer.language(), level > 0 ? ", once upgraded" : ""),
+              last_change(content, card), "give it a shorter \"text\"", Severity::warning};
+        }
+      }
+    }
+    return std::nullopt;
+  }
+
+ private:
+  std::optional<Result<std::unique_ptr<Fonts>>> fonts_;
+};
+
+}  // namespace
+
+Diagnostics check_card_fit(const Content& content) {
+  std::vector<Writer> writers;
+  for (const std::string& language : languages(content)) {
+    writers.emplace_back(content, language);
+  }
+  FitChecker checker;
+  Diagnostics faults;
+  for (const Section section : {Section::cards, Section::relics, Section::potions}) {
+    for (const Definition* card : content.all(section)) {
+      if (const std::optional<Diagnostic> fault = checker.check(content, *card, writers)) {
+        faults.push_back(*fault);
+      }
+    }
+  }
+  return faults;
+}
+
+}  // namespace cardtree::gui

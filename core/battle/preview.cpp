@@ -219,8 +219,9 @@ Forecast forecast_play(const Match& match, Card card, Unit target) {
 
 TurnForecast forecast_turn(const Match& match, Mask actors) {
   const State& state = match.state();
+  const Mask units = state.rows[0].members | state.rows[1].members;
   Mask intending = 0;
-  for (Unit unit = kFirstUnit; unit < state.unit_count; ++unit) {
+  for (const Unit unit : UnitsIn{units}) {
     intending |= state.standing(unit) && state.unit(unit, kIntent) != 0 ? bit(unit) : 0;
   }
   const bool is_ending = match.waiting && match.waiting->resumable &&
@@ -231,7 +232,7 @@ TurnForecast forecast_turn(const Match& match, Mask actors) {
   }
   // The end of the turn waits on a choice. It is run again from its start for those yet to move.
   Mask moved = 0;
-  for (Unit unit = kFirstUnit; unit < state.unit_count; ++unit) {
+  for (const Unit unit : UnitsIn{units}) {
     const auto is_same = [&](Slot slot) {
       return unit < match.before.unit_count &&
              state.unit(unit, slot) == match.before.unit(unit, slot);

@@ -20,6 +20,7 @@ Mask result_slots(const Action& action) {
 std::vector<Unit> units_in(Interpreter& interpreter, Value packed) {
   const List list = List::unpack(packed);
   std::vector<Unit> units;
+  units.reserve(static_cast<std::size_t>(list.count));
   for (Value place = 0; place < list.count; ++place) {
     units.push_back(as_unit(interpreter.item(list, place)));
   }

@@ -1,8 +1,9 @@
 """Rebuilds the pictures and sounds of the std and sample packs.
 
 Usage: /usr/bin/python3 data/art/build.py [NAME...]
-A NAME is an actor, a background, or one of cards, icons, effects and sounds. With none, everything is built.
-Needs the Debian packages python3-pil, librsvg2-bin and pngquant.
+A NAME is an actor, a background, a piece of music, an ambience, or one of cards, icons, effects and sounds.
+With none, everything is built.
+Needs the Debian packages python3-pil, python3-numpy, librsvg2-bin, pngquant and ffmpeg.
 """
 
 import sys
@@ -14,10 +15,12 @@ import effects
 import icons
 import sounds
 from actors import ENEMIES, HEROES
+from ambience import AMBIENCE
 from cards import CARDS, staging
-from kit import sheet, synth
+from kit import score, sheet, synth
 from kit.pose import CLIPS, COMBO
 from kit.svg import at
+from music import MUSIC
 from scenes import SCENES
 
 DATA = Path(__file__).resolve().parent.parent
@@ -75,9 +78,15 @@ def build_sounds() -> None:
             synth.write(folder / "sounds" / f"{name}.wav", sound, sounds.PEAKS.get(name, 0.55))
 
 
+def build_loop(name: str) -> None:
+    """Writes a piece of music or an ambience."""
+    score.write(SAMPLE / "music" / f"{name}.ogg", (MUSIC | AMBIENCE)[name](), quality=2 if name in MUSIC else 0)
+
+
 JOBS: dict[str, Callable[[], None]] = {
     **{name: partial(build_actor, name) for name in HEROES | ENEMIES},
     **{name: partial(build_background, name) for name in SCENES},
+    **{name: partial(build_loop, name) for name in MUSIC | AMBIENCE},
     "cards": build_cards,
     "effects": build_effects,
     "icons": build_icons,

@@ -121,6 +121,7 @@ Result<Exit> run_render(const RenderOptions& options) {
   gui::OffscreenRenderer& offscreen = **opened;
   PlaythroughPainter scenes{*played, *looks,
                             options.battle.lang.empty() ? "en" : options.battle.lang};
+  report(scenes.animator().warnings());
   const RenderFrame render = [&] {
     return offscreen.render(*size, [&](gui::Painter& painter) { scenes.paint(painter); });
   };

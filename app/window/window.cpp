@@ -81,12 +81,16 @@ bool Window::frame() {
 
   // A screen that has only just been pushed is neither drawn nor published before its first update.
   const auto is_updated = [this] { return screens_.generation() == generation_; };
-  audio_.set_volume(static_cast<float>(settings_.current().volume) / 100);
+  const gui::Settings& settings = settings_.current();
+  const auto share = [](int percent) { return static_cast<float>(percent) / 100; };
+  audio_.set_volume(share(settings.volume), share(settings.music_volume),
+                    share(settings.ambience_volume));
   const Millis now = wall_ms();
   const Millis elapsed = std::min(now - std::exchange(updated_at_, now), kLongestStep);
   guard_.pass_time(elapsed);
   activity_ = screens_.update(elapsed);
   follow_prompt();
+  audio_.update(elapsed);
   if (native_->take_dirty() || activity_ == gui::Activity::moving) {
     pacer_.wake();
   }

@@ -4,6 +4,7 @@ import random
 from collections.abc import Callable
 
 import numpy as np
+
 from kit.instruments import RATE, Samples, bell, clock, gate, hiss
 from kit.score import Loop
 

@@ -1,4 +1,4 @@
-"""The sample's music. It is in A minor and C, like the sound effects, and each piece quotes the title's rising fifth."""
+"""The sample's music. It is in A minor and C, like the sound effects. Each piece quotes the title's rising fifth."""
 
 from collections.abc import Callable
 

@@ -25,6 +25,9 @@ def std() -> dict[str, Sound]:
 def sample() -> dict[str, Sound]:
     """The sample game's own sounds."""
     return {
+        "thud": together((0, noise(0.12, 2000, 400)), (0, tone(0.22, 150, glide=0.3))),
+        "chop": together((0, noise(0.15, 3000, 600)), (0, tone(0.18, 185, glide=0.3))),
+        "crack": together((0, noise(0.05, 3400, 1800)), (0.02, noise(0.13, 2300, 500)), (0, tone(0.2, 165, glide=0.3))),
         "swing": noise(0.2, 500, 3000, 0.55),
         "fire": together(
             (0, noise(0.5, 300, 1500, 0.2)), *((0.06 * i, noise(0.02, 3000 + i, 2000)) for i in (1, 3, 4, 6))

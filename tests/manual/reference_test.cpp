@@ -74,7 +74,8 @@ TEST(Reference, NamesEveryKeyOfTheView) {
   for (const auto& [section, schema] : view.sections) {
     schemas.push_back(schema);
   }
-  expect_named(schemas, {"animation.md", "part-effects.md", "art.md", "gauntlets.md"});
+  expect_named(schemas, {"animation.md", "part-effects.md", "animation-expressions.md", "art.md",
+                         "sound.md", "gauntlets.md"});
 }
 
 TEST(Reference, NamesEveryKeyOfAScenario) {

@@ -20,7 +20,7 @@ TEST(Settings, TheFirstFormatStaysReadable) {
 TEST(Settings, SurviveWritingAndKeepKeysThatAreUnknown) {
   const ScratchFolder folder;
   const auto file = folder.write("settings.json", R"({"format": 1, "theme": "dawn"})");
-  const Settings settings{"ko", 0, 0.25F, true};
+  const Settings settings{"ko", 0, 0.25F, true, 20, 100};
   ASSERT_TRUE(write_settings(file, settings));
   EXPECT_EQ(must(gui::read_settings(file)), settings);
   EXPECT_EQ(must(read_json(file))["theme"].text(), "dawn");

@@ -53,14 +53,25 @@ void AnimationPicker::pick(NodeIndex node, PickTrace* trace) {
   const Definition* action = tree_.nodes[node].action;
   const auto [own, owner] = own_animation(node);
   Pick& picked = picks_[node];
-  picked.animation = own != nullptr || action == nullptr ? own : catalog_.animation_of(*action);
+  const Variant* written = own == nullptr ? nullptr : pick_variant(*own, node, trace);
+  // A unit's own animation may cover only some hits or deaths, and leave the rest to the action's.
+  const bool gives_way = written == nullptr && owner >= PickTrace::Owner::hit_unit;
+  const bool is_own = own != nullptr && !gives_way;
+  picked.animation = is_own || action == nullptr ? own : catalog_.animation_of(*action);
   if (picked.animation == nullptr) {
     return;
   }
-  if (trace != nullptr && own != nullptr) {
-    trace->owner = owner;
+  if (trace != nullptr) {
+    trace->owner = is_own ? owner : PickTrace::Owner::action;
+    if (!is_own) {
+      trace->unsuited = own;
+      trace->passed_over.clear();
+    }
   }
-  picked.variant = work_out(pick_variant(*picked.animation, node, trace), node, trace);
+  if (!is_own) {
+    written = pick_variant(*picked.animation, node, trace);
+  }
+  picked.variant = work_out(written, node, trace);
   if (picked.variant == nullptr || action == nullptr ||
       !std::ranges::all_of(picked.variant->parts, &PartLook::empty, &Part::look)) {
     return;

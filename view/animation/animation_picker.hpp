@@ -20,6 +20,8 @@ struct PickTrace {
 
   NodeIndex node = kNoNode;
   Owner owner = Owner::action;
+  /// The unit's own animation, if it has one and none of its variants suits.
+  const Animation* unsuited = nullptr;
   std::vector<std::pair<const Variant*, Verdict>> passed_over{};
   /// One of the animation's, or null.
   const Variant* picked = nullptr;

@@ -6,6 +6,7 @@
 #include <array>
 
 #include "view/animation/animation_picker.hpp"
+#include "view/animation/playback.hpp"
 
 namespace cardtree::view {
 namespace {
@@ -52,6 +53,11 @@ std::vector<PickReason> explain_pick(const Playback& playback, std::size_t tree,
       {fmt::format("The animation is '{}': {}.", animation->definition->id,
                    kOwnerReasons.at(static_cast<std::size_t>(trace.owner))),
        animation->definition->where}};
+  if (trace.unsuited != nullptr) {
+    const Definition& own = *trace.unsuited->definition;
+    reasons.push_back(
+        {fmt::format("No variant of the unit's own '{}' suits it.", own.id), own.where});
+  }
   const auto number = [&](const Variant* variant) {
     return variant - animation->variants.data() + 1;
   };

@@ -1,9 +1,10 @@
 #pragma once
 
+#include <cstddef>
 #include <string>
 #include <vector>
 
-#include "view/animation/playback.hpp"
+#include "cardtree/animator.hpp"
 
 namespace cardtree::view {
 

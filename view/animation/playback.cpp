@@ -67,7 +67,36 @@ void add_backgrounds(QueuedTree& queued) {
   }
 }
 
+/// So does a change of music or ambience.
+void add_soundtracks(QueuedTree& queued) {
+  for (std::size_t index = 0; index < queued.animations.steps.size(); ++index) {
+    const AnimationTree::Step& step = queued.animations.steps[index];
+    for (const PartEffect& effect : step.look->effects) {
+      if (!effect.takes<SoundtrackContext>()) {
+        continue;
+      }
+      for (const auto [start, ms] : spans_of(effect, step, queued.timeline.parts[index])) {
+        SoundtrackContext heard{ms};
+        effect.apply(heard);
+        auto& changes = queued.soundtracks;
+        changes.insert(std::ranges::upper_bound(changes, start, {}, &SoundtrackChange::start),
+                       {start, heard.chosen});
+      }
+    }
+  }
+}
+
 }  // namespace
+
+Soundtrack QueuedTree::soundtrack_at(Millis time) const {
+  Soundtrack chosen = soundtrack_before;
+  for (const SoundtrackChange& change : soundtracks) {
+    if (change.start <= time) {
+      chosen = chosen.with(change.chosen);
+    }
+  }
+  return chosen;
+}
 
 Playback::Playback(Looks looks, std::optional<Encounter> encounter, Snapshot start)
     : looks_(std::move(looks)),
@@ -94,6 +123,7 @@ void Playback::push(ActionTree tree) {
   queued.lag_before =
       trees_.empty() ? 0 : trees_.back().lag_before + trees_.back().lag_at(kForever);
   queued.background_before = trees_.empty() ? nullptr : trees_.back().background_after();
+  queued.soundtrack_before = trees_.empty() ? Soundtrack{} : trees_.back().soundtrack_at(kForever);
 
   const std::optional<Pace>& pace = looks_.catalog().pace();
   if (pace) {
@@ -102,6 +132,7 @@ void Playback::push(ActionTree tree) {
   }
   add_times(queued, pace);
   add_backgrounds(queued);
+  add_soundtracks(queued);
   trees_.push_back(std::move(queued));
 }
 
@@ -118,6 +149,15 @@ std::vector<Marker> Playback::advance(Millis elapsed) {
     waited = std::min(waited + goal - now_, kMaxLingerMs);
   }
   return passed;
+}
+
+Soundtrack Playback::soundtrack(const Soundtrack& earlier) const {
+  Soundtrack first = appearances_.soundtrack().with(earlier);
+  if (begun_ == 0) {
+    return first;
+  }
+  const QueuedTree& queued = trees_[begun_ - 1];
+  return first.with(queued.soundtrack_at(queued.warp.walk_time(now_ - queued.start)));
 }
 
 void Playback::skip() {

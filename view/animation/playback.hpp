@@ -23,6 +23,12 @@ struct BackgroundChange {
   const SpriteFrame* frame = nullptr;
 };
 
+/// A part chooses other music or ambience.
+struct SoundtrackChange {
+  Millis start = 0;
+  Soundtrack chosen{};
+};
+
 /// A tree that was pushed, with all that is needed to play it without playing the earlier ones.
 struct QueuedTree {
   ActionTree tree{};
@@ -50,12 +56,18 @@ struct QueuedTree {
   std::vector<BackgroundChange> backgrounds{};
   /// What earlier trees have changed the background to. Null if none has.
   const SpriteFrame* background_before = nullptr;
+  /// In order of start.
+  std::vector<SoundtrackChange> soundtracks{};
+  /// What earlier trees have chosen.
+  Soundtrack soundtrack_before{};
 
   /// The times that the animator's clock sees.
   [[nodiscard]] const Timeline& clock_timeline() const { return warped ? *warped : timeline; }
   [[nodiscard]] Millis end() const { return start + clock_timeline().length(); }
   /// How far the walk is behind the clock, at a time from the tree's start.
   [[nodiscard]] Millis lag_at(Millis time) const { return time - warp.walk_time(time); }
+  /// What parts have chosen up to a time of the walk, those of earlier trees too.
+  [[nodiscard]] Soundtrack soundtrack_at(Millis time) const;
   [[nodiscard]] const SpriteFrame* background_after() const {
     return backgrounds.empty() ? background_before : backgrounds.back().frame;
   }
@@ -79,6 +91,9 @@ class Playback {
   [[nodiscard]] const BattleAppearance& appearances() const { return appearances_; }
   [[nodiscard]] const std::deque<QueuedTree>& trees() const { return trees_; }
   [[nodiscard]] const Snapshot& shown() const { return shown_; }
+  /// The music and ambience at the present time, however it was reached. `earlier` is what was
+  /// chosen before the first of these trees.
+  [[nodiscard]] Soundtrack soundtrack(const Soundtrack& earlier = {}) const;
   [[nodiscard]] Millis now() const { return now_; }
   [[nodiscard]] Millis end() const { return trees_.empty() ? 0 : trees_.back().end(); }
   [[nodiscard]] bool busy() const { return begun_ < trees_.size() || next_marker_.has_value(); }

@@ -66,6 +66,8 @@ const typename Map::mapped_type* entry_named(const Map& map, std::string_view na
   return found == map.end() ? nullptr : &found->second;
 }
 
+Loop loop_of(const Sound& sound) { return {sound.file, sound.volume, sound.pitch}; }
+
 /// A plain image file is loaded as a sheet with one frame.
 std::optional<Picture> lone_picture(const Sheet* sheet) {
   if (sheet == nullptr || !sheet->is_still()) {
@@ -89,6 +91,7 @@ Assets::Assets(const Content& content, ValueReader& reader) : content_(content),
   for (const Definition* definition : content.all(Section::sounds)) {
     declare_sound(*definition, reader);
   }
+  choose_soundtracks();
 }
 
 void Assets::discover(PackAssets& assets, ValueReader& reader) {
@@ -152,18 +155,48 @@ void Assets::declare_sheet(const Definition& definition, ValueReader& reader) {
 void Assets::declare_sound(const Definition& definition, ValueReader& reader) {
   const Json& name = file_key(definition.body);
   Sound declared;
-  if (name.is_string()) {
-    declared.file = named_file(name, content_.pack_of(name.where()), allowed_, reader)
-                        .value_or(std::filesystem::path{});
+  if (!one_or_many(name).empty()) {
+    for (const Json& each : one_or_many(name)) {
+      const auto file = each.is_string()
+                            ? named_file(each, content_.pack_of(each.where()), allowed_, reader)
+                            : std::nullopt;
+      if (file) {
+        (declared.file.empty() ? declared.file : declared.other_files.emplace_back()) = *file;
+      }
+    }
   } else if (const Sound* found = sound(definition.id, definition.pack)) {
     declared.file = found->file;
+    declared.other_files = found->other_files;
   } else {
     reader.warn(definition.where, fmt::format("the sound '{}' has no file", definition.id),
                 fmt::format("add assets/{}.wav, or name another with 'file'", definition.id));
   }
   declared.volume = reader.real(definition.body["volume"], 0, 4).value_or(1);
   declared.pitch = reader.real(definition.body["pitch"], 0.25F, 4).value_or(1);
+  declared.vary = reader.real(definition.body["vary"], 0, kMaxSemitones).value_or(0);
   assets_of(definition.pack).sounds.insert_or_assign(lower_case(definition.id), declared);
+}
+
+void Assets::choose_soundtracks() {
+  for (const PackAssets& assets : packs_) {
+    for (const Definition* definition : content_.all(Section::sounds)) {
+      if (definition->pack != assets.pack) {
+        continue;
+      }
+      for (const auto& [key, which] : {std::pair{"music_for", &Soundtrack::music},
+                                       std::pair{"ambience_for", &Soundtrack::ambience}}) {
+        for (const Json& word : one_or_many(definition->body[key])) {
+          if (const auto use = word_in<std::size_t>(word, kSoundtrackUseWords)) {
+            soundtracks_.at(*use).*which = loop_of(*entry_named(assets.sounds, definition->id));
+          }
+        }
+      }
+    }
+  }
+}
+
+Soundtrack Assets::soundtrack_for(SoundtrackUse use) const {
+  return soundtracks_.at(static_cast<std::size_t>(use));
 }
 
 Assets::PackAssets& Assets::assets_of(const Pack* pack) {
@@ -298,6 +331,17 @@ const Sound* Assets::require_sound(const Json& name, ValueReader& reader) const 
                 suggest(name.text(), names));
   }
   return found;
+}
+
+std::optional<Loop> Assets::require_loop(const Json& name, ValueReader& reader) const {
+  if (!name.is_string()) {
+    return std::nullopt;
+  }
+  if (name.text() == "none" && sound("none", nullptr) == nullptr) {
+    return Loop{};
+  }
+  const Sound* found = require_sound(name, reader);
+  return found != nullptr ? std::optional{loop_of(*found)} : std::nullopt;
 }
 
 std::vector<const Sheet*> Assets::sheets() const {

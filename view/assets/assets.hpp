@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <deque>
 #include <filesystem>
 #include <initializer_list>
@@ -12,6 +13,7 @@
 #include "cardtree/native_effect.hpp"
 #include "core/content/pack_folders.hpp"
 #include "view/assets/sheet.hpp"
+#include "view/assets/soundtrack.hpp"
 #include "view/assets/value_reader.hpp"
 
 namespace cardtree::view {
@@ -29,11 +31,18 @@ struct Picture {
   }
 };
 
+/// The limit on a sound's `vary`.
+inline constexpr float kMaxSemitones = 12;
+
 struct Sound {
   /// Empty if the file is missing.
   std::filesystem::path file{};
   float volume = 1;
   float pitch = 1;
+  /// The most semitones by which each playing is higher or lower.
+  float vary = 0;
+  /// Its other variants. Each playing picks among these and `file`.
+  std::vector<std::filesystem::path> other_files{};
 };
 
 /// The packs' sheets, pictures and sounds: what lies under `assets/`, and what the sections
@@ -65,6 +74,10 @@ class Assets {
   std::optional<Picture> require_picture(const Json& name, std::string_view sheet,
                                          ValueReader& reader) const;
   const Sound* require_sound(const Json& name, ValueReader& reader) const;
+  /// The same for music or ambience, where "none" is silence. Unset if it is absent or missing.
+  std::optional<Loop> require_loop(const Json& name, ValueReader& reader) const;
+  /// What the sounds' `music_for` and `ambience_for` choose. A later pack's choice wins.
+  [[nodiscard]] Soundtrack soundtrack_for(SoundtrackUse use) const;
 
   [[nodiscard]] std::vector<const Sheet*> sheets() const;
   [[nodiscard]] std::vector<std::string_view> sheet_ids() const;
@@ -84,6 +97,7 @@ class Assets {
   void discover(PackAssets& assets, ValueReader& reader);
   void declare_sheet(const Definition& definition, ValueReader& reader);
   void declare_sound(const Definition& definition, ValueReader& reader);
+  void choose_soundtracks();
   [[nodiscard]] std::string suggest_picture(std::string_view name, const Pack* asker) const;
   PackAssets& assets_of(const Pack* pack);
   /// The packs to search, in order. Removes any "pack:" from the start of the name.
@@ -93,6 +107,8 @@ class Assets {
   Content content_;
   PackFolders allowed_;
   std::deque<PackAssets> packs_;
+  /// By `SoundtrackUse`.
+  std::array<Soundtrack, kSoundtrackUseWords.size()> soundtracks_;
 };
 
 }  // namespace cardtree::view

@@ -5,6 +5,7 @@
 #include <map>
 #include <set>
 #include <utility>
+#include <vector>
 
 #include "view/assets/names.hpp"
 #include "view/assets/sound_file.hpp"
@@ -63,9 +64,13 @@ void check_assets(const Content& content, const Assets& assets, Diagnostics& war
     }
   }
   for (const Sound* sound : assets.sounds()) {
-    if (is_new(sound->file)) {
-      const Diagnostics faults = check_sound_file(sound->file).errors();
-      warnings.insert(warnings.end(), faults.begin(), faults.end());
+    std::vector<std::filesystem::path> files = sound->other_files;
+    files.push_back(sound->file);
+    for (const auto& file : files) {
+      if (is_new(file)) {
+        const Diagnostics faults = check_sound_file(file).errors();
+        warnings.insert(warnings.end(), faults.begin(), faults.end());
+      }
     }
   }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <filesystem>
 #include <optional>
 
 #include "cardtree/tree.hpp"
@@ -138,10 +139,27 @@ struct PopupContext {
   const Json* phrase = nullptr;
 };
 
+/// One playing of a sound.
+struct PickedSound {
+  /// Null for silence. It must live as long as the effect.
+  const std::filesystem::path* file = nullptr;
+  float volume = 1;
+  float pitch = 1;
+};
+
 /// Chooses a sound to play at the effect's start. It is applied once, when the scene is built.
 struct SoundContext {
-  /// Null for silence. It must live as long as the effect.
-  const Sound* sound = nullptr;
+  /// It follows from the tree alone, so a replay sounds the same each time.
+  Generator generator;
+  PickedSound sound{};
+};
+
+/// Chooses the music or the ambience from the effect's start on. It is applied once, when the tree
+/// is queued.
+struct SoundtrackContext {
+  /// The effect's length.
+  Millis ms = 0;
+  Soundtrack chosen{};
 };
 
 /// An opacity that is 1 until the last `tail` of something's life, and then falls to 0.

@@ -73,6 +73,10 @@ Sound EffectReader::sound(std::string_view key) {
   return named != nullptr ? *named : Sound{};
 }
 
+std::optional<Loop> EffectReader::loop(std::string_view key) {
+  return assets_.require_loop(json(key), values_);
+}
+
 void EffectReader::error(std::string message) { values_.error(json_.where(), std::move(message)); }
 
 }  // namespace cardtree::view

@@ -57,6 +57,8 @@ class EffectReader {
   [[nodiscard]] Route route() const;
   /// It has no file if the sound is missing.
   Sound sound(std::string_view key);
+  /// Unset if the sound is missing.
+  std::optional<Loop> loop(std::string_view key);
 
   /// Reports a mistake in the effect as a whole.
   void error(std::string message);

@@ -30,8 +30,9 @@ struct PartEffect {
   template <typename Context>
   using Apply = std::function<void(Context&)>;
   using AnyApply = std::variant<Apply<TweenContext>, Apply<ColorContext>, Apply<DrawContext>,
-                                Apply<PopupContext>, Apply<SoundContext>, Apply<CameraContext>,
-                                Apply<TimeContext>, Apply<BackgroundContext>, Apply<EffectCall>>;
+                                Apply<PopupContext>, Apply<SoundContext>, Apply<SoundtrackContext>,
+                                Apply<CameraContext>, Apply<TimeContext>, Apply<BackgroundContext>,
+                                Apply<EffectCall>>;
   /// The key `at`: a time within the part, each of the part's cues, or its `show`.
   enum class Start : std::uint8_t { time, cue, show };
 

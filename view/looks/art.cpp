@@ -51,6 +51,10 @@ std::optional<std::filesystem::path> sound_named(const Looks& looks, std::string
   return sound->file;
 }
 
+Soundtrack soundtrack_for(const Looks& looks, SoundtrackUse use) {
+  return looks.catalog().assets().soundtrack_for(use);
+}
+
 std::vector<const Sheet*> sheets_of(const Looks& looks) {
   return looks.catalog().assets().sheets();
 }

@@ -8,6 +8,7 @@
 #include "cardtree/looks.hpp"
 #include "view/assets/draw_list.hpp"
 #include "view/assets/sheet.hpp"
+#include "view/assets/soundtrack.hpp"
 
 /// Pictures and sounds for the screens. All pointers live as long as the Looks do.
 namespace cardtree::view {
@@ -27,6 +28,9 @@ Sprite portrait_of(const Looks& looks, const Definition& unit);
 const SpriteFrame& background_of(const Looks& looks, const Definition& battle);
 /// A sound such as "win", from the latest pack that has it.
 std::optional<std::filesystem::path> sound_named(const Looks& looks, std::string_view name);
+
+/// The music and ambience that the packs choose for the menu, say.
+Soundtrack soundtrack_for(const Looks& looks, SoundtrackUse use);
 
 /// Every sheet that the packs hold. Each has a frame.
 std::vector<const Sheet*> sheets_of(const Looks& looks);

@@ -24,6 +24,14 @@ Color placeholder_tint(Side kind, std::string_view id) {
                             : kCreatures.at(sum % kCreatures.size());
 }
 
+Appearance own_appearance(const Catalog& catalog, const Definition* battle, const Json& overrides) {
+  Appearance appearance = battle != nullptr ? catalog.appearance(*battle) : Appearance{};
+  Diagnostics reported_on_loading;
+  ValueReader reader{reported_on_loading};
+  catalog.amend(appearance, overrides, reader);
+  return appearance;
+}
+
 /// The catalog's own version of the battle comes first, since a replay's may lack its looks.
 Json written_side(const Catalog& catalog, const Definition* battle, const Json& overrides,
                   std::string_view side) {
@@ -63,10 +71,7 @@ UnitAppearance unit_appearance(const Catalog& catalog, Side side, const Definiti
 
 const SpriteFrame& battle_background(const Catalog& catalog, const Definition* battle,
                                      const Json& overrides) {
-  Appearance appearance = battle != nullptr ? catalog.appearance(*battle) : Appearance{};
-  Diagnostics reported_on_loading;
-  ValueReader reader{reported_on_loading};
-  catalog.amend(appearance, overrides, reader);
+  const Appearance appearance = own_appearance(catalog, battle, overrides);
   if (appearance.background != nullptr) {
     return *appearance.background;
   }
@@ -78,6 +83,9 @@ BattleAppearance::BattleAppearance(const Catalog& catalog, const Definition* bat
                                    const Json& overrides)
     : catalog_(&catalog),
       background_(&battle_background(catalog, battle, overrides)),
+      soundtrack_(catalog.assets()
+                      .soundtrack_for(SoundtrackUse::battle)
+                      .with(own_appearance(catalog, battle, overrides).soundtrack)),
       written_heroes_(written_side(catalog, battle, overrides, "heroes")),
       written_enemies_(written_side(catalog, battle, overrides, "enemies")),
       placeholder_(unit_appearance(catalog, Side::enemy, nullptr, Json{})) {}

@@ -32,10 +32,13 @@ class BattleAppearance {
   /// A unit that was never added gets a placeholder.
   [[nodiscard]] const UnitAppearance& of(UnitId unit) const;
   [[nodiscard]] const SpriteFrame& background() const { return *background_; }
+  /// What plays until a part changes it.
+  [[nodiscard]] const Soundtrack& soundtrack() const { return soundtrack_; }
 
  private:
   const Catalog* catalog_;
   const SpriteFrame* background_;
+  Soundtrack soundtrack_;
   Json written_heroes_;
   Json written_enemies_;
   std::map<UnitId, UnitAppearance> units_;

@@ -175,6 +175,8 @@ void Catalog::amend(Appearance& appearance, const Json& body, ValueReader& reade
   keep_if_set(appearance.icon, require_frame(look["icon"], "icons", reader));
   keep_if_set(appearance.background, require_frame(look["background"], "backgrounds", reader));
   keep_if_set(appearance.animation, require_animation(body["animation"], reader));
+  keep_if_set(appearance.soundtrack.music, assets_.require_loop(look["music"], reader));
+  keep_if_set(appearance.soundtrack.ambience, assets_.require_loop(look["ambience"], reader));
   keep_if_set(appearance.hit, require_animation(look["hit"], reader));
   keep_if_set(appearance.die, require_animation(look["die"], reader));
   for (const Json::Member& move : body["moves"].members()) {

@@ -22,6 +22,7 @@ struct Appearance {
   const SpriteFrame* picture = nullptr;
   const SpriteFrame* icon = nullptr;
   const SpriteFrame* background = nullptr;
+  Soundtrack soundtrack{};
   const Animation* animation = nullptr;
   /// A unit's own animations for being hit and for dying.
   const Animation* hit = nullptr;

@@ -151,11 +151,21 @@ const Schema& sheet_schema() {
 }
 
 const Schema& sound_schema() {
+  const auto use_key = [](std::string_view name, std::string_view doc) {
+    Key key = word_key(name, doc, kSoundtrackUseWords);
+    key.count = Count::one_or_list;
+    return key;
+  };
   static const Schema schema{
       "a sound",
-      {{"file", Form::string, "A WAV or Ogg Vorbis file, from the pack's folder."},
+      {{"file", Form::string,
+        "A WAV or Ogg Vorbis file from the pack's folder, or several to pick from.",
+        Count::one_or_list},
        {"volume", Form::real, "A factor."},
-       {"pitch", Form::real, "A factor."}}};
+       {"pitch", Form::real, "A factor."},
+       {"vary", Form::real, "The most semitones that its pitch is up or down by chance."},
+       use_key("music_for", "Where it is the music, unless a battle names another."),
+       use_key("ambience_for", "Where it is the ambience, unless a battle names another.")}};
   return schema;
 }
 
@@ -190,6 +200,8 @@ const Schema& look_schema() {
        {"background", Form::string, "A battle's picture."},
        animation_key("hit", "A unit's own animation for being hit."),
        animation_key("die", "A unit's own animation for dying."),
+       {"music", Form::string, R"(A battle's music: a sound, or "none".)"},
+       {"ambience", Form::string, R"(A battle's ambience: a sound, or "none".)"},
        {"order", Form::real, "Its place in menus; lower comes first."},
        game_data_key()}};
   return schema;

@@ -10,18 +10,19 @@
 #include <array>
 #include <cmath>
 
-#include "view/assets/sound_file.hpp"
-
 namespace cardtree::gui {
 namespace {
 
 constexpr int kVoices = 24;
+constexpr std::size_t kMostStreams = 4;
+/// A longer sound is streamed, since decoding it whole would hold a frame up.
+constexpr std::int64_t kMostFramesInABuffer = 100'000;
 
 /// While it lives, standard error goes nowhere: sound libraries print there when they find no card.
 class QuietErrors {
  public:
   QuietErrors() : saved_(dup(STDERR_FILENO)) {
-    const int nowhere = open("/dev/null", O_WRONLY | O_CLOEXEC);
+    const int nowhere = ::open("/dev/null", O_WRONLY | O_CLOEXEC);
     dup2(nowhere, STDERR_FILENO);
     close(nowhere);
   }
@@ -35,6 +36,16 @@ class QuietErrors {
  private:
   int saved_;
 };
+
+/// Squared, since loudness is not heard in proportion.
+float gain_of(float volume) { return volume * volume; }
+
+void tune_source(ALuint source, const view::SoundEvent& sound) {
+  const float side = std::clamp(sound.pan, -1.F, 1.F) * 0.4F;
+  alSourcef(source, AL_GAIN, sound.volume);
+  alSourcef(source, AL_PITCH, sound.pitch);
+  alSource3f(source, AL_POSITION, side, 0, -std::sqrt(1 - side * side));
+}
 
 template <typename Function>
 Function alc_extension(const char* name) {
@@ -64,6 +75,9 @@ AudioDevice::AudioDevice(Loopback) {
 
 AudioDevice::~AudioDevice() {
   if (context_ != nullptr) {
+    streams_.clear();
+    music_.clear();
+    ambience_.clear();
     alDeleteSources(static_cast<ALsizei>(voices_.size()), voices_.data());
     for (const auto& [file, buffer] : buffers_) {
       alDeleteBuffers(1, &buffer);
@@ -87,26 +101,56 @@ void AudioDevice::start(const int* attributes) {
   }
 }
 
-void AudioDevice::set_volume(float volume) {
+void AudioDevice::set_volume(float volume, float music, float ambience) {
   if (context_ != nullptr) {
-    // Squared, since loudness is not heard in proportion.
-    alListenerf(AL_GAIN, volume * volume);
+    alListenerf(AL_GAIN, gain_of(volume));
   }
+  music_.set_gain(gain_of(music));
+  ambience_.set_gain(gain_of(ambience));
 }
 
 void AudioDevice::play(const view::SoundEvent& sound) {
-  const ALuint buffer = context_ == nullptr ? 0 : buffer_of(sound.file);
-  if (buffer == 0) {
+  if (const auto known = buffers_.find(sound.file); known != buffers_.end()) {
+    play_buffer(known->second, sound);
     return;
   }
+  std::optional<view::SoundFile> file = open(sound.file);
+  if (!file) {
+    return;
+  }
+  if (file->frames() <= kMostFramesInABuffer) {
+    ALuint& buffer = buffers_[sound.file];
+    alGenBuffers(1, &buffer);
+    fill_buffer(buffer, *file, file->read(static_cast<std::size_t>(file->frames())));
+    play_buffer(buffer, sound);
+    return;
+  }
+  if (streams_.size() == kMostStreams) {
+    streams_.pop_front();
+  }
+  SoundStream& stream = streams_.emplace_back(*std::move(file), SoundStream::Plays::once);
+  tune_source(stream.source(), sound);
+  stream.feed();
+}
+
+void AudioDevice::play_buffer(unsigned buffer, const view::SoundEvent& sound) {
   const ALuint voice = voices_[next_voice_++ % voices_.size()];
-  const float side = std::clamp(sound.pan, -1.F, 1.F) * 0.4F;
   alSourceStop(voice);
   alSourcei(voice, AL_BUFFER, static_cast<ALint>(buffer));
-  alSourcef(voice, AL_GAIN, sound.volume);
-  alSourcef(voice, AL_PITCH, sound.pitch);
-  alSource3f(voice, AL_POSITION, side, 0, -std::sqrt(1 - side * side));
+  tune_source(voice, sound);
   alSourcePlay(voice);
+}
+
+void AudioDevice::play(const view::Soundtrack& soundtrack) {
+  const LoopPlayer::Open opener = [this](const std::filesystem::path& file) { return open(file); };
+  music_.choose(soundtrack.music.value_or(view::Loop{}), opener);
+  ambience_.choose(soundtrack.ambience.value_or(view::Loop{}), opener);
+}
+
+void AudioDevice::update(Millis elapsed) {
+  music_.update(elapsed);
+  ambience_.update(elapsed);
+  streams_.remove_if([](SoundStream& stream) { return !stream.feed(); });
 }
 
 std::vector<short> AudioDevice::take_samples(int frames) {
@@ -116,22 +160,18 @@ std::vector<short> AudioDevice::take_samples(int frames) {
   return samples;
 }
 
-unsigned AudioDevice::buffer_of(const std::filesystem::path& file) {
-  const auto [entry, is_new] = buffers_.try_emplace(file);
-  if (!is_new) {
-    return entry->second;
+std::optional<view::SoundFile> AudioDevice::open(const std::filesystem::path& file) {
+  if (context_ == nullptr) {
+    return std::nullopt;
   }
-  Result<view::SoundFile> wave = view::SoundFile::open(file);
-  if (!wave) {
-    warnings_.push_back(wave.errors().front());
-    return 0;
+  Result<view::SoundFile> opened = view::SoundFile::open(file);
+  if (opened) {
+    return *std::move(opened);
   }
-  const auto samples =
-      wave->read(static_cast<std::size_t>(std::min<std::int64_t>(wave->frames(), 1 << 24)));
-  alGenBuffers(1, &entry->second);
-  alBufferData(entry->second, wave->channels() == 1 ? AL_FORMAT_MONO16 : AL_FORMAT_STEREO16,
-               samples.data(), static_cast<ALsizei>(samples.size() * 2), wave->rate());
-  return entry->second;
+  if (unplayable_.insert(file).second) {
+    warnings_.push_back(opened.errors().front());
+  }
+  return std::nullopt;
 }
 
 }  // namespace cardtree::gui

@@ -1,6 +1,5 @@
 #include "view/stage/backgrounds.hpp"
 
-#include <algorithm>
 #include <vector>
 
 namespace cardtree::view {
@@ -17,14 +16,6 @@ Sprite background_sprite(const SpriteFrame& frame, float opacity) {
           .scale = {scale, scale},
           .opacity = opacity,
           .layer = Layer::background};
-}
-
-bool changes_background(const Animation* animation) {
-  return std::ranges::any_of(animation->variants, [](const Variant& variant) {
-    return std::ranges::any_of(variant.parts, [](const Part& part) {
-      return std::ranges::any_of(part.look.effects, &PartEffect::takes<BackgroundContext>);
-    });
-  });
 }
 
 }  // namespace
@@ -45,21 +36,6 @@ void draw_backgrounds(std::span<const ActiveScene> scenes, const SpriteFrame& fi
     }
   }
   list.sprites.insert(list.sprites.end(), shown.begin(), shown.end());
-}
-
-const SpriteFrame* background_after(const Recording& recording, const Looks& looks) {
-  if (std::ranges::none_of(looks.catalog().animations(), changes_background)) {
-    return nullptr;
-  }
-  Battle battle = recording.opening().battle;
-  Playback playback{looks, battle.encounter(), recording.opening().before};
-  playback.push(recording.opening().tree);
-  for (const Replay::Step& step : recording.steps()) {
-    if (step.command) {
-      playback.push(*battle.apply(*step.command));
-    }
-  }
-  return playback.trees().back().background_after();
 }
 
 }  // namespace cardtree::view

@@ -2,7 +2,6 @@
 
 #include <span>
 
-#include "cardtree/replay.hpp"
 #include "view/stage/stage_units.hpp"
 
 namespace cardtree::view {
@@ -14,9 +13,5 @@ inline constexpr float kShakeMargin = 14;
 /// a part changes it.
 void draw_backgrounds(std::span<const ActiveScene> scenes, const SpriteFrame& first,
                       DrawList& list);
-
-/// The background that a recording's animations have left, for a stage that starts after them.
-/// Null if they have not changed it.
-const SpriteFrame* background_after(const Recording& recording, const Looks& looks);
 
 }  // namespace cardtree::view

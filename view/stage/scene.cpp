@@ -78,9 +78,9 @@ struct EffectAdder {
   }
 
   void operator()(const PartEffect::Apply<SoundContext>& apply) const {
-    SoundContext context;
+    SoundContext context{Generator::stream(~scene.queued->seed, scene.sounds.size())};
     apply(context);
-    if (context.sound != nullptr) {
+    if (context.sound.file != nullptr) {
       scene.sounds.push_back({instance.start, context.sound, instance.unit});
     }
   }
@@ -93,6 +93,9 @@ struct EffectAdder {
     groups.back().release = std::max(groups.back().release, instance.start + instance.ms);
     groups.back().tweens.push_back(instance);
   }
+
+  /// It was applied when the tree was queued.
+  void operator()(const PartEffect::Apply<SoundtrackContext>& /*apply*/) const {}
 
   void add_to_effects() const {
     const std::uint64_t seed = Generator::stream(scene.queued->seed, scene.effects.size()).next();

@@ -70,8 +70,8 @@ struct Popup {
 /// A sound, and when it starts.
 struct SoundInstance {
   Millis start = 0;
-  /// Never null.
-  const Sound* sound = nullptr;
+  /// Its file is never null.
+  PickedSound sound{};
   /// The unit that it comes from, which sets its pan.
   std::optional<UnitId> unit{};
 };

@@ -83,15 +83,17 @@ class Stage::Impl {
       heard[scene->queued] = time;
       for (auto instance = std::ranges::upper_bound(scene->sounds, from, {}, &SoundInstance::start);
            instance != scene->sounds.end() && instance->start <= time; ++instance) {
-        const Sound& sound = *instance->sound;
-        if (std::ranges::count(due, sound.file, &SoundEvent::file) == 0) {
-          due.push_back({sound.file, sound.volume, sound.pitch, pan_of(*scene, *instance)});
+        const PickedSound& sound = instance->sound;
+        if (std::ranges::count(due, *sound.file, &SoundEvent::file) == 0) {
+          due.push_back({*sound.file, sound.volume, sound.pitch, pan_of(*scene, *instance)});
         }
       }
     }
     heard_ = std::move(heard);
     return due;
   }
+
+  [[nodiscard]] Soundtrack soundtrack() const { return playback_.soundtrack(); }
 
   std::vector<ActorReport> actors() {
     const std::vector<ActiveScene> scenes = active_scenes();
@@ -185,6 +187,7 @@ Stage::~Stage() = default;
 DrawList Stage::draw(const StageOptions& options) { return impl_->draw(options); }
 void Stage::draw_native_effects() { impl_->draw_native_effects(); }
 std::vector<SoundEvent> Stage::take_sounds() { return impl_->take_sounds(); }
+Soundtrack Stage::soundtrack() const { return impl_->soundtrack(); }
 std::vector<ActorReport> Stage::actors() { return impl_->actors(); }
 
 }  // namespace cardtree::view

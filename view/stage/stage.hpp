@@ -9,6 +9,7 @@
 #include "cardtree/animator.hpp"
 #include "view/actors/state_timeline.hpp"
 #include "view/assets/draw_list.hpp"
+#include "view/assets/soundtrack.hpp"
 
 namespace cardtree::view {
 
@@ -59,6 +60,8 @@ class Stage {
   /// The sounds whose time has come since the last call. Those that a skip or a seek jumped over
   /// are dropped.
   std::vector<SoundEvent> take_sounds();
+  /// The music and ambience at the present time.
+  [[nodiscard]] Soundtrack soundtrack() const;
   [[nodiscard]] std::vector<ActorReport> actors();
 
  private:

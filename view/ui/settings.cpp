@@ -45,7 +45,10 @@ Result<Settings> read_settings(const std::filesystem::path& file, const Settings
       .language = json["language"].is_string() ? json["language"].text() : defaults.language,
       .volume = static_cast<int>(within("volume", defaults.volume, 0, 100)),
       .speed = static_cast<float>(within("speed", defaults.speed, kSpeeds.front(), kSpeeds.back())),
-      .reduced_motion = json["reduced_motion"].boolean().value_or(defaults.reduced_motion)};
+      .reduced_motion = json["reduced_motion"].boolean().value_or(defaults.reduced_motion),
+      .music_volume = static_cast<int>(within("music_volume", defaults.music_volume, 0, 100)),
+      .ambience_volume =
+          static_cast<int>(within("ambience_volume", defaults.ambience_volume, 0, 100))};
 }
 
 Result<void> write_settings(const std::filesystem::path& file, const Settings& settings) {
@@ -56,6 +59,8 @@ Result<void> write_settings(const std::filesystem::path& file, const Settings& s
   json->set("format", kSettingsFormat);
   json->set("language", settings.language);
   json->set("volume", settings.volume);
+  json->set("music_volume", settings.music_volume);
+  json->set("ambience_volume", settings.ambience_volume);
   json->set("speed", Json::number(fmt::format("{}", settings.speed)));
   json->set("reduced_motion", settings.reduced_motion);
   return write_atomically(file, to_string(*json, JsonLayout::readable));

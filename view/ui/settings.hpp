@@ -20,6 +20,9 @@ struct Settings {
   /// From 0.25 to 4.
   float speed = 1;
   bool reduced_motion = false;
+  /// From 0 to 100, as shares of `volume`.
+  int music_volume = 80;
+  int ambience_volume = 80;
 
   bool operator==(const Settings&) const = default;
 };

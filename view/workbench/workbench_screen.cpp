@@ -140,6 +140,7 @@ Activity WorkbenchScreen::update(Millis elapsed) {
       context_.ui.audio.play(sound);
     }
   }
+  context_.ui.audio.play(viewport_.stage().soundtrack());
   if (frames_due_ > 0 || editor_.playback().playing) {
     return Activity::moving;
   }

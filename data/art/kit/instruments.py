@@ -86,7 +86,9 @@ def flute(pitch: float, seconds: float) -> Samples:
     """A wooden flute, with some breath."""
     t = clock(seconds + 0.1)
     breath = hiss(len(t), pitch * 2, pitch * 5, round(pitch)) * (0.012 + 0.05 * np.exp(-t / 0.05))
-    return (_held(pitch, t, (0.9, 0.25, 0.12, 0.03), 0.005) + breath) * gate(t, 0.05, 0.18) * np.exp(-t / 5)
+    pipe = _held(pitch, t, (0.9, 0.25, 0.12, 0.03), 0.005)
+    note: Samples = (pipe + breath) * gate(t, 0.05, 0.18) * np.exp(-t / 5)
+    return note
 
 
 @cache
@@ -94,7 +96,8 @@ def reed(pitch: float, seconds: float) -> Samples:
     """A shawm."""
     t = clock(seconds + 0.04)
     levels = (0.6, 0.35, 0.45, 0.15, 0.2, 0.06, 0.08, 0.03, 0.03)
-    return _held(pitch, t, levels, 0.004, 5.8) * gate(t, 0.02, 0.09) * (0.8 + 0.25 * np.exp(-t / 0.1))
+    note: Samples = _held(pitch, t, levels, 0.004, 5.8) * gate(t, 0.02, 0.09) * (0.8 + 0.25 * np.exp(-t / 0.1))
+    return note
 
 
 @cache
@@ -130,11 +133,13 @@ def snare(pitch: float, _seconds: float) -> Samples:
     """A tabor."""
     t = clock(0.25)
     sound: Samples = 0.4 * hiss(len(t), 900, 5500, 2) + 0.6 * np.sin(2 * np.pi * pitch * t) * np.exp(-t / 0.05)
-    return sound * np.exp(-t / 0.05) * gate(t, 0.001, 0.05)
+    note: Samples = sound * np.exp(-t / 0.05) * gate(t, 0.001, 0.05)
+    return note
 
 
 @cache
 def shaker(_pitch: float, _seconds: float) -> Samples:
     """Seeds in a gourd."""
     t = clock(0.1)
-    return 0.4 * hiss(len(t), 4000, 9000, 3) * np.exp(-t / 0.025) * gate(t, 0.008, 0.03)
+    note: Samples = 0.4 * hiss(len(t), 4000, 9000, 3) * np.exp(-t / 0.025) * gate(t, 0.008, 0.03)
+    return note

@@ -175,6 +175,14 @@ TEST(AnimationExpressions, ServeATreeWhoseDefinitionsAreOfOtherContent) {
   EXPECT_EQ(part.end - part.start, 26);
 }
 
+TEST(UnitAnimations, WhereNoVariantOfItsOwnSuitsTheActionsPlays) {
+  const SlimeDuel duel{R"({"attack": 1}, {"attack": 99})",
+                       lasting("1", "2") + R"(, "wobble": {"variants": [
+          {"if": "not event.felled", "parts": [{"ms": 77}]}]})",
+                       R"({"hit": "wobble"})"};
+  EXPECT_THAT(duel.lengths("attack"), ElementsAre(77, 2));
+}
+
 TEST(UnitAnimations, AUnitHasItsOwnForBeingHitAndForDying) {
   const SlimeDuel duel{R"({"attack": 1, "to": "source"}, {"damage": 1}, {"attack": 99})",
                        lasting("1", "2") + R"(, "wobble": {"parts": [{"ms": 77}]},

@@ -8,8 +8,8 @@
 #include "core/base/generator.hpp"
 #include "tests/view/support/sheets.hpp"
 #include "tests/view/support/viewer.hpp"
+#include "view/animation/left_behind.hpp"
 #include "view/animation/time_warp.hpp"
-#include "view/stage/backgrounds.hpp"
 
 namespace cardtree::test {
 namespace {
@@ -164,13 +164,13 @@ TEST(Background, IsFoundAgainForABattleThatIsContinued) {
   const Looks looks = must(Looks::load(*pack.content));
   const Encounter encounter = must(Encounter::link(*pack.content, "duel"));
   Recording recording = must(Recording::start(encounter, 0));
-  EXPECT_EQ(view::background_after(recording, looks), nullptr);
+  EXPECT_EQ(view::left_behind_by(recording, looks).background, nullptr);
   for (const Command& command : must(parse_commands("play test 0; end"))) {
     must(recording.apply(command));
   }
   const Animator animator{looks, encounter, recording.battle().snapshot()};
-  EXPECT_TRUE(
-      shows_only_dawn(view::Stage{animator, view::background_after(recording, looks)}.draw()));
+  EXPECT_TRUE(shows_only_dawn(
+      view::Stage{animator, view::left_behind_by(recording, looks).background}.draw()));
 }
 
 }  // namespace

@@ -85,6 +85,9 @@ void BattleController::on_update(Session::Reset update) {
 
 void BattleController::on_update(Session::Played update) {
   view_.push(std::move(update.tree), session_.seen());
+  for (const Diagnostic& fault : view_.take_warnings()) {
+    notify(to_string(fault.where) + ": " + fault.message);
+  }
   if (update.requested) {
     queue_.answered();
   }

@@ -43,6 +43,7 @@ class BattleController {
   Activity update(Millis elapsed);
   void paint(Painter& painter) { view_.paint(painter, heroes_.current(), hud_); }
   std::vector<view::SoundEvent> take_sounds() { return view_.take_sounds(); }
+  [[nodiscard]] view::Soundtrack soundtrack() const { return view_.soundtrack(); }
   /// A button that the screen or its owner must carry out, such as Restart. `confirm` and `decline`
   /// are the answers to `offer`.
   std::optional<Button> take_request() { return std::exchange(request_, std::nullopt); }

@@ -2,14 +2,17 @@
 
 #include <algorithm>
 
+#include "view/animation/left_behind.hpp"
+#include "view/animation/playback.hpp"
 #include "view/looks/art.hpp"
-#include "view/stage/backgrounds.hpp"
 
 namespace cardtree::gui {
 namespace {
 
 /// A screen that is n trees behind plays n times as fast, up to this.
 constexpr std::size_t kFastestCatchUp = 8;
+/// The music makes way for the sound of a win or a loss.
+constexpr Millis kResultFadeMs = 400;
 
 }  // namespace
 
@@ -18,8 +21,10 @@ void BattleView::reset(const Battle& battle, Snapshot start, const std::string& 
   if (player_) {
     log_.finish(animator(), cache().writer());
   }
-  player_.emplace(looks_, battle, std::move(start),
-                  past != nullptr ? view::background_after(*past, looks_) : nullptr);
+  const auto left = past != nullptr ? view::left_behind_by(*past, looks_) : view::LeftBehind{};
+  player_.emplace(looks_, battle, std::move(start), left.background);
+  earlier_soundtrack_ = left.soundtrack;
+  warnings_taken_ = 0;
   player_->redraw({});
   set_language(battle, language);
 
@@ -63,6 +68,19 @@ std::vector<view::SoundEvent> BattleView::take_sounds() {
     }
   }
   return sounds;
+}
+
+view::Soundtrack BattleView::soundtrack() const {
+  view::Soundtrack playing = animator().playback().soundtrack(earlier_soundtrack_);
+  if (shows_result(scene(0))) {
+    playing.music = view::Loop{.fade = kResultFadeMs};
+  }
+  return playing;
+}
+
+std::span<const Diagnostic> BattleView::take_warnings() {
+  const Diagnostics& all = animator().warnings();
+  return std::span{all}.subspan(std::exchange(warnings_taken_, all.size()));
 }
 
 }  // namespace cardtree::gui

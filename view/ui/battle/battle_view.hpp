@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <string>
 #include <utility>
 #include <vector>
@@ -41,6 +42,10 @@ class BattleView {
   }
   /// The sounds that have come due since the last call.
   std::vector<view::SoundEvent> take_sounds();
+  /// What should be playing now.
+  [[nodiscard]] view::Soundtrack soundtrack() const;
+  /// The faults that animations have met since the last call.
+  std::span<const Diagnostic> take_warnings();
 
   [[nodiscard]] Scene scene(int hero) const { return player_->scene(hero); }
   [[nodiscard]] Animator& animator() { return player_->animator(); }
@@ -65,6 +70,9 @@ class BattleView {
   /// The fraction of a millisecond that the last `advance` left over.
   double spare_ms_ = 0;
   bool result_sounded_ = false;
+  /// What parts chose before the last `reset`.
+  view::Soundtrack earlier_soundtrack_;
+  std::size_t warnings_taken_ = 0;
 };
 
 }  // namespace cardtree::gui

@@ -134,6 +134,7 @@ Activity BattleScreen::update(Millis elapsed) {
   for (const view::SoundEvent& sound : controller_.take_sounds()) {
     ui_.audio.play(sound);
   }
+  ui_.audio.play(controller_.soundtrack());
   return activity;
 }
 

@@ -47,10 +47,15 @@ void draw_playback_settings(const Panel& panel, const Writer& writer, Settings& 
   for (int volume = kVolumeStep; volume <= 100; volume += kVolumeStep) {
     volumes.push_back(std::to_string(volume));
   }
-  if (const auto picked = setting_row(panel, 101, writer.ui("ui.options.volume"), volumes,
-                                      (settings.volume + kVolumeStep - 1) / kVolumeStep)) {
-    settings.volume = static_cast<int>(*picked) * kVolumeStep;
-  }
+  const auto volume_row = [&](int id, std::string_view name, int& volume) {
+    if (const auto picked = setting_row(panel, id, writer.ui(name), volumes,
+                                        (volume + kVolumeStep - 1) / kVolumeStep)) {
+      volume = static_cast<int>(*picked) * kVolumeStep;
+    }
+  };
+  volume_row(101, "ui.options.volume", settings.volume);
+  volume_row(111, "ui.options.music", settings.music_volume);
+  volume_row(112, "ui.options.ambience", settings.ambience_volume);
 
   std::vector<std::string> speeds(kSpeeds.size());
   std::ranges::transform(kSpeeds, speeds.begin(), speed_label);
@@ -144,7 +149,7 @@ void OptionsDialog::draw() {
   const Writer& writer = owner_.writer();
   constexpr std::size_t kColumns = 3;
   const std::size_t rows = (exits_.size() + kColumns - 1) / kColumns;
-  const Vec2 size{680, 356 + 48 * static_cast<float>(rows)};
+  const Vec2 size{680, 444 + 48 * static_cast<float>(rows)};
   const Panel panel{ui_.imgui, "options", Rect::around(kStage.centre(), size), Panel::Kind::dialog};
   Settings& settings = ui_.settings;
   panel.text(writer.ui("ui.options.title"), Font::heading, theme::kGold);

@@ -5,6 +5,7 @@
 #include <tuple>
 
 #include "core/run/gauntlet.hpp"
+#include "view/looks/art.hpp"
 #include "view/ui/battle/paint_layers.hpp"
 #include "view/ui/panel.hpp"
 #include "view/ui/screens/dialogs.hpp"
@@ -124,6 +125,7 @@ void MenuScreen::open_options() {
 
 Activity MenuScreen::update(Millis elapsed) {
   ambient_ += elapsed;
+  ui_.audio.play(view::soundtrack_for(looks_, view::SoundtrackUse::menu));
   if (writer_.language() != ui_.settings.language) {
     writer_ = Writer{content_, ui_.settings.language};
   }

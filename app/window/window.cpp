@@ -69,9 +69,10 @@ void Window::run() {
 }
 
 bool Window::frame() {
-  if (screens_.empty() || native_->closing()) {
+  if (screens_.empty() || (native_->closing() && screens_.may_close())) {
     return false;
   }
+  native_->stay_open();
   follow_stack();
   deliver_inputs();
   if (screens_.empty()) {

@@ -269,7 +269,10 @@ class TextEditor {
         tail = entry.tail;
       } else {
         const std::string key = key_text(wanted, pair.wanted);
-        const std::string_view later = fits(' ' + key + one_line(value)) ? between : own_line;
+        // An object that is a member starts a line, since it is likely to grow.
+        const bool shares_line =
+            !(old.is_object() && value.is_object()) && fits(' ' + key + one_line(value));
+        const std::string_view later = shares_line ? between : own_line;
         write_gap(is_first ? first : later);
         out_ += key;
         write_new(value);

@@ -52,6 +52,7 @@ void scroll_a_tree_of(benchmark::State& state) {
   gui::ScreenStack screens;
   gui::UiContext ui{painter, *renderer, imgui, audio, settings, screens};
   gui::workbench::PanelContext context{editor, ui, {editor.workspace().content(), "en"}};
+  context.selection = view::ActionRef{1, first_node(editor.animator().tree(1), "block")};
   gui::workbench::TreePanel trees;
 
   ImGuiIO& io = ImGui::GetIO();

@@ -78,6 +78,14 @@ void Desktop::keys(const std::vector<std::string>& keys) {
   }
 }
 
+void Desktop::enter(const std::string& text) {
+  xdotool({"type", "--delay", "0", text});
+  xdotool({"key", "--delay", "0", "Return"});
+  wait_until("the field to be left", [&] { return read_screen() && screen_["typing"] == false; });
+  inputs_sent_ = static_cast<int>(screen_["inputs"].integer().value());
+  wait_for_rest();
+}
+
 void Desktop::key_until(const std::string& key, const std::function<bool(const Json&)>& reached) {
   xdotool({"key", "--delay", "0", key});
   ++inputs_sent_;

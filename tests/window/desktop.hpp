@@ -33,6 +33,8 @@ class Desktop {
   void drag_slowly(const std::string& from, const std::string& to);
   /// Keys are named as xdotool names them.
   void keys(const std::vector<std::string>& keys);
+  /// Types into the field that has the keyboard, and presses Enter.
+  void enter(const std::string& text);
   /// Presses a key, and waits until `reached` accepts what the window shows, at rest or not.
   void key_until(const std::string& key, const std::function<bool(const Json&)>& reached);
   void resize(int width, int height);

@@ -15,6 +15,9 @@ fi
 
 cd "$XDG_DATA_HOME"
 cp -r "$root/data/sample" sample
+cat >sample/cards/new.json <<'END'
+{ "cards": { "cinder_dance": { "type": "attack", "cost": 0, "target": "enemy", "effects": [{ "repeat": 4, "effects": [{ "attack": 2 }] }] } } }
+END
 "$program" play sample --pack sample --seed 1 --lang en --workbench --do \
   'sandbox [{"apply": "strength", "stacks": 3, "to": "source"}, {"apply": "vulnerable", "stacks": 2}, {"block": 5, "to": "target"}];
    play slash 0; end; end' &
@@ -38,14 +41,35 @@ send() {
   await ".inputs > $inputs"
 }
 
-# Clicks the first control whose name starts with this.
-click() {
+# Points at the control of this name, or else the first whose name starts with this.
+point_at() {
   local x y
   read -r x y < <(jq -r --arg name "$1" \
-    'first(.spots | to_entries[] | select(.key | startswith($name))).value | @tsv' "$CARDTREE_SCREEN_FILE")
+    '.spots | .[$name] // first(to_entries[] | select(.key | startswith($name))).value | @tsv' "$CARDTREE_SCREEN_FILE")
   xdotool mousemove "$x" "$y"
   sleep 0.5
+}
+
+click() {
+  point_at "$1"
   send click 1
+}
+
+# Types a value into the inspector's field for each key: fill KEY VALUE [KEY VALUE]...
+fill() {
+  while (($# > 0)); do
+    click "field $1"
+    send type -- "$2"
+    send key Return
+    shift 2
+  done
+}
+
+# Adds an effect to the selected part, and fills its fields.
+add() {
+  click Add
+  click "add $1"
+  fill "${@:2}"
 }
 
 shoot() {
@@ -58,8 +82,9 @@ shoot() {
 await '.screen == "workbench"'
 xdotool search --class cardtree windowmove 0 0 windowfocus --sync
 for key in Prior Prior; do send key "$key"; done
+send key Prior
+for _ in 1 2; do send key Down; done
 click attack
-send click --repeat 2 --delay 120 1
 send key --repeat 7 Right
 shoot workbench
 
@@ -82,3 +107,32 @@ shoot workbench-sandbox
 
 click Sheets
 shoot workbench-sheets
+
+# A card that has only its rules gets an animation, in the editor alone.
+click Sandbox
+click search
+send key ctrl+a
+send type cinder
+click "add cinder_dance"
+click Play
+click Cinder
+click Animate
+click New
+click Create
+click "item strike"
+add sprite picture slash at cue on target size 190
+add particles picture ember at cue on target
+add sound name swing
+send key ctrl+s
+await '.unsaved == 0'
+send key Prior
+for _ in 1 2; do send key Down; done
+send key --repeat 5 Right
+click "item sprite"
+shoot workbench-animate
+
+click animations
+point_at sample:moth_volley
+xdotool click 1 sleep 2 # A preview loops, so the window rests only once it is paused.
+send key space
+shoot workbench-preview

@@ -85,8 +85,51 @@ TEST_F(WorkbenchWindow, ADraggedPartIsSavedInItsFile) {
   desktop.drag_slowly("wind_up ms", "strike cue");
   EXPECT_EQ(shows("unsaved").integer(), 1);
   EXPECT_EQ(text_of(yard.pack() / "pack.json"), before);
-  desktop.click("Save retiming");
+  desktop.click("Save");
   EXPECT_EQ(text_of(yard.pack() / "pack.json"), swapped(before, R"("ms": 200)", R"("ms": 300)"));
+}
+
+TEST_F(WorkbenchWindow, AMultiHitSkillGetsItsAnimationInTheEditorAlone) {
+  open("play hail");
+  const std::string before = text_of(yard.pack() / "pack.json");
+  const auto click = [&](const std::vector<std::string>& widgets) {
+    for (const std::string& widget : widgets) {
+      desktop.click(widget);
+    }
+  };
+  click({"Animate", "New", "Create", "part strike", "field cue"});
+  desktop.enter("900");
+  EXPECT_THAT(shows("message").text(), HasSubstr("past the end"));
+  click({"field cue"});
+  desktop.enter("90");
+  click({"Add", "add shake", "field strength"});
+  desktop.enter("3 + 4");
+  click({"item return", "×"});
+  EXPECT_EQ(shows("undo").text(), "remove return");
+  click({"Undo", "Save"});
+
+  const std::string after = text_of(yard.pack() / "pack.json");
+  EXPECT_THAT(after, HasSubstr(R"("animation": "hail")"));
+  const Json parts = must(parse_json(after, "pack.json"))["animations"]["hail"]["parts"];
+  ASSERT_EQ(parts.items().size(), 3);
+  EXPECT_EQ(parts.items()[1]["cue"], 90);
+  EXPECT_EQ(parts.items()[1]["repeat"], "each_hit");
+  EXPECT_EQ(parts.items()[1]["shake"]["strength"], "3 + 4");
+  EXPECT_TRUE(after.starts_with(before.substr(0, before.find("\"hail\""))));
+}
+
+TEST_F(WorkbenchWindow, SavingAsksBeforeItOverridesStd) {
+  open("play hail");
+  const std::string before = text_of(yard.pack() / "pack.json");
+  desktop.drag_slowly("approach ms", "strike cue");
+  desktop.click("Save");
+  desktop.click("Cancel");
+  desktop.keys({"F1"});
+  EXPECT_THAT(shows("message").text(), HasSubstr("not saved"));
+  EXPECT_EQ(text_of(yard.pack() / "pack.json"), before);
+  desktop.click("Save");
+  desktop.click("Override and save");
+  EXPECT_THAT(text_of(yard.pack() / "pack.json"), HasSubstr(R"("std:perform": { "patch": )"));
 }
 
 TEST_F(WorkbenchWindow, TheBattleGoesOnFromTheSandboxAndItsReplayStaysTrue) {

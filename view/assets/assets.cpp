@@ -320,15 +320,8 @@ const Sound* Assets::require_sound(const Json& name, ValueReader& reader) const 
   const Sound* found = sound(name.text(), &asker);
   // A game may ship without std's sounds.
   if (found == nullptr && name.is_string() && asker.id != "std") {
-    std::vector<std::string_view> names;
-    for (const PackAssets& assets : packs_) {
-      for (auto entry = assets.sounds.begin(); entry != assets.sounds.end() && can_suggest();
-           ++entry) {
-        names.emplace_back(entry->first);
-      }
-    }
     reader.warn(name.where(), fmt::format("there is no sound '{}'", name.text()),
-                suggest(name.text(), names));
+                can_suggest() ? suggest(name.text(), sound_names()) : "");
   }
   return found;
 }
@@ -342,6 +335,16 @@ std::optional<Loop> Assets::require_loop(const Json& name, ValueReader& reader) 
   }
   const Sound* found = require_sound(name, reader);
   return found != nullptr ? std::optional{loop_of(*found)} : std::nullopt;
+}
+
+std::vector<std::string_view> Assets::sound_names() const {
+  std::vector<std::string_view> names;
+  for (const PackAssets& assets : packs_) {
+    for (const auto& entry : assets.sounds) {
+      names.emplace_back(entry.first);
+    }
+  }
+  return names;
 }
 
 std::vector<const Sheet*> Assets::sheets() const {

@@ -82,6 +82,7 @@ class Assets {
   [[nodiscard]] std::vector<const Sheet*> sheets() const;
   [[nodiscard]] std::vector<std::string_view> sheet_ids() const;
   [[nodiscard]] std::vector<const Sound*> sounds() const;
+  [[nodiscard]] std::vector<std::string_view> sound_names() const;
 
  private:
   template <typename T>

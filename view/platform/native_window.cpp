@@ -228,6 +228,8 @@ void NativeWindow::wait(double seconds) {
 
 bool NativeWindow::closing() const { return glfwWindowShouldClose(window_) != 0; }
 
+void NativeWindow::stay_open() { glfwSetWindowShouldClose(window_, GLFW_FALSE); }
+
 bool NativeWindow::hidden() const {
   return glfwGetWindowAttrib(window_, GLFW_ICONIFIED) != 0 || pixels().x < 1 || pixels().y < 1;
 }

@@ -42,6 +42,7 @@ class NativeWindow {
   bool take_dirty() { return std::exchange(dirty_, false) || !imgui_keys_.empty(); }
 
   [[nodiscard]] bool closing() const;
+  void stay_open();
   [[nodiscard]] bool hidden() const;
   /// In the system's units, which are not always pixels.
   [[nodiscard]] Vec2 size() const;

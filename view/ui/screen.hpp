@@ -38,6 +38,8 @@ class Screen {
   /// A number that changes whenever the screen puts something else under the pointer, such as a
   /// choice or the result. The window then holds clicks back for a moment: see `InputGuard`.
   [[nodiscard]] virtual int prompt() const { return 0; }
+  /// The user has asked to close the window. A screen that would lose work says so and refuses.
+  virtual bool may_close() { return true; }
   /// What it shows and where, in stage coordinates, for programs that drive the window.
   [[nodiscard]] virtual Json describe() const = 0;
 };

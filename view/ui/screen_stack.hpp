@@ -34,6 +34,7 @@ class ScreenStack {
   /// Calls `present` once the screens have drawn. A deferred change waits until after that, since
   /// the frame may show a texture that a screen owns.
   void draw(const std::function<void()>& present);
+  bool may_close() { return screens_.back()->may_close(); }
   /// The description of the visible screens. An overlay's keys replace those of the screen below.
   [[nodiscard]] Json describe() const;
 

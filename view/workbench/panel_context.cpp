@@ -22,9 +22,47 @@ void PanelContext::give(const Command& command) {
 
 void PanelContext::seek(view::Playhead playhead) {
   later([this, playhead] {
-    editor.playback().playing = false;
+    editor.transport().playing = false;
     editor.seek(playhead);
   });
+}
+
+void PanelContext::inspect(view::ItemRef ref) {
+  item = std::move(ref);
+  opens_inspector = true;
+}
+
+bool PanelContext::find_action_of_item() {
+  const std::vector<Timeline::Node>& nodes = editor.animator().timeline(tree()).nodes;
+  const auto found = std::ranges::find_if(nodes, [&](const Timeline::Node& node) {
+    return node.animation != nullptr && node.animation->full_id == item.animation;
+  });
+  if (found != nodes.end()) {
+    selection = view::ActionRef{tree(), static_cast<NodeIndex>(found - nodes.begin())};
+  }
+  return found != nodes.end();
+}
+
+void PanelContext::edit_any(std::vector<view::Edit> changes) {
+  later([this, changes = std::move(changes)] {
+    std::optional<Diagnostic> first_refusal;
+    for (const view::Edit& change : changes) {
+      if (apply(change)) {
+        return;
+      }
+      first_refusal = first_refusal.value_or(message);
+    }
+    message = first_refusal.value_or(message);
+  });
+}
+
+bool PanelContext::apply(const view::Edit& change) {
+  const Result<void> made = editor.edit(change);
+  tell(made.errors(), "");
+  if (made) {
+    item = change.selects;
+  }
+  return static_cast<bool>(made);
 }
 
 std::optional<NodeIndex> PanelContext::selected_node() const {
@@ -73,6 +111,16 @@ void wrapped(std::string_view words, ImU32 color) {
 void heading(std::string_view words) {
   ImGui::Spacing();
   text(words, kGold);
+}
+
+bool pick(PanelContext& context, const std::string& words, std::string spot, ImU32 color) {
+  ImGui::PushID(spot.c_str());
+  const bool picked = ImGui::Selectable("");
+  ImGui::PopID();
+  context.mark_last_item(std::move(spot));
+  ImGui::SameLine(em() / 2);
+  text(words, color);
+  return picked;
 }
 
 void tooltip(std::string_view words) {

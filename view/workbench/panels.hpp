@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "core/output/explain.hpp"
+#include "view/animation/explain_pick.hpp"
 #include "view/stage/stage.hpp"
 #include "view/workbench/panel_context.hpp"
 
@@ -17,6 +18,16 @@ void toggle_loop(PanelContext& context);
 
 /// Each value as it is shown now, beside what the command will leave.
 void draw_values(PanelContext& context);
+
+/// The selected animation's variants, parts and effects, and the buttons that add and move them.
+class PartsPanel {
+ public:
+  void draw(PanelContext& context);
+
+ private:
+  /// The selection that was last scrolled into view.
+  view::ItemRef revealed_;
+};
 
 /// The legal commands at the playhead, and a line to type any other.
 class PlayPanel {
@@ -33,10 +44,14 @@ class WhyPanel {
 
  private:
   void draw_action(PanelContext& context, NodeIndex selected);
+  void draw_pick(PanelContext& context, NodeIndex selected);
 
   /// The revision and tree that `explanations_` are for.
   std::pair<int, std::size_t> explained_{-1, 0};
   std::vector<Explanation> explanations_;
+  /// The revision and action that `reasons_` are for.
+  std::pair<int, view::ActionRef> picked_{-1, {}};
+  std::vector<view::PickReason> reasons_;
 };
 
 class SandboxPanel {

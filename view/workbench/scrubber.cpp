@@ -50,7 +50,7 @@ void draw_transport_buttons(PanelContext& context) {
   step("previous command", "|<<", "Previous command (Page Up)", view::StepSize::command, -1);
   step("previous action", "<<", "Previous action (Up)", view::StepSize::action, -1);
   step("previous frame", "<|", "Previous frame (Left)", view::StepSize::frame, -1);
-  if (symbol_button(context, "play", editor.playback().playing ? "||" : ">",
+  if (symbol_button(context, "play", editor.transport().playing ? "||" : ">",
                     "Play or pause (Space)")) {
     context.later([&editor] { editor.toggle_play(); });
   }
@@ -60,7 +60,7 @@ void draw_transport_buttons(PanelContext& context) {
 
   ImGui::SameLine(0, em() * 0.8F);
   ImGui::SetNextItemWidth(4.6F * em());
-  float& speed = editor.playback().speed;
+  float& speed = editor.transport().speed;
   if (ImGui::BeginCombo("##speed", speed_label(speed).c_str())) {
     for (const float offered : kSpeeds) {
       if (ImGui::Selectable(speed_label(offered).c_str(), offered == speed)) {
@@ -70,7 +70,7 @@ void draw_transport_buttons(PanelContext& context) {
     ImGui::EndCombo();
   }
   ImGui::SameLine();
-  bool looping = editor.playback().loop.has_value();
+  bool looping = editor.transport().loop.has_value();
   if (ImGui::Checkbox("Loop", &looping)) {
     toggle_loop(context);
   }
@@ -107,7 +107,7 @@ void draw_battle_bar(PanelContext& context) {
   const auto pointed = static_cast<Millis>((ImGui::GetMousePos().x - corner.x) / per_ms);
   if (ImGui::IsItemActive()) {
     context.later([&editor = context.editor, pointed] {
-      editor.playback().playing = false;
+      editor.transport().playing = false;
       editor.seek(pointed);
     });
   }
@@ -149,12 +149,12 @@ void draw_battle_bar(PanelContext& context) {
 }  // namespace
 
 void toggle_loop(PanelContext& context) {
-  view::Playback& playback = context.editor.playback();
-  if (playback.loop) {
-    playback.loop.reset();
+  view::Transport& transport = context.editor.transport();
+  if (transport.loop) {
+    transport.loop.reset();
   } else {
-    playback.loop = {context.tree(), context.selected_node().value_or(0)};
-    playback.playing = true;
+    transport.loop = {context.tree(), context.selected_node().value_or(0)};
+    transport.playing = true;
   }
 }
 

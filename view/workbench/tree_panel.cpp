@@ -10,8 +10,7 @@
 namespace cardtree::gui::workbench {
 namespace {
 
-constexpr float kLabelShare = 0.4F;
-constexpr Millis kSnapMs = 10;
+constexpr float kLabelShare = 0.34F;
 
 ImU32 bar_color(const Node& node) {
   const std::string& id = node.action->id;
@@ -51,17 +50,13 @@ void TreePanel::draw(PanelContext& context) {
   ImGui::BeginChild("rows");
   if (const std::optional<std::size_t> row = std::exchange(scroll_to_, std::nullopt)) {
     const float y = static_cast<float>(*row) * row_height_;
-    ImGui::SetScrollY(std::clamp(ImGui::GetScrollY(),
-                                 std::min(y, y + 2 * row_height_ - ImGui::GetWindowHeight()), y));
+    ImGui::SetScrollY(std::clamp(
+        ImGui::GetScrollY(),
+        std::min(
+            y, y + static_cast<float>(2 + tracks_.size()) * row_height_ - ImGui::GetWindowHeight()),
+        y));
   }
-  ImGuiListClipper clipper;
-  const std::vector<NodeIndex>& rows = outline_.rows();
-  clipper.Begin(static_cast<int>(rows.size()), row_height_);
-  while (clipper.Step()) {
-    for (int row = clipper.DisplayStart; row < clipper.DisplayEnd; ++row) {
-      draw_row(context, rows[static_cast<std::size_t>(row)]);
-    }
-  }
+  draw_rows(context);
   const float top = ImGui::GetWindowPos().y;
   if (const float head = axis_.x_of(context.editor.playhead().ms); head >= axis_.left) {
     ImGui::GetWindowDrawList()->AddLine({head, top}, {head, top + ImGui::GetWindowHeight()}, kGold,
@@ -73,7 +68,27 @@ void TreePanel::draw(PanelContext& context) {
   ImGui::EndChild();
   ImGui::PopStyleColor();
   ImGui::PopStyleVar();
-  continue_drag(context);
+  drag_.follow(context, axis_);
+}
+
+void TreePanel::draw_rows(PanelContext& context) {
+  const std::vector<NodeIndex>& rows = outline_.rows();
+  const std::optional<std::size_t> tracked =
+      tracked_.second ? outline_.row_of(tracked_.second->node) : std::nullopt;
+  const std::size_t first_track = tracked.value_or(0) + 1;
+  const std::size_t tracks = tracked ? tracks_.size() : 0;
+  ImGuiListClipper clipper;
+  clipper.Begin(static_cast<int>(rows.size() + tracks), row_height_);
+  while (clipper.Step()) {
+    for (int shown = clipper.DisplayStart; shown < clipper.DisplayEnd; ++shown) {
+      const auto row = static_cast<std::size_t>(shown);
+      if (row >= first_track && row < first_track + tracks) {
+        draw_track_row(context, tracks_[row - first_track], axis_, row_height_, drag_);
+      } else {
+        draw_row(context, rows[row < first_track ? row : row - tracks]);
+      }
+    }
+  }
 }
 
 void TreePanel::follow(const PanelContext& context) {
@@ -95,7 +110,14 @@ void TreePanel::follow(const PanelContext& context) {
     outline_.reveal(*node);
     scroll_to_ = outline_.row_of(*node);
   }
-  if (!zoomed_ && !drag_) {
+  const bool tracks = show_tracks_ && context.selected_node();
+  if (const std::pair tracked{context.editor.revision(), tracks ? context.selection : std::nullopt};
+      tracked_ != tracked) {
+    tracked_ = tracked;
+    tracks_ = tracked.second ? view::effect_tracks(animator, *tracked.second)
+                             : std::vector<view::EffectTrack>{};
+  }
+  if (!zoomed_ && !drag_.active()) {
     axis_.first_ms = 0;
     axis_.span_ms = static_cast<float>(std::max<Millis>(timeline.length(), 200)) * 1.04F;
   }
@@ -110,8 +132,9 @@ void TreePanel::draw_ruler(PanelContext& context) {
   tooltip("Leave out actions that take no time and change nothing");
 
   ImGui::SameLine();
-  ImGui::SetCursorScreenPos({axis_.left - ImGui::CalcTextSize("Animation").x - em(), corner.y});
-  text("Animation", kGold);
+  ImGui::Checkbox("Tracks", &show_tracks_);
+  tooltip("Show the selected action's clips, effects and sounds below it");
+
   ImGui::SameLine();
   ImGui::SetCursorScreenPos({axis_.left, corner.y});
   const float bottom = corner.y + ImGui::GetFrameHeight();
@@ -156,11 +179,13 @@ void TreePanel::draw_row(PanelContext& context, NodeIndex node) {
   ImGui::PushID(static_cast<int>(node));
   ImGui::InvisibleButton("row", {std::max(1.F, far.x - corner.x), row_height_});
   ImGui::PopID();
-  if (ImGui::IsItemClicked()) {
-    context.selection = self;
-    if (ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left)) {
-      context.seek({self.tree, context.editor.animator().timeline(self.tree).nodes[node].start});
-    }
+  // The first click of two may move the rows, since the tracks follow the selection.
+  if (const std::optional<NodeIndex> selected = context.selected_node();
+      selected && ImGui::IsItemClicked() && ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left)) {
+    context.seek({self.tree, context.editor.animator().timeline(self.tree).nodes[*selected].start});
+  } else if (ImGui::IsItemClicked()) {
+    context.selection = revealed_ = self;
+    context.item = view::played_ref(context.editor.animator().timeline(self.tree), node);
   }
 
   ImDrawList& list = *ImGui::GetWindowDrawList();
@@ -240,6 +265,14 @@ void TreePanel::draw_bars(PanelContext& context, NodeIndex node, float top) {
     const ImVec4 bar{axis_.x_of(part.start), top + 2,
                      std::max(axis_.x_of(part.end) - 1, axis_.x_of(part.start) + 2), bottom - 2};
     list.AddRectFilled({bar.x, bar.y}, {bar.z, bar.w}, color, 3);
+    if (context.selected_node() == node && view::part_ref(timeline, node, part) == context.item) {
+      list.AddRect({bar.x, bar.y - 1}, {bar.z, bar.w + 1}, kGold, 3);
+    }
+    context.mark_point(fmt::format("part {}", part.name), {(3 * bar.x + bar.z) / 4, top + 4});
+    if (const float x = ImGui::GetMousePos().x;
+        ImGui::IsItemClicked() && x >= bar.x - 2 && x <= bar.z) {
+      context.inspect(view::part_ref(timeline, node, part));
+    }
     list.AddText(nullptr, 0, {bar.x + em() * 0.6F, middle - em() / 2}, kText,
                  std::string{part.name}.c_str(), nullptr, 0, &bar);
   }
@@ -263,40 +296,23 @@ void TreePanel::offer_handle(PanelContext& context, const view::Handle& handle, 
   const char* key = handle.cue ? "cue" : "ms";
   context.mark_point(fmt::format("{} {}", part.name, key), at);
   const ImVec2 mouse = ImGui::GetMousePos();
-  const bool dragged = drag_ && drag_->handle == handle;
-  const bool near = !drag_ && ImGui::IsItemHovered() && std::abs(mouse.x - at.x) <= em() / 3 &&
+  const bool near = !drag_.active() && ImGui::IsItemHovered() &&
+                    std::abs(mouse.x - at.x) <= em() / 3 &&
                     (!handle.cue || std::abs(mouse.y - at.y) <= row_height_ / 3);
-  if ((!near && !dragged) || part.source == nullptr) {
+  if (!near) {
     return;
   }
-  const Millis offset = view::handle_offset(context.editor.animator(), handle).value_or(0);
-  ImGui::SetMouseCursor(ImGuiMouseCursor_ResizeEW);
+  const std::optional<Millis> offset = view::handle_offset(context.editor.animator(), handle);
+  if (!offset) {
+    tooltip("This time is an expression. Click the part to edit it.");
+    return;
+  }
   ImGui::GetWindowDrawList()->AddLine({at.x, at.y - row_height_}, {at.x, at.y + row_height_}, kText,
                                       2);
-  ImGui::SetTooltip("%s", fmt::format("{}: {} {}", part.name, key, offset).c_str());
-  if (near && ImGui::IsItemClicked()) {
-    drag_ = {handle, offset, mouse.x};
-    context.editor.playback().playing = context.editor.playback().loop.has_value();
-  }
-}
-
-void TreePanel::continue_drag(PanelContext& context) {
-  if (!drag_) {
-    return;
-  }
-  const float moved = axis_.time_at(ImGui::GetMousePos().x) - axis_.time_at(drag_->from_x);
-  const Millis snap = ImGui::GetIO().KeyShift ? 1 : kSnapMs;
-  const Millis offset = drag_->from_offset + std::llround(moved / static_cast<float>(snap)) * snap;
-  if (ImGui::IsMousePosValid()) {
-    context.later([&context, handle = drag_->handle, offset] {
-      if (const auto retiming = view::drag_handle(context.editor.animator(), handle, offset)) {
-        context.tell(context.editor.retime(*retiming).errors(), "");
-      }
-    });
-  }
-  if (!ImGui::IsMouseDown(ImGuiMouseButton_Left)) {
-    drag_.reset();
-  }
+  drag_.offer(context, fmt::format("{}: {}", part.name, key), *offset,
+              [&editor = context.editor, handle](Millis to) {
+                return view::drag_handle(editor.animator(), handle, to);
+              });
 }
 
 }  // namespace cardtree::gui::workbench

@@ -76,6 +76,11 @@ void draw_overlay(PanelContext& context, ImVec2 corner, ImVec2 size) {
   } else {
     text("Not reloaded. The battle keeps the last good content.", kAlarm);
     list_faults(errors);
+    if (context.editor.workspace().has_clash() &&
+        context.button("Keep my edits",
+                       "Take the file's other changes, and your edits where they clash")) {
+      context.later([&editor = context.editor] { editor.reload(view::OnClash::keep_edits); });
+    }
   }
   ImGui::End();
   ImGui::PopStyleColor(2);
@@ -88,7 +93,7 @@ void Viewport::rebuild(const PanelContext& context) {
   painter_ = std::make_unique<BattlePainter>(context.writer);
 }
 
-void Viewport::draw(PanelContext& context, ImVec2 size) {
+void Viewport::draw(PanelContext& context, ImVec2 size, Marks marks) {
   const view::Editor& editor = context.editor;
   const view::DrawList stage = stage_->draw({.reduced_motion = context.ui.settings.reduced_motion,
                                              .language = context.writer.language()});
@@ -104,7 +109,9 @@ void Viewport::draw(PanelContext& context, ImVec2 size) {
                   [](const auto& region) { return region.widget.button.has_value(); });
     layout.first_overlay = layout.first_live = layout.regions.size();
     painter_->paint(context.ui.painter, scene, {}, layout);
-    mark_selection(context, stage);
+    if (marks == Marks::selection) {
+      mark_selection(context, stage);
+    }
   });
 
   const ImVec2 corner = ImGui::GetCursorScreenPos();

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <memory>
 
 #include "view/stage/stage.hpp"
@@ -12,9 +13,11 @@ namespace cardtree::gui::workbench {
 /// over it.
 class Viewport {
  public:
+  enum class Marks : std::uint8_t { none, selection };
+
   /// Call before the first `draw`, and whenever the editor has a new revision.
   void rebuild(const PanelContext& context);
-  void draw(PanelContext& context, ImVec2 size);
+  void draw(PanelContext& context, ImVec2 size, Marks marks);
 
   [[nodiscard]] view::Stage& stage() { return *stage_; }
   [[nodiscard]] Pixels pixels() const { return framebuffer_.read(); }

@@ -63,13 +63,27 @@ void draw_coming_numbers(PanelContext& context) {
 void WhyPanel::draw(PanelContext& context) {
   if (const std::optional<NodeIndex> node = context.selected_node()) {
     draw_action(context, *node);
+    draw_pick(context, *node);
   } else {
     wrapped(
-        "Select an action or a value to see how its numbers came about, and which rules did not "
-        "fire.",
+        "Select an action or a value to see how its numbers came about, which rules did not fire, "
+        "and which animation it got.",
         kDim);
   }
   draw_coming_numbers(context);
+}
+
+void WhyPanel::draw_pick(PanelContext& context, NodeIndex selected) {
+  if (const std::pair wanted{context.editor.revision(), view::ActionRef{context.tree(), selected}};
+      picked_ != wanted) {
+    picked_ = wanted;
+    reasons_ = view::explain_pick(context.editor.animator().playback(), context.tree(), selected);
+  }
+  heading("Its animation");
+  for (const view::PickReason& reason : reasons_) {
+    wrapped(reason.text);
+    place_link(reason.where);
+  }
 }
 
 void WhyPanel::draw_action(PanelContext& context, NodeIndex selected) {

@@ -22,23 +22,6 @@ std::string digest_of(const Pixels& pixels) {
   return fmt::format("{:x}", std::hash<std::string_view>{}(bytes));
 }
 
-/// A hot reload has no terminal to report a missing clip, picture or sound on.
-void draw_warnings(PanelContext& context) {
-  const Diagnostics& warnings = context.editor.workspace().looks().warnings();
-  if (warnings.empty()) {
-    return;
-  }
-  ImGui::SameLine(0, em());
-  text(fmt::format("Warnings: {}", warnings.size()), kGold);
-  context.mark_last_item("warnings");
-  if (ImGui::IsItemHovered()) {
-    ImGui::SetNextWindowSize({40 * em(), 0});
-    ImGui::BeginTooltip();
-    list_faults(warnings);
-    ImGui::EndTooltip();
-  }
-}
-
 Json hp_of_row(const std::vector<Snapshot::Unit>& units) {
   Json list = Json::array();
   for (const Snapshot::Unit& unit : units) {
@@ -65,10 +48,20 @@ WorkbenchScreen::~WorkbenchScreen() { ImGui::GetIO().ConfigFlags = outer_flags_;
 
 void WorkbenchScreen::handle(const Input& input) {
   frames_due_ = kSettlingFrames;
-  if (input.kind == Input::Kind::key && !ImGui::GetIO().WantTextInput) {
-    press(input);
-    follow_editor();
+  if (input.kind != Input::Kind::key) {
+    return;
   }
+  if (toolbar_.asking()) {
+    if (input.key == key_escape) {
+      toolbar_.cancel();
+    }
+  } else if (input.key == U'S' && input.control) {
+    animate_.inspector().commit(context_);
+    toolbar_.save(context_);
+  } else if (!ImGui::GetIO().WantTextInput) {
+    press(input);
+  }
+  follow_editor();
 }
 
 void WorkbenchScreen::press(const Input& key) {
@@ -88,7 +81,10 @@ void WorkbenchScreen::press(const Input& key) {
     default:
       break;
   }
-  if (key.repeat) {
+  if (key.control && (key.key == U'Z' || key.key == U'Y')) {
+    (key.key == U'Y' || ImGui::GetIO().KeyShift ? redo_edit : undo_edit)(context_);
+  }
+  if (key.repeat || key.control) {
     return;
   }
   if (key.key == U' ') {
@@ -99,8 +95,7 @@ void WorkbenchScreen::press(const Input& key) {
     editor_.take_over();
   } else if (key.key == U'R') {
     editor_.reload();
-  } else if (key.key == U'S' && key.control) {
-    save_retimings();
+
   } else if (key.key == key_escape) {
     context_.selection.reset();
   } else if (key.key == key_f1) {
@@ -108,29 +103,31 @@ void WorkbenchScreen::press(const Input& key) {
   }
 }
 
-void WorkbenchScreen::save_retimings() {
-  const std::vector<std::string> files = editor_.workspace().unsaved();
-  context_.tell(editor_.save_retimings().errors(),
-                files.empty() ? "Nothing to save" : "Saved " + files.front());
+bool WorkbenchScreen::may_close() {
+  if (editor_.workspace().unsaved().empty() || std::exchange(warned_unsaved_, true)) {
+    return true;
+  }
+  context_.tell({{"Some edits are not saved. Leave again to drop them."}}, "");
+  frames_due_ = kSettlingFrames;
+  return false;
 }
 
 void WorkbenchScreen::leave() {
-  const bool unsaved = !editor_.workspace().unsaved().empty();
-  if (unsaved && !std::exchange(warned_unsaved_, true)) {
-    context_.tell({{"A retiming is not saved. Leave again to drop it."}}, "");
+  if (!may_close()) {
     return;
   }
+  const bool unsaved = !editor_.workspace().unsaved().empty();
   // The handler is copied, since it may destroy this screen.
   context_.ui.screens.defer([this, unsaved, handler = on_leave_] {
     if (unsaved) {
-      editor_.discard_retimings();
+      context_.tell(editor_.discard_edits().errors(), "");
     }
     handler(editor_.workspace().content(), editor_.workspace().looks());
   });
 }
 
 Activity WorkbenchScreen::update(Millis elapsed) {
-  const bool sounding = editor_.playback().playing;
+  const bool sounding = editor_.transport().playing;
   if (editor_.update(elapsed)) {
     frames_due_ = kSettlingFrames;
   }
@@ -141,7 +138,7 @@ Activity WorkbenchScreen::update(Millis elapsed) {
     }
   }
   context_.ui.audio.play(viewport_.stage().soundtrack());
-  if (frames_due_ > 0 || editor_.playback().playing) {
+  if (frames_due_ > 0 || editor_.transport().playing) {
     return Activity::moving;
   }
   return ImGui::GetIO().WantTextInput ? Activity::ambient : Activity::still;
@@ -150,10 +147,13 @@ Activity WorkbenchScreen::update(Millis elapsed) {
 void WorkbenchScreen::follow_editor() {
   if (std::exchange(reloads_, editor_.reloads()) != editor_.reloads()) {
     context_.ui.imgui.need_glyphs(editor_.workspace().content());
-    context_.writer = writer_for(editor_, context_.ui);
-    context_.tell({}, editor_.changed() ? "" : "Reloaded; no action has changed");
+    const bool kept = !editor_.workspace().unsaved().empty();
+    context_.tell({}, editor_.changed() ? ""
+                                        : fmt::format("Reloaded{}; no action has changed",
+                                                      kept ? " with the unsaved edits" : ""));
   }
   if (std::exchange(revision_, editor_.revision()) != editor_.revision()) {
+    context_.writer = writer_for(editor_, context_.ui);
     viewport_.rebuild(context_);
     warned_unsaved_ = false;
     frames_due_ = kSettlingFrames;
@@ -181,79 +181,60 @@ void WorkbenchScreen::draw() {
                    ImGuiWindowFlags_NoScrollWithMouse);
   ImGui::PopStyleVar(2);
 
-  draw_toolbar();
-  const float width = std::floor(std::min(window.x * 0.5F, window.y * 0.5F * kStage.w / kStage.h));
-  const float height = std::floor(width * kStage.h / kStage.w);
-  viewport_.draw(context_, {width, height});
-  ImGui::SameLine();
-  ImGui::BeginChild("values", {std::min(14.5F * em(), window.x * 0.2F), height});
-  draw_values(context_);
-  ImGui::EndChild();
-  ImGui::SameLine();
-  ImGui::BeginChild("tabs", {0, height});
-  draw_tabs();
-  ImGui::EndChild();
-  draw_scrubber(context_);
-  trees_.draw(context_);
-  ImGui::End();
-  ImGui::PopStyleVar(4);
-
-  frames_due_ = std::max(frames_due_ - 1, 0);
-  for (const std::function<void()>& change : std::exchange(context_.pending, {})) {
-    change();
-  }
-  follow_editor();
-}
-
-void WorkbenchScreen::draw_toolbar() {
   if (context_.button("Back to the battle", "Play on from the last command (F1)")) {
     leave();
   }
+  toolbar_.draw(context_);
+  draw_stage_and_trees();
   ImGui::SameLine();
-  if (context_.button("Reload", "Saving a file does this by itself (R)")) {
-    context_.later([this] { editor_.reload(); });
+  ImGui::BeginChild("tabs");
+  draw_tabs();
+  ImGui::EndChild();
+  ImGui::End();
+  ImGui::PopStyleVar(4);
+
+  // A key reaches ImGui some frames after it reached `handle`, and may end the typing.
+  const bool typing = ImGui::GetIO().WantTextInput;
+  frames_due_ =
+      std::exchange(typing_, typing) != typing ? kSettlingFrames : std::max(frames_due_ - 1, 0);
+  for (const std::function<void()>& change : std::exchange(context_.pending, {})) {
+    change();
   }
-  if (const std::vector<std::string> files = editor_.workspace().unsaved(); !files.empty()) {
-    ImGui::SameLine(0, em());
-    if (context_.button("Save retiming", ("Ctrl+S: " + files.front()).c_str())) {
-      context_.later([this] { save_retimings(); });
-    }
-    ImGui::SameLine();
-    if (context_.button("Discard")) {
-      context_.later([this] {
-        editor_.discard_retimings();
-        context_.tell({}, "");
-      });
-    }
-  }
-  draw_status();
+  animate_.inspector().end_frame(context_);
+  follow_editor();
 }
 
-void WorkbenchScreen::draw_status() {
-  draw_warnings(context_);
-  if (const std::optional<view::ChangedAction>& changed = editor_.changed()) {
-    ImGui::SameLine(0, em());
-    if (context_.button("Show", "Go to the first action that the reload changed")) {
-      const auto [tree, node] = changed->action;
-      context_.selection = changed->action;
-      context_.seek({tree, editor_.animator().timeline(tree).nodes[node].start});
-    }
-    ImGui::SameLine();
-    text(fmt::format("First change, in command {}: {}", changed->action.tree, changed->text),
-         kChanged);
+void WorkbenchScreen::draw_stage_and_trees() {
+  const ImVec2 window = ImGui::GetIO().DisplaySize;
+  const float width = std::floor(std::min(window.x * 0.5F, window.y * 0.5F * kStage.w / kStage.h));
+  const float height = std::floor(width * kStage.h / kStage.w);
+  const float list_width = std::min(14 * em(), window.x * 0.2F);
+  // A wide window gives its spare room to the list and the trees, and not to the tabs.
+  const float left = std::max(width + list_width + em() / 2, window.x - 32 * em());
+  ImGui::BeginChild("left", {left, 0}, false,
+                    ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
+  viewport_.draw(context_, {width, height},
+                 animating_ ? Viewport::Marks::none : Viewport::Marks::selection);
+  ImGui::SameLine();
+  ImGui::BeginChild("list", {0, height});
+  if (animating_) {
+    parts_.draw(context_);
+  } else {
+    draw_values(context_);
   }
-  ImGui::SameLine(0, em());
-  const Diagnostic& message = context_.message;
-  text(message.message, message.severity == Severity::error ? kAlarm : kDim);
-  tooltip(message.message + (message.hint.empty() ? "" : '\n' + message.hint));
+  ImGui::EndChild();
+  draw_scrubber(context_);
+  trees_.draw(context_);
+  ImGui::EndChild();
 }
 
 void WorkbenchScreen::draw_tabs() {
   if (!ImGui::BeginTabBar("tabs")) {
     return;
   }
-  const auto tab = [&](const char* name, const std::function<void()>& draw_panel) {
-    const bool open = ImGui::BeginTabItem(name);
+  const auto tab = [&](const char* name, const std::function<void()>& draw_panel,
+                       ImGuiTabItemFlags flags = 0) {
+    const bool open = ImGui::BeginTabItem(name, nullptr, flags);
     context_.mark_last_item(name);
     if (open) {
       ImGui::BeginChild(name);
@@ -263,8 +244,18 @@ void WorkbenchScreen::draw_tabs() {
     }
   };
   tab("Why?", [&] { why_.draw(context_); });
-  tab("Play", [&] { play_.draw(context_); });
-  tab("Sandbox", [&] { sandbox_.draw(context_); });
+  animating_ = false;
+  tab(
+      "Animate",
+      [&] {
+        animating_ = true;
+        animate_.draw(context_);
+      },
+      std::exchange(context_.opens_inspector, false) ? ImGuiTabItemFlags_SetSelected : 0);
+  if (editor_.stand_in() == nullptr) {
+    tab("Play", [&] { play_.draw(context_); });
+    tab("Sandbox", [&] { sandbox_.draw(context_); });
+  }
   tab("Actors", [&] { draw_actors(context_, viewport_.stage()); });
   tab("Sheets", [&] { sheets_.draw(context_); });
   ImGui::EndTabBar();
@@ -272,6 +263,7 @@ void WorkbenchScreen::draw_tabs() {
 
 Json WorkbenchScreen::describe() const {
   const std::optional<NodeIndex> selected = context_.selected_node();
+  const std::optional<view::Item> item = context_.selected_item();
   return Json::object(
       {{"screen", "workbench"},
        {"command", editor_.playhead().tree},
@@ -286,6 +278,11 @@ Json WorkbenchScreen::describe() const {
        {"changed", editor_.changed() ? editor_.changed()->text : ""},
        {"message", context_.message.message},
        {"unsaved", editor_.workspace().unsaved().size()},
+       {"undo", editor_.workspace().drafts().undo_label()},
+       {"typing", ImGui::GetIO().WantTextInput},
+       {"asking", toolbar_.asking()},
+       {"previewing", editor_.stand_in() != nullptr},
+       {"item", item ? item->title() : ""},
        {"selected",
         selected ? node_label(editor_.animator().tree(context_.tree()), *selected) : ""},
        {"shown_enemy_hp", hp_of_row(editor_.animator().shown().enemies)},

@@ -1,5 +1,7 @@
 #include "view/workbench/editing/editor.hpp"
 
+#include <fmt/core.h>
+
 #include <utility>
 
 #include "core/replay/definitions.hpp"
@@ -34,8 +36,8 @@ Editor::Editor(Recording recording, Workspace workspace, std::function<void(cons
 }
 
 bool Editor::update(Millis elapsed) {
-  const bool was_playing = playback_.playing;
-  playback_.advance(history_->animator(), elapsed);
+  const bool was_playing = transport_.playing;
+  transport_.advance(shown().animator(), elapsed);
   since_look_ += elapsed;
   if (since_look_ < kLookEveryMs) {
     return was_playing;
@@ -49,14 +51,14 @@ bool Editor::update(Millis elapsed) {
 }
 
 void Editor::toggle_play() {
-  playback_.playing = !playback_.playing;
-  if (playback_.playing && !playback_.loop && animator().now() >= animator().end()) {
+  transport_.playing = !transport_.playing;
+  if (transport_.playing && !transport_.loop && animator().now() >= animator().end()) {
     seek(Playhead{});
   }
 }
 
-void Editor::reload() {
-  errors_ = workspace_.reload().errors();
+void Editor::reload(OnClash on_clash) {
+  errors_ = workspace_.reload(on_clash).errors();
   if (!errors_.empty()) {
     return;
   }
@@ -111,6 +113,7 @@ void Editor::play_kept(std::size_t skip) {
 }
 
 void Editor::take_over() {
+  end_preview();
   const std::size_t last = playhead().tree;
   if (last + 1 == history_->trees()) {
     return;
@@ -128,6 +131,7 @@ void Editor::take_over() {
 }
 
 Result<void> Editor::give(const Command& command) {
+  end_preview();
   Battle trial = history_->after(playhead().tree);
   if (const Result<ActionTree> tree = trial.apply(command, Detail::none); !tree) {
     return tree.errors();
@@ -137,24 +141,60 @@ Result<void> Editor::give(const Command& command) {
   stop_.clear();
   resume_at_.reset();
   seek({history_->trees() - 1, 0});
-  playback_.loop.reset();
-  playback_.playing = true;
+  transport_.loop.reset();
+  transport_.playing = true;
   keep_recording();
   return given;
 }
 
-Result<void> Editor::retime(const Retiming& retiming) {
-  Result<void> retimed = workspace_.retime(retiming);
-  if (retimed) {
+Result<void> Editor::show_edited(Result<void> edited) {
+  if (edited) {
     replace_history(history_->recording());
   }
-  return retimed;
+  return edited;
 }
 
-void Editor::discard_retimings() {
-  workspace_.discard();
-  errors_ = workspace_.reload().errors();
-  replace_history(history_->recording());
+Result<void> Editor::discard_edits() {
+  Result<void> discarded = show_edited(workspace_.discard());
+  if (!errors_.empty()) {
+    reload();  // The edits may have been what stopped it.
+  }
+  return discarded;
+}
+
+Result<void> Editor::save(bool may_override_std) {
+  if (workspace_.changed_on_disk()) {
+    reload();
+  }
+  if (const std::vector<std::string> ids = workspace_.new_std_overrides();
+      !ids.empty() && !may_override_std) {
+    return Diagnostic{fmt::format("saving would override '{}' for the whole game", ids.front())};
+  }
+  return workspace_.save();
+}
+
+Result<void> Editor::preview(const StandIn& stand_in) {
+  Result<StagedStandIn> staged = stage_stand_in(workspace_, stand_in);
+  if (!staged) {
+    return staged.errors();
+  }
+  const ActionRef action = staged->action;
+  preview_ =
+      Preview{stand_in, std::move(staged->history), preview_ ? preview_->in_battle : playhead()};
+  seek({action.tree, animator().timeline(action.tree).nodes[action.node].start});
+  transport_.loop = ActionRef{action.tree, 0};
+  transport_.playing = true;
+  ++revision_;
+  return {};
+}
+
+void Editor::end_preview() {
+  if (const std::optional<Preview> ended = std::exchange(preview_, std::nullopt)) {
+    transport_.loop.reset();
+    transport_.playing = false;
+    seek(ended->in_battle);
+    ++revision_;
+  }
 }
 
 void Editor::keep_recording() const {
@@ -164,6 +204,18 @@ void Editor::keep_recording() const {
 }
 
 std::unique_ptr<BattleHistory> Editor::replace_history(Recording recording) {
+  if (preview_) {
+    std::unique_ptr<BattleHistory> was = std::exchange(
+        history_, std::make_unique<BattleHistory>(std::move(recording), workspace_.looks()));
+    if (Result<StagedStandIn> staged = stage_stand_in(workspace_, preview_->stand_in)) {
+      preview_->history = std::move(staged->history);
+      seek(playhead());
+    } else {
+      end_preview();  // Its animation or its performer is gone.
+    }
+    ++revision_;
+    return was;
+  }
   Playhead target = playhead();
   if (target.ms == animator().timeline(target.tree).length()) {
     target.ms = kTreeEnd;

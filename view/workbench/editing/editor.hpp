@@ -7,7 +7,8 @@
 #include <vector>
 
 #include "view/workbench/editing/battle_history.hpp"
-#include "view/workbench/editing/playback.hpp"
+#include "view/workbench/editing/stand_in.hpp"
+#include "view/workbench/editing/transport.hpp"
 #include "view/workbench/editing/workspace.hpp"
 
 namespace cardtree::view {
@@ -20,30 +21,35 @@ class Editor {
   /// `keep` is given the recording whenever a command or a reload changes it.
   Editor(Recording recording, Workspace workspace, std::function<void(const Recording&)> keep = {});
 
-  [[nodiscard]] const BattleHistory& history() const { return *history_; }
-  [[nodiscard]] const Animator& animator() const { return history_->animator(); }
+  /// The battle's, or the stand-in's during a preview.
+  [[nodiscard]] const BattleHistory& history() const { return shown(); }
+  [[nodiscard]] const Animator& animator() const { return shown().animator(); }
   [[nodiscard]] const Workspace& workspace() const { return workspace_; }
-  [[nodiscard]] Playback& playback() { return playback_; }
-  [[nodiscard]] const Playhead& playhead() const { return playback_.playhead(); }
+  [[nodiscard]] Transport& transport() { return transport_; }
+  [[nodiscard]] const Playhead& playhead() const { return transport_.playhead(); }
   /// Rises whenever there is a new history, and so a new Animator.
   [[nodiscard]] int revision() const { return revision_; }
 
   /// Plays on, and now and then looks for changed files. True if anything has changed.
   bool update(Millis elapsed);
-  void seek(Playhead playhead) { playback_.seek(history_->animator(), playhead); }
-  void seek(Millis time) { playback_.seek(history_->animator(), time); }
-  void step(StepSize size, int direction) { playback_.step(history_->animator(), size, direction); }
+  void seek(Playhead playhead) { transport_.seek(shown().animator(), playhead); }
+  void seek(Millis time) { transport_.seek(shown().animator(), time); }
+  void step(StepSize size, int direction) { transport_.step(shown().animator(), size, direction); }
   /// From the start if it is at the end.
   void toggle_play();
 
   /// Loads the packs, plays the commands again by their rules and returns to the same moment.
-  void reload();
+  /// Unsaved edits are carried over to the files that have changed.
+  void reload(OnClash on_clash = OnClash::refuse);
   /// Why the last reload failed. Meanwhile the last good content stays.
   [[nodiscard]] const Diagnostics& errors() const { return errors_; }
   /// The reloads that have succeeded.
   [[nodiscard]] int reloads() const { return reloads_; }
-  /// The first action that the last reload changed.
-  [[nodiscard]] const std::optional<ChangedAction>& changed() const { return changed_; }
+  /// The first action that the last reload changed. None during a preview.
+  [[nodiscard]] const std::optional<ChangedAction>& changed() const {
+    static const std::optional<ChangedAction> none;
+    return preview_ ? none : changed_;
+  }
 
   /// Commands set aside by `take_over`, or from one that a reload made illegal.
   [[nodiscard]] const std::vector<Command>& kept() const { return kept_; }
@@ -57,9 +63,20 @@ class Editor {
   /// Takes over and plays a command. A refusal changes nothing.
   Result<void> give(const Command& command);
 
-  Result<void> retime(const Retiming& retiming);
-  Result<void> save_retimings() { return workspace_.save(); }
-  void discard_retimings();
+  /// These show at once, and return to the same moment. One that is refused changes nothing.
+  Result<void> edit(const Edit& edit) { return show_edited(workspace_.apply(edit)); }
+  Result<void> undo() { return show_edited(workspace_.undo()); }
+  Result<void> redo() { return show_edited(workspace_.redo()); }
+  Result<void> discard_edits();
+  /// Unless `may_override_std`, it refuses while the workspace has `new_std_overrides`.
+  Result<void> save(bool may_override_std = false);
+
+  /// Shows a stand-in in place of the battle, and loops it. The battle is left as it is.
+  Result<void> preview(const StandIn& stand_in);
+  /// Returns to where the playhead was in the battle.
+  void end_preview();
+  /// Null unless a preview is shown.
+  [[nodiscard]] const StandIn* stand_in() const { return preview_ ? &preview_->stand_in : nullptr; }
 
  private:
   struct ResumePoint {
@@ -67,6 +84,14 @@ class Editor {
     Playhead to;
   };
 
+  struct Preview {
+    StandIn stand_in;
+    std::unique_ptr<BattleHistory> history;
+    Playhead in_battle;
+  };
+
+  [[nodiscard]] BattleHistory& shown() const { return preview_ ? *preview_->history : *history_; }
+  Result<void> show_edited(Result<void> edited);
   /// Returns to the same moment. Gives back the earlier history.
   std::unique_ptr<BattleHistory> replace_history(Recording recording);
   void keep_recording() const;
@@ -76,7 +101,8 @@ class Editor {
   Workspace workspace_;
   std::function<void(const Recording&)> keep_;
   std::unique_ptr<BattleHistory> history_;
-  Playback playback_;
+  std::optional<Preview> preview_;
+  Transport transport_;
   Diagnostics errors_;
   std::optional<ChangedAction> changed_;
   std::vector<Command> kept_;

@@ -2,46 +2,66 @@
 
 #include <algorithm>
 
-#include "view/assets/value_reader.hpp"
+#include "view/animation/playback.hpp"
+#include "view/workbench/editing/animation_edits.hpp"
 
 namespace cardtree::view {
 namespace {
 
-const Timeline::Part* part_of_handle(const Animator& animator, const Handle& handle) {
+/// A part's times as its author gave them, or as its clip does.
+struct WrittenTimes {
+  const Json* source = nullptr;
+  Millis ms = 0;
+  std::vector<Millis> cues{};
+  bool cues_from_clip = false;
+};
+
+bool has_only_numbers(const Json& value) {
+  return std::ranges::all_of(one_or_many(value),
+                             [](const Json& time) { return time.integer().has_value(); });
+}
+
+std::optional<WrittenTimes> times_of_handle(const Animator& animator, const Handle& handle) {
   if (handle.action.tree >= animator.tree_count()) {
-    return nullptr;
-  }
-  const Timeline& timeline = animator.timeline(handle.action.tree);
-  if (handle.action.node >= timeline.nodes.size() ||
-      handle.part >= timeline.nodes[handle.action.node].part_count) {
-    return nullptr;
-  }
-  const Timeline::Part& part = timeline.parts_of(handle.action.node)[handle.part];
-  return handle.cue && *handle.cue >= part.cues.size() ? nullptr : &part;
-}
-
-}  // namespace
-
-std::optional<Millis> handle_offset(const Animator& animator, const Handle& handle) {
-  const Timeline::Part* part = part_of_handle(animator, handle);
-  if (part == nullptr) {
     return std::nullopt;
   }
-  return (handle.cue ? part->cues[*handle.cue] : part->end) - part->start;
-}
-
-std::optional<Retiming> drag_handle(const Animator& animator, const Handle& handle, Millis offset) {
-  const Timeline::Part* part = part_of_handle(animator, handle);
-  if (part == nullptr || part->source == nullptr) {
+  const QueuedTree& queued = animator.playback().trees()[handle.action.tree];
+  const std::vector<Timeline::Node>& nodes = queued.timeline.nodes;
+  if (handle.action.node >= nodes.size() || handle.part >= nodes[handle.action.node].part_count) {
     return std::nullopt;
   }
-  std::vector<Millis> cues;
-  cues.reserve(part->cues.size());
-  for (const Millis cue : part->cues) {
-    cues.push_back(cue - part->start);
+  const std::size_t place = nodes[handle.action.node].first_part + handle.part;
+  const AnimationTree::Step& step = queued.animations.steps[place];
+  const Part& part = *step.part;
+  WrittenTimes times{queued.timeline.parts[place].source, part.ms.value_or(step.ms), part.cues};
+  if (times.cues.empty()) {
+    for (const AnimationTree::Cue& cue : step.cues) {
+      times.cues.push_back(cue.at);
+    }
+    times.cues_from_clip = part.cues_from_clip || (!times.cues.empty() && times.cues.back() > 0);
   }
-  Millis least = (*part->source)["show"].integer().value_or(0);
-  Millis most = handle.cue ? part->end - part->start : kMaxMs;
+  const bool sets_cue = handle.cue && !times.cues_from_clip;
+  if ((handle.cue && *handle.cue >= times.cues.size()) ||
+      !has_only_numbers((*times.source)[sets_cue ? "cue" : "ms"])) {
+    return std::nullopt;
+  }
+  return times;
+}
+
+/// The keys that stretch a part whose cues are its clip's.
+Json stretched_keys(const WrittenTimes& times, const Handle& handle, Millis offset) {
+  if (handle.cue) {
+    const Millis cue = times.cues[*handle.cue];
+    offset = cue > 0 ? (offset * times.ms + cue - 1) / cue : times.ms;
+  }
+  // With `ms`, a part takes its clip's cues only if it says so.
+  return Json::object({{"ms", std::clamp<Millis>(offset, 1, kMaxMs)}, {"cue", "clip"}});
+}
+
+Json dragged_keys(WrittenTimes times, const Handle& handle, Millis offset) {
+  std::vector<Millis>& cues = times.cues;
+  Millis least = (*times.source)["show"].integer().value_or(0);
+  Millis most = handle.cue ? times.ms : kMaxMs;
   const std::size_t place = handle.cue.value_or(cues.size());
   if (place > 0) {
     least = cues[place - 1] + (handle.cue ? 1 : 0);
@@ -50,17 +70,50 @@ std::optional<Retiming> drag_handle(const Animator& animator, const Handle& hand
     most = cues[place + 1] - 1;
   }
   offset = std::max(least, std::min(offset, most));
-  if (offset == handle_offset(animator, handle)) {
+  if (handle.cue && (cues.size() > 1 || (*times.source)["cue"].is_array())) {
+    cues[place] = offset;
+    return Json::object({{"cue", Json::array({cues.begin(), cues.end()})}});
+  }
+  return Json::object({{handle.cue ? "cue" : "ms", offset}});
+}
+
+}  // namespace
+
+ItemRef part_ref(const Timeline& timeline, NodeIndex node, const Timeline::Part& part) {
+  const Definition& animation = *timeline.nodes[node].animation;
+  return {animation.full_id, path_to(animation.body, part.source->where()).value_or(JsonPath{})};
+}
+
+ItemRef played_ref(const Timeline& timeline, NodeIndex node) {
+  if (timeline.nodes[node].part_count == 0) {
+    const Definition* animation = timeline.nodes[node].animation;
+    return {animation != nullptr ? animation->full_id : ""};
+  }
+  ItemRef ref = part_ref(timeline, node, timeline.parts_of(node).front());
+  ref.path.resize(std::max<std::size_t>(ref.path.size(), 2) - 2);  // Drops "parts" and the place.
+  return ref;
+}
+
+std::optional<Millis> handle_offset(const Animator& animator, const Handle& handle) {
+  const std::optional<WrittenTimes> times = times_of_handle(animator, handle);
+  if (!times) {
     return std::nullopt;
   }
+  return handle.cue ? times->cues[*handle.cue] : times->ms;
+}
 
-  Retiming retiming{animator.timeline(handle.action.tree).nodes[handle.action.node].animation,
-                    part->source, handle.cue ? "cue" : "ms", offset};
-  if (handle.cue && (cues.size() > 1 || (*part->source)["cue"].is_array())) {
-    cues[place] = offset;
-    retiming.value = Json::array({cues.begin(), cues.end()});
+std::optional<Edit> drag_handle(const Animator& animator, const Handle& handle, Millis offset) {
+  const std::optional<WrittenTimes> times = times_of_handle(animator, handle);
+  if (!times || offset == handle_offset(animator, handle)) {
+    return std::nullopt;
   }
-  return retiming;
+  const Timeline& timeline = animator.timeline(handle.action.tree);
+  const Content& content = animator.looks().catalog().content();
+  const NodeIndex node = handle.action.node;
+  const ItemRef ref = part_ref(timeline, node, timeline.parts_of(node)[handle.part]);
+  return set_keys(content, nearest_item(content, ref).value(),
+                  times->cues_from_clip ? stretched_keys(*times, handle, offset)
+                                        : dragged_keys(*times, handle, offset));
 }
 
 }  // namespace cardtree::view

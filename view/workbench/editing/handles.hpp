@@ -3,12 +3,17 @@
 #include <optional>
 
 #include "view/workbench/editing/battle_history.hpp"
-#include "view/workbench/editing/workspace.hpp"
+#include "view/workbench/editing/edit.hpp"
 
 namespace cardtree::view {
 
+/// The item that a part of an action's animation was read from.
+ItemRef part_ref(const Timeline& timeline, NodeIndex node, const Timeline::Part& part);
+/// The variant, or else the animation, whose parts an action plays. Empty if it has no animation.
+ItemRef played_ref(const Timeline& timeline, NodeIndex node);
+
 /// Something on the time axis that can be dragged: the end of a part, or one of its cues. It names
-/// the same thing after a retiming.
+/// the same thing after an edit.
 struct Handle {
   ActionRef action{};
   /// A place among the action's parts.
@@ -19,11 +24,12 @@ struct Handle {
   bool operator==(const Handle&) const = default;
 };
 
-/// Where it stands, from the start of its part. None if it no longer exists.
+/// Its time from the start of its part, before any pace or hold. None if it no longer exists, or
+/// if a drag would overwrite an expression.
 std::optional<Millis> handle_offset(const Animator& animator, const Handle& handle);
 
-/// What moves it as near to `offset` as is valid: cues stay in order, and within their part. None
-/// if that is where it stands.
-std::optional<Retiming> drag_handle(const Animator& animator, const Handle& handle, Millis offset);
+/// What moves it as near to `offset` as is valid: cues stay in order, and within their part. A cue
+/// that comes from a clip stays tied to it, so the whole part stretches. None if nothing changes.
+std::optional<Edit> drag_handle(const Animator& animator, const Handle& handle, Millis offset);
 
 }  // namespace cardtree::view

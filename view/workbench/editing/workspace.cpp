@@ -1,20 +1,15 @@
 #include "view/workbench/editing/workspace.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
-#include <fstream>
-#include <iterator>
+#include <set>
 #include <utility>
 
-#include "core/base/encoding.hpp"
-#include "core/base/files.hpp"
-#include "core/base/json_edit.hpp"
 #include "core/compiler/load.hpp"
 #include "core/content/pack_folders.hpp"
 #include "view/assets/names.hpp"
 #include "view/assets/sheet.hpp"
 #include "view/looks/catalog.hpp"
+#include "view/workbench/editing/edited_documents.hpp"
 
 namespace cardtree::view {
 namespace {
@@ -38,29 +33,7 @@ Diagnostics unreadable_assets(const std::vector<std::filesystem::path>& files) {
   return faults;
 }
 
-/// "parts.1." for the object written at `wanted`.
-std::optional<std::string> patch_path_to(const Json& json, const Location& wanted) {
-  if (json.where().file == wanted.file && json.where().offset == wanted.offset) {
-    return "";
-  }
-  for (const Json::Member& member : json.members()) {
-    if (const auto rest = patch_path_to(member.value, wanted)) {
-      return member.key + '.' + *rest;
-    }
-  }
-  for (std::size_t i = 0; i < json.items().size(); ++i) {
-    if (const auto rest = patch_path_to(json.items()[i], wanted)) {
-      return fmt::format("{}.{}", i, *rest);
-    }
-  }
-  return std::nullopt;
-}
-
-std::string text_setting(const Json& object, const JsonPath& path, const Json& value) {
-  Json wanted = object;
-  set_at(wanted, path, value);
-  return edited_text(object, wanted);
-}
+Diagnostic not_loaded() { return {"nothing can be edited until the packs load"}; }
 
 }  // namespace
 
@@ -75,144 +48,137 @@ Workspace::Workspace(Content content, Looks looks, std::vector<std::filesystem::
 
 bool Workspace::changed_on_disk() const { return FileStamps{folders_of(content_)} != tried_; }
 
-Result<void> Workspace::reload() {
+Result<void> Workspace::reload(OnClash on_clash) {
   // Taken first, so that a file written during the load is seen next time.
   tried_ = FileStamps{folders_of(content_)};
+  has_clash_ = false;
   if (const Result<Content> checked = Content::load(folders_, options_); !checked) {
     return checked.errors();
   }
-  if (Diagnostics faults = unreadable_assets(tried_.changed_since(loaded_)); !faults.empty()) {
+  Diagnostics faults = unreadable_assets(tried_.changed_since(loaded_));
+  std::vector<PackSource> disk = read_packs(folders_, options_.data_folder, faults);
+  if (has_errors(faults)) {
     return faults;
   }
-  Result<void> loaded = load(drafts_, Looks::load);
+  Drafts drafts = drafts_;
+  if (Result<void> followed = drafts.follow_disk(std::move(disk), on_clash); !followed) {
+    has_clash_ = true;
+    return followed;
+  }
+  Result<void> loaded = adopt(std::move(drafts), Looks::load);
   if (loaded) {
     loaded_ = tried_;
   }
   return loaded;
 }
 
-Result<void> Workspace::load(const Drafts& drafts, const LooksLoader& load_looks) {
+Result<Looks> Workspace::load(std::vector<PackSource> sources,
+                              const LooksLoader& load_looks) const {
   Diagnostics faults;
-  std::vector<PackSource> sources = read_packs(folders_, options_.data_folder, faults);
-  for (PackSource& source : sources) {
-    for (Json& document : source.documents) {
-      const std::shared_ptr<const SourceFile> file = document.where().file;
-      const auto draft = drafts.find(file->name());
-      if (draft != drafts.end() && draft->second.on_disk == file->text()) {
-        Result<Json> retimed = parse_json(draft->second.text, file->name());
-        if (!retimed) {
-          return retimed.errors();
-        }
-        document = *std::move(retimed);
-      }
-    }
-  }
-  if (has_errors(faults)) {
-    return faults;
-  }
-  std::vector<Json> own_documents = sources.back().documents;
   const Content content{assemble(std::move(sources), options_, faults)};
-  const Result<Looks> looks = has_errors(faults) ? faults : load_looks(content);
+  return has_errors(faults) ? faults : load_looks(content);
+}
+
+Workspace::LooksLoader Workspace::same_art() const {
+  return [this](const Content& content) { return load_retimed_looks(content, looks_); };
+}
+
+Result<Looks> Workspace::looks_with(Json pack) const {
+  if (sources_.empty()) {
+    return not_loaded();
+  }
+  std::vector<PackSource> sources = sources_;
+  sources.push_back({.documents = {std::move(pack)}});
+  return load(std::move(sources), same_art());
+}
+
+Result<void> Workspace::adopt(Drafts drafts, const LooksLoader& load_looks) {
+  std::vector<PackSource> sources = drafts.sources();
+  const Result<Looks> looks = load(sources, load_looks);
   if (!looks) {
     return looks.errors();
   }
-  content_ = content;
   looks_ = *looks;
-  own_documents_ = std::move(own_documents);
+  content_ = looks_.catalog().content();
+  sources_ = std::move(sources);
+  drafts_ = std::move(drafts);
   return {};
 }
 
-bool Workspace::is_authors(const Location& where) const {
-  const Pack& pack = content_.pack_of(where);
+Result<void> Workspace::change_drafts(const std::function<void(Drafts&)>& change) {
+  if (sources_.empty()) {
+    return not_loaded();
+  }
+  Drafts drafts = drafts_;
+  change(drafts);
+  return adopt(std::move(drafts), same_art());
+}
+
+bool Workspace::is_authors(const Pack& pack) const {
   const auto is_its_folder = [&](const std::filesystem::path& folder) {
     std::error_code ignored;
     return std::filesystem::equivalent(folder, pack.folder, ignored);
   };
-  return &pack == &own_pack() || (pack.id != "std" && std::ranges::any_of(folders_, is_its_folder));
+  return pack.id == own_pack().id ||
+         (pack.id != "std" && std::ranges::any_of(folders_, is_its_folder));
 }
 
-Result<Workspace::FileText> Workspace::retimed_text(const Retiming& retiming) const {
-  if (retiming.part == nullptr || retiming.animation == nullptr || !retiming.part->where().file) {
-    return Diagnostic{"this part is not written in any file"};
+Result<void> Workspace::apply(const Edit& edit) {
+  if (sources_.empty()) {
+    return not_loaded();
   }
-  const Json* old = retiming.part->find(retiming.key);
-  if (old == nullptr && is_authors(retiming.part->where())) {
-    return FileText{retiming.part->where().file,
-                    text_setting(*retiming.part, {retiming.key}, retiming.value)};
+  std::set<std::string> authors;
+  for (const Pack* pack : content_.packs()) {
+    if (is_authors(*pack)) {
+      authors.insert(pack->id);
+    }
   }
-  if (old != nullptr && is_authors(old->where())) {
-    return FileText{old->where().file, edited_text(*old, retiming.value)};
+  EditedDocuments documents{content_, sources_, std::move(authors)};
+  for (const NewBody& body : edit.bodies) {
+    documents.write(body);
   }
-  return overriding_text(retiming);
+  if (!edit.drops_override.empty()) {
+    documents.drop_override(edit.drops_override, drafts_);
+  }
+  for (const auto& [document, wanted] : documents.changed()) {
+    // A value that was typed may nest too deep for a file.
+    if (const auto read = parse_json(to_string(wanted), document->where().file->name()); !read) {
+      return read.errors();
+    }
+  }
+  if (documents.changed().empty()) {
+    return {};
+  }
+  return change_drafts([&](Drafts& drafts) {
+    drafts.begin_step(edit.label, edit.gesture);
+    for (const auto& [document, wanted] : documents.changed()) {
+      drafts.change(*document, wanted);
+    }
+  });
 }
 
-Result<Workspace::FileText> Workspace::overriding_text(const Retiming& retiming) const {
-  const Definition& animation = *retiming.animation;
-  const std::optional<std::string> path = patch_path_to(animation.body, retiming.part->where());
-  if (!path || own_documents_.empty()) {
-    return Diagnostic{"this part cannot be overridden while the packs do not load"};
+std::vector<std::string> Workspace::new_std_overrides() const {
+  std::vector<std::string> ids;
+  for (const PackSource& source : sources_) {
+    for (const Json& document : source.documents) {
+      const Json& saved = (*drafts_.saved(document.where().file->name()))["animations"];
+      for (const Json::Member& entry : document["animations"].members()) {
+        if (entry.key.starts_with("std:") && saved.find(entry.key) == nullptr) {
+          ids.push_back(entry.key);
+        }
+      }
+    }
   }
-  // The file that already patches it, else one that has animations, else pack.json.
-  const auto rank = [&](const Json& document) {
-    const Json& animations = document["animations"];
-    return (animations.is_object() ? 1 : 0) +
-           (animations.find(animation.full_id) != nullptr ? 1 : 0);
-  };
-  const Json& document = *std::ranges::max_element(own_documents_, {}, rank);
-  const std::vector<std::string> keys{"animations", animation.full_id, "patch",
-                                      *path + retiming.key};
-  return FileText{document.where().file, text_setting(document, keys, retiming.value)};
-}
-
-Result<void> Workspace::retime(const Retiming& retiming) {
-  Result<FileText> edited = retimed_text(retiming);
-  if (!edited) {
-    return edited.errors();
-  }
-  Drafts drafts = drafts_;
-  Draft& draft = drafts[edited->file->name()];
-  if (draft.text != edited->file->text()) {
-    draft.on_disk = edited->file->text();
-  }
-  draft.text = std::move(edited->text);
-  std::erase_if(drafts, [](const auto& each) { return each.second.text == each.second.on_disk; });
-
-  Result<void> loaded =
-      load(drafts, [this](const Content& content) { return load_retimed_looks(content, looks_); });
-  if (loaded) {
-    drafts_ = std::move(drafts);
-  }
-  return loaded;
-}
-
-std::vector<std::string> Workspace::unsaved() const {
-  std::vector<std::string> files;
-  for (const auto& [file, draft] : drafts_) {
-    files.push_back(file);
-  }
-  return files;
+  return ids;
 }
 
 Result<void> Workspace::save() {
-  std::map<std::string, std::string> contents;
-  for (const auto& [file, draft] : drafts_) {
-    Result<std::string> bytes = edited_bytes(file, draft.on_disk, draft.text);
-    if (!bytes) {
-      return bytes.errors();
-    }
-    contents[file] = *std::move(bytes);
-  }
   const bool was_current = !changed_on_disk();
-  for (const auto& [file, bytes] : contents) {
-    if (Result<void> written = write_atomically(file, bytes); !written) {
-      return written;
-    }
-    drafts_.erase(file);
-  }
+  Result<void> saved = drafts_.save();
   if (was_current) {
     tried_ = FileStamps{folders_of(content_)};
   }
-  return {};
+  return saved;
 }
 
 }  // namespace cardtree::view

@@ -2,27 +2,18 @@
 
 #include <filesystem>
 #include <functional>
-#include <map>
 #include <string>
 #include <vector>
 
 #include "cardtree/looks.hpp"
+#include "view/workbench/editing/drafts.hpp"
+#include "view/workbench/editing/edit.hpp"
 #include "view/workbench/editing/watcher.hpp"
 
 namespace cardtree::view {
 
-/// A new length or cue for one part of an animation.
-struct Retiming {
-  const Definition* animation = nullptr;
-  /// `Timeline::Part::source`
-  const Json* part = nullptr;
-  /// "ms" or "cue".
-  std::string key{};
-  /// A number; for a part with several cues, the whole list.
-  Json value{};
-};
-
-/// The packs on the disk as they last loaded, with the retimings that are not saved yet.
+/// The packs on the disk as they last loaded, with the edits that are not saved yet. Whatever fails
+/// leaves the content, the looks and the edits as they were.
 class Workspace {
  public:
   /// `folders` and `options` are what `content` was loaded with.
@@ -33,45 +24,48 @@ class Workspace {
   [[nodiscard]] const Looks& looks() const { return looks_; }
   /// The last pack, which takes overrides and tests.
   [[nodiscard]] const Pack& own_pack() const { return *content_.packs().back(); }
+  /// Whether its files are edited in place: it is the last, or was named on the command line.
+  [[nodiscard]] bool is_authors(const Pack& pack) const;
+  /// The looks, and so the content, with one more pack after the last.
+  [[nodiscard]] Result<Looks> looks_with(Json pack) const;
 
   /// Whether any file has changed since the last `reload`, whether or not that succeeded.
   [[nodiscard]] bool changed_on_disk() const;
-  /// On failure the content and looks stay as they were.
-  Result<void> reload();
+  Result<void> reload(OnClash on_clash = OnClash::refuse);
+  /// Whether the last reload failed since it could not keep an unsaved edit.
+  [[nodiscard]] bool has_clash() const { return has_clash_; }
 
-  /// Changes the content and looks at once, and the file only on `save`.
-  Result<void> retime(const Retiming& retiming);
-  /// The files with retimings to save.
-  [[nodiscard]] std::vector<std::string> unsaved() const;
-  /// Writes nothing if any of them has changed on the disk since it was retimed.
+  /// These change the content and looks at once, and the files only on `save`.
+  Result<void> apply(const Edit& edit);
+  Result<void> undo() { return change_drafts(&Drafts::undo); }
+  Result<void> redo() { return change_drafts(&Drafts::redo); }
+  Result<void> discard() { return change_drafts(&Drafts::discard); }
+
+  [[nodiscard]] const Drafts& drafts() const { return drafts_; }
+  /// The files with edits to save.
+  [[nodiscard]] std::vector<std::string> unsaved() const { return drafts_.unsaved(); }
+  /// The full ids of std's animations that a save would override for the first time.
+  [[nodiscard]] std::vector<std::string> new_std_overrides() const;
   Result<void> save();
-  void discard() { drafts_.clear(); }
 
  private:
-  struct Draft {
-    std::string on_disk;
-    std::string text;
-  };
-  using Drafts = std::map<std::string, Draft>;
   using LooksLoader = std::function<Result<Looks>(const Content&)>;
 
-  struct FileText {
-    std::shared_ptr<const SourceFile> file;
-    std::string text;
-  };
-
-  [[nodiscard]] bool is_authors(const Location& where) const;
-  [[nodiscard]] Result<FileText> retimed_text(const Retiming& retiming) const;
-  [[nodiscard]] Result<FileText> overriding_text(const Retiming& retiming) const;
-  Result<void> load(const Drafts& drafts, const LooksLoader& load_looks);
+  [[nodiscard]] Result<Looks> load(std::vector<PackSource> sources,
+                                   const LooksLoader& load_looks) const;
+  [[nodiscard]] LooksLoader same_art() const;
+  /// Takes the drafts if they load.
+  Result<void> adopt(Drafts drafts, const LooksLoader& load_looks);
+  Result<void> change_drafts(const std::function<void(Drafts&)>& change);
 
   Content content_;
   Looks looks_;
   std::vector<std::filesystem::path> folders_;
   LoadOptions options_;
-  /// The documents of `own_pack`, drafts included. Empty until the first load.
-  std::vector<Json> own_documents_;
   Drafts drafts_;
+  /// What `content_` was assembled from. Empty until the first reload has succeeded.
+  std::vector<PackSource> sources_;
+  bool has_clash_ = false;
   FileStamps loaded_;
   FileStamps tried_;
 };

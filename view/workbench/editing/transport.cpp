@@ -1,4 +1,4 @@
-#include "view/workbench/editing/playback.hpp"
+#include "view/workbench/editing/transport.hpp"
 
 #include <algorithm>
 
@@ -12,19 +12,19 @@ Playhead playhead_of(const Animator& animator) {
 
 }  // namespace
 
-void Playback::seek(Animator& animator, Playhead playhead) {
+void Transport::seek(Animator& animator, Playhead playhead) {
   const std::size_t tree = std::min(playhead.tree, animator.tree_count() - 1);
   const Millis length = animator.timeline(tree).length();
   playhead_ = {tree, tree < playhead.tree ? length : std::clamp<Millis>(playhead.ms, 0, length)};
   animator.seek(playhead_.tree, playhead_.ms);
 }
 
-void Playback::seek(Animator& animator, Millis time) {
+void Transport::seek(Animator& animator, Millis time) {
   animator.seek(std::clamp<Millis>(time, 0, animator.end()));
   playhead_ = playhead_of(animator);
 }
 
-void Playback::step(Animator& animator, StepSize size, int direction) {
+void Transport::step(Animator& animator, StepSize size, int direction) {
   playing = false;
   const auto [tree, ms] = playhead_;
   if (size == StepSize::frame) {
@@ -39,7 +39,7 @@ void Playback::step(Animator& animator, StepSize size, int direction) {
   }
 }
 
-void Playback::step_action(Animator& animator, int direction) {
+void Transport::step_action(Animator& animator, int direction) {
   const auto [tree, now] = playhead_;
   const Timeline& timeline = animator.timeline(tree);
   Millis nearest = direction > 0 ? timeline.length() : 0;
@@ -57,7 +57,7 @@ void Playback::step_action(Animator& animator, int direction) {
   }
 }
 
-void Playback::advance(Animator& animator, Millis elapsed) {
+void Transport::advance(Animator& animator, Millis elapsed) {
   if (!playing) {
     return;
   }

@@ -22,7 +22,7 @@ TEST(Scrubbing, InAnyOrderGivesThePictureThatPlayingGave) {
   std::vector<std::tuple<Millis, view::DrawList, Snapshot>> played;
   editor.toggle_play();
   ASSERT_EQ(editor.animator().now(), 0);
-  while (editor.playback().playing) {
+  while (editor.transport().playing) {
     editor.update(47);
     played.emplace_back(editor.animator().now(), stage.draw(), editor.animator().shown());
   }
@@ -71,7 +71,7 @@ TEST(Looping, StaysWithinItsAction) {
   view::Editor editor = open_editor(yard, "play jab 0; end");
   const NodeIndex attack = first_node(editor.animator().tree(1), "attack");
   const Timeline::Node times = editor.animator().timeline(1).nodes[attack];
-  editor.playback().loop = {1, attack};
+  editor.transport().loop = {1, attack};
   editor.toggle_play();
   int starts = 0;
   for (int frame = 0; frame < 200; ++frame) {

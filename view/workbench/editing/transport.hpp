@@ -23,7 +23,7 @@ enum class StepSize : std::uint8_t { frame, action, command };
 inline constexpr Millis kFrameMs = 16;
 
 /// Plays, pauses, steps, seeks and loops an animator. Each call may be given a different animator.
-class Playback {
+class Transport {
  public:
   bool playing = false;
   float speed = 1;

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <utility>
 
 #include "view/workbench/editing/handles.hpp"
@@ -25,10 +26,11 @@ void draw_animation_picker(PanelContext& context, const std::optional<view::Item
     context.mark_last_item("animations");
     return;
   }
-  const std::vector<const Pack*> packs = content.packs();
-  for (auto pack = packs.rbegin(); pack != packs.rend(); ++pack) {
+  std::vector<const Pack*> packs = content.packs();
+  std::ranges::reverse(packs);
+  for (const Pack* pack : packs) {
     for (const Definition* animation : content.all(Section::animations)) {
-      if (animation->pack != *pack || !pick(context, animation->full_id, animation->full_id)) {
+      if (animation->pack != pack || !pick(context, animation->full_id, animation->full_id)) {
         continue;
       }
       context.inspect({animation->full_id});

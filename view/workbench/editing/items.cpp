@@ -39,8 +39,9 @@ bool holds_items(const Key& key) {
 }
 
 bool is_item_list(const Json& value, const Key& key) {
-  return value.is_array() && !(key.shorthand && !value.items().empty() &&
-                               std::ranges::all_of(value.items(), &Json::is_number));
+  const bool is_pair = key.shorthand && !value.items().empty() &&
+                       std::ranges::all_of(value.items(), &Json::is_number);
+  return value.is_array() && !is_pair;
 }
 
 Json Item::object() const {

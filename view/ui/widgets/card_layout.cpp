@@ -155,7 +155,7 @@ class CardPlacer {
   Fan fan_;
 };
 
-/// Lays what part effects do to a card over its own place, and brings it to the front.
+/// Lays what part effects do to a card over its own place. One that has left it is in front.
 void apply_pose(BattleLayout& layout, const view::CardPose& pose) {
   const auto found = std::ranges::find(layout.cards, pose.card, &PlacedCard::card);
   if (found == layout.cards.end()) {
@@ -167,7 +167,9 @@ void apply_pose(BattleLayout& layout, const view::CardPose& pose) {
   transform.angle += pose.turn * kPi / 180;
   transform.scale *= std::max(pose.scale, 0.01F);
   found->opacity = mix(found->opacity, 1, pose.away) * pose.opacity;
-  std::rotate(found, found + 1, layout.cards.end());
+  if (pose.away > 0) {
+    std::rotate(found, found + 1, layout.cards.end());
+  }
 }
 
 /// Upright, with its foot at the bottom of the stage.

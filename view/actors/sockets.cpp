@@ -52,10 +52,27 @@ std::vector<Vec2> read_socket(const Sheet& sheet, const Json& json, ValueReader&
   return places;
 }
 
+/// Before its first key, a slice is where that key puts it.
+std::vector<Vec2> places_of_slice(const Sheet& sheet, const Slice& slice) {
+  std::vector<Vec2> places;
+  places.reserve(sheet.frames.size());
+  for (const SpriteFrame& frame : sheet.frames) {
+    const Slice::Key* found = slice.key_on(frame);
+    const Slice::Key& key = found != nullptr ? *found : slice.keys.front();
+    places.push_back(key.pivot.value_or(key.bounds.centre()));
+  }
+  return places;
+}
+
 }  // namespace
 
 Sockets read_sockets(const Sheet& sheet, const Json& written, ValueReader& reader) {
   Sockets sockets;
+  for (const Slice& slice : sheet.slices) {
+    if (!slice.keys.empty()) {
+      sockets.try_emplace(slice.name, places_of_slice(sheet, slice));
+    }
+  }
   for (const Json::Member& entry : written.members()) {
     if (std::vector<Vec2> places = read_socket(sheet, entry.value, reader); !places.empty()) {
       sockets[entry.key] = std::move(places);

@@ -99,7 +99,7 @@ void Catalog::read_actors(ValueReader& reader) {
   add_actor("placeholder", painted_hero()).size = Vec2{120, 172};
   add_actor("placeholder", painted_creature()).size = Vec2{140, 156};
   for (const Sheet* sheet : assets_.sheets()) {
-    add_actor(sheet->id, *sheet);
+    add_actor(sheet->id, *sheet).sockets = read_sockets(*sheet, Json{}, reader);
   }
   for (const Definition* definition : content_.all(Section::actors)) {
     const Json& body = definition->body;

@@ -8,6 +8,7 @@
 
 #include "tests/view/support/sheets.hpp"
 #include "tests/view/support/viewer.hpp"
+#include "view/actors/actor.hpp"
 
 namespace cardtree::test {
 namespace {
@@ -101,6 +102,27 @@ TEST(Socket, FollowsTheFrameAndTheFacingAndFallsBackToThePlace) {
   EXPECT_EQ(from_feet(10, kEnemy), (Vec2{-20, -40}));
   EXPECT_EQ(from_feet(60, kEnemy), (Vec2{-40, -80}));
   EXPECT_EQ(from_feet(110, kEnemy), (Vec2{0, -60}));
+}
+
+TEST(Socket, IsAnAsepriteSlicesPivotOrElseItsMiddle) {
+  const ScratchFolder folder;
+  // The last argument closes the list of tags, so that the slices follow it.
+  write_aseprite(folder, "assets/dummy", 2, R"({"name": "idle", "from": 0, "to": 0},
+      {"name": "cast", "from": 1, "to": 1}], "slices": [
+      {"name": "origin", "keys": [{"frame": 0, "bounds": {"x": 0, "y": 0, "w": 8, "h": 8}, "pivot": {"x": 4, "y": 8}}]},
+      {"name": "hand", "keys": [{"frame": 0, "bounds": {"x": 4, "y": 2, "w": 4, "h": 4}},
+        {"frame": 1, "bounds": {"x": 2, "y": 0, "w": 4, "h": 4}, "pivot": {"x": 0, "y": 2}}]})");
+  Viewer viewer{load_pack(folder, duel_sections("", R"({"parts": [
+      {"ms": 50, "on": "target", "sprite": {"picture": "square", "socket": "hand"}},
+      {"on": "target", "clip": "cast"}]})"))};
+  viewer.play("play test 0");
+  for (const auto& [time, pixels] : {std::pair{10, Vec2{-2, -4}}, {60, Vec2{2, -6}}}) {
+    const DrawList list = viewer.draw_at(time);
+    const Vec2 expected = list.placement(kEnemy)->home + pixels * view::Actor::kDefaultScale;
+    const Vec2 drawn = sprites_named(list, "square").at(0).position;
+    EXPECT_NEAR(drawn.x, expected.x, 0.01);
+    EXPECT_NEAR(drawn.y, expected.y, 0.01);
+  }
 }
 
 TEST(Layer, OrdersSpritesAroundTheUnits) {

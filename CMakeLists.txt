@@ -28,7 +28,8 @@ include(GNUInstallDirs)
 include(.cmake/targets.cmake)
 
 if(CARDTREE_FUZZERS)
-  add_compile_options(-fsanitize=fuzzer-no-link)
+  # Tracing each comparison of numbers costs more than it finds: what inputs must match is words.
+  add_compile_options(-fsanitize=fuzzer-no-link -fno-sanitize-coverage=trace-cmp)
 endif()
 
 add_subdirectory(core)

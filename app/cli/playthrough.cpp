@@ -1,4 +1,7 @@
 #include "app/cli/playthrough.hpp"
+#include "app/cli/console.hpp"
+#include "core/bots/policies.hpp"
+#include "core/replay/replay_file.hpp"
 
 #include <fmt/core.h>
 
@@ -18,7 +21,9 @@ Result<void> give(Playthrough& played, const Command& command, Detail detail) {
   if (!tree) {
     return blame_command(played.commands.size(), command, tree.errors());
   }
-  played.trees.push_back(std::move(*tree));
+  if (detail != Detail::none) {
+    played.trees.push_back(std::move(*tree));
+  }
   return {};
 }
 
@@ -35,6 +40,10 @@ Result<void> give_all(Playthrough& played, const std::vector<Command>& script,
       if (Result<void> given = give(played, *command, detail); !given) {
         return given;
       }
+    }
+    if (played.battle.outcome() == Outcome::ongoing) {
+      report({{.message = "the bot gave up: " + bots::why_given_up(played.battle),
+               .severity = Severity::warning}});
     }
   }
   return {};
@@ -53,7 +62,7 @@ Result<void> record(const Playthrough& played, const Encounter& encounter,
       return {};
     }
   }
-  return write_replay(file, recording->replay());
+  return ReplayFile{file}.write(*recording);
 }
 
 }  // namespace
@@ -81,7 +90,10 @@ Result<Playthrough> play_through(const BattleOptions& options, Detail detail) {
   }
 
   Playthrough played{std::move(opening->battle), seed, std::move(opening->before)};
-  played.trees.push_back(std::move(opening->tree));
+  played.first_encounter = *encounter;
+  if (detail != Detail::none) {
+    played.trees.push_back(std::move(opening->tree));
+  }
   Diagnostics errors = give_all(played, *script, options, detail).errors();
   if (!options.record.empty()) {
     const Result<void> recorded = record(played, *encounter, options.record);
@@ -91,6 +103,24 @@ Result<Playthrough> play_through(const BattleOptions& options, Detail detail) {
     return errors;
   }
   return played;
+}
+
+Result<void> for_each_tree(const Playthrough& played, Detail detail,
+                           const std::function<void(std::size_t, ActionTree)>& visit) {
+  Result<Opening> opening = Battle::start(played.first_encounter.value(), played.seed, detail);
+  if (!opening) {
+    return opening.errors();
+  }
+  visit(0, std::move(opening->tree));
+  std::size_t place = 0;
+  for (const Command& command : played.commands) {
+    Result<ActionTree> tree = opening->battle.apply(command, detail);
+    if (!tree) {
+      return blame_command(place + 1, command, tree.errors());
+    }
+    visit(++place, *std::move(tree));
+  }
+  return {};
 }
 
 Diagnostics blame_command(std::size_t number, const Command& command, Diagnostics errors) {

@@ -3,6 +3,7 @@
 #include "app/cli/console.hpp"
 #include "app/cli/playthrough.hpp"
 #include "cardtree/output.hpp"
+#include "core/base/json_writer.hpp"
 #include "core/output/captions.hpp"
 #include "core/output/explain.hpp"
 #include "core/output/text.hpp"
@@ -14,6 +15,8 @@ struct RunOptions {
   BattleOptions battle{};
   bool quiet = false;
   bool explain = false;
+
+  [[nodiscard]] Detail detail() const { return explain ? Detail::explained : Detail::tree; }
 
   void describe(Flags& flags) {
     battle.describe(flags);
@@ -28,42 +31,47 @@ std::vector<Caption> captions_of(const Playthrough& played, const RunOptions& op
                   Writer{played.battle.encounter().content(), lang.empty() ? "en" : lang});
 }
 
-void print_run_json(const Playthrough& played, const RunOptions& options) {
+Result<void> print_run_json(const Playthrough& played, const RunOptions& options) {
   Json json = summary_json(played);
   json.set("captions", to_json(captions_of(played, options)));
-  if (!options.quiet) {
-    Json& trees = json.set("trees", Json::array());
-    for (const ActionTree& tree : played.trees) {
-      trees.push(options.explain ? explained_json(tree) : to_json(tree));
-    }
+  if (options.quiet) {
+    print_json(json);
+    return {};
   }
-  print_json(json);
+  JsonStream trees{std::move(json), "trees", print};
+  Result<void> printed =
+      for_each_tree(played, options.detail(), [&](std::size_t /*place*/, const ActionTree& tree) {
+        trees.push(options.explain ? explained_json(tree) : to_json(tree));
+      });
+  trees.finish();
+  return printed;
 }
 
-void print_run_text(const Playthrough& played, const RunOptions& options) {
+Result<void> print_run_text(const Playthrough& played, const RunOptions& options) {
   const Snapshot after = played.battle.snapshot();
-  for (std::size_t place = 0; place < played.trees.size() && !options.quiet; ++place) {
+  const auto print_tree = [&](std::size_t place, const ActionTree& tree) {
     print(fmt::format("{}\n{}{}\n", place == 0 ? "start" : to_string(played.commands[place - 1]),
-                      tree_text(played.trees[place], after),
-                      explanation_text(played.trees[place])));
-  }
+                      tree_text(tree, after), explanation_text(tree)));
+  };
+  Result<void> printed =
+      options.quiet ? Result<void>{} : for_each_tree(played, options.detail(), print_tree);
   if (const std::string text = to_string(captions_of(played, options)); !text.empty()) {
     print(text + "\n");
   }
   print(battle_text(played.battle));
   print(fmt::format("hash {}\n", played.battle.hash()));
+  return printed;
 }
 
 Result<Exit> run_battle(const RunOptions& options) {
-  const Result<Playthrough> played =
-      play_through(options.battle, options.explain ? Detail::explained : Detail::tree);
+  const Result<Playthrough> played = play_through(options.battle, Detail::none);
   if (!played) {
     return played.errors();
   }
-  if (options.battle.json) {
-    print_run_json(*played, options);
-  } else {
-    print_run_text(*played, options);
+  const Result<void> printed =
+      options.battle.json ? print_run_json(*played, options) : print_run_text(*played, options);
+  if (!printed) {
+    return printed.errors();
   }
   return Exit::success;
 }

@@ -68,6 +68,12 @@ Result<Exit> run_shrink(const ShrinkOptions& options) {
     return written.errors();
   }
   print_shrunk(*shrunk, replay->steps.size() - (replay->fault ? 0 : 1), out, options.json);
+  if (!shrunk->is_shortest) {
+    report(
+        {{.message = fmt::format("stopped after trying {} commands, so a shorter replay may exist",
+                                 kMostShrinkWork),
+          .severity = Severity::warning}});
+  }
   return Exit::success;
 }
 

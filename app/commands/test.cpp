@@ -46,7 +46,8 @@ Json suite_to_json(const SuiteReport& suite) {
   Json json = Json::object({{"ok", failed == 0},
                             {"passed", suite.test_results.size() - failed},
                             {"failed", failed},
-                            {"random_battles", suite.random_battles}});
+                            {"random_battles", suite.random_battles},
+                            {"gave_up", suite.given_up}});
   Json& tests = json.set("tests", Json::array());
   for (const TestResult& test_result : suite.test_results) {
     tests.push(to_json(test_result));
@@ -90,8 +91,10 @@ void print_suite(const SuiteReport& suite, const TestOptions& options) {
     print_coverage(suite.coverage);
   }
   const std::size_t failed = count_failures(suite.test_results);
-  print(fmt::format("{} passed, {} failed; {} random battles\n", suite.test_results.size() - failed,
-                    failed, suite.random_battles));
+  print(fmt::format(
+      "{} passed, {} failed; {} random battles{}\n", suite.test_results.size() - failed, failed,
+      suite.random_battles,
+      suite.given_up > 0 ? fmt::format(", of which {} did not end", suite.given_up) : ""));
 }
 
 Result<Exit> run_test(const TestOptions& options) {

@@ -1,9 +1,13 @@
+#include <optional>
+#include <string>
+
 #include "app/charts/timeline_chart.hpp"
 #include "app/cli/console.hpp"
 #include "app/cli/playthrough.hpp"
 #include "app/cli/subcommand.hpp"
-#include "cardtree/animator.hpp"
 #include "cardtree/output.hpp"
+#include "core/base/json_writer.hpp"
+#include "view/animation/playback.hpp"
 
 namespace cardtree::app {
 namespace {
@@ -47,29 +51,33 @@ Result<Exit> run_timeline(const BattleOptions& options) {
     return looks.errors();
   }
   report(looks->warnings());
-  auto played = play_through(options);
+  const auto played = play_through(options, Detail::none);
   if (!played) {
     return played.errors();
   }
-  Animator animator{*looks, played->battle.encounter(), played->before};
-  for (ActionTree& tree : played->trees) {
-    animator.push(std::move(tree));
-  }
-  report(animator.warnings());
-
+  std::optional<JsonStream> stream;
   if (options.json) {
-    Json json = summary_json(*played);
-    Json& trees = json.set("trees", Json::array());
-    for (std::size_t place = 0; place < animator.tree_count(); ++place) {
-      trees.push(timed_tree(animator.tree(place), animator.timeline(place)));
+    stream.emplace(summary_json(*played), "trees", print);
+  }
+  view::Playback playback{*looks, played->battle.encounter(), played->before};
+  const auto print_tree = [&](std::size_t place, ActionTree tree) {
+    playback.push(std::move(tree));
+    playback.keep_only_last_tree();
+    const view::QueuedTree& queued = playback.trees().back();
+    if (stream) {
+      stream->push(timed_tree(queued.tree, queued.clock_timeline()));
+    } else {
+      print(place == 0 ? "(start)\n" : "\n" + to_string(played->commands[place - 1]) + "\n");
+      print(timeline_chart(queued.tree, queued.clock_timeline(), queued.after));
     }
-    print_json(json);
-    return Exit::success;
+  };
+  if (const Result<void> printed = for_each_tree(*played, Detail::tree, print_tree); !printed) {
+    return printed.errors();
   }
-  for (std::size_t place = 0; place < animator.tree_count(); ++place) {
-    print(place == 0 ? "(start)\n" : "\n" + to_string(played->commands[place - 1]) + "\n");
-    print(timeline_chart(animator.tree(place), animator.timeline(place), animator.after(place)));
+  if (stream) {
+    stream->finish();
   }
+  report(playback.warnings());
   return Exit::success;
 }
 

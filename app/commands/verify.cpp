@@ -42,7 +42,7 @@ struct VerifiedFile {
 std::vector<fs::path> replays_in(const fs::path& folder) {
   std::vector<fs::path> files = json_files_under(folder);
   std::erase_if(files, [](const fs::path& file) {
-    const Result<Json> json = read_json(file, kReplayJson);
+    const Result<Json> json = read_replay_json(file);
     return json && !is_replay(*json) && json->find("checksum") == nullptr;
   });
   return files;

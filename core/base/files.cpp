@@ -1,4 +1,5 @@
 #include "core/base/files.hpp"
+#include "core/base/descriptor.hpp"
 
 #include <fcntl.h>
 #include <fmt/core.h>
@@ -26,27 +27,16 @@
 #include "core/base/utf8.hpp"
 
 namespace cardtree {
-namespace {
 
 namespace fs = std::filesystem;
 
 std::error_code last_error() { return {errno != 0 ? errno : EIO, std::generic_category()}; }
 
-class Descriptor {
- public:
-  explicit Descriptor(int number) : number_(number) {}
-  Descriptor(const Descriptor&) = delete;
-  Descriptor& operator=(const Descriptor&) = delete;
-  ~Descriptor() {
-    if (number_ >= 0) {
-      ::close(number_);
-    }
+Descriptor::~Descriptor() {
+  if (number_ >= 0) {
+    ::close(number_);
   }
-  [[nodiscard]] int number() const { return number_; }
-
- private:
-  int number_;
-};
+}
 
 #ifdef _WIN32
 int create_new(const fs::path& file) {
@@ -81,11 +71,7 @@ int lock_folder(const fs::path& folder) {
 bool may_write(const fs::path& file) { return ::access(file.c_str(), W_OK) == 0; }
 #endif
 
-std::error_code write_new_file(const fs::path& file, std::string_view bytes) {
-  const Descriptor out{create_new(file)};
-  if (out.number() < 0) {
-    return last_error();
-  }
+std::error_code write_and_flush(const Descriptor& out, std::string_view bytes) {
   constexpr std::size_t kChunk = std::size_t{1} << 20U;
   while (!bytes.empty()) {
     const auto size = static_cast<unsigned>(std::min(bytes.size(), kChunk));
@@ -97,6 +83,19 @@ std::error_code write_new_file(const fs::path& file, std::string_view bytes) {
     }
   }
   return flush_to_disk(out.number()) == 0 ? std::error_code{} : last_error();
+}
+
+fs::path draft_of(const fs::path& file) {
+  fs::path draft = file.parent_path() / ".";
+  draft += file.filename();
+  return draft += ".part";
+}
+
+namespace {
+
+std::error_code write_new_file(const fs::path& file, std::string_view bytes) {
+  const Descriptor out{create_new(file)};
+  return out.number() < 0 ? last_error() : write_and_flush(out, bytes);
 }
 
 /// A pipe or a device cannot be replaced, only written to.
@@ -120,9 +119,7 @@ std::error_code replace_file(const fs::path& file, std::string_view bytes) {
   // The lock lets one writer in at a time. So every draft can have the same name, and killed
   // writers leave at most one behind.
   const Descriptor folder{lock_folder(file.parent_path())};
-  fs::path draft = file.parent_path() / ".";
-  draft += file.filename();
-  draft += ".part";
+  const fs::path draft = draft_of(file);
   std::error_code ignored;
   fs::remove(draft, ignored);
 

@@ -11,6 +11,7 @@
 #include <numeric>
 
 #include "core/base/encoding.hpp"
+#include "core/base/limits.hpp"
 
 namespace cardtree {
 namespace {
@@ -30,6 +31,60 @@ struct TextStream {
   std::size_t PutEnd(char* /*unused*/) { return 0; }
   // NOLINTEND(readability-identifier-naming,readability-convert-member-functions-to-static)
 };
+
+constexpr unsigned kFlags = rapidjson::kParseCommentsFlag | rapidjson::kParseTrailingCommasFlag |
+                            rapidjson::kParseValidateEncodingFlag |
+                            rapidjson::kParseNumbersAsStringsFlag;
+
+/// Follows the reader's events without building anything, and stops at an entry past the limit.
+class EntryCounter : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, EntryCounter> {
+ public:
+  EntryCounter(const EntryLimit& limit, int max_depth) : limit_(limit), max_depth_(max_depth) {}
+
+  [[nodiscard]] bool is_past_limit() const { return count_ > limit_.most; }
+
+  // NOLINTBEGIN(readability-identifier-naming,bugprone-derived-method-shadowing-base-method)
+  bool Default() {
+    count_ += depth_ == 2 && limit_.counts(holder_, key_) ? 1 : 0;
+    return !is_past_limit();
+  }
+  bool Key(const char* text, rapidjson::SizeType size, bool /*copy*/) {
+    if (depth_ == 1) {
+      holder_.assign(text, size);
+      key_.clear();
+    } else if (depth_ == 2) {
+      key_.assign(text, size);
+    }
+    return true;
+  }
+  bool StartObject() { return Default() && ++depth_ <= max_depth_; }
+  bool StartArray() { return StartObject(); }
+  bool EndObject(rapidjson::SizeType /*count*/) { return depth_-- > 0; }
+  bool EndArray(rapidjson::SizeType count) { return EndObject(count); }
+  // NOLINTEND(readability-identifier-naming,bugprone-derived-method-shadowing-base-method)
+
+ private:
+  const EntryLimit& limit_;
+  int max_depth_;
+  int depth_ = 0;
+  std::size_t count_ = 0;
+  std::string holder_;
+  std::string key_;
+};
+
+/// Its offset. Any other fault of the text is left for the builder to report.
+std::optional<std::uint32_t> first_entry_past(const EntryLimit& limit, std::string_view text,
+                                              const JsonOptions& options) {
+  // An entry takes two bytes at least.
+  if (!limit.counts || text.size() / 2 <= limit.most) {
+    return std::nullopt;
+  }
+  TextStream stream{text};
+  EntryCounter counter{limit, options.max_depth};
+  rapidjson::Reader{}.Parse<kFlags>(stream, counter);
+  return counter.is_past_limit() ? std::optional{static_cast<std::uint32_t>(stream.at - 1)}
+                                 : std::nullopt;
+}
 
 /// Turns the reader's events into located values.
 class JsonBuilder : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, JsonBuilder> {
@@ -189,7 +244,8 @@ Diagnostic too_large(std::string_view name, const JsonOptions& options) {
 }
 
 std::optional<Json> parse_bytes(std::string_view bytes, std::string name,
-                                const JsonOptions& options, Diagnostics& faults) {
+                                const JsonOptions& options, Diagnostics& faults,
+                                const EntryLimit& limit = {}) {
   if (bytes.size() > options.max_bytes) {
     faults.push_back(too_large(name, options));
     return std::nullopt;
@@ -202,9 +258,10 @@ std::optional<Json> parse_bytes(std::string_view bytes, std::string name,
                       "save it as UTF-8"});
     return std::nullopt;
   }
-  constexpr unsigned kFlags = rapidjson::kParseCommentsFlag | rapidjson::kParseTrailingCommasFlag |
-                              rapidjson::kParseValidateEncodingFlag |
-                              rapidjson::kParseNumbersAsStringsFlag;
+  if (const std::optional<std::uint32_t> offset = first_entry_past(limit, file->text(), options)) {
+    faults.push_back({limit.message, {file, *offset, 1}});
+    return std::nullopt;
+  }
   TextStream stream{file->text()};
   JsonBuilder builder{file, stream, options, faults};
   const rapidjson::ParseResult parsed = rapidjson::Reader{}.Parse<kFlags>(stream, builder);
@@ -223,7 +280,7 @@ std::optional<Json> parse_bytes(std::string_view bytes, std::string name,
 }
 
 std::optional<Json> parse_file(const std::filesystem::path& file, const JsonOptions& options,
-                               Diagnostics& faults) {
+                               Diagnostics& faults, const EntryLimit& limit = {}) {
   const std::string name = display_name(file);
   std::error_code error;
   const std::uintmax_t size = std::filesystem::file_size(file, error);
@@ -237,7 +294,7 @@ std::optional<Json> parse_file(const std::filesystem::path& file, const JsonOpti
         {fmt::format("cannot read {}: {}", name, error ? error.message() : "it would not open")});
     return std::nullopt;
   }
-  return parse_bytes(bytes, name, options, faults);
+  return parse_bytes(bytes, name, options, faults, limit);
 }
 
 Result<Json> value_or_faults(std::optional<Json> value, Diagnostics faults) {
@@ -261,13 +318,26 @@ Result<Json> parse_json(std::string_view bytes, std::string name, const JsonOpti
 }
 
 Result<Json> read_json(const std::filesystem::path& file, const JsonOptions& options) {
+  return read_json(file, options, {});
+}
+
+Result<Json> read_json(const std::filesystem::path& file, const JsonOptions& options,
+                       const EntryLimit& limit) {
   Diagnostics faults;
-  std::optional<Json> value = parse_file(file, options, faults);
+  std::optional<Json> value = parse_file(file, options, faults, limit);
   return value_or_faults(std::move(value), std::move(faults));
 }
 
 std::optional<Json> read_json(const std::filesystem::path& file, Diagnostics& faults) {
-  return parse_file(file, {}, faults);
+  // A key with a colon patches a definition, and adds none.
+  const auto is_definition = [](std::string_view holder, std::string_view key) {
+    return holder != "pack" && !key.empty() && key.find(':') == std::string_view::npos;
+  };
+  return parse_file(file, {}, faults,
+                    {.most = kMaxDefinitions,
+                     .counts = is_definition,
+                     .message = fmt::format("this file has more than the limit of {} definitions",
+                                            kMaxDefinitions)});
 }
 
 }  // namespace cardtree

@@ -1,9 +1,13 @@
+#include "core/base/json_writer.hpp"
+
 #include <fmt/core.h>
 
-#include "cardtree/json.hpp"
+#include <utility>
 
 namespace cardtree {
 namespace {
+
+constexpr std::size_t kLineBytes = 100;
 
 /// RapidJSON's pretty writer gives every value a line, which makes replays and packs hard to read.
 class JsonWriter {
@@ -18,9 +22,21 @@ class JsonWriter {
     return std::move(text_) + '\n';
   }
 
- private:
-  static constexpr std::size_t kLineBytes = 100;
+  std::string member(std::string_view key, const Json& value) && {
+    new_line(2);
+    write_string(key);
+    text_ += ": ";
+    write_indented(value, 2);
+    return std::move(text_);
+  }
 
+  std::string item(const Json& json) && {
+    new_line(4);
+    write_indented(json, 4);
+    return std::move(text_);
+  }
+
+ private:
   void write_string(std::string_view value) {
     text_ += '"';
     for (const char byte : value) {
@@ -100,6 +116,52 @@ class JsonWriter {
 
 std::string to_string(const Json& json, JsonLayout layout) {
   return layout == JsonLayout::compact ? JsonWriter{}.compact(json) : JsonWriter{}.readable(json);
+}
+
+std::string member_text(std::string_view key, const Json& value) {
+  return JsonWriter{}.member(key, value);
+}
+
+std::string item_text(const Json& item) { return JsonWriter{}.item(item); }
+
+std::string text_up_to_list(const Json& object, std::string_view key) {
+  std::string text = "{";
+  for (const Json::Member& member : object.members()) {
+    text += member_text(member.key, member.value) + ',';
+  }
+  text += member_text(key, Json::array());
+  text.pop_back();
+  return text;
+}
+
+JsonStream::JsonStream(Json object, std::string key, Sink sink)
+    : object_(std::move(object)), key_(std::move(key)), sink_(std::move(sink)) {}
+
+void JsonStream::push(Json item) {
+  if (has_begun_) {
+    sink_(",");
+    sink_(item_text(item));
+    return;
+  }
+  held_.push(std::move(item));
+  if (to_string(held_).size() > kLineBytes) {
+    sink_(text_up_to_list(object_, key_));
+    for (const Json& each : held_.items()) {
+      sink_(std::exchange(has_begun_, true) ? "," : "");
+      sink_(item_text(each));
+    }
+    held_ = {};
+  }
+}
+
+void JsonStream::finish() {
+  if (has_begun_) {
+    sink_(kListEnd);
+    sink_(kDocumentEnd);
+  } else {
+    object_.set(key_, std::move(held_));
+    sink_(to_string(object_, JsonLayout::readable));
+  }
 }
 
 }  // namespace cardtree

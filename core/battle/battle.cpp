@@ -13,8 +13,9 @@
 namespace cardtree {
 namespace {
 
-Json whole_state(const rules::Match& match, rules::Secrets secrets) {
-  Json json = rules::state_to_json(match.program(), match.state(), secrets);
+Json whole_state(const rules::Match& match, rules::Secrets secrets,
+                 rules::Past past = rules::Past::written) {
+  Json json = rules::state_to_json(match.program(), match.state(), secrets, past);
   if (!match.waiting) {
     return json;
   }
@@ -32,7 +33,9 @@ Json whole_state(const rules::Match& match, rules::Secrets secrets) {
 }
 
 /// What a choice says to people has no part in a hash.
-std::string hash_of_meaning(Json state) {
+std::string hash_of_meaning(rules::Match& match, rules::Secrets secrets,
+                            rules::StateHasher::Form form = rules::StateHasher::Form::whole) {
+  Json state = whole_state(match, secrets, rules::Past::left_out);
   if (Json* choice = state.find("choice")) {
     choice->erase("prompt");
     choice->erase("purpose");
@@ -40,7 +43,7 @@ std::string hash_of_meaning(Json state) {
       option.erase("label");
     }
   }
-  return rules::hash_of(state);
+  return match.hasher.hash(std::move(state), match.program(), match.state(), form);
 }
 
 Result<void> resolve(rules::Match& match, const Command& command, const rules::Order& order,
@@ -202,8 +205,17 @@ Preview Battle::preview_intent(UnitId unit) const {
 
 Json Battle::state() const { return whole_state(*match_, rules::Secrets::kept); }
 Json Battle::seen_state() const { return whole_state(*match_, rules::Secrets::hidden); }
-std::string Battle::hash() const { return hash_of_meaning(state()); }
-std::string Battle::seen_hash() const { return hash_of_meaning(seen_state()); }
+std::string Battle::hash() const { return hash_of_meaning(*match_, rules::Secrets::kept); }
+std::string Battle::seen_hash() const { return hash_of_meaning(*match_, rules::Secrets::hidden); }
+
+std::string step_hash(const Battle& battle) {
+  using Form = rules::StateHasher::Form;
+  rules::Match& match = battle.match();
+  const bool is_long = match.state().history.size() > kLongestWholeHistory + 1;
+  return hash_of_meaning(
+      match, rules::Secrets::kept,
+      is_long && match.program().has_rules_version(2) ? Form::chained : Form::whole);
+}
 
 void Battle::resample(std::uint64_t seed) {
   std::span<const rules::Card> revealed;

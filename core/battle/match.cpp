@@ -160,9 +160,10 @@ Result<void> Match::begin(const Order& order, Detail detail, ActionTree& tree) {
 Result<void> Match::answer(std::vector<int> picks, Detail detail, ActionTree& tree) {
   Waiting command = *waiting;
   command.answers.push_back({std::move(picks), command.resampled});
-  State paused = std::exchange(interpreter.state, before);
+  std::swap(paused_, interpreter.state);
+  interpreter.state = before;
   if (std::optional<Diagnostic> fault = attempt(std::move(command), detail, tree)) {
-    interpreter.state = std::move(paused);
+    std::swap(paused_, interpreter.state);
     return std::move(*fault);
   }
   return {};

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/battle/hash.hpp"
 #include "core/rules/orders.hpp"
 
 namespace cardtree::rules {
@@ -57,6 +58,8 @@ class Match {
   /// The state before the last order; it is copied only while a command waits.
   State before;
   bool revealed_secrets = false;
+  /// A cache, which copies do not take.
+  StateHasher hasher;
 
  private:
   /// Runs the order from `before`, which the state must equal.
@@ -64,6 +67,8 @@ class Match {
 
   /// One turn's end is much like the next, so its tree need not grow step by step.
   TreeSize longest_turn_{};
+  /// The waiting state while an answer is tried. It is kept for its memory.
+  State paused_;
 };
 
 }  // namespace cardtree::rules

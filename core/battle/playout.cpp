@@ -46,7 +46,8 @@ Command random_command(const Battle& battle, int hero, Generator& policy) {
   }
 }
 
-Result<void> play_out(Battle& battle, Generator& policy, int last_turn, TreeReader* reader) {
+Result<void> play_out(Battle& battle, Generator& policy, int last_turn, TreeReader* reader,
+                      EarlyStop early) {
   rules::Match& match = battle.match();
   if (match.waiting && !match.waiting->resumable) {
     return Diagnostic{"a battle read from a seen state cannot answer a choice"};
@@ -55,7 +56,8 @@ Result<void> play_out(Battle& battle, Generator& policy, int last_turn, TreeRead
     if (match.waiting) {
       match.finish_waiting(policy);
     }
-    rules::play_at_random(match.interpreter, policy, {last_turn, kPlayCap}, reader);
+    rules::play_at_random(match.interpreter, policy, {last_turn, early.plays, kEndCap, early.flag},
+                          reader);
   } catch (const rules::Fault& fault) {
     return fault.diagnostic;
   }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <cstdint>
 
 #include "cardtree/battle.hpp"
@@ -12,6 +13,20 @@ namespace cardtree {
 inline constexpr int kTurnCap = 100;
 /// So is one in which this many cards have been played, since a turn may never run out of them.
 inline constexpr int kPlayCap = 10'000;
+/// And so is one whose turn does not pass after this many `end` commands, which a rule may cancel.
+inline constexpr int kEndCap = 100;
+
+/// Stops a playout sooner than the caps do.
+struct EarlyStop {
+  /// Once the battle has had this many plays.
+  int plays = kPlayCap;
+  /// Once another thread has set this, if it is not null.
+  const std::atomic<bool>* flag = nullptr;
+
+  [[nodiscard]] bool is_flagged() const {
+    return flag != nullptr && flag->load(std::memory_order_relaxed);
+  }
+};
 
 /// How a battle stands, read without building a snapshot.
 struct Standing {
@@ -33,13 +48,13 @@ Standing standing(const Battle& battle);
 /// each picked evenly, else `end`; in a choice, a size and then the picks, evenly.
 Command random_command(const Battle& battle, int hero, Generator& policy);
 
-/// Plays by the random policy until the battle is over or `last_turn` would be ended. Takes the
-/// same steps as `random_command` for `next_hero` and `apply` would, but builds no Command, keeps
-/// no copy to undo a fault with, and allocates nothing once warm. After a fault the battle is good
-/// only to be assigned to or restarted. The reader sees no part of a command that was already
-/// waiting.
+/// Plays by the random policy until the battle is over or capped, or `last_turn` would be ended.
+/// Takes the same steps as `random_command` for `next_hero` and `apply` would, but builds no
+/// Command, keeps no copy to undo a fault with, and allocates nothing once warm. After a fault the
+/// battle is good only to be assigned to or restarted. The reader sees no part of a command that
+/// was already waiting.
 Result<void> play_out(Battle& battle, Generator& policy, int last_turn = kTurnCap,
-                      TreeReader* reader = nullptr);
+                      TreeReader* reader = nullptr, EarlyStop early = {});
 
 /// Makes `battle` what `Battle::start` gives for its encounter and this seed, in the same memory.
 /// The reader is given the tree of the start, unless that stops at a choice.

@@ -19,7 +19,7 @@ class StateWriter {
   StateWriter(const Program& program, const State& state, Secrets secrets)
       : program_(program), state_(state), secrets_(secrets) {}
 
-  [[nodiscard]] Json whole() const {
+  [[nodiscard]] Json whole(Past past) const {
     Json json = Json::object({{"turn", state_.turn},
                               {"result", to_string(state_.outcome)},
                               {"played", state_.cards_played},
@@ -27,13 +27,33 @@ class StateWriter {
     put(json, "values", values(On::battle, 0));
     put(json, "units", each(state_.unit_count, &StateWriter::unit));
     put(json, "cards", each(state_.cards.count(), &StateWriter::card));
-    put(json, "history", each(state_.history.count(), &StateWriter::past_event));
+    if (past == Past::written) {
+      put(json, "history", each(state_.history.count(), &StateWriter::past_event));
+    }
     if (secrets_ == Secrets::kept) {
       const auto& [shuffles, heroes, enemies] = state_.generators;
       const auto hex = [](const Generator& each) { return fmt::format("{:016x}", each.state()); };
       put(json, "generators", Json::array({hex(shuffles), hex(heroes), hex(enemies)}));
     }
     std::ranges::sort(json.members(), {}, &Json::Member::key);
+    return json;
+  }
+
+  [[nodiscard]] Json past_event(Value index) const {
+    const PastEvent& past = state_.history[index];
+    const Action& action = *program_.actions[past.action];
+    Json slots = Json::object();
+    for (Slot slot = kFirstParam; slot < action.slots_end(); ++slot) {
+      if (const Value value = past.slots[slot]; value != 0) {
+        slots.set(std::string{action.at(slot).name}, written(action.at(slot).type.kind, value));
+      }
+    }
+    Json json = Json::object({{"action", key_of(*action.definition)},
+                              {"source", past.slots[kSource]},
+                              {"target", past.slots[kTarget]},
+                              {"turn", past.turn},
+                              {"via", past.slots[kVia]}});
+    put(json, "with", std::move(slots));
     return json;
   }
 
@@ -120,24 +140,6 @@ class StateWriter {
     return json;
   }
 
-  [[nodiscard]] Json past_event(Value index) const {
-    const PastEvent& past = state_.history[index];
-    const Action& action = *program_.actions[past.action];
-    Json slots = Json::object();
-    for (Slot slot = kFirstParam; slot < action.slots_end(); ++slot) {
-      if (const Value value = past.slots[slot]; value != 0) {
-        slots.set(std::string{action.at(slot).name}, written(action.at(slot).type.kind, value));
-      }
-    }
-    Json json = Json::object({{"action", key_of(*action.definition)},
-                              {"source", past.slots[kSource]},
-                              {"target", past.slots[kTarget]},
-                              {"turn", past.turn},
-                              {"via", past.slots[kVia]}});
-    put(json, "with", std::move(slots));
-    return json;
-  }
-
   const Program& program_;
   const State& state_;
   Secrets secrets_;
@@ -145,8 +147,12 @@ class StateWriter {
 
 }  // namespace
 
-Json state_to_json(const Program& program, const State& state, Secrets secrets) {
-  return StateWriter{program, state, secrets}.whole();
+Json state_to_json(const Program& program, const State& state, Secrets secrets, Past past) {
+  return StateWriter{program, state, secrets}.whole(past);
+}
+
+Json past_event_to_json(const Program& program, const State& state, Value index) {
+  return StateWriter{program, state, Secrets::hidden}.past_event(index);
 }
 
 Json choice_to_json(const Choice& choice) {

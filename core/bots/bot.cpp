@@ -1,5 +1,7 @@
 #include "cardtree/bot.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <array>
 #include <utility>
@@ -21,8 +23,8 @@ bool same_play(const Command& a, const Command& b, const Snapshot& snapshot) {
   return first != nullptr && second != nullptr && *first == *second;
 }
 
-std::optional<Command> think(const BotOptions& bot, const Battle& battle, int hero,
-                             Generator& dice) {
+std::optional<Command> think(const BotOptions& bot, const Battle& battle, int hero, Generator& dice,
+                             EarlyStop stop) {
   if (bot.kind == BotKind::random) {
     return std::nullopt;
   }
@@ -30,8 +32,9 @@ std::optional<Command> think(const BotOptions& bot, const Battle& battle, int he
   if (options.size() == 1) {
     return options.front();
   }
-  return bot.kind == BotKind::greedy ? bots::best_by_one_play(battle, options, dice)
-                                     : bots::best_by_playouts(battle, options, bot.playouts, dice);
+  return bot.kind == BotKind::greedy
+             ? bots::best_by_one_play(battle, options, dice, stop)
+             : bots::best_by_playouts(battle, options, bot.playouts, dice, stop);
 }
 
 }  // namespace
@@ -53,6 +56,27 @@ bool bots::is_past_the_caps(const Battle& battle) {
   return battle.choice() == nullptr && (now.turn > kTurnCap || now.cards_played >= kPlayCap);
 }
 
+std::string bots::why_given_up(const Battle& battle) {
+  const Standing now = standing(battle);
+  if (now.cards_played >= kPlayCap) {
+    return fmt::format("the battle did not end within the cap of {} plays", kPlayCap);
+  }
+  return now.turn >= kTurnCap
+             ? fmt::format("the battle did not end within the cap of {} turns", kTurnCap)
+             : fmt::format("turn {} did not end within the cap of {} 'end' commands", now.turn,
+                           kEndCap);
+}
+
+bool bots::Streak::admits(const Battle& battle, const Command& command) {
+  if (std::exchange(turn_, battle.turn()) != battle.turn()) {
+    ++turns_;
+    ends_this_turn_ = 0;
+  }
+  plays_ += command.kind == Command::Kind::play ? 1 : 0;
+  ends_this_turn_ += command.kind == Command::Kind::end ? 1 : 0;
+  return turns_ <= kTurnCap && plays_ <= kPlayCap && ends_this_turn_ <= kEndCap;
+}
+
 std::string_view to_string(BotKind kind) { return kBotNames.at(static_cast<std::size_t>(kind)); }
 
 std::optional<BotKind> parse_bot(std::string_view name) {
@@ -70,15 +94,18 @@ Bot::Bot(const BotOptions& options, std::uint64_t seed)
 Command Bot::decide(const Battle& battle, int hero) {
   // Without this, a card that costs nothing and returns to the hand would be played for ever.
   constexpr int kMostCommandsInATurn = 100;
-  commands_this_turn_ =
-      std::exchange(turn_, battle.turn()) == battle.turn() ? commands_this_turn_ + 1 : 1;
+  if (std::exchange(turn_, battle.turn()) != battle.turn()) {
+    commands_this_turn_ = 0;
+    ends_this_turn_ = 0;
+  }
+  ++commands_this_turn_;
   if (options_.kind != BotKind::random && commands_this_turn_ > kMostCommandsInATurn &&
       battle.choice() == nullptr) {
     commands_this_turn_ = 0;
     return {.kind = Command::Kind::end, .hero = hero};
   }
   Generator dice{dice_};
-  std::optional<Command> best = think(options_, battle, hero, dice);
+  std::optional<Command> best = think(options_, battle, hero, dice, {.flag = stop_});
   Command command = best ? std::move(*best) : random_command(battle, hero, dice);
   dice_ = dice.state();
   return command;
@@ -90,7 +117,9 @@ std::optional<Command> Bot::next(const Battle& battle) {
     return std::nullopt;
   }
   Command command = decide(battle, *hero);
-  if (command.kind == Command::Kind::end && battle.turn() == kTurnCap) {
+  const bool is_capped = command.kind == Command::Kind::end &&
+                         (battle.turn() == kTurnCap || ++ends_this_turn_ > kEndCap);
+  if (is_capped || EarlyStop{.flag = stop_}.is_flagged()) {
     return std::nullopt;
   }
   return command;

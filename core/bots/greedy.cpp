@@ -52,7 +52,12 @@ struct TurnResult {
 std::optional<TurnResult> turn_result_after(Battle& trial, const Command& option, Generator dice) {
   const int turn = trial.turn();
   std::int64_t damage = 0;
+  // A rule may cancel `end`, so each hero gets only a few tries.
+  int ends_left = 3 * trial.encounter().seats();
   for (std::optional command = option; command; command = step_to_next_turn(trial, turn, dice)) {
+    if (command->kind == Command::Kind::end && --ends_left < 0) {
+      break;
+    }
     const Result<ActionTree> tree = trial.apply(*command);
     if (!tree) {
       return std::nullopt;
@@ -77,7 +82,7 @@ std::pair<std::int64_t, std::int64_t> rank_of(const TurnResult& result,
 }  // namespace
 
 std::optional<Command> best_by_one_play(const Battle& battle, std::span<const Command> options,
-                                        Generator& dice) {
+                                        Generator& dice, EarlyStop stop) {
   Battle guess = battle;
   guess.resample(dice.next());
   const Generator answers{dice.next()};
@@ -86,6 +91,9 @@ std::optional<Command> best_by_one_play(const Battle& battle, std::span<const Co
   std::vector<std::optional<TurnResult>> results;
   std::optional<TurnResult> waiting;
   for (const Command& option : options) {
+    if (stop.is_flagged()) {
+      return std::nullopt;
+    }
     trial = guess;
     results.push_back(turn_result_after(trial, option, answers));
     if (option.kind == Command::Kind::end) {

@@ -10,6 +10,8 @@ namespace {
 
 /// A playout that has not ended after this many turns is scored as it stands.
 constexpr int kHorizon = 30;
+/// So is one that has not ended after this many plays.
+constexpr int kPlayHorizon = 1000;
 constexpr std::int64_t kWhole = 1024;
 
 struct Candidate {
@@ -33,30 +35,39 @@ std::int64_t playout_score(const Standing& end) {
 }
 
 /// Runs one playout for each candidate. All use the same guess at the secrets, so that luck favours
-/// none of them.
-void play_round(const Battle& battle, std::span<Candidate> candidates, Battle& guess, Battle& trial,
-                Generator& dice) {
+/// none of them. False if every playout was stuck in turns that would not pass, so that more rounds
+/// would cost much and tell little.
+bool play_round(const Battle& battle, std::span<Candidate> candidates, Battle& guess, Battle& trial,
+                Generator& dice, EarlyStop stop) {
+  bool some_were_stuck = false;
+  bool some_were_not = false;
+  const int last_turn = battle.turn() + kHorizon;
   guess = battle;
   guess.resample(dice.next());
   const Generator policy{dice.next()};
   for (Candidate& candidate : candidates) {
     trial = guess;
-    if (!trial.apply(*candidate.command, Detail::none)) {
+    if (stop.is_flagged() || !trial.apply(*candidate.command, Detail::none)) {
       continue;
     }
     candidate.ever_applied = true;
     Generator same_policy = policy;
-    if (play_out(trial, same_policy, battle.turn() + kHorizon)) {
-      candidate.score += playout_score(standing(trial));
+    if (play_out(trial, same_policy, last_turn, nullptr, stop)) {
+      const Standing end = standing(trial);
+      candidate.score += playout_score(end);
+      const bool is_stuck = end.outcome == Outcome::ongoing && end.turn < last_turn;
+      (is_stuck ? some_were_stuck : some_were_not) = true;
     }
   }
+  return some_were_not || !some_were_stuck;
 }
 
 }  // namespace
 
 // Sequential halving: each stage has an equal part of the budget, and the worse half drops out.
 std::optional<Command> best_by_playouts(const Battle& battle, std::span<const Command> options,
-                                        int playouts, Generator& dice) {
+                                        int playouts, Generator& dice, EarlyStop stop) {
+  stop.plays = standing(battle).cards_played + kPlayHorizon;
   std::vector<Candidate> candidates;
   for (const Command& option : options) {
     candidates.push_back({.command = &option});
@@ -64,13 +75,15 @@ std::optional<Command> best_by_playouts(const Battle& battle, std::span<const Co
   Battle guess = battle;
   Battle trial = battle;
   int left = playouts;
+  bool is_worth_going_on = true;
   while (candidates.size() > 1) {
     const auto count = static_cast<int>(candidates.size());
     const auto stages = static_cast<int>(std::bit_width(candidates.size() - 1));
     const bool first_stage = candidates.size() == options.size();
     const int rounds = std::max(left / stages / count, first_stage ? 1 : 0);
-    for (int round = 0; round < rounds; ++round) {
-      play_round(battle, candidates, guess, trial, dice);
+    for (int round = 0; round < rounds && is_worth_going_on; ++round) {
+      is_worth_going_on =
+          play_round(battle, candidates, guess, trial, dice, stop) && !stop.is_flagged();
     }
     left -= rounds * count;
     std::erase_if(candidates, [](const Candidate& candidate) { return !candidate.ever_applied; });

@@ -65,7 +65,7 @@ class Assembler {
         const Schema* schema = schema_of(static_cast<Section>(section));
         for (const auto& [id, definition] : pack.definitions.at(section)) {
           data_.by_section.at(section).push_back(&definition);
-          if (schema != nullptr) {
+          if (schema != nullptr && !is_engines_own(definition)) {
             check_schema(definition.body, *schema, faults_);
           }
         }
@@ -75,6 +75,11 @@ class Assembler {
 
  private:
   [[nodiscard]] std::size_t current() const { return data_.packs.size() - 1; }
+
+  [[nodiscard]] bool is_engines_own(const Definition& definition) const {
+    const auto found = data_.built_in.find(&definition);
+    return found != data_.built_in.end() && !found->second;
+  }
 
   bool begin_pack(const PackSource& source) {
     const Json& main = source.documents.at(0);

@@ -4,59 +4,17 @@
 
 #include <algorithm>
 #include <charconv>
+#include <iterator>
 #include <utility>
 
 #include "cardtree/replay.hpp"
-#include "core/base/files.hpp"
+#include "core/base/json_reader.hpp"
 #include "core/base/members.hpp"
 #include "core/content/schema.hpp"
+#include "core/replay/checksum.hpp"
 
 namespace cardtree {
 namespace {
-
-/// FNV-1a over a canonical spelling of a document.
-class Checksum {
- public:
-  void add(const Json& json, std::string_view skipped_key = {}) {
-    if (json.is_object()) {
-      add_members(json, skipped_key);
-    } else if (json.is_array()) {
-      add_word("[");
-      for (const Json& item : json.items()) {
-        add(item);
-      }
-      add_word("]");
-    } else if (json.is_number() && json.text().find_first_of(".eE") != std::string::npos) {
-      add_word(fmt::format("{}", json.real().value_or(0)));
-    } else {
-      add_word(json.text());
-    }
-  }
-
-  [[nodiscard]] std::string digits() const { return fmt::format("{:016x}", state_); }
-
- private:
-  void add_members(const Json& object, std::string_view skipped_key) {
-    add_word("{");
-    for (const Json::Member* member : members_by_key(object)) {
-      if (skipped_key.empty() || member->key != skipped_key) {
-        add_word(member->key);
-        add(member->value);
-      }
-    }
-    add_word("}");
-  }
-
-  void add_word(std::string_view word) {
-    constexpr std::uint64_t kPrime = 0x100000001B3;
-    for (const char byte : word) {
-      state_ = (state_ ^ static_cast<unsigned char>(byte)) * kPrime;
-    }
-    state_ = (state_ ^ 0xFFU) * kPrime;  // No UTF-8 text holds this byte.
-  }
-
-  std::uint64_t state_ = 0xCBF29CE484222325;
-};
 
 const Schema& replay_schema() {
   static const Schema step{"a step",
@@ -100,18 +58,6 @@ std::vector<std::string> strings_from_json(const Json& list) {
   return strings;
 }
 
-Json step_to_json(const Replay::Step& step) {
-  Json json = Json::object();
-  if (step.command) {
-    json.set("do", to_string(*step.command));
-  }
-  json.set("hash", step.hash);
-  if (!step.changes.empty()) {
-    json.set("changes", strings_to_json(step.changes));
-  }
-  return json;
-}
-
 Replay::Step step_from_json(const Json& json) {
   return {.hash = json["hash"].text(),
           .changes = strings_from_json(json["changes"]),
@@ -147,6 +93,10 @@ Result<void> check_replay_version(const Json& json, std::string_view key, int ne
   return {};
 }
 
+std::string too_many_commands() {
+  return fmt::format("a replay holds at most {} commands", kMaxReplayCommands);
+}
+
 Diagnostics check_replay_document(const Json& json) {
   if (!is_replay(json)) {
     return {{.message = "this is not a cardtree replay or save",
@@ -166,9 +116,7 @@ Diagnostics check_replay_document(const Json& json) {
                       .where = json["seed"].where()});
   }
   if (json["commands"].items().size() > kMaxReplayCommands) {
-    faults.push_back(
-        {.message = fmt::format("a replay holds at most {} commands", kMaxReplayCommands),
-         .where = json["commands"].where()});
+    faults.push_back({.message = too_many_commands(), .where = json["commands"].where()});
   }
   return faults;
 }
@@ -180,8 +128,17 @@ bool is_replay(const Json& json) {
 }
 
 std::string replay_checksum(const Json& json) {
+  std::string spelling;
+  spell_word(spelling, "{");
+  for (const Json::Member* member : members_by_key(json)) {
+    if (member->key != "checksum") {
+      spell_word(spelling, member->key);
+      spell_value(spelling, member->value);
+    }
+  }
+  spell_word(spelling, "}");
   Checksum checksum;
-  checksum.add(json, "checksum");
+  checksum.add(spelling);
   return checksum.digits();
 }
 
@@ -193,36 +150,69 @@ std::optional<std::uint64_t> seed_from_json(const Json& json) {
   return read.ec == std::errc{} && read.ptr == end ? std::optional{seed} : std::nullopt;
 }
 
-Json to_json(const Replay& replay) {
+Json step_to_json(const Replay::Step& step) {
+  Json json = Json::object();
+  if (step.command) {
+    json.set("do", to_string(*step.command));
+  }
+  json.set("hash", step.hash);
+  if (!step.changes.empty()) {
+    json.set("changes", strings_to_json(step.changes));
+  }
+  return json;
+}
+
+Json keys_before_commands(const Replay& replay) {
   Json json = Json::object({{"cardtree", replay.progress.is_null() ? "replay" : "save"},
                             {"format", kReplayFormat},
                             {"rules_version", replay.rules_version},
-                            {"checksum", ""},
                             {"natives", strings_to_json(replay.natives)},
                             {"battle", replay.battle}});
   if (!replay.overrides.is_null()) {
     json.set("overrides", replay.overrides);
   }
   json.set("seed", std::to_string(replay.seed));
-  if (!replay.progress.is_null()) {
-    json.set("progress", replay.progress);
-  }
-  Json commands = Json::array();
+  json.set("packs", Json::array(replay.packs));
   for (const Replay::Step& step : replay.steps) {
-    if (step.command) {
-      commands.push(step_to_json(step));
-    } else {
+    if (!step.command) {
       json.set("start", step_to_json(step));
     }
   }
-  json.set("commands", std::move(commands));
-  if (replay.fault) {
-    json.set("fault", Json::object({{"do", to_string(replay.fault->command)},
-                                    {"message", replay.fault->message}}));
+  return json;
+}
+
+Json keys_after_commands(const std::optional<Replay::Fault>& fault, const Json& progress) {
+  Json json = Json::object();
+  if (fault) {
+    json.set("fault",
+             Json::object({{"do", to_string(fault->command)}, {"message", fault->message}}));
   }
-  json.set("packs", Json::array(replay.packs));
+  if (!progress.is_null()) {
+    json.set("progress", progress);
+  }
+  return json;
+}
+
+Json to_json(const Replay& replay) {
+  Json json = keys_before_commands(replay);
+  Json& commands = json.set("commands", Json::array());
+  for (const Replay::Step& step : replay.steps) {
+    if (step.command) {
+      commands.push(step_to_json(step));
+    }
+  }
+  Json rest = keys_after_commands(replay.fault, replay.progress);
+  std::ranges::move(rest.members(), std::back_inserter(json.members()));
   json.set("checksum", replay_checksum(json));
   return json;
+}
+
+Result<Json> read_replay_json(const std::filesystem::path& file) {
+  return read_json(file, kReplayJson,
+                   {.most = kMaxReplayCommands,
+                    .counts = [](std::string_view holder,
+                                 std::string_view /*key*/) { return holder == "commands"; },
+                    .message = too_many_commands()});
 }
 
 Result<Replay> replay_from_json(const Json& json) {
@@ -253,25 +243,16 @@ Result<Replay> replay_from_json(const Json& json) {
 }
 
 Result<Replay> read_replay(const std::filesystem::path& file) {
-  const Result<Json> json = read_json(file, kReplayJson);
+  const Result<Json> json = read_replay_json(file);
   if (json) {
     return replay_from_json(*json);
   }
   Diagnostics errors = json.errors();
-  if (errors.back().where.file && errors.back().hint.empty()) {
+  if (errors.back().where.file && errors.back().hint.empty() &&
+      errors.back().message != too_many_commands()) {
     errors.back().hint = "the file is cut short, damaged or not a replay; it was left as it is";
   }
   return errors;
-}
-
-Result<void> write_replay(const std::filesystem::path& file, const Replay& replay) {
-  const std::string text = to_string(to_json(replay), JsonLayout::readable);
-  if (replay.steps.size() > kMaxReplayCommands + 1 || text.size() > kReplayJson.max_bytes) {
-    return Diagnostic{
-        .message = fmt::format("cannot write {}: a replay holds at most {} commands and {} MiB",
-                               file.string(), kMaxReplayCommands, kReplayJson.max_bytes >> 20U)};
-  }
-  return write_atomically(file, text);
 }
 
 Result<Content> stored_content(const Replay& replay, const LoadOptions& options) {

@@ -1,9 +1,12 @@
 #include <algorithm>
+#include <bit>
 #include <cassert>
 #include <functional>
 #include <utility>
 
 #include "cardtree/replay.hpp"
+#include "core/base/stamp.hpp"
+#include "core/battle/hash.hpp"
 #include "core/replay/definitions.hpp"
 #include "core/replay/difference.hpp"
 #include "core/replay/trace.hpp"
@@ -25,7 +28,7 @@ void add_reached(std::vector<const Definition*>& reached,
 
 Recording::Recording(Opening opening, std::uint64_t seed)
     : opening_(std::move(opening)), battle_(opening_.battle), seed_(seed) {
-  steps_.push_back({.hash = battle_.hash(), .changes = trace(opening_, kStoredTraceLines)});
+  add_step({.hash = step_hash(battle_), .changes = trace(opening_, kStoredTraceLines)});
   add_reached(reached_, battle_.encounter().definitions());
 }
 
@@ -58,9 +61,35 @@ Result<ActionTree> Recording::apply(const Command& command) {
     add_reached(reached_, battle_.encounter().definitions());
   }
   fault_.reset();
-  steps_.push_back(
-      {.command = command, .hash = battle_.hash(), .changes = trace(*tree, kStoredTraceLines)});
+  add_step(
+      {.command = command, .hash = step_hash(battle_), .changes = trace(*tree, kStoredTraceLines)});
+  keep_checkpoint(commands());
   return tree;
+}
+
+void Recording::add_step(Replay::Step step) {
+  steps_.push_back(std::move(step));
+  marks_.push_back({new_stamp()});
+}
+
+// The further back, the further apart they lie. So a long battle keeps only a few, and going back
+// plays about as many commands again as it takes back.
+void Recording::keep_checkpoint(std::size_t commands) {
+  constexpr std::size_t kInterval = 8;
+  if (commands % kInterval != 0) {
+    return;
+  }
+  const auto expired = std::ranges::find_if(checkpoints_, [&](const Checkpoint& each) {
+    return commands - each.commands > std::size_t{2} << std::countr_zero(each.commands);
+  });
+  if (expired == checkpoints_.end()) {
+    checkpoints_.push_back({commands, battle_});
+    return;
+  }
+  // Assigning to an old one copies only the history that has come since.
+  std::rotate(expired, expired + 1, checkpoints_.end());
+  checkpoints_.back().commands = commands;
+  checkpoints_.back().battle = battle_;
 }
 
 void Recording::rewind(std::size_t commands) {
@@ -69,29 +98,43 @@ void Recording::rewind(std::size_t commands) {
     return;
   }
   steps_.resize(commands + 1);
-  battle_ = opening_.battle;
-  for (const Replay::Step& step : steps_) {
-    if (step.command) {
-      [[maybe_unused]] const Result<ActionTree> again = battle_.apply(*step.command, Detail::none);
-      assert(again);
-    }
+  marks_.resize(commands + 1);
+  std::erase_if(checkpoints_, [&](const Checkpoint& each) { return each.commands > commands; });
+  battle_ = checkpoints_.empty() ? opening_.battle : checkpoints_.back().battle;
+  for (std::size_t done = checkpoints_.empty() ? 0 : checkpoints_.back().commands;
+       done < commands;) {
+    [[maybe_unused]] const Result<ActionTree> again =
+        battle_.apply(steps_[++done].command.value_or(Command{}), Detail::none);
+    assert(again);
+    keep_checkpoint(done);
   }
 }
 
+// A sandbox command that faults was never linked in, so it may need any definition.
+bool Recording::needs_all_definitions() const {
+  return fault_ && fault_->command.kind == Command::Kind::sandbox;
+}
+
 Replay Recording::replay() const {
+  Replay replay = replay_of_start();
+  replay.steps = steps_;
+  replay.fault = fault_;
+  return replay;
+}
+
+Replay Recording::replay_of_start() const {
   const Encounter& encounter = opening_.battle.encounter();
   const Content& content = encounter.content();
-  // A sandbox command that faults was never linked in, so it may need any definition.
-  const bool needs_all = fault_ && fault_->command.kind == Command::Kind::sandbox;
-  const std::vector<const Definition*> carried = needs_all ? rules_definitions(content) : reached_;
+
+  const std::vector<const Definition*> carried =
+      needs_all_definitions() ? rules_definitions(content) : reached_;
 
   Replay replay{.rules_version = content.rules_version(),
                 .packs = content.excerpt(carried),
                 .battle = encounter.battle() != nullptr ? encounter.battle()->full_id : "",
                 .overrides = encounter.overrides(),
                 .seed = seed_,
-                .steps = steps_,
-                .fault = fault_};
+                .steps = {steps_.front()}};
   for (const Definition* definition : carried) {
     if (is_native(*definition)) {
       replay.natives.push_back(definition->id);

@@ -25,7 +25,10 @@ std::string without_digits(std::string text) {
 
 class Shrinker {
  public:
-  Shrinker(const Battle& start, const Inspector& inspect) : start_(&start), inspect_(&inspect) {}
+  Shrinker(const Battle& start, const Inspector& inspect, std::size_t work)
+      : start_(&start), inspect_(&inspect), work_left_(work) {}
+
+  [[nodiscard]] bool has_work_left() const { return work_left_ > 0; }
 
   /// Skips any command that has become illegal because an earlier one was dropped.
   [[nodiscard]] std::optional<FailingRun> run(const std::vector<Command>& commands) const {
@@ -54,7 +57,7 @@ class Shrinker {
     return FailingRun{std::move(done), broken.front(), without_digits(broken.front())};
   }
 
-  void minimise(FailingRun& best) const {
+  void minimise(FailingRun& best) {
     for (std::size_t size = std::max<std::size_t>(best.commands.size() / 2, 1); size > 1;
          size /= 2) {
       drop_runs(best, size);
@@ -64,7 +67,11 @@ class Shrinker {
   }
 
  private:
-  bool improve(FailingRun& best, const std::vector<Command>& candidate) const {
+  bool improve(FailingRun& best, const std::vector<Command>& candidate) {
+    if (!has_work_left()) {
+      return false;
+    }
+    work_left_ -= std::min(work_left_, candidate.size());
     std::optional<FailingRun> shorter = run(candidate);
     if (!shorter || shorter->signature != best.signature) {
       return false;
@@ -82,9 +89,9 @@ class Shrinker {
     return commands;
   }
 
-  bool drop_runs(FailingRun& best, std::size_t size) const {
+  bool drop_runs(FailingRun& best, std::size_t size) {
     bool dropped = false;
-    for (std::size_t first = 0; first < best.commands.size();) {
+    for (std::size_t first = 0; first < best.commands.size() && has_work_left();) {
       if (improve(best, without(best.commands, first, size))) {
         dropped = true;
       } else {
@@ -94,7 +101,7 @@ class Shrinker {
     return dropped;
   }
 
-  bool drop_a_pair(FailingRun& best) const {
+  bool drop_a_pair(FailingRun& best) {
     constexpr std::size_t kLongestForPairs = 100;
     const std::size_t count = best.commands.size();
     for (std::size_t second = 1; count <= kLongestForPairs && second < count; ++second) {
@@ -109,11 +116,13 @@ class Shrinker {
 
   const Battle* start_;
   const Inspector* inspect_;
+  std::size_t work_left_;
 };
 
 }  // namespace
 
-Result<Shrunk> shrink(const Replay& replay, const Content& content, const Inspector& inspect) {
+Result<Shrunk> shrink(const Replay& replay, const Content& content, const Inspector& inspect,
+                      std::size_t work) {
   Result<Recording> recording = start_again(replay, content);
   if (!recording) {
     return recording.errors();
@@ -128,7 +137,7 @@ Result<Shrunk> shrink(const Replay& replay, const Content& content, const Inspec
     commands.push_back(replay.fault->command);
   }
 
-  const Shrinker shrinker{recording->opening().battle, inspect};
+  Shrinker shrinker{recording->opening().battle, inspect, work};
   std::optional<FailingRun> best = shrinker.run(commands);
   if (!best) {
     return Diagnostic{
@@ -139,7 +148,8 @@ Result<Shrunk> shrink(const Replay& replay, const Content& content, const Inspec
   for (const Command& command : best->commands) {
     static_cast<void>(recording->apply(command));  // The last one may fault, and is kept.
   }
-  return Shrunk{recording->replay(), std::move(best->failure), std::move(best->commands)};
+  return Shrunk{recording->replay(), std::move(best->failure), std::move(best->commands),
+                shrinker.has_work_left()};
 }
 
 }  // namespace cardtree

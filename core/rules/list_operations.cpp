@@ -68,7 +68,7 @@ std::pair<Value, Value> extreme(const Expr& expr, Frame& frame, Value sign) {
 
 /// The past events from `first` on that are of the expression's action and no later than a turn.
 Value past_events(const Expr& expr, Frame& frame, Value first, Value last_turn) {
-  const Array<PastEvent>& past = frame.state->history;
+  const History& past = frame.state->history;
   ListWriter found{expr, frame, past.count() - first};
   for (Value index = first; index < past.count() && past[index].turn <= last_turn; ++index) {
     if (past[index].action == expr.value) {
@@ -271,7 +271,7 @@ Value map(const Expr& expr, Frame& frame) {
 Value history(const Expr& expr, Frame& frame) { return past_events(expr, frame, 1, kMaxNumber); }
 
 Value history_of_turn(const Expr& expr, Frame& frame) {
-  const Array<PastEvent>& past = frame.state->history;
+  const History& past = frame.state->history;
   const Value wanted = frame.state->turn - evaluate(*expr.first, frame);
   Value first = past.count();
   while (first > 1 && past[first - 1].turn >= wanted) {

@@ -88,10 +88,18 @@ void play_at_random(Interpreter& interpreter, Generator& policy, PlayoutLimits l
   interpreter.resampled.reset();
   interpreter.policy = &policy;
   Unit hero = state.outcome == Outcome::ongoing ? first_to_act(state) : kNoUnit;
+  int turn_of_ends = 0;
+  int ends = 0;
   while (hero != kNoUnit && state.turn <= limits.last_turn &&
          state.cards_played < limits.most_plays) {
     const Order order = pick_order(interpreter, hero, policy);
-    if (order.kind == Order::Kind::end && state.turn == limits.last_turn) {
+    if (order.kind == Order::Kind::end) {
+      ends = std::exchange(turn_of_ends, state.turn) == state.turn ? ends + 1 : 1;
+      if (state.turn == limits.last_turn || ends > limits.most_ends) {
+        break;
+      }
+    }
+    if (limits.stop != nullptr && limits.stop->load(std::memory_order_relaxed)) {
       break;
     }
     interpreter.answers_used = 0;

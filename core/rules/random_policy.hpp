@@ -1,5 +1,7 @@
 #pragma once
 
+#include <atomic>
+
 #include "core/rules/orders.hpp"
 #include "core/rules/tree_reader.hpp"
 
@@ -16,6 +18,10 @@ struct PlayoutLimits {
   /// It is played, but not ended.
   int last_turn = 0;
   int most_plays = 0;
+  /// `end` orders in one turn.
+  int most_ends = 0;
+  /// If not null, another thread may set this to stop the playout after the order in hand.
+  const std::atomic<bool>* stop = nullptr;
 };
 
 /// Carries out random orders, and answers their choices at random. Throws a Fault.

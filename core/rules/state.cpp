@@ -69,7 +69,7 @@ void State::reset(const Program& program) {
   piles.clear();
   piles.extend(first_zone_pile + zone_count);
   joined_cards.clear();
-  history.assign(1, {});
+  history.clear();
 }
 
 Unit State::add_unit(const Program& program) {

@@ -5,6 +5,7 @@
 
 #include "cardtree/ids.hpp"
 #include "core/base/generator.hpp"
+#include "core/rules/history.hpp"
 #include "core/rules/program.hpp"
 
 namespace cardtree::rules {
@@ -86,13 +87,6 @@ struct CardPlace {
 struct JoinedCard {
   Card card = kNoCard;
   std::uint16_t def = 0;
-};
-
-/// An entry of the history. Lists and secret parameters are 0.
-struct PastEvent {
-  std::int32_t action = 0;
-  std::int32_t turn = 0;
-  std::array<std::int32_t, kEventSlots> slots{};
 };
 
 /// One side's units from the front, the fallen too.
@@ -202,7 +196,7 @@ struct State {
   /// For each rule set, the cards that bear it; then each unit's zones.
   Piles piles{};
   Array<JoinedCard> joined_cards{};
-  Array<PastEvent> history{};
+  History history{};
 };
 
 /// A rule's counter, in the row of the card or unit that holds it, or of the battle.

@@ -6,9 +6,20 @@
 #include "core/session/updates.hpp"
 
 namespace cardtree {
+namespace {
+
+std::unique_ptr<ReplayFile> replay_file_at(const std::filesystem::path& file) {
+  return file.empty() ? nullptr : std::make_unique<ReplayFile>(file);
+}
+
+}  // namespace
 
 LocalSession::LocalSession(Recording recording, LocalOptions options)
-    : recording_(std::move(recording)), options_(std::move(options)), seen_(recording_.battle()) {
+    : recording_(std::move(recording)),
+      options_(std::move(options)),
+      save_file_(replay_file_at(options_.save_file)),
+      record_file_(replay_file_at(options_.record_file)),
+      seen_(recording_.battle()) {
   if (recording_.commands() == 0) {
     updates_.emplace_back(Reset{recording_.opening().before});
     updates_.emplace_back(Played{.tree = recording_.opening().tree});
@@ -73,23 +84,16 @@ void LocalSession::refresh() {
 }
 
 void LocalSession::save() {
-  if (options_.record_file.empty() && options_.save_file.empty()) {
-    return;
-  }
-  Replay replay = recording_.replay();
   std::string failure;
-  const auto write = [&](const std::filesystem::path& file) {
-    if (file.empty()) {
-      return;
-    }
-    if (const Result<void> written = write_replay(file, replay); !written) {
+  const auto write = [&](ReplayFile* file, const Json& progress) {
+    if (const Result<void> written =
+            file != nullptr ? file->write(recording_, progress) : Result<void>{};
+        !written) {
       failure = written.errors().front().message;
     }
   };
-  write(options_.record_file);
-  replay.fault.reset();
-  replay.progress = options_.progress.is_null() ? Json::object() : options_.progress;
-  write(options_.save_file);
+  write(record_file_.get(), {});
+  write(save_file_.get(), options_.progress.is_null() ? Json::object() : options_.progress);
 
   if (!failure.empty() && failure != last_failure_) {
     updates_.emplace_back(Notice{"Not saved: " + failure});

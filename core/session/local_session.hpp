@@ -2,9 +2,11 @@
 
 #include <deque>
 #include <filesystem>
+#include <memory>
 #include <string>
 
 #include "cardtree/replay.hpp"
+#include "core/replay/replay_file.hpp"
 #include "core/session/session.hpp"
 
 namespace cardtree {
@@ -50,6 +52,9 @@ class LocalSession final : public Session {
 
   Recording recording_;
   LocalOptions options_;
+  /// Each is null if its option is empty.
+  std::unique_ptr<ReplayFile> save_file_;
+  std::unique_ptr<ReplayFile> record_file_;
   Battle seen_;
   std::deque<Update> updates_;
   /// Remembers a failed write, so that a disk that stays full is reported only once.

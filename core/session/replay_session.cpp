@@ -9,7 +9,8 @@
 namespace cardtree {
 
 ReplaySession::ReplaySession(Recording recording)
-    : recording_(std::move(recording)), battle_(recording_.opening().battle), seen_(battle_) {
+    : recording_(std::move(recording)), played_(recording_), seen_(recording_.opening().battle) {
+  played_.rewind(0);
   updates_.emplace_back(Reset{recording_.opening().before});
   updates_.emplace_back(Played{.tree = recording_.opening().tree});
   refresh();
@@ -22,9 +23,9 @@ void ReplaySession::request(const Command& command) {
 }
 
 bool ReplaySession::advance() {
-  if (position_ < recording_.commands()) {
-    const Command command = recording_.steps()[++position_].command.value_or(Command{});
-    updates_.emplace_back(Played{.command = command, .tree = *battle_.apply(command)});
+  if (position() < recording_.commands()) {
+    const Command command = recording_.steps()[position() + 1].command.value_or(Command{});
+    updates_.emplace_back(Played{.command = command, .tree = *played_.apply(command)});
     refresh();
     return true;
   }
@@ -37,19 +38,17 @@ bool ReplaySession::advance() {
 }
 
 void ReplaySession::undo() {
-  if (position_ == 0) {
+  if (position() == 0) {
     return;
   }
-  Recording earlier = recording_;
-  earlier.rewind(--position_);
-  battle_ = earlier.battle();
+  played_.rewind(position() - 1);
   told_fault_ = false;
-  updates_.emplace_back(undo_to(earlier));
+  updates_.emplace_back(undo_to(played_));
   refresh();
 }
 
 void ReplaySession::refresh() {
-  seen_ = battle_;
+  seen_ = played_.battle();
   seen_.resample(0);
 }
 

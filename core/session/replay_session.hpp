@@ -17,23 +17,24 @@ class ReplaySession final : public Session {
   void request(const Command& command) override;
   [[nodiscard]] const Battle& seen() const override { return seen_; }
   [[nodiscard]] bool controls(int /*hero*/) const override { return false; }
-  [[nodiscard]] bool can_undo() const override { return position_ > 0; }
+  [[nodiscard]] bool can_undo() const override { return position() > 0; }
   /// Steps one command back.
   void undo() override;
 
   /// Plays the next command; false once there is none. A fault at the end comes as a `Notice`.
   bool advance();
   /// The number of commands played so far.
-  [[nodiscard]] std::size_t position() const { return position_; }
+  [[nodiscard]] std::size_t position() const { return played_.commands(); }
   [[nodiscard]] const Recording& recording() const { return recording_; }
 
  private:
   void refresh();
 
   Recording recording_;
-  Battle battle_;
+  /// The same, as far as it has been shown.
+  Recording played_;
   Battle seen_;
-  std::size_t position_ = 0;
+
   bool told_fault_ = false;
   std::deque<Update> updates_;
 };

@@ -32,13 +32,12 @@ Result<Save> load_save(const std::filesystem::path& file, const Content& today,
   return Save{*std::move(recording), replay->progress};
 }
 
-Result<ActionTree> apply_durably(Recording& recording, const Command& command,
-                                 const std::filesystem::path& file) {
+Result<ActionTree> apply_durably(Recording& recording, const Command& command, ReplayFile& file) {
   Result<ActionTree> tree = recording.apply(command);
   if (!tree) {
     return tree;
   }
-  if (const Result<void> written = write_replay(file, recording.replay()); !written) {
+  if (const Result<void> written = file.write(recording); !written) {
     recording.rewind(recording.commands() - 1);
     return written.errors();
   }

@@ -3,6 +3,7 @@
 #include <filesystem>
 
 #include "cardtree/replay.hpp"
+#include "core/replay/replay_file.hpp"
 
 namespace cardtree {
 
@@ -25,7 +26,6 @@ Result<Save> load_save(const std::filesystem::path& file, const Content& today,
 
 /// Applies a command and has it on the disk before returning. If the file cannot be written, the
 /// command is taken back and refused.
-Result<ActionTree> apply_durably(Recording& recording, const Command& command,
-                                 const std::filesystem::path& file);
+Result<ActionTree> apply_durably(Recording& recording, const Command& command, ReplayFile& file);
 
 }  // namespace cardtree

@@ -24,11 +24,10 @@ inline Session::Reset reset_to(const Recording& recording) {
   return {recording.battle().snapshot(), std::make_shared<const Recording>(recording)};
 }
 
-/// The same, after the recording has lost its last command.
+/// The same, after the recording has lost its last command. The screen has seen the earlier ones,
+/// so this holds no copy of them, and costs the same late in a battle as early.
 inline Session::Reset undo_to(const Recording& recording) {
-  Session::Reset reset = reset_to(recording);
-  reset.undone = true;
-  return reset;
+  return {.snapshot = recording.battle().snapshot(), .undone = true};
 }
 
 }  // namespace cardtree

@@ -29,10 +29,12 @@ BattleResult ending_of(const Standing& end) {
 class Player {
  public:
   /// If `counter` is not null, it is given every tree.
-  Player(const Trial& trial, std::span<const Command> opening, CreditCounter* counter)
+  Player(const Trial& trial, std::span<const Command> opening, CreditCounter* counter,
+         const std::atomic<bool>& stop)
       : trial_(&trial),
         opening_(opening),
         counter_(counter),
+        stop_(&stop),
         needs_commands_(trial.bot.kind != BotKind::random || !opening.empty()),
         reader_{.read = [counter](const ActionTree& tree) { counter->read(tree); }} {}
 
@@ -65,7 +67,7 @@ class Player {
       return false;
     }
     Generator policy = bots::dice_for(seed);
-    return static_cast<bool>(play_out(*battle_, policy, kTurnCap, reader));
+    return static_cast<bool>(play_out(*battle_, policy, kTurnCap, reader, {.flag = stop_}));
   }
 
   BattleResult play_by_commands(std::uint64_t seed) {
@@ -77,6 +79,7 @@ class Player {
     account_for(opening->tree);
     Battle& battle = battle_.emplace(std::move(opening->battle));
     Bot bot{trial_->bot, seed};
+    bot.stop_on(*stop_);
     for (std::size_t step = 0; battle.outcome() == Outcome::ongoing; ++step) {
       const auto command = step < opening_.size() ? opening_[step] : bot.next(battle);
       if (!command) {
@@ -105,6 +108,7 @@ class Player {
   const Trial* trial_;
   std::span<const Command> opening_;
   CreditCounter* counter_;
+  const std::atomic<bool>* stop_;
   bool needs_commands_;
   TreeReader reader_;
   std::optional<Battle> battle_;
@@ -151,14 +155,15 @@ void pair_up(Pairing& pairing, Comparison::Kind kind, BattleNumber battle, const
 
 Tally play_share(const Plan& plan, WorkQueue& queue, Monitor& monitor) {
   CreditCounter counter;
-  Player player{plan.trial, plan.opening, plan.breakdown ? &counter : nullptr};
+  Player player{plan.trial, plan.opening, plan.breakdown ? &counter : nullptr, monitor.stop};
   std::vector<Player> rivals;
   rivals.reserve(plan.comparisons.size());
   for (const Comparison& comparison : plan.comparisons) {
-    rivals.emplace_back(comparison.other, plan.opening, nullptr);
+    rivals.emplace_back(comparison.other, plan.opening, nullptr, monitor.stop);
   }
   Tally tally;
   tally.pairings.resize(rivals.size());
+  std::vector<BattleResult> other_endings(rivals.size());
 
   const auto stopped = [&] { return monitor.stop.load(std::memory_order_relaxed); };
   for (Range run = queue.take(); run.size() != 0 && !stopped(); run = queue.take()) {
@@ -166,6 +171,13 @@ Tally play_share(const Plan& plan, WorkQueue& queue, Monitor& monitor) {
     for (; battle != run.end && !stopped(); ++battle) {
       const std::uint64_t seed = seed_of(plan.seed, battle);
       const BattleResult ending = player.play(seed);
+      for (std::size_t place = 0; place < rivals.size() && !stopped(); ++place) {
+        other_endings[place] = rivals[place].play(seed);
+      }
+      if (stopped()) {
+        counter.drop_battle();
+        break;
+      }
       tally.add(battle, ending);
       if (ending.kind == BattleResult::Kind::fault) {
         tally.explain_fault(battle, player.fault());
@@ -175,7 +187,7 @@ Tally play_share(const Plan& plan, WorkQueue& queue, Monitor& monitor) {
       }
       for (std::size_t place = 0; place < rivals.size(); ++place) {
         pair_up(tally.pairings[place], plan.comparisons[place].kind, battle, ending,
-                rivals[place].play(seed));
+                other_endings[place]);
       }
     }
     monitor.played.fetch_add(battle - run.first, std::memory_order_relaxed);

@@ -10,7 +10,7 @@ namespace cardtree::sim {
 
 /// Lets another thread, or a signal handler, follow a simulation and stop it.
 struct Monitor {
-  /// Each thread finishes the battle that it is playing.
+  /// Each thread stops after the command in hand. A battle that is cut short is not counted.
   alignas(64) std::atomic<bool> stop{false};
   alignas(64) std::atomic<std::uint64_t> played{0};
 };

@@ -1,9 +1,13 @@
 #include "core/testing/battery.hpp"
 
+#include <fmt/core.h>
+
 #include <utility>
 
 #include "cardtree/bot.hpp"
 #include "core/base/generator.hpp"
+#include "core/battle/hash.hpp"
+#include "core/bots/policies.hpp"
 #include "core/replay/format.hpp"
 #include "core/testing/shown_numbers.hpp"
 
@@ -41,7 +45,8 @@ class CheckedBattle {
     if (Diagnostics failures = follow(*tree); !failures.empty()) {
       return failures;
     }
-    if (!twin_->apply(command, Detail::none) || twin_->hash() != recording_.steps().back().hash) {
+    if (!twin_->apply(command, Detail::none) ||
+        step_hash(*twin_) != recording_.steps().back().hash) {
       return {{"a twin that was saved and reloaded now differs"}};
     }
     // A reload plays all the commands again, so do it less often as the battle grows.
@@ -118,7 +123,7 @@ Result<Recording> Reloader::reload(const Recording& recording) {
 
 std::optional<BatteryFailure> play_checked(const Encounter& encounter, std::uint64_t seed,
                                            Reloader& reloader, const TreePlayer& play_tree,
-                                           Coverage& coverage) {
+                                           Coverage& coverage, std::string* given_up) {
   Result<Recording> recording = Recording::start(encounter, seed);
   if (!recording) {
     return BatteryFailure{recording.errors()};
@@ -134,6 +139,12 @@ std::optional<BatteryFailure> play_checked(const Encounter& encounter, std::uint
     failures = battle.play(*command);
   }
   if (failures.empty()) {
+    if (given_up != nullptr && recording->battle().outcome() == Outcome::ongoing) {
+      *given_up = recording->commands() < kMostRandomCommands
+                      ? bots::why_given_up(recording->battle())
+                      : fmt::format("the battle did not end within the cap of {} commands",
+                                    kMostRandomCommands);
+    }
     return std::nullopt;
   }
   return BatteryFailure{std::move(failures), recording->replay()};

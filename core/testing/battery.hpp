@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <string>
 #include <vector>
 
 #include "cardtree/replay.hpp"
@@ -31,9 +32,10 @@ struct BatteryFailure {
 };
 
 /// Plays one battle by the random policy, and checks the shown numbers before each command and
-/// every invariant after it.
+/// every invariant after it. If it gives up on a battle that will not end, that is no failure, and
+/// it says why in `given_up`.
 std::optional<BatteryFailure> play_checked(const Encounter& encounter, std::uint64_t seed,
                                            Reloader& reloader, const TreePlayer& play_tree,
-                                           Coverage& coverage);
+                                           Coverage& coverage, std::string* given_up = nullptr);
 
 }  // namespace cardtree

@@ -83,7 +83,7 @@ class Suite {
 
   void run_file(const std::filesystem::path& file) {
     const std::string group = file.lexically_relative(pack_.folder).generic_string();
-    const Result<Json> json = read_json(file, kReplayJson);
+    const Result<Json> json = read_replay_json(file);
     if (json && is_replay(*json)) {
       if (wanted(group, "replay")) {
         const Result<Replay> replay = replay_from_json(*json);
@@ -126,10 +126,13 @@ class Suite {
     }
     const Result<Encounter> encounter = Encounter::link(content_, test.battle, test.overrides);
     TestResult test_result{"random", test.name, encounter.errors()};
+    const int given_up_before = report_.given_up;
     for (int count = 0; count < battles && test_result.passed(); ++count) {
       const std::uint64_t seed = options_.first_seed + static_cast<std::uint64_t>(count);
       ++report_.random_battles;
-      if (auto failure = play_checked(*encounter, seed, reloader_, options_.play_tree, coverage)) {
+      std::string why;
+      if (auto failure =
+              play_checked(*encounter, seed, reloader_, options_.play_tree, coverage, &why)) {
         test_result.errors = std::move(failure->errors);
         std::string& hint = test_result.errors.back().hint;
         hint += fmt::format("{}reproduce it with: {}", hint.empty() ? "" : "\n",
@@ -137,7 +140,15 @@ class Suite {
         if (!report_.failing_replay) {
           report_.failing_replay = std::move(failure->replay);
         }
+      } else if (!why.empty() && report_.given_up++ == given_up_before) {
+        test_result.warnings.push_back({.message = fmt::format("with seed {}, {}", seed, why),
+                                        .hint = "nothing after that point was checked",
+                                        .severity = Severity::warning});
       }
+    }
+    for (Diagnostic& warning : test_result.warnings) {
+      warning.message = fmt::format("gave up on {} of the random battles of '{}': {}",
+                                    report_.given_up - given_up_before, test.name, warning.message);
     }
     report_.test_results.push_back(std::move(test_result));
   }

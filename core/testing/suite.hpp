@@ -30,6 +30,8 @@ struct SuiteReport {
   std::vector<TestResult> test_results{};
   std::vector<Coverage::Item> coverage{};
   int random_battles = 0;
+  /// Those of them that were stopped before their end.
+  int given_up = 0;
   /// The replay of the first random battle that failed.
   std::optional<Replay> failing_replay{};
 };

@@ -53,29 +53,34 @@ std::string failure_text(const TestResult& test_result) {
       text += fmt::format("        {}\n", on_one_line(line));
     }
   }
-  return text;
+  return text + to_string(test_result.warnings);
 }
 
 Json to_json(const TestResult& test_result) {
   return Json::object({{"group", test_result.group},
                        {"name", test_result.name},
                        {"ok", test_result.passed()},
-                       {"errors", diagnostics_json(test_result.errors)}});
+                       {"errors", diagnostics_json(test_result.errors)},
+                       {"warnings", diagnostics_json(test_result.warnings)}});
 }
 
 std::string junit_report(std::string_view suite, std::span<const TestResult> test_results) {
-  const std::string counts =
-      fmt::format(R"(tests="{}" failures="{}")", test_results.size(), count_failures(test_results));
+  const std::string counts = fmt::format(R"(tests="{}" failures="{}" errors="0")",
+                                         test_results.size(), count_failures(test_results));
   std::string xml = "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n";
   xml += fmt::format("<testsuites {0}>\n  <testsuite name=\"{1}\" {0}>\n", counts, xml_text(suite));
   for (const TestResult& test_result : test_results) {
     xml += fmt::format(R"(    <testcase classname="{}" name="{}")", xml_text(test_result.group),
                        xml_text(test_result.name));
-    xml += test_result.passed()
-               ? "/>\n"
-               : fmt::format(">\n      <failure message=\"{}\">{}</failure>\n    </testcase>\n",
-                             xml_text(test_result.errors.front().message),
-                             xml_text(failure_text(test_result)));
+    const std::string details = xml_text(failure_text(test_result));
+    if (!test_result.passed()) {
+      xml += fmt::format(">\n      <failure message=\"{}\">{}</failure>\n    </testcase>\n",
+                         xml_text(test_result.errors.front().message), details);
+    } else if (!details.empty()) {
+      xml += fmt::format(">\n      <system-err>{}</system-err>\n    </testcase>\n", details);
+    } else {
+      xml += "/>\n";
+    }
   }
   return xml + "  </testsuite>\n</testsuites>\n";
 }

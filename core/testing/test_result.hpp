@@ -15,12 +15,14 @@ struct TestResult {
   std::string name{};
   /// Empty if it passed.
   Diagnostics errors{};
+  /// What it could not check, such as a battle that did not end.
+  Diagnostics warnings{};
 
   [[nodiscard]] bool passed() const { return errors.empty(); }
 };
 
 std::size_t count_failures(std::span<const TestResult> test_results);
-/// Its errors for a terminal. A hint of several lines, such as a tree, keeps them.
+/// Its errors and warnings for a terminal. A hint of several lines, such as a tree, keeps them.
 std::string failure_text(const TestResult& test_result);
 Json to_json(const TestResult& test_result);
 /// A JUnit XML report with one suite.

@@ -1,6 +1,7 @@
 #include "tests/fuzz/exercise.hpp"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
-  cardtree::fuzz::exercise_expression(cardtree::fuzz::as_text(data, size));
+  const std::string_view text = cardtree::fuzz::as_text(data, size);
+  cardtree::fuzz::exercise_expression(text, cardtree::fuzz::depth_for(text));
   return 0;
 }

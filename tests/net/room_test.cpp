@@ -85,6 +85,28 @@ TEST_F(RoomTest, AdmitsAClientWithTheFirstReleasesStd) {
   EXPECT_EQ(welcome_["code"].text(), "content");
 }
 
+TEST_F(RoomTest, ABotWhoseTurnNeverEndsStopsUntilAPlayerActs) {
+  const Json heroes = json_of(R"({"heroes": [{"hp": 9}, {"hp": 9, "replacements": [
+      {"on": "end_turn", "if": "event.target == owner", "effects": []}]}]})");
+  const Encounter encounter =
+      must(Encounter::link(test::coop_battle("pair").content(), "pair", heroes));
+  room_.emplace(must(Recording::start(encounter, 1)),
+                RoomOptions{.replay = folder_.path() / "battle.json",
+                            .bot = Bot{{}, 0},
+                            .log = [](const std::string&) {}},
+                now_);
+  const ClientPointer player = joined();
+  const auto commands_of_bot = [&] {
+    for (int tries = 0; tries < 3 * kEndCap && room_->play_empty_seat(now_); ++tries) {
+    }
+    return std::ranges::count_if(heard(player),
+                                 [](const Json& each) { return each["type"].text() == "played"; });
+  };
+  EXPECT_EQ(commands_of_bot(), kEndCap);
+  EXPECT_EQ(verdict(player, kEndCap, "end"), "played");
+  EXPECT_EQ(commands_of_bot(), kEndCap);
+}
+
 TEST_F(RoomTest, ChecksSeatTurnAndLegality) {
   open();
   const ClientPointer first = joined();

@@ -136,6 +136,15 @@ TEST(Shrink, FindsTheShortWayToABrokenInvariant) {
   EXPECT_EQ(shrunk.failure, "dented");
 }
 
+TEST(Shrink, StopsWhenItsWorkRunsOutAndKeepsTheFault) {
+  const Yard yard;
+  const Replay replay = faulting(yard).replay();
+  const Shrunk shrunk =
+      must(shrink(replay, must(stored_content(replay)), &Battle::broken_invariants, 1));
+  EXPECT_FALSE(shrunk.is_shortest);
+  EXPECT_EQ(shrunk.replay.fault.value().message, replay.fault->message);
+}
+
 TEST(Shrink, RefusesASoundReplay) {
   const Yard yard;
   EXPECT_THAT(to_string(shrink(yard.record("drill", "end").replay(), yard.content()).errors()),

@@ -74,13 +74,20 @@ TEST(UserFolder, FollowsTheEnvironment) {
   std::_Exit(1);
 }
 
-/// Stops the child at a moment when its draft exists. False if no such moment came.
-bool stop_in_mid_write(pid_t child, const fs::path& draft) {
+/// Whether the draft holds more than the file, as it does between its update and the swap.
+bool is_ahead(const fs::path& draft, const fs::path& file) {
+  std::error_code absent;
+  const std::uintmax_t size = fs::file_size(draft, absent);
+  return !absent && size > fs::file_size(file);
+}
+
+/// Stops the child in the middle of a write. False if no such moment came.
+bool stop_in_mid_write(pid_t child, const fs::path& draft, const fs::path& file) {
   for (int look = 0; look < 1'000'000; ++look) {
-    if (fs::exists(draft)) {
+    if (is_ahead(draft, file)) {
       kill(child, SIGSTOP);
       waitpid(child, nullptr, WUNTRACED);
-      if (fs::exists(draft)) {
+      if (is_ahead(draft, file)) {
         return true;
       }
       kill(child, SIGCONT);
@@ -111,7 +118,7 @@ TEST(Autosave, TwoHundredKillsLoseNoFinishedCommand) {
     // Half of the kills fall inside a write, and half fall anywhere.
     const fs::path draft = file.parent_path() / ".save.json.part";
     const bool aimed = kill_count % 2 == 0;
-    const bool stopped = aimed && stop_in_mid_write(child, draft);
+    const bool stopped = aimed && stop_in_mid_write(child, draft, file);
     if (!aimed) {
       usleep(dice.below(8000));
     }
@@ -123,7 +130,7 @@ TEST(Autosave, TwoHundredKillsLoseNoFinishedCommand) {
     }
     close(pipe_ends[0]);
     ASSERT_EQ(stopped, aimed) << "the child was never seen writing";
-    mid_write += fs::exists(draft) ? 1 : 0;
+    mid_write += is_ahead(draft, file) ? 1 : 0;
 
     const std::size_t saved = must(Recording::resume(must(read_replay(file)), content)).commands();
     ASSERT_TRUE(saved == finished || saved == finished + 1) << saved << " of " << finished;

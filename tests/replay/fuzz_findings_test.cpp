@@ -1,3 +1,4 @@
+#include "core/base/files.hpp"
 #include "tests/fuzz/exercise.hpp"
 #include "tests/replay/yard.hpp"
 
@@ -12,9 +13,11 @@ void exercise_finding(const std::filesystem::path& file) {
   if (name.starts_with("replay")) {
     fuzz::exercise_replay(text_of(file));
   } else if (name.starts_with("expression")) {
-    fuzz::exercise_expression(text_of(file));
+    fuzz::exercise_expression(text_of(file), fuzz::Depth::quick);
+    fuzz::exercise_expression(text_of(file), fuzz::Depth::thorough);
   } else {
-    fuzz::exercise_pack(text_of(file));
+    fuzz::exercise_pack(text_of(file), fuzz::Depth::quick);
+    fuzz::exercise_pack(text_of(file), fuzz::Depth::thorough);
   }
   std::_Exit(0);
 }
@@ -32,10 +35,18 @@ TEST(FuzzInputs, NoSeedOrFindingStopsTheProgram) {
   }
 }
 
-TEST(FuzzSeeds, TheSeedPackIsSoundSoThatItsMutantsReachTheRules) {
-  const Json pack = must(read_json(kFuzzFolder / "seeds/mechanics.json"));
-  const Content content = must(Content::from_json(std::vector{fuzz::std_rules(), pack}));
-  EXPECT_EQ(to_string(Encounter::link(content, "z").errors()), "");
+TEST(FuzzSeeds, EachIsSoundSoThatItsMutantsReachTheRules) {
+  for (const std::filesystem::path& file : json_files_under(kFuzzFolder / "seeds")) {
+    // The largest needs the real std.
+    const fuzz::Depth depth =
+        file.stem() == "mechanics" ? fuzz::Depth::thorough : fuzz::Depth::quick;
+    const Content content = must(fuzz::load_on_std(must(read_json(file)), depth));
+    EXPECT_EQ(to_string(Encounter::link(content, "z").errors()), "") << file;
+  }
+  std::ifstream expressions{kFuzzFolder / "seeds/expressions.txt"};
+  for (std::string line; std::getline(expressions, line);) {
+    EXPECT_TRUE(fuzz::ExpressionChecker::accepts(line.substr(1))) << line;
+  }
 }
 
 }  // namespace

@@ -157,8 +157,10 @@ TEST(Autosave, AFailureIsToldOnceAndTheBattleGoesOn) {
 TEST(ApplyDurably, TakesBackACommandThatCannotBeWritten) {
   const Yard yard;
   Recording recording = yard.record("drill");
-  must(apply_durably(recording, must(parse_command("play jab 0")), yard.path("log.json")));
-  EXPECT_FALSE(apply_durably(recording, Command{}, yard.path("absent/log.json")));
+  ReplayFile log{yard.path("log.json")};
+  ReplayFile nowhere{yard.path("absent/log.json")};
+  must(apply_durably(recording, must(parse_command("play jab 0")), log));
+  EXPECT_FALSE(apply_durably(recording, Command{}, nowhere));
   EXPECT_EQ(recording.battle().hash(), must(read_replay(yard.path("log.json"))).steps.back().hash);
 }
 

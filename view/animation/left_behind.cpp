@@ -20,20 +20,29 @@ bool leaves_something(const Animation* animation) {
 
 }  // namespace
 
-LeftBehind left_behind_by(const Recording& recording, const Looks& looks) {
+void add_step(std::vector<LeftBehind>& steps, const QueuedTree& tree) {
+  const LeftBehind before = steps.empty() ? LeftBehind{} : steps.back();
+  const SpriteFrame* background = tree.background_after();
+  steps.push_back({background != nullptr ? background : before.background,
+                   before.soundtrack.with(tree.soundtrack_at(kForever))});
+}
+
+std::vector<LeftBehind> left_behind_by(const Recording& recording, const Looks& looks) {
   if (std::ranges::none_of(looks.catalog().animations(), leaves_something)) {
-    return {};
+    return std::vector<LeftBehind>(recording.steps().size());
   }
   Battle battle = recording.opening().battle;
   Playback playback{looks, battle.encounter(), recording.opening().before};
   playback.push(recording.opening().tree);
+  std::vector<LeftBehind> steps;
   for (const Replay::Step& step : recording.steps()) {
     if (step.command) {
       playback.push(*battle.apply(*step.command));
+      playback.keep_only_last_tree();
     }
+    add_step(steps, playback.trees().back());
   }
-  const QueuedTree& last = playback.trees().back();
-  return {last.background_after(), last.soundtrack_at(kForever)};
+  return steps;
 }
 
 }  // namespace cardtree::view

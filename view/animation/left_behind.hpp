@@ -1,5 +1,7 @@
 #pragma once
 
+#include <vector>
+
 #include "cardtree/looks.hpp"
 #include "cardtree/replay.hpp"
 #include "view/assets/sheet.hpp"
@@ -15,7 +17,13 @@ struct LeftBehind {
   Soundtrack soundtrack{};
 };
 
-/// Plays the recording again, unless no animation of the game changes anything for good.
-LeftBehind left_behind_by(const Recording& recording, const Looks& looks);
+struct QueuedTree;
+
+/// Appends what is left once this tree has followed the steps in the list.
+void add_step(std::vector<LeftBehind>& steps, const QueuedTree& tree);
+
+/// One for each step. Plays the recording again, unless no animation of the game changes anything
+/// for good.
+std::vector<LeftBehind> left_behind_by(const Recording& recording, const Looks& looks);
 
 }  // namespace cardtree::view

@@ -136,6 +136,15 @@ void Playback::push(ActionTree tree) {
   trees_.push_back(std::move(queued));
 }
 
+void Playback::keep_only_last_tree() {
+  assert(begun_ == 0);
+  while (trees_.size() > 1) {
+    start_ = std::move(trees_.front().after);
+    trees_.pop_front();
+    trees_.front().before = &start_;
+  }
+}
+
 std::vector<Marker> Playback::advance(Millis elapsed) {
   const Millis goal = now_ + std::clamp<Millis>(elapsed, 0, kForever);
   std::vector<Marker> passed;

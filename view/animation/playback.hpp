@@ -81,6 +81,9 @@ class Playback {
   Playback& operator=(const Playback&) = delete;
 
   void push(ActionTree tree);
+  /// Drops all but the last tree, which the next one follows on from. It is for a caller that only
+  /// reads timelines: the clock must not have moved.
+  void keep_only_last_tree();
   std::vector<Marker> advance(Millis elapsed);
   void skip();
   void seek(Millis time);

@@ -21,6 +21,9 @@ class Runner {
           break;
         }
         act();
+        if (has_given_up_) {
+          break;
+        }
         updates = session_->wait();
       }
       if (updates) {
@@ -54,9 +57,16 @@ class Runner {
       command.hero = command.hero == 0 ? *seat : command.hero;
       session_->request(command);
     } else if (refused_at_ == asked_at_) {
-      session_->request({.kind = Command::Kind::end, .hero = *seat});
+      request_for_bot({.kind = Command::Kind::end, .hero = *seat});
     } else if (options_.bot) {
-      session_->request(options_.bot->decide(client_battle.seen(), *seat));
+      request_for_bot(options_.bot->decide(client_battle.seen(), *seat));
+    }
+  }
+
+  void request_for_bot(const Command& command) {
+    has_given_up_ = !streak_.admits(session_->seen(), command);
+    if (!has_given_up_) {
+      session_->request(command);
     }
   }
 
@@ -84,6 +94,8 @@ class Runner {
   RemoteSession* session_;
   HeadlessOptions options_;
   std::size_t given_ = 0;
+  bots::Streak streak_;
+  bool has_given_up_ = false;
   Step asked_at_ = 0;
   std::optional<Step> refused_at_;
   std::optional<Diagnostic> error_;

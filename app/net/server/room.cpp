@@ -5,7 +5,6 @@
 #include <algorithm>
 
 #include "app/net/protocol/turns.hpp"
-#include "core/bots/policies.hpp"
 
 // What clients say, and the answers. Who stays connected is decided in room_connections.cpp.
 namespace cardtree::net {
@@ -158,6 +157,7 @@ void Room::answer(Client& client, const Ask& ask) {
                   : Refusal{.code = "seat", .reason = "a spectator gives no commands"};
   if (!refusal) {
     client.rate_limiter.refund();
+    bot_streak_ = {};
     return;
   }
   send(client, to_line(Json::object({{"type", "refused"},
@@ -189,8 +189,7 @@ std::optional<Refusal> Room::play(int seat, const Ask& ask) {
 bool Room::play_empty_seat(Instant now) {
   now_ = now;
   const bool attended = options_.players == 0 || seats_.count(Seats::Status::taken) > 0;
-  if (!options_.bot || !bot_may_start_ || !attended || bot_stuck_at_ == served_.step() ||
-      (options_.players == 0 && bots::is_past_the_caps(battle()))) {
+  if (!options_.bot || !bot_may_start_ || !attended || bot_stuck_at_ == served_.step()) {
     return false;
   }
   for (int seat = 0; seat < battle().encounter().seats(); ++seat) {
@@ -198,9 +197,16 @@ bool Room::play_empty_seat(Instant now) {
         !can_act(battle(), seat)) {
       continue;
     }
-    const std::string command = to_string(options_.bot->decide(battle(), seat));
-    if (play(seat, {.step = served_.step(), .command = command}) &&
-        play(seat, {.step = served_.step(), .command = "end"})) {
+    const Command command = options_.bot->decide(battle(), seat);
+    const Command end{.kind = Command::Kind::end, .hero = seat};
+    const auto give = [&](const Command& each) {
+      return bot_streak_.admits(battle(), each) &&
+             !play(seat, {.step = served_.step(), .command = to_string(each)});
+    };
+    if ((options_.players == 0 && bots::is_past_the_caps(battle())) ||
+        (!give(command) && !give(end))) {
+      options_.log(fmt::format("the bot gave up on turn {}, and waits for a player to act",
+                               battle().turn()));
       bot_stuck_at_ = served_.step();
     }
     settle();

@@ -10,6 +10,7 @@
 #include "app/net/server/seats.hpp"
 #include "app/net/server/served_battle.hpp"
 #include "cardtree/bot.hpp"
+#include "core/bots/policies.hpp"
 
 namespace cardtree::net {
 
@@ -81,6 +82,8 @@ class Room {
   bool bot_may_start_;
   /// The step at which the bot last found nothing that it could do.
   std::optional<Step> bot_stuck_at_;
+  /// The bot's commands since a player's last.
+  bots::Streak bot_streak_;
   std::size_t client_log_lines_ = 0;
   /// The time of the public call in progress.
   Instant now_;

@@ -10,6 +10,7 @@
 #include "app/net/protocol/lines.hpp"
 #include "app/net/protocol/requests.hpp"
 #include "cardtree/replay.hpp"
+#include "core/replay/replay_file.hpp"
 
 namespace cardtree::net {
 
@@ -26,7 +27,7 @@ struct Refusal {
 /// that tells clients about the battle.
 class ServedBattle {
  public:
-  /// `file` is rewritten for each command. About `history` bytes of past trees are kept.
+  /// `file` is written after each command. About `history` bytes of past trees are kept.
   ServedBattle(Recording recording, std::filesystem::path file, std::size_t history);
 
   /// Applies the command and saves it. Returns the `played` message for all clients, or why not.
@@ -46,7 +47,7 @@ class ServedBattle {
   void set_position(const Battle& battle);
 
   Recording recording_;
-  std::filesystem::path file_;
+  ReplayFile file_;
   /// The keys that say how the battle stands, and those that show its start.
   Json position_;
   Json opening_;

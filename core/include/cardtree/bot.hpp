@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <cstdint>
 #include <optional>
 #include <string_view>
@@ -37,15 +38,20 @@ class Bot {
 
   /// The command of a hero who can act now.
   [[nodiscard]] Command decide(const Battle& battle, int hero);
-  /// The command of `Battle::next_hero`. None once the battle is over, or would pass turn 100
-  /// or 10,000 plays.
+  /// The command of `Battle::next_hero`. None once the battle is over, or would pass turn 100,
+  /// 10,000 plays, or 100 `end` commands in one turn.
   [[nodiscard]] std::optional<Command> next(const Battle& battle);
+
+  /// For the engine's own use. Once the flag is set it thinks no further, and `next` gives none.
+  void stop_on(const std::atomic<bool>& flag) { stop_ = &flag; }
 
  private:
   BotOptions options_;
   std::uint64_t dice_;
   int turn_ = 0;
   int commands_this_turn_ = 0;
+  int ends_this_turn_ = 0;
+  const std::atomic<bool>* stop_ = nullptr;
 };
 
 }  // namespace cardtree

@@ -19,7 +19,8 @@ struct Replay {
   struct Step {
     /// None for the battle's start.
     std::optional<Command> command{};
-    /// `Battle::hash` afterwards.
+    /// `Battle::hash` afterwards. Under rules version 2, a battle whose `history` has passed 4,096
+    /// actions has another hash here, which is quicker to take.
     std::string hash{};
     /// What changed, in words. Only the hash decides; these tell where a difference began.
     std::vector<std::string> changes{};
@@ -88,12 +89,36 @@ class Recording {
   [[nodiscard]] Replay replay() const;
 
  private:
+  friend class ReplayFile;
+
+  /// The battle as it stood after this many commands.
+  struct Checkpoint {
+    std::size_t commands = 0;
+    Battle battle;
+  };
+
+  /// Tells a step from any other that has stood at its place.
+  struct StepMark {
+    std::uint64_t stamp = 0;
+  };
+
   Recording(Opening opening, std::uint64_t seed);
+  void add_step(Replay::Step step);
+  /// Call it whenever `battle_` has come to stand after this many commands.
+  void keep_checkpoint(std::size_t commands);
+  /// Whether a replay must carry every definition, and not only those in `reached_`.
+  [[nodiscard]] bool needs_all_definitions() const;
+  /// The replay as it was before the first command.
+  [[nodiscard]] Replay replay_of_start() const;
 
   Opening opening_;
   Battle battle_;
   std::uint64_t seed_;
   std::vector<Replay::Step> steps_;
+  /// One for each step.
+  std::vector<StepMark> marks_;
+  /// The oldest first.
+  std::vector<Checkpoint> checkpoints_;
   std::optional<Replay::Fault> fault_;
   /// Every definition that has been within reach, sorted by address.
   std::vector<const Definition*> reached_;

@@ -93,7 +93,7 @@ TEST(Soundtrack, APartsChoiceHoldsAfterASeekASkipAndContinue) {
   Recording recording = must(Recording::start(viewer.battle.encounter(), 0));
   must(recording.apply(must(parse_commands("play test 0")).front()));
   EXPECT_EQ(loop_names(playback.soundtrack(
-                view::left_behind_by(recording, viewer.animator.looks()).soundtrack)),
+                view::left_behind_by(recording, viewer.animator.looks()).back().soundtrack)),
             "b+");
 }
 

@@ -164,13 +164,13 @@ TEST(Background, IsFoundAgainForABattleThatIsContinued) {
   const Looks looks = must(Looks::load(*pack.content));
   const Encounter encounter = must(Encounter::link(*pack.content, "duel"));
   Recording recording = must(Recording::start(encounter, 0));
-  EXPECT_EQ(view::left_behind_by(recording, looks).background, nullptr);
+  EXPECT_EQ(view::left_behind_by(recording, looks).back().background, nullptr);
   for (const Command& command : must(parse_commands("play test 0; end"))) {
     must(recording.apply(command));
   }
   const Animator animator{looks, encounter, recording.battle().snapshot()};
   EXPECT_TRUE(shows_only_dawn(
-      view::Stage{animator, view::left_behind_by(recording, looks).background}.draw()));
+      view::Stage{animator, view::left_behind_by(recording, looks).back().background}.draw()));
 }
 
 }  // namespace

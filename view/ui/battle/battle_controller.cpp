@@ -68,8 +68,8 @@ void BattleController::poll_session() {
   }
 }
 
-void BattleController::on_update(Session::Reset update) {
-  view_.reset(session_.seen(), std::move(update.snapshot), settings_.language, update.past.get());
+void BattleController::on_update(const Session::Reset& update) {
+  view_.reset(session_.seen(), update, settings_.language);
   if (update.undone) {
     view_.log().take_back(writer());
   } else if (update.past) {
@@ -127,8 +127,13 @@ void BattleController::consult_bots() {
     }
   }
   if (const auto command = bots_.take_autoplay_command(); command && hud_.autoplay) {
-    heroes_.select(command->hero);
-    queue_.add(*command, session_.seen().turn());
+    hud_.autoplay = bots_.may_autoplay(session_.seen(), *command);
+    if (hud_.autoplay) {
+      heroes_.select(command->hero);
+      queue_.add(*command, session_.seen().turn());
+    } else {
+      notify(writer().ui("ui.notice.autoplay_gave_up"));
+    }
   }
   const bool about_to_change =
       session_.seen().choice() != nullptr ? queue_.holds_answer() : !queue_.commands().empty();

@@ -71,7 +71,7 @@ class BattleController {
  private:
   // The session and the clock: battle_controller.cpp.
   void poll_session();
-  void on_update(Session::Reset update);
+  void on_update(const Session::Reset& update);
   void on_update(Session::Played update);
   void on_update(const Session::Refused& update);
   void on_update(const Session::Notice& update) { notify(update.text); }

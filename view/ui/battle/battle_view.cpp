@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "view/animation/left_behind.hpp"
 #include "view/animation/playback.hpp"
 #include "view/looks/art.hpp"
 
@@ -16,19 +15,31 @@ constexpr Millis kResultFadeMs = 400;
 
 }  // namespace
 
-void BattleView::reset(const Battle& battle, Snapshot start, const std::string& language,
-                       const Recording* past) {
+void BattleView::reset(const Battle& battle, const Session::Reset& update,
+                       const std::string& language) {
   if (player_) {
     log_.finish(animator(), cache().writer());
   }
-  const auto left = past != nullptr ? view::left_behind_by(*past, looks_) : view::LeftBehind{};
-  player_.emplace(looks_, battle, std::move(start), left.background);
+  if (update.past) {
+    left_by_step_ = view::left_behind_by(*update.past, looks_);
+  } else if (update.undone && !left_by_step_.empty()) {
+    left_by_step_.pop_back();
+  } else {
+    left_by_step_.clear();
+  }
+  const view::LeftBehind left = left_by_step_.empty() ? view::LeftBehind{} : left_by_step_.back();
+  player_.emplace(looks_, battle, update.snapshot, left.background);
   earlier_soundtrack_ = left.soundtrack;
   warnings_taken_ = 0;
   player_->redraw({});
   set_language(battle, language);
 
   result_sounded_ = false;
+}
+
+void BattleView::push(ActionTree tree, const Battle& after) {
+  player_->push(std::move(tree), after);
+  view::add_step(left_by_step_, animator().playback().trees().back());
 }
 
 void BattleView::set_language(const Battle& battle, const std::string& language) {

@@ -7,6 +7,8 @@
 #include <vector>
 
 #include "cardtree/replay.hpp"
+#include "core/session/session.hpp"
+#include "view/animation/left_behind.hpp"
 #include "view/ui/battle/battle_log.hpp"
 #include "view/ui/battle/battle_painter.hpp"
 #include "view/ui/battle/card_easer.hpp"
@@ -23,12 +25,11 @@ class BattleView {
   /// `reset` before anything else.
   BattleView(Content words, Looks looks) : words_(std::move(words)), looks_(std::move(looks)) {}
 
-  /// Forgets what is shown, and starts from this snapshot. `past` led to it, and may be null.
-  void reset(const Battle& battle, Snapshot start, const std::string& language,
-             const Recording* past);
+  /// Forgets what is shown, and starts from the update's snapshot.
+  void reset(const Battle& battle, const Session::Reset& update, const std::string& language);
   void set_language(const Battle& battle, const std::string& language);
   /// `after` is the battle once this tree has resolved.
-  void push(ActionTree tree, const Battle& after) { player_->push(std::move(tree), after); }
+  void push(ActionTree tree, const Battle& after);
 
   /// Lets `elapsed` of real time pass. It plays faster while several trees are waiting.
   void advance(Millis elapsed, float speed);
@@ -59,6 +60,8 @@ class BattleView {
   Content words_;
   Looks looks_;
   std::optional<ScenePlayer> player_;
+  /// One for each step so far, so that undo need not play the battle again.
+  std::vector<view::LeftBehind> left_by_step_;
   std::optional<BattlePainter> painter_;
   BattleLog log_;
   BattleLayout layout_;

@@ -18,11 +18,22 @@ void BotAssist::start_thinking(const Session& session, int hero, bool autoplay) 
   if (!hint_bot_.thinking() && std::exchange(wants_hint_, false) && can_act(session, hero)) {
     hint_bot_.ask(session.seen(), hero);
   }
+  if (!autoplay) {
+    streak_ = {};
+  }
   for (int seat = 0; autoplay && seat < session.seen().encounter().seats(); ++seat) {
     if (!autoplay_bot_.thinking() && can_act(session, seat)) {
       autoplay_bot_.ask(session.seen(), seat);
     }
   }
+}
+
+bool BotAssist::may_autoplay(const Battle& battle, const Command& command) {
+  const bool may = streak_.admits(battle, command);
+  if (!may) {
+    streak_ = {};
+  }
+  return may;
 }
 
 void BotAssist::forget_all() {

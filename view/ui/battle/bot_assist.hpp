@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <optional>
 
+#include "core/bots/policies.hpp"
 #include "core/session/session.hpp"
 #include "view/ui/battle/async_bot.hpp"
 
@@ -20,6 +21,9 @@ class BotAssist {
   std::optional<Command> take_hint() { return hint_bot_.take(); }
   std::optional<Command> take_autoplay_command() { return autoplay_bot_.take(); }
 
+  /// Counts a command of Autoplay's. False once it is past a cap; the count then starts anew.
+  bool may_autoplay(const Battle& battle, const Command& command);
+
   /// These drop answers that are on their way, once those no longer fit.
   void forget_hint() { hint_bot_.forget(); }
   void forget_all();
@@ -28,6 +32,7 @@ class BotAssist {
  private:
   AsyncBot hint_bot_;
   AsyncBot autoplay_bot_;
+  bots::Streak streak_;
   bool wants_hint_ = false;
 };
 

@@ -25,6 +25,8 @@ std::error_code last_error();
 int create_new(const std::filesystem::path& file);
 /// Opens a folder, and waits for a lock on it that lasts until it is closed.
 int lock_folder(const std::filesystem::path& folder);
+/// Removes a file or an empty folder. A signal handler may call it.
+void remove_at_once(const std::filesystem::path& path);
 bool may_write(const std::filesystem::path& file);
 int flush_to_disk(int descriptor);
 std::error_code write_and_flush(const Descriptor& out, std::string_view bytes);

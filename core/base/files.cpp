@@ -1,5 +1,4 @@
 #include "core/base/files.hpp"
-#include "core/base/descriptor.hpp"
 
 #include <fcntl.h>
 #include <fmt/core.h>
@@ -22,6 +21,7 @@
 #include <unistd.h>
 #endif
 
+#include "core/base/descriptor.hpp"
 #include "core/base/file_batch.hpp"
 #include "core/base/interrupt.hpp"
 #include "core/base/utf8.hpp"

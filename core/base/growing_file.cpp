@@ -77,6 +77,7 @@ std::error_code GrowingFile::write_by_draft(const fs::path& target, std::string_
   if (draft_path_ != draft_of(target)) {
     remove_draft();
     draft_path_ = draft_of(target);
+    draft_removal_.emplace([draft = draft_path_] { remove_at_once(draft); });
   }
   std::error_code ignored;
   std::optional<Descriptor> out{
@@ -114,6 +115,7 @@ GrowingFile::~GrowingFile() { remove_draft(); }
 void GrowingFile::remove_draft() {
   std::error_code ignored;
   fs::remove(std::exchange(draft_path_, {}), ignored);
+  draft_removal_.reset();
   draft_ = {};
 }
 

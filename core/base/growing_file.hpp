@@ -3,11 +3,13 @@
 #include <cstddef>
 #include <cstdint>
 #include <filesystem>
+#include <optional>
 #include <string_view>
 #include <system_error>
 #include <utility>
 
 #include "cardtree/result.hpp"
+#include "core/base/interrupt.hpp"
 
 namespace cardtree {
 
@@ -15,7 +17,8 @@ namespace cardtree {
 /// what `write_atomically` does, but writes little more than what has changed.
 ///
 /// It keeps the version before the last as a hidden draft beside the file. A write brings the
-/// draft's end up to date, flushes it, and swaps the two names. The draft goes when this does.
+/// draft's end up to date, flushes it, and swaps the two names. The draft goes when this does, or
+/// on Ctrl-C.
 class GrowingFile {
  public:
   explicit GrowingFile(std::filesystem::path file) : file_(std::move(file)) {}
@@ -48,6 +51,8 @@ class GrowingFile {
 
   std::filesystem::path file_;
   std::filesystem::path draft_path_;
+  /// Set for as long as `draft_path_` is.
+  std::optional<OnInterrupt> draft_removal_;
   Copy current_;
   Copy draft_;
   std::uint64_t bytes_written_ = 0;

@@ -97,6 +97,28 @@ bool stop_in_mid_write(pid_t child, const fs::path& draft, const fs::path& file)
   return false;
 }
 
+TEST(Autosave, CtrlCLeavesNoDraft) {
+  const Yard yard;
+  const Recording start = yard.record("drill");
+  const fs::path file = yard.write("saves/save.json", "");
+  const pid_t child = fork();
+  ASSERT_GE(child, 0);
+  if (child == 0) {
+    std::signal(SIGINT, SIG_DFL);
+    LocalSession session{start, {.save_file = file}};
+    session.request(Command{});
+    if (files_in(file.parent_path()) == 2) {
+      std::raise(SIGINT);
+    }
+    std::_Exit(1);
+  }
+  int status = 0;
+  waitpid(child, &status, 0);
+  EXPECT_TRUE(WIFSIGNALED(status));
+  EXPECT_EQ(files_in(file.parent_path()), 1);
+  EXPECT_EQ(must(read_replay(file)).steps.size(), 2);
+}
+
 TEST(Autosave, TwoHundredKillsLoseNoFinishedCommand) {
   const Yard yard;
   const Recording start = yard.record("drill");

@@ -50,11 +50,28 @@ std::optional<BotOptions> bot_options(const std::string& name, int playouts) {
   return kind ? std::optional{BotOptions{.kind = *kind, .playouts = playouts}} : std::nullopt;
 }
 
+void PartyOptions::describe(Flags& flags) {
+  flags.add("--hero", heroes, "Play as this hero instead; repeat it for a party").shown_as("ID");
+  flags.add("--difficulty", difficulty, 0, 1000, "The level of a run (default: the run's own)");
+}
+
+Json PartyOptions::overrides() const {
+  Json overrides;
+  if (!heroes.empty()) {
+    overrides.set("heroes", Json::array({heroes.begin(), heroes.end()}));
+  }
+  if (difficulty) {
+    overrides.set("difficulty", *difficulty);
+  }
+  return overrides;
+}
+
 void BattleOptions::describe(Flags& flags) {
   flags.add("BATTLE", battle, "The battle's id").is_required = battle.empty();
   add_pack_flag(flags, packs);
-  add_seed_flag(flags, seed);
-  add_do_flag(flags, script);
+  party.describe(flags);
+ add_seed_flag(flags, seed);
+ add_do_flag(flags, script);
   add_bot_flag(flags, bot);
   add_playouts_flag(flags, playouts);
   add_record_flag(flags, record);

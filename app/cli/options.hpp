@@ -27,12 +27,23 @@ std::vector<std::string> bot_names();
 /// None if `name` is "".
 std::optional<BotOptions> bot_options(const std::string& name, int playouts);
 
+/// Who plays a battle or a run, and at what level.
+struct PartyOptions {
+  std::vector<std::string> heroes{};
+  std::optional<int> difficulty{};
+
+  void describe(Flags& flags);
+  /// For `Encounter::link`. Null if neither flag was given.
+  [[nodiscard]] Json overrides() const;
+};
+
 /// Which battle to play, and how.
 struct BattleOptions {
   std::string battle{};
   std::vector<std::filesystem::path> packs{};
-  std::optional<std::uint64_t> seed{};
-  /// `--do`
+  PartyOptions party{};
+ std::optional<std::uint64_t> seed{};
+ /// `--do`
   std::string script{};
   /// "" for none.
   std::string bot{};

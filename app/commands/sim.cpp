@@ -102,7 +102,7 @@ Result<Exit> run_sim(const SimOptions& options) {
 
 Subcommand sim_subcommand() {
   return make_subcommand<SimOptions>(
-      "sim", "Play many battles and report on their balance",
+      "sim", "Play many battles or runs and report on their balance",
       {"cardtree sim old_road --battles 20000 --worth --report balance.html",
        "cardtree sim sample --battles 1000000 --shard 1/2 --json > 1.json",
        "cardtree sim --merge 1.json 2.json"},

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <charconv>
 
-#include "app/cli/options.hpp"
 
 namespace cardtree::app {
 namespace {
@@ -20,13 +19,12 @@ std::optional<std::uint64_t> whole_number(std::string_view text) {
                                                                    : std::nullopt;
 }
 
-Result<Encounter> load_encounter(const std::vector<std::filesystem::path>& packs,
-                                 std::string_view battle) {
+Result<Encounter> load_encounter(const std::vector<std::filesystem::path>& packs, const SimOptions& options) {
   const auto content = load_packs(packs);
   if (!content) {
     return content.errors();
   }
-  return Encounter::link(*content, battle);
+  return Encounter::link(*content, options.subjects.front(), options.party.overrides());
 }
 
 Result<void> add_copy_comparisons(const SimOptions& options, sim::Plan& plan) {
@@ -64,7 +62,7 @@ Result<void> add_copy_comparisons(const SimOptions& options, sim::Plan& plan) {
 
 Result<void> add_comparisons(const SimOptions& options, sim::Plan& plan) {
   if (!options.against.empty()) {
-    auto before = load_encounter(options.against, options.subjects.front());
+    auto before = load_encounter(options.against, options);
     if (!before) {
       return before.errors();
     }
@@ -82,11 +80,13 @@ Result<void> add_comparisons(const SimOptions& options, sim::Plan& plan) {
 }  // namespace
 
 void SimOptions::describe(Flags& flags) {
-  flags.add("BATTLE", subjects, "The battle's id; with --merge, the shards' files").required();
+  flags.add("BATTLE", subjects, "The id of a battle or a run; with --merge, the shards' files").required();
   add_pack_flag(flags, packs);
   flags.add("--battles", battles, std::uint64_t{1}, sim::kMaxBattles,
             "How many to play, over all shards (default: 1000)");
-  add_seed_flag(flags, seed);
+  flags.add("--runs", battles, std::uint64_t{1}, sim::kMaxBattles, "The same as --battles");
+ party.describe(flags);
+ add_seed_flag(flags, seed);
   add_do_flag(flags, script);
   flags.add("--bot", bot, "Who plays (default: random)").one_of(bot_names());
   add_playouts_flag(flags, playouts);
@@ -120,12 +120,12 @@ std::string SimOptions::conflict() const {
   }
   const bool plans = battles || seed || !script.empty() || !bot.empty() || !shard.empty() ||
                      worth || !with.empty() || !without.empty() || !against.empty() ||
-                     !against_bot.empty();
+                     !against_bot.empty() || !party.overrides().is_null();
   return plans ? "--merge plays nothing: give the flags that shape a simulation to each shard" : "";
 }
 
 Result<sim::Plan> make_plan(const SimOptions& options) {
-  auto encounter = load_encounter(options.packs, options.subjects.front());
+  auto encounter = load_encounter(options.packs, options);
   if (!encounter) {
     return encounter.errors();
   }

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "app/cli/flags.hpp"
+#include "app/cli/options.hpp"
 #include "core/sim/plan.hpp"
 
 namespace cardtree::app {
@@ -17,7 +17,8 @@ struct SimOptions {
   bool merge = false;
 
   std::vector<std::filesystem::path> packs{};
-  std::optional<std::uint64_t> battles{};
+  PartyOptions party{};
+ std::optional<std::uint64_t> battles{};
   std::optional<std::uint64_t> seed{};
   std::string script{};
   std::string bot{};

@@ -25,6 +25,12 @@ inline constexpr std::size_t kMaxCards = 10'000;
 /// Past actions that one battle keeps for `history`.
 inline constexpr std::size_t kMaxHistory = 200'000;
 
+/// For a generated map, and the rooms of one that is written out.
+inline constexpr std::int64_t kMaxFloors = 200;
+inline constexpr std::int64_t kMaxMapWidth = 16;
+inline constexpr std::int64_t kMaxMapPaths = 32;
+inline constexpr std::size_t kMaxMapPlaces = 2'000;
+
 /// For one command.
 inline constexpr std::int32_t kMaxActions = 250'000;
 inline constexpr std::int32_t kMaxDepth = 600;

@@ -24,6 +24,9 @@ Json whole_state(const rules::Match& match, rules::Secrets secrets,
     const rules::Order& order = match.waiting->order;
     choice.set("order", Json::array({static_cast<int>(order.kind), int{order.hero}, int{order.card},
                                      int{order.target}}));
+    if (order.kind == rules::Order::Kind::go) {
+      choice.set("way", order.way);
+    }
     Json& answers = choice.set("answers", Json::array());
     for (const rules::Answer& answer : match.waiting->answers) {
       answers.push(Json::array({answer.picks.begin(), answer.picks.end()}));
@@ -149,6 +152,9 @@ const Choice* Battle::choice() const {
 }
 
 Outcome Battle::outcome() const { return match_->state().outcome; }
+std::optional<RunStatus> Battle::run() const {
+  return rules::run_status_of(match_->program(), match_->state());
+}
 int Battle::turn() const { return match_->state().turn; }
 Snapshot Battle::snapshot() const { return rules::snapshot_of(match_->program(), match_->state()); }
 const Encounter& Battle::encounter() const { return match_->encounter; }

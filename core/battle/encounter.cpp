@@ -1,23 +1,29 @@
 #include "cardtree/battle.hpp"
 #include "core/compiler/link.hpp"
+#include "core/content/data.hpp"
 #include "core/rules/program.hpp"
 
 namespace cardtree {
 
 Result<Encounter> Encounter::link(const Content& content, std::string_view battle,
                                   const Json& overrides) {
-  const Result<const Definition*> found =
-      battle.empty() ? nullptr : content.require(Section::battles, battle);
-  if (!found) {
-    return found.errors();
+  if (battle.empty()) {
+    return compiler::link(content, {nullptr, overrides});
   }
-  return compiler::link(content, {*found, overrides});
+  constexpr std::array kPlayable{Section::battles, Section::runs, Section::gauntlets};
+  for (const Section section : kPlayable) {
+    if (const Definition* found = content.find(section, battle)) {
+      return compiler::link(content, {found, overrides});
+    }
+  }
+  return content.data().unknown(kPlayable, battle, {});
 }
 
 const Content& Encounter::content() const { return program_->content; }
 const Definition* Encounter::battle() const { return program_->battle; }
 const Json& Encounter::overrides() const { return program_->overrides; }
 const Json& Encounter::setup() const { return program_->setup; }
+bool Encounter::is_run() const { return program_->run.has_value(); }
 int Encounter::seats() const { return static_cast<int>(program_->heroes.size()); }
 
 const std::vector<const Definition*>& Encounter::definitions() const {

@@ -154,7 +154,38 @@ Snapshot snapshot_of(const Program& program, const State& state) {
     snapshot.cards.push_back(shown_card(program, state, card));
   }
   snapshot.variables = shown_variables(program, state, On::battle, 0);
+  if (state.run) {
+    const bool is_won = state.run->stage == RunStage::victory && state.outcome == Outcome::ongoing;
+    snapshot.outcome = is_won ? Outcome::win : state.outcome;
+    snapshot.room = program.rooms[state.run->room].definition;
+    snapshot.battle = program.battles[state.run->battle].definition;
+  }
   return snapshot;
+}
+
+std::optional<RunStatus> run_status_of(const Program& program, const State& state) {
+  if (!state.run) {
+    return std::nullopt;
+  }
+  const RunState& run = *state.run;
+  RunStatus status{run.stage, static_cast<int>(run.act), static_cast<int>(program.run->acts.size()),
+                   static_cast<int>(state.cell(program.variables[program.run_built_ins.floor], 0))};
+  for (const MapNode& node : run.map.nodes) {
+    status.map.push_back({node.floor, node.column, program.rooms[node.room].definition,
+                          program.battles[node.battle].definition, node.visited});
+  }
+  for (const MapEdge& edge : run.map.edges) {
+    if (edge.from != kBeforeMap) {
+      status.map[static_cast<std::size_t>(edge.from)].next.push_back(edge.to);
+    }
+  }
+  if (run.node != kBeforeMap) {
+    status.place = static_cast<int>(run.node);
+  }
+  for (const MapEdge& way : run.ways()) {
+    status.ways.push_back(way.to);
+  }
+  return status;
 }
 
 Json survivors_of(const Program& program, const State& state) {

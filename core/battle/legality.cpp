@@ -126,6 +126,21 @@ void check_answer(const Waiting& waiting, const Command& command) {
   }
 }
 
+Order order_between_battles(const RunState& run, Unit hero, const Command& command) {
+  if (command.kind != Command::Kind::go) {
+    refuse("no battle is being fought; move on with `go`");
+  }
+  const std::size_t ways = run.stage == RunStage::map ? run.ways().size() : 1;
+  if (command.picks.size() > 1 || (command.picks.empty() && ways > 1)) {
+    refuse("take one of the ways, from `go 0` to `go {}`", ways - 1);
+  }
+  const int way = command.picks.empty() ? 0 : command.picks.front();
+  if (way < 0 || std::cmp_greater_equal(way, ways)) {
+    refuse("there is no way {}; they go from 0 to {}", way, ways - 1);
+  }
+  return {.kind = Order::Kind::go, .hero = hero, .way = static_cast<std::uint16_t>(way)};
+}
+
 Order checked_order(Match& match, const Command& command) {
   const State& state = match.state();
 
@@ -148,6 +163,12 @@ Order checked_order(Match& match, const Command& command) {
   }
   if (!state.standing(hero) || state.unit(hero, kEnded) != 0) {
     refuse("hero {} has {}", command.hero, state.standing(hero) ? "ended this turn" : "fallen");
+  }
+  if (!state.in_battle()) {
+    return order_between_battles(*state.run, hero, command);
+  }
+  if (command.kind == Command::Kind::go) {
+    refuse("{}", state.run ? "the battle must be won first" : "only a run has rooms to go to");
   }
   if (command.kind == Command::Kind::end) {
     return {Order::Kind::end, hero};
@@ -206,6 +227,14 @@ std::vector<Command> legal_commands(Match& match, int hero) {
     for (int size = choice.min; size <= choice.max && hero == choice.hero; ++size) {
       list_answers(answer, size, static_cast<int>(choice.options.size()), commands);
     }
+  } else if (!match.state().in_battle()) {
+    const RunState& run = *match.state().run;
+    const auto ways = static_cast<int>(run.stage == RunStage::map ? run.ways().size() : 1);
+    for (int way = 0; way < ways; ++way) {
+      if (Command go = go_command(match, hero, way); check_command(match, go)) {
+        commands.push_back(std::move(go));
+      }
+    }
   } else if (const Command end{Command::Kind::end, hero}; check_command(match, end)) {
     for (const Card card : cards_at_hand(match, as_unit(hero + 1))) {
       list_plays(match, card, commands);
@@ -213,6 +242,14 @@ std::vector<Command> legal_commands(Match& match, int hero) {
     commands.push_back(end);
   }
   return commands;
+}
+
+Command go_command(const Match& match, int hero, int way) {
+  const RunState& run = *match.state().run;
+  const bool has_choice = run.stage == RunStage::map && run.ways().size() > 1;
+  return {.kind = Command::Kind::go,
+          .hero = hero,
+          .picks = has_choice ? std::vector{way} : std::vector<int>{}};
 }
 
 Command play_command(const Match& match, Card card, Unit target) {

@@ -13,4 +13,7 @@ std::vector<Command> legal_commands(Match& match, int hero);
 /// The `play` for this copy at this target, or at none.
 Command play_command(const Match& match, Card card, Unit target);
 
+/// The `go` that takes this way. It names the way only if there are several.
+Command go_command(const Match& match, int hero, int way);
+
 }  // namespace cardtree::rules

@@ -20,6 +20,12 @@ Standing standing(const Battle& battle) {
       now.enemy_max_hp += state.unit(unit, rules::kMaxHp);
     }
   }
+  if (state.run) {
+    now.stage = state.run->stage;
+    now.battles = state.run->battles_begun;
+ now.earlier_turns = state.run->log.turns;
+ now.earlier_plays = state.run->log.plays;
+  }
   return now;
 }
 
@@ -34,6 +40,9 @@ Command random_command(const Battle& battle, int hero, Generator& policy) {
   try {
     const rules::Order order =
         rules::random_order(match.reader(), rules::as_unit(hero + 1), policy);
+    if (order.kind == rules::Order::Kind::go) {
+      return rules::go_command(match, hero, order.way);
+    }
     return order.kind == rules::Order::Kind::play
                ? rules::play_command(match, order.card, order.target)
                : Command{Command::Kind::end, hero};
@@ -56,8 +65,8 @@ Result<void> play_out(Battle& battle, Generator& policy, int last_turn, TreeRead
     if (match.waiting) {
       match.finish_waiting(policy);
     }
-    rules::play_at_random(match.interpreter, policy, {last_turn, early.plays, kEndCap, early.flag},
-                          reader);
+    rules::play_at_random(match.interpreter, policy,
+                          {last_turn, early.plays, kEndCap, early.battles, early.flag}, reader);
   } catch (const rules::Fault& fault) {
     return fault.diagnostic;
   }

@@ -2,6 +2,7 @@
 
 #include <atomic>
 #include <cstdint>
+#include <limits>
 
 #include "cardtree/battle.hpp"
 #include "core/base/generator.hpp"
@@ -20,6 +21,8 @@ inline constexpr int kEndCap = 100;
 struct EarlyStop {
   /// Once the battle has had this many plays.
   int plays = kPlayCap;
+  /// In a run, once this many of its battles are over.
+  int battles = std::numeric_limits<int>::max();
   /// Once another thread has set this, if it is not null.
   const std::atomic<bool>* flag = nullptr;
 
@@ -40,6 +43,17 @@ struct Standing {
   std::int64_t hero_block = 0;
   std::int64_t enemy_hp = 0;
   std::int64_t enemy_max_hp = 0;
+  /// Only in a run: its stage, the battles that it has begun, and the turns and plays of those that it has left.
+  std::optional<RunStage> stage{};
+  int battles = 0;
+  int earlier_turns = 0;
+  int earlier_plays = 0;
+
+  [[nodiscard]] bool is_between_battles() const { return stage && stage != RunStage::battle; }
+  /// In a run, whether the battle in hand is won too.
+  [[nodiscard]] bool is_victory() const {
+    return outcome == Outcome::win || (outcome == Outcome::ongoing && stage == RunStage::victory);
+  }
 };
 
 Standing standing(const Battle& battle);
@@ -48,7 +62,7 @@ Standing standing(const Battle& battle);
 /// each picked evenly, else `end`; in a choice, a size and then the picks, evenly.
 Command random_command(const Battle& battle, int hero, Generator& policy);
 
-/// Plays by the random policy until the battle is over or capped, or `last_turn` would be ended.
+/// Plays by the random policy until the battle or run is over or capped, or `last_turn` would be ended.
 /// Takes the same steps as `random_command` for `next_hero` and `apply` would, but builds no
 /// Command, keeps no copy to undo a fault with, and allocates nothing once warm. After a fault the
 /// battle is good only to be assigned to or restarted. The reader sees no part of a command that

@@ -6,23 +6,10 @@
 #include "core/battle/state_json.hpp"
 #include "core/rules/changes.hpp"
 #include "core/rules/keys.hpp"
+#include "core/rules/runs.hpp"
 
 namespace cardtree::rules {
 namespace {
-
-[[noreturn]] void unsound(const Json& json) {
-  const std::string text = to_string(json);
-  fail(json.where(), fmt::format("the state does not fit this battle's rules at {}",
-                                 text.size() < 80 ? text : "a list or object"));
-}
-
-Value number_between(const Json& json, Value least, Value most) {
-  const auto number = json.integer();
-  if (!number || *number < least || *number > most) {
-    unsound(json);
-  }
-  return *number;
-}
 
 class StateReader {
  public:
@@ -60,22 +47,8 @@ class StateReader {
   }
 
  private:
-  [[nodiscard]] Value count_of(Kind kind) const {
-    const std::array<Value, 10> counts{program_.cards.count(),      program_.units.count(),
-                                       program_.statuses.count(),   program_.keywords.count(),
-                                       program_.zones.count(),      program_.card_types.count(),
-                                       program_.actions.count(),    program_.variables.count(),
-                                       program_.move_names.count(), kEnemySide + 1};
-    return counts.at(static_cast<std::size_t>(kind) - static_cast<std::size_t>(Kind::card_def));
-  }
-
   [[nodiscard]] Value named(Kind kind, const Json& key) const {
-    for (Value index = 1; index < count_of(kind) && !key.text().empty(); ++index) {
-      if (key_of(program_, kind, index) == key.text()) {
-        return index;
-      }
-    }
-    unsound(key);
+    return value_named(program_, kind, key);
   }
 
   [[nodiscard]] std::int32_t value_of(Kind kind, const Json& json) const {
@@ -165,14 +138,15 @@ class StateReader {
       state_.outcome = json_["result"].text() == to_string(outcome) ? outcome : state_.outcome;
     }
     const auto generator = [&](std::size_t place) {
-      const std::string& hex = json_["generators"].items()[place].text();
-      std::uint64_t bits = 0;
-      std::from_chars(hex.data(), hex.data() + hex.size(), bits, 16);
-      return Generator{bits};
+      return generator_from(json_["generators"].items()[place]);
     };
     state_.generators = json_["generators"].items().size() == 3
                             ? Generators{generator(0), generator(1), generator(2)}
                             : Generators::seeded(0);
+    if (program_.run) {
+      state_.run = run_from_json(program_, state_, json_["run"]);
+      hold_run_rules(program_, state_);
+    }
     if (const auto broken = broken_invariants(state_); !broken.empty()) {
       fail(json_.where(), "the state is not sound: " + broken.front());
     }
@@ -206,6 +180,42 @@ Choice::Option option_from_json(const Program& program, const State& state, cons
 }
 
 }  // namespace
+
+void unsound(const Json& json) {
+  const std::string text = to_string(json);
+  fail(json.where(), fmt::format("the state does not fit this battle's rules at {}",
+                                 text.size() < 80 ? text : "a list or object"));
+}
+
+Value number_between(const Json& json, Value least, Value most) {
+  const auto number = json.integer();
+  if (!number || *number < least || *number > most) {
+    unsound(json);
+  }
+  return *number;
+}
+
+Value value_named(const Program& program, Kind kind, const Json& key) {
+  const std::array counts{
+      program.cards.count(),    program.units.count(),     program.statuses.count(),
+      program.keywords.count(), program.zones.count(),     program.card_types.count(),
+      program.actions.count(),  program.variables.count(), program.move_names.count(),
+      kEnemySide + 1,           program.battles.count(),   program.rooms.count()};
+  const Value count =
+      counts.at(static_cast<std::size_t>(kind) - static_cast<std::size_t>(Kind::card_def));
+  for (Value index = 1; index < count && !key.text().empty(); ++index) {
+    if (key_of(program, kind, index) == key.text()) {
+      return index;
+    }
+  }
+  unsound(key);
+}
+
+Generator generator_from(const Json& hex) {
+  std::uint64_t bits = 0;
+  std::from_chars(hex.text().data(), hex.text().data() + hex.text().size(), bits, 16);
+  return Generator{bits};
+}
 
 Result<State> state_from_json(const Program& program, const Json& json) {
   try {

@@ -30,6 +30,9 @@ class StateWriter {
     if (past == Past::written) {
       put(json, "history", each(state_.history.count(), &StateWriter::past_event));
     }
+    if (state_.run) {
+      json.set("run", run_to_json(program_, *state_.run, secrets_));
+    }
     if (secrets_ == Secrets::kept) {
       const auto& [shuffles, heroes, enemies] = state_.generators;
       const auto hex = [](const Generator& each) { return fmt::format("{:016x}", each.state()); };

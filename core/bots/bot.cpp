@@ -32,8 +32,12 @@ std::optional<Command> think(const BotOptions& bot, const Battle& battle, int he
   if (options.size() == 1) {
     return options.front();
   }
-  return bot.kind == BotKind::greedy
-             ? bots::best_by_one_play(battle, options, dice, stop)
+  if (bot.kind == BotKind::greedy && standing(battle).is_between_battles()) {
+    // What is picked here shows only in later battles, which one play does not reach.
+    constexpr int kPlayoutsAnOption = 4;
+    return bots::best_by_playouts(battle, options, kPlayoutsAnOption * static_cast<int>(options.size()), dice, stop);
+  }
+  return bot.kind == BotKind::greedy ? bots::best_by_one_play(battle, options, dice, stop)
              : bots::best_by_playouts(battle, options, bot.playouts, dice, stop);
 }
 
@@ -53,7 +57,7 @@ std::vector<Command> bots::distinct_commands(const Battle& battle, int hero) {
 
 bool bots::is_past_the_caps(const Battle& battle) {
   const Standing now = standing(battle);
-  return battle.choice() == nullptr && (now.turn > kTurnCap || now.cards_played >= kPlayCap);
+  return battle.choice() == nullptr && !now.is_between_battles() && (now.turn > kTurnCap || now.cards_played >= kPlayCap);
 }
 
 std::string bots::why_given_up(const Battle& battle) {
@@ -68,6 +72,9 @@ std::string bots::why_given_up(const Battle& battle) {
 }
 
 bool bots::Streak::admits(const Battle& battle, const Command& command) {
+  if (standing(battle).is_between_battles()) {
+    *this = {};
+  }
   if (std::exchange(turn_, battle.turn()) != battle.turn()) {
     ++turns_;
     ends_this_turn_ = 0;
@@ -99,14 +106,19 @@ Command Bot::decide(const Battle& battle, int hero) {
     ends_this_turn_ = 0;
   }
   ++commands_this_turn_;
-  if (options_.kind != BotKind::random && commands_this_turn_ > kMostCommandsInATurn &&
-      battle.choice() == nullptr) {
+  const bool is_stuck = options_.kind != BotKind::random && commands_this_turn_ > kMostCommandsInATurn;
+  const bool is_between_battles = is_stuck && standing(battle).is_between_battles();
+  if (is_between_battles) {
+    // So would a page that leads back to itself. A random answer finds the way out.
+    commands_this_turn_ -= kMostCommandsInATurn / 10;
+  } else if (is_stuck && battle.choice() == nullptr) {
     commands_this_turn_ = 0;
     return {.kind = Command::Kind::end, .hero = hero};
   }
   Generator dice{dice_};
-  std::optional<Command> best = think(options_, battle, hero, dice, {.flag = stop_});
-  Command command = best ? std::move(*best) : random_command(battle, hero, dice);
+  std::optional<Command> best =
+      is_between_battles ? std::nullopt : think(options_, battle, hero, dice, {.flag = stop_});
+  Command command = best ? std::move(*best) : random_command(battle, hero, dice);std::move(*best) : random_command(battle, hero, dice);
   dice_ = dice.state();
   return command;
 }

@@ -27,7 +27,7 @@ std::optional<Command> step_to_next_turn(const Battle& battle, int turn, Generat
   if (hero && battle.choice() != nullptr) {
     return random_command(battle, *hero, dice);
   }
-  if (hero && battle.turn() == turn) {
+  if (hero && battle.turn() == turn && !standing(battle).is_between_battles()) {
     return Command{.kind = Command::Kind::end, .hero = *hero};
   }
   return std::nullopt;
@@ -65,7 +65,7 @@ std::optional<TurnResult> turn_result_after(Battle& trial, const Command& option
     damage += hp_taken_from_enemies(*tree);
   }
   const Standing end = standing(trial);
-  return TurnResult{.outcome = end.outcome, .damage = damage, .hero_hp = end.hero_hp};
+  return TurnResult{.outcome = end.is_victory() ? Outcome::win : end.outcome, .damage = damage, .hero_hp = end.hero_hp};
 }
 
 /// A higher rank is better. An attack may cost more HP than it deals, as against thorns, but ending

@@ -12,6 +12,8 @@ namespace {
 constexpr int kHorizon = 30;
 /// So is one that has not ended after this many plays.
 constexpr int kPlayHorizon = 1000;
+/// Between the battles of a run, a playout goes through this many more of them.
+constexpr int kBattlesAhead = 3;
 constexpr std::int64_t kWhole = 1024;
 
 struct Candidate {
@@ -25,13 +27,18 @@ std::int64_t share_left(std::int64_t hp, std::int64_t max_hp) {
 }
 
 /// A win counts most. The HP left separates options whose playouts nearly all win, or all lose.
-std::int64_t playout_score(const Standing& end) {
+/// In a run, each battle won on the way to `last_battle` counts too.
+std::int64_t playout_score(const Standing& end, int last_battle) {
   const std::int64_t health = share_left(end.hero_hp, end.hero_max_hp);
   const std::int64_t progress = kWhole - share_left(end.enemy_hp, end.enemy_max_hp);
-  if (end.outcome == Outcome::win) {
-    return (2 * kWhole) + (2 * health) + kWhole;
+  const int missed = end.is_victory() ? 0 : last_battle - end.battles;
+  const std::int64_t on_the_way = end.stage ? (kBattlesAhead - missed) * kWhole : 0;
+  if (end.is_victory()) {
+    return on_the_way + (2 * kWhole) + (2 * health) + kWhole;
   }
-  return (2 * progress) + (end.outcome == Outcome::ongoing ? health : 0);
+  return on_the_way + (end.is_between_battles() ? 0 : 2 * progress) +
+         (end.outcome == Outcome::ongoing ? health : 0);
+}health : 0);
 }
 
 /// Runs one playout for each candidate. All use the same guess at the secrets, so that luck favours
@@ -54,8 +61,8 @@ bool play_round(const Battle& battle, std::span<Candidate> candidates, Battle& g
     Generator same_policy = policy;
     if (play_out(trial, same_policy, last_turn, nullptr, stop)) {
       const Standing end = standing(trial);
-      candidate.score += playout_score(end);
-      const bool is_stuck = end.outcome == Outcome::ongoing && end.turn < last_turn;
+      candidate.score += playout_score(end, stop.battles);
+      const bool is_stuck = end.outcome == Outcome::ongoing && !end.is_victory() && end.turn < last_turn;
       (is_stuck ? some_were_stuck : some_were_not) = true;
     }
   }
@@ -67,7 +74,9 @@ bool play_round(const Battle& battle, std::span<Candidate> candidates, Battle& g
 // Sequential halving: each stage has an equal part of the budget, and the worse half drops out.
 std::optional<Command> best_by_playouts(const Battle& battle, std::span<const Command> options,
                                         int playouts, Generator& dice, EarlyStop stop) {
-  stop.plays = standing(battle).cards_played + kPlayHorizon;
+  const Standing now = standing(battle);
+ stop.plays = now.cards_played + kPlayHorizon;
+ stop.battles = now.battles + (now.is_between_battles() ? kBattlesAhead : 0);
   std::vector<Candidate> candidates;
   for (const Command& option : options) {
     candidates.push_back({.command = &option});

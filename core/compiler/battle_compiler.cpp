@@ -3,39 +3,80 @@
 #include <fmt/core.h>
 
 #include "core/base/members.hpp"
+#include "core/compiler/expressions.hpp"
 #include "core/compiler/rule_compiler.hpp"
 #include "core/compiler/unit_compiler.hpp"
+#include "core/rules/keys.hpp"
 
 namespace cardtree::compiler {
 namespace {
 
-std::vector<Value> compile_row(Linker& linker, const Json& row, Section section) {
+/// An id, or an object of keys with or without one. `key` names it if it needs an entry of its own.
+/// 0 after a fault.
+Value compile_entry(Linker& linker, const Json& entry, Section section, std::string key) {
   const std::array sections{section,
                             section == Section::heroes ? Section::enemies : Section::heroes};
-  std::vector<Value> units;
-  for (const Json& entry : row.items()) {
-    const Json& id = entry.is_object() ? entry["id"] : entry;
-    const Definition* own = linker.find(section, id.text(), id.where());
-    Value index = id.is_null() ? 0
-                               : linker.require(std::span{sections}.first(own != nullptr ? 1 : 2),
-                                                id.text(), id.where());
-    if (index == 0 && !(entry.is_object() && id.is_null())) {
-      continue;
-    }
-    // Each place of the party has its own entry, so that `adjust` can change one hero's cards.
-    if (entry.is_object() || section == Section::heroes) {
-      UnitDef unit = compile_unit(linker, linker.program.units[index].definition,
-                                  entry.is_object() ? &entry : nullptr,
-                                  fmt::format("{} {}", singular(section), units.size()));
-      index = linker.program.units.count();
-      linker.program.units.push_back(std::move(unit));
-    }
-    units.push_back(index);
+  const Json& id = entry.is_object() ? entry["id"] : entry;
+  const Definition* own = linker.find(section, id.text(), id.where());
+  const Value index = id.is_null()
+                          ? 0
+                          : linker.require(std::span{sections}.first(own != nullptr ? 1 : 2),
+                                           id.text(), id.where());
+  // Each place of the party has its own entry, so that `adjust` can change one hero's cards.
+  if ((index == 0 && !(entry.is_object() && id.is_null())) ||
+      (!entry.is_object() && section != Section::heroes)) {
+    return index;
   }
+  UnitDef unit = compile_unit(linker, linker.program.units[index].definition,
+                              entry.is_object() ? &entry : nullptr, std::move(key));
+  linker.program.units.push_back(std::move(unit));
+  return linker.program.units.count() - 1;
+}
+
+LineUpEntry compile_random_entry(Linker& linker, const Json& entry) {
+  const Host nothing;
+  Scope scope{.linker = linker, .host = nothing};
+  for (const Json::Member& member : entry.members()) {
+    if (member.key != "one_of" && member.key != "count") {
+      linker.error(member.where, fmt::format("an entry with 'one_of' takes no '{}'", member.key));
+    }
+  }
+  LineUpEntry linked{.options = compile(scope, entry["one_of"], Kind::unit_def)};
+  if (linked.options->type.is_list) {
+    linked.options = apply(scope, Opcode::random_item, {linked.options->type.kind},
+                           linked.options->where, linked.options);
+  }
+  linked.options = convert(scope, linked.options, {Kind::unit_def});
+  if (const Json* count = entry.find("count")) {
+    linked.count = compile_range(scope, *count);
+  }
+  return linked;
+}
+
+/// `prefix` keeps the keys of different battles' written-out enemies apart.
+std::vector<LineUpEntry> compile_line_up(Linker& linker, std::span<const Json> row,
+                                         std::string_view prefix) {
+  std::vector<LineUpEntry> enemies;
+  for (const Json& entry : row) {
+    if (entry.find("one_of") != nullptr) {
+      enemies.push_back(compile_random_entry(linker, entry));
+    } else if (const Json* count = entry.find("count")) {
+      linker.error(count->where(), "'count' goes with 'one_of'",
+                   R"(write {"one_of": ["rat"], "count": 3})");
+    } else if (const Value def = compile_entry(linker, entry, Section::enemies,
+                                               fmt::format("{}enemy {}", prefix, enemies.size()))) {
+      enemies.push_back({def});
+    }
+  }
+  return enemies;
+}
+
+void check_row(Linker& linker, const Json& row, Section section, std::size_t others) {
   if (row.is_array() && row.items().empty()) {
     linker.error(row.where(), fmt::format("a battle needs at least one {}", singular(section)));
+  } else if (row.items().size() + others > kMaxUnits) {
+    linker.error(row.where(), fmt::format("a battle is limited to {} units", kMaxUnits));
   }
-  return units;
 }
 
 void adjust_deck(Linker& linker, const Json::Member& entry) {
@@ -75,15 +116,70 @@ void compile_battle(Linker& linker, const Definition* battle, const Json& overri
   program.initial_values = compile_vars(linker, host, holder, keys["vars"], true);
   compile_rules(linker, host, holder, keys.lower, keys.upper);
   compile_keywords(linker, host, holder, keys["keywords"]);
-  program.heroes = compile_row(linker, keys["heroes"], Section::heroes);
-  program.enemies = compile_row(linker, keys["enemies"], Section::enemies);
-  if (program.heroes.size() + program.enemies.size() > kMaxUnits) {
-    linker.error(keys["enemies"].where(),
-                 fmt::format("a battle is limited to {} units", kMaxUnits));
+  compile_party(linker, keys);
+  check_row(linker, keys["enemies"], Section::enemies, program.heroes.size());
+  program.enemies = compile_line_up(linker, keys["enemies"].items(), "");
+}
+
+const Json* party_for(const Content& content, const Definition& battle) {
+  const auto& runs = content.all(Section::runs);
+  const auto run = std::ranges::find(runs, battle.pack, &Definition::pack);
+  return run != runs.end() ? (*run)->body.find("heroes") : nullptr;
+}
+
+void compile_party(Linker& linker, Layers keys) {
+  std::vector<Value>& heroes = linker.program.heroes;
+  if (keys["heroes"].is_null()) {
+    linker.error((keys.lower.is_null() ? keys.upper : keys.lower).where(),
+                 "a battle needs 'heroes'", "only a pack that has a run may leave them out");
+  }
+  check_row(linker, keys["heroes"], Section::heroes, 0);
+  heroes.clear();
+  for (const Json& entry : keys["heroes"].items()) {
+    if (const Value def =
+            compile_entry(linker, entry, Section::heroes, fmt::format("hero {}", heroes.size()))) {
+      heroes.push_back(def);
+    }
   }
   for (const Json::Member* entry : members_by_key(keys["adjust"])) {
     adjust_deck(linker, *entry);
   }
+}
+
+void compile_battle_of_run(Linker& linker, const Definition& battle) {
+  const Json& body = battle.body;
+  Host host{Host::Is::battle, 0, &battle, key_of(battle)};
+  RuleHolder holder{.is_passing = true};
+  BattleDef linked{&battle, host.key};
+  linked.initial_values = compile_vars(linker, host, holder, body["vars"], true);
+  compile_rules(linker, host, holder, body);
+  compile_keywords(linker, host, holder, body["keywords"]);
+  linked.rule_set = holder.rule_set;
+  check_row(linker, body["enemies"], Section::enemies, 1);
+  linked.enemies = compile_line_up(linker, body["enemies"].items(), host.key + '/');
+  linker.program.battles[linker.number_of(battle)] = std::move(linked);
+}
+
+Value compile_unnamed_battle(Linker& linker, const Json& enemies) {
+  const std::span<const Json> row =
+      enemies.is_array() ? std::span{enemies.items()} : std::span{&enemies, 1};
+  check_row(linker, enemies, Section::enemies, 1);
+  BattleDef linked;
+  for (const Json& id : row) {
+    if (!id.is_string()) {
+      linker.error(id.where(), "expected the id of an enemy in quotes",
+                   "for anything more, write a battle");
+    } else if (const Value def = compile_entry(linker, id, Section::enemies, "")) {
+      linked.enemies.push_back({def});
+      linked.key += (linked.key.empty() ? "" : "+") + linker.program.units[def].definition->full_id;
+    }
+  }
+  Array<BattleDef>& battles = linker.program.battles;
+  const Value place = std::ranges::find(battles, linked.key, &BattleDef::key) - battles.begin();
+  if (place == battles.count()) {
+    battles.push_back(std::move(linked));
+  }
+  return place;
 }
 
 }  // namespace cardtree::compiler

@@ -2,6 +2,7 @@
 
 #include "core/compiler/effect_compiler.hpp"
 #include "core/compiler/flow_forms.hpp"
+#include "core/compiler/run_compiler.hpp"
 #include "core/compiler/signatures.hpp"
 #include "core/rules/verb_table.hpp"
 
@@ -29,6 +30,9 @@ class CallCompiler {
     if (!is_callable(action_)) {
       linker_.error(key_.where, fmt::format("only the engine can do '{}'", key_.key),
                     R"(rules can name it in "on", "before" or "after")");
+    }
+    if (has(&Verb::uses_run)) {
+      link_run_built_ins(linker_);
     }
     check_keys();
     call_.from = compile_key(scope_, json_, "from", kUnit);
@@ -211,6 +215,12 @@ class CallCompiler {
   void set_argument(Slot slot, const Expr* value) {
     const Action::Parameter& param = action_.at(slot);
     call_.arguments.push_back({slot, value});
+    if (action_.verb != nullptr && param.name.starts_with("level")) {
+      // Passing a card's own level on gives no card a level that none had.
+      const bool is_zero = is_constant(value) && value->value == 0;
+      linker_.has_levels |=
+          action_.verb == verb_row("upgrade") || (!is_zero && !reads_level(*value));
+    }
     if (const auto number = written_number(value); number && *number < param.min) {
       linker_.warn(
           value->where,

@@ -7,22 +7,27 @@
 #include "core/compiler/battle_compiler.hpp"
 #include "core/compiler/definitions.hpp"
 #include "core/compiler/loops.hpp"
+#include "core/compiler/run_compiler.hpp"
 #include "core/content/schema.hpp"
 
 namespace cardtree {
 namespace compiler {
 namespace {
 
+bool stands_alone(const Content& content, const Definition& battle) {
+  return battle.body.find("heroes") != nullptr || party_for(content, battle) == nullptr;
+}
+
 void check_foreign_moves(Linker& linker) {
-  std::set<std::string_view> built_ins;
+  std::set<std::string_view> known;
   for (const UnitDef& unit : linker.program.units) {
     for (const Move& move : unit.moves) {
-      built_ins.insert(linker.program.move_names[move.name].text);
+      known.insert(linker.program.move_names[move.name].text);
     }
   }
-  const std::vector<std::string_view> names{built_ins.begin(), built_ins.end()};
+  const std::vector<std::string_view> names{known.begin(), known.end()};
   for (const auto& [name, where] : linker.foreign_moves) {
-    if (!built_ins.contains(name)) {
+    if (!known.contains(name)) {
       linker.error(where, fmt::format("no unit has a move '{}'", name), suggest(name, names));
     }
   }
@@ -48,12 +53,14 @@ bool is_offered(const Words& in_gauntlets, const Definition& definition) {
                              [&](const Json& id) { return in_gauntlets.contains(id.text()); });
 }
 
-/// A pack with no battle is a library, whose definitions are there for others to use.
+/// A pack with no battle and no run is a library, whose definitions are there for others to use.
 void warn_of_unused(Linker& linker) {
   const Content& content = linker.program.content;
   std::set<const Pack*> games;
-  for (const Definition* battle : content.all(Section::battles)) {
-    games.insert(battle->pack);
+  for (const Section section : {Section::battles, Section::runs}) {
+    for (const Definition* game : content.all(section)) {
+      games.insert(game->pack);
+    }
   }
   Words in_gauntlets;
   for (const Definition* gauntlet : content.all(Section::gauntlets)) {
@@ -61,7 +68,7 @@ void warn_of_unused(Linker& linker) {
   }
   for (const Definition* definition : linker.program.definitions) {
     if (games.contains(definition->pack) && !linker.is_used(*definition) &&
-        !is_offered(in_gauntlets, *definition)) {
+        definition->body.find("heroes") == nullptr && !is_offered(in_gauntlets, *definition)) {
       linker.warn(
           definition->where,
           fmt::format("the {} '{}' is never used", singular(definition->section), definition->id),
@@ -91,11 +98,13 @@ void check_rules(const Content& content, Diagnostics& faults) {
   if (!compiler::link_built_ins(linker)) {
     return;
   }
-  for (std::size_t place = 0; holds_rules(static_cast<Section>(place)); ++place) {
-    for (const Definition* definition : content.all(static_cast<Section>(place))) {
-      if (definition->section == Section::battles) {
+  for (const Section section : kRulesSections) {
+    for (const Definition* definition : content.all(section)) {
+      if (section == Section::runs) {
+        compiler::check_run(linker, *definition);
+      } else if (section == Section::battles && compiler::stands_alone(content, *definition)) {
         compiler::compile_battle(linker, definition, {});
-      } else {
+      } else if (section != Section::gauntlets) {
         linker.include(*definition);
       }
     }
@@ -103,6 +112,7 @@ void check_rules(const Content& content, Diagnostics& faults) {
   compiler::compile_pending(linker);
   compiler::check_foreign_moves(linker);
   if (!has_errors(faults)) {
+    compiler::check_pools_of_runs(linker);
     compiler::warn_of_unused(linker);
   }
   compiler::warn_of_loops(linker);

@@ -37,6 +37,7 @@ class DeckReader {
         entries.push_back({linker_.require(sections_, id.text(), id.where()),
                            entry.find("count") != nullptr ? copies(entry, "count") : 1,
                            read_count(linker_, entry, "level"), zone_});
+        linker_.has_levels |= entries.back().level != 0;
         read_vars(entry["vars"], entries.back());
       }
     }

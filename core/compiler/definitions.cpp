@@ -2,8 +2,10 @@
 
 #include <fmt/core.h>
 
+#include "core/compiler/battle_compiler.hpp"
 #include "core/compiler/effect_compiler.hpp"
 #include "core/compiler/flow_forms.hpp"
+#include "core/compiler/run_compiler.hpp"
 #include "core/compiler/signatures.hpp"
 #include "core/compiler/unit_compiler.hpp"
 #include "core/rules/keys.hpp"
@@ -246,6 +248,15 @@ void compile_definition(Linker& linker, const Definition& definition) {
       linker.program.units[linker.number_of(definition)] = std::move(unit);
       return;
     }
+    case Section::battles:
+      compile_battle_of_run(linker, definition);
+      return;
+    case Section::rooms:
+      compile_room(linker, definition);
+      return;
+    case Section::pools:
+      compile_pool(linker, definition);
+      return;
     case Section::zones:
       compile_zone(linker, definition);
       break;

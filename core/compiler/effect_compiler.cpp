@@ -47,8 +47,8 @@ const Expr* compile_options(Scope& scope, const Json& list) {
   }
   if (leftmost != nullptr && !leftmost->operands.empty()) {
     const Syntax& first = leftmost->operands[0];
-    for (const Kind kind :
-         {Kind::card_def, Kind::status, Kind::unit_def, Kind::keyword, Kind::zone}) {
+    for (const Kind kind : {Kind::card_def, Kind::status, Kind::unit_def, Kind::keyword, Kind::zone,
+                            Kind::room, Kind::battle}) {
       if (scope.linker.find(sections_of(kind), first.text, first.where) != nullptr) {
         return compile(scope, *syntax, kind);
       }
@@ -93,10 +93,17 @@ void compile_let(Scope& scope, const Json& json, Effect& effect) {
       {.type = effect.subject->type, .traits = effect.subject->traits, .is_variable = true});
 }
 
+/// Whether a player can be shown something of this kind as an option.
+bool can_be_picked(Kind kind, bool takes_numbers) {
+  return kind == Kind::room || kind == Kind::battle ||
+         (kind != Kind::past_event && kind <= Kind::card_type &&
+          (takes_numbers || kind >= Kind::unit));
+}
+
 void compile_choose(Scope& scope, const Json& json, Effect& effect) {
   effect.subject = compile_options(scope, json["choose"]);
   Type picked = items_of(scope, effect.subject);
-  if (picked.kind == Kind::past_event || picked.kind > Kind::card_type) {
+  if (!can_be_picked(picked.kind, true)) {
     failed(scope, effect.subject->where,
            fmt::format("a player cannot be asked for {}", describe(picked)));
   }
@@ -117,11 +124,38 @@ void compile_choose(Scope& scope, const Json& json, Effect& effect) {
   effect.local = bind_name(scope, json["as"], {.type = picked, .traits = {.rolls = true}});
 }
 
+/// A branch to choose that is offered once for each item of a list.
+Branch compile_branch_for_each(Scope& scope, const Json& json) {
+  static const Json kIt{"it"};
+  Branch branch{.site = &json, .items = compile_options(scope, json["for"])};
+  const Type item = items_of(scope, branch.items);
+  if (item.kind != Kind::error && item.kind != Kind::none && !can_be_picked(item.kind, false)) {
+    failed(scope, branch.items->where,
+           fmt::format("a branch cannot be offered for {}", describe(item)));
+  }
+  const std::size_t place = scope.locals.size();
+  branch.local = bind_name(scope, json.find("as") != nullptr ? json["as"] : kIt,
+                           {.type = item, .traits = {.rolls = true}});
+  branch.test = compile_key(scope, json, "if", kBoolean);
+  branch.effects = compile_effects(scope, json["effects"]);
+  scope.locals[place].name.clear();
+  return branch;
+}
+
 void compile_branches(Scope& scope, const Json& branches, Effect& effect) {
   if (branches.is_array() && branches.items().empty()) {
     scope.linker.error(branches.where(), "this needs at least one branch");
   }
   for (const Json& branch : branches.items()) {
+    if (effect.form == Effect::Form::choose_one && branch.find("for") != nullptr) {
+      effect.branches.push_back(compile_branch_for_each(scope, branch));
+      continue;
+    }
+    if (effect.form == Effect::Form::choose_one && branch.is_object() &&
+        branch.find("label") == nullptr) {
+      scope.linker.error(branch.where(), "a branch to choose needs 'label'",
+                         "What the player sees.");
+    }
     const Expr* test = effect.form == Effect::Form::random
                            ? compile_weight(scope, branch.find("weight"))
                            : compile_key(scope, branch, "if", kBoolean);

@@ -305,6 +305,21 @@ const Expr* compile_key(Scope& scope, const Json& object, std::string_view key, 
   return value != nullptr ? compile_as(scope, *value, type) : nullptr;
 }
 
+const Expr* compile_range(Scope& scope, const Json& value) {
+  if (!value.is_array()) {
+    return compile_as(scope, value, kInteger);
+  }
+  if (value.items().size() != 2) {
+    return failed(scope, value.where(), "expected a number, or [least, most]");
+  }
+  return scope.linker.add({.operation = Opcode::roll,
+                           .first = compile_as(scope, value.items()[0], kInteger),
+                           .second = compile_as(scope, value.items()[1], kInteger),
+                           .type = kInteger,
+                           .traits = {.rolls = true},
+                           .where = value.where()});
+}
+
 const Expr* compile_weight(Scope& scope, const Json* value) {
   if (value != nullptr && value->is_number() && value->text().starts_with('-')) {
     scope.linker.error(value->where(), "a weight cannot be negative");

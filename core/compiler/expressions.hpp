@@ -24,6 +24,8 @@ const Expr* compile_as(Scope& scope, const Syntax& syntax, const Type& type);
 const Expr* compile_as(Scope& scope, const Json& value, const Type& type);
 /// Null if the object lacks the key.
 const Expr* compile_key(Scope& scope, const Json& object, std::string_view key, const Type& type);
+/// A whole number, or `[least, most]` for a roll between them.
+const Expr* compile_range(Scope& scope, const Json& value);
 /// A weight in millionths; 1 if `value` is null.
 const Expr* compile_weight(Scope& scope, const Json* value);
 
@@ -50,6 +52,10 @@ const Expr* failed(Scope& scope, const Location& where, std::string message = {}
 inline bool is_failed(const Expr* expr) { return expr->type.kind == Kind::error; }
 inline bool is_constant(const Expr* expr) { return expr->operation == Opcode::constant; }
 
+inline bool reads_level(const Expr& expr) {
+  return expr.operation == Opcode::card_slot && expr.value == kLevel;
+}
+
 /// Takes `count` slots of the frame for a local name.
 Slot take_slots(Scope& scope, Slot count, const Location& where);
 /// Marks an expression as one that rolls or peeks, which a pure scope refuses.
@@ -64,6 +70,9 @@ const Expr* compile_id(Scope& scope, Kind kind, std::string_view id, const Locat
 const Expr* compile_name(Scope& scope, const Syntax& name, Kind hint);
 const Expr* compile_member(Scope& scope, const Syntax& member, Kind hint);
 const Expr* compile_selector(Scope& scope, const Expr* list, const Syntax& member);
+/// Compiles an argument that is worked out for each item, with `it` or a lambda's name for the
+/// item. Sets `local` to the slot that must hold the item.
+const Expr* compile_for_item(Scope& scope, const Syntax& argument, const Type& item, Slot& local);
 /// A call such as `min(a, b)`, from the table in functions.cpp.
 const Expr* compile_function(Scope& scope, const Syntax& call);
 /// A function that is written with no brackets, such as `card_pool`; null if the name is none.

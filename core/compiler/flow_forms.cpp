@@ -8,10 +8,13 @@ std::span<const Schema> flow_forms() {
   static const Key kPrompt{"prompt", Form::phrase, "What the player is asked."};
   static const Schema kWeighted{"a random branch",
                                 {{"weight", Form::expression, "Its share; by default 1."}, kBody}};
-  static const Schema kLabelled{"a branch to choose",
-                                {{"label", Form::phrase, "What the player sees.", Count::one, true},
-                                 {"if", Form::expression, "It is offered only if this holds."},
-                                 kBody}};
+  static const Schema kLabelled{
+      "a branch to choose",
+      {{"label", Form::phrase, "What the player sees."},
+       {"for", Form::expression, "Offers the branch once for each item.", Count::one_or_list},
+       {"as", Form::string, "A name for the item; by default \"it\"."},
+       {"if", Form::expression, "It is offered only if this holds."},
+       kBody}};
   static const std::vector<Schema> kForms{
       {"an \"if\"",
        {{"if", Form::expression, R"(Does "then" if this holds, else "else".)"},

@@ -72,7 +72,7 @@ bool lists_keyword(const Linker& linker, const Definition& definition, const Def
 
 /// The definitions of a section that have the keyword; with no keyword, those of the author's pack.
 template <Section Of>
-const Expr* compile_pool(Scope& scope, const Syntax& syntax) {
+const Expr* compile_definitions(Scope& scope, const Syntax& syntax) {
   Linker& linker = scope.linker;
   const Definition* keyword = nullptr;
   if (syntax.kind == Syntax::Kind::call) {
@@ -99,6 +99,49 @@ const Expr* compile_pool(Scope& scope, const Syntax& syntax) {
   return pool;
 }
 
+/// An expression that reads the pool which the call's first argument names; none after a fault.
+std::optional<Expr> reading_pool(Scope& scope, const Syntax& call, Opcode opcode) {
+  const Section section = Section::pools;
+  const Value pool =
+      scope.linker.require({&section, 1}, call.operands[0].text, call.operands[0].where);
+  if (pool == 0) {
+    return std::nullopt;
+  }
+  return Expr{.operation = opcode,
+              .value = pool,
+              .type = {scope.linker.program.pools[pool].kind},
+              .where = call.where};
+}
+
+const Expr* compile_pool_items(Scope& scope, const Syntax& call) {
+  std::optional<Expr> items = reading_pool(scope, call, Opcode::pool_items);
+  if (!items) {
+    return failed(scope, call.where);
+  }
+  items->type.is_list = true;
+  return scope.linker.add(*std::move(items));
+}
+
+const Expr* compile_pick(Scope& scope, const Syntax& call) {
+  std::optional<Expr> pick = reading_pool(scope, call, Opcode::pool_pick);
+  if (!pick) {
+    return failed(scope, call.where);
+  }
+  static const Syntax kAny{Syntax::Kind::name, "true"};
+  const Syntax& test = call.operands.size() > 1 ? call.operands[1] : kAny;
+  pick->second = convert(scope, compile_for_item(scope, test, pick->type, pick->local), kBoolean);
+  if (pick->type.kind == Kind::battle || pick->type.kind == Kind::room) {
+    scope.linker.picked_pools.push_back(pick->value);
+  }
+  return secret(scope, *std::move(pick), {.rolls = true});
+}
+
+/// A function with no argument, which reads the state.
+template <Opcode Reads, Kind Gives>
+const Expr* compile_reading(Scope& scope, const Syntax& call) {
+  return scope.linker.add({.operation = Reads, .type = {Gives}, .where = call.where});
+}
+
 /// A function that expressions can call. Its words are in data/std/texts_values.json.
 struct Function {
   std::string_view name;
@@ -119,15 +162,27 @@ constexpr Function kFunctions[] = {
     {"random", 2, compile_random},
     {"clamp", 3, compile_clamp},
     {"history", 1, compile_history},
-    {"card_pool", 1, compile_pool<Section::cards>, true},
-    {"relic_pool", 1, compile_pool<Section::relics>, true},
-    {"potion_pool", 1, compile_pool<Section::potions>, true},
-    {"enemy_pool", 1, compile_pool<Section::enemies>, true},
+    {"pool", 1, compile_pool_items},
+    {"pick", 1, compile_pick},
+    {"pick", 2, compile_pick},
+    {"current_room", 0, compile_reading<Opcode::current_room, Kind::room>},
+    {"current_battle", 0, compile_reading<Opcode::current_battle, Kind::battle>},
+    {"in_battle", 0, compile_reading<Opcode::in_battle, Kind::boolean>},
+    {"card_pool", 1, compile_definitions<Section::cards>, true},
+    {"relic_pool", 1, compile_definitions<Section::relics>, true},
+    {"potion_pool", 1, compile_definitions<Section::potions>, true},
+    {"enemy_pool", 1, compile_definitions<Section::enemies>, true},
 };
 
-const Function* find_function(std::string_view name) {
-  const Function* found = std::ranges::find(kFunctions, name, &Function::name);
-  return found != std::end(kFunctions) ? found : nullptr;
+/// The row with this name and this many arguments; else any with the name; else null.
+const Function* find_function(std::string_view name, std::size_t arguments) {
+  const Function* found = nullptr;
+  for (const Function& function : kFunctions) {
+    if (function.name == name && (found == nullptr || function.arguments == arguments)) {
+      found = &function;
+    }
+  }
+  return found;
 }
 
 }  // namespace
@@ -135,13 +190,15 @@ const Function* find_function(std::string_view name) {
 std::vector<std::string_view> function_names() {
   std::vector<std::string_view> names;
   for (const Function& function : kFunctions) {
-    names.push_back(function.name);
+    if (names.empty() || names.back() != function.name) {
+      names.push_back(function.name);
+    }
   }
   return names;
 }
 
 const Expr* compile_function(Scope& scope, const Syntax& call) {
-  if (const Function* function = find_function(call.text)) {
+  if (const Function* function = find_function(call.text, call.operands.size())) {
     return has_arguments(scope, call, function->arguments) ? function->compile(scope, call)
                                                            : failed(scope, call.where);
   }
@@ -158,7 +215,7 @@ const Expr* compile_function(Scope& scope, const Syntax& call) {
 }
 
 const Expr* compile_bare_function(Scope& scope, const Syntax& name) {
-  const Function* function = find_function(name.text);
+  const Function* function = find_function(name.text, 0);
   return function != nullptr && function->can_be_bare ? function->compile(scope, name) : nullptr;
 }
 

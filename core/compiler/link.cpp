@@ -8,6 +8,7 @@
 #include "core/compiler/definitions.hpp"
 #include "core/compiler/effect_compiler.hpp"
 #include "core/compiler/optimiser.hpp"
+#include "core/compiler/run_compiler.hpp"
 #include "core/content/schema.hpp"
 #include "core/rules/setup.hpp"
 
@@ -16,8 +17,10 @@ namespace {
 
 void check_sizes(Linker& linker) {
   const Program& program = linker.program;
-  const std::size_t largest = std::max({program.cards.size(), program.units.size(),
-                                        program.unit_row.size(), program.card_row.size()});
+  const std::size_t largest =
+      std::max({program.cards.size(), program.units.size(), program.unit_row.size(),
+                program.card_row.size(), program.battles.size(), program.rooms.size(),
+                program.pools.size(), program.keywords.size()});
   if (largest > kMaxLinked) {
     linker.error(
         {}, fmt::format("a battle is limited to reaching {} definitions of one kind", kMaxLinked));
@@ -147,21 +150,48 @@ void set_depth_limits(Program& program, Value deepest) {
   program.checked_depth = std::min(kUncheckedDepth, kUncheckedLevels / deepest);
 }
 
+/// The engine performs `battle_end` only where some rule has linked it.
+void note_battle_end(Linker& linker) {
+  Program& program = linker.program;
+  const Definition* definition = linker.content.find(Section::actions, "battle_end", 0);
+  if (definition != nullptr && linker.is_used(*definition)) {
+    program.built_ins.battle_end = program.actions[linker.number_of(*definition)];
+  }
+}
+
+/// The keys of the battle or run, with the overrides in place of its own.
+Json setup_of(const Content& content, const Definition* root, const Json& overrides) {
+  Json setup = Json::object();
+  if (root != nullptr) {
+    setup = root->section == Section::gauntlets ? run_of_gauntlet(content, *root, overrides)
+                                                : root->body;
+  }
+  for (const Json::Member& member : overrides.members()) {
+    setup.erase(member.key);
+    setup.members().push_back(member);
+  }
+  return setup;
+}
+
 void finish(Linker& linker) {
   Program& program = linker.program;
   set_depth_limits(program, linker.deepest);
   sort_hooks(program);
   program.statuses_in_order = sorted_indexes(
       program.statuses, [](const Status& status) { return status.definition->full_id; });
-  std::ranges::sort(program.turn_variables, {},
-                    [&](Value index) { return program.variables[index].key; });
+  for (std::vector<Value>* indexes : {&program.turn_variables, &program.run_variables}) {
+    std::ranges::sort(*indexes, {}, [&](Value index) -> const std::string& {
+      return program.variables[index].key;
+    });
+  }
+  note_battle_end(linker);
   settle_shown_names(linker);
   resolve_deck_variables(program);
   std::ranges::sort(program.definitions, [](const Definition* left, const Definition* right) {
     return std::tie(left->section, left->full_id) < std::tie(right->section, right->full_id);
   });
   list_actions_of_moves(program);
-  optimise(program);
+  optimise(program, linker.has_levels);
   program.with_heroes = place_heroes_ahead(program);
 }
 
@@ -180,26 +210,35 @@ Result<Encounter> link(const Content& content, LinkRequest request) {
   program->battle = request.battle;
   program->overrides = std::move(request.overrides);
   program->sandbox = std::move(request.sandbox);
-  program->setup = request.battle != nullptr ? request.battle->body : Json::object();
-  for (const Json::Member& member : program->overrides.members()) {
-    program->setup.erase(member.key);
-    program->setup.members().push_back(member);
+  const Definition* root = request.battle;
+  const bool is_run = root != nullptr && root->section != Section::battles;
+  if (root != nullptr && !is_run && Layers{program->overrides, root->body}["heroes"].is_null()) {
+    if (const Json* party = party_for(content, *root)) {
+      program->overrides.set("heroes", *party);
+    }
   }
+  program->setup = setup_of(content, root, program->overrides);
   Diagnostics faults;
   if (!program->overrides.is_null()) {
     check_schema(program->overrides.is_object() ? program->setup : program->overrides,
-                 *schema_of(Section::battles), faults);
+                 *schema_of(is_run ? Section::runs : Section::battles), faults);
   } else if (request.battle == nullptr) {
     faults.push_back({"no battle was named"});
   }
   Linker linker{*program, faults};
   if (!has_errors(faults) && link_built_ins(linker)) {
-    if (request.battle != nullptr) {
-      linker.include(*request.battle);
+    if (!is_run) {
+      compile_battle(linker, root, program->overrides);
+    } else if (root->section == Section::gauntlets) {
+      compile_run(linker, *root, {program->setup, kNoKeys});
+    } else {
+      compile_run(linker, *root, {program->overrides, root->body});
     }
-    compile_battle(linker, request.battle, program->overrides);
     compile_sandbox(linker);
     compile_pending(linker);
+    if (root != nullptr && std::ranges::count(program->definitions, root) == 0) {
+      program->definitions.push_back(root);
+    }
     check_sizes(linker);
   }
   if (has_errors(faults)) {

@@ -5,7 +5,7 @@
 namespace cardtree::compiler {
 
 struct LinkRequest {
-  /// Null if the overrides are the whole set-up.
+  /// A battle, a run or a gauntlet. Null if the overrides are the whole set-up.
   const Definition* battle = nullptr;
   Json overrides{};
   /// Effects whose content must be in reach too. The last is compiled for running.

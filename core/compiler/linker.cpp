@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "core/compiler/run_compiler.hpp"
 #include "core/compiler/signatures.hpp"
 #include "core/rules/keys.hpp"
 
@@ -70,22 +71,29 @@ std::span<const Section> sections_of(Kind kind) {
       {Kind::zone, {Section::zones}},
       {Kind::card_type, {Section::card_types}},
       {Kind::action, {Section::actions}},
-      {Kind::variable, {Section::variables}}};
+      {Kind::variable, {Section::variables}},
+      {Kind::battle, {Section::battles}},
+      {Kind::room, {Section::rooms}}};
   const auto found = kSections.find(kind);
   return found == kSections.end() ? std::span<const Section>{} : found->second;
+}
+
+Variable::Lasts parse_lasts(std::string_view word) {
+  if (word == "turn") {
+    return Variable::Lasts::turn;
+  }
+  return word == "run" ? Variable::Lasts::run : Variable::Lasts::battle;
 }
 
 Variable read_variable(Linker& linker, const Json& declaration) {
   const Json& initial = declaration.is_object() ? declaration["default"] : declaration;
   const std::string& type = declaration["type"].text();
-  const std::string& lasts = declaration["lasts"].text();
+
   const auto bound = [&](std::string_view key, Value otherwise) {
     return std::clamp(declaration[key].integer().value_or(otherwise), -kMaxNumber, kMaxNumber);
   };
   Variable variable{.min = bound("min", -kMaxNumber), .max = bound("max", kMaxNumber)};
-  if (lasts == "turn" || lasts == "run") {
-    variable.lasts = lasts == "turn" ? Variable::Lasts::turn : Variable::Lasts::run;
-  }
+  variable.lasts = parse_lasts(declaration["lasts"].text());
   if (type == "unit" || type == "card") {
     return {.type = type == "unit" ? Kind::unit : Kind::card, .lasts = variable.lasts};
   }
@@ -180,6 +188,13 @@ Value Linker::add_entry(const Definition& definition) {
       return append(program.units, definition);
     case Section::zones:
       return append(program.zones, definition);
+    case Section::battles:
+      return append(program.battles, definition);
+    case Section::rooms:
+      return append(program.rooms, definition);
+    case Section::pools:
+      program.pools.push_back({&definition, kind_of_pool(definition)});
+      return program.pools.count() - 1;
     case Section::keywords:
       return add_keyword(definition);
     case Section::actions:
@@ -237,6 +252,8 @@ Value Linker::add_variable(Variable variable) {
   variable.slot = add_slot(variable.on, variable.initial);
   if (variable.lasts == Variable::Lasts::turn) {
     program.turn_variables.push_back(program.variables.count());
+  } else if (variable.lasts == Variable::Lasts::run) {
+    program.run_variables.push_back(program.variables.count());
   }
   program.variables.push_back(std::move(variable));
   return program.variables.count() - 1;

@@ -75,6 +75,14 @@ class Linker {
   std::map<std::pair<Section, const void*>, const Expr*> pools;
   /// The keywords whose rules have been compiled for cards.
   std::unordered_set<Value> card_keywords;
+  /// Every run that has been compiled, and for each room the pools of battles and rooms that it
+  /// picks from: to check that none of them is empty. `picked_pools` gathers those of the room in
+  /// hand.
+  std::vector<RunDef> runs;
+  std::map<Value, std::vector<Value>> pools_of_rooms;
+  std::vector<Value> picked_pools;
+  /// Whether anything can give a card a level.
+  bool has_levels = false;
   /// The most levels in any one expression or list of effects.
   int deepest = 1;
   /// The variables that some expression reads.
@@ -95,6 +103,8 @@ class Linker {
   Slot keyword_slot_ = 0;
 };
 
+/// "turn", "run", or anything else for a battle.
+Variable::Lasts parse_lasts(std::string_view word);
 /// Reads a variable's `type`, `default`, `lasts`, `min` and `max`, or a bare default.
 Variable read_variable(Linker& linker, const Json& declaration);
 

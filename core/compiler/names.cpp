@@ -83,7 +83,11 @@ const Expr* read_global(Scope& scope, const Syntax& name) {
                        .where = name.where});
   }
   const Definition* variable = linker.find(Section::variables, text, name.where);
-  if (variable != nullptr && variable->body["on"].text() == "battle") {
+  // A pack's own value or zone hides a variable of std, as a pack's own variable does.
+  constexpr std::array kOfUnits{Section::values, Section::zones};
+  const bool is_hidden = variable != nullptr && variable->pack->id == "std" &&
+                         linker.find(kOfUnits, text, name.where) != nullptr;
+  if (variable != nullptr && variable->body["on"].text() == "battle" && !is_hidden) {
     return read_variable(scope, linker.number(*variable), nullptr, name.where);
   }
   return compile_bare_function(scope, name);

@@ -228,6 +228,21 @@ void optimise_card(const Program& program, CardDef& card) {
   }
 }
 
+void optimise_rooms(Program& program) {
+  for (RoomDef& room : program.rooms) {
+    optimise_body(program, room.effects);
+    optimise_body(program, room.rewards);
+  }
+  if (program.run) {
+    for (Body& start : program.run->starts) {
+      optimise_body(program, start);
+    }
+    for (ActDef& act : program.run->acts) {
+      optimise_body(program, act.start);
+    }
+  }
+}
+
 void classify_modifier(Rule& rule) {
   using Op = Derivation::Step::Op;
   const Expr& operand = *rule.operand;
@@ -279,13 +294,16 @@ void fold_arithmetic(Expr& expr) {
   }
 }
 
-void optimise(Program& program) {
+void optimise(Program& program, bool has_levels) {
   const BuiltIns& built_ins = program.built_ins;
   program.has_auras = built_ins.max_hp->heard_before != 0;
   program.cost_rules = built_ins.cost->heard_before | built_ins.playable->heard_before;
   program.target_rules = built_ins.targetable->heard_before;
   // Operands come before what uses them, so one pass folds whole expressions.
   for (Expr& expr : program.expression_store) {
+    if (!has_levels && reads_level(expr) && is_inert(expr.first)) {
+      become(expr, 0);
+    }
     fold_value(program, expr);
     fold_arithmetic(expr);
     fold_logic(program, expr);
@@ -314,6 +332,7 @@ void optimise(Program& program) {
       optimise_body(program, move.body);
     }
   }
+  optimise_rooms(program);
   optimise_body(program, program.sandbox_body);
 }
 

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "core/compiler/expressions.hpp"
+#include "core/compiler/run_compiler.hpp"
 #include "core/compiler/signatures.hpp"
 #include "core/content/suggestions.hpp"
 
@@ -93,6 +94,10 @@ const Expr* find_declared(Scope& scope, const Expr* object, const Syntax& member
   if (found->section == Section::variables) {
     return read_variable(scope, number, object, member.where);
   }
+  if (found->full_id == "std:deck") {
+    link_run_built_ins(linker);
+    return read_from(scope, object, Opcode::deck_cards, kCards, 0, member.where);
+  }
   if (found->section == Section::zones) {
     return read_from(scope, object, Opcode::zone_cards, kCards, number, member.where);
   }
@@ -102,7 +107,8 @@ const Expr* find_declared(Scope& scope, const Expr* object, const Syntax& member
 
 const Expr* compile_has(Scope& scope, const Expr* object, const Syntax& method) {
   const Kind of = object->type.kind;
-  if (of != Kind::card && of != Kind::unit && (of < Kind::card_def || of > Kind::status)) {
+  if (of != Kind::card && of != Kind::unit && of != Kind::room &&
+      (of < Kind::card_def || of > Kind::status)) {
     return nullptr;
   }
   const Syntax* keyword = method.operands.size() == 2 ? &method.operands[1] : nullptr;
@@ -112,11 +118,10 @@ const Expr* compile_has(Scope& scope, const Expr* object, const Syntax& method) 
   }
   const Value number =
       scope.linker.require(sections_of(Kind::keyword), keyword->text, keyword->where);
-  const std::map<Kind, Opcode> operations{{Kind::card, Opcode::card_has},
-                                          {Kind::unit, Opcode::unit_has},
-                                          {Kind::card_def, Opcode::card_def_has},
-                                          {Kind::unit_def, Opcode::unit_def_has},
-                                          {Kind::status, Opcode::status_has}};
+  const std::map<Kind, Opcode> operations{
+      {Kind::card, Opcode::card_has},         {Kind::unit, Opcode::unit_has},
+      {Kind::card_def, Opcode::card_def_has}, {Kind::unit_def, Opcode::unit_def_has},
+      {Kind::status, Opcode::status_has},     {Kind::room, Opcode::room_has}};
   return read_from(scope, object, operations.at(of), kBoolean, number, method.where);
 }
 

@@ -129,8 +129,9 @@ class RuleCompiler {
   Rule begin_rule() {
     const bool on_cards = holder_.held_by == Rule::HeldBy::card;
     if (holder_.rule_set.presence == 0) {
-      holder_.rule_set = holder_.held_by == Rule::HeldBy::battle ? RuleSet{0, kAlwaysPresent}
-                                                                 : linker_.add_rule_set();
+      holder_.rule_set = holder_.held_by == Rule::HeldBy::battle && !holder_.is_passing
+                             ? RuleSet{0, kAlwaysPresent}
+                             : linker_.add_rule_set();
     }
     const Json* zones = json_.find("zones");
     if (zones != nullptr && !on_cards) {
@@ -149,14 +150,14 @@ class RuleCompiler {
   }
 
   void read_limits(Rule& rule) {
-    const bool per_turn = json_["per"].text() == "turn";
-    const auto counter = [&](bool wanted, std::string_view name, bool resets) -> Slot {
+    const Variable::Lasts per = parse_lasts(json_["per"].text());
+    const auto counter = [&](bool wanted, std::string_view name, Variable::Lasts lasts) -> Slot {
       if (!wanted) {
         return 0;
       }
       const Value index = holder_.variables.emplace_back(
           linker_.add_variable({.on = storage_of(host_),
-                                .lasts = resets ? Variable::Lasts::turn : Variable::Lasts::battle,
+                                .lasts = lasts,
                                 .min = 0,
                                 .key = fmt::format("{}/{}", key_, name)}));
       return linker_.program.variables[index].slot;
@@ -165,9 +166,10 @@ class RuleCompiler {
     rule.limits.every = read_count(linker_, json_, "every");
     rule.limits.cooldown = read_count(linker_, json_, "cooldown");
     rule.limits.any = rule.limits.limit > 0 || rule.limits.every > 0 || rule.limits.cooldown > 0;
-    rule.limits.fired_count = counter(rule.limits.limit > 0, "fired", per_turn);
-    rule.limits.match_count = counter(rule.limits.every > 0, "matches", per_turn);
-    rule.limits.ready_turn = counter(rule.limits.cooldown > 0, "ready_turn", false);
+    rule.limits.fired_count = counter(rule.limits.limit > 0, "fired", per);
+    rule.limits.match_count = counter(rule.limits.every > 0, "matches", per);
+    rule.limits.ready_turn =
+        counter(rule.limits.cooldown > 0, "ready_turn", Variable::Lasts::battle);
     if (json_.find("per") != nullptr && rule.limits.limit == 0 && rule.limits.every == 0) {
       linker_.error(json_["per"].where(), "'per' goes with 'limit' or 'every'");
     }
@@ -185,7 +187,7 @@ class RuleCompiler {
       const BuiltIns& built_ins = linker_.program.built_ins;
       const bool is_value =
           action.definition->section == Section::values || &action == built_ins.trigger;
-      if (!is_callable(action) && &action != built_ins.hp_loss && !(is_value && is_modifier)) {
+      if (!is_callable(action) && !is_heard_only(action) && !(is_value && is_modifier)) {
         linker_.error(id.where(), fmt::format(fmt::runtime(is_value ? "'{}' takes only modifiers"
                                                                     : "no rule can name '{}'"),
                                               id.text()));
@@ -279,6 +281,14 @@ class RuleCompiler {
   std::string key_;
 };
 
+/// A game with no runs may have a variable of its own, such as `gold`, whose name std uses for
+/// runs.
+bool hides_run_variable(const Linker& linker, const Json::Member& entry,
+                        const Definition& declared) {
+  return declared.pack->id == "std" && declared.body["lasts"].text() == "run" &&
+         entry.key == declared.id && linker.program.content.all(Section::runs).empty();
+}
+
 void declare_own_variable(Linker& linker, Host& host, RuleHolder& holder, const Json::Member& entry,
                           bool shown) {
   Variable variable = read_variable(linker, entry.value);
@@ -299,7 +309,8 @@ std::vector<InitialValue> compile_vars(Linker& linker, Host& host, RuleHolder& h
     const auto own = host.variables.find(entry->key);
     const Definition* declared = linker.find(Section::variables, entry->key, entry->where);
     Value index = own != host.variables.end() ? own->second : 0;
-    if (index == 0 && declared != nullptr && shown && !entry->value.is_object()) {
+    if (index == 0 && declared != nullptr && !hides_run_variable(linker, *entry, *declared) &&
+        shown && !entry->value.is_object()) {
       index = linker.number(*declared);
     }
     if (index == 0 || linker.program.variables[index].on != storage_of(host)) {

@@ -4,12 +4,14 @@
 
 namespace cardtree::compiler {
 
-/// Who holds some rules. The place among the holders is taken when the first rule is compiled.
+/// Who holds some rules. Its rule set is made when the first rule is compiled.
 struct RuleHolder {
   Rule::HeldBy held_by = Rule::HeldBy::battle;
   RuleSet rule_set{};
   /// Its own variables and counters, by index.
   std::vector<Value> variables{};
+  /// For rules that the battle holds: they are not always there, so they need a rule set.
+  bool is_passing = false;
 };
 
 /// Reads a `vars` object: declares the host's own variables, and returns the first values of the

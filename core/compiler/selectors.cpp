@@ -62,16 +62,7 @@ bool is_secret_zone(const Scope& scope, const Expr* list) {
 
 /// Compiles the argument that is worked out for each item, and says in which slot that item is.
 void compile_per_item(Scope& scope, Expr& selection, const Syntax& argument, Takes takes) {
-  const bool is_named = argument.kind == Syntax::Kind::lambda;
-  const Slot first_free = scope.next_slot;
-  selection.local = take_slots(scope, 1, argument.where);
-  scope.locals.push_back(
-      {is_named ? argument.text : "it", selection.local, item_type(selection.first)});
-  const Expr* body = compile(scope, is_named ? argument.operands[0] : argument);
-  scope.locals.pop_back();
-  // The slot is shared with later selectors, but never with a name, which must start as 0.
-  scope.scratch_end = std::max(scope.scratch_end, scope.next_slot);
-  scope.next_slot = first_free;
+  const Expr* body = compile_for_item(scope, argument, item_type(selection.first), selection.local);
   if (takes == Takes::test) {
     selection.second = convert(scope, body, kBoolean);
   } else if (takes == Takes::key || is_number(body->type) || body->type.is_list) {
@@ -146,6 +137,19 @@ const Expr* select_directly(Scope& scope, const Expr* list, const Syntax& member
 }
 
 }  // namespace
+
+const Expr* compile_for_item(Scope& scope, const Syntax& argument, const Type& item, Slot& local) {
+  const bool is_named = argument.kind == Syntax::Kind::lambda;
+  const Slot first_free = scope.next_slot;
+  local = take_slots(scope, 1, argument.where);
+  scope.locals.push_back({is_named ? argument.text : "it", local, item});
+  const Expr* body = compile(scope, is_named ? argument.operands[0] : argument);
+  scope.locals.pop_back();
+  // The slot is shared with later selectors, but never with a name, which must start as 0.
+  scope.scratch_end = std::max(scope.scratch_end, scope.next_slot);
+  scope.next_slot = first_free;
+  return body;
+}
 
 const Expr* compile_selector(Scope& scope, const Expr* list, const Syntax& member) {
   if (const Expr* direct = select_directly(scope, list, member)) {

@@ -16,7 +16,7 @@ struct KindName {
   std::string_view many;
 };
 
-constexpr std::array<KindName, static_cast<std::size_t>(Kind::side) + 1> kKindNames{{
+constexpr std::array<KindName, static_cast<std::size_t>(Kind::room) + 1> kKindNames{{
     {"", "a fault", "faults"},
     {"", "none", "nothing"},
     {"int", "a number", "numbers"},
@@ -35,6 +35,8 @@ constexpr std::array<KindName, static_cast<std::size_t>(Kind::side) + 1> kKindNa
     {"variable", "a variable", "variables"},
     {"move", "a move", "moves"},
     {"side", "a side", "sides"},
+    {"battle", "a battle", "battles"},
+    {"room", "a room", "rooms"},
 }};
 
 Type parse_type(const std::string& key) {
@@ -165,7 +167,13 @@ Slot find_slot(const Action& action, std::string_view name) {
              : kFirstParam + static_cast<Slot>(found - action.slots.begin());
 }
 
-bool is_callable(const Action& action) { return action.run != verbs::engine_only; }
+bool is_heard_only(const Action& action) {
+  return action.verb != nullptr && action.verb->only_heard;
+}
+
+bool is_callable(const Action& action) {
+  return action.run != verbs::engine_only && !is_heard_only(action);
+}
 
 std::string type_key(const Type& type) {
   return fmt::format("{}{}", kKindNames.at(static_cast<std::size_t>(type.kind)).key,

@@ -11,6 +11,8 @@ void read_signature(Linker& linker, Action& action);
 Slot find_slot(const Action& action, std::string_view name);
 /// Whether effects may name it. The engine alone sets the others off.
 bool is_callable(const Action& action);
+/// Whether rules may name it, though effects may not.
+bool is_heard_only(const Action& action);
 
 /// How `type` and `to` spell these in an action's definition.
 std::string type_key(const Type& type);

@@ -61,16 +61,8 @@ class UnitCompiler {
       const Json& whole = keys_.upper.is_null() ? keys_.lower : keys_.upper;
       unit_.hp = failed(scope, (hp.is_null() ? whole : hp).where(),
                         "a unit needs 'hp': a number, or [least, most]");
-    } else if (hp.is_array()) {
-      const Expr* least = compile_as(scope, hp.items()[0], kInteger);
-      unit_.hp = linker_.add({.operation = Opcode::roll,
-                              .first = least,
-                              .second = compile_as(scope, hp.items()[1], kInteger),
-                              .type = kInteger,
-                              .traits = {.rolls = true},
-                              .where = hp.where()});
     } else {
-      unit_.hp = compile_as(scope, hp, kInteger);
+      unit_.hp = compile_range(scope, hp);
     }
     const Json& least = hp.items().empty() ? hp : hp.items().front();
     const Json& most = hp.items().empty() ? keys_["max_hp"] : hp.items().back();

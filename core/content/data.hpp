@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <deque>
 #include <map>
@@ -9,12 +10,30 @@
 
 namespace cardtree {
 
-inline constexpr std::size_t kSectionCount = static_cast<std::size_t>(Section::gauntlets) + 1;
+inline constexpr std::size_t kSectionCount = static_cast<std::size_t>(Section::runs) + 1;
 
 /// "card" for `cards`, for messages.
 std::string_view singular(Section section);
 /// Whether the section can affect a battle.
-constexpr bool holds_rules(Section section) { return section < Section::animations; }
+constexpr bool holds_rules(Section section) {
+  return section < Section::animations || section >= Section::gauntlets;
+}
+
+/// Every section, in order.
+inline constexpr std::array<Section, kSectionCount> kAllSections = [] {
+  std::array<Section, kSectionCount> all{};
+  for (std::size_t place = 0; place < kSectionCount; ++place) {
+    all.at(place) = static_cast<Section>(place);
+  }
+  return all;
+}();
+
+/// The sections that hold rules.
+inline constexpr auto kRulesSections = [] {
+  std::array<Section, std::ranges::count_if(kAllSections, holds_rules)> some{};
+  std::ranges::copy_if(kAllSections, some.begin(), holds_rules);
+  return some;
+}();
 
 struct Content::Data {
   struct LoadedPack {

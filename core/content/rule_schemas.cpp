@@ -52,9 +52,9 @@ struct RuleSchemas {
       zones,
   };
   Keys rationed{
-      {"limit", Form::integer, "The most times that it fires in a battle or turn."},
+      {"limit", Form::integer, "The most times that it fires in a battle, turn or run."},
       {"every", Form::integer, "Fire only on each nth match."},
-      word_key("per", {"battle", "turn"}, "The span over which limit and every count."),
+      word_key("per", {"battle", "turn", "run"}, "The span over which limit and every count."),
       {"cooldown", Form::integer, "Turns that must begin before it fires again."},
   };
   Schema trigger{
@@ -119,7 +119,11 @@ struct RuleSchemas {
   Schema status{"a status", entity + Keys{{"min", Form::integer, "The fewest stacks."},
                                           {"max", Form::integer, "The most stacks."},
                                           {"signed", Form::boolean, "Stacks may be negative."}}};
-  Schema keyword{"a keyword", described + rules + Keys{vars, zones}};
+  Schema keyword{"a keyword", described + rules +
+                                  Keys{vars,
+                                       zones,
+                                       {"hidden", Form::boolean,
+                                        "A tag that is not printed, such as a rarity."}}};
 
   Schema card_entry{"a deck entry",
                     {required(id_key("id", Section::cards, "The card, relic or potion.")),
@@ -156,19 +160,94 @@ struct RuleSchemas {
                    {"piles", Form::any, "Cards by zone, laid out once the first turn has begun.",
                     Count::by_name}} +
               entity;
-  Schema hero{"a hero", unit};
+  Key pools{"pools", Form::any, "What pools hold here, by pool.", Count::by_name};
+  Schema hero{"a hero", unit + Keys{pools}};
   Schema enemy{"an enemy", unit};
-  Schema placed_hero{"a hero", unit + Keys{id_key("id", Section::heroes, "The hero that it is.")}};
-  Schema placed_enemy{"an enemy",
-                      unit + Keys{id_key("id", Section::enemies, "The enemy that it is.")}};
-  Schema battle{
-      "a battle",
-      Keys{required(with_shorthand(
-               object_key("heroes", placed_hero, Count::list, "The party, from the front."))),
-           required(with_shorthand(
-               object_key("enemies", placed_enemy, Count::list, "The enemies, from the front."))),
-           {"adjust", Form::integer, "Copies to add or take away, by id.", Count::by_name}} +
+  Schema placed_hero{"a hero",
+                     unit + Keys{id_key("id", Section::heroes, "The hero that it is."), pools}};
+  Schema placed_enemy{
+      "an enemy",
+      unit + Keys{id_key("id", Section::enemies, "The enemy that it is."),
+                  {"one_of", Form::expression, "Enemies to pick among, in place of an id.",
+                   Count::one_or_list},
+                  {"count", Form::expression, "How many picks one_of makes, or [least, most].",
+                   Count::one_or_list}}};
+  Key party =
+      with_shorthand(object_key("heroes", placed_hero, Count::list, "The party, from the front."));
+  Key adjust{"adjust", Form::integer, "Copies to add or take away, by id.", Count::by_name};
+  Schema battle{"a battle",
+                Keys{party,
+                     required(with_shorthand(object_key("enemies", placed_enemy, Count::list,
+                                                        "The enemies, from the front."))),
+                     adjust} +
+                    entity};
+
+  Keys contents{{"ids", Form::any, "Its items, each with a weight of 1.", Count::list},
+                {"weights", Form::expression, "Its items and their weights.", Count::by_name},
+                id_key("tags", Section::keywords, "It holds all that has one of these keywords.",
+                       Count::list),
+                {"no_repeat", Form::expression,
+                 "How many other picks come before an item is picked again, or true for all."}};
+  Schema pool_contents{"a pool's contents", contents};
+  Schema pool{
+      "a pool",
+      Keys{required(word_key("of", {"cards", "relics", "potions", "enemies", "battles", "rooms"},
+                             "What its items are."))} +
+          contents};
+
+  Schema placement{
+      "a room's place on a map",
+      {{"share", Form::expression, "Its weight among the rooms that may stand on a floor."},
+       {"from", Form::integer, "Its first floor. A negative number counts from the last."},
+       {"to", Form::integer, "Its last floor."},
+       {"fills", Form::integer, "Floors on which every room is this one.", Count::list},
+       {"alone", Form::boolean, "On the floors that it fills, all paths meet in one room."},
+       id_key("not_after", Section::rooms, "Rooms that it may not come straight after.",
+              Count::list)}};
+  Schema room{
+      "a room",
+      Keys{effects,
+           {"for_each_hero", Form::boolean,
+            "Do its effects for each hero, and not just for the first."},
+           id_key("fight", Section::pools, "The pool of battles from which it picks one."),
+           {"rewards", Form::effects, "Done for each hero once its battle is won."},
+           {"if", Form::expression, "Pools and generated maps leave it out unless this holds."},
+           object_key("on_map", placement, Count::one, "Where a generated map puts it.")} +
           entity};
+  Schema map_node{
+      "a place on a map",
+      {id_key("room", Section::rooms, "The room; by default a fight."),
+       id_key("battle", Section::battles, "The battle, in place of the room's own pick."),
+       {"next", Form::string, "The places that it leads to.", Count::list}}};
+  Schema map{"a map",
+             {{"floors", Form::integer, "How many floors to generate."},
+              {"width", Form::integer, "The most rooms on a floor; by default 5."},
+              {"paths", Form::integer, "How many paths to draw; by default the width."},
+              with_shorthand(object_key("rooms", placement, Count::by_name,
+                                        "Its kinds of room; by default all that have on_map.")),
+              with_shorthand(object_key("places", map_node, Count::by_name,
+                                        "Its rooms written out, by name."))}};
+  Key map_key{"map", Form::any, "A list of rooms, or an object with floors or places."};
+  Key start{"start", Form::effects, "Done for each hero as it begins."};
+  Schema act{"an act", Keys{map_key, pools, start, vars} + described + rules};
+  Schema difficulty{"a difficulty level",
+                    Keys{{"name", Form::phrase, "What players call it."},
+                         {"text", Form::phrase, "What it adds to the levels below it."},
+                         start} +
+                        rules};
+  Schema run{"a run",
+             Keys{required(party),
+                  id_key("hero_options", Section::heroes,
+                         "Heroes that a player may take in place of the party.", Count::list),
+                  adjust,
+                  map_key,
+                  object_key("acts", act, Count::list, "Its acts, in order; by default one."),
+                  pools,
+                  start,
+                  object_key("difficulties", difficulty, Count::list,
+                             "Levels from 1, each on top of those below it."),
+                  {"difficulty", Form::integer, "The level that is played; by default 0."}} +
+                 entity};
 
   Schema variable{"a variable",
                   Keys{word_key("on", {"unit", "card", "battle"}, "Who has one."),
@@ -189,10 +268,11 @@ struct RuleSchemas {
   Schema parameter{
       "a parameter",
       {required({"name", Form::string, "What effects and rules call it."}),
-       word_key("type",
-                {"int", "bool", "unit", "card", "status", "keyword", "zone", "card_def", "unit_def",
-                 "units", "cards", "card_defs", "action", "move", "side", "variable"},
-                "What it holds; by default a whole number."),
+       word_key(
+           "type",
+           {"int", "bool", "unit", "card", "status", "keyword", "zone", "card_def", "unit_def",
+            "units", "cards", "card_defs", "action", "move", "side", "variable", "room", "battle"},
+           "What it holds; by default a whole number."),
        {"default", Form::expression, "Its value when an effect leaves it out.", Count::one_or_list},
        {"min", Form::integer, "A lower bound, applied after modifiers."}}};
   Schema action{
@@ -256,6 +336,12 @@ const Schema* schema_of(Section section) {
       return &schemas.variable;
     case Section::zones:
       return &schemas.zone;
+    case Section::pools:
+      return &schemas.pool;
+    case Section::rooms:
+      return &schemas.room;
+    case Section::runs:
+      return &schemas.run;
     default:
       return nullptr;
   }
@@ -264,5 +350,11 @@ const Schema* schema_of(Section section) {
 const Schema& pack_header_schema() { return rule_schemas().header; }
 
 const Schema& card_entry_schema() { return rule_schemas().card_entry; }
+
+const Schema& pool_contents_schema() { return rule_schemas().pool_contents; }
+
+const Schema& map_schema() { return rule_schemas().map; }
+
+const Schema& map_node_schema() { return rule_schemas().map_node; }
 
 }  // namespace cardtree

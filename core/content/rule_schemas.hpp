@@ -7,4 +7,9 @@ namespace cardtree {
 /// One entry of a unit's deck, relics, potions or piles, when it is more than an id.
 const Schema& card_entry_schema();
 
+/// Objects that stand where a list or an id may too, so that their readers check them.
+const Schema& pool_contents_schema();
+const Schema& map_schema();
+const Schema& map_node_schema();
+
 }  // namespace cardtree

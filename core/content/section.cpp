@@ -32,6 +32,9 @@ constexpr std::array<SectionName, kSectionCount> kSectionNames{{
     {"sounds", "sound"},
     {"texts", "text"},
     {"gauntlets", "gauntlet"},
+    {"pools", "pool"},
+    {"rooms", "room"},
+    {"runs", "run"},
 }};
 
 }  // namespace

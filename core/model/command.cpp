@@ -12,8 +12,8 @@ namespace cardtree {
 namespace {
 
 constexpr std::string_view kBlanks = " \t\r";
-constexpr std::array<std::string_view, 5> kCommandWords{"play", "end", "choose", "cancel",
-                                                        "sandbox"};
+constexpr std::array<std::string_view, 6> kCommandWords{"play",   "end",     "choose",
+                                                        "cancel", "sandbox", "go"};
 
 std::string_view trimmed(std::string_view text) {
   text.remove_prefix(std::min(text.find_first_not_of(kBlanks), text.size()));
@@ -125,6 +125,7 @@ std::string read_command(std::string_view text, Command& command) {
     case Command::Kind::play:
       return read_play(text, command);
     case Command::Kind::choose:
+    case Command::Kind::go:
       return read_picks(text, command);
     case Command::Kind::sandbox:
       return read_effect(text, command);

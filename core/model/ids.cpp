@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <array>
 #include <charconv>
 
 namespace cardtree {
@@ -26,6 +27,11 @@ std::string_view to_string(Outcome outcome) {
     return "ongoing";
   }
   return outcome == Outcome::win ? "win" : "loss";
+}
+
+std::string_view to_string(RunStage stage) {
+  constexpr std::array<std::string_view, 4> kNames{"room", "map", "battle", "victory"};
+  return kNames.at(static_cast<std::size_t>(stage));
 }
 
 }  // namespace cardtree

@@ -118,6 +118,14 @@ void change_battle(Snapshot& snapshot, const Change& change) {
   }
 }
 
+void change_scene(Snapshot& snapshot, const Change& change) {
+  if (change.field == "clear") {
+    snapshot = {.room = snapshot.room};
+  } else {
+    (change.field == "room" ? snapshot.room : snapshot.battle) = change.subject;
+  }
+}
+
 }  // namespace
 
 int Snapshot::Unit::variable(std::string_view name) const {
@@ -182,6 +190,9 @@ void Snapshot::apply(const Change& change) {
       break;
     case Change::Kind::battle_value:
       change_battle(*this, change);
+      break;
+    case Change::Kind::scene:
+      change_scene(*this, change);
       break;
   }
 }

@@ -43,6 +43,18 @@ std::string unit_text(const Snapshot& snapshot, UnitId id) {
   return text;
 }
 
+std::string run_text(const RunStatus& run, const Snapshot& snapshot) {
+  std::string text = fmt::format("act {} of {}, floor {}{}: {}\n", run.act + 1, run.acts, run.floors,
+                                 snapshot.room != nullptr ? ", " + snapshot.room->id : "",
+                                 to_string(run.stage));
+  for (std::size_t way = 0; way < run.ways.size() && run.stage == RunStage::map; ++way) {
+    const RunStatus::Place& place = run.map[static_cast<std::size_t>(run.ways[way])];
+    text += fmt::format("  go {}  {}{}\n", way, place.room->id,
+                        place.battle != nullptr ? " " + place.battle->id : "");
+  }
+  return text;
+}
+
 std::string choice_text(const Choice& choice) {
   std::string text = fmt::format("hero {} must choose {}", choice.hero, choice.min);
   if (choice.max != choice.min) {
@@ -66,7 +78,7 @@ namespace cardtree {
 
 std::string battle_text(const Battle& battle) {
   const Snapshot snapshot = battle.snapshot();
-  std::string text = fmt::format("turn {}: {}\n", snapshot.turn, to_string(snapshot.outcome));
+  std::string text = fmt::format("turn {}: {}\n", snapshot.turn, to_string(battle.outcome()));
   for (const Side side : {Side::hero, Side::enemy}) {
     const std::size_t count = (side == Side::hero ? snapshot.heroes : snapshot.enemies).size();
     for (std::size_t index = 0; index < count; ++index) {
@@ -76,7 +88,10 @@ std::string battle_text(const Battle& battle) {
   for (const auto& [name, value] : snapshot.variables) {
     text += fmt::format("{} {}\n", name, value);
   }
-  if (const Choice* choice = battle.choice()) {
+  if (const std::optional<RunStatus> run = battle.run()) {
+ text += output::run_text(*run, snapshot);
+ }
+ if (const Choice* choice = battle.choice()) {
     text += output::choice_text(*choice);
   }
   return text;

@@ -138,14 +138,17 @@ class TreeReader {
   void read_holder(const Json& json, Change& change) {
     constexpr std::string_view kCard = "card ";
     const Json& holder = json["unit"];
+    if (change.kind == Change::Kind::battle_value || change.kind == Change::Kind::scene) {
+      return;
+    }
     if (changes_a_card(change.kind)) {
       change.unit = read_.unit(json["owner"]);
       change.card = read_.card(holder.text().starts_with(kCard) ? holder.text().substr(kCard.size())
                                                                 : std::string{});
-    } else if (change.kind != Change::Kind::battle_value) {
+    } else {
       change.unit = read_.unit(holder);
     }
-    if (!change.unit && change.kind != Change::Kind::battle_value) {
+    if (!change.unit) {
       read_.fail(json, "a change that names a unit");
     }
   }

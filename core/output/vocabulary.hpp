@@ -10,9 +10,9 @@
 namespace cardtree::output {
 
 /// By `Change::Kind`.
-inline constexpr std::array<std::string_view, 10> kChangeKinds{
-    "unit_value", "status",     "intent",       "arrival",   "unit_move",
-    "card_move",  "card_value", "card_keyword", "card_part", "battle_value"};
+inline constexpr std::array<std::string_view, 11> kChangeKinds{
+    "unit_value", "status",       "intent",    "arrival",      "unit_move", "card_move",
+    "card_value", "card_keyword", "card_part", "battle_value", "scene"};
 
 /// By `Derivation::Step::Op`.
 inline constexpr std::array<std::string_view, 6> kStepOps{"base", "add",      "multiply",

@@ -71,11 +71,35 @@ Json option_json(const Choice::Option& option) {
   return json;
 }
 
+Json id_json(const Definition* definition) {
+  return definition != nullptr ? Json{definition->id} : Json{};
+}
+
+Json run_status_json(const RunStatus& run, const Snapshot& snapshot) {
+  Json map = Json::array();
+  for (const RunStatus::Place& place : run.map) {
+    map.push(Json::object({{"floor", place.floor},
+                           {"column", place.column},
+                           {"room", id_json(place.room)},
+                           {"battle", id_json(place.battle)},
+                           {"visited", place.visited},
+                           {"next", Json::array({place.next.begin(), place.next.end()})}}));
+  }
+  return Json::object({{"stage", to_string(run.stage)},
+                       {"act", run.act + 1},
+                       {"floors", run.floors},
+                       {"room", id_json(snapshot.room)},
+                       {"battle", id_json(snapshot.battle)},
+                       {"place", run.place ? Json{*run.place} : Json{}},
+                       {"ways", Json::array({run.ways.begin(), run.ways.end()})},
+                       {"map", std::move(map)}});
+}
+
 Json choice_json(const Choice& choice) {
   Json json = Json::object({{"hero", choice.hero},
                             {"min", choice.min},
                             {"max", choice.max},
-                            {"asker", choice.asker != nullptr ? Json{choice.asker->id} : Json{}},
+                            {"asker", id_json(choice.asker)},
                             {"prompt", choice.prompt},
                             {"can_cancel", choice.can_cancel}});
   Json& options = json.set("options", Json::array());
@@ -92,13 +116,16 @@ namespace cardtree {
 
 Json to_json(const Battle& battle, std::string_view hash) {
   const Snapshot snapshot = battle.snapshot();
-  Json json = Json::object({{"result", to_string(snapshot.outcome)},
+  Json json = Json::object({{"result", to_string(battle.outcome())},
                             {"turn", snapshot.turn},
                             {"hash", hash},
                             {"heroes", output::side_json(snapshot, Side::hero)},
                             {"enemies", output::side_json(snapshot, Side::enemy)},
                             {"variables", output::variables_json(snapshot.variables)}});
-  if (const Choice* choice = battle.choice()) {
+  if (const std::optional<RunStatus> run = battle.run()) {
+ json.set("run", output::run_status_json(*run, snapshot));
+ }
+ if (const Choice* choice = battle.choice()) {
     json.set("choice", output::choice_json(*choice));
   }
   return json;

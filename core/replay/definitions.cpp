@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/base/utf8.hpp"
+#include "core/content/data.hpp"
 
 namespace cardtree {
 namespace {
@@ -65,8 +66,8 @@ bool is_native(const Definition& definition) {
 
 std::vector<const Definition*> rules_definitions(const Content& content) {
   std::vector<const Definition*> found;
-  for (int section = 0; section < static_cast<int>(Section::animations); ++section) {
-    const std::vector<const Definition*>& all = content.all(static_cast<Section>(section));
+  for (const Section section : kRulesSections) {
+    const std::vector<const Definition*>& all = content.all(section);
     found.insert(found.end(), all.begin(), all.end());
   }
   return found;

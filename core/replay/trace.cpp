@@ -90,6 +90,8 @@ TraceLine change_in_words(const Change& change) {
       break;
     case Change::Kind::card_part:
       return {{}, card + " part", "none", subject};
+    case Change::Kind::scene:
+      return {{}, std::string{change.field}, "none", name_or_none(subject)};
   }
   return line;
 }

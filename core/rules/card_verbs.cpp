@@ -7,26 +7,6 @@
 namespace cardtree::rules {
 namespace {
 
-Value room_in(Interpreter& interpreter, Unit owner, Value zone) {
-  const Zone& linked = interpreter.program->zones[zone];
-  const Value held = interpreter.state.piles.size(interpreter.state.pile(owner, zone));
-  if (linked.capacity >= 0) {
-    return linked.capacity - held;
-  }
-  Frame frame;
-  interpreter.prepare(frame, 0);
-  set_context(frame, owner, kNoCard);
-  return evaluate(*linked.limit, frame) - held;
-}
-
-/// The zone, or the first along its overflows that has room; else 0.
-Value zone_with_room(Interpreter& interpreter, Unit owner, Value zone) {
-  for (std::size_t hops = 0; zone != 0 && room_in(interpreter, owner, zone) <= 0; ++hops) {
-    zone = hops < kMaxZones ? interpreter.program->zones[zone].overflow : 0;
-  }
-  return zone;
-}
-
 /// `others` is how many cards will share the pile with it.
 Value depth_for(Interpreter& interpreter, Value depth, Value shuffled, Value others) {
   return shuffled != 0
@@ -155,10 +135,33 @@ void imitate(Interpreter& interpreter, Card copy, Card original) {
     set_keyword(interpreter, copy, keyword, state.has(original, program.keywords[keyword]));
   }
   for (const Variable& variable : program.variables) {
-    if (variable.on == On::card) {
+    if (variable.on == On::card && &variable != &program.variables[program.run_built_ins.in_deck]) {
       set_variable(interpreter, variable, copy, state.card(original, variable.slot));
     }
   }
+}
+
+/// In a run, notes a change that the card is to keep: a permanent one, or any between battles.
+void keep_if_lasting(State& state, const LastingChange& change, bool is_permanent) {
+  if (!state.run || (state.in_battle() && !is_permanent)) {
+    return;
+  }
+  const auto is_keyword = [](const LastingChange& each) {
+    return each.is != LastingChange::Is::joined;
+  };
+  std::erase_if(state.run->lasting, [&](const LastingChange& old) {
+    return is_keyword(change) && is_keyword(old) && old.card == change.card &&
+           old.index == change.index;
+  });
+  state.run->lasting.push_back(change);
+}
+
+void mark(Interpreter& interpreter, const Event& event, LastingChange::Is is) {
+  const Card card = event.card(slot_of("grant.card"));
+  const Value keyword = event[slot_of("grant.keyword")];
+  set_keyword(interpreter, card, keyword, is == LastingChange::Is::granted);
+  keep_if_lasting(interpreter.state, {card, is, static_cast<std::uint16_t>(keyword)},
+                  event[slot_of("grant.permanent")] != 0);
 }
 
 }  // namespace
@@ -250,25 +253,27 @@ void verbs::upgrade(Interpreter& interpreter, Event& event, const Frame& /*calle
   const Value most = program.cards[state.cards[card].def].max_level;
   set_variable(interpreter, program.variables[kLevelVariable], card,
                std::min(most, state.card(card, kLevel) + levels));
-  if (event[slot_of("upgrade.permanent")] != 0) {
+  if (event[slot_of("upgrade.permanent")] != 0 || !state.in_battle()) {
     set_variable(interpreter, program.variables[kKeptLevelVariable], card,
                  std::min(most, state.card(card, kKeptLevel) + levels));
   }
 }
 
 void verbs::grant(Interpreter& interpreter, Event& event, const Frame& /*caller*/) {
-  set_keyword(interpreter, event.card(slot_of("grant.card")), event[slot_of("grant.keyword")],
-              true);
+  mark(interpreter, event, LastingChange::Is::granted);
 }
 
 void verbs::revoke(Interpreter& interpreter, Event& event, const Frame& /*caller*/) {
-  set_keyword(interpreter, event.card(slot_of("revoke.card")), event[slot_of("revoke.keyword")],
-              false);
+  mark(interpreter, event, LastingChange::Is::revoked);
 }
 
 void verbs::join(Interpreter& interpreter, Event& event, const Frame& /*caller*/) {
   interpreter.spend_steps(interpreter.state.joined_cards.count(), place_of(event));
-  join_card(interpreter, event.card(slot_of("join.card")), event[slot_of("join.card_def")]);
+  const Card card = event.card(slot_of("join.card"));
+  const Value def = event[slot_of("join.card_def")];
+  join_card(interpreter, card, def);
+  keep_if_lasting(interpreter.state,
+                  {card, LastingChange::Is::joined, static_cast<std::uint16_t>(def)}, false);
 }
 
 }  // namespace cardtree::rules

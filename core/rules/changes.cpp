@@ -59,15 +59,6 @@ namespace {
   }
 }
 
-/// A snapshot's new unit or card starts with zeros, so defaults are changes to it.
-void record_defaults(Interpreter& interpreter, On on, Value which) {
-  for (const Variable& variable : interpreter.program->variables) {
-    if (variable.on == on && variable.initial != 0) {
-      record_value(interpreter, variable, which, 0, variable.initial);
-    }
-  }
-}
-
 void lay_card_at(Interpreter& interpreter, Card card, const Destination& to, Value from_zone) {
   State& state = interpreter.state;
   const Value pile = state.pile(to.owner, to.zone);
@@ -93,6 +84,14 @@ void take_on_definition(Interpreter& interpreter, Card card, const CardDef& def)
 }
 
 }  // namespace
+
+void record_defaults(Interpreter& interpreter, On on, Value which) {
+  for (const Variable& variable : interpreter.program->variables) {
+    if (variable.on == on && variable.initial != 0) {
+      record_value(interpreter, variable, which, 0, variable.initial);
+    }
+  }
+}
 
 bool shows_on_card(const State& state, const Variable& variable, Card card) {
   return variable.card_def == 0 || variable.card_def == state.cards[card].def;
@@ -206,6 +205,33 @@ void set_battle_field(Interpreter& interpreter, std::string_view field, Value fr
   if (interpreter.recorder != nullptr) [[unlikely]] {
     interpreter.recorder->change(Change::Kind::battle_value, kNoUnit, from, to).field = field;
   }
+}
+
+void set_scene(Interpreter& interpreter, std::string_view field, const Definition* subject) {
+  if (interpreter.recorder != nullptr) {
+    Change& change = interpreter.recorder->change(Change::Kind::scene, kNoUnit, 0, 0);
+    change.field = field;
+    change.subject = subject;
+  }
+}
+
+Value room_in(Interpreter& interpreter, Unit owner, Value zone) {
+  const Zone& linked = interpreter.program->zones[zone];
+  const Value held = interpreter.state.piles.size(interpreter.state.pile(owner, zone));
+  if (linked.capacity >= 0) {
+    return linked.capacity - held;
+  }
+  Frame frame;
+  interpreter.prepare(frame, 0);
+  set_context(frame, owner, kNoCard);
+  return evaluate(*linked.limit, frame) - held;
+}
+
+Value zone_with_room(Interpreter& interpreter, Unit owner, Value zone) {
+  for (std::size_t hops = 0; zone != 0 && room_in(interpreter, owner, zone) <= 0; ++hops) {
+    zone = hops < kMaxZones ? interpreter.program->zones[zone].overflow : 0;
+  }
+  return zone;
 }
 
 void pour_zone(Interpreter& interpreter, Unit owner, Value from, Value onto) {

@@ -7,6 +7,8 @@
 namespace cardtree::rules {
 
 void record_unit_value(Interpreter& interpreter, Unit unit, const Variable& variable, Value to);
+/// A snapshot's new unit, card or battle starts with zeros, so defaults are changes to it.
+void record_defaults(Interpreter& interpreter, On on, Value which);
 void record_move(Interpreter& interpreter, Card card, Value from_zone, Value depth);
 
 /// One of the engine's own slots, such as `kBlock`.
@@ -35,6 +37,14 @@ void set_hp(Interpreter& interpreter, Unit unit, Value hp, Unit cause);
 void set_intent(Interpreter& interpreter, Unit unit, Value move, Unit aim);
 void set_keyword(Interpreter& interpreter, Card card, Value keyword, bool has);
 void set_battle_field(Interpreter& interpreter, std::string_view field, Value from, Value to);
+
+/// Records a `Change::Kind::scene`.
+void set_scene(Interpreter& interpreter, std::string_view field, const Definition* subject);
+
+/// How many more cards one of a unit's zones can take.
+Value room_in(Interpreter& interpreter, Unit owner, Value zone);
+/// The zone, or the first along its overflows that has room; else 0.
+Value zone_with_room(Interpreter& interpreter, Unit owner, Value zone);
 
 /// Puts a card that is in no pile on top of one, whatever that zone's limit.
 [[gnu::always_inline]] inline void lay_card(Interpreter& interpreter, Card card, Unit owner,

@@ -10,7 +10,21 @@
 namespace cardtree::rules {
 namespace {
 
-/// One question, whose options are a list of items or of places among the effect's branches.
+/// An option of a `choose_one`, as one item of a list: a branch, and its item if it has `for`.
+struct BranchOption {
+  static constexpr Value kItems = Value{1} << 15;
+  static_assert(kMaxLinked < kItems && kMaxCards < kItems);
+
+  Value branch = 0;
+  Value item = 0;
+
+  static BranchOption unpack(Value packed) { return {packed / kItems, packed % kItems}; }
+  [[nodiscard]] std::int32_t pack() const {
+    return static_cast<std::int32_t>(branch * kItems + item);
+  }
+};
+
+/// One question, whose options are a list of items or of BranchOptions.
 class ChoiceAsker {
  public:
   ChoiceAsker(const Effect& effect, Frame& frame, List options)
@@ -25,7 +39,10 @@ class ChoiceAsker {
 
   /// The picked options.
   List answer() {
-    if (max_ == 0 || min_ == options_.count) {
+    // A page of a run is there to be read, so it waits even if it has only one way on.
+    const bool is_page =
+        effect_.form == Effect::Form::choose_one && !interpreter_.state.in_battle();
+    if (max_ == 0 || (min_ == options_.count && !is_page)) {
       return {options_.start, max_};
     }
     List picks = interpreter_.allocate(options_.count, effect_.site->where());
@@ -98,25 +115,36 @@ class ChoiceAsker {
     return frame_.via() != kNoCard ? card_definition(frame_.via()) : effect_.home;
   }
 
-  [[nodiscard]] Choice::Option describe_option(Value item) const {
+  [[nodiscard]] Choice::Option describe_item(Kind kind, Value item) const {
     Choice::Option option;
-    if (option_kind() == Kind::none) {
-      option.branch = effect_.branches[static_cast<std::size_t>(item)].site;
-      const Json& label = (*option.branch)["label"];
-      option.label = label.is_string() ? label.text() : label["en"].text();
-    } else if (option_kind() == Kind::unit) {
+    if (kind == Kind::unit) {
       option.unit = interpreter_.state.public_id(as_unit(item));
       option.label = to_string(*option.unit);
-    } else if (option_kind() == Kind::card) {
+    } else if (kind == Kind::card) {
       option.card = public_id(as_card(item));
       option.definition = card_definition(as_card(item));
     } else {
-      option.definition = definition_of(*interpreter_.program, option_kind(), item);
+      option.definition = definition_of(*interpreter_.program, kind, item);
       option.label = std::to_string(item);
     }
     if (option.definition != nullptr) {
       option.label = option.definition->id;
     }
+    return option;
+  }
+
+  [[nodiscard]] Choice::Option describe_option(Value item) const {
+    if (option_kind() != Kind::none) {
+      return describe_item(option_kind(), item);
+    }
+    const BranchOption picked = BranchOption::unpack(item);
+    const Branch& branch = effect_.branches[static_cast<std::size_t>(picked.branch)];
+    const Json& label = (*branch.site)["label"];
+    Choice::Option option =
+        branch.items != nullptr
+            ? describe_item(branch.items->type.kind, picked.item)
+            : Choice::Option{.label = label.is_string() ? label.text() : label["en"].text()};
+    option.branch = branch.site;
     return option;
   }
 
@@ -154,17 +182,35 @@ void choose_items(const Effect& effect, Frame& frame) {
 
 const Branch* choose_branch(const Effect& effect, Frame& frame) {
   Interpreter& interpreter = *frame.interpreter;
-  List offered = interpreter.allocate(std::ssize(effect.branches), effect.site->where());
-  offered.count = 0;
-  for (std::size_t place = 0; place < effect.branches.size(); ++place) {
-    const Expr* test = effect.branches[place].test;
-    if (test == nullptr || evaluate(*test, frame) != 0) {
-      interpreter.item(offered, offered.count++) = static_cast<std::int32_t>(place);
+  // Gathered apart from the lists, since a branch's list and tests make lists of their own.
+  Array<Value>& gathered = interpreter.kept_slots;
+  const Value first = gathered.count();
+  interpreter.spend_steps(std::ssize(effect.branches), effect.site->where());
+  for (Value place = 0; place < std::ssize(effect.branches); ++place) {
+    const Branch& branch = effect.branches[static_cast<std::size_t>(place)];
+    const List items =
+        branch.items != nullptr ? List::unpack(evaluate(*branch.items, frame)) : List{0, 1};
+    for (Value each = 0; each < items.count; ++each) {
+      const Value item =
+          branch.items != nullptr ? frame[branch.local] = interpreter.item(items, each) : 0;
+      if (branch.test == nullptr || evaluate(*branch.test, frame) != 0) {
+        gathered.push_back(BranchOption{place, item}.pack());
+      }
     }
   }
+  const List offered = interpreter.reserve(gathered.count() - first);
+  std::copy(gathered.begin() + first, gathered.end(), &interpreter.item(offered, 0));
+  gathered.truncate(first);
   const List picked = ChoiceAsker{effect, frame, offered}.answer();
-  return picked.count > 0 ? &effect.branches[static_cast<std::size_t>(interpreter.item(picked, 0))]
-                          : nullptr;
+  if (picked.count == 0) {
+    return nullptr;
+  }
+  const BranchOption option = BranchOption::unpack(interpreter.item(picked, 0));
+  const Branch& branch = effect.branches[static_cast<std::size_t>(option.branch)];
+  if (branch.items != nullptr) {
+    frame[branch.local] = option.item;
+  }
+  return &branch;
 }
 
 Value pick_at_random(std::span<std::int32_t> places, Value min, Value max, Generator& policy) {
@@ -181,6 +227,9 @@ Value pick_at_random(std::span<std::int32_t> places, Value min, Value max, Gener
 void resample_secrets(const Program& program, State& state, std::uint64_t seed,
                       std::span<const Card> revealed) {
   state.generators = Generators::seeded(seed);
+  if (state.run) {
+    state.run->seed(seed);
+  }
   for (Unit unit = kFirstUnit; unit < state.unit_count; ++unit) {
     for (Value zone = 1; zone < state.zone_count; ++zone) {
       if (!program.zones[zone].secret) {

@@ -159,6 +159,9 @@ struct Branch {
   const Expr* test = nullptr;
   Block effects;
   const Json* site = nullptr;
+  /// For a branch to choose that has `for`: the list, and the local that holds the picked item.
+  const Expr* items = nullptr;
+  Slot local = 0;
 };
 
 /// Who answers a `choose` or `choose_one`, and how many picks it takes.

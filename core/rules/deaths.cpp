@@ -82,7 +82,8 @@ Outcome outcome_of(const State& state) {
   if ((state.seats & ~state.fallen) == 0) {
     return Outcome::loss;
   }
-  return (state.rows[1].members & ~state.fallen) == 0 ? Outcome::win : Outcome::ongoing;
+  return (state.rows[1].members & ~state.fallen) == 0 && state.in_battle() ? Outcome::win
+                                                                           : Outcome::ongoing;
 }
 
 }  // namespace cardtree::rules

@@ -179,6 +179,8 @@ struct Interpreter {
   /// One for each `fixed` cast that is running, and spares.
   std::vector<std::unique_ptr<State>> frozen{};
   std::size_t frozen_used = 0;
+  /// In a run, the state that the last battle left; kept for its memory.
+  std::unique_ptr<State> last_battle{};
 
   /// Answers the command's choices in order. When they run out `policy` picks, if there is one.
   std::span<const Answer> answers{};

@@ -20,6 +20,10 @@ const Definition* definition_of(const Program& program, Kind kind, Value value) 
       return value != 0 ? program.actions[value]->definition : nullptr;
     case Kind::variable:
       return program.variables[value].definition;
+    case Kind::battle:
+      return program.battles[value].definition;
+    case Kind::room:
+      return program.rooms[value].definition;
     default:
       return nullptr;
   }
@@ -40,6 +44,8 @@ std::string key_of(const Program& program, Kind kind, Value value) {
       return value == kHeroSide ? "hero" : "enemy";
     case Kind::unit_def:
       return program.units[value].key;
+    case Kind::battle:
+      return program.battles[value].key;
     case Kind::variable:
       return program.variables[value].key;
     default:

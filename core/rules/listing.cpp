@@ -54,6 +54,8 @@ std::string immediate_text(const Program& program, const Expr& expr) {
       return value_text(program, {Kind::card_type}, expr.value);
     case Immediate::action:
       return value_text(program, {Kind::action}, expr.value);
+    case Immediate::pool:
+      return program.pools[expr.value].definition->id;
   }
   return "";
 }
@@ -72,6 +74,12 @@ class Lister {
         line(0, fmt::format("move {} of {}", program_.move_names[move.name].text, unit.key));
         block(1, move.body.effects);
       }
+    }
+    for (const RoomDef& room : std::span{program_.rooms}.subspan(1)) {
+      line(0, "room " + room.definition->id);
+      block(1, room.effects.effects);
+      line(0, "rewards of " + room.definition->id);
+      block(1, room.rewards.effects);
     }
     for (const Action& each : program_.action_store) {
       action(each);
@@ -151,7 +159,7 @@ class Lister {
         block(indent + 1, effect.otherwise);
       }
       for (const Branch& branch : effect.branches) {
-        line(indent + 1, "branch" + operand("test", branch.test));
+        line(indent + 1, "branch" + operand("for", branch.items) + operand("test", branch.test));
         block(indent + 2, branch.effects);
       }
     }

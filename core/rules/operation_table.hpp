@@ -138,6 +138,16 @@ CARDTREE_OPERATION(history_of_turn,       impure,     action,      none)
 // Those of the past events `first` that are from the turn that was `value` turns ago.
 CARDTREE_OPERATION(of_turn,               impure,     number,      none)
 
+// Runs. `deck_cards` lists the whole deck of the unit `first`, wherever its cards lie.
+CARDTREE_OPERATION(current_room,          impure,     none,        none)
+CARDTREE_OPERATION(current_battle,        impure,     none,        none)
+CARDTREE_OPERATION(in_battle,             impure,     none,        none)
+CARDTREE_OPERATION(room_has,              impure,     keyword,     none)
+CARDTREE_OPERATION(deck_cards,            impure,     none,        none)
+// A pool's items; and one of them by weight, among those for which `second` holds.
+CARDTREE_OPERATION(pool_items,            impure,     pool,        none)
+CARDTREE_OPERATION(pool_pick,             impure,     pool,        frame)
+
 // Only the optimiser makes the rest. Each does the work of two or three of those above.
 // `first` against a constant.
 CARDTREE_OPERATION(equal_to,              impure,     number,      none)

@@ -46,6 +46,7 @@ enum class Immediate : std::uint8_t {
   keyword,
   card_type,
   action,
+  pool,
 };
 
 /// What `Expr::local` is a slot of.

@@ -5,6 +5,7 @@
 #include "core/rules/fast_paths.hpp"
 #include "core/rules/life_cycle.hpp"
 #include "core/rules/plays.hpp"
+#include "core/rules/runs.hpp"
 #include "core/rules/setup.hpp"
 
 namespace cardtree::rules {
@@ -27,16 +28,58 @@ namespace {
   run(interpreter.program->sandbox_body, frame);
 }
 
+/// Lets the rules on `battle_end` hear of a victory. They may still lose the battle.
+void announce_victory(Interpreter& interpreter) {
+  State& state = interpreter.state;
+  for (const Unit hero : UnitsIn{state.seats & ~state.fallen}) {
+    Frame engine;
+    interpreter.prepare(engine, 0);
+    Event end{*interpreter.program->built_ins.battle_end, hero, hero};
+    perform(interpreter, end, engine);
+    // The enemies are still down, so any death has turned this on again.
+    state.fallen &= ~kEnding;
+  }
+}
+
 /// Drains the queue, and decides the result if a side has fallen.
 [[gnu::noinline]] void finish_command(Interpreter& interpreter) {
   State& state = interpreter.state;
   drain_deferred(interpreter, 0, 0);
-  if ((state.fallen & kEnding) != 0) {
-    state.fallen &= ~kEnding;
-    state.outcome = outcome_of(state);
-    if (state.outcome != Outcome::ongoing) {
-      set_battle_field(interpreter, "result", 0, static_cast<Value>(state.outcome));
-    }
+  if ((state.fallen & kEnding) == 0) {
+    return;
+  }
+  state.fallen &= ~kEnding;
+  if (interpreter.program->built_ins.battle_end != nullptr && outcome_of(state) == Outcome::win) {
+    announce_victory(interpreter);
+  }
+  const bool is_forced = state.run && state.run->ending != Outcome::ongoing;
+  const Outcome result =
+      is_forced ? std::exchange(state.run->ending, Outcome::ongoing) : outcome_of(state);
+  if (result == Outcome::ongoing) {
+    return;
+  }
+  const bool was_won = state.run && state.run->stage == RunStage::victory;
+  set_battle_field(interpreter, "result", was_won ? static_cast<Value>(Outcome::win) : 0,
+                   static_cast<Value>(result));
+  const bool goes_on =
+      state.run && !is_forced && result == Outcome::win && !note_victory(interpreter);
+  state.outcome = goes_on ? Outcome::ongoing : result;
+}
+
+[[gnu::noinline]] void begin_other_order(Interpreter& interpreter, const Order& order) {
+  State& state = interpreter.state;
+  if (order.kind == Order::Kind::sandbox) {
+    run_sandbox(interpreter, order.hero);
+  } else if (order.kind == Order::Kind::go) {
+    go_on(interpreter, order.way);
+  } else if (state.run) {
+    begin_run(interpreter);
+  } else {
+    // A line-up that is picked at random may come out empty.
+    state.fallen |= state.rows[1].size == 0 ? kEnding : 0;
+    perform_for_engine(interpreter,
+                       Event{*interpreter.program->built_ins.start_battle, kNoUnit, kNoUnit});
+    lay_out_piles(interpreter, kEveryone);
   }
 }
 
@@ -70,11 +113,8 @@ void end_round(Interpreter& interpreter) {
                                       [&] { interpreter.state.unit(order.hero, kEnded) = 1; });
   } else if (order.kind == Order::Kind::end) {
     perform_for_engine(interpreter, Event{*built_ins.end_turn, order.hero, order.hero});
-  } else if (order.kind == Order::Kind::start) {
-    perform_for_engine(interpreter, Event{*built_ins.start_battle, kNoUnit, kNoUnit});
-    lay_out_piles(interpreter);
   } else {
-    run_sandbox(interpreter, order.hero);
+    begin_other_order(interpreter, order);
   }
 }
 
@@ -87,7 +127,7 @@ Unit carry_out(Interpreter& interpreter, const Order& order) {
   while (true) {
     if ((state.fallen & kEnding) != 0 || !interpreter.deferred.empty()) {
       finish_command(interpreter);
-      if (state.outcome != Outcome::ongoing) {
+      if (state.outcome != Outcome::ongoing || !state.in_battle()) {
         return kNoUnit;
       }
     }

@@ -7,17 +7,19 @@ namespace cardtree::rules {
 /// A command that has been checked, with its names looked up.
 struct Order {
   /// Never reorder these: their numbers are in the hash of a battle that waits on a choice.
-  enum class Kind : std::uint8_t { start, play, end, sandbox };
+  enum class Kind : std::uint8_t { start, play, end, sandbox, go };
 
   Kind kind = Kind::start;
   Unit hero = kNoUnit;
   Card card = kNoCard;
   Unit target = kNoUnit;
+  /// For `go`, its place among the ways.
+  std::uint16_t way = 0;
 };
 
 /// Resolves an order and all that follows from it, and returns the first hero who can act next;
-/// none if the battle is over. Throws a Fault or a Pause, and leaves the state as it was at that
-/// moment.
+/// none if the battle is over, in a run too. Throws a Fault or a Pause, and leaves the state as it
+/// was at that moment.
 Unit carry_out(Interpreter& interpreter, const Order& order);
 
 /// The first hero who can still act in this turn, or none.

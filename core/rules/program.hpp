@@ -6,7 +6,7 @@
 #include <optional>
 
 #include "cardtree/content.hpp"
-#include "core/rules/code.hpp"
+#include "core/rules/run_code.hpp"
 
 namespace cardtree::rules {
 
@@ -69,12 +69,6 @@ struct Variable {
   Value unit_def = 0;
   /// Null unless it is in the section `variables`.
   const Definition* definition = nullptr;
-};
-
-/// A variable or status, by index, and what it starts as.
-struct InitialValue {
-  Value index = 0;
-  const Expr* value = nullptr;
 };
 
 /// What cards, statuses and units share.
@@ -231,6 +225,8 @@ struct BuiltIns {
   const Action* plan = nullptr;
   const Action* draw_card = nullptr;
   const Action* reshuffle = nullptr;
+  /// Null unless some rule names it.
+  const Action* battle_end = nullptr;
   const Action* trigger = nullptr;
   const Action* command = nullptr;
   const Action* batch = nullptr;
@@ -247,8 +243,8 @@ struct BuiltIns {
   Value potions = 0;
 };
 
-/// One battle's set-up and all the rules that it can reach, numbered densely. Entry 0 of each
-/// array is a blank that stands for none.
+/// The set-up of one battle or run, and all the rules that it can reach, numbered densely. Entry 0
+/// of each array is a blank that stands for none.
 struct Program {
   explicit Program(Content from) : content(std::move(from)) {}
 
@@ -259,6 +255,7 @@ struct Program {
   }
 
   BuiltIns built_ins{};
+  RunBuiltIns run_built_ins{};
   Array<CardDef> cards{1};
   Array<Status> statuses{1};
   Array<Keyword> keywords{1};
@@ -268,6 +265,9 @@ struct Program {
   Array<MoveName> move_names{1};
   Array<const Definition*> card_types{nullptr};
   Array<Action*> actions{nullptr};
+  Array<BattleDef> battles{1};
+  Array<RoomDef> rooms{1};
+  Array<Pool> pools{1};
 
   /// The rows that a new unit, card and battle start from.
   Array<std::int32_t> unit_row{};
@@ -291,11 +291,15 @@ struct Program {
   /// By full id.
   std::vector<Value> statuses_in_order{};
   std::vector<Value> playable_zones{};
+  /// The variables that last a turn, and those that last the run.
   std::vector<Value> turn_variables{};
+  std::vector<Value> run_variables{};
 
   /// Unit definitions, from the front.
   std::vector<Value> heroes{};
-  std::vector<Value> enemies{};
+  /// None in a run.
+  std::vector<LineUpEntry> enemies{};
+  std::optional<RunDef> run{};
   std::vector<InitialValue> initial_values{};
   /// The state once the heroes are in place, if no roll has a part in it; else null.
   std::shared_ptr<const State> with_heroes{};

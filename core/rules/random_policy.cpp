@@ -65,6 +65,43 @@ namespace {
       nth_unit(interpreter.state, targets, has_choice ? policy.below(std::popcount(targets)) : 0)};
 }
 
+Order pick_way(const RunState& run, Unit hero, Generator& policy) {
+  const auto ways = static_cast<unsigned>(run.stage == RunStage::map ? run.ways().size() : 1);
+  return {
+      .kind = Order::Kind::go, .hero = hero, .way = static_cast<std::uint16_t>(policy.below(ways))};
+}
+
+Unit carry_out_for(Interpreter& interpreter, const Order& order, TreeReader* reader) {
+  interpreter.answers_used = 0;
+  return reader == nullptr ? carry_out(interpreter, order)
+                           : carry_out_recorded(interpreter, order, *reader);
+}
+
+/// False if it stopped at a limit.
+bool play_battle(Interpreter& interpreter, Generator& policy, PlayoutLimits limits,
+                 TreeReader* reader) {
+  const State& state = interpreter.state;
+  int turn_of_ends = 0;
+ int ends = 0;
+ for (Unit hero = first_to_act(state); hero != kNoUnit;) {
+    if (state.turn > limits.last_turn || state.cards_played >= limits.most_plays) {
+      return false;
+    }
+    const Order order = pick_order(interpreter, hero, policy);
+    if (order.kind == Order::Kind::end) {
+      ends = std::exchange(turn_of_ends, state.turn) == state.turn ? ends + 1 : 1;
+      if (state.turn == limits.last_turn || ends > limits.most_ends) {
+        return false;
+      }
+    }
+    if (limits.stop != nullptr && limits.stop->load(std::memory_order_relaxed)) {
+      return false;
+    }
+    hero = carry_out_for(interpreter, order, reader);
+  }
+  return true;
+}
+
 }  // namespace
 
 [[gnu::noinline]] Unit carry_out_recorded(Interpreter& interpreter, const Order& order,
@@ -77,7 +114,8 @@ namespace {
 }
 
 Order random_order(Interpreter& interpreter, Unit hero, Generator& policy) {
-  return pick_order(interpreter, hero, policy);
+  return interpreter.state.in_battle() ? pick_order(interpreter, hero, policy)
+                                       : pick_way(*interpreter.state.run, hero, policy);
 }
 
 void play_at_random(Interpreter& interpreter, Generator& policy, PlayoutLimits limits,
@@ -87,24 +125,17 @@ void play_at_random(Interpreter& interpreter, Generator& policy, PlayoutLimits l
   interpreter.answers = {};
   interpreter.resampled.reset();
   interpreter.policy = &policy;
-  Unit hero = state.outcome == Outcome::ongoing ? first_to_act(state) : kNoUnit;
-  int turn_of_ends = 0;
-  int ends = 0;
-  while (hero != kNoUnit && state.turn <= limits.last_turn &&
-         state.cards_played < limits.most_plays) {
-    const Order order = pick_order(interpreter, hero, policy);
-    if (order.kind == Order::Kind::end) {
-      ends = std::exchange(turn_of_ends, state.turn) == state.turn ? ends + 1 : 1;
-      if (state.turn == limits.last_turn || ends > limits.most_ends) {
-        break;
+  while (state.outcome == Outcome::ongoing) {
+    if (state.in_battle()) {
+      if (!play_battle(interpreter, policy, limits, reader)) {
+        return;
       }
+    } else if (state.run->battles_begun < limits.most_battles) {
+      carry_out_for(interpreter, pick_way(*state.run, first_to_act(state), policy), reader);
+    } else {
+      return;
     }
-    if (limits.stop != nullptr && limits.stop->load(std::memory_order_relaxed)) {
-      break;
     }
-    interpreter.answers_used = 0;
-    hero = reader == nullptr ? carry_out(interpreter, order)
-                             : carry_out_recorded(interpreter, order, *reader);
   }
 }
 

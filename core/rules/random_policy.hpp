@@ -7,7 +7,8 @@
 
 namespace cardtree::rules {
 
-/// A playable card and a target for it, each picked evenly; else the end of the turn.
+/// A playable card and a target for it, each picked evenly; else the end of the turn. Between the
+/// battles of a run, one of the ways on.
 Order random_order(Interpreter& interpreter, Unit hero, Generator& policy);
 
 /// `carry_out`, whose tree then goes to the reader.
@@ -20,6 +21,8 @@ struct PlayoutLimits {
   int most_plays = 0;
   /// `end` orders in one turn.
   int most_ends = 0;
+  /// In a run, it stops once this many battles are over. The limits above count for each battle.
+  int most_battles = 0;
   /// If not null, another thread may set this to stop the playout after the order in hand.
   const std::atomic<bool>* stop = nullptr;
 };

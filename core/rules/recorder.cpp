@@ -50,6 +50,8 @@ void Recorder::show_other(Datum& datum, Kind kind, Value value) const {
     put(datum, program_.move_names[value].text);
   } else if (kind == Kind::side) {
     put(datum, std::string_view{value == kHeroSide ? "hero" : "enemy"});
+  } else if (kind == Kind::battle && program_.battles[value].definition == nullptr) {
+    put(datum, std::string_view{program_.battles[value].key});
   } else if (kind == Kind::variable) {
     put(datum, name_in_tree(program_.variables[value]));
   } else {

@@ -2,20 +2,10 @@
 
 #include "core/rules/changes.hpp"
 #include "core/rules/recorder.hpp"
+#include "core/rules/runs.hpp"
 
 namespace cardtree::rules {
 namespace {
-
-void set_initial_values(Interpreter& interpreter, const std::vector<InitialValue>& initial_values,
-                        Unit owner, Card card) {
-  Frame frame;
-  interpreter.prepare(frame, 0);
-  set_context(frame, owner, card);
-  for (const InitialValue& start : initial_values) {
-    set_variable(interpreter, interpreter.program->variables[start.index],
-                 card != kNoCard ? Value{card} : Value{owner}, evaluate(*start.value, frame));
-  }
-}
 
 void deal_cards(Interpreter& interpreter, Unit owner, const std::vector<DeckEntry>& entries) {
   for (const DeckEntry& entry : entries) {
@@ -58,9 +48,25 @@ void place_heroes(Interpreter& interpreter, std::uint64_t seed) {
         bit(spawn_unit(interpreter, def, kHeroSide, state.rows[0].size, 0, program.setup.where()));
   }
   state.last_original = static_cast<int>(state.cards.count() - 1);
+  if (program.run) {
+    state.run.emplace();
+  } else if (program.run_built_ins.in_deck != 0) {
+    mark_decks(interpreter, program.built_ins.draw_pile);
+  }
 }
 
 }  // namespace
+
+void set_initial_values(Interpreter& interpreter, const std::vector<InitialValue>& initial_values,
+                        Unit owner, Card card) {
+  Frame frame;
+  interpreter.prepare(frame, 0);
+  set_context(frame, owner, card);
+  for (const InitialValue& start : initial_values) {
+    set_variable(interpreter, interpreter.program->variables[start.index],
+                 card != kNoCard ? Value{card} : Value{owner}, evaluate(*start.value, frame));
+  }
+}
 
 void start_card(Interpreter& interpreter, Card card, Value level) {
   const Program& program = *interpreter.program;
@@ -77,6 +83,15 @@ void start_card(Interpreter& interpreter, Card card, Value level) {
 
 Unit spawn_unit(Interpreter& interpreter, Value def, Value side, Value place, Value hp,
                 const Location& where) {
+  const Unit unit = start_unit(interpreter, def, side, place, hp, where);
+  if (const std::vector<DeckEntry>& deck = interpreter.program->units[def].deck; !deck.empty()) {
+    deal_cards(interpreter, unit, deck);
+  }
+  return unit;
+}
+
+Unit start_unit(Interpreter& interpreter, Value def, Value side, Value place, Value hp,
+                const Location& where) {
   const Program& program = *interpreter.program;
   const UnitDef& linked = program.units[def];
   const Unit unit = add_unit(interpreter, def, side, place, where);
@@ -92,7 +107,7 @@ Unit spawn_unit(Interpreter& interpreter, Value def, Value side, Value place, Va
   if (!linked.initial_values.empty()) {
     set_initial_values(interpreter, linked.initial_values, unit, kNoCard);
   }
-  deal_cards(interpreter, unit, linked.deck);
+
   return unit;
 }
 
@@ -127,16 +142,40 @@ void populate(Interpreter& interpreter, std::uint64_t seed) {
   } else {
     place_heroes(interpreter, seed);
   }
-  for (const Value def : program.enemies) {
-    spawn_unit(interpreter, def, kEnemySide, state.rows[1].size, 0, program.setup.where());
+  if (state.run) {
+    state.run->seed(seed);
+  }
+  place_enemies(interpreter, program.enemies);
+}
+
+void place_enemies(Interpreter& interpreter, const std::vector<LineUpEntry>& enemies) {
+  const auto add = [&](Value def) {
+    spawn_unit(interpreter, def, kEnemySide, interpreter.state.rows[1].size, 0,
+               interpreter.program->setup.where());
+  };
+  for (const LineUpEntry& entry : enemies) {
+    if (entry.options == nullptr) [[likely]] {
+      add(entry.unit_def);
+      continue;
+    }
+    Frame frame;
+    interpreter.prepare(frame, 0);
+    set_context(frame, kNoUnit, kNoCard);
+    for (Value left = entry.count != nullptr ? evaluate(*entry.count, frame) : 1; left > 0;
+         --left) {
+      interpreter.spend_steps(1, entry.options->where);
+      if (const Value def = evaluate(*entry.options, frame); def != 0) {
+        add(def);
+      }
+    }
   }
 }
 
-void lay_out_piles(Interpreter& interpreter) {
+void lay_out_piles(Interpreter& interpreter, Mask units) {
   const Program& program = *interpreter.program;
   for (Unit unit = kFirstUnit; unit < interpreter.state.unit_count; ++unit) {
     const UnitDef& def = program.units[interpreter.state.unit(unit, kUnitDef)];
-    if (def.piles.empty()) {
+    if (def.piles.empty() || !has_bit(units, unit)) {
       continue;
     }
     if (interpreter.recorder != nullptr) {

@@ -7,6 +7,7 @@
 #include "core/base/generator.hpp"
 #include "core/rules/history.hpp"
 #include "core/rules/program.hpp"
+#include "core/rules/run_state.hpp"
 
 namespace cardtree::rules {
 
@@ -112,7 +113,7 @@ struct Generators {
 
 /// A battle between commands, sized by what it holds.
 struct State {
-  /// Empties it for a battle of this program, keeping its memory.
+  /// Empties it for a battle of this program, keeping its memory. `run` stays as it is.
   void reset(const Program& program);
   /// These add a unit or a card with its default values. It is in no row or pile yet.
   Unit add_unit(const Program& program);
@@ -139,6 +140,8 @@ struct State {
   std::int32_t& cell(const Variable& variable, Value which);
   [[nodiscard]] Value cell(const Variable& variable, Value which) const;
 
+  /// False between the battles of a run.
+  [[nodiscard]] bool in_battle() const { return !run || run->stage == RunStage::battle; }
   [[nodiscard]] bool standing(Unit which) const { return !has_bit(fallen, which); }
   [[nodiscard]] bool is_enemy(Unit which) const { return has_bit(rows[1].members, which); }
   /// None counts as a hero.
@@ -197,6 +200,7 @@ struct State {
   Piles piles{};
   Array<JoinedCard> joined_cards{};
   History history{};
+  std::optional<RunState> run{};
 };
 
 /// A rule's counter, in the row of the card or unit that holds it, or of the battle.

@@ -160,7 +160,7 @@ void verbs::revive(Interpreter& interpreter, Event& event, const Frame& /*caller
 }
 
 void verbs::end_turn(Interpreter& interpreter, Event& event, const Frame& /*caller*/) {
-  if (has_bit(interpreter.state.seats, event.target())) {
+  if (has_bit(interpreter.state.seats, event.target()) && interpreter.state.in_battle()) {
     set_unit_slot(interpreter, event.target(), kEnded, 1);
   }
 }

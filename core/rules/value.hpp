@@ -76,6 +76,8 @@ enum class Kind : std::uint8_t {
   variable,
   move,
   side,
+  battle,
+  room,
 };
 
 struct Action;

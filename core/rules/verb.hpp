@@ -73,6 +73,10 @@ struct Verb {
   bool follows_move_target = false;
   /// With several targets or cards, each resolves in full before the next begins.
   bool one_at_a_time = false;
+  /// Rules can hear it, but only the engine does it.
+  bool only_heard = false;
+  /// An effect that names it needs the zones and variables of a run.
+  bool uses_run = false;
 };
 
 }  // namespace cardtree::rules

@@ -19,7 +19,11 @@ VerbFunction draw, draw_card, reshuffle, shuffle, move_to_zone, create, copy, up
 VerbFunction play_card, cast;
 // In turn_verbs.cpp.
 VerbFunction act, plan, intend, summon, move_in_row, leave, die, revive, end_turn, next_turn;
-/// For the actions that no effect may name. The engine only shows them to rules, or in trees.
+// In deck_verbs.cpp.
+VerbFunction gain_card, remove_card, offer;
+// In runs.cpp.
+VerbFunction start_run, start_act, enter_room, visit, fight, start_fight, give_rewards, end_run;
+/// For the actions that are never performed. The engine only shows them to rules, or in trees.
 VerbFunction engine_only;
 
 inline constexpr VerbSlot kAmountParam{.name = "amount", .min = 0};
@@ -34,6 +38,10 @@ inline constexpr VerbSlot kCountParam{.name = "count", .fallback = "1", .min = 0
 inline constexpr VerbSlot kZoneOrHomeParam{"zone", {Kind::zone}, R"("none")"};
 inline constexpr VerbSlot kDepthParam{.name = "depth", .fallback = "0", .min = 0, .secret = true};
 inline constexpr VerbSlot kShuffledParam{"shuffled", {Kind::boolean}, "false"};
+inline constexpr VerbSlot kLevelParam{.name = "level", .fallback = "0", .min = 0};
+inline constexpr VerbSlot kPermanentParam{"permanent", {Kind::boolean}, "false"};
+inline constexpr VerbSlot kRoomParam{"room", {Kind::room}};
+inline constexpr VerbSlot kBattleParam{"battle", {Kind::battle}};
 inline constexpr VerbSlot kCardsResult{"cards", {Kind::card, true}};
 inline constexpr VerbSlots kHitResults{
     {"hp_lost"}, {"blocked"}, {"overkill"}, {"prevented"}, {"felled"}};
@@ -50,7 +58,8 @@ inline constexpr Verb kTable[] = {
      .params = {kAmountParam}, .results = kHitResults,
      .intent = IntentHint::harm, .hit = Hit::ignores_block},
     {.id = "hp_loss", .run = engine_only,
-     .params = {kAmountParam, kByParam}},
+     .params = {kAmountParam, kByParam},
+     .only_heard = true},
     {.id = "heal", .run = heal, .aim = Aim::source,
      .params = {kAmountParam}, .results = {{"healed"}},
      .intent = IntentHint::buff_or_debuff},
@@ -83,7 +92,7 @@ inline constexpr Verb kTable[] = {
      .params = {kCardParam, {"zone", {Kind::zone}}, kDepthParam, kShuffledParam}},
     {.id = "create", .run = create, .aim = Aim::source,
      .params = {kCardDefParam, kCountParam, kZoneOrHomeParam, kDepthParam, kShuffledParam,
-                {.name = "level", .fallback = "0", .min = 0}},
+                kLevelParam},
      .results = {{"card", {Kind::card}}, kCardsResult},
      .intent = IntentHint::debuff, .follows_move_target = true},
     {.id = "copy", .run = copy, .aim = Aim::none,
@@ -91,11 +100,11 @@ inline constexpr Verb kTable[] = {
      .results = {{"made", {Kind::card}}, kCardsResult}},
     {.id = "upgrade", .run = upgrade, .aim = Aim::none,
      .params = {kCardParam, {.name = "levels", .fallback = "1", .min = 0},
-                {"permanent", {Kind::boolean}, "false"}}},
+                kPermanentParam}},
     {.id = "grant", .run = grant, .aim = Aim::none,
-     .params = {kKeywordParam, kCardParam}},
+     .params = {kKeywordParam, kCardParam, kPermanentParam}},
     {.id = "revoke", .run = revoke, .aim = Aim::none,
-     .params = {kKeywordParam, kCardParam}},
+     .params = {kKeywordParam, kCardParam, kPermanentParam}},
     {.id = "join", .run = join, .aim = Aim::none,
      .params = {kCardDefParam, kCardParam}},
 
@@ -127,6 +136,38 @@ inline constexpr Verb kTable[] = {
      .intent = IntentHint::buff_or_debuff, .reach = Reach::standing_or_fallen},
     {.id = "end_turn", .run = end_turn, .aim = Aim::source},
     {.id = "next_turn", .run = next_turn, .aim = Aim::none},
+
+    {.id = "gain_card", .run = gain_card, .aim = Aim::source,
+     .params = {kCardDefParam, kLevelParam}, .results = {{"card", {Kind::card}}},
+     .intent = IntentHint::debuff, .follows_move_target = true, .uses_run = true},
+    {.id = "remove_card", .run = remove_card, .aim = Aim::none,
+     .params = {kCardParam},
+     .intent = IntentHint::debuff, .uses_run = true},
+    {.id = "offer", .run = offer, .aim = Aim::source,
+     .params = {kCardDefParam, kLevelParam}, .results = {{"card", {Kind::card}}},
+     .uses_run = true},
+    {.id = "visit", .run = visit, .aim = Aim::none,
+     .params = {kRoomParam},
+     .uses_run = true},
+    {.id = "fight", .run = fight, .aim = Aim::none,
+     .params = {kBattleParam},
+     .uses_run = true},
+    {.id = "end_run", .run = end_run, .aim = Aim::none,
+     .params = {{"won", {Kind::boolean}}}},
+    {.id = "start_run", .run = start_run, .aim = Aim::none,
+     .only_heard = true},
+    {.id = "start_act", .run = start_act, .aim = Aim::none,
+     .params = {{"number"}},
+     .only_heard = true},
+    {.id = "enter_room", .run = enter_room, .aim = Aim::none,
+     .params = {kRoomParam},
+     .only_heard = true},
+    {.id = "start_fight", .run = start_fight, .aim = Aim::none,
+     .params = {kBattleParam},
+     .only_heard = true},
+    {.id = "give_rewards", .run = give_rewards, .aim = Aim::none,
+     .only_heard = true},
+    {.id = "leave_battle", .run = engine_only, .aim = Aim::none},
 
     {.id = "trigger", .run = engine_only,
      .params = {{.name = "times", .min = 0}, kByParam}},

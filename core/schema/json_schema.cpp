@@ -6,6 +6,7 @@
 
 #include "cardtree/text.hpp"
 #include "core/compiler/flow_forms.hpp"
+#include "core/content/data.hpp"
 #include "core/content/rule_schemas.hpp"
 #include "core/testing/scenario.hpp"
 #include "core/text/signature.hpp"
@@ -57,8 +58,7 @@ class SchemaBuilder {
 
   Json pack_file() {
     Json properties = Json::object({{"pack", schema(pack_header_schema())}});
-    for (int each = 0; each <= static_cast<int>(Section::gauntlets); ++each) {
-      const auto section = static_cast<Section>(each);
+    for (const Section section : kAllSections) {
       properties.set(std::string(to_string(section)), entries(section));
     }
     return document("A file of a cardtree pack", closed_object(properties));

@@ -2,6 +2,7 @@
 
 #include "cardtree/text.hpp"
 #include "core/replay/format.hpp"
+#include "core/sim/run_counter.hpp"
 
 namespace cardtree::sim {
 namespace {
@@ -67,8 +68,16 @@ Report make_report(const Plan& plan, Range range, Tally tally, std::string_view 
   for (const Comparison& comparison : plan.comparisons) {
     report.comparisons.push_back(label_of(plan, comparison, writer));
   }
-  if (plan.breakdown) {
-    name_credits(report.tally.credits, encounter, writer);
+  for (const Json& hero : encounter.overrides()["heroes"].items()) {
+    report.heroes.push_back(hero.text());
+  }
+  if (const auto level = encounter.overrides()["difficulty"].integer()) {
+    report.difficulty = static_cast<int>(*level);
+  }
+  if (report.tally.runs) {
+    name_run_tally(*report.tally.runs, encounter, writer);
+  }
+  if (plan.breakdown) { name_credits(report.tally.credits, encounter, writer);
   }
   return report;
 }

@@ -36,6 +36,9 @@ struct Report {
   std::string program{};
   /// The folders as they were given, for the command that plays a battle again.
   std::vector<std::string> packs{};
+  /// The heroes and the level that were asked for in place of its own, if any.
+  std::vector<std::string> heroes{};
+  std::optional<int> difficulty{};
   BotOptions bot{};
   std::uint64_t seed = 0;
   std::string opening{};

@@ -7,15 +7,17 @@
 #include "core/battle/playout.hpp"
 #include "core/bots/policies.hpp"
 #include "core/sim/credit_counter.hpp"
+#include "core/sim/run_counter.hpp"
 
 namespace cardtree::sim {
 namespace {
 
-BattleResult ending_of(const Standing& end) {
+BattleResult ending_of(const Battle& battle) {
+ const Standing end = standing(battle);
   BattleResult ending{.kind = BattleResult::Kind::capped,
                       .enemy_hp = end.enemy_hp,
-                      .turns = end.turn,
-                      .cards = end.cards_played};
+                      .turns = end.earlier_turns + end.turn,
+ .cards = end.earlier_plays + end.cards_played};
   if (end.outcome == Outcome::win) {
     ending.kind = BattleResult::Kind::win;
     ending.hp = end.hero_hp;
@@ -40,7 +42,7 @@ class Player {
 
   BattleResult play(std::uint64_t seed) {
     if (!needs_commands_ && play_by_playout(seed)) {
-      return ending_of(standing(*battle_));
+      return ending_of(*battle_);
     }
     if (counter_ != nullptr) {
       counter_->drop_battle();
@@ -49,6 +51,8 @@ class Player {
     return play_by_commands(seed);
   }
 
+  /// The battle that was played last. None if it faulted as it started.
+  [[nodiscard]] const std::optional<Battle>& battle() const { return battle_; }
   /// The error of the last battle that faulted.
   [[nodiscard]] const Diagnostic& fault() const { return fault_; }
 
@@ -74,6 +78,7 @@ class Player {
     auto opening = Battle::start(trial_->encounter, seed, detail());
     if (!opening) {
       fault_ = opening.errors().front();
+ battle_.reset();
       return {.kind = BattleResult::Kind::fault};
     }
     account_for(opening->tree);
@@ -88,13 +93,13 @@ class Player {
       const auto tree = battle.apply(*command, detail());
       if (!tree) {
         fault_ = tree.errors().front();
-        BattleResult ending = ending_of(standing(battle));
+        BattleResult ending = ending_of(battle);
         ending.kind = BattleResult::Kind::fault;
         return ending;
       }
       account_for(*tree);
     }
-    return ending_of(standing(battle));
+    return ending_of(battle);
   }
 
   [[nodiscard]] Detail detail() const { return counter_ != nullptr ? Detail::tree : Detail::none; }
@@ -155,7 +160,11 @@ void pair_up(Pairing& pairing, Comparison::Kind kind, BattleNumber battle, const
 
 Tally play_share(const Plan& plan, WorkQueue& queue, Monitor& monitor) {
   CreditCounter counter;
-  Player player{plan.trial, plan.opening, plan.breakdown ? &counter : nullptr, monitor.stop};
+ std::optional<RunCounter> runs;
+ if (plan.trial.encounter.is_run()) {
+ runs.emplace(plan.trial.encounter);
+ }
+ Player player{plan.trial, plan.opening, plan.breakdown ? &counter : nullptr, monitor.stop};
   std::vector<Player> rivals;
   rivals.reserve(plan.comparisons.size());
   for (const Comparison& comparison : plan.comparisons) {
@@ -179,6 +188,9 @@ Tally play_share(const Plan& plan, WorkQueue& queue, Monitor& monitor) {
         break;
       }
       tally.add(battle, ending);
+ if (runs && player.battle()) {
+ runs->add(*player.battle(), ending);
+ }
       if (ending.kind == BattleResult::Kind::fault) {
         tally.explain_fault(battle, player.fault());
       }
@@ -193,6 +205,9 @@ Tally play_share(const Plan& plan, WorkQueue& queue, Monitor& monitor) {
     monitor.played.fetch_add(battle - run.first, std::memory_order_relaxed);
   }
   tally.credits = counter.credits();
+ if (runs) {
+ tally.runs = runs->tally();
+ }
   return tally;
 }
 

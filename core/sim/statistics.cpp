@@ -28,6 +28,14 @@ Estimate proportion(std::uint64_t hits, std::uint64_t trials) {
       .value = p, .low = hits == 0 ? 0 : centre - half, .high = hits == trials ? 1 : centre + half};
 }
 
+Estimate difference(const Estimate& first, const Estimate& second) {
+  const auto length = [](double a, double b) { return std::sqrt((a * a) + (b * b)); };
+  const double value = first.value - second.value;
+  return {.value = value,
+          .low = value - length(first.value - first.low, second.high - second.value),
+          .high = value + length(first.high - first.value, second.value - second.low)};
+}
+
 Estimate paired_change(std::uint64_t gained, std::uint64_t lost, std::uint64_t pairs) {
   // Half a pair is added to each of the four outcomes.
   const double n = static_cast<double>(pairs) + 2;

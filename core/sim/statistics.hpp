@@ -23,6 +23,8 @@ struct Estimate {
 double ratio(Int128 part, std::uint64_t whole);
 /// With Wilson's interval, which holds near 0 and 1 too.
 Estimate proportion(std::uint64_t hits, std::uint64_t trials);
+/// One proportion less another that was measured apart from it, with Newcombe's interval.
+Estimate difference(const Estimate& first, const Estimate& second);
 /// The change in a proportion over paired trials. `gained` pairs went from failure to success, and
 /// `lost` pairs the other way. The interval is Agresti and Min's, which never has zero width.
 Estimate paired_change(std::uint64_t gained, std::uint64_t lost, std::uint64_t pairs);

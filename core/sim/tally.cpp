@@ -56,6 +56,36 @@ void Credit::merge(const Credit& other) {
   harm += other.harm;
 }
 
+void Offers::merge(const Offers& other) {
+  name = other.name;
+  offered += other.offered;
+  taken += other.taken;
+  takers += other.takers;
+  takers_won += other.takers_won;
+  passers += other.passers;
+  passers_won += other.passers_won;
+}
+
+std::optional<Estimate> Offers::worth() const {
+  if (takers == 0 || passers == 0) {
+    return std::nullopt;
+  }
+  return difference(proportion(takers_won, takers), proportion(passers_won, passers));
+}
+
+void RunTally::merge(const RunTally& other) {
+  for (const auto& [name, moments] : other.figures) {
+    figures[name].merge(moments);
+  }
+  for (const auto& [key, more] : other.ends) {
+    RunEnds& own = ends[key];
+    own = {.name = more.name, .runs = own.runs + more.runs};
+  }
+  for (const auto& [key, more] : other.offers) {
+    offers[key].merge(more);
+  }
+}
+
 void Pairing::add(BattleNumber battle, const BattleResult& before, const BattleResult& after) {
   wins_before += before.won() ? 1U : 0U;
   if (before.won() != after.won()) {
@@ -125,7 +155,10 @@ void Tally::merge(const Tally& other) {
   for (const auto& [key, credit] : other.credits) {
     credits[key].merge(credit);
   }
-  pairings.resize(std::max(pairings.size(), other.pairings.size()));
+  if (other.runs) {
+ (runs ? *runs : runs.emplace()).merge(*other.runs);
+ }
+ pairings.resize(std::max(pairings.size(), other.pairings.size()));
   for (std::size_t place = 0; place < other.pairings.size(); ++place) {
     pairings[place].merge(other.pairings[place]);
   }

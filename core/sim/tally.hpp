@@ -105,6 +105,40 @@ struct Credit {
 /// By section and full id.
 using Credits = std::map<std::pair<std::string, std::string>, Credit>;
 
+/// How often one card, relic or potion was offered and gained, summed over the runs.
+struct Offers {
+  std::string name{};
+  std::uint64_t offered = 0;
+  std::uint64_t taken = 0;
+  /// The runs that took it when it was first offered, those that passed it over, and their wins.
+  std::uint64_t takers = 0;
+  std::uint64_t takers_won = 0;
+  std::uint64_t passers = 0;
+  std::uint64_t passers_won = 0;
+
+  void merge(const Offers& other);
+  /// The takers' win rate less the passers'. None unless there are both.
+  [[nodiscard]] std::optional<Estimate> worth() const;
+};
+
+/// The runs that were not won and ended on one floor, in one battle or room.
+struct RunEnds {
+  std::string name{};
+  std::uint64_t runs = 0;
+};
+
+/// What is kept of runs, beside what is kept of any battle. A run counts as one battle there.
+struct RunTally {
+  /// Each as the run ends, by its name.
+  std::map<std::string, Moments> figures{};
+  /// By floor, and by the key of the battle or the full id of the room.
+  std::map<std::pair<std::int64_t, std::string>, RunEnds> ends{};
+  /// By section and full id.
+  std::map<std::pair<std::string, std::string>, Offers> offers{};
+
+  void merge(const RunTally& other);
+};
+
 /// The same seeds played before and after a change.
 struct Pairing {
   std::uint64_t wins_before = 0;
@@ -140,6 +174,8 @@ struct Tally {
   Credits credits{};
   /// One for each of the plan's comparisons.
   std::vector<Pairing> pairings{};
+  /// Only if runs were played.
+  std::optional<RunTally> runs{};
 
   /// Battles must come in rising order.
   void add(BattleNumber battle, const BattleResult& ending);

@@ -7,6 +7,7 @@
 #include "core/content/schema.hpp"
 #include "core/replay/definitions.hpp"
 #include "core/testing/expect.hpp"
+#include "cardtree/output.hpp"
 
 namespace cardtree {
 namespace {
@@ -56,7 +57,9 @@ class ValueChecker {
     } else if (key.starts_with("card ")) {
       check_card(entry);
     } else if (key == "result") {
-      same(key, expected, to_string(state_.outcome));
+      same(key, expected, to_string(battle_.outcome()));
+ } else if (key == "run" && battle_.run()) {
+ same(key, expected, to_json(battle_, "")["run"]);
     } else if (key == "turn") {
       same(key, expected, state_.turn);
     } else if (key == "heroes" || key == "enemies") {

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "cardtree/text.hpp"
+#include "core/content/data.hpp"
 #include "core/content/schema.hpp"
 #include "core/text/coverage.hpp"
 #include "core/text/description.hpp"
@@ -27,8 +28,7 @@ class TextChecker {
     for (const Definition* entry : content_.all(Section::texts)) {
       check_entry(*entry);
     }
-    for (auto section = Section::actions; section < Section::animations;
-         section = static_cast<Section>(static_cast<int>(section) + 1)) {
+    for (const Section section : kRulesSections) {
       for (const Definition* definition : content_.all(section)) {
         check_definition({.definition = definition}, definition->body);
         for (const Json::Member& move : definition->body["moves"].members()) {

@@ -200,6 +200,9 @@ Text describe(ClauseWriter& clause_writer, const Subject& subject) {
   }
   Text text;
   for (const Definition* keyword : keywords_of(subject, strings.content())) {
+    if (keyword->body["hidden"].boolean().value_or(false)) {
+      continue;
+    }
     const Term fact = Term::quoted(keyword->id, keyword);
     const std::string place = subject.definition->section == Section::statuses ? "status" : "card";
     const std::optional<StringTable::Found> found =

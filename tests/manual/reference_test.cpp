@@ -6,6 +6,7 @@
 
 #include "app/cli/view_schemas.hpp"
 #include "core/compiler/flow_forms.hpp"
+#include "core/content/data.hpp"
 #include "core/content/rule_schemas.hpp"
 #include "core/testing/scenario.hpp"
 #include "tests/manual/page.hpp"
@@ -58,14 +59,17 @@ void expect_named(const std::vector<const Schema*>& schemas,
 }
 
 TEST(Reference, NamesEveryKeyOfTheRules) {
-  std::vector schemas{&pack_header_schema(), &card_entry_schema(), &compiler::common_effect_keys()};
-  for (int section = 0; section < static_cast<int>(Section::animations); ++section) {
-    schemas.push_back(schema_of(static_cast<Section>(section)));
+  std::vector schemas{&pack_header_schema(), &card_entry_schema(), &compiler::common_effect_keys(),
+                      &map_schema()};
+  for (const Section section : kRulesSections) {
+    if (const Schema* schema = schema_of(section)) {
+      schemas.push_back(schema);
+    }
   }
   for (const Schema& form : compiler::flow_forms()) {
     schemas.push_back(&form);
   }
-  expect_named(schemas, {"content.md", "effects.md", "rules.md"});
+  expect_named(schemas, {"content.md", "effects.md", "rules.md", "runs.md"});
 }
 
 TEST(Reference, NamesEveryKeyOfTheView) {
@@ -98,10 +102,10 @@ TEST(Reference, GivesEveryDefinitionOfStdARowWithItsParametersAndResults) {
   const std::vector<std::filesystem::path> folders{CARDTREE_DATA_DIR "/starter"};
   const Result<Content> content = Content::load(folders, {.data_folder = CARDTREE_DATA_DIR});
   ASSERT_TRUE(content) << to_string(content.errors());
-  const std::string page = read_page("std.md");
+  const std::string page = read_page("std.md") + read_page("std-rooms.md");
   int definitions = 0;
-  for (int section = 0; section < static_cast<int>(Section::animations); ++section) {
-    for (const Definition* definition : content->all(static_cast<Section>(section))) {
+  for (const Section section : kRulesSections) {
+    for (const Definition* definition : content->all(section)) {
       if (definition->pack->id != "std") {
         continue;
       }

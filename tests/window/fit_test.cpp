@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "core/base/utf8.hpp"
+#include "core/content/data.hpp"
 #include "tests/text/sample_words.hpp"
 #include "tests/window/battle_driver.hpp"
 #include "view/ui/hud/card_fit.hpp"
@@ -124,8 +125,8 @@ TEST(Fit, NoTooltipCoversAnIntent) {
 
 TEST(Fit, TheFontsHaveEveryGlyphThatTheContentUses) {
   const auto fonts = must(gui::Fonts::find());
-  for (int section = 0; section <= static_cast<int>(Section::gauntlets); ++section) {
-    for (const Definition* definition : sample_content().all(static_cast<Section>(section))) {
+  for (const Section section : kAllSections) {
+    for (const Definition* definition : sample_content().all(section)) {
       expect_glyphs_in(*fonts, definition->body);
     }
   }

@@ -32,6 +32,7 @@ ValueKey value_of(const Change& change) {
     case Kind::card_part:
       return {change.kind, {}, change.card, {}};
     case Kind::battle_value:
+    case Kind::scene:
       return {change.kind, {}, {}, change.field};
     case Kind::arrival:
     case Kind::unit_move:

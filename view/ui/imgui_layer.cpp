@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "core/base/utf8.hpp"
+#include "core/content/data.hpp"
 #include "view/ui/panel.hpp"
 #include "view/ui/theme.hpp"
 
@@ -82,8 +83,8 @@ void ImGuiLayer::need_glyphs(const Content& content) {
   for (const Pack* pack : content.packs()) {
     need_glyphs_in(pack->header);
   }
-  for (int section = 0; section <= static_cast<int>(Section::gauntlets); ++section) {
-    for (const Definition* definition : content.all(static_cast<Section>(section))) {
+  for (const Section section : kAllSections) {
+    for (const Definition* definition : content.all(section)) {
       need_glyphs(definition->full_id);
       need_glyphs_in(definition->body);
     }

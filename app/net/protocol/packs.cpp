@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "core/content/data.hpp"
 #include "core/replay/format.hpp"
 
 namespace cardtree::net {
@@ -20,8 +21,8 @@ bool is_released_std(const PackDigest& pack) {
 
 std::vector<PackDigest> digest_packs(const Content& content) {
   std::vector<const Definition*> definitions;
-  for (int section = 0; section <= static_cast<int>(Section::gauntlets); ++section) {
-    const auto& all = content.all(static_cast<Section>(section));
+  for (const Section section : kAllSections) {
+    const auto& all = content.all(section);
     definitions.insert(definitions.end(), all.begin(), all.end());
   }
   std::vector<PackDigest> digests;

@@ -23,8 +23,8 @@ class Match;
 /// safe to share between threads.
 class Encounter {
  public:
-  /// `overrides` is null or an object with a battle's keys, which replace that battle's own. With
-  /// an empty `battle` it is the whole set-up.
+  /// `battle` is the id of a battle, a run or a gauntlet. `overrides` is null or an object with
+  /// keys that replace its own. With an empty `battle` it is the whole set-up of a battle.
   static Result<Encounter> link(const Content& content, std::string_view battle,
                                 const Json& overrides = {});
 
@@ -34,6 +34,8 @@ class Encounter {
   [[nodiscard]] const Json& overrides() const;
   /// The battle's keys, overrides included.
   [[nodiscard]] const Json& setup() const;
+  /// Whether it is a run or a gauntlet. A Battle of it then goes through all of its rooms.
+  [[nodiscard]] bool is_run() const;
   /// The number of heroes who take commands.
   [[nodiscard]] int seats() const;
   /// Every definition that can affect the battle, by section and full id.
@@ -54,7 +56,8 @@ enum class Detail : std::uint8_t { none, tree, explained };
 
 /// A question that stops a command until a hero answers it.
 struct Choice {
-  /// One of: a card in the battle, a unit, a definition on offer, or the label of a branch.
+  /// A card in the battle, a unit, a definition on offer, or the label of a branch. An item of a
+  /// branch with `for` has its `branch` too.
   struct Option {
     std::optional<CardId> card{};
     std::optional<UnitId> unit{};
@@ -119,6 +122,35 @@ struct Preview {
   std::string move{};
 };
 
+/// Where a run stands.
+struct RunStatus {
+  /// One room on the map.
+  struct Place {
+    /// Floors are counted from 1 in each act, and columns from 0.
+    int floor = 0;
+    int column = 0;
+    const Definition* room = nullptr;
+    /// The battle that is fought there, if the map names one.
+    const Definition* battle = nullptr;
+    bool visited = false;
+    /// Indexes into `map`.
+    std::vector<int> next{};
+  };
+
+  RunStage stage = RunStage::room;
+  /// The act, from 0, and how many there are.
+  int act = 0;
+  int acts = 0;
+  /// The rooms entered so far, in all acts.
+  int floors = 0;
+  /// The act's map, by floor and then by column.
+  std::vector<Place> map{};
+  /// The party's index in `map`; none before the act's first room.
+  std::optional<int> place{};
+  /// The indexes in `map` that the party can go to next. `go N` takes the Nth.
+  std::vector<int> ways{};
+};
+
 struct Opening;
 
 /// A battle as plain data: copy it to try a play, to undo or to search. One thread at a time may
@@ -145,13 +177,17 @@ class Battle {
   /// Why `apply` would refuse before resolving anything.
   Result<void> allows(const Command& command) const;
   /// Each play of each copy at each target, then `end`. In a choice, its answers (the first 256).
+  /// Between the battles of a run, each `go`.
   [[nodiscard]] std::vector<Command> legal_commands(int hero) const;
   /// The hero who must answer a choice, else the first who can still act; none once it is over.
   [[nodiscard]] std::optional<int> next_hero() const;
   /// Null unless a command is waiting on it.
   [[nodiscard]] const Choice* choice() const;
 
+  /// In a run, that of the whole run.
   [[nodiscard]] Outcome outcome() const;
+  /// None unless the encounter is a run.
+  [[nodiscard]] std::optional<RunStatus> run() const;
   [[nodiscard]] int turn() const;
   [[nodiscard]] Snapshot snapshot() const;
   /// Grows when a sandbox command brings in new content.

@@ -25,6 +25,8 @@ struct Command {
     cancel,
     /// `sandbox {"apply": "weak", "to": "enemies"}`: any effect, done by the hero.
     sandbox,
+    /// `go 1`: in a run, takes a way on the map. `go` takes the only one, or leaves a won battle.
+    go,
   };
 
   Kind kind = Kind::end;
@@ -36,7 +38,7 @@ struct Command {
   std::optional<CardId> copy{};
   /// play: may be left out when there is only one.
   std::optional<UnitId> target{};
-  /// choose: places in the list of options, from 0.
+  /// choose: places in the list of options, from 0. go: at most one, in the list of ways.
   std::vector<int> picks{};
   /// sandbox: an effect or a list of them.
   Json effect{};

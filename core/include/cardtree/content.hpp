@@ -21,7 +21,7 @@ inline constexpr int kPackFormat = 1;
 /// The newest behaviour of the engine's own actions. Older ones stay selectable.
 inline constexpr int kRulesVersion = 2;
 
-/// The top-level keys of a pack. Those from `animations` on never affect a battle.
+/// The top-level keys of a pack. Those from `animations` to `texts` never affect a battle.
 enum class Section : std::uint8_t {
   actions,
   battles,
@@ -44,6 +44,9 @@ enum class Section : std::uint8_t {
   sounds,
   texts,
   gauntlets,
+  pools,
+  rooms,
+  runs,
 };
 
 std::string_view to_string(Section section);

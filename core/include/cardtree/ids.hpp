@@ -23,10 +23,24 @@ enum class CardId : std::uint16_t {};
 
 enum class Outcome : std::uint8_t { ongoing, win, loss };
 
+/// What a run is waiting for.
+enum class RunStage : std::uint8_t {
+  /// An answer to a choice, in a room or at the start.
+  room,
+  /// `go`, to one of the next rooms.
+  map,
+  /// The commands of a battle.
+  battle,
+  /// `go`, to leave a battle that has been won.
+  victory,
+};
+
 /// "hero 0" or "enemy 2".
 std::string to_string(UnitId unit);
 std::optional<UnitId> parse_unit(std::string_view text);
 /// "ongoing", "win" or "loss".
 std::string_view to_string(Outcome outcome);
+/// "room", "map", "battle" or "victory".
+std::string_view to_string(RunStage stage);
 
 }  // namespace cardtree

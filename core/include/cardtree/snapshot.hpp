@@ -70,6 +70,7 @@ struct Snapshot {
   };
 
   int turn = 0;
+  /// In a run, that of the battle on show; between battles, that of the run.
   Outcome outcome = Outcome::ongoing;
   /// By `UnitId::index`; the dead too.
   std::vector<Unit> heroes{};
@@ -80,6 +81,9 @@ struct Snapshot {
   /// By CardId.
   std::vector<Card> cards{};
   Variables variables{};
+  /// In a run: the room that the party is in, and the battle on show if it has an id. Else null.
+  const Definition* room = nullptr;
+  const Definition* battle = nullptr;
 
   /// Null if it has not arrived.
   [[nodiscard]] const Unit* unit(UnitId id) const;

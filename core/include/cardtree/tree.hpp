@@ -79,6 +79,10 @@ struct Change {
     card_part,
     /// `field` of the battle: turn, result (an Outcome), or a variable.
     battle_value,
+    /// Only in a run. With the `field` "room" or "battle", that becomes `subject`. With "clear",
+    /// everything but the room goes, and the changes that follow build the party again; units and
+    /// cards are then counted from 0 anew. A "clear" is always the first change of its tree.
+    scene,
   };
 
   Kind kind = Kind::unit_value;

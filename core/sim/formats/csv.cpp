@@ -34,6 +34,9 @@ constexpr std::string_view kCsvColumns[] = {"kind",
                                             "healing",
                                             "harm"};
 
+/// A table of runs has these too.
+constexpr std::string_view kRunColumns[] = {"mean", "sd", "floor", "offered", "taken"};
+
 class CsvRow {
  public:
   CsvRow(std::string_view kind, std::string_view id, std::string_view name) {
@@ -55,9 +58,7 @@ class CsvRow {
     number(column + "_high", figure.high);
   }
 
-  [[nodiscard]] std::string line() const {
-    std::string line;
-    for (const std::string_view column : kCsvColumns) {
+  [[nodiscard]] std::string line(std::span<const std::string_view> columns) const { std::string line; for (const std::string_view column : columns) {
       const auto cell = cells_.find(column);
       line += (cell != cells_.end() ? cell->second : "") + ",";
     }
@@ -83,7 +84,7 @@ class CsvRow {
 
 CsvRow battle_row(const Report& report) {
   const Tally& tally = report.tally;
-  CsvRow row{"battle", report.battle, report.name};
+  CsvRow row{noun_of(report), report.battle, report.name};
   row.number("battles", tally.battles);
   row.estimate("win_rate", proportion(tally.wins, tally.battles));
   for (const Measure& measure : kMeasures) {
@@ -116,22 +117,53 @@ CsvRow credit_row(const Credits::value_type& entry, std::uint64_t battles) {
   return row;
 }
 
+void add_run_rows(std::vector<CsvRow>& rows, const RunTally& runs, std::uint64_t count) {
+  for (const auto& [name, moments] : figures_in_order(runs)) {
+    CsvRow& row = rows.emplace_back("figure", name, name);
+    row.number("mean", ratio(moments.sum, count));
+    row.number("sd", moments.deviation(count));
+  }
+  for (const auto& [key, end] : runs.ends) {
+    CsvRow& row = rows.emplace_back("end", key.second, end.name);
+    row.number("floor", key.first);
+    row.number("battles", end.runs);
+  }
+  for (const auto* entry : offers_in_order(runs)) {
+    const auto& [key, offers] = *entry;
+    CsvRow& row = rows.emplace_back("offer", key.second, offers.name);
+    row.number("offered", offers.offered);
+    row.number("taken", offers.taken);
+    if (const std::optional<Estimate> worth = offers.worth()) {
+      row.estimate("win_rate_gain", *worth);
+    }
+  }
+}
+
 }  // namespace
 
 std::string to_csv(const Report& report) {
+  const Tally& tally = report.tally;
+  std::vector<std::string_view> columns{std::begin(kCsvColumns), std::end(kCsvColumns)};
+  std::vector<CsvRow> rows{battle_row(report)};
+  for (std::size_t place = 0; place < report.comparisons.size(); ++place) {
+    rows.push_back(comparison_row(report, report.comparisons[place], tally.pairings[place]));
+  }
+  for (const auto* entry : ranked(tally.credits)) {
+    rows.push_back(credit_row(*entry, tally.battles));
+  }
+  if (tally.runs) {
+    columns.insert(columns.end(), std::begin(kRunColumns), std::end(kRunColumns));
+    add_run_rows(rows, *tally.runs, tally.battles);
+  }
   std::string table;
-  for (const std::string_view column : kCsvColumns) {
+  for (const std::string_view column : columns) {
     table += fmt::format("{},", column);
   }
   table.back() = '\n';
-  table += battle_row(report).line();
-  for (std::size_t place = 0; place < report.comparisons.size(); ++place) {
-    table += comparison_row(report, report.comparisons[place], report.tally.pairings[place]).line();
+  for (const CsvRow& row : rows) {
+    table += row.line(columns);
   }
-  for (const auto* entry : ranked(report.tally.credits)) {
-    table += credit_row(*entry, report.tally.battles).line();
-  }
-  return table;
+  return table;return table;
 }
 
 }  // namespace cardtree::sim

@@ -129,8 +129,46 @@ std::string credit_cells(const Credit& credit, std::uint64_t battles, double lar
   return cells;
 }
 
-std::string breakdown_section(const Tally& tally) {
-  std::string head = "<th class=\"words\">Name<th>Acted<th>In battles";
+std::string ends_section(const RunTally& runs, std::uint64_t count) {
+  std::string figures;
+  for (const auto& [name, moments] : figures_in_order(runs)) {
+    figures += fmt::format("<tr><td class=\"words\">{}<td>{:.2f}<td>{:.2f}\n", escaped(name),
+                           ratio(moments.sum, count), moments.deviation(count));
+  }
+  std::string ends;
+  for (const auto* entry : ends_in_order(runs)) {
+    ends += fmt::format("<tr><td class=\"words\">{}<td>{}<td>{}\n", escaped(entry->second.name),
+                        entry->first.first, percent(ratio(entry->second.runs, count)));
+  }
+  return table_section("As a run ends", "Over won and lost runs.",
+                       "<th class=\"words\">Figure<th>Mean<th>sd", figures) +
+         table_section("Where runs are lost", "As a share of all runs.",
+                       "<th class=\"words\">Battle or room<th>Floor<th>Share", ends);
+}
+
+std::string offers_section(const RunTally& runs) {
+  double reach = 0.01;
+  for (const auto& [key, offers] : runs.offers) {
+    const Estimate worth = offers.worth().value_or(Estimate{});
+    reach = std::max({reach, worth.high, -worth.low});
+  }
+  std::string rows;
+  for (const auto* entry : offers_in_order(runs)) {
+    const auto& [key, offers] = *entry;
+    const std::optional<Estimate> worth = offers.worth();
+    rows += fmt::format("<tr><td class=\"words\">{} <small>{}</small><td>{}<td>{}<td><b>{}</b><td>{}\n",
+                        escaped(offers.name), escaped(kind_of(key.first)), grouped(offers.offered),
+                        grouped(offers.taken), worth ? points(worth->value) : "",
+                        worth ? interval_chart(*worth, reach) : "");
+  }
+  return table_section("What taking each offer adds to the win rate",
+                       "The runs that took it when it was first offered, against those that did not.",
+                       "<th class=\"words\">Name<th>Offered<th>Taken<th>Points<th>", rows);
+}
+
+std::string breakdown_section(const Report& report) {
+  const Tally& tally = report.tally;
+  std::string head = fmt::format("<th class=\"words\">Name<th>Acted<th>In {}s", noun_of(report));
   double largest = 0;
   for (const CreditColumn& column : kCreditColumns) {
     head += fmt::format("<th>{}", column.title);
@@ -149,8 +187,8 @@ std::string breakdown_section(const Tally& tally) {
   }
   return table_section(
       "Who did what",
-      "Per battle. Damage is HP that the enemies lost; block, healing and harm are "
-      "the heroes'. What only modifies a number never acts.",
+      fmt::format("Per {}. Damage is HP that the enemies lost; block, healing and harm are "
+      "the heroes'. What only modifies a number never acts.", noun_of(report)),
       head, rows);
 }
 
@@ -187,11 +225,14 @@ std::string to_html(const Report& report) {
       "{0}<title>{1}: balance report</title></head>\n<body><h1>{1}</h1><p class=\"note\">{2}</p>\n",
       kPageHead, escaped(report.name), escaped(describe_run(report)));
   page += headline_figures(report.tally) + problem_section(report) + spread_charts(report.tally);
+ if (const std::optional<RunTally>& runs = report.tally.runs) {
+ page += ends_section(*runs, report.tally.battles) + offers_section(*runs);
+ }
   if (!report.comparisons.empty()) {
     page += comparison_section(report);
   }
   if (report.breakdown) {
-    page += breakdown_section(report.tally);
+    page += breakdown_section(report);
   }
   return page + extremes_section(report) +
          fmt::format("<p><small>{}, content {}, cardtree {}</small></p></body></html>\n",

@@ -166,6 +166,12 @@ class ReportReader {
                       count(member(run, "playouts"), std::numeric_limits<int>::max()))};
     report.seed = count(member(json, "seed"), kLargest);
     report.opening = text(run, "opening");
+    if (run.find("heroes") != nullptr) {
+      report.heroes = texts(run, "heroes");
+    }
+    if (const Json* level = run.find("difficulty")) {
+      report.difficulty = static_cast<int>(count(*level, std::numeric_limits<int>::max()));
+    }
     report.breakdown = json.find("breakdown") != nullptr;
     report.planned = count(member(run, "planned"));
     report.range = {.first = count(member(run, "first")), .end = count(member(run, "end"))};
@@ -190,8 +196,31 @@ class ReportReader {
           .where = text(fault, "where"), .battles = incidents(fault, "battles", tally.battles)};
     }
     for (const Json& row : json["breakdown"].items()) {
-      tally.credits[{text(row, "section"), text(row, "id")}] = credit(row);
+      tally.credits[{text(row, "section"), text(row, "id")}] = credit(row); }
+    if (json.find("runs") != nullptr) {
+      tally.runs = run_tally(json, tally.battles);
     }
+  }
+
+  RunTally run_tally(const Json& json, std::uint64_t runs) {
+    RunTally read;
+    for (const Json::Member& figure : member(json, "figures").members()) {
+      read.figures[figure.key] = moments(figure.value, "sums", runs);
+    }
+    for (const Json& end : list(json, "ends")) {
+      read.ends[{amount(member(end, "floor")), text(end, "id")}] = {
+          .name = text(end, "name"), .runs = count(member(end, "runs"), runs)};
+    }
+    for (const Json& row : list(json, "offers")) {
+      Offers& offers = read.offers[{text(row, "section"), text(row, "id")}];
+      offers.name = text(row, "name");
+      for (const auto& [name, counted] : kOfferCounts) {
+        offers.*counted = count(member(row, name), kLargest);
+      }
+      require(offers.takers_won <= offers.takers && offers.passers_won <= offers.passers, row,
+              "more runs were won than played");
+    }
+    return read;
   }
 
   static constexpr std::uint64_t kLargest = std::numeric_limits<std::uint64_t>::max();

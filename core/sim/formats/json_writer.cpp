@@ -110,8 +110,37 @@ Json breakdown_json(const Credits& credits) {
   return rows;
 }
 
-Json run_json(const Report& report) {
-  return Json::object({{"program", report.program},
+void add_run_tally(Json& json, const RunTally& runs, std::uint64_t count) {
+  json.set("runs", count);
+  Json figures = Json::object();
+  for (const auto& [name, moments] : figures_in_order(runs)) {
+    figures.set(name, Json::object({{"mean", ratio(moments.sum, count)},
+                                    {"sd", moments.deviation(count)},
+                                    {"sums", moments_json(moments)}}));
+  }
+  json.set("figures", std::move(figures));
+  Json ends = Json::array();
+  for (const auto& [key, end] : runs.ends) {
+    ends.push(Json::object(
+        {{"floor", key.first}, {"id", key.second}, {"name", end.name}, {"runs", end.runs}}));
+  }
+  json.set("ends", std::move(ends));
+  Json rows = Json::array();
+  for (const auto* entry : offers_in_order(runs)) {
+    const auto& [key, offers] = *entry;
+    Json& row = rows.push(
+        Json::object({{"section", key.first}, {"id", key.second}, {"name", offers.name}}));
+    for (const auto& [name, member] : kOfferCounts) {
+      row.set(name, offers.*member);
+    }
+    const std::optional<Estimate> worth = offers.worth();
+    row.set("worth", worth ? Json{worth->value} : Json{});
+    row.set("worth_ci", worth ? interval_json(*worth) : Json{});
+  }
+  json.set("offers", std::move(rows));
+}
+
+Json run_json(const Report& report) { Json json = Json::object({{"program", report.program},
                        {"content", report.content},
                        {"packs", strings_json(report.packs)},
                        {"playouts", report.bot.playouts},
@@ -119,6 +148,13 @@ Json run_json(const Report& report) {
                        {"planned", report.planned},
                        {"first", report.range.first},
                        {"end", report.range.end}});
+  if (!report.heroes.empty()) {
+    json.set("heroes", strings_json(report.heroes));
+  }
+  if (report.difficulty) {
+    json.set("difficulty", *report.difficulty);
+  }
+  return json;
 }
 
 }  // namespace
@@ -140,7 +176,10 @@ Json to_json(const Report& report) {
     json.set(std::string{measure.key} + "_mean", (tally.*measure.values).mean());
     json.set(std::string{measure.key} + "_sd", (tally.*measure.values).deviation());
   }
-  json.set("capped", incidents_json(report, tally.capped));
+  if (tally.runs) {
+ add_run_tally(json, *tally.runs, tally.battles);
+ }
+ json.set("capped", incidents_json(report, tally.capped));
   json.set("faulted", incidents_json(report, tally.faulted));
   json.set("faults", faults_json(report));
   json.set("extremes", extremes_json(report));

@@ -37,8 +37,37 @@ std::string comparison_table(const Report& report) {
   return text;
 }
 
-std::string breakdown_table(const Tally& tally) {
-  std::string text = "\nPer battle\n   Acted";
+std::string run_tables(const RunTally& runs, std::uint64_t count) {
+  constexpr std::size_t kMostEnds = 12;
+  std::string text = fmt::format("\nAs a run ends\n{:>9}{:>9}\n", "mean", "sd");
+  for (const auto& [name, moments] : figures_in_order(runs)) {
+    text += fmt::format("{:>9.2f} {:>8.2f}  {}\n", ratio(moments.sum, count),
+                        moments.deviation(count), on_one_line(name));
+  }
+  const auto ends = ends_in_order(runs);
+  text += ends.empty() ? "" : "\nWhere most runs are lost\n    share  floor\n";
+  for (const auto* entry : std::span{ends}.first(std::min(ends.size(), kMostEnds))) {
+    text += fmt::format("{:>9} {:>6}  {}\n", percent(ratio(entry->second.runs, count)),
+                        entry->first.first, on_one_line(entry->second.name));
+  }
+  text += runs.offers.empty() ? ""
+                              : "\nWhat taking the first offer adds to the win rate (* the interval "
+                                "excludes zero)\n  offered    taken   points  95% interval\n";
+  for (const auto* entry : offers_in_order(runs)) {
+    const auto& [key, offers] = *entry;
+    const std::optional<Estimate> worth = offers.worth();
+    text += fmt::format("{:>9} {:>8} {:>8}{} {:<18}{:<8}{}\n", offers.offered, offers.taken,
+                        worth ? points(worth->value) : "-",
+                        worth && worth->excludes_zero() ? '*' : ' ',
+                        worth ? points(worth->low) + " to " + points(worth->high) : "",
+                        on_one_line(kind_of(key.first)), on_one_line(offers.name));
+  }
+  return text;
+}
+
+std::string breakdown_table(const Report& report) {
+  const Tally& tally = report.tally;
+  std::string text = fmt::format("\nPer {}\n   Acted", noun_of(report));
   for (const CreditColumn& column : kCreditColumns) {
     text += fmt::format(" {:>8}", column.title);
   }
@@ -79,11 +108,14 @@ std::string to_text(const Report& report) {
                                  on_one_line(report.name), on_one_line(describe_run(report)),
                                  percent(wins.value), percent(wins.low), percent(wins.high));
   text += spread_table(tally);
+ if (tally.runs) {
+ text += run_tables(*tally.runs, tally.battles);
+ }
   if (!report.comparisons.empty()) {
     text += comparison_table(report);
   }
   if (report.breakdown) {
-    text += breakdown_table(tally);
+    text += breakdown_table(report);
   }
   text += extremes_table(report);
   for (const Problem& problem : problems(report)) {

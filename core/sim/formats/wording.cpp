@@ -20,6 +20,16 @@ std::string joined(const std::vector<std::string>& items, std::uint64_t total, s
   return total > shown ? fmt::format("{} and {} more", text, grouped(total - shown)) : text;
 }
 
+template <typename Map>
+std::vector<const typename Map::value_type*> entries_of(const Map& map) {
+  std::vector<const typename Map::value_type*> entries;
+  entries.reserve(map.size());
+  for (const auto& entry : map) {
+    entries.push_back(&entry);
+  }
+  return entries;
+}
+
 bool has_own_budget(const BotOptions& bot) {
   return bot.kind == BotKind::search && bot.playouts != BotOptions{}.playouts;
 }
@@ -53,13 +63,19 @@ std::string_view kind_of(std::string_view section) {
   return section.substr(0, section.size() - (section.ends_with('s') ? 1 : 0));
 }
 
+std::string_view noun_of(const Report& report) { return report.tally.runs ? "run" : "battle"; }
+
 std::string describe_run(const Report& report) {
   const std::uint64_t battles = report.tally.battles;
   std::string text =
-      fmt::format("{} {} by the {} bot, seed {}", grouped(battles),
-                  battles == 1 ? "battle" : "battles", to_string(report.bot.kind), report.seed);
-  if (has_own_budget(report.bot)) {
-    text += fmt::format(", {} playouts a decision", report.bot.playouts);
+      fmt::format("{} {}{} by the {} bot, seed {}", grouped(battles), noun_of(report), battles == 1 ? "" : "s", to_string(report.bot.kind), report.seed);
+  if (!report.heroes.empty()) {
+    text += ", as " + joined(report.heroes, report.heroes.size(), report.heroes.size());
+  }
+  if (report.difficulty) {
+    text += fmt::format(", at difficulty {}", *report.difficulty);
+  }
+  if (has_own_budget(report.bot)) { text += fmt::format(", {} playouts a decision", report.bot.playouts);
   }
   if (!report.opening.empty()) {
     text += fmt::format(", after \"{}\"", report.opening);
@@ -98,8 +114,13 @@ std::string rerun_command(const Report& report, BattleNumber battle) {
   for (const std::string& pack : report.packs) {
     command += " --pack " + shell_word(pack);
   }
-  if (!report.opening.empty()) {
-    command += " --do " + shell_word(report.opening);
+  for (const std::string& hero : report.heroes) {
+    command += " --hero " + shell_word(hero);
+  }
+  if (report.difficulty) {
+    command += fmt::format(" --difficulty {}", *report.difficulty);
+  }
+  if (!report.opening.empty()) { command += " --do " + shell_word(report.opening);
   }
   command += fmt::format(" --bot {}", to_string(report.bot.kind));
   if (has_own_budget(report.bot)) {
@@ -155,11 +176,34 @@ std::vector<std::size_t> by_gain(const Tally& tally) {
   return places;
 }
 
+std::vector<std::pair<std::string, Moments>> figures_in_order(const RunTally& runs) {
+  std::vector<std::pair<std::string, Moments>> order{runs.figures.begin(), runs.figures.end()};
+  std::ranges::sort(order, {}, [](const auto& figure) {
+    constexpr std::array<std::string_view, 4> kFirst{"floors", "hp", "deck_size", "gold"};
+    return std::pair{std::ranges::find(kFirst, figure.first) - kFirst.begin(), figure.first};
+  });
+  return order;
+}
+
+std::vector<const decltype(RunTally::ends)::value_type*> ends_in_order(const RunTally& runs) {
+  auto order = entries_of(runs.ends);
+  std::ranges::sort(order, {}, [](const auto* entry) {
+    return std::pair{-static_cast<std::int64_t>(entry->second.runs), entry->first};
+  });
+  return order;
+}
+
+std::vector<const decltype(RunTally::offers)::value_type*> offers_in_order(const RunTally& runs) {
+  auto order = entries_of(runs.offers);
+  std::ranges::sort(order, {}, [](const auto* entry) {
+    const std::optional<Estimate> worth = entry->second.worth();
+    return std::tuple{entry->first.first, !worth, worth ? -worth->value : 0, entry->first.second};
+  });
+  return order;
+}
+
 std::vector<const Credits::value_type*> ranked(const Credits& credits) {
-  std::vector<const Credits::value_type*> order;
-  for (const auto& entry : credits) {
-    order.push_back(&entry);
-  }
+  auto order = entries_of(credits);
   std::ranges::sort(order, {}, [](const Credits::value_type* entry) {
     constexpr std::array<std::string_view, 4> kFirst{"cards", "relics", "potions", "statuses"};
     const auto& [key, credit] = *entry;

@@ -36,6 +36,14 @@ inline constexpr std::array<CreditColumn, 4> kCreditColumns{
      {"healing", "Healing", &Credit::healing},
      {"harm", "Harm", &Credit::harm}}};
 
+inline constexpr std::array<std::pair<const char*, std::uint64_t Offers::*>, 6> kOfferCounts{
+    {{"offered", &Offers::offered},
+     {"taken", &Offers::taken},
+     {"takers", &Offers::takers},
+     {"takers_won", &Offers::takers_won},
+     {"passers", &Offers::passers},
+     {"passers_won", &Offers::passers_won}}};
+
 /// "1,000,000"
 std::string grouped(std::uint64_t number);
 /// "70.30%"
@@ -47,6 +55,8 @@ std::string with_margin(const Estimate& change);
 /// "card" for "cards".
 std::string_view kind_of(std::string_view section);
 
+/// "battle", or "run" if runs were played.
+std::string_view noun_of(const Report& report);
 /// "1,000 battles by the random bot, seed 0", and whatever else sets the run apart.
 std::string describe_run(const Report& report);
 /// "One more Slash"
@@ -68,6 +78,12 @@ std::vector<Problem> problems(const Report& report);
 Estimate win_rate_gain(const Report& report, const Pairing& pairing);
 /// The indices of the comparisons in the order shown: the largest gain first.
 std::vector<std::size_t> by_gain(const Tally& tally);
+/// A run's figures in the order shown: floors, HP, the deck and gold first.
+std::vector<std::pair<std::string, Moments>> figures_in_order(const RunTally& runs);
+/// Where runs ended, the most common first.
+std::vector<const decltype(RunTally::ends)::value_type*> ends_in_order(const RunTally& runs);
+/// What was offered or gained: by section, and then the most valuable first.
+std::vector<const decltype(RunTally::offers)::value_type*> offers_in_order(const RunTally& runs);
 /// The breakdown in the order shown: cards, relics and potions first, each by what it did.
 std::vector<const Credits::value_type*> ranked(const Credits& credits);
 

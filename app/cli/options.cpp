@@ -70,8 +70,8 @@ void BattleOptions::describe(Flags& flags) {
   flags.add("BATTLE", battle, "The battle's id").is_required = battle.empty();
   add_pack_flag(flags, packs);
   party.describe(flags);
- add_seed_flag(flags, seed);
- add_do_flag(flags, script);
+  add_seed_flag(flags, seed);
+  add_do_flag(flags, script);
   add_bot_flag(flags, bot);
   add_playouts_flag(flags, playouts);
   add_record_flag(flags, record);

@@ -42,8 +42,8 @@ struct BattleOptions {
   std::string battle{};
   std::vector<std::filesystem::path> packs{};
   PartyOptions party{};
- std::optional<std::uint64_t> seed{};
- /// `--do`
+  std::optional<std::uint64_t> seed{};
+  /// `--do`
   std::string script{};
   /// "" for none.
   std::string bot{};

@@ -79,7 +79,8 @@ Result<Playthrough> play_through(const BattleOptions& options, Detail detail) {
   if (const Result<void> spoken = check_language(*content, options.lang); !spoken) {
     return spoken.errors();
   }
-  const Result<Encounter> encounter = Encounter::link(*content, options.battle, options.party.overrides());
+  const Result<Encounter> encounter =
+      Encounter::link(*content, options.battle, options.party.overrides());
   if (!encounter) {
     return encounter.errors();
   }

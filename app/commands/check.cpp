@@ -85,8 +85,10 @@ Diagnostics find_faults(const CheckOptions& options) {
   };
 
   if (!has_errors(faults)) {
-    for (const Definition* battle : content.all(Section::battles)) {
-      add(check_opening(content, *battle));
+    for (const Section section : {Section::battles, Section::runs}) {
+      for (const Definition* battle : content.all(section)) {
+        add(check_opening(content, *battle));
+      }
     }
   }
   add(check_looks(content));

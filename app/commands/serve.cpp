@@ -22,6 +22,7 @@ struct ServeOptions {
   std::filesystem::path record{};
   std::string host = "127.0.0.1";
   std::uint16_t port = 7411;
+  PartyOptions party{};
   std::string code{};
   std::string bot{};
   int playouts = BotOptions{}.playouts;
@@ -35,8 +36,9 @@ struct ServeOptions {
 
   void describe(Flags& flags) {
     constexpr int kDay = 86'400;
-    flags.add("BATTLE", battle, "The battle's id").required();
+    flags.add("BATTLE", battle, "The id of a battle or a run").required();
     add_pack_flag(flags, packs);
+    party.describe(flags);
     add_seed_flag(flags, seed);
     add_do_flag(flags, script);
     flags.add("--record", record, "The replay: written after each command, resumed if it exists");
@@ -135,7 +137,7 @@ Result<Exit> run_serve(const ServeOptions& options) {
   if (!content) {
     return content.errors();
   }
-  const auto encounter = Encounter::link(*content, options.battle);
+  const auto encounter = Encounter::link(*content, options.battle, options.party.overrides());
   if (!encounter) {
     return encounter.errors();
   }

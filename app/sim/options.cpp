@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <charconv>
 
-
 namespace cardtree::app {
 namespace {
 
@@ -19,7 +18,8 @@ std::optional<std::uint64_t> whole_number(std::string_view text) {
                                                                    : std::nullopt;
 }
 
-Result<Encounter> load_encounter(const std::vector<std::filesystem::path>& packs, const SimOptions& options) {
+Result<Encounter> load_encounter(const std::vector<std::filesystem::path>& packs,
+                                 const SimOptions& options) {
   const auto content = load_packs(packs);
   if (!content) {
     return content.errors();
@@ -80,13 +80,14 @@ Result<void> add_comparisons(const SimOptions& options, sim::Plan& plan) {
 }  // namespace
 
 void SimOptions::describe(Flags& flags) {
-  flags.add("BATTLE", subjects, "The id of a battle or a run; with --merge, the shards' files").required();
+  flags.add("BATTLE", subjects, "The id of a battle or a run; with --merge, the shards' files")
+      .required();
   add_pack_flag(flags, packs);
   flags.add("--battles", battles, std::uint64_t{1}, sim::kMaxBattles,
             "How many to play, over all shards (default: 1000)");
   flags.add("--runs", battles, std::uint64_t{1}, sim::kMaxBattles, "The same as --battles");
- party.describe(flags);
- add_seed_flag(flags, seed);
+  party.describe(flags);
+  add_seed_flag(flags, seed);
   add_do_flag(flags, script);
   flags.add("--bot", bot, "Who plays (default: random)").one_of(bot_names());
   add_playouts_flag(flags, playouts);

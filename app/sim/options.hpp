@@ -18,7 +18,7 @@ struct SimOptions {
 
   std::vector<std::filesystem::path> packs{};
   PartyOptions party{};
- std::optional<std::uint64_t> battles{};
+  std::optional<std::uint64_t> battles{};
   std::optional<std::uint64_t> seed{};
   std::string script{};
   std::string bot{};

@@ -1,22 +1,32 @@
 #include "cardtree/battle.hpp"
+#include "core/battle/playable.hpp"
 #include "core/compiler/link.hpp"
 #include "core/content/data.hpp"
 #include "core/rules/program.hpp"
 
 namespace cardtree {
 
+Result<const Definition*> require_playable(const Content& content, std::string_view id,
+                                           const Location& where) {
+  constexpr std::array kPlayable{Section::battles, Section::runs, Section::gauntlets};
+  for (const Section section : kPlayable) {
+    if (const Definition* found = content.find(section, id, where)) {
+      return found;
+    }
+  }
+  return content.data().unknown(kPlayable, id, where);
+}
+
 Result<Encounter> Encounter::link(const Content& content, std::string_view battle,
                                   const Json& overrides) {
   if (battle.empty()) {
     return compiler::link(content, {nullptr, overrides});
   }
-  constexpr std::array kPlayable{Section::battles, Section::runs, Section::gauntlets};
-  for (const Section section : kPlayable) {
-    if (const Definition* found = content.find(section, battle)) {
-      return compiler::link(content, {found, overrides});
-    }
+  const Result<const Definition*> found = require_playable(content, battle);
+  if (!found) {
+    return found.errors();
   }
-  return content.data().unknown(kPlayable, battle, {});
+  return compiler::link(content, {*found, overrides});
 }
 
 const Content& Encounter::content() const { return program_->content; }

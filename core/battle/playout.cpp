@@ -23,8 +23,8 @@ Standing standing(const Battle& battle) {
   if (state.run) {
     now.stage = state.run->stage;
     now.battles = state.run->battles_begun;
- now.earlier_turns = state.run->log.turns;
- now.earlier_plays = state.run->log.plays;
+    now.earlier_turns = state.run->log.turns;
+    now.earlier_plays = state.run->log.plays;
   }
   return now;
 }

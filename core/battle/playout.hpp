@@ -43,7 +43,8 @@ struct Standing {
   std::int64_t hero_block = 0;
   std::int64_t enemy_hp = 0;
   std::int64_t enemy_max_hp = 0;
-  /// Only in a run: its stage, the battles that it has begun, and the turns and plays of those that it has left.
+  /// Only in a run: its stage, the battles that it has begun, and the turns and plays of those that
+  /// it has left.
   std::optional<RunStage> stage{};
   int battles = 0;
   int earlier_turns = 0;
@@ -62,8 +63,8 @@ Standing standing(const Battle& battle);
 /// each picked evenly, else `end`; in a choice, a size and then the picks, evenly.
 Command random_command(const Battle& battle, int hero, Generator& policy);
 
-/// Plays by the random policy until the battle or run is over or capped, or `last_turn` would be ended.
-/// Takes the same steps as `random_command` for `next_hero` and `apply` would, but builds no
+/// Plays by the random policy until the battle or run is over or capped, or `last_turn` would be
+/// ended. Takes the same steps as `random_command` for `next_hero` and `apply` would, but builds no
 /// Command, keeps no copy to undo a fault with, and allocates nothing once warm. After a fault the
 /// battle is good only to be assigned to or restarted. The reader sees no part of a command that
 /// was already waiting.

@@ -35,9 +35,11 @@ std::optional<Command> think(const BotOptions& bot, const Battle& battle, int he
   if (bot.kind == BotKind::greedy && standing(battle).is_between_battles()) {
     // What is picked here shows only in later battles, which one play does not reach.
     constexpr int kPlayoutsAnOption = 4;
-    return bots::best_by_playouts(battle, options, kPlayoutsAnOption * static_cast<int>(options.size()), dice, stop);
+    return bots::best_by_playouts(battle, options,
+                                  kPlayoutsAnOption * static_cast<int>(options.size()), dice, stop);
   }
-  return bot.kind == BotKind::greedy ? bots::best_by_one_play(battle, options, dice, stop)
+  return bot.kind == BotKind::greedy
+             ? bots::best_by_one_play(battle, options, dice, stop)
              : bots::best_by_playouts(battle, options, bot.playouts, dice, stop);
 }
 
@@ -57,7 +59,8 @@ std::vector<Command> bots::distinct_commands(const Battle& battle, int hero) {
 
 bool bots::is_past_the_caps(const Battle& battle) {
   const Standing now = standing(battle);
-  return battle.choice() == nullptr && !now.is_between_battles() && (now.turn > kTurnCap || now.cards_played >= kPlayCap);
+  return battle.choice() == nullptr && !now.is_between_battles() &&
+         (now.turn > kTurnCap || now.cards_played >= kPlayCap);
 }
 
 std::string bots::why_given_up(const Battle& battle) {
@@ -106,7 +109,8 @@ Command Bot::decide(const Battle& battle, int hero) {
     ends_this_turn_ = 0;
   }
   ++commands_this_turn_;
-  const bool is_stuck = options_.kind != BotKind::random && commands_this_turn_ > kMostCommandsInATurn;
+  const bool is_stuck =
+      options_.kind != BotKind::random && commands_this_turn_ > kMostCommandsInATurn;
   const bool is_between_battles = is_stuck && standing(battle).is_between_battles();
   if (is_between_battles) {
     // So would a page that leads back to itself. A random answer finds the way out.
@@ -118,7 +122,7 @@ Command Bot::decide(const Battle& battle, int hero) {
   Generator dice{dice_};
   std::optional<Command> best =
       is_between_battles ? std::nullopt : think(options_, battle, hero, dice, {.flag = stop_});
-  Command command = best ? std::move(*best) : random_command(battle, hero, dice);std::move(*best) : random_command(battle, hero, dice);
+  Command command = best ? std::move(*best) : random_command(battle, hero, dice);
   dice_ = dice.state();
   return command;
 }

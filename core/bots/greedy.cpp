@@ -65,7 +65,9 @@ std::optional<TurnResult> turn_result_after(Battle& trial, const Command& option
     damage += hp_taken_from_enemies(*tree);
   }
   const Standing end = standing(trial);
-  return TurnResult{.outcome = end.is_victory() ? Outcome::win : end.outcome, .damage = damage, .hero_hp = end.hero_hp};
+  return TurnResult{.outcome = end.is_victory() ? Outcome::win : end.outcome,
+                    .damage = damage,
+                    .hero_hp = end.hero_hp};
 }
 
 /// A higher rank is better. An attack may cost more HP than it deals, as against thorns, but ending

@@ -38,7 +38,6 @@ std::int64_t playout_score(const Standing& end, int last_battle) {
   }
   return on_the_way + (end.is_between_battles() ? 0 : 2 * progress) +
          (end.outcome == Outcome::ongoing ? health : 0);
-}health : 0);
 }
 
 /// Runs one playout for each candidate. All use the same guess at the secrets, so that luck favours
@@ -62,7 +61,8 @@ bool play_round(const Battle& battle, std::span<Candidate> candidates, Battle& g
     if (play_out(trial, same_policy, last_turn, nullptr, stop)) {
       const Standing end = standing(trial);
       candidate.score += playout_score(end, stop.battles);
-      const bool is_stuck = end.outcome == Outcome::ongoing && !end.is_victory() && end.turn < last_turn;
+      const bool is_stuck =
+          end.outcome == Outcome::ongoing && !end.is_victory() && end.turn < last_turn;
       (is_stuck ? some_were_stuck : some_were_not) = true;
     }
   }
@@ -75,8 +75,8 @@ bool play_round(const Battle& battle, std::span<Candidate> candidates, Battle& g
 std::optional<Command> best_by_playouts(const Battle& battle, std::span<const Command> options,
                                         int playouts, Generator& dice, EarlyStop stop) {
   const Standing now = standing(battle);
- stop.plays = now.cards_played + kPlayHorizon;
- stop.battles = now.battles + (now.is_between_battles() ? kBattlesAhead : 0);
+  stop.plays = now.cards_played + kPlayHorizon;
+  stop.battles = now.battles + (now.is_between_battles() ? kBattlesAhead : 0);
   std::vector<Candidate> candidates;
   for (const Command& option : options) {
     candidates.push_back({.command = &option});

@@ -44,9 +44,9 @@ std::string unit_text(const Snapshot& snapshot, UnitId id) {
 }
 
 std::string run_text(const RunStatus& run, const Snapshot& snapshot) {
-  std::string text = fmt::format("act {} of {}, floor {}{}: {}\n", run.act + 1, run.acts, run.floors,
-                                 snapshot.room != nullptr ? ", " + snapshot.room->id : "",
-                                 to_string(run.stage));
+  std::string text =
+      fmt::format("act {} of {}, floor {}{}: {}\n", run.act + 1, run.acts, run.floors,
+                  snapshot.room != nullptr ? ", " + snapshot.room->id : "", to_string(run.stage));
   for (std::size_t way = 0; way < run.ways.size() && run.stage == RunStage::map; ++way) {
     const RunStatus::Place& place = run.map[static_cast<std::size_t>(run.ways[way])];
     text += fmt::format("  go {}  {}{}\n", way, place.room->id,
@@ -89,9 +89,9 @@ std::string battle_text(const Battle& battle) {
     text += fmt::format("{} {}\n", name, value);
   }
   if (const std::optional<RunStatus> run = battle.run()) {
- text += output::run_text(*run, snapshot);
- }
- if (const Choice* choice = battle.choice()) {
+    text += output::run_text(*run, snapshot);
+  }
+  if (const Choice* choice = battle.choice()) {
     text += output::choice_text(*choice);
   }
   return text;

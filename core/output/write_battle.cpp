@@ -123,9 +123,9 @@ Json to_json(const Battle& battle, std::string_view hash) {
                             {"enemies", output::side_json(snapshot, Side::enemy)},
                             {"variables", output::variables_json(snapshot.variables)}});
   if (const std::optional<RunStatus> run = battle.run()) {
- json.set("run", output::run_status_json(*run, snapshot));
- }
- if (const Choice* choice = battle.choice()) {
+    json.set("run", output::run_status_json(*run, snapshot));
+  }
+  if (const Choice* choice = battle.choice()) {
     json.set("choice", output::choice_json(*choice));
   }
   return json;

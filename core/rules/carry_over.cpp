@@ -60,7 +60,7 @@ class CarryOver {
     if (def.definition->section != Section::cards) {
       to.owner = place.zone == def.home_zone ? to.owner : kNoUnit;
     } else {
- to = {deck_owner(program_, old_, card), program_.run_built_ins.deck};
+      to = {deck_owner(program_, old_, card), program_.run_built_ins.deck};
     }
     if (!has_bit(old_.seats, to.owner)) {
       return kNoCard;
@@ -119,8 +119,8 @@ void keep_what_lasts(Interpreter& interpreter) {
   state.generators = old.generators;
   std::swap(state.run, old.run);
   state.run->battle = 0;
- state.run->log.turns += old.turn;
- state.run->log.plays += old.cards_played;
+  state.run->log.turns += old.turn;
+  state.run->log.plays += old.cards_played;
   hold_run_rules(program, state);
   set_scene(interpreter, "clear", nullptr);
   if (interpreter.recorder != nullptr) {

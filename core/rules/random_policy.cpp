@@ -82,8 +82,8 @@ bool play_battle(Interpreter& interpreter, Generator& policy, PlayoutLimits limi
                  TreeReader* reader) {
   const State& state = interpreter.state;
   int turn_of_ends = 0;
- int ends = 0;
- for (Unit hero = first_to_act(state); hero != kNoUnit;) {
+  int ends = 0;
+  for (Unit hero = first_to_act(state); hero != kNoUnit;) {
     if (state.turn > limits.last_turn || state.cards_played >= limits.most_plays) {
       return false;
     }
@@ -134,7 +134,6 @@ void play_at_random(Interpreter& interpreter, Generator& policy, PlayoutLimits l
       carry_out_for(interpreter, pick_way(*state.run, first_to_act(state), policy), reader);
     } else {
       return;
-    }
     }
   }
 }

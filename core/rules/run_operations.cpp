@@ -19,13 +19,12 @@ Value room_has(const Expr& expr, Frame& frame) {
 
 Value deck_cards(const Expr& expr, Frame& frame) {
   Interpreter& interpreter = *frame.interpreter;
-  .slot;
   const State& state = *frame.state;
   const Unit hero = as_unit(evaluate(*expr.first, frame));
   List deck = interpreter.allocate(state.cards.count(), expr.where);
   deck.count = 0;
   for (Card card = kFirstCard; card < state.cards.count() && hero != kNoUnit; ++card) {
-    if (deck_owner(*interpreter.program, state, card) == hero) {== hero) {
+    if (deck_owner(*interpreter.program, state, card) == hero) {
       interpreter.item(deck, deck.count++) = card;
     }
   }

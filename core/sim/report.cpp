@@ -77,7 +77,8 @@ Report make_report(const Plan& plan, Range range, Tally tally, std::string_view 
   if (report.tally.runs) {
     name_run_tally(*report.tally.runs, encounter, writer);
   }
-  if (plan.breakdown) { name_credits(report.tally.credits, encounter, writer);
+  if (plan.breakdown) {
+    name_credits(report.tally.credits, encounter, writer);
   }
   return report;
 }

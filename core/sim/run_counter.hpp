@@ -11,7 +11,8 @@
 
 namespace cardtree::sim {
 
-/// Adds up how the runs of one encounter ended. It counts by index, and names things only at the end.
+/// Adds up how the runs of one encounter ended. It counts by index, and names things only at the
+/// end.
 class RunCounter {
  public:
   explicit RunCounter(const Encounter& encounter);

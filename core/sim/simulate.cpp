@@ -13,11 +13,11 @@ namespace cardtree::sim {
 namespace {
 
 BattleResult ending_of(const Battle& battle) {
- const Standing end = standing(battle);
+  const Standing end = standing(battle);
   BattleResult ending{.kind = BattleResult::Kind::capped,
                       .enemy_hp = end.enemy_hp,
                       .turns = end.earlier_turns + end.turn,
- .cards = end.earlier_plays + end.cards_played};
+                      .cards = end.earlier_plays + end.cards_played};
   if (end.outcome == Outcome::win) {
     ending.kind = BattleResult::Kind::win;
     ending.hp = end.hero_hp;
@@ -78,7 +78,7 @@ class Player {
     auto opening = Battle::start(trial_->encounter, seed, detail());
     if (!opening) {
       fault_ = opening.errors().front();
- battle_.reset();
+      battle_.reset();
       return {.kind = BattleResult::Kind::fault};
     }
     account_for(opening->tree);
@@ -160,11 +160,11 @@ void pair_up(Pairing& pairing, Comparison::Kind kind, BattleNumber battle, const
 
 Tally play_share(const Plan& plan, WorkQueue& queue, Monitor& monitor) {
   CreditCounter counter;
- std::optional<RunCounter> runs;
- if (plan.trial.encounter.is_run()) {
- runs.emplace(plan.trial.encounter);
- }
- Player player{plan.trial, plan.opening, plan.breakdown ? &counter : nullptr, monitor.stop};
+  std::optional<RunCounter> runs;
+  if (plan.trial.encounter.is_run()) {
+    runs.emplace(plan.trial.encounter);
+  }
+  Player player{plan.trial, plan.opening, plan.breakdown ? &counter : nullptr, monitor.stop};
   std::vector<Player> rivals;
   rivals.reserve(plan.comparisons.size());
   for (const Comparison& comparison : plan.comparisons) {
@@ -188,9 +188,9 @@ Tally play_share(const Plan& plan, WorkQueue& queue, Monitor& monitor) {
         break;
       }
       tally.add(battle, ending);
- if (runs && player.battle()) {
- runs->add(*player.battle(), ending);
- }
+      if (runs && player.battle()) {
+        runs->add(*player.battle(), ending);
+      }
       if (ending.kind == BattleResult::Kind::fault) {
         tally.explain_fault(battle, player.fault());
       }
@@ -205,9 +205,9 @@ Tally play_share(const Plan& plan, WorkQueue& queue, Monitor& monitor) {
     monitor.played.fetch_add(battle - run.first, std::memory_order_relaxed);
   }
   tally.credits = counter.credits();
- if (runs) {
- tally.runs = runs->tally();
- }
+  if (runs) {
+    tally.runs = runs->tally();
+  }
   return tally;
 }
 

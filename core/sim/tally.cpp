@@ -156,9 +156,9 @@ void Tally::merge(const Tally& other) {
     credits[key].merge(credit);
   }
   if (other.runs) {
- (runs ? *runs : runs.emplace()).merge(*other.runs);
- }
- pairings.resize(std::max(pairings.size(), other.pairings.size()));
+    (runs ? *runs : runs.emplace()).merge(*other.runs);
+  }
+  pairings.resize(std::max(pairings.size(), other.pairings.size()));
   for (std::size_t place = 0; place < other.pairings.size(); ++place) {
     pairings[place].merge(other.pairings[place]);
   }

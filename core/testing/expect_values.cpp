@@ -4,10 +4,10 @@
 #include <optional>
 #include <utility>
 
+#include "cardtree/output.hpp"
 #include "core/content/schema.hpp"
 #include "core/replay/definitions.hpp"
 #include "core/testing/expect.hpp"
-#include "cardtree/output.hpp"
 
 namespace cardtree {
 namespace {
@@ -58,8 +58,8 @@ class ValueChecker {
       check_card(entry);
     } else if (key == "result") {
       same(key, expected, to_string(battle_.outcome()));
- } else if (key == "run" && battle_.run()) {
- same(key, expected, to_json(battle_, "")["run"]);
+    } else if (key == "run" && battle_.run()) {
+      same(key, expected, to_json(battle_, "")["run"]);
     } else if (key == "turn") {
       same(key, expected, state_.turn);
     } else if (key == "heroes" || key == "enemies") {

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/battle/playable.hpp"
 #include "core/replay/format.hpp"
 #include "core/testing/expect.hpp"
 
@@ -45,7 +46,7 @@ const Schema& scenario_schema() {
   static const Schema schema = [] {
     const Schema& step = scenario_step_schema();
     Schema test{"a test",
-                {{"battle", Form::string, "A battle to start from."},
+                {{"battle", Form::string, "A battle or a run to start from."},
                  {"hero", Form::any, "Keys to set on the first hero.", Count::by_name},
                  {"hand", Form::any, "Cards for the first hero's hand."},
                  {"seed", Form::any, "The seed; 0 by default."},
@@ -57,8 +58,12 @@ const Schema& scenario_schema() {
                   .schema = &step,
                   .shorthand = true}}};
     test.keys.insert(test.keys.end(), step.keys.begin(), step.keys.end());
-    for (const Key& key : schema_of(Section::battles)->keys) {
-      test.keys.push_back({key.name, Form::any, key.doc});
+    for (const Section section : {Section::battles, Section::runs}) {
+      for (const Key& key : schema_of(section)->keys) {
+        if (test.find(key.name) == nullptr) {
+          test.keys.push_back({key.name, Form::any, key.doc});
+        }
+      }
     }
     return test;
   }();
@@ -95,7 +100,7 @@ void dress_first_hero(Json& heroes, const Json& test) {
 Result<Encounter> link_scenario(const Json& test, const Content& content) {
   const Definition* battle = nullptr;
   if (const Json* id = test.find("battle")) {
-    const Result<const Definition*> found = content.require(Section::battles, *id);
+    const Result<const Definition*> found = require_playable(content, id->text(), id->where());
     if (!found) {
       return found.errors();
     }
@@ -104,7 +109,8 @@ Result<Encounter> link_scenario(const Json& test, const Content& content) {
   Json setup = battle != nullptr ? Json::object() : blank_setup();
   setup.locate(test.where());
   for (const Json::Member& member : test.members()) {
-    if (schema_of(Section::battles)->find(member.key) != nullptr) {
+    if (schema_of(Section::battles)->find(member.key) != nullptr ||
+        schema_of(Section::runs)->find(member.key) != nullptr) {
       setup.set(member.key, member.value);
     }
   }

@@ -71,6 +71,12 @@ class Suite {
         run_random({battle->id, battle->full_id}, options_.battles, coverage_);
       }
     }
+    // A run is many battles, so it is played less often.
+    for (const Definition* run : content_.all(Section::runs)) {
+      if (run->pack == &pack_) {
+        run_random({run->id, run->full_id}, (options_.battles + 3) / 4, coverage_);
+      }
+    }
     report_.coverage = coverage_.items(content_, pack_);
     try_what_never_ran(first_battle);
     return std::move(report_);

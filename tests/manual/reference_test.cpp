@@ -83,7 +83,7 @@ TEST(Reference, NamesEveryKeyOfTheView) {
 }
 
 TEST(Reference, NamesEveryKeyOfAScenario) {
-  expect_named({&scenario_file_schema()}, {"testing.md", "content.md"});
+  expect_named({&scenario_file_schema()}, {"testing.md", "content.md", "runs.md"});
 }
 
 /// The rows of a page's tables whose first cell sets `id` as code.

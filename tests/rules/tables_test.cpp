@@ -22,7 +22,7 @@ bool std_has_words(const std::string& head, std::string_view ends) {
 
 TEST(Tables, EveryVerbThatAnEffectCanNameHasWords) {
   for (const rules::Verb& verb : rules::verbs::kTable) {
-    EXPECT_TRUE(&verb.run == rules::verbs::engine_only ||
+    EXPECT_TRUE(&verb.run == rules::verbs::engine_only || verb.only_heard ||
                 std_has_words("do " + std::string{verb.id}, ":"))
         << "add \"do " << verb.id << "\" to data/std/texts_effects.json";
   }

@@ -58,7 +58,9 @@ class CsvRow {
     number(column + "_high", figure.high);
   }
 
-  [[nodiscard]] std::string line(std::span<const std::string_view> columns) const { std::string line; for (const std::string_view column : columns) {
+  [[nodiscard]] std::string line(std::span<const std::string_view> columns) const {
+    std::string line;
+    for (const std::string_view column : columns) {
       const auto cell = cells_.find(column);
       line += (cell != cells_.end() ? cell->second : "") + ",";
     }
@@ -163,7 +165,7 @@ std::string to_csv(const Report& report) {
   for (const CsvRow& row : rows) {
     table += row.line(columns);
   }
-  return table;return table;
+  return table;
 }
 
 }  // namespace cardtree::sim

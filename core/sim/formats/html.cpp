@@ -156,14 +156,16 @@ std::string offers_section(const RunTally& runs) {
   for (const auto* entry : offers_in_order(runs)) {
     const auto& [key, offers] = *entry;
     const std::optional<Estimate> worth = offers.worth();
-    rows += fmt::format("<tr><td class=\"words\">{} <small>{}</small><td>{}<td>{}<td><b>{}</b><td>{}\n",
-                        escaped(offers.name), escaped(kind_of(key.first)), grouped(offers.offered),
-                        grouped(offers.taken), worth ? points(worth->value) : "",
-                        worth ? interval_chart(*worth, reach) : "");
+    rows +=
+        fmt::format("<tr><td class=\"words\">{} <small>{}</small><td>{}<td>{}<td><b>{}</b><td>{}\n",
+                    escaped(offers.name), escaped(kind_of(key.first)), grouped(offers.offered),
+                    grouped(offers.taken), worth ? points(worth->value) : "",
+                    worth ? interval_chart(*worth, reach) : "");
   }
-  return table_section("What taking each offer adds to the win rate",
-                       "The runs that took it when it was first offered, against those that did not.",
-                       "<th class=\"words\">Name<th>Offered<th>Taken<th>Points<th>", rows);
+  return table_section(
+      "What taking each offer adds to the win rate",
+      "The runs that took it when it was first offered, against those that did not.",
+      "<th class=\"words\">Name<th>Offered<th>Taken<th>Points<th>", rows);
 }
 
 std::string breakdown_section(const Report& report) {
@@ -188,7 +190,8 @@ std::string breakdown_section(const Report& report) {
   return table_section(
       "Who did what",
       fmt::format("Per {}. Damage is HP that the enemies lost; block, healing and harm are "
-      "the heroes'. What only modifies a number never acts.", noun_of(report)),
+                  "the heroes'. What only modifies a number never acts.",
+                  noun_of(report)),
       head, rows);
 }
 
@@ -225,9 +228,9 @@ std::string to_html(const Report& report) {
       "{0}<title>{1}: balance report</title></head>\n<body><h1>{1}</h1><p class=\"note\">{2}</p>\n",
       kPageHead, escaped(report.name), escaped(describe_run(report)));
   page += headline_figures(report.tally) + problem_section(report) + spread_charts(report.tally);
- if (const std::optional<RunTally>& runs = report.tally.runs) {
- page += ends_section(*runs, report.tally.battles) + offers_section(*runs);
- }
+  if (const std::optional<RunTally>& runs = report.tally.runs) {
+    page += ends_section(*runs, report.tally.battles) + offers_section(*runs);
+  }
   if (!report.comparisons.empty()) {
     page += comparison_section(report);
   }

@@ -196,7 +196,8 @@ class ReportReader {
           .where = text(fault, "where"), .battles = incidents(fault, "battles", tally.battles)};
     }
     for (const Json& row : json["breakdown"].items()) {
-      tally.credits[{text(row, "section"), text(row, "id")}] = credit(row); }
+      tally.credits[{text(row, "section"), text(row, "id")}] = credit(row);
+    }
     if (json.find("runs") != nullptr) {
       tally.runs = run_tally(json, tally.battles);
     }

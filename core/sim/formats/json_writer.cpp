@@ -140,14 +140,15 @@ void add_run_tally(Json& json, const RunTally& runs, std::uint64_t count) {
   json.set("offers", std::move(rows));
 }
 
-Json run_json(const Report& report) { Json json = Json::object({{"program", report.program},
-                       {"content", report.content},
-                       {"packs", strings_json(report.packs)},
-                       {"playouts", report.bot.playouts},
-                       {"opening", report.opening},
-                       {"planned", report.planned},
-                       {"first", report.range.first},
-                       {"end", report.range.end}});
+Json run_json(const Report& report) {
+  Json json = Json::object({{"program", report.program},
+                            {"content", report.content},
+                            {"packs", strings_json(report.packs)},
+                            {"playouts", report.bot.playouts},
+                            {"opening", report.opening},
+                            {"planned", report.planned},
+                            {"first", report.range.first},
+                            {"end", report.range.end}});
   if (!report.heroes.empty()) {
     json.set("heroes", strings_json(report.heroes));
   }
@@ -177,9 +178,9 @@ Json to_json(const Report& report) {
     json.set(std::string{measure.key} + "_sd", (tally.*measure.values).deviation());
   }
   if (tally.runs) {
- add_run_tally(json, *tally.runs, tally.battles);
- }
- json.set("capped", incidents_json(report, tally.capped));
+    add_run_tally(json, *tally.runs, tally.battles);
+  }
+  json.set("capped", incidents_json(report, tally.capped));
   json.set("faulted", incidents_json(report, tally.faulted));
   json.set("faults", faults_json(report));
   json.set("extremes", extremes_json(report));

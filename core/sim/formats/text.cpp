@@ -50,17 +50,18 @@ std::string run_tables(const RunTally& runs, std::uint64_t count) {
     text += fmt::format("{:>9} {:>6}  {}\n", percent(ratio(entry->second.runs, count)),
                         entry->first.first, on_one_line(entry->second.name));
   }
-  text += runs.offers.empty() ? ""
-                              : "\nWhat taking the first offer adds to the win rate (* the interval "
-                                "excludes zero)\n  offered    taken   points  95% interval\n";
+  text += runs.offers.empty()
+              ? ""
+              : "\nWhat taking the first offer adds to the win rate (* the interval "
+                "excludes zero)\n  offered    taken   points  95% interval\n";
   for (const auto* entry : offers_in_order(runs)) {
     const auto& [key, offers] = *entry;
     const std::optional<Estimate> worth = offers.worth();
-    text += fmt::format("{:>9} {:>8} {:>8}{} {:<18}{:<8}{}\n", offers.offered, offers.taken,
-                        worth ? points(worth->value) : "-",
-                        worth && worth->excludes_zero() ? '*' : ' ',
-                        worth ? points(worth->low) + " to " + points(worth->high) : "",
-                        on_one_line(kind_of(key.first)), on_one_line(offers.name));
+    text +=
+        fmt::format("{:>9} {:>8} {:>8}{} {:<18}{:<8}{}\n", offers.offered, offers.taken,
+                    worth ? points(worth->value) : "-", worth && worth->excludes_zero() ? '*' : ' ',
+                    worth ? points(worth->low) + " to " + points(worth->high) : "",
+                    on_one_line(kind_of(key.first)), on_one_line(offers.name));
   }
   return text;
 }
@@ -108,9 +109,9 @@ std::string to_text(const Report& report) {
                                  on_one_line(report.name), on_one_line(describe_run(report)),
                                  percent(wins.value), percent(wins.low), percent(wins.high));
   text += spread_table(tally);
- if (tally.runs) {
- text += run_tables(*tally.runs, tally.battles);
- }
+  if (tally.runs) {
+    text += run_tables(*tally.runs, tally.battles);
+  }
   if (!report.comparisons.empty()) {
     text += comparison_table(report);
   }

@@ -68,14 +68,16 @@ std::string_view noun_of(const Report& report) { return report.tally.runs ? "run
 std::string describe_run(const Report& report) {
   const std::uint64_t battles = report.tally.battles;
   std::string text =
-      fmt::format("{} {}{} by the {} bot, seed {}", grouped(battles), noun_of(report), battles == 1 ? "" : "s", to_string(report.bot.kind), report.seed);
+      fmt::format("{} {}{} by the {} bot, seed {}", grouped(battles), noun_of(report),
+                  battles == 1 ? "" : "s", to_string(report.bot.kind), report.seed);
   if (!report.heroes.empty()) {
     text += ", as " + joined(report.heroes, report.heroes.size(), report.heroes.size());
   }
   if (report.difficulty) {
     text += fmt::format(", at difficulty {}", *report.difficulty);
   }
-  if (has_own_budget(report.bot)) { text += fmt::format(", {} playouts a decision", report.bot.playouts);
+  if (has_own_budget(report.bot)) {
+    text += fmt::format(", {} playouts a decision", report.bot.playouts);
   }
   if (!report.opening.empty()) {
     text += fmt::format(", after \"{}\"", report.opening);
@@ -120,7 +122,8 @@ std::string rerun_command(const Report& report, BattleNumber battle) {
   if (report.difficulty) {
     command += fmt::format(" --difficulty {}", *report.difficulty);
   }
-  if (!report.opening.empty()) { command += " --do " + shell_word(report.opening);
+  if (!report.opening.empty()) {
+    command += " --do " + shell_word(report.opening);
   }
   command += fmt::format(" --bot {}", to_string(report.bot.kind));
   if (has_own_budget(report.bot)) {

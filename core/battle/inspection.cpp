@@ -98,7 +98,7 @@ void carry_cards(const Program& program, const State& state, Unit hero, Json& en
   for (const char* key : {"deck", "relics", "potions"}) {
     entry.set(key, Json::array());
   }
-  for (Card card = kFirstCard; card < state.cards.count(); ++card) {
+  for (Card card = kFirstCard; card < as_card(state.cards.count()); ++card) {
     const CardPlace place = state.cards[card];
     const CardDef& def = program.cards[place.def];
     const bool is_card = def.definition->section == Section::cards;
@@ -120,7 +120,7 @@ void carry_cards(const Program& program, const State& state, Unit hero, Json& en
 }
 
 void check_units(const State& state, std::vector<std::string>& broken) {
-  for (Unit unit = kFirstUnit; unit < state.unit_count; ++unit) {
+  for (Unit unit = kFirstUnit; unit < as_unit(state.unit_count); ++unit) {
     const Value hp = state.unit(unit, kHp);
     const auto expect = [&](bool holds, std::string_view otherwise) {
       if (!holds) {
@@ -140,7 +140,7 @@ void check_units(const State& state, std::vector<std::string>& broken) {
 
 Snapshot snapshot_of(const Program& program, const State& state) {
   Snapshot snapshot{state.turn, state.outcome};
-  for (Unit unit = kFirstUnit; unit < state.unit_count; ++unit) {
+  for (Unit unit = kFirstUnit; unit < as_unit(state.unit_count); ++unit) {
     (state.is_enemy(unit) ? snapshot.enemies : snapshot.heroes)
         .push_back(shown_unit(program, state, unit));
   }
@@ -150,7 +150,7 @@ Snapshot snapshot_of(const Program& program, const State& state) {
           .push_back(state.public_id(unit));
     }
   }
-  for (Card card = kFirstCard; card < state.cards.count(); ++card) {
+  for (Card card = kFirstCard; card < as_card(state.cards.count()); ++card) {
     snapshot.cards.push_back(shown_card(program, state, card));
   }
   snapshot.variables = shown_variables(program, state, On::battle, 0);
@@ -223,7 +223,7 @@ std::vector<std::string> broken_invariants(const State& state) {
       sightings[card] += state.pile_of(card) == pile ? 1 : 2;
     }
   }
-  for (Card card = kFirstCard; card < state.cards.count(); ++card) {
+  for (Card card = kFirstCard; card < as_card(state.cards.count()); ++card) {
     if (sightings[card] != 1) {
       broken.push_back(fmt::format("card {} is not in exactly one zone", card - 1));
     }

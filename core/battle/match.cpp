@@ -19,7 +19,7 @@ void record_return(Interpreter& interpreter, const State& earlier) {
       }
     });
   }
-  for (Unit unit = kFirstUnit; unit < state.unit_count; ++unit) {
+  for (Unit unit = kFirstUnit; unit < as_unit(state.unit_count); ++unit) {
     set_intent(interpreter, unit, earlier.unit(unit, kIntent), as_unit(earlier.unit(unit, kAim)));
     for (const Value status : program.statuses_in_order) {
       const Status& linked = program.statuses[status];
@@ -44,7 +44,7 @@ void record_return(Interpreter& interpreter, const State& earlier) {
       move_unit(interpreter, row.units.at(place), place);
     }
   }
-  for (Card card = kFirstCard; card < state.cards.count(); ++card) {
+  for (Card card = kFirstCard; card < as_card(state.cards.count()); ++card) {
     for (Value keyword = 1; keyword < program.keywords.count(); ++keyword) {
       set_keyword(interpreter, card, keyword, earlier.has(card, program.keywords[keyword]));
     }

@@ -10,7 +10,7 @@ namespace cardtree {
 Standing standing(const Battle& battle) {
   const rules::State& state = battle.match().state();
   Standing now{state.outcome, state.turn, state.cards_played};
-  for (rules::Unit unit = rules::kFirstUnit; unit < state.unit_count; ++unit) {
+  for (rules::Unit unit = rules::kFirstUnit; unit < rules::as_unit(state.unit_count); ++unit) {
     if (rules::has_bit(state.seats, unit)) {
       now.hero_hp += state.unit(unit, rules::kHp);
       now.hero_max_hp += state.unit(unit, rules::kMaxHp);

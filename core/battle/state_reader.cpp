@@ -33,10 +33,10 @@ class StateReader {
     for (const Json& card : cards) {
       state_.add_card(program_, named(Kind::card_def, card["id"]));
     }
-    for (Unit unit = kFirstUnit; unit < state_.unit_count; ++unit) {
+    for (Unit unit = kFirstUnit; unit < as_unit(state_.unit_count); ++unit) {
       read_unit(unit, units[unit - 1]);
     }
-    for (Card card = kFirstCard; card < state_.cards.count(); ++card) {
+    for (Card card = kFirstCard; card < as_card(state_.cards.count()); ++card) {
       read_card(card, cards[card - 1]);
     }
     for (const Json& past : json_["history"].items()) {

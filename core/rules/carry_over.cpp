@@ -20,7 +20,7 @@ class CarryOver {
       copy_hero(hero);
     }
     interpreter_.item(new_cards_, kNoCard) = kNoCard;
-    for (Card card = kFirstCard; card < old_.cards.count(); ++card) {
+    for (Card card = kFirstCard; card < as_card(old_.cards.count()); ++card) {
       interpreter_.item(new_cards_, card) = copy_card(card);
     }
     for (const Value index : program_.run_variables) {
@@ -89,7 +89,7 @@ class CarryOver {
         copy(hero, hero);
       }
     } else if (&variable != &program_.variables[program_.run_built_ins.in_deck]) {
-      for (Card card = kFirstCard; card < old_.cards.count(); ++card) {
+      for (Card card = kFirstCard; card < as_card(old_.cards.count()); ++card) {
         if (now(card) != kNoCard) {
           copy(card, now(card));
         }

@@ -230,7 +230,7 @@ void resample_secrets(const Program& program, State& state, std::uint64_t seed,
   if (state.run) {
     state.run->seed(seed);
   }
-  for (Unit unit = kFirstUnit; unit < state.unit_count; ++unit) {
+  for (Unit unit = kFirstUnit; unit < as_unit(state.unit_count); ++unit) {
     for (Value zone = 1; zone < state.zone_count; ++zone) {
       if (!program.zones[zone].secret) {
         continue;

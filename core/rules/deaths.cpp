@@ -34,7 +34,7 @@ void resolve_deaths(Interpreter& interpreter, Mask felled) {
 void resize_units(Interpreter& interpreter) {
   State& state = interpreter.state;
   const BuiltIns& built_ins = interpreter.program->built_ins;
-  for (Unit unit = kFirstUnit; unit < state.unit_count; ++unit) {
+  for (Unit unit = kFirstUnit; unit < as_unit(state.unit_count); ++unit) {
     if (!state.standing(unit)) {
       continue;
     }

@@ -22,7 +22,7 @@ void set_deck_owner(Interpreter& interpreter, Card card, Unit hero) {
 
 void mark_decks(Interpreter& interpreter, Value zone) {
   const State& state = interpreter.state;
-  for (Card card = kFirstCard; card < state.cards.count(); ++card) {
+  for (Card card = kFirstCard; card < as_card(state.cards.count()); ++card) {
     const CardPlace place = state.cards[card];
     set_deck_owner(interpreter, card, place.zone == zone ? place.owner : kNoUnit);
   }

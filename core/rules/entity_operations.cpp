@@ -156,7 +156,7 @@ Value all_units(const Expr& expr, Frame& frame) {
 Value fallen_units(const Expr& expr, Frame& frame) {
   const State& state = *frame.state;
   Mask members = state.fallen;
-  for (Unit unit = kFirstUnit; unit < state.unit_count; ++unit) {
+  for (Unit unit = kFirstUnit; unit < as_unit(state.unit_count); ++unit) {
     members &= state.unit(unit, kGone) != 0 ? ~bit(unit) : members;
   }
   return list_units(state.rows, members, expr, frame);

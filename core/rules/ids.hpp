@@ -13,8 +13,8 @@ namespace cardtree::rules {
 /// A unit or a card of one battle, counted from 1. Either can be used as a Value, but a Value
 /// becomes one only through `as_unit` or `as_card`. Row 0 of the state's arrays is all zeros, so
 /// reading from none needs no test.
-enum Unit : std::uint8_t { kNoUnit };   // NOLINT(readability-identifier-naming)
-enum Card : std::uint16_t { kNoCard };  // NOLINT(readability-identifier-naming)
+enum Unit : std::uint8_t { kNoUnit };
+enum Card : std::uint16_t { kNoCard };  // NOLINT(performance-enum-size): it holds any card's number
 
 constexpr Unit as_unit(Value value) {
   assert(value >= 0 && value <= Value{kMaxUnits} + 1);

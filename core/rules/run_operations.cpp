@@ -23,7 +23,7 @@ Value deck_cards(const Expr& expr, Frame& frame) {
   const Unit hero = as_unit(evaluate(*expr.first, frame));
   List deck = interpreter.allocate(state.cards.count(), expr.where);
   deck.count = 0;
-  for (Card card = kFirstCard; card < state.cards.count() && hero != kNoUnit; ++card) {
+  for (Card card = kFirstCard; card < as_card(state.cards.count()) && hero != kNoUnit; ++card) {
     if (deck_owner(*interpreter.program, state, card) == hero) {
       interpreter.item(deck, deck.count++) = card;
     }

@@ -173,7 +173,7 @@ void place_enemies(Interpreter& interpreter, const std::vector<LineUpEntry>& ene
 
 void lay_out_piles(Interpreter& interpreter, Mask units) {
   const Program& program = *interpreter.program;
-  for (Unit unit = kFirstUnit; unit < interpreter.state.unit_count; ++unit) {
+  for (Unit unit = kFirstUnit; unit < as_unit(interpreter.state.unit_count); ++unit) {
     const UnitDef& def = program.units[interpreter.state.unit(unit, kUnitDef)];
     if (def.piles.empty() || !has_bit(units, unit)) {
       continue;

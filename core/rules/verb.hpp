@@ -57,6 +57,7 @@ enum class IntentHint : std::uint8_t {
 };
 
 /// An action that the engine carries out in C++.
+// NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): rows name the fields in this order
 struct Verb {
   std::string_view id;
   VerbFunction& run;

@@ -64,7 +64,7 @@ void RunCounter::add(const Battle& run, const BattleResult& ending) {
   floors_.add(floor);
   hp_.add(ending.hp);
   std::int64_t deck_size = 0;
-  for (rules::Card card = rules::kFirstCard; card < state.cards.count(); ++card) {
+  for (rules::Card card = rules::kFirstCard; card < rules::as_card(state.cards.count()); ++card) {
     deck_size += rules::has_bit(state.seats, rules::deck_owner(*program_, state, card)) ? 1 : 0;
   }
   deck_size_.add(deck_size);

@@ -153,6 +153,7 @@ const Variant* AnimationPicker::work_out(const Variant* variant, NodeIndex node,
   }
   std::vector<WorkedOut> values;
   std::vector<std::optional<double>> key;
+  values.reserve(variant->expressions.size());
   for (const AnimationExpression& expression : variant->expressions) {
     values.push_back({expression.written, key.emplace_back(evaluate(expression, node))});
   }

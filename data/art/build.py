@@ -1,8 +1,8 @@
 """Rebuilds the pictures and sounds of the std and sample packs.
 
 Usage: /usr/bin/python3 data/art/build.py [NAME...]
-A NAME is an actor, a background, a piece of music, an ambience, or one of cards, icons, effects and sounds.
-With none, everything is built.
+A NAME is an actor, a background, a piece of music, an ambience, or one of cards, icons, rooms, events, effects and
+sounds. With none, everything is built.
 Needs the Debian packages python3-pil, python3-numpy, librsvg2-bin, pngquant and ffmpeg.
 """
 
@@ -11,7 +11,10 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+from PIL import Image
+
 import effects
+import events
 import icons
 import sounds
 from actors import ENEMIES, HEROES
@@ -61,6 +64,22 @@ def build_icons() -> None:
     sheet.write_pictures(SAMPLE / "icons.json", squares(icons.pictures(icons.SAMPLE)))
 
 
+def build_rooms() -> None:
+    """Writes the icons of std's rooms."""
+    sheet.write_pictures(STD / "rooms.json", sheet.rasterise_named(icons.SIZE, icons.SIZE, icons.pictures(icons.ROOMS)))
+
+
+def build_events() -> None:
+    """Writes each event's picture: its figures, over a part of a background that is already built."""
+    for name, (background, left, figures) in events.EVENTS.items():
+        view = [round(edge * SCALE) for edge in (left, events.TOP, left + events.WIDTH, events.TOP + events.HEIGHT)]
+        image = Image.open(SAMPLE / "backgrounds" / f"{background}.png").convert("RGBA")
+        image = image.crop((view[0], view[1], view[2], view[3]))
+        ground = at(image.width / 2, (events.GROUND - events.TOP) * SCALE, figures, size=SCALE)
+        image.alpha_composite(sheet.rasterise(image.width, image.height, ground))
+        sheet.save(image.convert("RGB"), SAMPLE / "events" / f"{name}.png", dither=0.5)
+
+
 def build_cards() -> None:
     """Writes the sheet of card pictures."""
     sheet.write_pictures(SAMPLE / "cards.json", sheet.rasterise_named(staging.WIDTH, staging.HEIGHT, CARDS))
@@ -89,7 +108,9 @@ JOBS: dict[str, Callable[[], None]] = {
     **{name: partial(build_loop, name) for name in MUSIC | AMBIENCE},
     "cards": build_cards,
     "effects": build_effects,
+    "events": build_events,
     "icons": build_icons,
+    "rooms": build_rooms,
     "sounds": build_sounds,
 }
 

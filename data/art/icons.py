@@ -1,4 +1,4 @@
-"""Which prop stands for each status, relic and potion."""
+"""Which prop stands for each status, relic, potion and room."""
 
 from collections.abc import Mapping
 
@@ -37,6 +37,17 @@ STD = {
     "spark": "spark",
 }
 
+ROOMS = {
+    "fight": "blades",
+    "elite": "mask",
+    "boss": "crown",
+    "rest": "campfire",
+    "shop": "purse",
+    "treasure": "chest",
+    "event": "signpost",
+    "unknown": "question",
+}
+
 _STATUSES = {
     "heat": "heat",
     "scorch": "fire",
@@ -61,6 +72,14 @@ _STATUSES = {
     "unbound": "mask",
     "watchful": "eye",
     "fraying": "summon",
+    "gorging": "fang",
+    "swollen": "toadstool",
+    "poised": "spyglass",
+    "barrow": "spade",
+    "toll": "coin",
+    "veering": "wind",
+    "riveted": "anvil",
+    "tide": "wave",
 }
 
 _RELICS = {
@@ -92,6 +111,12 @@ _RELICS = {
     "ferry_coin": "coin",
     "last_match": "match",
     "waders": "boot",
+    "tally_stick": "tally",
+    "pedlar_pie": "pie",
+    "pressed_lily": "lily",
+    "jackdaw_nest": "nest",
+    "copper_kettle": "kettle",
+    "clipped_penny": "clipped_coin",
 }
 
 _POTIONS = {

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from actors import field, marsh, relicts, snuffer, spirits, tallow, vesper, wax
+from actors import field, harbour, heath, marsh, relicts, snuffer, spirits, tallow, vesper, wax
 from kit.pose import Pose
 
 Rig = Callable[[Pose], str]
@@ -22,6 +22,16 @@ ENEMIES: dict[str, Rig] = {
     "false_lantern": spirits.false_lantern,
     "curfew_beetle": relicts.curfew_beetle,
     "cairn_warden": relicts.cairn_warden,
+    "bog_leech": heath.bog_leech,
+    "furze_hog": heath.furze_hog,
+    "puffball": heath.puffball,
+    "grey_heron": heath.grey_heron,
+    "peat_king": heath.peat_king,
+    "toll_crab": harbour.toll_crab,
+    "weathercock": harbour.weathercock,
+    "chorister": harbour.chorister,
+    "empty_diver": harbour.empty_diver,
+    "figurehead": harbour.figurehead,
     "snuffer": snuffer.robed,
     "snuffer_unbound": snuffer.unbound,
 }

@@ -21,22 +21,9 @@ from kit.palette import (
     mix,
 )
 from kit.pose import Pose
-from kit.rig import eye, lit_eye, ribbon, stride
+from kit.rig import afloat, eye, lit_eye, ribbon, stride
 from kit.shapes import box, limb, oval
 from kit.svg import at, fill, form, line, rod
-
-
-def _afloat(p: Pose, height: float, rest: float, *parts: str, size: float = 1) -> str:
-    """Parts that hover at `height`, dart at a foe, and sink to `rest` in death."""
-    x = p.blend(0, windup=-18, strike=40, guard=-8, hurt=-18)
-    y = p.blend(-height, windup=-height - 10, strike=-height + 8, cast=-height - 14, down=-rest) + 5 * p.wave()
-    return at(
-        x,
-        y,
-        *parts,
-        turn=p.blend(2 * p.wave(0.25), run=10, windup=-16, strike=12, cast=-12, guard=14, hurt=-22, down=16),
-        size=size,
-    )
 
 
 def wisp(p: Pose) -> str:
@@ -54,7 +41,7 @@ def wisp(p: Pose) -> str:
     )
     tail = at(4, -4, form(ribbon(p, 40, 20, droop=0.35), TEAL, depth=3))
     body = glow(0, -36, 70, TEAL, 0.55 * p.alive) + tail + form(outline, TEAL, core, depth=4) + face + hands
-    return _afloat(
+    return afloat(
         p, 40, 10, body, halo(0, -36, 54 * p["cast"], MINT), size=p.blend(0.8, cast=0.92, guard=0.66, down=0.26)
     )
 
@@ -179,7 +166,7 @@ def false_lantern(p: Pose) -> str:
         + rod("M-9 28H9", BRASS, 2.5)
     )
     lure = rod(f"M16 -48Q26 {ly - 40} {lx} {ly}", scales, 3.5) + at(lx, ly, lamp, turn=10 * p.wave(0.5) + 24 * p.drag)
-    return _afloat(
+    return afloat(
         p,
         84,
         58,

@@ -58,6 +58,19 @@ def springy(p: Pose, *parts: str, give: float = 1) -> str:
     return at(x, y, f'<g transform="skewX({skew:.1f})">{"".join(parts)}</g>', size=tall, wide=tall**-1.5)
 
 
+def afloat(p: Pose, height: float, rest: float, *parts: str, size: float = 1) -> str:
+    """Parts that hover at `height`, dart at a foe, and sink to `rest` in death."""
+    x = p.blend(0, windup=-18, strike=40, guard=-8, hurt=-18)
+    y = p.blend(-height, windup=-height - 10, strike=-height + 8, cast=-height - 14, down=-rest) + 5 * p.wave()
+    return at(
+        x,
+        y,
+        *parts,
+        turn=p.blend(2 * p.wave(0.25), run=10, windup=-16, strike=12, cast=-12, guard=14, hurt=-22, down=16),
+        size=size,
+    )
+
+
 def ribbon(p: Pose, length: float, width: float, lag: float = 0, droop: float = 0.6) -> str:
     """The outline of a scarf or tail that streams to the left of the origin."""
     fall = droop * (1 - 0.85 * p.drag) + p["down"] * 0.3

@@ -53,10 +53,7 @@ class Planner {
       const Mask open = targetable_among(interpreter_, opponents, unit_, kNoCard);
       opponents = open != 0 ? open : opponents;
     }
-    const bool has_choice = has_several(opponents);
-    return nth_unit(
-        state_, opponents,
-        has_choice ? interpreter_.generator_for(unit_).below(std::popcount(opponents)) : 0);
+    return random_unit(state_, opponents, interpreter_.generator_for(unit_));
   }
 
   bool is_allowed(const Move& move) {

@@ -104,7 +104,7 @@ void end_round(Interpreter& interpreter) {
     play[slot_of("play_card.card")] = order.card;
     if (needs_no_event(interpreter, *built_ins.play_card)) {
       perform_unheard<Mode::unrecorded>(interpreter, nullptr, kNoNodeToOpen,
-                                        [&] { resolve_play(interpreter, play); });
+                                        [&] { resolve_unrecorded_play(interpreter, play); });
     } else {
       perform_for_engine(interpreter, play);
     }

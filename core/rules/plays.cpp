@@ -222,13 +222,9 @@ Obstacle obstacle_to(Interpreter& interpreter, Card card) {
   return lacks_target ? Obstacle::no_target : Obstacle::none;
 }
 
-void resolve_play(Interpreter& interpreter, Event& play) {
-  if (interpreter.mode == Mode::unrecorded) {
-    resolve_in<Mode::unrecorded>(interpreter, play);
-  } else {
-    interpreter.mode == Mode::recorded ? resolve_in<Mode::recorded>(interpreter, play)
-                                       : resolve_in<Mode::full>(interpreter, play);
-  }
+void resolve_unrecorded_play(Interpreter& interpreter, Event& play) {
+  assert(interpreter.mode == Mode::unrecorded);
+  resolve_in<Mode::unrecorded>(interpreter, play);
 }
 
 void verbs::play_card(Interpreter& interpreter, Event& event, const Frame& /*caller*/) {
@@ -236,7 +232,12 @@ void verbs::play_card(Interpreter& interpreter, Event& event, const Frame& /*cal
     event[kTarget] =
         fitting_target(interpreter, event.card(slot_of("play_card.card")), event.target());
   }
-  resolve_play(interpreter, event);
+  if (interpreter.mode == Mode::unrecorded) {
+    resolve_in<Mode::unrecorded>(interpreter, event);
+  } else {
+    interpreter.mode == Mode::recorded ? resolve_in<Mode::recorded>(interpreter, event)
+                                       : resolve_in<Mode::full>(interpreter, event);
+  }
 }
 
 void enter_cast(Frame& frame, Interpreter& interpreter, const Event& cast) {

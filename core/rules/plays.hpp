@@ -25,13 +25,25 @@ inline Mask targets_of(Interpreter& interpreter, Card card) {
 
 /// The `place`th unit of a set, counting the heroes' row and then the enemies' from the front.
 Unit nth_unit(const State& state, Mask units, Value place);
+/// One of a set, picked evenly. It takes a number from `dice` only if there are several.
+inline Unit random_unit(const State& state, Mask units, Generator& dice) {
+  if (!has_several(units)) {
+    return units == 0 ? kNoUnit : first_unit(units);
+  }
+  // A set is small, so this is cheaper than the library call of `std::popcount` on baseline x86-64.
+  unsigned count = 0;
+  for (Mask left = units; left != 0; left &= left - 1) {
+    ++count;
+  }
+  return nth_unit(state, units, dice.below(count));
+}
 
 /// What keeps a card's owner from playing it, if anything.
 enum class Obstacle : std::uint8_t { none, forbidden, cooling_down, too_costly, no_target };
 Obstacle obstacle_to(Interpreter& interpreter, Card card);
 
-/// All of `play_card`, once its target is settled.
-void resolve_play(Interpreter& interpreter, Event& play);
+/// All of `play_card`, once its target is settled, in an interpreter that records nothing.
+void resolve_unrecorded_play(Interpreter& interpreter, Event& play);
 /// Fills the frame in which a `cast` event's effects run.
 void enter_cast(Frame& frame, Interpreter& interpreter, const Event& cast);
 

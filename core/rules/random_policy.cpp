@@ -58,11 +58,8 @@ namespace {
     return {Order::Kind::end, hero};
   }
   const Card card = as_card(interpreter.lists[policy.below(static_cast<unsigned>(count))]);
-  const Mask targets = targets_of(interpreter, card);
-  const bool has_choice = has_several(targets);
-  return {
-      Order::Kind::play, hero, card,
-      nth_unit(interpreter.state, targets, has_choice ? policy.below(std::popcount(targets)) : 0)};
+  return {Order::Kind::play, hero, card,
+          random_unit(interpreter.state, targets_of(interpreter, card), policy)};
 }
 
 Order pick_way(const RunState& run, Unit hero, Generator& policy) {
@@ -78,24 +75,31 @@ Unit carry_out_for(Interpreter& interpreter, const Order& order, TreeReader* rea
 }
 
 /// False if it stopped at a limit.
-bool play_battle(Interpreter& interpreter, Generator& policy, PlayoutLimits limits,
-                 TreeReader* reader) {
+[[gnu::noinline]] bool play_battle(Interpreter& interpreter, Generator& policy,
+                                   const PlayoutLimits& limits, TreeReader* reader) {
+  // The flag is read at each `end`, and after this many plays.
+  constexpr int kPlaysBetweenLooks = 16;
   const State& state = interpreter.state;
+  const auto is_stopped = [&] {
+    return limits.stop != nullptr && limits.stop->load(std::memory_order_relaxed);
+  };
+  int next_look = 0;
   int turn_of_ends = 0;
   int ends = 0;
   for (Unit hero = first_to_act(state); hero != kNoUnit;) {
-    if (state.turn > limits.last_turn || state.cards_played >= limits.most_plays) {
-      return false;
+    if (state.cards_played >= next_look || state.turn > limits.last_turn) [[unlikely]] {
+      if (state.cards_played >= limits.most_plays || state.turn > limits.last_turn ||
+          is_stopped()) {
+        return false;
+      }
+      next_look = std::min(limits.most_plays, state.cards_played + kPlaysBetweenLooks);
     }
     const Order order = pick_order(interpreter, hero, policy);
     if (order.kind == Order::Kind::end) {
       ends = std::exchange(turn_of_ends, state.turn) == state.turn ? ends + 1 : 1;
-      if (state.turn == limits.last_turn || ends > limits.most_ends) {
+      if (state.turn == limits.last_turn || ends > limits.most_ends || is_stopped()) {
         return false;
       }
-    }
-    if (limits.stop != nullptr && limits.stop->load(std::memory_order_relaxed)) {
-      return false;
     }
     hero = carry_out_for(interpreter, order, reader);
   }

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <array>
+
 #include "core/replay/definitions.hpp"
 
 namespace cardtree {
@@ -18,7 +20,7 @@ std::string trigger_name(const Definition& holder, const Json& trigger) {
 
 void Coverage::add(const ActionTree& tree) {
   for (const Node& node : tree.nodes) {
-    if (node.action->full_id == "std:cast") {
+    if (node.action->full_id == "std:cast" || node.action->full_id == "std:visit") {
       casts_.emplace(node.subject, node.move);
     } else if (node.action->full_id == "std:trigger" && node.site != nullptr) {
       rules_.emplace(node.site->where().file.get(), node.site->where().offset);
@@ -34,8 +36,8 @@ std::vector<Coverage::Item> Coverage::items(const Content& content, const Pack& 
     }
     const Json& body = holder->body;
     if (holder->section != Section::actions && !body["effects"].items().empty()) {
-      items.push_back(
-          {Item::Kind::card, holder, holder->id, holder->where, casts_.contains({holder, ""})});
+      items.push_back({holder->section == Section::rooms ? Item::Kind::room : Item::Kind::card,
+                       holder, holder->id, holder->where, casts_.contains({holder, ""})});
     }
     for (const Json& trigger : body["triggers"].items()) {
       const Location& where = trigger.where();
@@ -51,10 +53,8 @@ std::vector<Coverage::Item> Coverage::items(const Content& content, const Pack& 
 }
 
 std::string_view to_string(Coverage::Item::Kind kind) {
-  if (kind == Coverage::Item::Kind::card) {
-    return "card";
-  }
-  return kind == Coverage::Item::Kind::trigger ? "trigger" : "move";
+  constexpr std::array<std::string_view, 4> kWords{"card", "trigger", "move", "room"};
+  return kWords.at(static_cast<std::size_t>(kind));
 }
 
 }  // namespace cardtree

@@ -14,7 +14,7 @@ namespace cardtree {
 class Coverage {
  public:
   struct Item {
-    enum class Kind : std::uint8_t { card, trigger, move };
+    enum class Kind : std::uint8_t { card, trigger, move, room };
 
     Kind kind = Kind::card;
     const Definition* holder = nullptr;

@@ -23,6 +23,9 @@ struct RandomTest {
 
 /// A battle in which the definition takes part: `base` with it added, or else a blank one.
 std::optional<RandomTest> battle_made_for(const Definition& guest, const Definition* base) {
+  if (base != nullptr && base->section == Section::runs && guest.section == Section::enemies) {
+    base = nullptr;
+  }
   Json setup = base != nullptr ? Json::object() : blank_setup();
   switch (guest.section) {
     case Section::cards:
@@ -74,6 +77,7 @@ class Suite {
     // A run is many battles, so it is played less often.
     for (const Definition* run : content_.all(Section::runs)) {
       if (run->pack == &pack_) {
+        first_battle = first_battle != nullptr ? first_battle : run;
         run_random({run->id, run->full_id}, (options_.battles + 3) / 4, coverage_);
       }
     }

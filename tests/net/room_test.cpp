@@ -139,6 +139,16 @@ TEST_F(RoomTest, NeverCarriesARequestOutTwice) {
   EXPECT_EQ(verdict(second, 2, "end"), "stale");
 }
 
+TEST_F(RoomTest, TakesOneStepOfARunWhenTwoPlayersSayGoTogether) {
+  open({}, "trail");
+  const ClientPointer first = joined();
+  const ClientPointer second = joined();
+  EXPECT_EQ(verdict(first, 0, "go"), "played");
+  EXPECT_EQ(verdict(second, 0, "go"), "stale");
+  EXPECT_EQ(room_->battle().run()->floors, 1);
+  EXPECT_EQ(verdict(second, 1, "go"), "played");
+}
+
 TEST_F(RoomTest, LetsOnlyTheAskedHeroAnswerAChoice) {
   open();
   const ClientPointer first = joined();

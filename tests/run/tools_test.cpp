@@ -147,5 +147,18 @@ TEST(RunBattery, FindsNothingWrongInEveryKindOfRoom) {
   }
 }
 
+TEST(RunBattery, CountsAVisitedRoomAsRun) {
+  const Encounter encounter = RunPlayer::link(kLockedRun);
+  Reloader reloader;
+  Coverage coverage;
+  ASSERT_FALSE(play_checked(encounter, 0, reloader, {}, coverage));
+  std::string ran;
+  for (const Coverage::Item& item :
+       coverage.items(encounter.content(), *encounter.battle()->pack)) {
+    ran += item.ran ? std::string{to_string(item.kind)} + " " + item.name + ";" : "";
+  }
+  EXPECT_EQ(ran, "room gate;room stall;");
+}
+
 }  // namespace
 }  // namespace cardtree::test

@@ -76,8 +76,8 @@ std::optional<Refusal> ServedBattle::check_command(int seat, Step seen,
   if (command.hero != seat) {
     return Refusal{.code = "seat", .reason = fmt::format("your seat is hero {}", seat)};
   }
-  const bool answers =
-      command.kind == Command::Kind::choose || command.kind == Command::Kind::cancel;
+  const bool answers = command.kind == Command::Kind::choose ||
+                       command.kind == Command::Kind::cancel || command.kind == Command::Kind::go;
   if (seen > step() || seen < (answers ? step() : fresh_from_[static_cast<std::size_t>(seat)])) {
     return Refusal{
         .code = "stale",

@@ -13,8 +13,10 @@ struct PlayOptions {
   bool workbench = false;
 
   void describe(Flags& flags) {
-    flags.add("BATTLE", battle.battle, "A battle or gauntlet; without one, `sample` or the menu");
+    flags.add("BATTLE", battle.battle,
+              "A battle, run or gauntlet; without one, `sample` or the menu");
     add_pack_flag(flags, battle.packs);
+    battle.party.describe(flags);
     add_seed_flag(flags, battle.seed);
     add_do_flag(flags, battle.script);
     add_bot_flag(flags, battle.bot);
@@ -29,15 +31,17 @@ struct PlayOptions {
 
   /// Whether any flag says how a battle is to go.
   [[nodiscard]] bool directs_a_battle() const {
-    return !battle.battle.empty() || !battle.script.empty() || !battle.bot.empty();
+    return !battle.battle.empty() || !battle.script.empty() || !battle.bot.empty() ||
+           !battle.party.overrides().is_null();
   }
 };
 
-/// `sample` if there is one, else the only battle if there is but one.
+/// `sample` if there is one, else the only battle if there is but one and no run.
 const Definition* default_battle(const Content& content) {
   const std::vector<const Definition*>& all = content.all(Section::battles);
   const Definition* sample = content.find(Section::battles, "sample");
-  return sample == nullptr && all.size() == 1 ? all.front() : sample;
+  return sample == nullptr && all.size() == 1 && content.all(Section::runs).empty() ? all.front()
+                                                                                    : sample;
 }
 
 Result<const Definition*> find_entry(const Content& content, const std::string& id) {
@@ -46,10 +50,12 @@ Result<const Definition*> find_entry(const Content& content, const std::string& 
     return battle != nullptr ? Result<const Definition*>{battle}
                              : Diagnostic{"name the battle to play"};
   }
-  const Definition* gauntlet = content.find(Section::gauntlets, id);
-  return gauntlet != nullptr && content.find(Section::battles, id) == nullptr
-             ? gauntlet
-             : content.require(Section::battles, id);
+  for (const Section section : {Section::battles, Section::runs, Section::gauntlets}) {
+    if (const Definition* found = content.find(section, id)) {
+      return found;
+    }
+  }
+  return Encounter::link(content, id).errors();
 }
 
 /// The battle that the command line names, after its `--do` commands.
@@ -57,7 +63,8 @@ Result<LocalBattle> first_battle(const Content& content, const BattleOptions& op
   const Result<const Definition*> entry = find_entry(content, options.battle);
   const auto commands = entry ? parse_commands(options.script) : entry.errors();
   Result<LocalBattle> local =
-      commands ? start_local_battle(content, **entry, nullptr, options.seed.value_or(fresh_seed()))
+      commands ? start_local_battle(content, **entry, nullptr, options.seed.value_or(fresh_seed()),
+                                    options.party.overrides())
                : commands.errors();
   for (std::size_t i = 0; local && i < commands->size(); ++i) {
     if (const auto applied = local->recording.apply((*commands)[i]); !applied) {
@@ -111,10 +118,12 @@ Result<Exit> run_play(const PlayOptions& options) {
   const BattleOptions& battle = options.battle;
   if (!options.replay.empty() &&
       (options.directs_a_battle() || options.menu || battle.seed || !battle.record.empty())) {
-    return wrong_usage("--replay cannot go with BATTLE, --do, --bot, --seed, --record or --menu");
+    return wrong_usage(
+        "--replay cannot go with BATTLE, --hero, --difficulty, --do, --bot, --seed, --record or "
+        "--menu");
   }
   if (options.menu && options.directs_a_battle()) {
-    return wrong_usage("--menu cannot go with BATTLE, --do or --bot");
+    return wrong_usage("--menu cannot go with BATTLE, --hero, --difficulty, --do or --bot");
   }
   const Result<Content> content = load_for_play(battle);
   const Result<Looks> looks = content ? Looks::load(*content) : content.errors();

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "app/cli/options.hpp"
+#include "app/window/run_history.hpp"
 #include "app/window/warn.hpp"
 #include "core/base/files.hpp"
 #include "view/ui/screens/reward_screen.hpp"
@@ -58,6 +59,7 @@ Game::Game(Window& window, Content content, Looks looks, GameOptions options)
       options_(std::move(options)) {
   if (const Result<std::filesystem::path> folder = user_folder()) {
     slots_.emplace(content_, *folder / "saves");
+    history_file_ = *folder / "history.json";
   } else {
     notice_ = folder.errors().front().message;
   }
@@ -89,19 +91,28 @@ void Game::show_menu() {
     const Battle& battle = save.recording.battle();
     listed.push_back(
         {save.run ? &save.run->gauntlet() : battle.encounter().battle(), battle.turn()});
+    if (const std::optional<RunStatus> run = battle.run()) {
+      listed.back().floor = std::max(1, run->floors);
+    }
   }
   window_.set_title("");
-  window_.screens().push(std::make_unique<gui::MenuScreen>(
+  auto history = read_history(history_file_, content_);
+  warn(history.errors());
+  auto menu = std::make_unique<gui::MenuScreen>(
       window_.ui(), content_, looks_, std::move(listed), std::exchange(notice_, {}),
-      [this](const gui::MenuPick& pick) { on_menu_pick(pick); }));
+      [this](const gui::MenuPick& pick) { on_menu_pick(pick); });
+  if (history) {
+    menu->set_history(*std::move(history));
+  }
+  window_.screens().push(std::move(menu));
 }
 
 void Game::on_menu_pick(const gui::MenuPick& pick) {
   if (pick.save) {
     show_battle(std::move(saves_[*pick.save]));
   } else if (pick.entry != nullptr) {
-    show_battle_or_menu(
-        start_local_battle(content_, *pick.entry, pick.hero, options_.seed.value_or(fresh_seed())));
+    show_battle_or_menu(start_local_battle(content_, *pick.entry, pick.hero,
+                                           options_.seed.value_or(fresh_seed()), pick.overrides));
   } else {
     close_screens();
   }
@@ -109,8 +120,12 @@ void Game::on_menu_pick(const gui::MenuPick& pick) {
 
 void Game::show_battle(LocalBattle battle) {
   close_screens();
-  // Only the battle that the program starts with offers to continue another.
-  saves_ = last_battle_ || !battle.save_file.empty() ? std::vector<LocalBattle>{} : load_saves();
+  // Only the battle that the program starts with offers to continue another, or to start a run.
+  const bool is_first = !last_battle_ && battle.save_file.empty();
+  saves_ = is_first ? load_saves() : std::vector<LocalBattle>{};
+  const bool offers_run =
+      is_first && !battle.is_whole_run() && !content_.all(Section::runs).empty();
+  ending_noted_ = battle.recording.battle().outcome() != Outcome::ongoing;
   if (slots_ && battle.save_file.empty()) {
     battle.save_file = slots_->unused_file(battle.recording.battle().encounter().battle());
   }
@@ -119,13 +134,17 @@ void Game::show_battle(LocalBattle battle) {
                                      battle.run ? battle.run->progress() : Json::object()});
   battle_ = std::move(battle);
 
-  const auto update_info = [this](gui::BattleController& controller) {
+  const auto update_info = [this, offers_run](gui::BattleController& controller) {
+    note_ending();
     if (session_->recording().commands() > 0) {
       saves_.clear();
     }
     gui::HudInfo info =
         battle_info(*battle_, session_->recording().battle().outcome(), controller.writer());
     info.has_save = !saves_.empty();
+    if (offers_run && session_->recording().commands() == 0) {
+      info.run_to_start = content_.all(Section::runs).front();
+    }
     controller.set_info(std::move(info));
   };
   push_battle_screen(
@@ -181,6 +200,8 @@ void Game::on_battle_request(Button request) {
     show_reward({.offers = battle_->run->offers(battle_->recording.battle())});
   } else if (request == Button::resume_save) {
     show_battle(std::move(saves_.front()));
+  } else if (request == Button::start_run) {
+    on_menu_pick({.entry = content_.all(Section::runs).front()});
   } else if (request == Button::restart) {
     restart();
   } else if (request == Button::main_menu) {
@@ -193,16 +214,27 @@ void Game::on_battle_request(Button request) {
 
 void Game::sync_battle() {
   assert(battle_ && session_);
+  note_ending();
   last_battle_ = battle_->recording = session_->recording();
   if (!battle_->worth_saving()) {
     discard_save(*battle_);
   }
 }
 
+void Game::note_ending() {
+  const Recording& recording = session_->recording();
+  const Encounter& encounter = recording.battle().encounter();
+  if (encounter.is_run() && encounter.battle() != nullptr && !history_file_.empty() &&
+      recording.battle().outcome() != Outcome::ongoing && !std::exchange(ending_noted_, true)) {
+    warn(add_to_history(history_file_, recording).errors());
+  }
+}
+
 void Game::restart() {
   const std::optional<GauntletRun>& run = battle_->run;
-  // A run past its first battle stays among the saves, so that one stray click cannot lose it.
-  if (!run || run->stage() == 0) {
+  // A run past its first room stays among the saves, so that one stray click cannot lose it.
+  const std::optional<RunStatus> status = session_->recording().battle().run();
+  if (status ? status->floors <= 1 : !run || run->stage() == 0) {
     discard_save(*battle_);
   }
   const std::uint64_t seed = options_.seed.value_or(fresh_seed());

@@ -80,6 +80,8 @@ class Game {
 
   /// Copies the session's commands into `battle_`, and removes the save of a battle that is over.
   void sync_battle();
+  /// Adds a run to the history, once, when it has ended.
+  void note_ending();
   void restart();
   void report_bug(const Recording& recording);
   std::vector<LocalBattle> load_saves();
@@ -90,6 +92,8 @@ class Game {
   GameOptions options_;
   /// None if the user has no folder to write to.
   std::optional<SaveSlots> slots_;
+  std::filesystem::path history_file_;
+  bool ending_noted_ = false;
   /// The saves that the menu or the battle on the screen offers to continue.
   std::vector<LocalBattle> saves_;
   /// These two are set while a battle is played.

@@ -3,7 +3,13 @@
 namespace cardtree::app {
 
 Result<LocalBattle> start_local_battle(const Content& content, const Definition& entry,
-                                       const Definition* hero, std::uint64_t seed) {
+                                       const Definition* hero, std::uint64_t seed,
+                                       const Json& overrides) {
+  if (!overrides.is_null()) {
+    const Result<Encounter> linked = Encounter::link(content, entry.full_id, overrides);
+    Result<Recording> started = linked ? Recording::start(*linked, seed) : linked.errors();
+    return started ? Result<LocalBattle>{LocalBattle{*std::move(started)}} : started.errors();
+  }
   std::optional<GauntletRun> run;
   if (entry.section == Section::gauntlets) {
     Result<GauntletRun> started = GauntletRun::start(content, entry, hero, seed);

@@ -9,13 +9,14 @@
 
 namespace cardtree::app {
 
-/// A battle played on this machine, with its place in a gauntlet if it has one.
+/// A battle or a run played on this machine, with its place in a gauntlet if it has one.
 struct LocalBattle {
   Recording recording;
   std::optional<GauntletRun> run{};
   /// Empty until it has been saved.
   std::filesystem::path save_file{};
 
+  [[nodiscard]] bool is_whole_run() const { return recording.battle().encounter().is_run(); }
   /// Whether another battle follows this one, given its outcome.
   [[nodiscard]] bool has_next_battle(Outcome outcome) const {
     return run && !run->is_last() && outcome == Outcome::win;
@@ -28,9 +29,11 @@ struct LocalBattle {
   }
 };
 
-/// The start of a battle or gauntlet. A null `hero` means the entry's own.
+/// The start of a battle, a run or a gauntlet. A null `hero` means the entry's own. `overrides`,
+/// unless null, are for `Encounter::link` and take the place of `hero`.
 Result<LocalBattle> start_local_battle(const Content& content, const Definition& entry,
-                                       const Definition* hero, std::uint64_t seed);
+                                       const Definition* hero, std::uint64_t seed,
+                                       const Json& overrides = {});
 /// The gauntlet's battle after `won`, with these rewards taken. It takes over the save's file.
 Result<LocalBattle> next_battle(const LocalBattle& won,
                                 const std::vector<const Definition*>& rewards);

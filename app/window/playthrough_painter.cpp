@@ -1,6 +1,7 @@
 #include "app/window/playthrough_painter.hpp"
 
 #include "view/ui/hud/pickers.hpp"
+#include "view/ui/hud/run_pages.hpp"
 
 namespace cardtree::app {
 namespace {
@@ -32,8 +33,16 @@ void PlaythroughPainter::paint(gui::Painter& painter) {
   player_.redraw({.language = painter_.cache().writer().language()});
   const gui::Scene scene = player_.scene(heroes_[animator().current_tree()]);
   gui::HudState hud;
-  if (const Choice* choice = scene.after.choice(); choice != nullptr && !animator().busy()) {
-    hud.picker = gui::choice_picker(scene, painter_.cache(), *choice);
+  gui::HudCache& cache = painter_.cache();
+  cache.follow(scene);
+  if (gui::waits_for_way(scene, cache)) {
+    hud.map = gui::map_page(*cache.run());
+    hud.map->asks = true;
+  } else if (const Choice* choice = scene.after.choice(); choice != nullptr && !animator().busy()) {
+    hud.page = gui::room_page(scene, cache);
+    if (!hud.page) {
+      hud.picker = gui::choice_picker(scene, cache, *choice);
+    }
   }
   painter_.paint(painter, scene, hud);
 }

@@ -45,7 +45,9 @@ SaveSlots::SaveSlots(Content content, std::filesystem::path root)
 
 std::vector<LocalBattle> SaveSlots::load(Diagnostics& refusals) const {
   std::vector<LocalBattle> saves;
-  std::map<std::filesystem::path, std::size_t> kept_by_folder;
+  // Runs are counted apart, so that a few short battles cannot push a long game out.
+  std::map<std::pair<std::filesystem::path, bool>, std::size_t> kept_by_folder;
+  std::map<bool, std::size_t> listed;
   for (const std::filesystem::path& file : saves_newest_first(content_, root_)) {
     Result<Save> save = load_save(file, content_);
     if (!save) {
@@ -62,9 +64,10 @@ std::vector<LocalBattle> SaveSlots::load(Diagnostics& refusals) const {
       }
       local.run = *std::move(run);
     }
-    if (!local.worth_saving() || ++kept_by_folder[file.parent_path()] > kMostSaves) {
+    if (!local.worth_saving() ||
+        ++kept_by_folder[{file.parent_path(), local.is_whole_run()}] > kMostSaves) {
       discard_save(local);
-    } else if (saves.size() < kMostSaves) {
+    } else if (++listed[local.is_whole_run()] <= kMostSaves) {
       saves.push_back(std::move(local));
     }
   }

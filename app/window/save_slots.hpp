@@ -10,6 +10,7 @@ namespace cardtree::app {
 /// The unfinished battles of one game, a file each, so that starting one never overwrites another.
 class SaveSlots {
  public:
+  /// Of runs, and of all else.
   static constexpr std::size_t kMostSaves = 3;
 
   /// Each pack has a folder under `root`, for the saves of its own battles. So loading a mod, or

@@ -110,6 +110,21 @@ std::vector<const Definition*> card_rewards(const Content& content, const Json& 
   return pool;
 }
 
+/// A save may be older than the packs. What they no longer define is left behind.
+void drop_unknown_ids(const Content& content, Json& hero) {
+  const auto drop = [&](std::string_view key, Section section) {
+    std::erase_if(hero.find(key)->items(), [&](const Json& item) {
+      return content.find(section, (item.is_object() ? item["id"] : item).text()) == nullptr;
+    });
+  };
+  drop("deck", Section::cards);
+  drop("relics", Section::relics);
+  drop("potions", Section::potions);
+  if (content.find(Section::heroes, hero["id"].text()) == nullptr) {
+    hero.erase("id");
+  }
+}
+
 }  // namespace
 
 const Schema& gauntlet_schema() {
@@ -235,6 +250,7 @@ Result<Encounter> GauntletRun::advance(const Battle& won,
   Json heroes = won.survivors();
   const std::int64_t heal = gauntlet_->body["heal"].integer().value_or(0);
   for (Json& hero : heroes.items()) {
+    drop_unknown_ids(content_, hero);
     const std::int64_t hp = hero["hp"].integer().value_or(1);
     hero.set("hp", hp + std::min(heal, hero["max_hp"].integer().value_or(hp) - hp));
   }

@@ -57,6 +57,22 @@ TEST(Gauntlet, CarriesHpDeckRelicsAndRewardsOn) {
   EXPECT_TRUE(run.is_last());
 }
 
+TEST(Gauntlet, LeavesBehindWhatAnUpdateHasRenamed) {
+  const GauntletRun earlier = run_of(content_with(R"({"battles": ["low", "high"]})"));
+  const test::ScratchFolder folder;
+  folder.write("pack.json", R"({"pack": {"id": "climb", "format": 1},
+    "heroes": {"anna": {"hp": 30}}, "enemies": {"post": {"hp": 5}},
+    "battles": {"high": {"heroes": ["anna"], "enemies": ["post"]}},
+    "gauntlets": {"up": {"battles": ["high", "high"]}}})");
+  const Content updated = *Content::load({&folder.path(), 1}, {.data_folder = CARDTREE_DATA_DIR});
+  const auto next =
+      GauntletRun::resume(updated, earlier.progress())->advance(won_first(earlier), {});
+  ASSERT_TRUE(next) << to_string(next.errors());
+  const Snapshot snapshot = Battle::start(*next, 0)->before;
+  EXPECT_EQ(snapshot.heroes[0].hp, 30 - 7);
+  EXPECT_TRUE(snapshot.cards.empty());
+}
+
 TEST(Gauntlet, HealsNoFurtherThanMaxHp) {
   const Content content = content_with(R"({"battles": ["low", "high"], "heal": 99})");
   GauntletRun run = run_of(content, "bo");

@@ -11,6 +11,12 @@ namespace cardtree::test {
 
 inline const std::filesystem::path kWindowTests = CARDTREE_SOURCE_DIR "/tests/window";
 inline const std::string kDrillPack = CARDTREE_SOURCE_DIR "/tests/window/pack";
+inline const std::string kStrollPack = CARDTREE_SOURCE_DIR "/tests/window/run_pack";
+
+inline const Content& stroll_content() {
+  static const Content content = load_folder(kStrollPack);
+  return content;
+}
 
 inline const Content& drill_content() {
   static const Content content = load_folder(kDrillPack);

@@ -26,6 +26,13 @@ TEST(WidgetTable, EachWidgetHasItsOwnNameAndIsHitAtItsClickPoint) {
   check(player);
   player.key(U'D');
   check(player);
+  BattleDriver walker{"stroll", stroll_content()};
+  check(walker);
+  for (const std::u32string_view keys : {U"1", U"11", U"\n"}) {
+    walker.keys(keys);
+    walker.settle();
+  }
+  check(walker);
   EXPECT_EQ(kinds.size(), static_cast<std::size_t>(gui::Widget::Kind::none))
       << "a new kind of widget must be on one of these screens";
 }

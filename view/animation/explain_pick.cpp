@@ -42,9 +42,8 @@ std::string condition_text(const Variant::Condition& condition, PickTrace::Verdi
 std::vector<PickReason> explain_pick(const Playback& playback, std::size_t tree, NodeIndex node) {
   const QueuedTree& queued = playback.trees().at(tree);
   PickTrace trace{.node = node};
-  const AnimationPicker picker{
-      queued.tree, *queued.before, playback.looks().catalog(), playback.appearances(),
-      queued.seed, &trace};
+  const AnimationPicker picker{queued.tree,         *queued.before, playback.looks().catalog(),
+                               *queued.appearances, queued.seed,    &trace};
   const Animation* animation = picker.animation(node);
   if (animation == nullptr) {
     return {{"It has no animation, so it takes no time of its own."}};

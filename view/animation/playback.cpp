@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cassert>
+#include <span>
 
 #include "core/base/generator.hpp"
 #include "view/animation/animation_picker.hpp"
@@ -10,6 +11,21 @@
 
 namespace cardtree::view {
 namespace {
+
+constexpr Millis kSceneFadeMs = 300;
+
+std::size_t count_setup_changes(const ActionTree& tree) {
+  const std::vector<Change>& changes = tree.changes;
+  if (changes.empty() || changes.front().kind != Change::Kind::scene ||
+      changes.front().field != "clear") {
+    return 0;
+  }
+  const NodeIndex first = changes.front().node;
+  const auto later = std::ranges::find_if(changes, [&](const Change& change) {
+    return change.node < first || change.node >= tree.nodes[first].end;
+  });
+  return static_cast<std::size_t>(later - changes.begin());
+}
 
 /// Uses only what every player sees, so that replays and spectators pick the same variants.
 std::uint64_t seed_of_tree(const Snapshot& before, const ActionTree& tree) {
@@ -101,11 +117,46 @@ Soundtrack QueuedTree::soundtrack_at(Millis time) const {
 Playback::Playback(Looks looks, std::optional<Encounter> encounter, Snapshot start)
     : looks_(std::move(looks)),
       encounter_(std::move(encounter)),
-      appearances_(looks_.catalog(), encounter_ ? encounter_->battle() : nullptr,
-                   encounter_ ? encounter_->overrides() : Json{}),
       start_(std::move(start)),
       shown_(start_) {
-  appearances_.add_units(start_);
+  BattleAppearance& first =
+      appearances_.emplace_back(looks_.catalog(), encounter_ ? encounter_->battle() : nullptr,
+                                encounter_ ? encounter_->overrides() : Json{});
+  first_scenery_ = {&first.background(), first.soundtrack()};
+  if (run() != nullptr) {
+    first = first.for_next(start_.battle);
+    first_scenery_ = run_scenery(looks_.catalog(), *run(), start_);
+  }
+  first.add_units(start_);
+}
+
+const Definition* Playback::run() const {
+  return encounter_ && encounter_->is_run() ? encounter_->battle() : nullptr;
+}
+
+void Playback::follow_scene(QueuedTree& queued, const Snapshot& earlier) {
+  queued.in_run = true;
+  queued.setup_changes = count_setup_changes(queued.tree);
+  const bool clears = queued.setup_changes > 0;
+  if (clears) {
+    Snapshot& setup = setups_.emplace_back(earlier);
+    for (const Change& change : std::span{queued.tree.changes}.first(queued.setup_changes)) {
+      setup.apply(change);
+    }
+    queued.before = &setup;
+  }
+  if (clears || queued.after.battle != earlier.battle) {
+    appearances_.push_back(appearances_.back().for_next(queued.after.battle));
+  }
+  const auto moves_on = [](const Change& change) {
+    return change.kind == Change::Kind::scene ||
+           (change.kind == Change::Kind::battle_value && change.field == "act");
+  };
+  if (std::ranges::any_of(queued.tree.changes, moves_on)) {
+    const Scenery scenery = run_scenery(looks_.catalog(), *run(), queued.after);
+    queued.backgrounds.push_back({.ms = kSceneFadeMs, .frame = scenery.background});
+    queued.soundtracks.push_back({0, scenery.soundtrack});
+  }
 }
 
 void Playback::push(ActionTree tree) {
@@ -114,9 +165,14 @@ void Playback::push(ActionTree tree) {
   for (const Change& change : queued.tree.changes) {
     queued.after.apply(change);
   }
-  appearances_.add_units(queued.after);
+  if (run() != nullptr) {
+    follow_scene(queued, before);
+  }
+  appearances_.back().add_units(queued.after);
+  queued.appearances = &appearances_.back();
   queued.seed = seed_of_tree(before, queued.tree);
-  queued.animations = mirror(queued.tree, before, looks_.catalog(), appearances_, queued.seed);
+  queued.animations =
+      mirror(queued.tree, *queued.before, looks_.catalog(), *queued.appearances, queued.seed);
   for (const Diagnostic& fault : queued.animations.worked_out->faults) {
     add_once(warnings_, fault);
   }
@@ -141,7 +197,12 @@ void Playback::keep_only_last_tree() {
   while (trees_.size() > 1) {
     start_ = std::move(trees_.front().after);
     trees_.pop_front();
-    trees_.front().before = &start_;
+    if (trees_.front().setup_changes == 0) {
+      trees_.front().before = &start_;
+    }
+  }
+  while (setups_.size() > 1) {
+    setups_.pop_front();
   }
 }
 
@@ -161,7 +222,7 @@ std::vector<Marker> Playback::advance(Millis elapsed) {
 }
 
 Soundtrack Playback::soundtrack(const Soundtrack& earlier) const {
-  Soundtrack first = appearances_.soundtrack().with(earlier);
+  Soundtrack first = first_scenery_.soundtrack.with(earlier);
   if (begun_ == 0) {
     return first;
   }
@@ -211,6 +272,9 @@ void Playback::seek(std::size_t index, Millis time) {
 void Playback::begin(std::size_t index) {
   assert(index < trees_.size());
   const QueuedTree& queued = trees_[index];
+  if (queued.setup_changes > 0) {
+    shown_ = *queued.before;
+  }
   next_marker_ = 0;
   begun_ = index + 1;
   now_ = queued.start;
@@ -225,7 +289,7 @@ void Playback::play_to(Millis time, std::vector<Marker>& passed) {
   for (std::size_t& next = *next_marker_;
        next < queued.markers.size() && queued.start + queued.markers[next].at <= now_; ++next) {
     Marker& marker = passed.emplace_back(queued.markers[next]);
-    if (marker.kind == Marker::Kind::change) {
+    if (marker.kind == Marker::Kind::change && marker.index >= queued.setup_changes) {
       shown_.apply(queued.tree.changes[marker.index]);
     }
     marker.at += queued.start;

@@ -37,8 +37,14 @@ struct QueuedTree {
   std::vector<Marker> markers{};
   /// In the walk's time, as the stage needs it.
   Timeline timeline{};
+  /// What is shown as it begins. That includes its first `setup_changes` changes.
   const Snapshot* before = nullptr;
   Snapshot after{};
+  /// Leaving a run's battle clears the scene and builds the party again. This many changes do that.
+  /// They number units and cards anew, so they appear as one, and nothing earlier lingers.
+  std::size_t setup_changes = 0;
+  const BattleAppearance* appearances = nullptr;
+  bool in_run = false;
   /// On the animator's clock.
   Millis start = 0;
   /// For the view's own random picks.
@@ -91,7 +97,12 @@ class Playback {
 
   [[nodiscard]] const Diagnostics& warnings() const { return warnings_; }
   [[nodiscard]] const Looks& looks() const { return looks_; }
-  [[nodiscard]] const BattleAppearance& appearances() const { return appearances_; }
+  /// Those of the current tree.
+  [[nodiscard]] const BattleAppearance& appearances() const {
+    return begun_ == 0 ? appearances_.front() : *trees_[begun_ - 1].appearances;
+  }
+  /// The background until a tree changes it.
+  [[nodiscard]] const SpriteFrame& first_background() const { return *first_scenery_.background; }
   [[nodiscard]] const std::deque<QueuedTree>& trees() const { return trees_; }
   [[nodiscard]] const Snapshot& shown() const { return shown_; }
   /// The music and ambience at the present time, however it was reached. `earlier` is what was
@@ -104,14 +115,22 @@ class Playback {
   [[nodiscard]] std::size_t begun() const { return begun_; }
 
  private:
+  /// Null unless the encounter is a run.
+  [[nodiscard]] const Definition* run() const;
+  /// Gives a run's tree the looks of the battle and the room that it leads to.
+  void follow_scene(QueuedTree& queued, const Snapshot& earlier);
   void begin(std::size_t index);
   /// Plays the current tree on to a time on the clock, or to its end.
   void play_to(Millis time, std::vector<Marker>& passed);
 
   Looks looks_;
   std::optional<Encounter> encounter_;
-  BattleAppearance appearances_;
+  /// In a run, each battle has its own.
+  std::deque<BattleAppearance> appearances_;
+  Scenery first_scenery_;
   Snapshot start_;
+  /// The `before` of each tree that has `setup_changes`.
+  std::deque<Snapshot> setups_;
   Snapshot shown_;
   std::deque<QueuedTree> trees_;
   Diagnostics warnings_;

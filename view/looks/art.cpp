@@ -5,6 +5,10 @@
 
 namespace cardtree::view {
 
+const Definition& own_version(const Looks& looks, const Definition& definition) {
+  return looks.catalog().own_version(definition);
+}
+
 const SpriteFrame* picture_of(const Looks& looks, const Definition& card) {
   return looks.catalog().appearance(card).picture;
 }

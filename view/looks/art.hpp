@@ -13,7 +13,9 @@
 /// Pictures and sounds for the screens. All pointers live as long as the Looks do.
 namespace cardtree::view {
 
-/// A card's `look.picture`, else the frame with its id on the sheet `cards`. Null if there is none.
+/// See `Catalog::own_version`.
+const Definition& own_version(const Looks& looks, const Definition& definition);
+/// A card's or a room's `look.picture`, else a card's frame on the sheet `cards`. May be null.
 const SpriteFrame* picture_of(const Looks& looks, const Definition& card);
 /// A definition's `look.icon`, else the frame with its id on the sheet `icons`, else std's
 /// `status`, `relic` or `potion`. Null if there is none.

@@ -32,14 +32,12 @@ Appearance own_appearance(const Catalog& catalog, const Definition* battle, cons
   return appearance;
 }
 
-/// The catalog's own version of the battle comes first, since a replay's may lack its looks.
 Json written_side(const Catalog& catalog, const Definition* battle, const Json& overrides,
                   std::string_view side) {
   if (overrides.find(side) != nullptr || battle == nullptr) {
     return overrides[side];
   }
-  const Definition* own = catalog.content().find(Section::battles, battle->full_id);
-  return (own != nullptr ? own : battle)->body[side];
+  return catalog.own_version(*battle).body[side];
 }
 
 }  // namespace
@@ -79,6 +77,27 @@ const SpriteFrame& battle_background(const Catalog& catalog, const Definition* b
   return common ? *common->frame : painted_background();
 }
 
+Scenery run_scenery(const Catalog& catalog, const Definition& run, const Snapshot& snapshot) {
+  const std::vector<Json>& acts = catalog.own_version(run).body["acts"].items();
+  const auto number = snapshot.variables.find("act");
+  const int index = number == snapshot.variables.end() ? 0 : number->second - 1;
+  const Json none;
+  const Json& act = index >= 0 && index < std::ssize(acts) ? acts[index] : none;
+
+  Scenery scenery{&battle_background(catalog, &run, act),
+                  Soundtrack{Loop{}, Loop{}}
+                      .with(catalog.assets().soundtrack_for(SoundtrackUse::battle))
+                      .with(own_appearance(catalog, &run, act).soundtrack)};
+  for (const Definition* scene : {snapshot.room, snapshot.battle}) {
+    if (scene != nullptr) {
+      const Appearance& own = catalog.appearance(*scene);
+      scenery = {own.background != nullptr ? own.background : scenery.background,
+                 scenery.soundtrack.with(own.soundtrack)};
+    }
+  }
+  return scenery;
+}
+
 BattleAppearance::BattleAppearance(const Catalog& catalog, const Definition* battle,
                                    const Json& overrides)
     : catalog_(&catalog),
@@ -89,6 +108,13 @@ BattleAppearance::BattleAppearance(const Catalog& catalog, const Definition* bat
       written_heroes_(written_side(catalog, battle, overrides, "heroes")),
       written_enemies_(written_side(catalog, battle, overrides, "enemies")),
       placeholder_(unit_appearance(catalog, Side::enemy, nullptr, Json{})) {}
+
+BattleAppearance BattleAppearance::for_next(const Definition* battle) const {
+  BattleAppearance next = *this;
+  next.written_enemies_ = written_side(*catalog_, battle, Json{}, "enemies");
+  next.units_.clear();
+  return next;
+}
 
 void BattleAppearance::add_units(const Snapshot& snapshot) {
   for (const Side side : {Side::hero, Side::enemy}) {

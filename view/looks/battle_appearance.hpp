@@ -21,11 +21,24 @@ UnitAppearance unit_appearance(const Catalog& catalog, Side side, const Definiti
 const SpriteFrame& battle_background(const Catalog& catalog, const Definition* battle,
                                      const Json& overrides);
 
+/// What stands and plays behind the units until a part changes it.
+struct Scenery {
+  /// Never null.
+  const SpriteFrame* background = nullptr;
+  Soundtrack soundtrack{};
+};
+
+/// In a run, each piece is that of the battle on show, else of the room, the act or the run.
+Scenery run_scenery(const Catalog& catalog, const Definition& run, const Snapshot& snapshot);
+
 /// How one battle appears: its background and each of its units.
 class BattleAppearance {
  public:
   /// `battle` may be null, and may belong to other content than the catalog's.
   BattleAppearance(const Catalog& catalog, const Definition* battle, const Json& overrides);
+
+  /// The same party in the next battle of a run, with no enemy added yet. `battle` may be null.
+  [[nodiscard]] BattleAppearance for_next(const Definition* battle) const;
 
   /// Looks up the appearance of each unit that is new.
   void add_units(const Snapshot& snapshot);

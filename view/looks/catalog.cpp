@@ -139,6 +139,10 @@ void Catalog::read_appearances(ValueReader& reader) {
       amend(checked_only, *unit, reader);
       check_bare_sheet(checked_only.actor, unit->where());
     }
+    for (const Json& act : definition->body["acts"].items()) {
+      Appearance checked_only;
+      amend(checked_only, act, reader);
+    }
   }
 }
 
@@ -155,6 +159,7 @@ Appearance Catalog::appearance_by_id(const Definition& definition) const {
     case Section::cards:
       return {.picture = assets_.own_frame(pack, "cards", definition.id)};
     case Section::battles:
+    case Section::runs:
       return {.background = assets_.own_frame(pack, "backgrounds", definition.id)};
     default: {
       // A game may draw its own icons for std's statuses.
@@ -220,6 +225,11 @@ const SpriteFrame* Catalog::require_frame(const Json& name, std::string_view she
 const Actor* Catalog::actor_of_sheet(const Sheet* sheet) const {
   const auto found = sheet_actors_.find(sheet);
   return found == sheet_actors_.end() ? nullptr : found->second;
+}
+
+const Definition& Catalog::own_version(const Definition& definition) const {
+  const Definition* own = content_.find(definition.section, definition.full_id);
+  return own != nullptr ? *own : definition;
 }
 
 const Appearance& Catalog::appearance(const Definition& definition) const {

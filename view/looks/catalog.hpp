@@ -49,6 +49,9 @@ class Catalog {
   /// What `Looks::warnings` gives.
   Diagnostics warnings;
 
+  /// The definition as these packs have it, since a replay's may lack its looks and words. One
+  /// that is not known here is its own version.
+  [[nodiscard]] const Definition& own_version(const Definition& definition) const;
   /// An empty one for a definition that is not known here.
   [[nodiscard]] const Appearance& appearance(const Definition& definition) const;
   /// Overrides an appearance with the `look` and `animation` keys of a JSON object.

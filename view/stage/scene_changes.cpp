@@ -14,6 +14,7 @@ namespace {
 constexpr Color kHarmColor{1, 0.42F, 0.36F};
 constexpr Color kHealColor{0.5F, 0.95F, 0.5F};
 constexpr Color kBlockColor{0.62F, 0.82F, 1};
+constexpr Color kGoldColor{1, 0.8F, 0.3F};
 constexpr Color kStatusColor{1, 0.93F, 0.72F};
 
 UnitTimeline::Presence presence_of(const Snapshot::Unit* unit) {
@@ -42,8 +43,8 @@ class ChangeBuilder {
       }
     }
     const std::vector<Millis>& times = queued_.timeline.shown_at;
-    std::vector<std::size_t> order(times.size());
-    std::iota(order.begin(), order.end(), 0);
+    std::vector<std::size_t> order(times.size() - queued_.setup_changes);
+    std::iota(order.begin(), order.end(), queued_.setup_changes);
     std::ranges::sort(order, {}, [&](std::size_t index) { return std::pair{times[index], index}; });
     for (const std::size_t index : order) {
       show(queued_.tree.changes[index], times[index]);
@@ -61,7 +62,7 @@ class ChangeBuilder {
       return;
     }
     const UnitId unit = *change.unit;
-    if (change.kind == Change::Kind::card_move && change.card) {
+    if (change.kind == Change::Kind::card_move && change.card && is_seen_to_fly(change)) {
       scene_.flights.push_back({time, {*change.card, unit, change.from_name, change.to_name}});
     } else if (change.kind == Change::Kind::arrival) {
       arriving_ = change.node;
@@ -79,6 +80,12 @@ class ChangeBuilder {
         scene_.popups.push_back({.start = time, .unit = unit, .text = *std::move(text)});
       }
     }
+  }
+
+  /// A run's offers appear on a page, and its deck becomes a draw pile at once.
+  [[nodiscard]] bool is_seen_to_fly(const Change& move) const {
+    return !queued_.in_run || (move.from_name != "offers" && move.to_name != "offers" &&
+                               (move.from_name != "deck" || move.to_name != "draw_pile"));
   }
 
   void follow_unit(const Change& change, UnitId unit, Millis time) {
@@ -129,6 +136,11 @@ class ChangeBuilder {
     }
     if (change.field == "block" && (gain > 0 || is_hit(node))) {
       return number(icon_named(looks_, "block"), 30, kBlockColor);
+    }
+    if (change.field == "gold" && queued_.in_run) {
+      FloatingText text = number(nullptr, 30, kGoldColor);
+      text.named = looks_.catalog().content().find(Section::variables, "std:gold");
+      return text;
     }
     if (change.field == "energy" && is_gained_energy(change)) {
       return number(icon_named(looks_, "energy"), 30, kStatusColor);

@@ -39,8 +39,8 @@ class Stage::Impl {
     const std::vector<ActiveScene> scenes = active_scenes();
     std::vector<StageUnit> units = units_at(scenes, playback_.appearances(), options);
     DrawList list{.moving = playback_.busy()};
-    draw_backgrounds(
-        scenes, background_ != nullptr ? *background_ : playback_.appearances().background(), list);
+    draw_backgrounds(scenes, background_ != nullptr ? *background_ : playback_.first_background(),
+                     list);
     pose_cards(scenes, playback_.shown(), options, list);
     const QueuedTree& current = *scenes.back().scene->queued;
     // Idle loops stop and slow with everything else.
@@ -132,6 +132,9 @@ class Stage::Impl {
         break;
       }
       scenes.insert(scenes.begin(), {&scene_of(queued), is_over ? kForever : time});
+      if (queued.setup_changes > 0) {
+        break;
+      }
     }
     std::erase_if(scenes_, [&](const auto& entry) {
       return std::ranges::count(scenes, &entry.second, &ActiveScene::scene) == 0;

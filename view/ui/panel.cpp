@@ -114,6 +114,14 @@ bool Panel::button(int id, const std::string& label, Vec2 size, Tone tone) const
   return pressed;
 }
 
+void Panel::begin_list(const char* id, Vec2 size) const {
+#if IMGUI_VERSION_NUM < 19090
+  ImGui::BeginChild(id, {scaled(size.x), scaled(size.y)}, false, ImGuiWindowFlags_NavFlattened);
+#else
+  ImGui::BeginChild(id, {scaled(size.x), scaled(size.y)}, ImGuiChildFlags_NavFlattened);
+#endif
+}
+
 std::optional<std::size_t> Panel::switches(int id, std::span<const std::string> labels,
                                            std::size_t on, Vec2 size) const {
   const auto count = static_cast<float>(labels.size());

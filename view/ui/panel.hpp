@@ -48,6 +48,8 @@ class Panel {
   /// A row of buttons of which one is on. Returns the one that was pressed.
   [[nodiscard]] std::optional<std::size_t> switches(int id, std::span<const std::string> labels,
                                                     std::size_t on, Vec2 size) const;
+  /// Starts a list that scrolls, and that the arrow keys can enter. End it with `ImGui::EndChild`.
+  void begin_list(const char* id, Vec2 size) const;
 
  private:
   const ImGuiLayer& imgui_;

@@ -26,6 +26,7 @@ Activity BattleController::update(Millis elapsed) {
   if (writer().language() != settings_.language) {
     view_.set_language(session_.seen(), settings_.language);
     pickers_.clear();  // `refresh` opens a choice or a reward again, in the new language.
+    close_pages();
     dirty_ = true;
   }
   poll_session();
@@ -77,6 +78,7 @@ void BattleController::on_update(const Session::Reset& update) {
   }
   heroes_.on_reset();
   pickers_.clear();
+  close_pages();
   queue_.clear();
   bots_.forget_all();
   hud_.held.reset();
@@ -96,6 +98,7 @@ void BattleController::on_update(Session::Played update) {
   }
   heroes_.on_played();
   pickers_.close_choice();
+  close_pages();
   bots_.forget_all();
   hud_.hint.reset();
 }
@@ -150,10 +153,12 @@ void BattleController::refresh() {
   hud_.speed = settings_.speed;
   if (hud_.held) {
     hud_.held->targets = session_.seen().targets(hud_.held->card);
-    if (!may_command() || scene().shown().card(hud_.held->card)->zone != hud_.held->zone) {
+    const Snapshot::Card* held = scene().shown().card(hud_.held->card);
+    if (!may_command() || held == nullptr || held->zone != hud_.held->zone) {
       hud_.held.reset();
     }
   }
+  open_due_page();
   open_due_picker();
 
   // The focus lifts a card, which changes the layout, which may in turn move the focus.
@@ -169,7 +174,7 @@ void BattleController::refresh() {
 void BattleController::open_due_picker() {
   const Choice* choice = session_.seen().choice();
   const bool must_choose = choice != nullptr && !view_.animator().busy() &&
-                           !queue_.holds_answer() && !hud_.autoplay &&
+                           !queue_.holds_answer() && !hud_.autoplay && !hud_.page &&
                            session_.controls(choice->hero);
   if (hud_.picker || (!must_choose && !offer_)) {
     return;

@@ -99,6 +99,15 @@ class BattleController {
   [[nodiscard]] bool can_undo() const { return !offer_ && session_.can_undo(); }
   [[nodiscard]] bool may_command() const { return heroes_.may_command(view_.animator()); }
 
+  // A run's pages and its map: battle_controller_run.cpp.
+  void on_event(const hud_event::Take& event);
+  void on_event(const hud_event::Go& event);
+  void open_due_page();
+  void close_pages();
+  void toggle_map();
+  void browse_deck();
+  void go(std::vector<int> way);
+
   Session& session_;
   Settings& settings_;
   HudState hud_;
@@ -111,7 +120,7 @@ class BattleController {
   std::optional<Offer> offer_;
   const Definition* taken_ = nullptr;
   std::optional<Button> request_;
-  /// How often a choice or a reward has opened, or any picker has been closed.
+  /// How often a choice, a reward or a page has opened, or any picker or the map has been closed.
   int picker_changes_ = 0;
   /// Something has changed since the last `update`, so a frame must be drawn.
   bool dirty_ = true;

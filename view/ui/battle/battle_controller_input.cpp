@@ -2,6 +2,7 @@
 #include <cassert>
 
 #include "view/ui/battle/battle_controller.hpp"
+#include "view/ui/hud/run_pages.hpp"
 #include "view/ui/widgets/button_table.hpp"
 
 namespace cardtree::gui {
@@ -26,6 +27,12 @@ void BattleController::press(Button button) {
       return;
     case Button::autoplay:
       hud_.autoplay = hud_.in_control && !hud_.autoplay;
+      return;
+    case Button::run_deck:
+      browse_deck();
+      return;
+    case Button::map:
+      toggle_map();
       return;
     case Button::log:
       hud_.log_open = !hud_.log_open;
@@ -53,12 +60,16 @@ void BattleController::press(Button button) {
       return;
     case Button::draw_pile:
     case Button::discard_pile:
+      if (scene().between_battles()) {
+        browse_deck();
+        return;
+      }
       on_event(hud_event::Browse{session_.seen().encounter().content().find(
           Section::zones, "std:" + std::string{to_string(button)})});
       return;
     case Button::deck:
       assert(offer_);
-      browse(deck_picker(scene(), view_.cache(), *offer_));
+      browse(deck_picker(scene(), view_.cache(), offer_->deck));
       return;
     case Button::confirm:
     case Button::cancel:
@@ -72,14 +83,25 @@ void BattleController::press(Button button) {
     case Button::restart:
       // Only at the result, so that a stray R cannot end a running battle.
       if (shows_result(scene()) && !hud_.picker &&
-          std::ranges::count(hud_.info.result_buttons, button) > 0) {
+          std::ranges::count(result_buttons(scene(), hud_), button) > 0) {
+        request_ = button;
+      }
+      return;
+    case Button::proceed:
+      if (session_.seen().outcome() == Outcome::ongoing) {
+        go({});
+      } else {
+        request_ = button;
+      }
+      return;
+    case Button::start_run:
+      if (hud_.info.run_to_start != nullptr) {
         request_ = button;
       }
       return;
     case Button::options:
     case Button::keys:
     case Button::main_menu:
-    case Button::proceed:
     case Button::resume_save:
     case Button::report:
     case Button::workbench:
@@ -90,7 +112,15 @@ void BattleController::press(Button button) {
 }
 
 void BattleController::press_in_picker(Button button) {
-  const std::optional<Picker> closed = pickers_.press(button);
+  if (!hud_.picker && hud_.map) {
+    if (button == Button::close) {
+      toggle_map();
+    } else if (button == Button::earlier_page || button == Button::later_page) {
+      scroll_map(*hud_.map, *view_.cache().run(), button == Button::later_page ? 3 : -3);
+    }
+    return;
+  }
+  std::optional<Picker> closed = pickers_.press(button);
   if (!closed) {
     return;
   }
@@ -102,7 +132,11 @@ void BattleController::press_in_picker(Button button) {
     offer_.reset();
     request_ = button;
   } else if (const Choice* choice = session_.seen().choice();
-             closed->purpose == Picker::Purpose::choice && choice != nullptr) {
+             closed->purpose == Picker::Purpose::choice && choice != nullptr &&
+             button != Button::close) {
+    for (int& pick : closed->picked) {
+      pick = closed->answer(pick);
+    }
     queue_.add({.kind = confirmed ? Command::Kind::choose : Command::Kind::cancel,
                 .hero = choice->hero,
                 .picks = confirmed ? closed->picked : std::vector<int>{}},
@@ -121,7 +155,8 @@ void BattleController::undo() {
 }
 
 void BattleController::on_event(const hud_event::PickUp& event) {
-  if (pickers_.awaits_answer() || !may_command() || hud_.is_queued(event.card)) {
+  if (pickers_.awaits_answer() || (hud_.map && !hud_.map->asks) || !may_command() ||
+      hud_.is_queued(event.card)) {
     return;
   }
   const Snapshot::Card& card = *scene().shown().card(event.card);
@@ -168,7 +203,7 @@ void BattleController::browse(Picker pile) {
 }
 
 void BattleController::give(const Command& command) {
-  if (may_command() && !hud_.picker) {
+  if (may_command() && !hud_.picker && !hud_.map && !scene().between_battles()) {
     hud_.autoplay = false;
     hud_.paused = false;
     queue_.add(command, session_.seen().turn());

@@ -21,9 +21,15 @@ void BattlePainter::paint(Painter& painter, const Scene& scene, const HudState& 
   paint_stage(painter, scene.stage);
   if (!hud.picker || !hud.picker->covers_stage()) {
     paint_widgets(context, HudLayer::units);
+    {
+      const Canvas::Layer fading{painter.canvas(), {}, hud.overlay_opacity};
+      paint_widgets(context, HudLayer::page);
+    }
     paint_hud_backing(context);
     paint_widgets(context, HudLayer::panels);
-    paint_floating_texts(context);
+    if (!hud.map && (!hud.page || !hud.page->has_cards())) {
+      paint_floating_texts(context);
+    }
     paint_widgets(context, HudLayer::cards);
     paint_top_layer(painter, scene.stage);
   }

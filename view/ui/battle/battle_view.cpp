@@ -73,6 +73,7 @@ bool BattleView::ease_cards(Millis elapsed, bool reduced_motion) {
 
 std::vector<view::SoundEvent> BattleView::take_sounds() {
   std::vector<view::SoundEvent> sounds = player_->stage().take_sounds();
+  result_sounded_ = result_sounded_ && animator().shown().outcome != Outcome::ongoing;
   if (shows_result(scene(0)) && !std::exchange(result_sounded_, true)) {
     if (const auto file = view::sound_named(looks_, to_string(animator().shown().outcome))) {
       sounds.push_back({*file});

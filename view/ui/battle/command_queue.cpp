@@ -21,7 +21,8 @@ void CommandQueue::add(const Command& command, int turn) {
     if (answers_choice(command)) {
       return answers_choice(earlier);
     }
-    return (earlier.kind == Command::Kind::end && earlier.hero == command.hero) ||
+    return earlier.kind == Command::Kind::go ||
+           (earlier.kind == Command::Kind::end && earlier.hero == command.hero) ||
            (earlier.copy && earlier.copy == command.copy);
   };
   if (std::ranges::none_of(commands_, shadows)) {

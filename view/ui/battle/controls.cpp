@@ -136,6 +136,9 @@ class InputReader {
     if (hud_.picker && hud_.picker->exit_button && hud_.picker->exit_button != Button::decline) {
       return *hud_.picker->exit_button;
     }
+    if (!hud_.picker && hud_.map && !hud_.map->asks) {
+      return Button::close;
+    }
     return may_open_options ? HudEvent{Button::options} : HudEvent{};
   }
 
@@ -175,9 +178,20 @@ class InputReader {
     return activate(std::nullopt);
   }
 
+  /// What the digit keys count.
+  [[nodiscard]] Widget::Kind numbered_kind() const {
+    if (hud_.picker) {
+      return Widget::Kind::option;
+    }
+    if (hud_.map) {
+      return Widget::Kind::place;
+    }
+    return hud_.page ? Widget::Kind::page_option : Widget::Kind::card;
+  }
+
   /// The card or option at this place, from the left.
   HudEvent take_numbered(int place) {
-    const Widget::Kind kind = hud_.picker ? Widget::Kind::option : Widget::Kind::card;
+    const Widget::Kind kind = numbered_kind();
     const Region* region = first_region(layout_, [&](const Region& each) {
       return each.widget.kind == kind && each.row != Region::kMouseOnly && place-- == 0;
     });

@@ -8,7 +8,8 @@ namespace cardtree::gui {
 
 /// The background, then the actors and part effects, to which `actors` is applied.
 void paint_stage(Painter& painter, const view::DrawList& stage, const Transform& actors = {});
-/// The top bar with the turn and the battle's name, and the shade behind the hand.
+/// The top bar with the turn and the battle's name or the run's figures, and the shade behind the
+/// hand.
 void paint_hud_backing(const PaintContext& context);
 void paint_floating_texts(const PaintContext& context);
 /// The part effects that lie over the HUD.

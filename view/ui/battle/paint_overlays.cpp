@@ -1,6 +1,9 @@
 #include <algorithm>
+#include <array>
+#include <utility>
 
 #include "view/ui/battle/paint_layers.hpp"
+#include "view/ui/hud/run_pages.hpp"
 #include "view/ui/theme.hpp"
 #include "view/ui/widgets/widget_table.hpp"
 
@@ -8,26 +11,6 @@ namespace cardtree::gui {
 namespace {
 
 constexpr float kMiddle = kStage.centre().x;
-
-/// Large letters between two lines, on a soft dark band.
-void paint_heading(Painter& painter, std::string_view text, float y, float size, Rgba color) {
-  const TextStyle style{.size = size,
-                        .color = color,
-                        .align = Align::centre,
-                        .typeface = Typeface::title,
-                        .outline = theme::kInk,
-                        .width = 900};
-  const float half = std::min(style.width, label_width(painter.fonts(), text, style)) / 2;
-  painter.box(Rect::around({kMiddle, y}, {2 * half + 260, size * 1.5F}),
-              {.fill = theme::kInk.faded(0.72F), .radius = size, .blur = size * 1.1F});
-  painter.label(text, {kMiddle, y}, style);
-  for (const float side : {-1.F, 1.F}) {
-    const Vec2 inner{kMiddle + side * (half + 26), y};
-    painter.canvas().line(inner, inner + Vec2{side * 84, 0}, 1.5F, color.faded(0.7F));
-    const Canvas::Layer turned{painter.canvas(), {inner, kPi / 4}};
-    painter.box(Rect::around({}, {8, 8}), {.fill = color});
-  }
-}
 
 void paint_banners(const PaintContext& context) {
   const Millis now = context.scene.animator.now();
@@ -72,8 +55,49 @@ void paint_picker_heading(const PaintContext& context, const Picker& picker) {
                 {.size = 16, .color = theme::kMuted, .align = Align::centre, .width = 1000});
 }
 
+/// How far the run came, and with what.
+void paint_ending(const PaintContext& context, bool won) {
+  Painter& painter = context.painter;
+  const Writer& writer = context.cache.writer();
+  const Snapshot::Unit& hero = *context.shown().unit(context.scene.hero_id());
+  const Rect all = context.canvas().bounds().grown(2);
+  painter.box({all.x, kTopBarHeight + 2, all.w, all.h}, {.fill = theme::kInk.faded(0.7F)});
+  paint_heading(painter, context.cache.ui("result", won ? "win" : "loss"), 170, 64,
+                won ? theme::kGold : theme::kBad);
+  painter.label(
+      writer.ui(won ? "ui.run.won" : "ui.run.lost",
+                {{"name", context.cache.title()}, {"act", act_name(context.scene, context.cache)}}),
+      {kMiddle, 244}, {.size = 22, .color = theme::kCream, .align = Align::centre, .width = 900});
+  const auto level = context.shown().variables.find("difficulty");
+  const auto figures = std::to_array<std::pair<std::string_view, std::size_t>>({
+      {"floors", context.cache.run()->floors},
+      {"difficulty", level == context.shown().variables.end() ? 0 : level->second},
+      {"cards", run_deck(context.scene).size()},
+      {"relics", hero.zone("relics").size()},
+      {"gold", hero.variable("gold")},
+  });
+  const Rect plate = Rect::around({kMiddle, 410}, {400, 236});
+  painter.box(plate, {.fill = theme::kPanel,
+                      .to = theme::kInk,
+                      .radius = 14,
+                      .border = 1.5F,
+                      .line = theme::kBronze});
+  float y = plate.y + 38;
+  for (const auto& [name, figure] : figures) {
+    painter.label(context.cache.ui("ending", name), {plate.x + 32, y},
+                  {.size = 19, .color = theme::kMuted, .width = 240});
+    painter.label(std::to_string(figure), {plate.right() - 32, y},
+                  {.size = 21, .color = theme::kCream, .align = Align::right});
+    y += 40;
+  }
+}
+
 void paint_result(const PaintContext& context) {
   const bool won = context.shown().outcome == Outcome::win;
+  if (context.cache.run() && context.scene.after.outcome() != Outcome::ongoing) {
+    paint_ending(context, won);
+    return;
+  }
   paint_heading(context.painter, context.cache.ui("result", won ? "win" : "loss"), 150, 64,
                 won ? theme::kGold : theme::kBad);
   context.painter.label(
@@ -90,7 +114,7 @@ void paint_picker_or_result(const PaintContext& context) {
   const Canvas::Layer layer{context.canvas(), {}, context.hud.overlay_opacity};
   if (context.hud.picker) {
     paint_picker_heading(context, *context.hud.picker);
-  } else if (shows_result(context.scene)) {
+  } else if (shows_result(context.scene) && !context.hud.map) {
     paint_result(context);
   }
   paint_widgets(context, HudLayer::overlay);

@@ -26,7 +26,8 @@ std::vector<TipBox> stack_tips(Fonts& fonts, const std::vector<Tip>& tips) {
   for (const Tip& tip : tips) {
     Paragraph lines = wrap_within(fonts, styled(tip.text),
                                   {.size = 14.5F, .width = kTipWidth - 2 * kTipPadding}, 560);
-    const float height = lines.height + (tip.title.empty() ? 0 : kTipTitle) + 2 * kTipPadding - 4;
+    const float body = tip.card != nullptr ? kCardSize.y + 12 : lines.height;
+    const float height = body + (tip.title.empty() ? 0 : kTipTitle) + 2 * kTipPadding - 4;
     if (next.y + height > kTipArea.h) {
       next = {next.x + kTipWidth + kTipGap, 0};
     }
@@ -56,6 +57,11 @@ void paint_tip(Painter& painter, const TipBox& box) {
     pen.y += kTipTitle;
   }
   draw_paragraph(painter.canvas(), box.lines, pen);
+  if (tip.card != nullptr) {
+    const Canvas::Layer layer{painter.canvas(),
+                              {{box.rect.centre().x, pen.y + 8 + kCardSize.y / 2}}};
+    paint_card(painter, *tip.card);
+  }
 }
 
 }  // namespace

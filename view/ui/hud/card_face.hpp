@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -26,6 +27,8 @@ struct CardFace {
   /// The picture is an icon, which is centred instead of filling its frame.
   bool emblem = false;
   Text text{};
+  /// What an upgrade would make of it, for its tooltip; may be null.
+  std::shared_ptr<const CardFace> upgraded{};
   /// `text` broken into lines, cached when it is first drawn.
   mutable std::optional<Paragraph> lines{};
 };

@@ -63,6 +63,19 @@ std::string cost_on_face(const Content& content, const text::Subject& card) {
   return cost ? std::to_string(*cost) : "*";
 }
 
+bool is_upgradable(const Definition& card, int level) {
+  const Json& most = card.body["max_level"];
+  return card.section == Section::cards &&
+         (most.text() == "unlimited" || level < most.integer().value_or(1));
+}
+
+CardFace paired(CardFace face, CardFace upgraded) {
+  if (upgraded.text != face.text || upgraded.cost != face.cost) {
+    face.upgraded = std::make_shared<const CardFace>(std::move(upgraded));
+  }
+  return face;
+}
+
 }  // namespace
 
 std::optional<UnitId> only_target(const Battle& battle, CardId card) {
@@ -116,6 +129,24 @@ CardFace FaceMaker::of(const Snapshot::Card& card) const {
   face.cost =
       cost_on_face(content, {.definition = card.definition, .level = card.level, .copy = &card});
   return face;
+}
+
+CardFace FaceMaker::with_upgrade(const Snapshot::Card& card) const {
+  if (!is_upgradable(*card.definition, card.level)) {
+    return of(card);
+  }
+  Snapshot::Card better = card;
+  ++better.level;
+  return paired(of(card), of(better));
+}
+
+CardFace FaceMaker::with_upgrade(const Definition& definition) const {
+  if (!is_upgradable(definition, 0)) {
+    return of(definition);
+  }
+  CardFace better = of(Snapshot::Card{.definition = &definition, .level = 1});
+  better.text = writer.describe(definition, 1);
+  return paired(of(definition), std::move(better));
 }
 
 CardFace FaceMaker::live(const Snapshot::Card& card, CardId id, const Battle& battle,

@@ -20,6 +20,9 @@ struct FaceMaker {
   [[nodiscard]] CardFace of(const Definition& definition) const;
   /// A copy, before any modifier.
   [[nodiscard]] CardFace of(const Snapshot::Card& card) const;
+  /// These two add `upgraded` if an upgrade would change it.
+  [[nodiscard]] CardFace with_upgrade(const Snapshot::Card& card) const;
+  [[nodiscard]] CardFace with_upgrade(const Definition& definition) const;
   /// A copy with the cost and numbers that it would use now, on this target.
   [[nodiscard]] CardFace live(const Snapshot::Card& card, CardId id, const Battle& battle,
                               std::optional<UnitId> target) const;

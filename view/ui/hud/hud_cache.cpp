@@ -25,7 +25,8 @@ const Battle& battle_for_card(const Scene& scene, CardId card) {
     return scene.after;
   }
   const Snapshot& earlier = animator.after(animator.current_tree() - 1);
-  const bool known_earlier = earlier.card(card) != nullptr && earlier.turn == scene.shown().turn;
+  const bool known_earlier = earlier.card(card) != nullptr && earlier.turn == scene.shown().turn &&
+                             earlier.enemies.empty() == scene.shown().enemies.empty();
   return known_earlier ? scene.before : scene.after;
 }
 
@@ -62,6 +63,7 @@ void HudCache::follow(const Scene& scene) {
   threats_.reset();
   counters_.clear();
   turn_ = writer_.ui("ui.turn", {{"n", std::to_string(std::max(1, scene.shown().turn))}});
+  run_ = scene.after.run();
   read_encounter(scene.after.encounter());
   read_tree(scene);
 }
@@ -102,7 +104,8 @@ void HudCache::read_tree(const Scene& scene) {
     if (change.kind == Change::Kind::intent) {
       planned_at_[*change.unit] = origin + timeline.shown_at[i];
     } else if (change.kind == Change::Kind::unit_value && change.field == "hp" &&
-               change.to < change.from) {
+               change.to < change.from &&
+               tree.nodes[change.node].action->full_id != "std:leave_battle") {
       hp_losses_.push_back({*change.unit, origin + timeline.shown_at[i], change.from});
     }
   }
@@ -229,6 +232,9 @@ const Intent& HudCache::intent(const Scene& scene, UnitId unit) {
 const HudCache::Threat* HudCache::threat(const Scene& scene, UnitId hero) {
   if (!threats_) {
     threats_.emplace();
+    if (scene.between_battles() || (run_ && run_->stage != RunStage::battle)) {
+      return nullptr;
+    }
     const bool is_busy = scene.animator.busy();
     const rules::Match& match = (is_busy ? scene.before : scene.after).match();
     if (is_busy && (!banners_.empty() || !move_labels_.empty())) {

@@ -85,6 +85,8 @@ class HudCache {
   /// The battle's name, and "Turn 3".
   [[nodiscard]] const std::string& title() const { return title_; }
   [[nodiscard]] const std::string& turn() const { return turn_; }
+  /// Where the run stands once the current tree has ended. None outside a run.
+  [[nodiscard]] const std::optional<RunStatus>& run() const { return run_; }
   /// The current tree's turn banners and losses of HP, on the animator's clock.
   [[nodiscard]] const std::vector<Banner>& banners() const { return banners_; }
   [[nodiscard]] const std::vector<HpLoss>& hp_losses() const { return hp_losses_; }
@@ -130,6 +132,7 @@ class HudCache {
   std::vector<HpLoss> hp_losses_;
   std::vector<const Definition*> piles_;
   std::vector<const Definition*> resources_;
+  std::optional<RunStatus> run_;
   std::string title_;
   std::string turn_;
 };

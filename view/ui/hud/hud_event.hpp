@@ -24,9 +24,18 @@ struct Browse {
 struct ShowHero {
   int hero = 0;
 };
+/// `index` is into the options of the page.
+struct Take {
+  int index = 0;
+};
+/// `place` is an index into the map.
+struct Go {
+  int place = 0;
+};
 }  // namespace hud_event
 
-using HudEvent = std::variant<std::monostate, Button, hud_event::PickUp, hud_event::Play,
-                              hud_event::Browse, hud_event::ShowHero>;
+using HudEvent =
+    std::variant<std::monostate, Button, hud_event::PickUp, hud_event::Play, hud_event::Browse,
+                 hud_event::ShowHero, hud_event::Take, hud_event::Go>;
 
 }  // namespace cardtree::gui

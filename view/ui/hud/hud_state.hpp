@@ -24,6 +24,8 @@ struct Picker {
   std::vector<CardId> playable{};
   /// One for each face when the options are units, which are then picked on the stage.
   std::vector<UnitId> units{};
+  /// For the items of a branch: the option of the choice that each face stands for.
+  std::vector<int> answers{};
   int min = 0;
   int max = 0;
   /// The button that leaves without picking, if any.
@@ -37,10 +39,45 @@ struct Picker {
 
   [[nodiscard]] int size() const { return static_cast<int>(faces.size()); }
   [[nodiscard]] int pages() const { return std::max(1, (size() + kPageSize - 1) / kPageSize); }
+  /// The option of the choice that the face at this place stands for.
+  [[nodiscard]] int answer(int place) const { return answers.empty() ? place : answers[place]; }
   /// One click answers it, with no Confirm.
   [[nodiscard]] bool instant() const { return min == 1 && max == 1; }
   [[nodiscard]] bool complete() const { return std::ssize(picked) >= min; }
   [[nodiscard]] bool covers_stage() const { return units.empty() && !peeking; }
+};
+
+/// What a room asks between the battles of a run: an event, a rest, a reward or a shop.
+struct RoomPage {
+  /// A card if it has a face, and else a button.
+  struct Option {
+    std::optional<CardFace> face{};
+    std::string label{};
+    /// The options of the choice that it stands for. None if it cannot be taken.
+    std::vector<int> answers{};
+    /// It opens a picker of its answers.
+    bool opens = false;
+    std::optional<int> price{};
+  };
+
+  std::string title{};
+  Text text{};
+  std::string prompt{};
+  const view::SpriteFrame* picture = nullptr;
+  /// The cards, then the buttons.
+  std::vector<Option> options{};
+
+  [[nodiscard]] bool has_cards() const { return !options.empty() && options.front().face; }
+};
+
+/// The map of a run's act.
+struct MapPage {
+  /// The most floors that are on the screen at once.
+  static constexpr int kFloorsShown = 15;
+
+  /// The run waits for a way. Otherwise the player has only opened the map to look.
+  bool asks = false;
+  int first_floor = 1;
 };
 
 /// A card, relic or potion that the player has picked up.
@@ -67,6 +104,8 @@ struct HudInfo {
   std::string victory_text{};
   /// Shows the button that continues an earlier battle.
   bool has_save = false;
+  /// If not null, a button starts this run.
+  const Definition* run_to_start = nullptr;
 };
 
 /// What the battle screen shows besides the battle. The default is a player who touches nothing.
@@ -78,6 +117,9 @@ struct HudState {
   std::optional<Vec2> pointer{};
   std::optional<Held> held{};
   std::optional<Picker> picker{};
+  /// The map lies over the page, and a picker over both.
+  std::optional<RoomPage> page{};
+  std::optional<MapPage> map{};
   /// Commands that wait for the animation, or for the session's answer.
   std::vector<Command> queued{};
   std::optional<Command> hint{};

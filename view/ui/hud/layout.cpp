@@ -23,4 +23,12 @@ bool shows_result(const Scene& scene) {
   return scene.shown().outcome != Outcome::ongoing && !scene.animator.busy() && !scene.stage.moving;
 }
 
+std::vector<Button> result_buttons(const Scene& scene, const HudState& hud) {
+  if (scene.after.outcome() != Outcome::ongoing) {
+    return hud.info.result_buttons;
+  }
+  // A run goes on after this battle.
+  return hud.in_control ? std::vector{Button::proceed} : std::vector<Button>{};
+}
+
 }  // namespace cardtree::gui

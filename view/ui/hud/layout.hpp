@@ -37,7 +37,7 @@ struct BattleLayout {
   std::vector<PlacedCard> cards{};
   /// The room that each intent may take. Tooltips keep clear of it.
   std::vector<Rect> intents{};
-  /// Regions from this place on belong to a picker or to the result.
+  /// Regions from this place on belong to a page, to a picker or to the result.
   std::size_t first_overlay = 0;
   /// Regions before this place are covered, and cannot be pointed at.
   std::size_t first_live = 0;
@@ -64,9 +64,13 @@ struct LayoutContext {
 
   /// The hero whose hand is shown. Null until the battle's start has brought the hero in.
   [[nodiscard]] const Snapshot::Unit* hero() const { return scene.shown().unit(scene.hero_id()); }
+  /// Whether the hand, the piles, the resources and End Turn are on the screen.
+  [[nodiscard]] bool shows_hand() const { return !scene.between_battles() && !hud.map; }
 };
 
 /// Whether the battle is over, and the screen has caught up with that.
 bool shows_result(const Scene& scene);
+/// The buttons under the result. The first is the default.
+std::vector<Button> result_buttons(const Scene& scene, const HudState& hud);
 
 }  // namespace cardtree::gui

@@ -7,7 +7,6 @@
 #include "view/ui/theme.hpp"
 
 namespace cardtree::gui {
-namespace {}  // namespace
 
 void paint_emblem(Painter& painter, const view::SpriteFrame* icon, std::string_view name,
                   const Rect& rect) {
@@ -65,6 +64,35 @@ void paint_reticle(Canvas& canvas, const Rect& rect, Rgba color, float width) {
       }
     }
   }
+}
+
+void paint_heading(Painter& painter, std::string_view text, float y, float size, Rgba color) {
+  const float middle = kStage.centre().x;
+  const TextStyle style{.size = size,
+                        .color = color,
+                        .align = Align::centre,
+                        .typeface = Typeface::title,
+                        .outline = theme::kInk,
+                        .width = 900};
+  const float half = std::min(style.width, label_width(painter.fonts(), text, style)) / 2;
+  painter.box(Rect::around({middle, y}, {2 * half + 260, size * 1.5F}),
+              {.fill = theme::kInk.faded(0.72F), .radius = size, .blur = size * 1.1F});
+  painter.label(text, {middle, y}, style);
+  for (const float side : {-1.F, 1.F}) {
+    const Vec2 inner{middle + side * (half + 26), y};
+    painter.canvas().line(inner, inner + Vec2{side * 84, 0}, 1.5F, color.faded(0.7F));
+    const Canvas::Layer turned{painter.canvas(), {inner, kPi / 4}};
+    painter.box(Rect::around({}, {8, 8}), {.fill = color});
+  }
+}
+
+void paint_gold(Painter& painter, Vec2 at, int amount, Rgba color) {
+  const Vec2 coin = at + Vec2{9, 0};
+  painter.canvas().disc(
+      coin, 9, {.fill = theme::kGold, .to = theme::kBronze, .border = 1, .line = theme::kInk});
+  painter.canvas().disc(coin, 5.5F, {.border = 1.2F, .line = theme::kBronze});
+  painter.label(std::to_string(amount), at + Vec2{23, 0},
+                {.size = 17, .color = color, .outline = theme::kInk, .width = 46});
 }
 
 void paint_badge(Painter& painter, Vec2 centre, std::string_view text, Rgba color) {

@@ -30,6 +30,10 @@ float paint_highlight(const PaintContext& context, const Region& region);
 void paint_message(Painter& painter, const std::string& text, float y, Rgba line);
 /// Four corners round a unit.
 void paint_reticle(Canvas& canvas, const Rect& rect, Rgba color, float width);
+/// Large letters between two lines, on a soft dark band, centred at this height.
+void paint_heading(Painter& painter, std::string_view text, float y, float size, Rgba color);
+/// A coin, and an amount of gold to its right. `at` is the middle of its left end.
+void paint_gold(Painter& painter, Vec2 at, int amount, Rgba color);
 /// A number or a tick on a disc.
 void paint_badge(Painter& painter, Vec2 centre, std::string_view text, Rgba color);
 

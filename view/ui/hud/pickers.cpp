@@ -28,6 +28,21 @@ Picker pile_picker(const Scene& scene, HudCache& cache, const Definition& zone) 
   return picker;
 }
 
+CardFace option_face(const Scene& scene, HudCache& cache, const Choice& choice,
+                     const Choice::Option& option) {
+  const FaceMaker faces = cache.faces(scene);
+  const Snapshot::Card* copy = option.card ? scene.shown().card(*option.card) : nullptr;
+  const bool is_new_card =
+      !option.card && option.definition != nullptr && option.definition->section == Section::cards;
+  if (copy == nullptr && !is_new_card) {
+    return faces.of(choice, option, scene.shown());
+  }
+  if (!scene.between_battles()) {
+    return faces.offered(scene.after, choice, option);
+  }
+  return copy != nullptr ? faces.with_upgrade(*copy) : faces.with_upgrade(*option.definition);
+}
+
 Picker choice_picker(const Scene& scene, HudCache& cache, const Choice& choice) {
   Picker picker{.purpose = Picker::Purpose::choice,
                 .title = cache.writer().prompt(choice),
@@ -36,11 +51,7 @@ Picker choice_picker(const Scene& scene, HudCache& cache, const Choice& choice) 
                 .max = choice.max,
                 .exit_button = choice.can_cancel ? std::optional{Button::cancel} : std::nullopt};
   for (const Choice::Option& option : choice.options) {
-    const bool is_card =
-        option.card ? scene.shown().card(*option.card) != nullptr
-                    : option.definition != nullptr && option.definition->section == Section::cards;
-    picker.faces.push_back(is_card ? cache.faces(scene).offered(scene.after, choice, option)
-                                   : cache.faces(scene).of(choice, option, scene.shown()));
+    picker.faces.push_back(option_face(scene, cache, choice, option));
     const view::Placement* placed = option.unit ? scene.stage.placement(*option.unit) : nullptr;
     if (placed != nullptr && placed->opacity > 0) {
       picker.units.push_back(*option.unit);
@@ -66,13 +77,13 @@ Picker reward_picker(const Scene& scene, HudCache& cache, const Offer& offer) {
   return picker;
 }
 
-Picker deck_picker(const Scene& scene, HudCache& cache, const Offer& offer) {
-  Picker picker{.title = cache.ui("button", "deck"),
-                .subtitle = cache.writer().ui("ui.picker.secret_pile",
-                                              {{"n", std::to_string(offer.deck.size())}}),
-                .exit_button = Button::close};
-  for (const Snapshot::Card& card : offer.deck) {
-    picker.faces.push_back(cache.printed(scene, card));
+Picker deck_picker(const Scene& scene, HudCache& cache, std::span<const Snapshot::Card> deck) {
+  Picker picker{
+      .title = cache.ui("button", "deck"),
+      .subtitle = cache.writer().ui("ui.picker.secret_pile", {{"n", std::to_string(deck.size())}}),
+      .exit_button = Button::close};
+  for (const Snapshot::Card& card : deck) {
+    picker.faces.push_back(cache.faces(scene).with_upgrade(card));
   }
   std::ranges::stable_sort(picker.faces, {}, &CardFace::name);
   return picker;

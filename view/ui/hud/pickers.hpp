@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <vector>
 
 #include "view/ui/hud/hud_cache.hpp"
@@ -18,9 +19,12 @@ struct Offer {
 /// A pile of the hero who is shown. A secret one is sorted by name; any other is shown top card
 /// first.
 Picker pile_picker(const Scene& scene, HudCache& cache, const Definition& zone);
+/// In a battle a card has its live numbers, and between battles its upgrade.
+CardFace option_face(const Scene& scene, HudCache& cache, const Choice& choice,
+                     const Choice::Option& option);
 Picker choice_picker(const Scene& scene, HudCache& cache, const Choice& choice);
 Picker reward_picker(const Scene& scene, HudCache& cache, const Offer& offer);
-/// The offer's deck, sorted by name.
-Picker deck_picker(const Scene& scene, HudCache& cache, const Offer& offer);
+/// Sorted by name.
+Picker deck_picker(const Scene& scene, HudCache& cache, std::span<const Snapshot::Card> deck);
 
 }  // namespace cardtree::gui

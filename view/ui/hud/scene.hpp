@@ -19,6 +19,10 @@ struct Scene {
   int hero = 0;
 
   [[nodiscard]] const Snapshot& shown() const { return animator.shown(); }
+  /// A run has no battle on show.
+  [[nodiscard]] bool between_battles() const {
+    return after.encounter().is_run() && shown().enemies.empty() && shown().turn == 0;
+  }
   [[nodiscard]] UnitId hero_id() const { return {Side::hero, static_cast<std::uint8_t>(hero)}; }
 };
 

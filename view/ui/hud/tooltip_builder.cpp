@@ -13,6 +13,9 @@ void TooltipBuilder::add(Tip tip, const Definition* subject) {
 }
 
 void TooltipBuilder::add_card(const CardFace& face) {
+  if (face.upgraded) {
+    tips_.push_back({.title = cache.ui("tip", "upgraded"), .card = face.upgraded.get()});
+  }
   if (face.lines && !face.lines->whole) {
     tips_.push_back({face.name, face.text});
   }

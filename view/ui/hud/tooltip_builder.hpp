@@ -14,6 +14,8 @@ struct Tip {
   std::string title{};
   Text text{};
   const view::SpriteFrame* icon = nullptr;
+  /// Shown in place of the text.
+  const CardFace* card = nullptr;
 };
 
 inline Text plain_text(std::string text) { return {{.text = std::move(text)}}; }
@@ -30,7 +32,7 @@ class TooltipBuilder {
 
   /// `subject` is what the box explains. It then gets no second box as a keyword.
   void add(Tip tip, const Definition* subject = nullptr);
-  /// Adds a card's keywords, and its whole text if that was cut off on the card.
+  /// Adds a card's upgrade, its keywords, and its whole text if that was cut off on the card.
   void add_card(const CardFace& face);
   std::vector<Tip> finish() &&;
 

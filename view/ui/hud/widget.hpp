@@ -20,7 +20,7 @@ struct Widget {
     status,
     /// `button`, in the top bar.
     bar_button,
-    /// `button`, which continues a saved battle.
+    /// `button`, which leaves for a saved battle or a run.
     resume_button,
     /// `card`, a relic or potion.
     item,
@@ -32,6 +32,10 @@ struct Widget {
     end_turn_button,
     /// `card`, in the hand.
     card,
+    /// The room at `index` of a run's map.
+    place,
+    /// The option at `index` of a room's page.
+    page_option,
     /// The picker's option at `index`.
     option,
     /// `button`, in a picker or under the result.

@@ -68,8 +68,9 @@ Transform BattleScreen::battle_place() const {
 
 bool BattleScreen::has_progress() const {
   const HudState& hud = controller_.hud();
-  const bool offers_restart = shows_result(controller_.scene()) &&
-                              std::ranges::count(hud.info.result_buttons, Button::restart) > 0;
+  const bool offers_restart =
+      shows_result(controller_.scene()) &&
+      std::ranges::count(result_buttons(controller_.scene(), hud), Button::restart) > 0;
   return hud.in_control && !offers_restart;
 }
 
@@ -84,8 +85,8 @@ bool BattleScreen::handle_in_log(const Input& input) {
     }
     return inside;
   }
-  const bool pages =
-      (input.key == key_page_up || input.key == key_page_down) && !controller_.hud().picker;
+  const bool pages = (input.key == key_page_up || input.key == key_page_down) &&
+                     !controller_.hud().picker && !controller_.hud().map;
   if (pages) {
     log_.scroll(input.key == key_page_up ? 1 : -1);
   }
@@ -167,6 +168,11 @@ Json BattleScreen::describe() const {
                             {"hero", scene.hero},
                             {"caption", hud.info.caption},
                             {"notice", hud.notice}});
+  if (const std::optional<RunStatus> run = scene.after.run()) {
+    json.set("floor", run->floors);
+    json.set("page", hud.page ? hud.page->title : "");
+    json.set("map", hud.map.has_value());
+  }
   if (controller_.settled()) {
     json.set("spots", click_points(controller_.layout(), scene.shown(), battle_place()));
   }

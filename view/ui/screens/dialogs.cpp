@@ -25,7 +25,8 @@ constexpr auto kKeyHelp = std::to_array<std::pair<std::string_view, std::string_
     {"L", "log"},         {"U, Ctrl+Z", "undo"},  {"H", "hint"},
     {"A", "autoplay"},    {"-  =", "speed"},      {"P", "pause"},
     {"S", "skip"},        {"R", "restart"},       {"F1", "workbench"},
-    {"F8", "report"},     {"F11", "full_screen"},
+    {"F8", "report"},     {"F11", "full_screen"}, {"C", "deck"},
+    {"M", "map"},
 });
 
 std::string button_label(const Writer& writer, Button button) {
@@ -115,6 +116,51 @@ class RestartDialog final : public Dialog {
   }
 };
 
+class HistoryDialog final : public Dialog {
+ public:
+  HistoryDialog(UiContext& ui, std::vector<PastRun> runs, DialogOwner owner)
+      : Dialog(ui, std::move(owner)), runs_(std::move(runs)) {}
+  void draw() override;
+
+ private:
+  std::vector<PastRun> runs_;
+};
+
+std::string history_row(const Writer& writer, const PastRun& past) {
+  std::string heroes;
+  for (const Definition* hero : past.heroes) {
+    heroes += (heroes.empty() ? "" : ", ") + writer.name(*hero);
+  }
+  return writer.ui("ui.history.row",
+                   {{"result", writer.ui(past.won ? "ui.result.win" : "ui.result.loss")},
+                    {"name", writer.name(*past.run)},
+                    {"hero", heroes.empty() ? writer.ui("ui.menu.party") : heroes},
+                    {"level", std::to_string(past.difficulty)},
+                    {"floor", std::to_string(past.floor)},
+                    {"seed", past.seed}});
+}
+
+void HistoryDialog::draw() {
+  const Writer& writer = owner_.writer();
+  const Panel panel{ui_.imgui, "history", Rect::around(kStage.centre(), {960, 560}),
+                    Panel::Kind::dialog};
+  panel.text(writer.ui("ui.history.title"), Font::heading, theme::kGold);
+  panel.begin_list("runs", {panel.room(), 420});
+  if (runs_.empty()) {
+    panel.text(writer.ui("ui.history.empty"), Font::body, theme::kMuted);
+  }
+  for (int row = 0; const PastRun& past : runs_) {
+    // Each row is a button, so that the arrow keys can scroll the list.
+    static_cast<void>(panel.button(++row, history_row(writer, past), {panel.room(), 33},
+                                   past.won ? Panel::Tone::marked : Panel::Tone::quiet));
+  }
+  ImGui::EndChild();
+  if (panel.button(0, button_label(writer, Button::close), {panel.room(), 44}, Panel::Tone::gold)) {
+    close();
+  }
+  ImGui::SetItemDefaultFocus();
+}
+
 class OptionsDialog final : public Dialog {
  public:
   OptionsDialog(UiContext& ui, const Content& words, DialogOwner owner);
@@ -201,7 +247,7 @@ void RestartDialog::draw() {
 
 void KeysDialog::draw() {
   const Writer& writer = owner_.writer();
-  constexpr Vec2 kSize{880, 470};
+  constexpr Vec2 kSize{880, 500};
   constexpr std::size_t kRows = (kKeyHelp.size() + 1) / 2;
   const Panel panel{ui_.imgui, "keys", Rect::around(kStage.centre(), kSize), Panel::Kind::dialog};
   panel.text(button_label(writer, Button::keys), Font::heading, theme::kGold);
@@ -226,6 +272,11 @@ std::unique_ptr<Screen> options_dialog(UiContext& ui, const Content& words, Dial
 
 std::unique_ptr<Screen> restart_dialog(UiContext& ui, DialogOwner owner) {
   return std::make_unique<RestartDialog>(ui, std::move(owner));
+}
+
+std::unique_ptr<Screen> history_dialog(UiContext& ui, std::vector<PastRun> runs,
+                                       DialogOwner owner) {
+  return std::make_unique<HistoryDialog>(ui, std::move(runs), std::move(owner));
 }
 
 std::unique_ptr<Screen> keys_dialog(UiContext& ui, DialogOwner owner) {

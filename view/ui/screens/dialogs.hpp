@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <memory>
+#include <string>
 #include <vector>
 
 #include "cardtree/text.hpp"
@@ -20,6 +21,18 @@ struct DialogOwner {
   std::function<void(Button)> on_exit{};
 };
 
+/// A run that has ended.
+struct PastRun {
+  const Definition* run = nullptr;
+  std::vector<const Definition*> heroes{};
+  int difficulty = 0;
+  int floor = 0;
+  bool won = false;
+  std::string seed{};
+};
+
+/// The runs as a list, in this order, as an overlay.
+std::unique_ptr<Screen> history_dialog(UiContext& ui, std::vector<PastRun> runs, DialogOwner owner);
 /// The settings and the owner's exits, as an overlay. It offers the languages of `words`.
 std::unique_ptr<Screen> options_dialog(UiContext& ui, const Content& words, DialogOwner owner);
 /// Asks whether to restart, as an overlay. On a yes, the owner gets the exit `restart`.

@@ -1,14 +1,14 @@
 #include "view/ui/screens/menu_screen.hpp"
 
 #include <algorithm>
-#include <limits>
-#include <tuple>
+#include <array>
 
 #include "core/run/gauntlet.hpp"
 #include "view/looks/art.hpp"
 #include "view/ui/battle/paint_layers.hpp"
 #include "view/ui/panel.hpp"
-#include "view/ui/screens/dialogs.hpp"
+#include "view/ui/screens/codex_screen.hpp"
+#include "view/ui/screens/menu_entries.hpp"
 #include "view/ui/theme.hpp"
 
 namespace cardtree::gui {
@@ -19,60 +19,10 @@ constexpr float kColumnMargin = 24;
 constexpr float kColumnRoom = kColumnWidth - 2 * kColumnMargin;
 constexpr Rect kDetails{kColumnWidth + 30, 520, kStage.w - kColumnWidth - 60, 176};
 
-/// Leaves out unknown ids, which a reload in the workbench can bring.
-std::vector<const Definition*> listed_in(const Content& content, const Json& ids, Section section) {
-  std::vector<const Definition*> found;
-  for (const Json& id : ids.items()) {
-    found.push_back(content.find(section, id.text(), id.where()));
-  }
-  std::erase(found, nullptr);
-  return found;
-}
-
-/// A gauntlet's own list; for a battle with one hero, every hero who has a deck.
-std::vector<const Definition*> heroes_for(const Content& content, const Definition& entry) {
-  if (entry.section == Section::gauntlets) {
-    return listed_in(content, entry.body["heroes"], Section::heroes);
-  }
-  const Definition* own = only_hero_of(content, entry);
-  std::vector<const Definition*> heroes =
-      own != nullptr ? content.all(Section::heroes) : std::vector<const Definition*>{};
-  std::erase_if(
-      heroes, [&](const Definition* hero) { return hero != own && hero->body["deck"].is_null(); });
-  return heroes;
-}
-
-/// The battle, or a gauntlet's first.
-Result<Encounter> opening_encounter(const Content& content, const Definition& entry,
-                                    const Definition* hero) {
-  if (entry.section != Section::gauntlets) {
-    return link_with_hero(content, entry, hero);
-  }
-  const Result<GauntletRun> run = GauntletRun::start(content, entry, hero, 0);
-  return run ? run->first_encounter() : run.errors();
-}
+constexpr float kDifficultyHeight = 70;
 
 std::string sentence_about(const Writer& writer, const Definition* definition) {
   return definition != nullptr ? writer.phrase(definition->body["text"]) : "";
-}
-
-/// Gauntlets, then battles by `look.order`, by their place in a gauntlet, and by id.
-std::vector<const Definition*> menu_entries(const Content& content) {
-  std::vector<const Definition*> entries = content.all(Section::gauntlets);
-  std::vector<const Definition*> in_gauntlets;
-  for (const Definition* gauntlet : entries) {
-    const auto own = listed_in(content, gauntlet->body["battles"], Section::battles);
-    in_gauntlets.insert(in_gauntlets.end(), own.begin(), own.end());
-  }
-  std::vector<const Definition*> battles = content.all(Section::battles);
-  std::ranges::sort(battles, {}, [&](const Definition* battle) {
-    return std::tuple{
-        battle->body["look"]["order"].real().value_or(std::numeric_limits<double>::max()),
-        std::ranges::find(in_gauntlets, battle) - in_gauntlets.begin(),
-        std::string_view{battle->full_id}};
-  });
-  entries.insert(entries.end(), battles.begin(), battles.end());
-  return entries;
 }
 
 }  // namespace
@@ -95,7 +45,10 @@ MenuScreen::MenuScreen(UiContext& ui, Content content, Looks looks, std::vector<
 }
 
 void MenuScreen::select(const Definition* entry, const Definition* hero) {
-  entry_ = entry;
+  if (std::exchange(entry_, entry) != entry) {
+    difficulty_ = static_cast<int>(std::clamp<std::int64_t>(
+        entry->body["difficulty"].integer().value_or(0), 0, std::ssize(levels())));
+  }
   heroes_ = heroes_for(content_, *entry);
   hero_ = hero;
   if (hero_ == nullptr && !heroes_.empty()) {
@@ -114,6 +67,28 @@ void MenuScreen::select(const Definition* entry, const Definition* hero) {
 void MenuScreen::pick(const MenuPick& picked) {
   // The handler is copied, since it may destroy this screen.
   ui_.screens.defer([handler = on_pick_, picked] { handler(picked); });
+}
+
+void MenuScreen::start() {
+  const bool is_run = entry_->section == Section::runs;
+  pick({entry_, hero_, is_run ? run_overrides(content_, *entry_, hero_, difficulty_) : Json{}});
+}
+
+Rect MenuScreen::details() const {
+  const float more = levels().empty() ? 0 : kDifficultyHeight;
+  return {kDetails.x, kDetails.y - more, kDetails.w, kDetails.h + more};
+}
+
+void MenuScreen::open_codex() {
+  ui_.screens.defer(
+      [this] { ui_.screens.push(std::make_unique<CodexScreen>(ui_, looks_, content_)); });
+}
+
+void MenuScreen::open_history() {
+  ui_.screens.defer([this] {
+    ui_.screens.push(
+        history_dialog(ui_, history_, {.writer = [this]() -> const Writer& { return writer_; }}));
+  });
 }
 
 void MenuScreen::open_options() {
@@ -140,17 +115,31 @@ void MenuScreen::draw() {
   ImGui::BeginGroup();
   draw_saves(panel);
   draw_entries(panel);
+  draw_footer(panel);
+  ImGui::EndGroup();
+  if (entry_ != nullptr) {
+    draw_details(panel);
+  }
+}
+
+void MenuScreen::draw_footer(const Panel& panel) {
   const Vec2 half{(kColumnRoom - 8) / 2, 40};
+  const bool has_runs = !content_.all(Section::runs).empty();
+  if (panel.button(5, writer_.ui("ui.codex.title"), {has_runs ? half.x : kColumnRoom, half.y})) {
+    open_codex();
+  }
+  if (has_runs) {
+    ImGui::SameLine();
+    if (panel.button(6, writer_.ui("ui.history.title"), half)) {
+      open_history();
+    }
+  }
   if (panel.button(1, writer_.ui("ui.options.title"), half)) {
     open_options();
   }
   ImGui::SameLine();
   if (panel.button(2, writer_.ui("ui.button.quit"), half)) {
     pick({});
-  }
-  ImGui::EndGroup();
-  if (entry_ != nullptr) {
-    draw_details(panel);
   }
 }
 
@@ -190,33 +179,39 @@ void MenuScreen::paint_scene() {
 
 void MenuScreen::paint_details() {
   Painter& painter = ui_.painter;
-  painter.box(kDetails, {.fill = theme::kPanel.faded(0.94F),
-                         .to = theme::kInk.faded(0.94F),
-                         .radius = 14,
-                         .border = 1.5F,
-                         .line = theme::kBronze});
+  const Rect plate = details();
+  painter.box(plate, {.fill = theme::kPanel.faded(0.94F),
+                      .to = theme::kInk.faded(0.94F),
+                      .radius = 14,
+                      .border = 1.5F,
+                      .line = theme::kBronze});
   const auto write = [&](const std::string& text, const Rect& rect, Rgba color) {
     const std::array runs{TextRun{text, color}};
     draw_paragraph(painter.canvas(),
                    wrap_within(painter.fonts(), runs, {.size = 16, .width = rect.w}, rect.h),
                    {rect.x, rect.y});
   };
-  painter.label(writer_.name(*entry_), {kDetails.x + 24, kDetails.y + 36},
+  painter.label(writer_.name(*entry_), {plate.x + 24, plate.y + 36},
                 {.size = 30, .color = theme::kGold, .typeface = Typeface::title, .width = 520});
-  write(sentence_about(writer_, entry_), {kDetails.x + 24, kDetails.y + 62, 530, 46},
-        theme::kCream);
+  write(sentence_about(writer_, entry_), {plate.x + 24, plate.y + 62, 530, 46}, theme::kCream);
   if (const std::string about = sentence_about(writer_, hero_); !about.empty()) {
-    write(writer_.name(*hero_) + ": " + about, {kDetails.x + 24, kDetails.y + 114, 530, 46},
+    write(writer_.name(*hero_) + ": " + about, {plate.x + 24, plate.y + 114, 530, 46},
           theme::kMuted);
+  }
+  if (difficulty_ > 0) {
+    const std::string about = writer_.phrase(levels()[difficulty_ - 1]["text"]);
+    write(difficulty_ > 1 ? writer_.ui("ui.menu.stacked", {{"text", about}}) : about,
+          {plate.x + 24, plate.y + 176, 530, 52}, theme::kBad);
   }
 }
 
 void MenuScreen::draw_saves(const Panel& panel) {
   for (std::size_t i = 0; i < saves_.size(); ++i) {
     const MenuSave& save = saves_[i];
-    const std::string label = writer_.ui(
-        "ui.menu.continue", {{"name", save.entry != nullptr ? writer_.name(*save.entry) : ""},
-                             {"n", std::to_string(save.turn)}});
+    const std::string label =
+        writer_.ui(save.floor ? "ui.menu.continue_run" : "ui.menu.continue",
+                   {{"name", save.entry != nullptr ? writer_.name(*save.entry) : ""},
+                    {"n", std::to_string(save.floor.value_or(save.turn))}});
     if (panel.button(100 + static_cast<int>(i), label, {kColumnRoom, 40},
                      i == 0 ? Panel::Tone::gold : Panel::Tone::plain)) {
       pick({.save = i});
@@ -225,13 +220,8 @@ void MenuScreen::draw_saves(const Panel& panel) {
 }
 
 void MenuScreen::draw_entries(const Panel& panel) {
-  const ImVec2 size{panel.scaled(kColumnRoom),
-                    panel.scaled(kStage.h - 76) - ImGui::GetCursorPosY()};
-#if IMGUI_VERSION_NUM < 19090
-  ImGui::BeginChild("entries", size, false, ImGuiWindowFlags_NavFlattened);
-#else
-  ImGui::BeginChild("entries", size, ImGuiChildFlags_NavFlattened);
-#endif
+  panel.begin_list("entries",
+                   {kColumnRoom, kStage.h - 124 - ImGui::GetCursorPosY() / panel.scaled(1)});
   for (std::size_t i = 0; i < entries_.size(); ++i) {
     const Definition* entry = entries_[i];
     if (i == 0 || entries_[i - 1]->section != entry->section) {
@@ -243,7 +233,7 @@ void MenuScreen::draw_entries(const Panel& panel) {
     const bool pressed = panel.button(static_cast<int>(i), writer_.name(*entry), {panel.room(), 31},
                                       selected ? Panel::Tone::marked : Panel::Tone::quiet);
     if (pressed && selected) {
-      pick({entry_, hero_});
+      start();
     } else if (pressed || (!selected && ImGui::IsItemFocused() && ImGui::GetIO().NavVisible)) {
       select(entry, nullptr);
     }
@@ -254,15 +244,16 @@ void MenuScreen::draw_entries(const Panel& panel) {
 void MenuScreen::draw_details(const Panel& panel) {
   constexpr float kWidth = 290;
   constexpr std::size_t kMostSwitches = 3;
-  const float left = kDetails.right() - 24 - kWidth;
+  const Rect plate = details();
+  const float left = plate.right() - 24 - kWidth;
   if (heroes_.size() > 1) {
-    panel.move_to({left, kDetails.y + 18});
+    panel.move_to({left, plate.y + 18});
     panel.text(writer_.ui("ui.menu.hero"), ImGuiLayer::Font::small, theme::kGold);
-    panel.move_to({left, kDetails.y + 44});
+    panel.move_to({left, plate.y + 44});
     std::vector<std::string> names;
     names.reserve(heroes_.size());
     for (const Definition* hero : heroes_) {
-      names.push_back(writer_.name(*hero));
+      names.push_back(hero != nullptr ? writer_.name(*hero) : writer_.ui("ui.menu.party"));
     }
     const auto on = static_cast<std::size_t>(std::ranges::find(heroes_, hero_) - heroes_.begin());
     if (heroes_.size() > kMostSwitches) {
@@ -273,9 +264,28 @@ void MenuScreen::draw_details(const Panel& panel) {
       select(entry_, heroes_[*picked]);
     }
   }
-  panel.move_to({left, kDetails.bottom() - 76});
+  if (!levels().empty()) {
+    draw_difficulty(panel, {left, plate.y + 92}, kWidth);
+  }
+  panel.move_to({left, plate.bottom() - 76});
   if (panel.button(4, writer_.ui("ui.menu.start"), {kWidth, 54}, Panel::Tone::gold)) {
-    pick({entry_, hero_});
+    start();
+  }
+}
+
+void MenuScreen::draw_difficulty(const Panel& panel, Vec2 corner, float width) {
+  panel.move_to(corner);
+  panel.text(writer_.ui("ui.menu.difficulty"), ImGuiLayer::Font::small, theme::kGold);
+  panel.move_to(corner + Vec2{0, 26});
+  const std::string name = difficulty_ == 0 ? writer_.ui("ui.menu.usual")
+                                            : writer_.phrase(levels()[difficulty_ - 1]["name"]);
+  const auto count = static_cast<int>(levels().size()) + 1;
+  if (panel.button(7, "◀", {40, 40})) {
+    difficulty_ = (difficulty_ + count - 1) % count;
+  }
+  ImGui::SameLine();
+  if (panel.button(8, std::to_string(difficulty_) + "  " + name + "  ▶", {width - 48, 40})) {
+    difficulty_ = (difficulty_ + 1) % count;
   }
 }
 
@@ -284,6 +294,7 @@ Json MenuScreen::describe() const {
                        {"settled", true},
                        {"entry", entry_ != nullptr ? entry_->id : ""},
                        {"saves", saves_.size()},
+                       {"past_runs", history_.size()},
                        {"notice", notice_}});
 }
 

@@ -3,40 +3,48 @@
 #include <functional>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "cardtree/text.hpp"
 #include "view/ui/battle/scene_player.hpp"
+#include "view/ui/screens/dialogs.hpp"
 #include "view/ui/ui_context.hpp"
 
 namespace cardtree::gui {
 
 class Panel;
 
-/// What the player has picked. With no battle, gauntlet or save, it is to quit.
+/// What the player has picked. With no entry and no save, it is to quit.
 struct MenuPick {
-  /// A battle or a gauntlet.
+  /// A run, a gauntlet or a battle.
   const Definition* entry = nullptr;
   /// Null for the entry's own hero.
   const Definition* hero = nullptr;
+  /// For a run: its hero and its level, as `Encounter::link` takes them.
+  Json overrides{};
   /// An index into the saves.
   std::optional<std::size_t> save{};
 };
 
 /// A battle that can be continued.
 struct MenuSave {
-  /// Its battle or gauntlet; may be null.
+  /// Its run, gauntlet or battle; may be null.
   const Definition* entry = nullptr;
   int turn = 0;
+  /// Set for a run.
+  std::optional<int> floor{};
 };
 
-/// Picks a hero and a battle or gauntlet, over an animated preview of it.
+/// Picks a hero and a run, a gauntlet or a battle, over an animated preview of it.
 class MenuScreen final : public Screen {
  public:
   /// `notice` is shown at the top: a save that could not be read, say. `on_pick` may change the
   /// stack.
   MenuScreen(UiContext& ui, Content content, Looks looks, std::vector<MenuSave> saves,
              std::string notice, std::function<void(const MenuPick&)> on_pick);
+
+  void set_history(std::vector<PastRun> history) { history_ = std::move(history); }
 
   /// ImGui reads the input itself.
   void handle(const Input& /*input*/) override {}
@@ -48,12 +56,22 @@ class MenuScreen final : public Screen {
  private:
   void select(const Definition* entry, const Definition* hero);
   void pick(const MenuPick& picked);
+  void start();
   void open_options();
+  void open_codex();
+  void open_history();
   void paint_scene();
   void paint_details();
   void draw_saves(const Panel& panel);
   void draw_entries(const Panel& panel);
+  void draw_footer(const Panel& panel);
   void draw_details(const Panel& panel);
+  void draw_difficulty(const Panel& panel, Vec2 corner, float width);
+  /// The plate for the entry that is selected. It is taller for a run with levels.
+  [[nodiscard]] Rect details() const;
+  [[nodiscard]] const std::vector<Json>& levels() const {
+    return entry_->body["difficulties"].items();
+  }
 
   UiContext& ui_;
   Content content_;
@@ -68,6 +86,8 @@ class MenuScreen final : public Screen {
   /// The heroes who can play `entry_`, and the one who is selected.
   std::vector<const Definition*> heroes_;
   const Definition* hero_ = nullptr;
+  int difficulty_ = 0;
+  std::vector<PastRun> history_;
   std::optional<ScenePlayer> preview_;
   Millis ambient_ = 0;
   std::function<void(const MenuPick&)> on_pick_;

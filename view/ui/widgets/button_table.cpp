@@ -52,6 +52,16 @@ ButtonLook log_look(const PaintContext& context, Button button) {
   return {.label = label_of(context, button), .lit = context.hud.log_open};
 }
 
+ButtonLook map_look(const PaintContext& context, Button button) {
+  return {.label = label_of(context, button), .lit = context.hud.map.has_value()};
+}
+
+ButtonLook start_run_look(const PaintContext& context, Button /*button*/) {
+  const std::string& name = context.cache.name(*context.hud.info.run_to_start);
+  return {.label = context.cache.writer().ui("ui.button.start_run", {{"name", name}}),
+          .primary = true};
+}
+
 ButtonLook speed_look(const PaintContext& context, Button /*button*/) {
   return {.label = speed_label(context.hud.speed)};
 }
@@ -73,7 +83,7 @@ ButtonLook peek_look(const PaintContext& context, Button button) {
 }
 
 ButtonLook result_look(const PaintContext& context, Button button) {
-  const std::vector<Button>& offered = context.hud.info.result_buttons;
+  const std::vector<Button> offered = result_buttons(context.scene, context.hud);
   return {.label = label_of(context, button),
           .primary = !offered.empty() && offered.front() == button};
 }
@@ -83,6 +93,8 @@ constexpr std::array kButtonTable{
     ButtonType{Button::undo, "undo", U'U', Widget::Kind::bar_button, undo_look},
     ButtonType{Button::hint, "hint", U'H', Widget::Kind::bar_button, plain_look},
     ButtonType{Button::autoplay, "autoplay", U'A', Widget::Kind::bar_button, autoplay_look},
+    ButtonType{Button::run_deck, "run_deck", U'C', Widget::Kind::bar_button, plain_look},
+    ButtonType{Button::map, "map", U'M', Widget::Kind::bar_button, map_look},
     ButtonType{Button::log, "log", U'L', Widget::Kind::bar_button, log_look},
     ButtonType{Button::speed, "speed", 0, Widget::Kind::bar_button, speed_look},
     ButtonType{Button::faster, "faster", U'=', Widget::Kind::none, plain_look},
@@ -108,6 +120,7 @@ constexpr std::array kButtonTable{
     ButtonType{Button::main_menu, "main_menu", 0, Widget::Kind::overlay_button, result_look},
     ButtonType{Button::proceed, "proceed", 0, Widget::Kind::overlay_button, result_look},
     ButtonType{Button::resume_save, "resume_save", 0, Widget::Kind::resume_button, primary_look},
+    ButtonType{Button::start_run, "start_run", U'N', Widget::Kind::resume_button, start_run_look},
     ButtonType{Button::report, "report", key_f8, Widget::Kind::none, plain_look},
     ButtonType{Button::workbench, "workbench", key_f1, Widget::Kind::none, plain_look},
     ButtonType{Button::quit, "quit", 0, Widget::Kind::overlay_button, result_look},

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <cassert>
 #include <string>
 #include <vector>
@@ -11,6 +12,8 @@ namespace {
 
 bool needs_control(Button button) { return button == Button::hint || button == Button::autoplay; }
 
+bool needs_run(Button button) { return button == Button::run_deck || button == Button::map; }
+
 void add_button_row(BattleLayout& layout, const std::vector<Button>& buttons, float y, int row) {
   constexpr Vec2 kSize{172, 44};
   float x = kStage.centre().x - (kSize.x + 16) * (static_cast<float>(buttons.size()) - 1) / 2;
@@ -21,7 +24,7 @@ void add_button_row(BattleLayout& layout, const std::vector<Button>& buttons, fl
   }
 }
 
-void add_picker_buttons(BattleLayout& layout, const Picker& picker) {
+void add_picker_buttons(BattleLayout& layout, const Picker& picker, bool has_battle) {
   if (picker.peeking) {
     layout.regions.push_back({button_widget(Button::peek), {1096, 62, 172, 44}, kOverlayRow});
     return;
@@ -43,15 +46,22 @@ void add_picker_buttons(BattleLayout& layout, const Picker& picker) {
   if (picker.purpose == Picker::Purpose::reward) {
     buttons.push_back(Button::deck);
   }
-  if (picker.purpose != Picker::Purpose::browse && picker.units.empty()) {
+  if (picker.purpose != Picker::Purpose::browse && picker.units.empty() && has_battle) {
     buttons.push_back(Button::peek);
   }
   add_button_row(layout, buttons, 660, kOverlayRow + option_rows(picker));
 }
 
-void paint_button(const PaintContext& context, const Region& region) {
-  const Button button = *region.widget.button;
-  const ButtonLook look = type_of(button).look(context, button);
+void paint_buttons(const PaintContext& context, Widget::Kind kind) {
+  for (const Region& region : context.layout.regions_of(kind)) {
+    const Button button = *region.widget.button;
+    paint_button(context, region, type_of(button).look(context, button));
+  }
+}
+
+}  // namespace
+
+void paint_button(const PaintContext& context, const Region& region, const ButtonLook& look) {
   const bool focused = context.hud.focus == region.widget;
   const bool gold = look.primary && look.enabled;
   const bool large = region.rect.h > 40;
@@ -84,19 +94,17 @@ void paint_button(const PaintContext& context, const Region& region) {
                  .width = rect.w - 10});
 }
 
-void paint_buttons(const PaintContext& context, Widget::Kind kind) {
-  for (const Region& region : context.layout.regions_of(kind)) {
-    paint_button(context, region);
-  }
+void cover_units(BattleLayout& layout) {
+  const auto first = std::ranges::find(layout.regions, kBarRow, &Region::row);
+  layout.first_live = static_cast<std::size_t>(first - layout.regions.begin());
 }
-
-}  // namespace
 
 void place_bar_buttons(BattleLayout& layout, const LayoutContext& context) {
   std::vector<Button> buttons;
   for (const ButtonType& type : button_types()) {
     if (type.kind == Widget::Kind::bar_button &&
-        (context.hud.in_control || !needs_control(type.button))) {
+        (context.hud.in_control || !needs_control(type.button)) &&
+        (context.cache.run() || !needs_run(type.button))) {
       buttons.push_back(type.button);
     }
   }
@@ -109,22 +117,31 @@ void place_bar_buttons(BattleLayout& layout, const LayoutContext& context) {
 }
 
 void place_resume_button(BattleLayout& layout, const LayoutContext& context) {
+  Rect rect{1040, 58, 228, 34};
   if (context.hud.info.has_save) {
-    layout.regions.push_back({button_widget(Button::resume_save), {1040, 58, 228, 34}, kBarRow});
+    layout.regions.push_back({button_widget(Button::resume_save), rect, kBarRow});
+    rect.y += 42;
+  }
+  if (context.hud.info.run_to_start != nullptr) {
+    layout.regions.push_back({button_widget(Button::start_run), rect, kBarRow});
   }
 }
 
 void place_end_turn_button(BattleLayout& layout, const LayoutContext& context) {
-  if (!shows_result(context.scene)) {
+  if (!shows_result(context.scene) && context.shows_hand()) {
     layout.regions.push_back({button_widget(Button::end_turn), {1098, 566, 166, 52}, kHandRow});
   }
 }
 
 void place_overlay_buttons(BattleLayout& layout, const LayoutContext& context) {
   if (context.hud.picker) {
-    add_picker_buttons(layout, *context.hud.picker);
+    add_picker_buttons(layout, *context.hud.picker, !context.scene.between_battles());
+  } else if (context.hud.map) {
+    if (!context.hud.map->asks) {
+      add_button_row(layout, {Button::close}, 684, kOverlayRow);
+    }
   } else if (shows_result(context.scene)) {
-    add_button_row(layout, context.hud.info.result_buttons, 600, kOverlayRow);
+    add_button_row(layout, result_buttons(context.scene, context.hud), 600, kOverlayRow);
   }
 }
 

@@ -218,7 +218,7 @@ void place_cards(BattleLayout& layout, const LayoutContext& context) {
   const Scene& scene = context.scene;
   const HudState& hud = context.hud;
   const Snapshot::Unit* hero = context.hero();
-  if (hero == nullptr || shows_result(scene)) {
+  if (hero == nullptr || shows_result(scene) || hud.map || hud.page) {
     return;
   }
   const CardPlacer placer{layout, scene};

@@ -58,7 +58,7 @@ void paint_option(const PaintContext& context, const Region& region) {
     paint_badge(context.painter, {region.rect.right() - 6, region.rect.y + 2},
                 std::to_string(picked - picker.picked.begin() + 1), theme::kGold);
   }
-  if (hud.hint && std::ranges::count(hud.hint->picks, index) > 0) {
+  if (hud.hint && std::ranges::count(hud.hint->picks, picker.answer(index)) > 0) {
     paint_badge(context.painter, {region.rect.centre().x, region.rect.bottom() + 4},
                 context.cache.ui("button", "hint"), theme::kReady);
   }

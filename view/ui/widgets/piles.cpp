@@ -38,7 +38,7 @@ void paint_pile(const PaintContext& context, const Region& region) {
 /// All but the two main piles appear only once they hold a card.
 void place_piles(BattleLayout& layout, const LayoutContext& context) {
   const Snapshot::Unit* hero = context.hero();
-  if (hero == nullptr) {
+  if (hero == nullptr || !context.shows_hand()) {
     return;
   }
 
@@ -46,7 +46,8 @@ void place_piles(BattleLayout& layout, const LayoutContext& context) {
   const float step = std::min(62.F, 124 / std::max(1.F, own));
   float next_own = 18 + 62;
   for (const Definition* zone : context.cache.piles()) {
-    if (hero->zone(zone->id).empty() && zone->id != "draw_pile" && zone->id != "discard_pile") {
+    const bool is_main = zone->id == "draw_pile" || zone->id == "discard_pile";
+    if ((hero->zone(zone->id).empty() && !is_main) || zone->full_id == "std:deck") {
       continue;
     }
     float x = 18;

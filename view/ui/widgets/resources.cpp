@@ -59,7 +59,7 @@ void paint_resource(const PaintContext& context, const Region& region) {
 }  // namespace
 
 void place_resources(BattleLayout& layout, const LayoutContext& context) {
-  if (context.hero() == nullptr) {
+  if (context.hero() == nullptr || !context.shows_hand()) {
     return;
   }
 

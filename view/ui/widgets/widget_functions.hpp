@@ -37,6 +37,10 @@ PaintWidgets paint_bar_buttons, paint_resume_button, paint_end_turn_button, pain
 WriteTooltip button_tooltip;
 ActivateWidget press_button;
 NameWidget button_name;
+struct ButtonLook;
+void paint_button(const PaintContext& context, const Region& region, const ButtonLook& look);
+/// Makes the units dead to the pointer, and leaves the top bar live.
+void cover_units(BattleLayout& layout);
 
 // items.cpp
 PlaceWidgets place_items;
@@ -64,6 +68,21 @@ PaintWidgets paint_cards;
 WriteTooltip card_tooltip;
 ActivateWidget pick_up_card;
 NameWidget card_name;
+
+// map.cpp
+PlaceWidgets place_map;
+PaintWidgets paint_map;
+WriteTooltip place_tooltip_text;
+ActivateWidget go_to_place;
+NameWidget place_name;
+
+// page.cpp
+PlaceWidgets place_page;
+PaintWidgets paint_page;
+WriteTooltip page_option_tooltip;
+PlaceTooltip tooltip_beside_page;
+ActivateWidget take_page_option;
+NameWidget page_option_name;
 
 // options.cpp
 PlaceWidgets place_options;

@@ -38,6 +38,10 @@ constexpr std::array kWidgetTable{
                paint_end_turn_button, button_tooltip, tooltip_above, press_button, button_name},
     WidgetType{Widget::Kind::card, HudLayer::cards, 0.5F, place_cards, paint_cards, card_tooltip,
                tooltip_beside_card, pick_up_card, card_name},
+    WidgetType{Widget::Kind::place, HudLayer::page, 1, place_map, paint_map, place_tooltip_text,
+               tooltip_beside_option, go_to_place, place_name},
+    WidgetType{Widget::Kind::page_option, HudLayer::page, 1, place_page, paint_page,
+               page_option_tooltip, tooltip_beside_page, take_page_option, page_option_name},
     WidgetType{Widget::Kind::option, HudLayer::overlay, 1, place_options, paint_options,
                option_tooltip, tooltip_beside_option, toggle_option, option_name},
     WidgetType{Widget::Kind::overlay_button, HudLayer::overlay, 1, place_overlay_buttons,
@@ -68,11 +72,11 @@ BattleLayout lay_out(const LayoutContext& context) {
   layout.regions.reserve(96);
   for (const WidgetType& type : kWidgetTable) {
     type.place(layout, context);
-    if (type.layer != HudLayer::overlay) {
+    if (type.layer < HudLayer::page) {
       layout.first_overlay = layout.regions.size();
     }
   }
-  assert(layout.first_live <= layout.first_overlay);
+  assert(layout.first_live <= layout.regions.size());
   return layout;
 }
 

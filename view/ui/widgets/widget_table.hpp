@@ -7,8 +7,8 @@
 
 namespace cardtree::gui {
 
-/// The HUD is painted in these layers, from the back.
-enum class HudLayer : std::uint8_t { units, panels, cards, overlay };
+/// The HUD is laid out in these layers, from the back. A page is painted just over the units.
+enum class HudLayer : std::uint8_t { units, panels, cards, page, overlay };
 
 /// A row of the widget table: all that the HUD knows about one kind of widget. The functions are
 /// references, so a row that leaves one out does not compile.

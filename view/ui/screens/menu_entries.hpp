@@ -1,0 +1,21 @@
+#pragma once
+
+#include <vector>
+
+#include "cardtree/battle.hpp"
+
+namespace cardtree::gui {
+
+/// Runs, gauntlets, then battles by `look.order`, by their place in a gauntlet, and by id.
+std::vector<const Definition*> menu_entries(const Content& content);
+/// A gauntlet's own list. A run's hero, or null for its party, and then its `hero_options`. For a
+/// battle with one hero, every hero who has a deck.
+std::vector<const Definition*> heroes_for(const Content& content, const Definition& entry);
+/// What links a run with this hero, who may be null, at this level.
+Json run_overrides(const Content& content, const Definition& run, const Definition* hero,
+                   int difficulty);
+/// The run, the battle, or a gauntlet's first.
+Result<Encounter> opening_encounter(const Content& content, const Definition& entry,
+                                    const Definition* hero);
+
+}  // namespace cardtree::gui

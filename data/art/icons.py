@@ -111,6 +111,7 @@ _RELICS = {
     "ferry_coin": "coin",
     "last_match": "match",
     "waders": "boot",
+    "drip_tray": "candle",
     "tally_stick": "tally",
     "pedlar_pie": "pie",
     "pressed_lily": "lily",

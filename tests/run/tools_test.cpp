@@ -1,5 +1,6 @@
 #include "cardtree/bot.hpp"
 #include "cardtree/output.hpp"
+#include "core/output/text.hpp"
 #include "core/sim/formats/wording.hpp"
 #include "core/testing/battery.hpp"
 #include "tests/run/run_player.hpp"

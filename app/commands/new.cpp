@@ -122,7 +122,8 @@ Result<Exit> run_new(const NewOptions& options) {
   }
   print(
       fmt::format("Made the pack '{0}'. Edit its pack.json, and try:\n"
-                  "  cardtree play first --pack {1}\n  cardtree check {1}\n  cardtree test {1}\n",
+                  "  cardtree play first --pack {1}\n  cardtree play journey --pack {1}\n"
+                  "  cardtree check {1}\n  cardtree test {1}\n",
                   id, shell_word(options.folder.string())));
   return Exit::success;
 }

@@ -219,13 +219,19 @@ void optimise_card(const Program& program, CardDef& card) {
   if (card.playable != nullptr && is_constant(card.playable) && card.playable->value != 0) {
     card.playable = nullptr;
   }
-  card.plain = card.cost == nullptr && card.playable == nullptr && card.target_if == nullptr &&
-               card.cooldown == 0;
+}
+
+CardPrice price_of(const CardDef& card) {
+  const bool is_plain = card.cost == nullptr && card.playable == nullptr &&
+                        card.target_if == nullptr && card.cooldown == 0;
   if (card.playable != nullptr && is_constant(card.playable)) {
-    card.least_funds = kMaxNumber + 1;
-  } else if (card.plain && !card.spends_all) {
-    card.least_funds = card.base_cost;
+    // Its funds are then always 0.
+    return {.least_funds = 1};
   }
+  return {.least_funds = static_cast<std::int32_t>(is_plain && !card.spends_all ? card.base_cost
+                                                                                : -kMaxNumber),
+          .resource_slot = card.resource_slot,
+          .plain = is_plain};
 }
 
 void optimise_rooms(Program& program) {
@@ -324,8 +330,10 @@ void optimise(Program& program, bool has_levels) {
       }
     }
   }
+  program.prices.clear();
   for (CardDef& card : program.cards) {
     optimise_card(program, card);
+    program.prices.push_back(price_of(card));
   }
   for (UnitDef& unit : program.units) {
     for (Move& move : unit.moves) {

@@ -64,8 +64,16 @@ void compile_difficulty(Linker& linker, const Host& run, const Json& levels, Val
 void compile_heroes(Linker& linker, Layers keys, RunDef& linked) {
   Program& program = linker.program;
   compile_party(linker, keys);
+  constexpr Value kUsualGold = 50;
+  const Host nothing;
+  Scope scope{.linker = linker, .host = nothing};
+  const InitialValue gold{linker.require_in_std(Section::variables, "gold"),
+                          keys["gold"].is_null() ? constant(scope, kInteger, kUsualGold, {})
+                                                 : compile_as(scope, keys["gold"], kInteger)};
   for (const Value hero : program.heroes) {
     UnitDef& def = program.units[hero];
+    // It goes first, so that a hero's own `vars` replace it.
+    def.initial_values.insert(def.initial_values.begin(), gold);
     for (DeckEntry& entry : def.deck) {
       entry.zone =
           entry.zone == program.built_ins.draw_pile ? program.run_built_ins.deck : entry.zone;
@@ -79,8 +87,7 @@ void compile_heroes(Linker& linker, Layers keys, RunDef& linked) {
 void compile_run_at(Linker& linker, const Definition& run, Layers keys, Value level) {
   Program& program = linker.program;
   link_run_built_ins(linker);
-  // Every run has the figure `gold`, whether or not anything gives any.
-  linker.require_in_std(Section::variables, "gold");
+
   RunDef linked;
   Host host{Host::Is::battle, 0, &run, key_of(run)};
   RuleHolder holder;

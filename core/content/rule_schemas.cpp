@@ -240,6 +240,7 @@ struct RuleSchemas {
                   id_key("hero_options", Section::heroes,
                          "Heroes that a player may take in place of the party.", Count::list),
                   adjust,
+                  {"gold", Form::integer, "The gold with which each hero starts; 50 by default."},
                   map_key,
                   object_key("acts", act, Count::list, "Its acts, in order; by default one."),
                   pools,

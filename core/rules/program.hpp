@@ -88,10 +88,6 @@ struct CardDef : LinkedDefinition {
   Target target = Target::none;
   bool spends_all = false;
   bool fixed = false;
-  /// While no modifier is on `cost`, it cannot be played with less than `least_funds`. If it is
-  /// `plain` it has no other condition, so that much is also enough.
-  Value least_funds = -kMaxNumber;
-  bool plain = false;
   /// Its cost, if `cost` is null.
   Value base_cost = 0;
   const Expr* cost = nullptr;
@@ -108,6 +104,14 @@ struct CardDef : LinkedDefinition {
   Value home_zone = 0;
   Body body{};
   std::vector<InitialValue> initial_values{};
+};
+
+/// What a playout asks of each card in a hand, packed tightly. While no modifier is on `cost`, the
+/// card cannot be played with less than `least_funds`. If it is `plain`, that much is also enough.
+struct alignas(16) CardPrice {
+  std::int32_t least_funds = -kMaxNumber;
+  Slot resource_slot = kAlwaysZero;
+  bool plain = false;
 };
 
 struct Status : LinkedDefinition {
@@ -291,6 +295,8 @@ struct Program {
   /// By full id.
   std::vector<Value> statuses_in_order{};
   std::vector<Value> playable_zones{};
+  /// One for each of `cards`.
+  std::vector<CardPrice> prices{};
   /// The variables that last a turn, and those that last the run.
   std::vector<Value> turn_variables{};
   std::vector<Value> run_variables{};

@@ -31,14 +31,14 @@ namespace {
     return -1;
   }
   const std::int32_t* funds = &state.unit(hero, 0);
-  const CardDef* defs = program.cards.data();
+  const CardPrice* prices = program.prices.data();
   const CardPlace* places = state.cards.data();
   std::int32_t* next = interpreter.lists.data();
   for (const Value zone : program.playable_zones) {
     for (const Card card : state.piles[state.pile(hero, zone)]) {
-      const CardDef& def = defs[places[card].def];
-      if (def.least_funds <= funds[def.resource_slot]) {
-        if (!def.plain) {
+      const CardPrice& price = prices[places[card].def];
+      if (price.least_funds <= funds[price.resource_slot]) {
+        if (!price.plain) {
           return -1;
         }
         *next++ = card;

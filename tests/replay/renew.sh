@@ -7,9 +7,9 @@ program=${1:-$root/build/cardtree}
 
 fresh=$(mktemp -d)
 trap 'rm -rf "$fresh"' EXIT
-# `test` names one random test after each battle.
+# `test` names one random test after each battle, and one after the run, whose replay would be large.
 "$program" test "$root/data/sample" --only "random: " --battles 1 |
-  sed -n 's/^ok  *random: \([^ ]*\)$/\1/p' |
+  sed -n '/ last_light$/d; s/^ok  *random: \([^ ]*\)$/\1/p' |
   while read -r battle; do
     "$program" run "$battle" --seed 1 --bot greedy --record "$fresh/$battle.json" >"$fresh/$battle.txt"
   done

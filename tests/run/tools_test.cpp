@@ -116,6 +116,16 @@ TEST(RunOutput, SaysWhereTheRunStandsAndThatAWonBattleDoesNotEndIt) {
   EXPECT_EQ(json["run"]["room"].text(), "fight");
 }
 
+TEST(RunGold, GoesToTheHeroesAlone) {
+  const std::string run = R"("map": ["fight"], "pools": {"fights": ["rat"]}, "gold": 80)";
+  RunPlayer player{run_pack(run)};
+  player.play("go");
+  EXPECT_EQ(player.hero().variables.at("gold"), 80);
+  EXPECT_FALSE(player.shown.enemies.at(0).variables.contains("gold"));
+  const RunPlayer rich{run_pack(run, "", "", R"("deck": ["smite"], "vars": {"gold": 99})")};
+  EXPECT_EQ(rich.hero().variables.at("gold"), 99);
+}
+
 // CARDTREE_RANDOM_RUNS=10000 gives the full check.
 TEST(RunReplays, RandomRunsRecordReloadAtEveryRoomAndVerify) {
   const char* asked = std::getenv("CARDTREE_RANDOM_RUNS");

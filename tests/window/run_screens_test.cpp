@@ -120,7 +120,7 @@ void win_by_mouse(Desktop& desktop) {
   FAIL() << "there is no card to play in " << to_string(desktop.screen());
 }
 
-TEST(RealWindow, TheMousePlaysARunThroughEveryKindOfRoomAndSurvivesAKill) {
+TEST(RealWindow, TheMousePlaysARunThroughEveryKindOfRoomAndSurvivesKills) {
   Desktop desktop;
   const auto record = desktop.home().path() / "run.json";
   const auto click = [&](std::initializer_list<const char*> widgets) {
@@ -128,6 +128,11 @@ TEST(RealWindow, TheMousePlaysARunThroughEveryKindOfRoomAndSurvivesAKill) {
       desktop.click(widget);
     }
     return desktop.screen()["page"].text();
+  };
+  const auto kill_and_continue = [&] {
+    desktop.launch({"play", "--pack", kStrollPack, "--record", record});
+    desktop.resize(640, 360);
+    desktop.keys({"Return"});
   };
   desktop.launch({"play", "stroll", "--pack", kStrollPack, "--seed", "1"});
   desktop.resize(640, 360);
@@ -137,13 +142,18 @@ TEST(RealWindow, TheMousePlaysARunThroughEveryKindOfRoomAndSurvivesAKill) {
   EXPECT_EQ(click({"page option 0", "place 2"}), "A Well");
   EXPECT_EQ(click({"page option 0", "page option 0", "place 3", "page option 0"}), "Stall");
 
-  desktop.launch({"play", "--pack", kStrollPack, "--record", record});
-  desktop.resize(640, 360);
-  desktop.keys({"Return"});
+  kill_and_continue();
   EXPECT_EQ(desktop.screen()["page"].text(), "Stall");
   EXPECT_EQ(click({"page option 1", "option 0", "page option 1", "place 4"}), "Treasure");
   EXPECT_EQ(click({"page option 0", "place 5"}), "Rest");
-  click({"page option 1", "option 0", "place 6"});
+  click({"page option 1", "option 0"});
+
+  kill_and_continue();
+  click({"place 6"});
+  win_by_mouse(desktop);
+  EXPECT_EQ(click({"button proceed"}), "Rewards");
+  EXPECT_EQ(click({"page option 0", "place 7"}), "The Bottom");
+  click({"page option 0", "place 8"});
   win_by_mouse(desktop);
   EXPECT_EQ(desktop.screen()["result"].text(), "win");
   EXPECT_EQ(run_cardtree({"verify", record}).status, 0);
@@ -153,7 +163,7 @@ TEST(RealWindow, TheMousePlaysARunThroughEveryKindOfRoomAndSurvivesAKill) {
   EXPECT_EQ(desktop.screen()["past_runs"].integer(), 1);
   const Json past = must(read_json(desktop.home().path() / "cardtree/history.json"))["runs"];
   EXPECT_EQ(to_string(past), R"([{"run":"stroll:stroll","heroes":["stroll:walker"],)"
-                             R"("difficulty":0,"floor":6,"result":"win","seed":"1"}])");
+                             R"("difficulty":0,"floor":8,"result":"win","seed":"1"}])");
   EXPECT_EQ(desktop.program().err(), "");
 }
 

@@ -14,7 +14,7 @@
 namespace cardtree {
 namespace {
 
-constexpr std::string_view kBlanks = " \t\r\n";
+constexpr std::string_view kJsonBlanks = " \t\r\n";
 /// New text is put on a line of its own if it would pass this column.
 constexpr std::size_t kEditedLineBytes = 110;
 
@@ -69,7 +69,7 @@ struct ContainerText {
       const Location& value = entry_value(json, place).where();
       const std::size_t start = json.is_array() ? value.offset : json.members()[place].where.offset;
       const std::string_view lead = take_tail(text.substr(at, start - at));
-      const std::size_t blanks = std::min(lead.find_first_not_of(kBlanks), lead.size());
+      const std::size_t blanks = std::min(lead.find_first_not_of(kJsonBlanks), lead.size());
       entries.push_back({lead.substr(0, blanks), std::string{lead.substr(blanks)},
                          text.substr(start, value.offset - start)});
       at = value.offset + value.length;
@@ -101,7 +101,7 @@ struct ContainerText {
       entries[place + 1].blanks = entry.blanks;
       entries[place + 1].comments.insert(0, entry.comments);
     } else {
-      const std::size_t end = entry.comments.find_last_not_of(kBlanks) + 1;
+      const std::size_t end = entry.comments.find_last_not_of(kJsonBlanks) + 1;
       closing = std::string{entry.blanks} +
                 (find_in_gap(closing, '\n') == std::string::npos ? entry.comments
                                                                  : entry.comments.substr(0, end)) +

@@ -35,7 +35,11 @@ namespace {
   const CardPlace* places = state.cards.data();
   std::int32_t* next = interpreter.lists.data();
   for (const Value zone : program.playable_zones) {
-    for (const Card card : state.piles[state.pile(hero, zone)]) {
+    const Value pile = state.pile(hero, zone);
+    if (state.piles.size(pile) == 0) {
+      continue;
+    }
+    for (const Card card : state.piles[pile]) {
       const CardPrice& price = prices[places[card].def];
       if (price.least_funds <= funds[price.resource_slot]) {
         if (!price.plain) {
@@ -75,6 +79,7 @@ Unit carry_out_for(Interpreter& interpreter, const Order& order, TreeReader* rea
 }
 
 /// False if it stopped at a limit.
+template <bool IsRecorded>
 [[gnu::noinline]] bool play_battle(Interpreter& interpreter, Generator& policy,
                                    const PlayoutLimits& limits, TreeReader* reader) {
   // The flag is read at each `end`, and after this many plays.
@@ -83,13 +88,13 @@ Unit carry_out_for(Interpreter& interpreter, const Order& order, TreeReader* rea
   const auto is_stopped = [&] {
     return limits.stop != nullptr && limits.stop->load(std::memory_order_relaxed);
   };
+  const int last_turn = limits.last_turn;
   int next_look = 0;
   int turn_of_ends = 0;
   int ends = 0;
   for (Unit hero = first_to_act(state); hero != kNoUnit;) {
-    if (state.cards_played >= next_look || state.turn > limits.last_turn) [[unlikely]] {
-      if (state.cards_played >= limits.most_plays || state.turn > limits.last_turn ||
-          is_stopped()) {
+    if (state.cards_played >= next_look || state.turn > last_turn) [[unlikely]] {
+      if (state.cards_played >= limits.most_plays || state.turn > last_turn || is_stopped()) {
         return false;
       }
       next_look = std::min(limits.most_plays, state.cards_played + kPlaysBetweenLooks);
@@ -97,11 +102,11 @@ Unit carry_out_for(Interpreter& interpreter, const Order& order, TreeReader* rea
     const Order order = pick_order(interpreter, hero, policy);
     if (order.kind == Order::Kind::end) {
       ends = std::exchange(turn_of_ends, state.turn) == state.turn ? ends + 1 : 1;
-      if (state.turn == limits.last_turn || ends > limits.most_ends || is_stopped()) {
+      if (state.turn == last_turn || ends > limits.most_ends || is_stopped()) {
         return false;
       }
     }
-    hero = carry_out_for(interpreter, order, reader);
+    hero = carry_out_for(interpreter, order, IsRecorded ? reader : nullptr);
   }
   return true;
 }
@@ -131,7 +136,8 @@ void play_at_random(Interpreter& interpreter, Generator& policy, PlayoutLimits l
   interpreter.policy = &policy;
   while (state.outcome == Outcome::ongoing) {
     if (state.in_battle()) {
-      if (!play_battle(interpreter, policy, limits, reader)) {
+      const auto play = reader != nullptr ? play_battle<true> : play_battle<false>;
+      if (!play(interpreter, policy, limits, reader)) {
         return;
       }
     } else if (state.run->battles_begun < limits.most_battles) {

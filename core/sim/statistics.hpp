@@ -34,7 +34,7 @@ struct Moments {
   Int128 sum = 0;
   Int128 squares = 0;
 
-  void add(std::int64_t value) {
+  [[gnu::always_inline]] void add(std::int64_t value) {
     constexpr std::int64_t kSquaresFit = std::int64_t{1} << 31U;
     sum += value;
     squares += -kSquaresFit < value && value < kSquaresFit ? value * value : Int128{value} * value;

@@ -6,7 +6,7 @@
 namespace cardtree::sim {
 namespace {
 
-void challenge(Tally& tally, Extreme extreme, const Record& rival) {
+[[gnu::always_inline]] inline void challenge(Tally& tally, Extreme extreme, const Record& rival) {
   const auto place = static_cast<std::size_t>(extreme);
   std::optional<Record>& held = tally.records[place];
   if (!held ||

@@ -13,7 +13,7 @@ const std::string kIdiomsPack = CARDTREE_SOURCE_DIR "/tests/text/idioms";
 TEST(Idioms, ReadAsTheirTranscriptsSay) {
   for (const std::string language : {"en", "ko"}) {
     std::ostringstream expected;
-    expected << std::ifstream{kIdiomsPack + "/" + language + ".txt"}.rdbuf();
+    expected << std::ifstream{std::filesystem::path{kIdiomsPack} / (language + ".txt")}.rdbuf();
     EXPECT_EQ(run_cardtree({"text", "--pack", kIdiomsPack, "--lang", language}).out,
               expected.str());
   }

@@ -6,7 +6,7 @@ namespace cardtree::test {
 namespace {
 
 constexpr UnitId kFirstEnemy{Side::enemy, 0};
-constexpr UnitId kSecondEnemy{Side::enemy, 1};
+constexpr UnitId kBackEnemy{Side::enemy, 1};
 
 const Content& live_content() {
   static const Content kContent = pack_of(R"json(
@@ -77,7 +77,7 @@ TEST(LiveText, ShowsOneOverATargetCappedAtOneAndDealsOne) {
   Scene scene("smash", R"({"apply": "mist", "to": "enemies.first"})");
   EXPECT_EQ(scene.card_at(kFirstEnemy), "Deal v1 damage.");
   EXPECT_EQ(scene.card_at(kFirstEnemy, "ko"), "피해를 v1 줍니다.");
-  EXPECT_EQ(scene.card_at(kSecondEnemy), "Deal 12 damage.");
+  EXPECT_EQ(scene.card_at(kBackEnemy), "Deal 12 damage.");
   scene.act("play smash 0");
   EXPECT_EQ(scene.battle().snapshot().enemies[0].hp, 29);
 }

@@ -27,7 +27,7 @@ const Definition* required(const Content& content, Section section, const Json& 
 }
 
 template <typename T>
-void keep_if_set(T& value, T other) {
+void keep_if_set(T& value, const T& other) {
   if (other) {
     value = other;
   }

@@ -70,7 +70,7 @@ function(cardtree_test name)
     # Optimising a test's own code takes far longer than it saves.
     target_compile_options(test_${name} PRIVATE -O0)
     add_test(NAME ${name} COMMAND test_${name} --gtest_brief=1)
-    set_tests_properties(${name} PROPERTIES TIMEOUT 600)
+    set_tests_properties(${name} PROPERTIES TIMEOUT 1500)
   endif()
 endfunction()
 

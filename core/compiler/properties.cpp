@@ -9,6 +9,7 @@ namespace cardtree::compiler {
 namespace {
 
 /// A property that takes no argument.
+// NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): rows give the fields in this order
 struct Property {
   Kind of;
   std::string_view name;

@@ -25,9 +25,14 @@ std::span<const Json> one_or_more(const Json& value) {
 }
 
 Mask zones_named(Linker& linker, const Json& ids) {
+  // What is on offer or dropped is not the hero's, so `any` leaves it out.
+  const RunBuiltIns& run = linker.program.run_built_ins;
+  const Mask not_held =
+      run.offers != 0 ? bit(std::min<Value>(run.offers, 63)) | bit(std::min<Value>(run.removed, 63))
+                      : 0;
   Mask zones = 0;
   for (const Json& id : one_or_more(ids)) {
-    zones |= id.text() == "any" ? ~Mask{0}
+    zones |= id.text() == "any" ? ~not_held
                                 : bit(std::min<Value>(linker.require(Section::zones, id), 63));
   }
   return zones;

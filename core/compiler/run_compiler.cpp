@@ -184,7 +184,7 @@ void link_run_built_ins(Linker& linker) {
                .give_rewards = action("give_rewards"),
                .deck = linker.require_in_std(Section::zones, "deck"),
                .offers = linker.require_in_std(Section::zones, "offers"),
-               .removed = linker.require_in_std(Section::zones, "removed"),
+               .removed = linker.require_in_std(Section::zones, "dropped"),
                .in_deck = linker.require_in_std(Section::variables, "in_deck"),
                .floor = linker.require_in_std(Section::variables, "floor"),
                .act = linker.require_in_std(Section::variables, "act")};

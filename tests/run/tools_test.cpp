@@ -116,6 +116,18 @@ TEST(RunOutput, SaysWhereTheRunStandsAndThatAWonBattleDoesNotEndIt) {
   EXPECT_EQ(json["run"]["room"].text(), "fight");
 }
 
+TEST(RunOffers, WhatIsOnOfferOrWasSkippedHasNoActiveRules) {
+  RunPlayer player{run_pack(
+      R"("map": ["stall", "fight"], "pools": {"fights": ["rat"]})",
+      R"("rooms": {"stall": {"effects": [{"offer": "aura"}, {"offer": "charm"}, {"gain_gold": 1}, {"choose_offer": true}]}})",
+      R"("aura": {"zones": ["removed"], "triggers": [{"after": "battle_start", "effects": [{"lose_hp": 1, "to": "owner"}]}]},
+         "charm": {"zones": ["any"], "triggers": [{"after": "battle_start", "effects": [{"lose_hp": 2, "to": "owner"}]},
+                                                  {"after": "gain_gold", "effects": [{"lose_hp": 4, "to": "owner"}]}]})")};
+  player.play("go; choose 2; go");
+  ASSERT_EQ(player.stage(), RunStage::battle);
+  EXPECT_EQ(player.hero().hp, 30);
+}
+
 TEST(RunGold, GoesToTheHeroesAlone) {
   const std::string run = R"("map": ["fight"], "pools": {"fights": ["rat"]}, "gold": 80)";
   RunPlayer player{run_pack(run)};

@@ -73,7 +73,7 @@ void HudCache::read_encounter(const Encounter& encounter) {
   piles_.clear();
   resources_.clear();
   for (const Definition* definition : encounter.definitions()) {
-    if (definition->section == Section::zones &&
+    if (definition->section == Section::zones && definition->full_id != "std:dropped" &&
         std::ranges::count(kZonesWithoutPile, definition->id) == 0) {
       piles_.push_back(definition);
     } else if (definition->section == Section::variables &&

@@ -22,6 +22,8 @@ class TreeMirror {
 
   AnimationTree build() && {
     built_.nodes.resize(tree_.nodes.size());
+    // Few nodes have more, and growing would copy every step of a large tree.
+    built_.steps.reserve(2 * tree_.nodes.size());
     for (auto node = static_cast<NodeIndex>(tree_.nodes.size()); node-- > 0;) {
       add_node(node);
       if (const NodeIndex parent = tree_.nodes[node].parent; parent != kNoNode) {

@@ -49,6 +49,8 @@ void add_times(QueuedTree& queued, const std::optional<Pace>& pace) {
     // Slowdowns may have up to a quarter of the budget.
     fit_budget(walk, queued.animations,
                pace->budget - std::min(lag_of(slowdowns), pace->budget / 4));
+    // The new timeline can then take the memory of the old.
+    queued.timeline = {};
     queued.timeline = build_timeline(queued.tree, queued.animations, walk);
     slowdowns = slowdowns_of(queued.animations, queued.timeline);
     fit_slowdowns(slowdowns, pace->budget - queued.timeline.length());

@@ -27,6 +27,11 @@ class Walker {
 
   /// The markers are in the order in which the coroutines made them.
   Walk run() && {
+    std::size_t markers = (2 * actions_.nodes.size()) + actions_.changes.size();
+    for (const AnimationTree::Step& step : animations_.steps) {
+      markers += 1 + step.cues.size();
+    }
+    walk_.markers.reserve(markers);
     spawn(walk(0));
     clock_.run();
     assert(walk_.markers.back().kind == Marker::Kind::node_end && walk_.markers.back().node == 0);

@@ -8,6 +8,7 @@
 #include "core/rules/changes.hpp"
 #include "core/rules/choices.hpp"
 #include "core/rules/intents.hpp"
+#include "core/rules/levels.hpp"
 #include "core/rules/life_cycle.hpp"
 #include "core/rules/modifiers.hpp"
 #include "core/rules/setup.hpp"
@@ -191,12 +192,13 @@ Forecast forecast_play(const Match& match, Card card, Unit target) {
       std::ranges::count(state.joined_cards, card, &JoinedCard::card) == 0) {
     return {};
   }
-  const bool takes_target = def.target != CardDef::Target::none;
+  const bool takes_target = target_kind(program, state, card) != CardDef::Target::none;
   target = takes_target ? target : kNoUnit;
   const auto cast = [&](Interpreter& interpreter, Unit /*actor*/) {
     Event event{*program.built_ins.cast, place.owner, target};
     event[kFirstParam] = card;
-    event[slot_of("cast.x")] = def.spends_all ? cost_of(interpreter, interpreter.state, card) : 0;
+    event[slot_of("cast.x")] =
+        def.spends_all ? base_cost_of(interpreter, interpreter.state, card) : 0;
     return event;
   };
   Rehearsal rehearsal{program, state, {card, takes_target && target == kNoUnit, bit(place.owner)}};

@@ -105,6 +105,7 @@ class Rehearsal final : public Watcher {
   // rehearsal_flow.cpp
   bool flow(const Effect& effect, Frame& frame);
   bool branch(const Effect& effect, Frame& frame);
+  void note_rounds(const Effect& effect, Frame& frame, bool is_known);
   bool counted_loop(const Effect& effect, Frame& frame);
   bool open_loop(const Effect& effect, Frame& frame);
   bool alternatives(const Effect& effect, Frame& frame);
@@ -121,7 +122,6 @@ class Rehearsal final : public Watcher {
   std::vector<Unit> candidates_for(const Call& call, Frame& frame) const;
   void note_event(const Event& event, std::vector<Derivation>& numbers, Mask unknown);
   void cap_last_hit(const Event& loss, const Derivation& number);
-  bool knows_modifiers(const Event& event);
   bool admit_cast(const Event& event);
   void hide_drawn(const Event& event);
   void hide_newcomers(Value first_unit, Value first_card);

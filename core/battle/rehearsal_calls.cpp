@@ -5,7 +5,6 @@
 #include "core/rules/changes.hpp"
 #include "core/rules/effects.hpp"
 #include "core/rules/life_cycle.hpp"
-#include "core/rules/listeners.hpp"
 #include "core/rules/plays.hpp"
 #include "core/rules/verb_table.hpp"
 
@@ -209,7 +208,8 @@ void Rehearsal::sketch_on(Event event, Frame& frame, Mask unknown,
   // A list that is not known may be empty.
   const bool is_optional = (has_bit(unknown, kFirstParam) && call.cards != nullptr) ||
                            (has_bit(unknown, kTarget) && call.to != nullptr &&
-                            call.to->type.is_list && candidates.empty());
+                            call.to->type.is_list && candidates.empty()) ||
+                           (call.tests_playable && has_bit(unknown, kFirstParam));
   interpreter_.spend_action(event);
   const Nesting nesting{interpreter_, &action.definition->body};
   Frame inner;
@@ -254,19 +254,6 @@ void Rehearsal::cap_last_hit(const Event& loss, const Derivation& number) {
         Value{hit->number.result} + number.result - number.steps[0].numerator, 0, kMaxNumber));
     hit->number.steps.insert(hit->number.steps.end(), number.steps.begin() + 1, number.steps.end());
   }
-}
-
-/// False if a modifier that applies to the event reads something unknown.
-bool Rehearsal::knows_modifiers(const Event& event) {
-  bool is_known = true;
-  Frame frame;
-  interpreter_.prepare(frame, 0);
-  frame.event = &event;
-  for_each_listener(event.action->modifiers, frame, [&](const Rule& rule) {
-    is_known = is_known && unknowns_.knows(rule.operand, frame) &&
-               (!unknowns_.has_cards() || unknowns_.knows(rule.filter.condition, frame));
-  });
-  return is_known;
 }
 
 /// False if it is not known what the `cast` or `play_card` would do, or to whom.
@@ -364,7 +351,8 @@ bool Rehearsal::admit(const Event& event, std::vector<Derivation>& numbers) {
     unknowns_.learn_cell(variable.on, variable.on == On::battle ? 0 : holder, variable.slot);
   }
 
-  const bool is_known = is_sure_ || knows_modifiers(event);
+  const bool is_known =
+      is_sure_ || unknowns_.knows_modifiers_of(interpreter_, interpreter_.state, event);
   const bool is_hit = action.verb != nullptr && action.verb->hit != Hit::none;
   const bool knows_results =
       is_known && (!is_hit || unknowns_.knows_cell(On::unit, event.target(), kBlock));

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "core/battle/rehearsal.hpp"
+#include "core/rules/adjustments.hpp"
 #include "core/rules/calls.hpp"
 #include "core/rules/choices.hpp"
 #include "core/rules/effects.hpp"
@@ -79,14 +80,31 @@ bool Rehearsal::branch(const Effect& effect, Frame& frame) {
   return true;
 }
 
+/// Notes the count of a `repeat` with the steps of the modifiers on it.
+void Rehearsal::note_rounds(const Effect& effect, Frame& frame, bool is_known) {
+  if (running_.back().callers != nullptr) {
+    std::vector<Derivation> numbers;
+    const auto rounds = static_cast<int>(rounds_of(effect, frame, &numbers));
+    note(nullptr, {.name = "repeat", .steps = std::move(numbers.front().steps), .result = rounds},
+         is_known);
+  }
+}
+
 bool Rehearsal::counted_loop(const Effect& effect, Frame& frame) {
   const bool counts = effect.form == Effect::Form::repeat;
-  if (counts) {
+  const bool is_adjusted = counts && is_adjustable(*interpreter_.program, effect);
+  bool is_known = unknowns_.knows(effect.subject, frame);
+  if (is_known && is_adjusted) {
+    is_known = unknowns_.knows_modifiers_of(
+        interpreter_, interpreter_.state,
+        repeat_event(effect, frame, evaluate_amount(*effect.subject, frame)));
+    note_rounds(effect, frame, is_known);
+  } else if (counts) {
     note_flow("repeat", effect.subject, frame);
   }
-  const bool is_known = unknowns_.knows(effect.subject, frame);
   if (is_known &&
-      (running_.back().callers == nullptr || evaluate_amount(*effect.subject, frame) > 0)) {
+      (running_.back().callers == nullptr ||
+       (counts ? rounds_of(effect, frame) : evaluate_amount(*effect.subject, frame)) > 0)) {
     return step_for(effect.form)(effect, frame);
   }
   frame[effect.local] = kUnknown;

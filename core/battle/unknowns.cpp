@@ -2,7 +2,9 @@
 
 #include <algorithm>
 
+#include "core/rules/adjustments.hpp"
 #include "core/rules/calls.hpp"
+#include "core/rules/listeners.hpp"
 #include "core/rules/verb_table.hpp"
 
 namespace cardtree::rules {
@@ -116,6 +118,8 @@ bool Unknowns::knows_read(const Expr& expr, Frame& frame) const {
     case Opcode::unit_value:
     case Opcode::card_value:
       return (cells_.empty() && !has_cards() && zones_ == 0) || knows_derived(expr, frame);
+    case Opcode::status_multiplier:
+      return knows_modifiers_of(*frame.interpreter, *frame.state, multiplier_event(expr, frame));
     case Opcode::event_slot:
       return knows_event(slot);
     case Opcode::event_slot_is:
@@ -141,6 +145,21 @@ bool Unknowns::knows_derived(const Expr& expr, Frame& frame) const {
   frame.interpreter->prepare(own, 0);
   set_context(own, card != kNoCard ? frame.state->cards[card].owner : as_unit(holder), card);
   return knows(value.outputs[0], own);
+}
+
+bool Unknowns::knows_modifiers_of(Interpreter& interpreter, const State& state,
+                                  const Event& event) const {
+  const Nesting nesting{interpreter, &event.action->definition->body};
+  bool is_known = true;
+  Frame frame;
+  interpreter.prepare(frame, 0);
+  frame.state = &state;
+  frame.event = &event;
+  for_each_listener(event.action->modifiers, frame, [&](const Rule& rule) {
+    is_known = is_known && knows(rule.operand, frame) &&
+               (!has_cards() || knows(rule.filter.condition, frame));
+  });
+  return is_known;
 }
 
 Mask Unknowns::slots_of(const Call& call, Frame& frame) const {

@@ -17,6 +17,8 @@ class Unknowns {
  public:
   /// Whether the expression gives the same whatever those turn out to be. Null is known.
   bool knows(const Expr* expr, Frame& frame) const;
+  /// False if a modifier that applies to the event reads something unknown.
+  bool knows_modifiers_of(Interpreter& interpreter, const State& state, const Event& event) const;
   /// The slots of the call's event that would not be known. Its source and target count too.
   Mask slots_of(const Call& call, Frame& frame) const;
   [[nodiscard]] bool knows_cell(On on, Value which, Slot slot) const;

@@ -47,7 +47,12 @@ class CallCompiler {
           bind_name(scope_, *name, {.traits = {.follows_target = true}, .bound = &action_},
                     static_cast<Slot>(action_.slots.size()));
     }
-    const bool is_plain = call_.from == nullptr && call_.cards == nullptr && call_.bound == 0 &&
+    call_.tests_playable =
+        action_.verb == verb_row("play_card") && json_.find("if_playable") != nullptr;
+    call_.names_own_instance =
+        scope_.host.is_instance && key_.value.text() == "self" && call_.from == nullptr;
+    const bool is_plain = !call_.tests_playable && call_.from == nullptr &&
+                          call_.cards == nullptr && call_.bound == 0 &&
                           (call_.to == nullptr || !call_.to->type.is_list);
     return {.form = is_plain ? Effect::Form::plain_call : Effect::Form::call,
             .call = std::move(call_)};

@@ -5,20 +5,16 @@
 #include "core/compiler/battle_compiler.hpp"
 #include "core/compiler/effect_compiler.hpp"
 #include "core/compiler/flow_forms.hpp"
+#include "core/compiler/instance_compiler.hpp"
 #include "core/compiler/run_compiler.hpp"
 #include "core/compiler/signatures.hpp"
 #include "core/compiler/unit_compiler.hpp"
+#include "core/compiler/upgrade_compiler.hpp"
+#include "core/content/upgrades.hpp"
 #include "core/rules/keys.hpp"
 
 namespace cardtree::compiler {
 namespace {
-
-CardDef::Target parse_target(const std::string& key) {
-  if (key == "enemy" || key == "ally") {
-    return key == "enemy" ? CardDef::Target::enemy : CardDef::Target::ally;
-  }
-  return key == "any" ? CardDef::Target::any : CardDef::Target::none;
-}
 
 void compile_price(Linker& linker, const Host& host, const Json& body, CardDef& card) {
   Scope scope{.linker = linker, .host = host, .is_pure = true};
@@ -48,7 +44,7 @@ void compile_price(Linker& linker, const Host& host, const Json& body, CardDef& 
   }
   scope.has_target = true;
   card.target_if = compile_key(scope, body, "target_if", kBoolean);
-  if (card.target_if != nullptr && card.target == CardDef::Target::none) {
+  if (card.target_if != nullptr && !card.ever_has_target()) {
     linker.error(body["target_if"].where(), "'target_if' needs a 'target'");
   }
   card.cooldown = read_count(linker, body, "cooldown");
@@ -57,13 +53,14 @@ void compile_price(Linker& linker, const Host& host, const Json& body, CardDef& 
   }
 }
 
-Value read_max_level(Linker& linker, const Json& body) {
+Value read_max_level(Linker& linker, const Definition& card) {
+  const Json& body = card.body;
   const Json* written = body.find("max_level");
   if (written != nullptr && written->text() != "unlimited" && !written->integer()) {
     linker.error(written->where(), R"('max_level' takes a whole number or "unlimited")");
   }
   if (written == nullptr) {
-    return 1;
+    return default_max_level(card);
   }
   return written->text() == "unlimited" ? kMaxNumber : read_count(linker, body, "max_level");
 }
@@ -96,7 +93,7 @@ void compile_card(Linker& linker, const Definition& definition) {
                                           is_card ? "skill" : singular(definition.section));
   card.target = parse_target(body["target"].text());
   card.fixed = body["fixed"].boolean().value_or(false);
-  card.max_level = read_max_level(linker, body);
+  card.max_level = read_max_level(linker, definition);
 
   Host host{Host::Is::card, 0, &definition, key_of(definition)};
   RuleHolder holder{Rule::HeldBy::card};
@@ -106,13 +103,12 @@ void compile_card(Linker& linker, const Definition& definition) {
     linker.program.variables[own].card_def = index;
   }
   card.keywords = compile_keywords(linker, host, holder, body["keywords"]);
+  compile_upgrades(linker, host, holder, card);
   compile_price(linker, host, body, card);
-  Scope scope{.linker = linker,
-              .host = host,
-              .has_target = card.target != CardDef::Target::none,
-              .has_x = true};
+  Scope scope{.linker = linker, .host = host, .has_target = card.ever_has_target(), .has_x = true};
   card.body = compile_body(scope, body["effects"]);
   warn_of_card_slips(scope, card);
+  check_upgraded_targets(linker, card);
   compile_rules(linker, host, holder, body);
   card.rule_set = holder.rule_set;
   for (const Value own : holder.variables) {
@@ -126,9 +122,15 @@ void compile_status(Linker& linker, const Definition& definition) {
   const Value index = linker.number_of(definition);
   Host host{Host::Is::status, index, &definition, key_of(definition)};
   RuleHolder holder{Rule::HeldBy::status};
+  if (body["instances"].boolean().value_or(false)) {
+    begin_instances(linker, host, holder);
+  }
   compile_vars(linker, host, holder, body["vars"], false);
   compile_rules(linker, host, holder, body);
   std::vector<Value> keywords = compile_keywords(linker, host, holder, body["keywords"]);
+  if (host.is_instance) {
+    finish_instances(linker, host, holder);
+  }
 
   Status& status = linker.program.statuses[index];
   const Value lowest = body["signed"].boolean().value_or(false) ? -kMaxNumber : 0;

@@ -7,6 +7,7 @@
 #include "core/compiler/battle_compiler.hpp"
 #include "core/compiler/definitions.hpp"
 #include "core/compiler/effect_compiler.hpp"
+#include "core/compiler/opt_ins.hpp"
 #include "core/compiler/optimiser.hpp"
 #include "core/compiler/run_compiler.hpp"
 #include "core/content/schema.hpp"
@@ -175,6 +176,7 @@ Json setup_of(const Content& content, const Definition* root, const Json& overri
 
 void finish(Linker& linker) {
   Program& program = linker.program;
+  link_opt_ins(linker);
   set_depth_limits(program, linker.deepest);
   sort_hooks(program);
   program.statuses_in_order = sorted_indexes(

@@ -223,7 +223,7 @@ void optimise_card(const Program& program, CardDef& card) {
 
 CardPrice price_of(const CardDef& card) {
   const bool is_plain = card.cost == nullptr && card.playable == nullptr &&
-                        card.target_if == nullptr && card.cooldown == 0;
+                        card.target_if == nullptr && card.cooldown == 0 && card.levels.empty();
   if (card.playable != nullptr && is_constant(card.playable)) {
     // Its funds are then always 0.
     return {.least_funds = 1};
@@ -304,6 +304,7 @@ void optimise(Program& program, bool has_levels) {
   const BuiltIns& built_ins = program.built_ins;
   program.has_auras = built_ins.max_hp->heard_before != 0;
   program.cost_rules = built_ins.cost->heard_before | built_ins.playable->heard_before;
+  program.cost_rules |= program.set_costs ? kAlwaysPresent : 0;
   program.target_rules = built_ins.targetable->heard_before;
   // Operands come before what uses them, so one pass folds whole expressions.
   for (Expr& expr : program.expression_store) {

@@ -43,6 +43,7 @@ constexpr Property kProperties[] = {
     {Kind::card, "playable", Opcode::card_playable, kBoolean},
     {Kind::card, "level", Opcode::card_slot, kInteger, kLevel},
     {Kind::card, "upgradable", Opcode::card_upgradable, kBoolean},
+    {Kind::card, "targeted", Opcode::card_targeted, kBoolean},
     {Kind::card, "zone", Opcode::card_zone, {Kind::zone}},
     {Kind::card, "owner", Opcode::card_owner, kUnit},
     {Kind::card_def, "type", Opcode::def_type, {Kind::card_type}},
@@ -195,9 +196,6 @@ const Expr* find_property(Scope& scope, const Expr* object, const Syntax& member
                        member.where);
     }
   }
-  if (type == kCard && member.text == "targeted") {
-    return find_property(scope, convert(scope, object, {Kind::card_def}), member);
-  }
   return type.kind >= Kind::card_def && member.text == "id" ? object : nullptr;
 }
 
@@ -217,7 +215,7 @@ std::vector<std::string_view> property_names(const Scope& scope, const Type& typ
     names.insert(names.end(), {"status", "has", "adjacent"});
     std::ranges::transform(kUnitMethods, std::back_inserter(names), &UnitMethod::name);
   } else if (type == kCard) {
-    names.insert(names.end(), {"has", "targeted"});
+    names.emplace_back("has");
   }
   for (const Section section : {Section::variables, Section::values, Section::zones}) {
     if (!can_suggest()) {

@@ -6,6 +6,7 @@
 #include "core/compiler/effect_compiler.hpp"
 #include "core/compiler/signatures.hpp"
 #include "core/content/schema.hpp"
+#include "core/rules/verb_table.hpp"
 
 namespace cardtree::compiler {
 namespace {
@@ -16,7 +17,7 @@ On storage_of(const Host& host) {
   if (host.is <= Host::Is::battle) {
     return On::battle;
   }
-  return host.is == Host::Is::card ? On::card : On::unit;
+  return host.is == Host::Is::card || host.is_instance ? On::card : On::unit;
 }
 
 /// One value or a list of them, as a list.
@@ -139,12 +140,14 @@ class RuleCompiler {
                              : linker_.add_rule_set();
     }
     const Json* zones = json_.find("zones");
-    if (zones != nullptr && !on_cards) {
+    if (zones != nullptr && (!on_cards || host_.is_instance)) {
       linker_.error(zones->where(), "only the rules of a card, relic or potion have zones");
     }
+    const Status& status = linker_.program.statuses[host_.status];
     return {.held_by = holder_.held_by,
             .rule_set = holder_.rule_set,
-            .stacks = linker_.program.statuses[host_.status].slot,
+            .stacks = host_.is_instance ? linker_.program.variables[status.instance_stacks].slot
+                                        : status.slot,
             .zones = zones != nullptr ? zones_named(linker_, *zones) : host_.zones,
             .follows_card = zones == nullptr && host_.has_default_zones,
             .priority = static_cast<int>(json_["priority"].integer().value_or(0)),
@@ -190,8 +193,9 @@ class RuleCompiler {
       }
       Action& action = *linker_.program.actions[index];
       const BuiltIns& built_ins = linker_.program.built_ins;
-      const bool is_value =
-          action.definition->section == Section::values || &action == built_ins.trigger;
+      const bool is_value = action.definition->section == Section::values ||
+                            &action == built_ins.trigger || action.verb == verb_row("repeat") ||
+                            action.verb == verb_row("multiplier");
       if (!is_callable(action) && !is_heard_only(action) && !(is_value && is_modifier)) {
         linker_.error(id.where(), fmt::format(fmt::runtime(is_value ? "'{}' takes only modifiers"
                                                                     : "no rule can name '{}'"),
@@ -365,6 +369,9 @@ std::vector<Value> compile_keywords(Linker& linker, const Host& host, RuleHolder
     Host borrowed{host.is, host.status, host.definition,
                   fmt::format("{}/~{}", host.key, keyword.full_id)};
     borrowed.moves = host.moves;
+    borrowed.zones = host.zones;
+    borrowed.has_default_zones = host.has_default_zones;
+    borrowed.is_instance = host.is_instance;
     compile_vars(linker, borrowed, holder, keyword.body["vars"], false);
     compile_rules(linker, borrowed, holder, keyword.body);
   }

@@ -21,6 +21,8 @@ struct Host {
   /// For a card, where its rules are active unless they say otherwise.
   Mask zones = 0;
   bool has_default_zones = true;
+  /// For a status with `instances`: its rules and variables are those of one instance's card.
+  bool is_instance = false;
 };
 
 /// The names in reach of one card's, move's, rule's or action's expressions.

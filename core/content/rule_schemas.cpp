@@ -100,6 +100,11 @@ struct RuleSchemas {
   Keys entity = described + rules +
                 Keys{id_key("keywords", Section::keywords, "Its keywords.", Count::list), vars};
 
+  Schema upgrade{
+      "an upgrade",
+      {id_key("keywords", Section::keywords, "All its keywords from this level on.", Count::list),
+       word_key("target", {"enemy", "ally", "any", "none"},
+                "Whom the player picks from this level on.")}};
   Keys playable{
       effects,
       id_key("type", Section::card_types, "Its type, such as attack, skill or power."),
@@ -110,15 +115,20 @@ struct RuleSchemas {
       {"playable", Form::expression, "A condition for playing it."},
       {"cooldown", Form::integer, "Turns that must begin before it can be played again."},
       {"max_level", Form::expression, "How often it can be upgraded, or \"unlimited\"."},
+      object_key("upgrades", upgrade, Count::list, "What each level from 1 replaces."),
       fixed,
       zones,
   };
   Schema card{"a card", playable + entity};
   Schema relic{"a relic", entity + playable};
   Schema potion{"a potion", playable + entity};
-  Schema status{"a status", entity + Keys{{"min", Form::integer, "The fewest stacks."},
-                                          {"max", Form::integer, "The most stacks."},
-                                          {"signed", Form::boolean, "Stacks may be negative."}}};
+  Schema status{
+      "a status",
+      entity + Keys{{"min", Form::integer, "The fewest stacks."},
+                    {"max", Form::integer, "The most stacks."},
+                    {"signed", Form::boolean, "Stacks may be negative."},
+                    {"instances", Form::boolean,
+                     "Each application is separate, with its own stacks and variables."}}};
   Schema keyword{"a keyword", described + rules +
                                   Keys{vars,
                                        zones,

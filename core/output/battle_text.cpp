@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "core/model/instances.hpp"
 #include "core/output/text.hpp"
 
 namespace cardtree::output {
@@ -30,8 +31,8 @@ std::string unit_text(const Snapshot& snapshot, UnitId id) {
   for (const auto& [name, value] : unit.variables) {
     text += fmt::format(", {} {}", name, value);
   }
-  for (const auto& [status, stacks] : unit.statuses) {
-    text += fmt::format(", {} {}", status->id, stacks);
+  for (const auto& [status, instance] : shown_statuses(snapshot, unit)) {
+    text += fmt::format(", {} {}", status.definition->id, status.stacks);
   }
   if (!unit.intent.empty()) {
     text += ", intends " + unit.intent;

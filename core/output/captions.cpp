@@ -6,6 +6,7 @@
 
 #include "core/battle/counters.hpp"
 #include "core/battle/preview.hpp"
+#include "core/model/instances.hpp"
 
 namespace cardtree::output {
 namespace {
@@ -36,7 +37,7 @@ void add_captions(std::vector<Caption>& all, const Battle& battle, const Writer&
     all.push_back({id, "intent", unit.intent, intent.name, to_string(intent.text), std::nullopt,
                    intent.targets});
   }
-  for (const Snapshot::Status& status : unit.statuses) {
+  for (const auto& [status, instance] : shown_statuses(snapshot, unit)) {
     all.push_back({id, "status", status.definition->id, writer.name(*status.definition),
                    to_string(writer.describe(status))});
   }

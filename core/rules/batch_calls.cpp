@@ -1,5 +1,6 @@
 #include "core/rules/calls.hpp"
 #include "core/rules/life_cycle.hpp"
+#include "core/rules/plays.hpp"
 #include "core/rules/verb.hpp"
 
 namespace cardtree::rules {
@@ -44,6 +45,9 @@ class BatchCall {
 
   void perform_one_at_a_time() {
     for_each_event([&](Event event) {
+      if (call_.tests_playable && is_called_off(interpreter_, event)) {
+        return;
+      }
       if (perform(interpreter_, event, caller_, call_.heard_before) && call_.bound != 0) {
         bind_results(call_, event, frame_);
       }

@@ -4,6 +4,7 @@
 
 #include "core/rules/effects.hpp"
 #include "core/rules/life_cycle.hpp"
+#include "core/rules/plays.hpp"
 #include "core/rules/verb_table.hpp"
 #include "core/rules/watcher.hpp"
 
@@ -64,6 +65,7 @@ void call_from(const Call& call, Frame& frame, const Frame& caller, Unit source)
   }
   aim(event, source, as_unit(to_many ? interpreter.item(targets, 0) : to));
   if (can_reach(call, state, event.target()) &&
+      !(call.tests_playable && is_called_off(interpreter, event)) &&
       perform(interpreter, event, caller, call.heard_before) && call.bound != 0) {
     bind_results(call, event, frame);
   }

@@ -1,4 +1,5 @@
 #include "core/rules/changes.hpp"
+#include "core/rules/levels.hpp"
 #include "core/rules/life_cycle.hpp"
 #include "core/rules/recorder.hpp"
 #include "core/rules/setup.hpp"
@@ -251,8 +252,7 @@ void verbs::upgrade(Interpreter& interpreter, Event& event, const Frame& /*calle
   const Program& program = *interpreter.program;
   const State& state = interpreter.state;
   const Value most = program.cards[state.cards[card].def].max_level;
-  set_variable(interpreter, program.variables[kLevelVariable], card,
-               std::min(most, state.card(card, kLevel) + levels));
+  set_level(interpreter, card, std::min(most, state.card(card, kLevel) + levels));
   if (event[slot_of("upgrade.permanent")] != 0 || !state.in_battle()) {
     set_variable(interpreter, program.variables[kKeptLevelVariable], card,
                  std::min(most, state.card(card, kKeptLevel) + levels));

@@ -121,6 +121,10 @@ struct Call {
   Value target_mask = -1;
   /// With no `to`, it aims at its own source, which `from` may change.
   bool aims_at_source = false;
+  /// A `play_card` that has `if_playable`.
+  bool tests_playable = false;
+  /// An `apply` or `remove` of `self`, in a rule of a status that has `instances`.
+  bool names_own_instance = false;
   /// A list of cards, given for a first parameter that takes one card.
   const Expr* cards = nullptr;
   /// The first of the locals that `as` names, or 0.
@@ -272,7 +276,7 @@ struct Rule {
 
   HeldBy held_by = HeldBy::battle;
   RuleSet rule_set{};
-  /// For a status's rule, the slot of the status; else that of a value which is always 0.
+  /// For a status's rule, the slot of its stacks in the unit's or the instance's row; else 0.
   Slot stacks = 0;
   /// For a card's rule: the zones in which it is active, and whether it also hears actions on its
   /// own card in any other zone.

@@ -1,5 +1,6 @@
 #include "core/rules/effects.hpp"
 
+#include "core/rules/adjustments.hpp"
 #include "core/rules/calls.hpp"
 #include "core/rules/choices.hpp"
 #include "core/rules/fast_paths.hpp"
@@ -12,7 +13,7 @@ namespace cardtree::rules {
 namespace {
 
 bool run_repeat(const Effect& effect, Frame& frame) {
-  const Value rounds = evaluate_amount(*effect.subject, frame);
+  const Value rounds = rounds_of(effect, frame);
   for (Value round = 0; round < rounds; ++round) {
     frame.interpreter->spend_steps(1, effect.site->where());
     frame[effect.local] = round;

@@ -1,3 +1,4 @@
+#include "core/rules/levels.hpp"
 #include "core/rules/modifiers.hpp"
 
 namespace cardtree::rules::op {
@@ -262,6 +263,11 @@ Value card_base_cost(const Expr& expr, Frame& frame) {
 Value card_playable(const Expr& expr, Frame& frame) {
   const Card card = the_card(expr, frame);
   return card != kNoCard && is_permitted(*frame.interpreter, *frame.state, card);
+}
+
+Value card_targeted(const Expr& expr, Frame& frame) {
+  return target_kind(program_of(frame), *frame.state, the_card(expr, frame)) !=
+         CardDef::Target::none;
 }
 
 Value card_upgradable(const Expr& expr, Frame& frame) {

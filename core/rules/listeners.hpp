@@ -43,7 +43,8 @@ template <typename Visit>
   const auto offer = [&](const Rule& rule, Unit owner, Card card) __attribute__((always_inline)) {
     frame[kSource] = frame[kOwner] = owner;
     frame[kSelf] = card;
-    frame[kAmount] = card == kNoCard ? state.unit(owner, rule.stacks) : 0;
+    frame[kAmount] =
+        card == kNoCard ? state.unit(owner, rule.stacks) : state.card(card, rule.stacks);
     if (rule.filter.condition == nullptr || evaluate(*rule.filter.condition, frame) != 0) {
       visit(rule);
     }

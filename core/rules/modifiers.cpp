@@ -1,6 +1,7 @@
 #include "core/rules/modifiers.hpp"
 
 #include "core/rules/listeners.hpp"
+#include "core/rules/set_costs.hpp"
 
 namespace cardtree::rules {
 namespace {
@@ -158,6 +159,18 @@ void modify(Interpreter& interpreter, const State& state, Event& event,
   }
 }
 
+Fraction modify_exactly(Interpreter& interpreter, const State& state, const Event& event,
+                        Fraction base) {
+  Frame frame;
+  frame.interpreter = &interpreter;
+  frame.state = &state;
+  frame.event = &event;
+  for_each_listener(event.action->modifiers, frame, [&](const Rule& rule) {
+    base = apply_op(base, rule.op, operand_of(rule, frame), rule.operand->where);
+  });
+  return base;
+}
+
 bool modify_simply(const State& state, Event& event) {
   // Both terms stay below this between steps, so no step can overflow.
   constexpr Value kSmall = Value{1} << 30;
@@ -219,6 +232,16 @@ Value cost_of(Interpreter& interpreter, const State& state, Card card,
               std::vector<Derivation>* derivations) {
   const Program& program = *interpreter.program;
   const Value base = base_cost_of(interpreter, state, card);
+  if (const auto set = program.set_costs ? set_cost_of(program, state, card) : std::nullopt) {
+    const Value cost = derive(interpreter, state, *program.built_ins.cost, state.cards[card].owner,
+                              card, *set, derivations);
+    if (derivations != nullptr) {
+      std::vector<Derivation::Step>& steps = derivations->back().steps;
+      steps.front().numerator = base;
+      steps.insert(steps.begin() + 1, {Op::set, *set, 1, program.built_ins.set_cost->definition});
+    }
+    return cost;
+  }
   if (program.cards[state.cards[card].def].spends_all) {
     return base;
   }

@@ -9,17 +9,21 @@ namespace cardtree::rules {
 void modify(Interpreter& interpreter, const State& state, Event& event,
             std::vector<Derivation>* derivations = nullptr);
 
-/// The same if every modifier that applies `is_simple`. If not, changes nothing and returns false.
+/// What the modifiers make of `base` in place of the event's one number, with no rounding.
+Fraction modify_exactly(Interpreter& interpreter, const State& state, const Event& event,
+                        Fraction base);
+
+/// `modify`, if every modifier that applies `is_simple`. If not, changes nothing and returns false.
 bool modify_simply(const State& state, Event& event);
 
 /// A derived value of a unit, or of a card and its owner, from this base.
 Value derive(Interpreter& interpreter, const State& state, const Action& value, Unit unit,
              Card card, Value base, std::vector<Derivation>* derivations = nullptr);
 
-/// What playing the card would take: for an X cost, all that its owner has.
+/// What playing the card would take: for an X cost that is not set, all that its owner has.
 Value cost_of(Interpreter& interpreter, const State& state, Card card,
               std::vector<Derivation>* derivations = nullptr);
-/// The same before modifiers.
+/// The same before modifiers and `set_cost`. For an X cost, this is X.
 Value base_cost_of(Interpreter& interpreter, const State& state, Card card);
 /// Whether its own condition and the modifiers on `playable` allow the card, whatever it costs.
 bool is_permitted(Interpreter& interpreter, const State& state, Card card);

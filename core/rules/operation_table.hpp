@@ -95,6 +95,7 @@ CARDTREE_OPERATION(card_value,            impure,     action,      none)
 CARDTREE_OPERATION(card_cost,             impure,     none,        none)
 CARDTREE_OPERATION(card_base_cost,        impure,     none,        none)
 CARDTREE_OPERATION(card_playable,         impure,     none,        none)
+CARDTREE_OPERATION(card_targeted,         impure,     none,        none)
 CARDTREE_OPERATION(card_upgradable,       impure,     none,        none)
 
 // The definition `first`.
@@ -147,6 +148,9 @@ CARDTREE_OPERATION(deck_cards,            impure,     none,        none)
 // A pool's items; and one of them by weight, among those for which `second` holds.
 CARDTREE_OPERATION(pool_items,            impure,     pool,        none)
 CARDTREE_OPERATION(pool_pick,             impure,     pool,        frame)
+
+// The factor `first` of the status `value`, after the modifiers on `multiplier`.
+CARDTREE_OPERATION(status_multiplier,     impure,     number,      none)
 
 // Only the optimiser makes the rest. Each does the work of two or three of those above.
 // `first` against a constant.

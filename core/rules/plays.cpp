@@ -6,6 +6,7 @@
 #include "core/rules/life_cycle.hpp"
 #include "core/rules/modifiers.hpp"
 #include "core/rules/reactions.hpp"
+#include "core/rules/set_costs.hpp"
 #include "core/rules/verb_table.hpp"
 
 namespace cardtree::rules {
@@ -24,6 +25,11 @@ Unit fitting_target(Interpreter& interpreter, Card card, Unit wanted) {
   Generator& dice = interpreter.generator_for(interpreter.state.cards[card].owner);
   return nth_unit(interpreter.state, allowed,
                   dice.below(static_cast<unsigned>(std::popcount(allowed))));
+}
+
+bool lacks_any_target(Interpreter& interpreter, Card card) {
+  return target_kind(*interpreter.program, interpreter.state, card) != CardDef::Target::none &&
+         targets_of(interpreter, card) == 0;
 }
 
 /// Keeps a copy of the state for the amounts of a `fixed` cast, for as long as it lives.
@@ -120,7 +126,10 @@ class Freeze {
   const Value paid =
       play[slot_of("play_card.free")] != 0 ? 0 : std::min(cost, std::max<Value>(funds, 0));
   play[slot_of("play_card.paid")] = paid;
-  play[slot_of("play_card.x")] = def.spends_all ? cost : 0;
+  play[slot_of("play_card.x")] = def.spends_all ? std::max<Value>(funds, 0) : 0;
+  if (!is_plain && program.set_costs) [[unlikely]] {
+    end_costs_until_played(interpreter, card);
+  }
   move_card(interpreter, card, owner, program.built_ins.in_play);
   set_unit_variable(interpreter, program.variables[def.resource], owner, funds - paid);
   if (def.cooldown > 0) [[unlikely]] {
@@ -213,13 +222,22 @@ Obstacle obstacle_to(Interpreter& interpreter, Card card) {
       state.turn < state.cell(interpreter.program->variables[def.ready_turn], card)) {
     return Obstacle::cooling_down;
   }
-  if (!def.spends_all &&
+  if ((!def.spends_all || set_cost_of(*interpreter.program, state, card)) &&
       cost_of(interpreter, state, card) > state.unit(state.cards[card].owner, def.resource_slot)) {
     return Obstacle::too_costly;
   }
-  const bool lacks_target =
-      def.target != CardDef::Target::none && targets_of(interpreter, card) == 0;
+  const bool lacks_target = lacks_any_target(interpreter, card);
   return lacks_target ? Obstacle::no_target : Obstacle::none;
+}
+
+bool is_called_off(Interpreter& interpreter, const Event& play) {
+  if (play[slot_of("play_card.if_playable")] == 0) {
+    return false;
+  }
+  const Card card = play.card(slot_of("play_card.card"));
+  const Obstacle obstacle = obstacle_to(interpreter, card);
+  const bool is_waived = obstacle == Obstacle::too_costly && play[slot_of("play_card.free")] != 0;
+  return is_waived ? lacks_any_target(interpreter, card) : obstacle != Obstacle::none;
 }
 
 void resolve_unrecorded_play(Interpreter& interpreter, Event& play) {

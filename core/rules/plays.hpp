@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/rules/interpreter.hpp"
+#include "core/rules/levels.hpp"
 
 namespace cardtree::rules {
 
@@ -12,11 +13,12 @@ inline Mask targets_of(Interpreter& interpreter, Card card) {
   const State& state = interpreter.state;
   const CardPlace place = state.cards[card];
   const CardDef& def = interpreter.program->cards[place.def];
-  if (def.target == CardDef::Target::none) {
+  const CardDef::Target kind = target_kind(*interpreter.program, state, card);
+  if (kind == CardDef::Target::none) {
     return 0;
   }
-  Mask allowed = def.target != CardDef::Target::ally ? state.enemies_of(place.owner).members : 0;
-  allowed |= def.target != CardDef::Target::enemy ? state.allies_of(place.owner).members : 0;
+  Mask allowed = kind != CardDef::Target::ally ? state.enemies_of(place.owner).members : 0;
+  allowed |= kind != CardDef::Target::enemy ? state.allies_of(place.owner).members : 0;
   allowed &= ~state.fallen;
   const bool is_free =
       def.target_if == nullptr && (interpreter.program->target_rules & state.present) == 0;
@@ -41,6 +43,8 @@ inline Unit random_unit(const State& state, Mask units, Generator& dice) {
 /// What keeps a card's owner from playing it, if anything.
 enum class Obstacle : std::uint8_t { none, forbidden, cooling_down, too_costly, no_target };
 Obstacle obstacle_to(Interpreter& interpreter, Card card);
+/// Whether a `play_card` event has `if_playable`, and its card's owner could not play the card.
+bool is_called_off(Interpreter& interpreter, const Event& play);
 
 /// All of `play_card`, once its target is settled, in an interpreter that records nothing.
 void resolve_unrecorded_play(Interpreter& interpreter, Event& play);

@@ -84,7 +84,13 @@ struct LinkedDefinition {
 
 struct CardDef : LinkedDefinition {
   enum class Target : std::uint8_t { none, enemy, ally, any };
+  /// What `upgrades` can replace.
+  struct Level {
+    std::vector<Value> keywords{};
+    Target target = Target::none;
+  };
 
+  /// At level 0; `target_kind` gives a copy's.
   Target target = Target::none;
   bool spends_all = false;
   bool fixed = false;
@@ -104,6 +110,27 @@ struct CardDef : LinkedDefinition {
   Value home_zone = 0;
   Body body{};
   std::vector<InitialValue> initial_values{};
+  /// From level 0 to the last of its `upgrades`; empty if it has none.
+  std::vector<Level> levels{};
+
+  [[nodiscard]] const Level& at_level(Value level) const {
+    return levels[static_cast<std::size_t>(std::clamp<Value>(level, 0, std::ssize(levels) - 1))];
+  }
+  [[nodiscard]] bool ever_has_target() const {
+    const auto is_aimed = [](const Level& level) { return level.target != Target::none; };
+    return target != Target::none || std::ranges::any_of(levels, is_aimed);
+  }
+};
+
+/// The card variables that keep what `set_cost` gave, by when each ends. The first that is set is
+/// the cost.
+struct SetCosts {
+  static constexpr Value kUnset = -1;
+
+  Value turn_or_play = 0;
+  Value turn = 0;
+  Value play = 0;
+  Value battle = 0;
 };
 
 /// What a playout asks of each card in a hand, packed tightly. While no modifier is on `cost`, the
@@ -120,6 +147,9 @@ struct Status : LinkedDefinition {
   Value max = kMaxNumber;
   /// Its own variables, which are reset when it goes.
   std::vector<Value> variables{};
+  /// If it has `instances`: the card that keeps one, and that card's variable for its stacks.
+  Value instance_card = 0;
+  Value instance_stacks = 0;
 };
 
 struct Keyword {
@@ -245,6 +275,12 @@ struct BuiltIns {
   Value in_play = 0;
   Value relics = 0;
   Value potions = 0;
+  /// Null or 0 unless the program uses them.
+  const Action* repeat = nullptr;
+  const Action* multiplier = nullptr;
+  const Action* set_cost = nullptr;
+  Value status_instances = 0;
+  Value spent_instances = 0;
 };
 
 /// The set-up of one battle or run, and all the rules that it can reach, numbered densely. Entry 0
@@ -292,6 +328,8 @@ struct Program {
   Value checked_depth = 0;
   /// No rule hears of a single card being drawn, so several can be moved at once.
   bool draws_in_bulk = false;
+  /// None unless it has the verb `set_cost`.
+  std::optional<SetCosts> set_costs{};
   /// By full id.
   std::vector<Value> statuses_in_order{};
   std::vector<Value> playable_zones{};

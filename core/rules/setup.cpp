@@ -1,6 +1,8 @@
 #include "core/rules/setup.hpp"
 
 #include "core/rules/changes.hpp"
+#include "core/rules/instances.hpp"
+#include "core/rules/levels.hpp"
 #include "core/rules/recorder.hpp"
 #include "core/rules/runs.hpp"
 
@@ -73,7 +75,7 @@ void start_card(Interpreter& interpreter, Card card, Value level) {
   const CardDef& def = program.cards[interpreter.state.cards[card].def];
   if (level != 0) {
     level = std::min(level, def.max_level);
-    set_variable(interpreter, program.variables[kLevelVariable], card, level);
+    set_level(interpreter, card, level);
     set_variable(interpreter, program.variables[kKeptLevelVariable], card, level);
   }
   if (!def.initial_values.empty()) {
@@ -101,8 +103,9 @@ Unit start_unit(Interpreter& interpreter, Value def, Value side, Value place, Va
   start_health(interpreter, unit, linked, hp, frame);
   for (const InitialValue& start : linked.statuses) {
     const Status& status = program.statuses[start.index];
-    set_stacks(interpreter, unit, status,
-               std::min(std::max(evaluate(*start.value, frame), status.min), status.max));
+    const Value stacks = std::min(std::max(evaluate(*start.value, frame), status.min), status.max);
+    status.instance_card != 0 ? add_instance(interpreter, unit, status, stacks, where)
+                              : set_stacks(interpreter, unit, status, stacks);
   }
   if (!linked.initial_values.empty()) {
     set_initial_values(interpreter, linked.initial_values, unit, kNoCard);

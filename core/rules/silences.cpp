@@ -16,7 +16,9 @@ std::string failing_clause(Interpreter& interpreter, const Reaction& holder, con
   interpreter.prepare(frame, 0);
   frame.event = &event;
   set_context(frame, holder.owner, holder.card);
-  frame[kAmount] = interpreter.state.unit(holder.owner, holder.rule->stacks);
+  frame[kAmount] = holder.card == kNoCard
+                       ? interpreter.state.unit(holder.owner, holder.rule->stacks)
+                       : interpreter.state.card(holder.card, holder.rule->stacks);
   std::string reason;
   try {
     for (const Rule::Clause& clause : holder.rule->clauses) {

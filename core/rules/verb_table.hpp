@@ -17,6 +17,8 @@ VerbFunction draw, draw_card, reshuffle, shuffle, move_to_zone, create, copy, up
     revoke, join;
 // In plays.cpp.
 VerbFunction play_card, cast;
+// In set_costs.cpp.
+VerbFunction set_cost;
 // In turn_verbs.cpp.
 VerbFunction act, plan, intend, summon, move_in_row, leave, die, revive, end_turn, next_turn;
 // In deck_verbs.cpp.
@@ -107,9 +109,14 @@ inline constexpr Verb kTable[] = {
      .params = {kKeywordParam, kCardParam, kPermanentParam}},
     {.id = "join", .run = join, .aim = Aim::none,
      .params = {kCardDefParam, kCardParam}},
+    {.id = "set_cost", .run = set_cost, .aim = Aim::none,
+     .params = {kCardParam, {.name = "cost", .min = 0}, {"this_turn", {Kind::boolean}, "false"},
+                {"until_played", {Kind::boolean}, "false"}}},
 
     {.id = "play_card", .run = play_card, .aim = Aim::none,
-     .params = {kCardParam, {"free", {Kind::boolean}, "true"}}, .results = {{"paid"}, {"x"}},
+     .params = {kCardParam, {"free", {Kind::boolean}, "true"},
+                {"if_playable", {Kind::boolean}, "false"}},
+     .results = {{"paid"}, {"x"}},
      .reach = Reach::standing_or_none, .one_at_a_time = true},
     {.id = "cast", .run = cast, .aim = Aim::none,
      .params = {kCardParam, {.name = "x", .fallback = "0", .min = 0},
@@ -171,6 +178,10 @@ inline constexpr Verb kTable[] = {
 
     {.id = "trigger", .run = engine_only,
      .params = {{.name = "times", .min = 0}, kByParam}},
+    {.id = "repeat", .run = engine_only,
+     .params = {{.name = "times", .min = 0}, {"of", {Kind::action}}}},
+    {.id = "multiplier", .run = engine_only,
+     .params = {{"percent"}, kStatusParam, {"holder", {Kind::unit}}, {"of", {Kind::action}}}},
     {.id = "command", .run = engine_only, .aim = Aim::none},
     {.id = "batch", .run = engine_only, .aim = Aim::none},
     {.id = "resize", .run = engine_only},

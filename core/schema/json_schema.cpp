@@ -233,8 +233,9 @@ class SchemaBuilder {
     for (const Schema& form : compiler::flow_forms()) {
       forms.push_back(object(form, true));
     }
-    static const std::set<std::string_view> kUncallable{"std:hp_loss", "std:trigger", "std:command",
-                                                        "std:batch", "std:resize"};
+    static const std::set<std::string_view> kUncallable{
+        "std:hp_loss", "std:trigger", "std:command",   "std:batch",
+        "std:resize",  "std:repeat",  "std:multiplier"};
     for (const Definition* action : content_.all(Section::actions)) {
       if (!kUncallable.contains(action->full_id)) {
         forms.push_back(call(*action));

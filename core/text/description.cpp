@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/content/upgrades.hpp"
 #include "core/text/grammar.hpp"
 
 namespace cardtree::text {
@@ -51,7 +52,7 @@ Scope scope_of(const Subject& subject, const Content& content) {
   }
   scope.bind("self", self);
   if (is_card(definition)) {
-    const std::string& target = definition.body["target"].text();
+    const std::string& target = key_at_level(definition, "target", subject.level).text();
     scope.bind("target", Term::name(target.empty() || target == "none" ? "none" : "target"));
     scope.bind("level", Term::number({subject.level}));
     scope.own = own_variables(subject);
@@ -63,14 +64,7 @@ std::vector<const Definition*> keywords_of(const Subject& subject, const Content
   if (subject.copy != nullptr) {
     return subject.copy->keywords;
   }
-  std::vector<const Definition*> keywords;
-  for (const Json* id : one_or_many(subject.definition->body["keywords"])) {
-    if (const Definition* found = content.find(Section::keywords, id->text(), id->where())) {
-      keywords.push_back(found);
-    }
-  }
-  std::ranges::sort(keywords, {}, &Definition::full_id);
-  return keywords;
+  return keywords_at_level(content, *subject.definition, subject.level);
 }
 
 /// Writes the text of one subject.
@@ -108,6 +102,9 @@ class Describer {
         cooldown != nullptr && is_card(definition_)) {
       add({strings_.say("card.cooldown",
                         {{"n", amount_phrase(strings_, context_.scope.read(*cooldown))}})});
+    }
+    if (holder["instances"].boolean().value_or(false)) {
+      add({strings_.say("status.instances")});
     }
     const Text generated = clause_writer_.sentences(clauses_);
     std::optional<Template> own = subject_.written_move != nullptr

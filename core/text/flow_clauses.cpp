@@ -131,12 +131,16 @@ std::vector<Phrase> ClauseWriter::repeat(const Json& effect, EffectContext& cont
   if (const Json* name = effect.find("as")) {
     context.scope.bind(name->text(), Term::name("rounds_so_far"));
   }
-  const std::optional<int> times = fixed_times(count);
+  // Modifiers may have changed a count that is written as a number.
+  const std::optional<int> modified =
+      now && count.is_number() ? now->uses.front().value : std::nullopt;
+  const Term rounds = modified ? Term::number({*modified}) : count;
+  const std::optional<int> times = fixed_times(rounds);
   if (times == 1) {
     return effects(effect["effects"], context);
   }
   Arguments arguments{{"count", amount_phrase(strings_, count, now)}};
-  const Term how_many = fact("count", count);
+  const Term how_many = fact("count", rounds);
   const Phrase how_often = compound("flow.times", arguments, std::span(&how_many, 1));
   const std::vector<Json>& body = effect["effects"].items();
   if (body.size() == 1 && call_of(body.front(), strings_.content())) {

@@ -46,7 +46,9 @@ std::vector<UnitId> aimed_at(const ActionTree& tree, NodeIndex node) {
 MovedCards moved_cards(const ActionTree& tree) {
   MovedCards moved;
   for (const Change& change : tree.changes) {
-    if (change.kind == Change::Kind::card_move && change.card) {
+    const bool is_instance =
+        change.subject != nullptr && change.subject->section == Section::statuses;
+    if (change.kind == Change::Kind::card_move && change.card && !is_instance) {
       moved.emplace(change.node, *change.card);
     }
   }

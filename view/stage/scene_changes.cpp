@@ -84,6 +84,9 @@ class ChangeBuilder {
 
   /// A run's offers appear on a page, and its deck becomes a draw pile at once.
   [[nodiscard]] bool is_seen_to_fly(const Change& move) const {
+    if (move.subject != nullptr && move.subject->section == Section::statuses) {
+      return false;
+    }
     return !queued_.in_run || (move.from_name != "offers" && move.to_name != "offers" &&
                                (move.from_name != "deck" || move.to_name != "draw_pile"));
   }

@@ -2,9 +2,11 @@
 
 #include <algorithm>
 #include <array>
+#include <iterator>
 #include <utility>
 
 #include "core/battle/preview.hpp"
+#include "core/content/upgrades.hpp"
 #include "core/text/description.hpp"
 #include "view/looks/art.hpp"
 
@@ -38,13 +40,13 @@ std::string_view default_type(Section section) {
   }
 }
 
-bool has_no_cost(const Definition& card) {
+bool has_no_cost(const Definition& card, int level) {
   const auto unplayable = [](const Json& keyword) {
     return keyword.text().ends_with("unplayable");
   };
   return (card.section != Section::cards && card.body["cost"].is_null()) ||
          !card.body["playable"].boolean().value_or(true) ||
-         std::ranges::any_of(card.body["keywords"].items(), unplayable);
+         std::ranges::any_of(key_at_level(card, "keywords", level).items(), unplayable);
 }
 
 bool costs_all(const Definition& card) {
@@ -53,7 +55,7 @@ bool costs_all(const Definition& card) {
 
 /// "*" for a cost that only a battle can tell. The card's text then says what it is.
 std::string cost_on_face(const Content& content, const text::Subject& card) {
-  if (has_no_cost(*card.definition)) {
+  if (has_no_cost(*card.definition, card.level)) {
     return "";
   }
   if (costs_all(*card.definition)) {
@@ -66,7 +68,19 @@ std::string cost_on_face(const Content& content, const text::Subject& card) {
 bool is_upgradable(const Definition& card, int level) {
   const Json& most = card.body["max_level"];
   return card.section == Section::cards &&
-         (most.text() == "unlimited" || level < most.integer().value_or(1));
+         (most.text() == "unlimited" || level < most.integer().value_or(default_max_level(card)));
+}
+
+Snapshot::Card one_level_up(const Content& content, Snapshot::Card card) {
+  const auto before = keywords_at_level(content, *card.definition, card.level);
+  const auto after = keywords_at_level(content, *card.definition, ++card.level);
+  const auto changes = [&](const Definition* keyword) {
+    return std::ranges::count(before, keyword) != std::ranges::count(after, keyword);
+  };
+  std::erase_if(card.keywords, changes);
+  std::ranges::copy_if(after, std::back_inserter(card.keywords), changes);
+  std::ranges::sort(card.keywords, {}, &Definition::full_id);
+  return card;
 }
 
 CardFace paired(CardFace face, CardFace upgraded) {
@@ -135,9 +149,7 @@ CardFace FaceMaker::with_upgrade(const Snapshot::Card& card) const {
   if (!is_upgradable(*card.definition, card.level)) {
     return of(card);
   }
-  Snapshot::Card better = card;
-  ++better.level;
-  return paired(of(card), of(better));
+  return paired(of(card), of(one_level_up(content, card)));
 }
 
 CardFace FaceMaker::with_upgrade(const Definition& definition) const {
@@ -154,8 +166,13 @@ CardFace FaceMaker::live(const Snapshot::Card& card, CardId id, const Battle& ba
   CardFace face = blank(*card.definition);
   face.name = writer.name(card);
   face.text = writer.describe(battle, id, target);
-  if (!face.cost.empty() && !costs_all(*card.definition)) {
-    const Derivation cost = battle.cost(id);
+  face.cost = cost_on_face(content, {.definition = card.definition, .level = card.level});
+  if (face.cost.empty()) {
+    return face;
+  }
+  // An X cost has no step but its base, unless it has been set.
+  if (const Derivation cost = battle.cost(id);
+      !costs_all(*card.definition) || cost.steps.size() > 1) {
     face.cost = std::to_string(cost.result);
     if (!cost.steps.empty()) {
       const Derivation::Step& base = cost.steps.front();

@@ -18,6 +18,10 @@ constexpr Millis kMoveLabelMs = 700;
 constexpr auto kZonesWithoutPile =
     std::to_array<std::string_view>({"hand", "in_play", "removed", "relics", "potions"});
 
+bool keeps_instances(const Definition& zone) {
+  return zone.full_id == "std:status_instances" || zone.full_id == "std:spent_instances";
+}
+
 /// While a tree plays, cards keep the numbers that they had, so that none changes before its cause.
 const Battle& battle_for_card(const Scene& scene, CardId card) {
   const Animator& animator = scene.animator;
@@ -74,6 +78,7 @@ void HudCache::read_encounter(const Encounter& encounter) {
   resources_.clear();
   for (const Definition* definition : encounter.definitions()) {
     if (definition->section == Section::zones && definition->full_id != "std:dropped" &&
+        !keeps_instances(*definition) &&
         std::ranges::count(kZonesWithoutPile, definition->id) == 0) {
       piles_.push_back(definition);
     } else if (definition->section == Section::variables &&

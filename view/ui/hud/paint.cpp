@@ -31,7 +31,9 @@ float paint_highlight(const PaintContext& context, const Region& region) {
   for (const view::Highlight& highlight : context.scene.stage.highlights) {
     if (widget.kind == Widget::Kind::item
             ? highlight.card == widget.card
-            : highlight.subject == widget.subject && highlight.owner == widget.unit) {
+            : highlight.subject == widget.subject && highlight.owner == widget.unit &&
+                  (widget.kind != Widget::Kind::status ||
+                   highlight.card.value_or(widget.card) == widget.card)) {
       strength = std::max(strength, highlight.strength);
     }
   }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/model/instances.hpp"
 #include "view/ui/widgets/widget_functions.hpp"
 
 namespace cardtree::gui {
@@ -25,8 +26,8 @@ bool stands_in_tiers(const view::DrawList& stage, Side side) {
 
 /// In up to two rows under the health bar, and smaller when there are many.
 void add_statuses(BattleLayout& layout, const view::Placement& placement, const UnitLayout& parts,
-                  const Snapshot::Unit& unit) {
-  const int count = static_cast<int>(unit.statuses.size());
+                  const std::vector<ShownStatus>& statuses) {
+  const int count = static_cast<int>(statuses.size());
 
   const float room = std::min(placement.slot.w - 6, 210.F);
   const bool one_row = parts.scale < 1 || room >= kTwoRowStep * static_cast<float>(count);
@@ -41,7 +42,8 @@ void add_statuses(BattleLayout& layout, const view::Placement& placement, const 
         parts.health.bottom() + 4 * parts.scale + (static_cast<float>(row) + 0.5F) * step};
     layout.regions.push_back({{.kind = Widget::Kind::status,
                                .unit = placement.unit,
-                               .subject = unit.statuses[i].definition},
+                               .card = statuses[i].instance.value_or(CardId{}),
+                               .subject = statuses[i].status.definition},
                               Rect::around(centre, Vec2{step, step} * 0.94F)});
   }
 }
@@ -72,7 +74,7 @@ void place_units(BattleLayout& layout, const LayoutContext& context) {
     if (unit != nullptr && !unit->dead && !unit->gone) {
       const UnitLayout parts = layout_of(scene.stage, placement);
       layout.regions.push_back({Widget::of(placement.unit), parts.area, kUnitRow});
-      add_statuses(layout, placement, parts, *unit);
+      add_statuses(layout, placement, parts, shown_statuses(scene.shown(), *unit));
       if (!unit->intent.empty() && !is_covered) {
         const float width = std::min(placement.slot.w, kWidestIntent);
         layout.intents.push_back({parts.intent.x - width / 2,

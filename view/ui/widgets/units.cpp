@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/model/instances.hpp"
 #include "view/looks/art.hpp"
 #include "view/ui/theme.hpp"
 #include "view/ui/widgets/unit_layout.hpp"
@@ -86,10 +87,19 @@ void paint_health(const PaintContext& context, const UnitLayout& layout, UnitId 
   }
 }
 
+/// The status or the instance that the widget stands for; with no stacks if it has gone.
+Snapshot::Status status_of(const Widget& widget, const Snapshot& shown) {
+  for (const auto& [status, instance] : shown_statuses(shown, *shown.unit(widget.unit))) {
+    if (status.definition == widget.subject && instance.value_or(widget.card) == widget.card) {
+      return status;
+    }
+  }
+  return {widget.subject};
+}
+
 void paint_status(const PaintContext& context, const Region& region) {
   const Definition& status = *region.widget.subject;
-  const auto& statuses = context.shown().unit(region.widget.unit)->statuses;
-  const int stacks = std::ranges::find(statuses, &status, &Snapshot::Status::definition)->stacks;
+  const int stacks = status_of(region.widget, context.shown()).stacks;
   const Rect rect = region.rect.grown(4 * paint_highlight(context, region));
   context.canvas().disc(rect.centre(), rect.w / 2, {.fill = theme::kInk.faded(0.55F)});
   paint_emblem(context.painter, view::icon_of(context.looks(), status), context.cache.name(status),
@@ -308,7 +318,7 @@ void unit_tooltip(TooltipBuilder& tips, const Widget& widget) {
   }
   tips.add({tips.writer().name(tips.shown(), id), std::move(text)}, unit.definition);
   add_intent_tip(tips, id);
-  for (const Snapshot::Status& status : unit.statuses) {
+  for (const auto& [status, instance] : shown_statuses(tips.shown(), unit)) {
     add_status_tip(tips, status);
   }
   if (id != tips.scene.hero_id()) {
@@ -326,10 +336,8 @@ void unit_tooltip(TooltipBuilder& tips, const Widget& widget) {
 }
 
 void status_tooltip(TooltipBuilder& tips, const Widget& widget) {
-  for (const Snapshot::Status& status : tips.shown().unit(widget.unit)->statuses) {
-    if (status.definition == widget.subject) {
-      add_status_tip(tips, status);
-    }
+  if (const Snapshot::Status status = status_of(widget, tips.shown()); status.stacks != 0) {
+    add_status_tip(tips, status);
   }
 }
 

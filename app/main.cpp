@@ -9,7 +9,7 @@ int main(int argc, char** argv) {
       run_subcommand(),    timeline_subcommand(), new_subcommand(),   check_subcommand(),
       schema_subcommand(), text_subcommand(),     atlas_subcommand(), test_subcommand(),
       verify_subcommand(), shrink_subcommand(),   sim_subcommand(),   serve_subcommand(),
-      join_subcommand(),
+      join_subcommand(),   table_subcommand(),
   };
   return static_cast<int>(dispatch(subcommands, argc, argv));
 }

@@ -1,3 +1,5 @@
+#include "app/commands/check.hpp"
+
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -71,10 +73,7 @@ const Pack& pack_at_fault(const Content& content, const Location& where) {
   return *found;
 }
 
-Diagnostics find_faults(const CheckOptions& options) {
-  std::vector<std::filesystem::path> folders = options.packs;
-  folders.insert(folders.end(), options.folders.begin(), options.folders.end());
-  Inspection inspection = inspect_packs(folders, {.data_folder = data_folder()});
+Diagnostics find_faults(const CheckOptions& options, Inspection inspection) {
   if (!inspection.content) {
     return inspection.faults;
   }
@@ -114,7 +113,10 @@ Diagnostics find_faults(const CheckOptions& options) {
 }
 
 Result<Exit> check_packs(const CheckOptions& options) {
-  const Diagnostics faults = find_faults(options);
+  std::vector<std::filesystem::path> folders = options.packs;
+  folders.insert(folders.end(), options.folders.begin(), options.folders.end());
+  const Diagnostics faults =
+      find_faults(options, inspect_packs(folders, {.data_folder = data_folder()}));
   const auto errors = std::ranges::count(faults, Severity::error, &Diagnostic::severity);
   const auto warnings = std::ssize(faults) - errors;
   const bool passed = errors == 0 && (warnings == 0 || !options.strict);
@@ -135,6 +137,8 @@ Result<Exit> check_packs(const CheckOptions& options) {
 }
 
 }  // namespace
+
+Diagnostics find_errors(Inspection inspection) { return find_faults({}, std::move(inspection)); }
 
 Subcommand check_subcommand() {
   return make_subcommand<CheckOptions>(

@@ -14,6 +14,7 @@ Subcommand check_subcommand();
 Subcommand schema_subcommand();
 Subcommand text_subcommand();
 Subcommand atlas_subcommand();
+Subcommand table_subcommand();
 Subcommand test_subcommand();
 Subcommand verify_subcommand();
 Subcommand shrink_subcommand();

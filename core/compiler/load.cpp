@@ -32,9 +32,16 @@ std::shared_ptr<Content::Data> assemble(std::vector<PackSource> sources, const L
 Inspection inspect_packs(std::span<const std::filesystem::path> folders,
                          const LoadOptions& options) {
   const SuggestionLimit limit;
-  Inspection inspection;
-  Diagnostics& faults = inspection.faults;
+  Diagnostics faults;
   std::vector<PackSource> sources = read_packs(folders, options.data_folder, faults);
+  return inspect_sources(std::move(sources), options, std::move(faults));
+}
+
+Inspection inspect_sources(std::vector<PackSource> sources, const LoadOptions& options,
+                           Diagnostics read_faults) {
+  const SuggestionLimit limit;
+  Inspection inspection{.faults = std::move(read_faults)};
+  Diagnostics& faults = inspection.faults;
   const bool whole = std::ranges::all_of(sources, &PackSource::whole);
   const std::size_t expected_packs = sources.size() + (options.natives.empty() ? 0 : 1);
   const std::shared_ptr<Content::Data> data = assemble(std::move(sources), options, faults);

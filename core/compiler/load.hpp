@@ -17,6 +17,9 @@ struct Inspection {
 
 Inspection inspect_packs(std::span<const std::filesystem::path> folders,
                          const LoadOptions& options);
+/// The same for packs that have been read, with the `read_faults` of reading them.
+Inspection inspect_sources(std::vector<PackSource> sources, const LoadOptions& options,
+                           Diagnostics read_faults);
 
 /// `assemble`, with the engine's own definitions.
 std::shared_ptr<Content::Data> assemble(std::vector<PackSource> sources, const LoadOptions& options,

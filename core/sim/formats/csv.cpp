@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "core/base/csv.hpp"
 #include "core/sim/formats/wording.hpp"
 
 namespace cardtree::sim {
@@ -40,9 +41,9 @@ constexpr std::string_view kRunColumns[] = {"mean", "sd", "floor", "offered", "t
 class CsvRow {
  public:
   CsvRow(std::string_view kind, std::string_view id, std::string_view name) {
-    text("kind", kind);
-    text("id", id);
-    text("name", name);
+    cells_["kind"] = csv_text(kind);
+    cells_["id"] = csv_text(id);
+    cells_["name"] = csv_text(name);
   }
 
   template <typename Number>
@@ -59,28 +60,15 @@ class CsvRow {
   }
 
   [[nodiscard]] std::string line(std::span<const std::string_view> columns) const {
-    std::string line;
+    std::vector<std::string> line;
     for (const std::string_view column : columns) {
       const auto cell = cells_.find(column);
-      line += (cell != cells_.end() ? cell->second : "") + ",";
+      line.push_back(cell != cells_.end() ? cell->second : "");
     }
-    line.back() = '\n';
-    return line;
+    return csv_line(line);
   }
 
  private:
-  /// Quoted, and behind an apostrophe if a spreadsheet would run it as a formula.
-  void text(const std::string& column, std::string_view value) {
-    const std::size_t first = value.find_first_not_of(" \t\r\n");
-    const bool formula =
-        first != std::string_view::npos && (first > 0 || value.find_first_of("=+-@") == 0);
-    std::string cell = formula ? "\"'" : "\"";
-    for (const char letter : value) {
-      cell.append(letter == '"' ? 2 : 1, letter);
-    }
-    cells_[column] = cell + '"';
-  }
-
   std::map<std::string, std::string, std::less<>> cells_;
 };
 
@@ -157,11 +145,7 @@ std::string to_csv(const Report& report) {
     columns.insert(columns.end(), std::begin(kRunColumns), std::end(kRunColumns));
     add_run_rows(rows, *tally.runs, tally.battles);
   }
-  std::string table;
-  for (const std::string_view column : columns) {
-    table += fmt::format("{},", column);
-  }
-  table.back() = '\n';
+  std::string table = csv_line(std::vector<std::string>(columns.begin(), columns.end()));
   for (const CsvRow& row : rows) {
     table += row.line(columns);
   }

@@ -10,9 +10,9 @@
 namespace cardtree::app {
 namespace {
 
-constexpr std::array kDescribedSections{Section::cards,    Section::relics,   Section::potions,
-                                        Section::statuses, Section::keywords, Section::heroes,
-                                        Section::enemies,  Section::actions};
+constexpr std::array kDescribedSections{Section::cards,     Section::relics,   Section::potions,
+                                        Section::abilities, Section::statuses, Section::keywords,
+                                        Section::heroes,    Section::enemies,  Section::actions};
 
 struct TextOptions {
   std::vector<std::string> ids{};

@@ -19,8 +19,13 @@ inline constexpr std::size_t kMaxLocals = 96;
 /// Of each kind that one battle can reach: cards, statuses, variables and so on.
 inline constexpr std::size_t kMaxLinked = 30'000;
 inline constexpr std::size_t kMaxZones = 63;
-/// In one battle, the dead and the gone included.
+/// In play at once, and all that ever join one side of a battle.
 inline constexpr std::size_t kMaxUnits = 62;
+inline constexpr std::size_t kMaxArrivals = 10'000;
+/// The rows of a board, and its columns.
+inline constexpr int kMaxBoardSide = 20;
+/// The `targets` of one card.
+inline constexpr std::size_t kMaxTargets = 4;
 inline constexpr std::size_t kMaxCards = 10'000;
 /// Past actions that one battle keeps for `history`.
 inline constexpr std::size_t kMaxHistory = 200'000;

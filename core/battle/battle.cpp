@@ -3,12 +3,14 @@
 #include "core/battle/hash.hpp"
 #include "core/battle/inspection.hpp"
 #include "core/battle/legality.hpp"
+#include "core/battle/named_targets.hpp"
 #include "core/battle/preview.hpp"
 #include "core/battle/sandbox.hpp"
 #include "core/battle/state_json.hpp"
 #include "core/rules/choices.hpp"
 #include "core/rules/modifiers.hpp"
 #include "core/rules/plays.hpp"
+#include "core/rules/seats.hpp"
 
 namespace cardtree {
 namespace {
@@ -26,6 +28,9 @@ Json whole_state(const rules::Match& match, rules::Secrets secrets,
                                      int{order.target}}));
     if (order.kind == rules::Order::Kind::go) {
       choice.set("way", order.way);
+    }
+    if (order.picks != rules::Picks{}) {
+      choice.set("picks", Json::array({order.picks.begin(), order.picks.end()}));
     }
     Json& answers = choice.set("answers", Json::array());
     for (const rules::Answer& answer : match.waiting->answers) {
@@ -144,7 +149,7 @@ std::optional<int> Battle::next_hero() const {
   if (outcome() != Outcome::ongoing) {
     return std::nullopt;
   }
-  return static_cast<int>(rules::first_to_act(match_->state()) - 1);
+  return rules::seat_number(match_->state(), rules::first_to_act(match_->state()));
 }
 
 const Choice* Battle::choice() const {
@@ -196,6 +201,44 @@ std::vector<UnitId> Battle::targets(CardId card) const {
   return units;
 }
 
+std::vector<Target> Battle::next_targets(const Command& play) const {
+  const rules::State& state = match_->state();
+  const rules::Card card = play.copy ? state.find(*play.copy) : rules::kNoCard;
+  const std::vector<Target> given = play.all_targets();
+  const std::size_t count = match_->program().cards[state.cards[card].def].targets.size();
+  if (count == 0 && given.empty() && play.copy) {
+    const std::vector<UnitId> units = targets(*play.copy);
+    return {units.begin(), units.end()};
+  }
+  if (given.size() >= count) {
+    return {};
+  }
+  try {
+    return rules::target_options(*match_, card, rules::picks_of(*match_, card, given),
+                                 given.size());
+  } catch (const rules::Fault&) {
+    return {};
+  }
+}
+
+std::optional<int> Battle::commander(UnitId unit) const {
+  const rules::State& state = match_->state();
+  const rules::Unit seat = rules::commander_of(match_->program(), state, state.find(unit));
+  return seat != rules::kNoUnit ? std::optional{rules::seat_number(state, seat)} : std::nullopt;
+}
+
+Preview Battle::preview(const Command& play) const {
+  const rules::State& state = match_->state();
+  const rules::Card card = play.copy ? state.find(*play.copy) : rules::kNoCard;
+  if (card == rules::kNoCard) {
+    return {};
+  }
+  return rules::forecast_play(*match_, card,
+                              play.target ? state.find(*play.target) : rules::kNoUnit,
+                              rules::picks_of(*match_, card, play.all_targets()))
+      .preview;
+}
+
 Preview Battle::preview(CardId card, std::optional<UnitId> target) const {
   const rules::State& state = match_->state();
   const rules::Card known = match_->state().find(card);
@@ -236,7 +279,7 @@ bool Battle::revealed_secrets() const { return match_->revealed_secrets; }
 Json Battle::survivors() const { return rules::survivors_of(match_->program(), match_->state()); }
 
 std::vector<std::string> Battle::broken_invariants() const {
-  return rules::broken_invariants(match_->state());
+  return rules::broken_invariants(match_->program(), match_->state());
 }
 
 }  // namespace cardtree

@@ -34,7 +34,18 @@ const Definition* Encounter::battle() const { return program_->battle; }
 const Json& Encounter::overrides() const { return program_->overrides; }
 const Json& Encounter::setup() const { return program_->setup; }
 bool Encounter::is_run() const { return program_->run.has_value(); }
-int Encounter::seats() const { return static_cast<int>(program_->heroes.size()); }
+int Encounter::seats() const { return static_cast<int>(program_->seats.size()); }
+UnitId Encounter::seat(int number) const {
+  return program_->seats.at(static_cast<std::size_t>(number));
+}
+
+const Board& Encounter::board(const Definition* battle) const {
+  const auto& battles = program_->battles;
+  const auto found = std::ranges::find(battles, battle, &rules::BattleDef::definition);
+  return (is_run() && battle != nullptr && found != battles.end() ? found->settings
+                                                                  : program_->settings)
+      .board;
+}
 
 const std::vector<const Definition*>& Encounter::definitions() const {
   return program_->definitions;

@@ -2,7 +2,10 @@
 
 #include <fmt/core.h>
 
+#include <set>
+
 #include "core/rules/changes.hpp"
+#include "core/rules/seats.hpp"
 
 namespace cardtree::rules {
 namespace {
@@ -103,7 +106,7 @@ void carry_cards(const Program& program, const State& state, Unit hero, Json& en
     const CardDef& def = program.cards[place.def];
     const bool is_card = def.definition->section == Section::cards;
     // A deck comes back whole; relics and potions are those that are still held.
-    if (place.owner != hero ||
+    if (place.owner != hero || def.definition->section == Section::abilities ||
         (is_card ? card > state.last_original : place.zone != def.home_zone)) {
       continue;
     }
@@ -119,7 +122,23 @@ void carry_cards(const Program& program, const State& state, Unit hero, Json& en
   }
 }
 
-void check_units(const State& state, std::vector<std::string>& broken) {
+/// Whether the units and the departed have each UnitId that was given out, once.
+bool has_each_id_once(const State& state) {
+  std::set<UnitId> ids;
+  for (Unit unit = kFirstUnit; unit < as_unit(state.unit_count); ++unit) {
+    ids.insert(state.public_id(unit));
+  }
+  for (const Departed& departed : state.departed) {
+    ids.insert(departed.id);
+  }
+  return std::ssize(ids) == state.unit_count - 1 + state.departed.count() &&
+         std::ssize(ids) == state.rows[0].arrivals + state.rows[1].arrivals &&
+         std::ranges::all_of(ids, [&](UnitId id) {
+           return id.index < state.rows[id.side == Side::enemy ? 1 : 0].arrivals;
+         });
+}
+
+void check_units(const Program& program, const State& state, std::vector<std::string>& broken) {
   for (Unit unit = kFirstUnit; unit < as_unit(state.unit_count); ++unit) {
     const Value hp = state.unit(unit, kHp);
     const auto expect = [&](bool holds, std::string_view otherwise) {
@@ -132,7 +151,9 @@ void check_units(const State& state, std::vector<std::string>& broken) {
     expect(state.standing(unit) == (hp > 0 && state.unit(unit, kGone) == 0),
            "stands or has fallen against what its HP says");
     expect(state.unit(unit, kDead) == 0 || hp == 0, "is dead with HP left");
-    expect(std::ranges::count(state.allies_of(unit).all(), unit) == 1, "is not once in its row");
+    expect(std::ranges::count(state.allies_of(unit).all(), unit) ==
+               (program.units[state.unit(unit, kUnitDef)].has_body ? 1 : 0),
+           "is not once in its row");
   }
 }
 
@@ -140,9 +161,19 @@ void check_units(const State& state, std::vector<std::string>& broken) {
 
 Snapshot snapshot_of(const Program& program, const State& state) {
   Snapshot snapshot{state.turn, state.outcome};
+  snapshot.heroes.resize(state.rows[0].arrivals);
+  snapshot.enemies.resize(state.rows[1].arrivals);
+  const auto entry_of = [&](UnitId id) -> Snapshot::Unit& {
+    return (id.side == Side::enemy ? snapshot.enemies : snapshot.heroes)[id.index];
+  };
   for (Unit unit = kFirstUnit; unit < as_unit(state.unit_count); ++unit) {
-    (state.is_enemy(unit) ? snapshot.enemies : snapshot.heroes)
-        .push_back(shown_unit(program, state, unit));
+    entry_of(state.public_id(unit)) = shown_unit(program, state, unit);
+  }
+  for (const auto& [id, index] : state.departed) {
+    const UnitDef& def = program.units[index];
+    entry_of(id) = {.definition = def.definition,
+                    .gone = true,
+                    .name = def.entry != nullptr ? (*def.entry)["name"] : Json{}};
   }
   for (const Row& row : state.rows) {
     for (const Unit unit : row.all()) {
@@ -156,7 +187,7 @@ Snapshot snapshot_of(const Program& program, const State& state) {
   snapshot.variables = shown_variables(program, state, On::battle, 0);
   if (state.run) {
     const bool is_won = state.run->stage == RunStage::victory && state.outcome == Outcome::ongoing;
-    snapshot.outcome = is_won ? Outcome::win : state.outcome;
+    snapshot.outcome = is_won ? state.run->result : state.outcome;
     snapshot.room = program.rooms[state.run->room].definition;
     snapshot.battle = program.battles[state.run->battle].definition;
   }
@@ -190,7 +221,7 @@ std::optional<RunStatus> run_status_of(const Program& program, const State& stat
 
 Json survivors_of(const Program& program, const State& state) {
   Json heroes = Json::array();
-  for (const Unit hero : UnitsIn{state.seats}) {
+  for (const Unit hero : UnitsIn{vital_heroes(program, state)}) {
     const UnitDef& def = program.units[state.unit(hero, kUnitDef)];
     Json& entry = heroes.push(def.entry != nullptr ? *def.entry : Json::object());
     if (def.definition != nullptr) {
@@ -215,7 +246,7 @@ Json survivors_of(const Program& program, const State& state) {
   return heroes;
 }
 
-std::vector<std::string> broken_invariants(const State& state) {
+std::vector<std::string> broken_invariants(const Program& program, const State& state) {
   std::vector<std::string> broken;
   Array<int> sightings(state.cards.size());
   for (Value pile = state.pile(kFirstUnit, 0); pile < state.piles.count(); ++pile) {
@@ -228,11 +259,17 @@ std::vector<std::string> broken_invariants(const State& state) {
       broken.push_back(fmt::format("card {} is not in exactly one zone", card - 1));
     }
   }
-  if (state.seats == 0 || !std::has_single_bit((state.seats | kNobody) + 1) ||
-      (state.seats & state.rows[1].members) != 0) {
-    broken.emplace_back("the heroes who take commands are not the first units");
+  std::vector<UnitId> seats;
+  for (const Unit seat : UnitsIn{state.seats}) {
+    seats.push_back(state.public_id(seat));
   }
-  check_units(state, broken);
+  if (seats != program.seats) {
+    broken.emplace_back("the units that take commands are not the battle's seats");
+  }
+  if (!has_each_id_once(state)) {
+    broken.emplace_back("a unit's id is missing, or is given twice");
+  }
+  check_units(program, state, broken);
   return broken;
 }
 

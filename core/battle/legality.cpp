@@ -4,13 +4,18 @@
 
 #include <set>
 
+#include "core/battle/named_targets.hpp"
+#include "core/rules/boards.hpp"
+#include "core/rules/costs.hpp"
 #include "core/rules/modifiers.hpp"
 #include "core/rules/plays.hpp"
+#include "core/rules/seats.hpp"
 
 namespace cardtree::rules {
 namespace {
 
 constexpr std::size_t kMostAnswersListed = 256;
+constexpr std::size_t kMostPlaysListed = 4096;
 
 /// Unwinds the checks.
 struct Refusal {
@@ -24,10 +29,8 @@ template <typename... Arguments>
 
 std::vector<Card> cards_at_hand(const Match& match, Unit hero) {
   std::vector<Card> cards;
-  for (const Value zone : match.program().playable_zones) {
-    const auto pile = match.state().piles[match.state().pile(hero, zone)];
-    cards.insert(cards.end(), pile.begin(), pile.end());
-  }
+  for_each_card_at_hand(match.program(), match.state(), hero,
+                        [&](Card card) { cards.push_back(card); });
   return cards;
 }
 
@@ -35,14 +38,28 @@ const CardDef& linked_card(const Match& match, Card card) {
   return match.program().cards[match.state().cards[card].def];
 }
 
-Card find_card(const Match& match, Unit hero, const Command& command) {
+/// The first copy that the command names; of an ability, the first that can be used, if any can.
+Card find_card(Match& match, Unit hero, const Command& command) {
+  const State& state = match.state();
   const std::vector<Card> cards = cards_at_hand(match, hero);
+  Card found = kNoCard;
   for (const Card card : cards) {
-    const Definition& definition = *linked_card(match, card).definition;
-    if ((!command.copy || *command.copy == public_id(card)) &&
-        (definition.id == command.card || definition.full_id == command.card)) {
+    const CardDef& def = linked_card(match, card);
+    if ((command.copy && *command.copy != public_id(card)) ||
+        (command.from && *command.from != state.public_id(user_of(match.program(), state, card))) ||
+        (def.definition->id != command.card && def.definition->full_id != command.card)) {
+      continue;
+    }
+    if (!def.is_ability || obstacle_to(match.reader(), card) == Obstacle::none) {
       return card;
     }
+    found = found == kNoCard ? card : found;
+  }
+  if (found != kNoCard) {
+    return found;
+  }
+  if (command.from) {
+    refuse("{} has no '{}' that you can use", to_string(*command.from), command.card);
   }
   std::string held;
   for (const Card card : cards) {
@@ -67,7 +84,17 @@ void check_obstacles(Match& match, Card card) {
     case Obstacle::too_costly:
       refuse("'{}' costs {} {}, and the hero has {}", id, cost_of(match.interpreter, state, card),
              match.program().variables[def.resource].shown_as,
-             state.unit(state.cards[card].owner, def.resource_slot));
+             state.unit(payer_of(match.program(), state, card), def.resource_slot));
+    case Obstacle::used_up:
+      refuse("'{}' has been used as often as its limit of {} allows", id, def.limit);
+    case Obstacle::no_user:
+      refuse("'{}' belongs to {}, who has fallen", id,
+             to_string(state.public_id(user_of(match.program(), state, card))));
+    case Obstacle::unpaid_cost: {
+      const Bill bill = bill_for(match.interpreter, card, *unpaid_cost(match.interpreter, card));
+      refuse("'{}' costs {} {}, and only {} can be spent", id, bill.amount, bill.variable->shown_as,
+             bill.funds);
+    }
     case Obstacle::no_target:
       refuse("'{}' has no target that it can be aimed at", id);
   }
@@ -93,6 +120,31 @@ Unit find_target(Match& match, Card card, std::optional<UnitId> wanted) {
            to_string(state.public_id(nth_unit(state, allowed, 0))));
   }
   return target;
+}
+
+Picks find_picks(Match& match, Card card, const std::vector<Target>& given) {
+  const CardDef& def = linked_card(match, card);
+  const std::string& id = def.definition->id;
+  if (given.size() > def.targets.size()) {
+    refuse("'{}' takes {} target{}, not {}", id, def.targets.size(),
+           def.targets.size() == 1 ? "" : "s", given.size());
+  }
+  Picks picks{};
+  for (std::size_t place = 0; place < def.targets.size(); ++place) {
+    const std::vector<Target> options = target_options(match, card, picks, place);
+    assert(!options.empty() && "each earlier pick leaves the later ones possible");
+    const std::string& name = def.definition->body["targets"].items()[place]["as"].text();
+    if (place >= given.size() && options.size() > 1) {
+      refuse("'{}' needs its {}, such as {}", id, name, to_string(options.front()));
+    }
+    const Target& target = place < given.size() ? given[place] : options.front();
+    if (std::ranges::count(options, target) == 0) {
+      refuse("'{}' cannot take {} as its {}; it can take {}", id, to_string(target), name,
+             to_string(options.front()));
+    }
+    picks[place] = pick_of(match.state(), target);
+  }
+  return picks;
 }
 
 void check_answer(const Waiting& waiting, const Command& command) {
@@ -147,10 +199,11 @@ Order checked_order(Match& match, const Command& command) {
   if (state.outcome != Outcome::ongoing) {
     refuse("the battle is over");
   }
-  if (command.hero < 0 || command.hero >= std::popcount(state.seats)) {
+  const Unit hero = seat_unit(state, command.hero);
+  if (hero == kNoUnit) {
     refuse("there is no hero {} to command", command.hero);
   }
-  const Unit hero = as_unit(command.hero + 1);
+
   if (match.waiting) {
     check_answer(*match.waiting, command);
     return match.waiting->order;
@@ -160,6 +213,11 @@ Order checked_order(Match& match, const Command& command) {
   }
   if (command.kind == Command::Kind::sandbox) {
     return {Order::Kind::sandbox, hero};
+  }
+  if (state.standing(hero) && state.unit(hero, kEnded) != 0 &&
+      settings_of(match.program(), state).turns != nullptr) {
+    refuse("it is seat {}'s turn, not seat {}'s", seat_number(state, first_to_act(state)),
+           command.hero);
   }
   if (!state.standing(hero) || state.unit(hero, kEnded) != 0) {
     refuse("hero {} has {}", command.hero, state.standing(hero) ? "ended this turn" : "fallen");
@@ -175,6 +233,14 @@ Order checked_order(Match& match, const Command& command) {
   }
   const Card card = find_card(match, hero, command);
   check_obstacles(match, card);
+  if (!linked_card(match, card).targets.empty()) {
+    return {Order::Kind::play, hero, card,
+            kNoUnit,           0,    find_picks(match, card, command.all_targets())};
+  }
+  if (!command.targets.empty()) {
+    refuse("'{}' cannot be aimed at {}", command.card,
+           command.targets.size() > 1 ? "several targets" : to_string(command.targets.front()));
+  }
   return {Order::Kind::play, hero, card, find_target(match, card, command.target)};
 }
 
@@ -192,9 +258,28 @@ void list_answers(Command& answer, int more, int options, std::vector<Command>& 
   }
 }
 
+/// Adds each way to make the picks from `place` on, until there are `most` commands.
+void list_picks(Match& match, Card card, Picks picks, std::size_t place, std::size_t most,
+                std::vector<Command>& commands) {
+  if (place == linked_card(match, card).targets.size()) {
+    commands.push_back(play_command(match, card, kNoUnit, picks));
+    return;
+  }
+  for (const Target& target : target_options(match, card, picks, place)) {
+    picks[place] = pick_of(match.state(), target);
+    if (commands.size() < most) {
+      list_picks(match, card, picks, place + 1, most, commands);
+    }
+  }
+}
+
 void list_plays(Match& match, Card card, std::vector<Command>& commands) {
   try {
     if (obstacle_to(match.reader(), card) != Obstacle::none) {
+      return;
+    }
+    if (!linked_card(match, card).targets.empty()) {
+      list_picks(match, card, {}, 0, commands.size() + kMostPlaysListed, commands);
       return;
     }
     const Mask targets = targets_of(match.interpreter, card);
@@ -236,7 +321,7 @@ std::vector<Command> legal_commands(Match& match, int hero) {
       }
     }
   } else if (const Command end{Command::Kind::end, hero}; check_command(match, end)) {
-    for (const Card card : cards_at_hand(match, as_unit(hero + 1))) {
+    for (const Card card : cards_at_hand(match, seat_unit(match.state(), hero))) {
       list_plays(match, card, commands);
     }
     commands.push_back(end);
@@ -252,11 +337,16 @@ Command go_command(const Match& match, int hero, int way) {
           .picks = has_choice ? std::vector{way} : std::vector<int>{}};
 }
 
-Command play_command(const Match& match, Card card, Unit target) {
+Command play_command(const Match& match, Card card, Unit target, const Picks& picks) {
   const State& state = match.state();
-  return {Command::Kind::play, state.cards[card].owner - 1, linked_card(match, card).definition->id,
-          public_id(card),
-          target != kNoUnit ? std::optional{state.public_id(target)} : std::nullopt};
+  const CardDef& def = linked_card(match, card);
+  Command command{Command::Kind::play, seat_number(state, payer_of(match.program(), state, card)),
+                  def.definition->id, public_id(card),
+                  target != kNoUnit ? std::optional{state.public_id(target)} : std::nullopt};
+  for (std::size_t place = 0; place < def.targets.size() && picks[place] != 0; ++place) {
+    command.add_target(target_of(state, def.targets[place].kind, picks[place]));
+  }
+  return command;
 }
 
 }  // namespace cardtree::rules

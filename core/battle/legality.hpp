@@ -11,7 +11,7 @@ Result<Order> check_command(Match& match, const Command& command);
 std::vector<Command> legal_commands(Match& match, int hero);
 
 /// The `play` for this copy at this target, or at none.
-Command play_command(const Match& match, Card card, Unit target);
+Command play_command(const Match& match, Card card, Unit target, const Picks& picks = {});
 
 /// The `go` that takes this way. It names the way only if there are several.
 Command go_command(const Match& match, int hero, int way);

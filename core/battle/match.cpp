@@ -3,6 +3,7 @@
 #include "core/rules/changes.hpp"
 #include "core/rules/choices.hpp"
 #include "core/rules/recorder.hpp"
+#include "core/rules/seats.hpp"
 #include "core/rules/setup.hpp"
 
 namespace cardtree::rules {
@@ -138,9 +139,10 @@ std::optional<Diagnostic> Match::attempt(Waiting command, Detail detail, ActionT
     // No change takes a card, a unit or a turn away again.
     const bool can_be_undone =
         state().cards.size() == before.cards.size() && state().unit_count == before.unit_count &&
+        state().departed.size() == before.departed.size() &&
         state().joined_cards.size() == before.joined_cards.size() && state().turn == before.turn;
-    pause->choice.can_cancel =
-        can_be_undone && !revealed_secrets && command.order.hero == pause->choice.hero + 1;
+    pause->choice.can_cancel = can_be_undone && !revealed_secrets &&
+                               command.order.hero == seat_unit(state(), pause->choice.hero);
     command.pause = std::move(*pause);
     command.resampled.reset();
     waiting = std::move(command);

@@ -3,6 +3,7 @@
 #include "core/battle/legality.hpp"
 #include "core/rules/choices.hpp"
 #include "core/rules/random_policy.hpp"
+#include "core/rules/seats.hpp"
 #include "core/rules/setup.hpp"
 
 namespace cardtree {
@@ -10,8 +11,9 @@ namespace cardtree {
 Standing standing(const Battle& battle) {
   const rules::State& state = battle.match().state();
   Standing now{state.outcome, state.turn, state.cards_played};
+  const rules::Mask heroes = rules::vital_heroes(battle.match().program(), state);
   for (rules::Unit unit = rules::kFirstUnit; unit < rules::as_unit(state.unit_count); ++unit) {
-    if (rules::has_bit(state.seats, unit)) {
+    if (rules::has_bit(heroes, unit)) {
       now.hero_hp += state.unit(unit, rules::kHp);
       now.hero_max_hp += state.unit(unit, rules::kMaxHp);
       now.hero_block += state.unit(unit, rules::kBlock);
@@ -25,6 +27,7 @@ Standing standing(const Battle& battle) {
     now.battles = state.run->battles_begun;
     now.earlier_turns = state.run->log.turns;
     now.earlier_plays = state.run->log.plays;
+    now.last_battle = state.run->result;
   }
   return now;
 }
@@ -39,12 +42,12 @@ Command random_command(const Battle& battle, int hero, Generator& policy) {
   }
   try {
     const rules::Order order =
-        rules::random_order(match.reader(), rules::as_unit(hero + 1), policy);
+        rules::random_order(match.reader(), rules::seat_unit(match.state(), hero), policy);
     if (order.kind == rules::Order::Kind::go) {
       return rules::go_command(match, hero, order.way);
     }
     return order.kind == rules::Order::Kind::play
-               ? rules::play_command(match, order.card, order.target)
+               ? rules::play_command(match, order.card, order.target, order.picks)
                : Command{Command::Kind::end, hero};
   } catch (const rules::Fault&) {
     // A card's cost or condition is at fault; playing that card reports it.

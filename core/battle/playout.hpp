@@ -37,7 +37,8 @@ struct Standing {
   int turn = 0;
   /// `play` commands so far.
   int cards_played = 0;
-  /// Summed over the heroes who take commands, and over the enemies still in the battle.
+  /// Summed over the heroes who take commands or are in a party, and over the enemies still in the
+  /// battle.
   std::int64_t hero_hp = 0;
   std::int64_t hero_max_hp = 0;
   std::int64_t hero_block = 0;
@@ -49,11 +50,14 @@ struct Standing {
   int battles = 0;
   int earlier_turns = 0;
   int earlier_plays = 0;
+  /// In the stage `victory`, how that battle ended: it may be a draw or a flight too.
+  Outcome last_battle = Outcome::win;
 
   [[nodiscard]] bool is_between_battles() const { return stage && stage != RunStage::battle; }
   /// In a run, whether the battle in hand is won too.
   [[nodiscard]] bool is_victory() const {
-    return outcome == Outcome::win || (outcome == Outcome::ongoing && stage == RunStage::victory);
+    return outcome == Outcome::win || (outcome == Outcome::ongoing && stage == RunStage::victory &&
+                                       last_battle == Outcome::win);
   }
 };
 

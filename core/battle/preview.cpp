@@ -11,6 +11,7 @@
 #include "core/rules/levels.hpp"
 #include "core/rules/life_cycle.hpp"
 #include "core/rules/modifiers.hpp"
+#include "core/rules/seats.hpp"
 #include "core/rules/setup.hpp"
 #include "core/rules/verb_table.hpp"
 
@@ -176,7 +177,7 @@ TurnForecast rehearse_turn(const Program& program, const State& state, Mask acto
 
 }  // namespace
 
-Forecast forecast_play(const Match& match, Card card, Unit target) {
+Forecast forecast_play(const Match& match, Card card, Unit target, Picks picks) {
   const Program& program = match.program();
   const bool is_waiting = match.waiting && match.waiting->resumable &&
                           match.waiting->order.kind == Order::Kind::play &&
@@ -185,6 +186,7 @@ Forecast forecast_play(const Match& match, Card card, Unit target) {
   const std::vector<Answer> answers = is_waiting ? answers_of(match) : std::vector<Answer>{};
   if (is_waiting && target == kNoUnit) {
     target = match.waiting->order.target;
+    picks = match.waiting->order.picks;
   }
   const CardPlace place = state.cards[card];
   const CardDef& def = program.cards[place.def];
@@ -192,31 +194,39 @@ Forecast forecast_play(const Match& match, Card card, Unit target) {
       std::ranges::count(state.joined_cards, card, &JoinedCard::card) == 0) {
     return {};
   }
-  const bool takes_target = target_kind(program, state, card) != CardDef::Target::none;
+  const std::size_t main_target = place_of_target(def);
+  if (main_target < kMaxTargets) {
+    target = picks[main_target] != 0 ? as_unit(picks[main_target]) : target;
+    picks[main_target] = target;
+  }
+  const Unit user = user_of(program, state, card);
+  const bool takes_target =
+      target_kind(program, state, card) != CardDef::Target::none || main_target < kMaxTargets;
   target = takes_target ? target : kNoUnit;
   const auto cast = [&](Interpreter& interpreter, Unit /*actor*/) {
-    Event event{*program.built_ins.cast, place.owner, target};
+    Event event{*program.built_ins.cast, user, target};
     event[kFirstParam] = card;
     event[slot_of("cast.x")] =
         def.spends_all ? base_cost_of(interpreter, interpreter.state, card) : 0;
     return event;
   };
-  Rehearsal rehearsal{program, state, {card, takes_target && target == kNoUnit, bit(place.owner)}};
+  Rehearsal rehearsal{program, state, {card, takes_target && target == kNoUnit, bit(user)}};
   rehearsal.run_commands(
       [&](Interpreter& interpreter) {
         interpreter.answers = answers;
         if (place.zone != program.built_ins.in_play) {
-          carry_out(interpreter, {Order::Kind::play, place.owner, card, target});
+          carry_out(interpreter,
+                    {Order::Kind::play, payer_of(program, state, card), card, target, 0, picks});
           return;
         }
         // It has been paid for and announced already.
-        Event event = cast(interpreter, place.owner);
+        Event event = cast(interpreter, user);
         Frame engine;
         interpreter.prepare(engine, 0);
         perform(interpreter, event, engine);
       },
       cast);
-  return {preview_of(rehearsal, state, place.owner), rehearsal.is_sure_of(place.owner)};
+  return {preview_of(rehearsal, state, user), rehearsal.is_sure_of(user)};
 }
 
 TurnForecast forecast_turn(const Match& match, Mask actors) {
@@ -267,8 +277,9 @@ std::optional<std::pair<Battle, CardId>> with_offered_card(const Battle& battle,
   try {
     Interpreter& interpreter = match.reader();
     resample_secrets(program, interpreter.state, 0, {});
-    const Card made = make_card(interpreter, def - program.cards.begin(),
-                                {as_unit(hero + 1), program.built_ins.hand}, card.where);
+    const Card made =
+        make_card(interpreter, def - program.cards.begin(),
+                  {seat_unit(interpreter.state, hero), program.built_ins.hand}, card.where);
     start_card(interpreter, made, 0);
     return std::pair{std::move(copy), public_id(made)};
   } catch (const Fault&) {

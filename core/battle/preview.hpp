@@ -28,7 +28,7 @@ struct TurnForecast {
 
 /// Plays the card on a copy that shares no secret with the battle. A card that is waiting on a
 /// choice is played again from its start, with the answers so far.
-Forecast forecast_play(const Match& match, Card card, Unit target);
+Forecast forecast_play(const Match& match, Card card, Unit target, Picks picks = {});
 /// Ends the turn for every hero on such a copy, and follows the moves of `actors`.
 TurnForecast forecast_turn(const Match& match, Mask actors = kEveryone);
 

@@ -6,6 +6,7 @@
 #include "core/rules/effects.hpp"
 #include "core/rules/life_cycle.hpp"
 #include "core/rules/plays.hpp"
+#include "core/rules/seats.hpp"
 #include "core/rules/verb_table.hpp"
 
 // How a rehearsal does an effect that names an action, and what it makes of each event.
@@ -261,8 +262,10 @@ bool Rehearsal::admit_cast(const Event& event) {
   const Card card = event.card(kFirstParam);
   if (card != kNoCard) {
     const Mask targets = event.call != nullptr ? targets_of(interpreter_, card) : 0;
-    return event.call == nullptr || (unknowns_.knows_card(card) &&
-                                     (!has_several(targets) || has_bit(targets, event.target())));
+    return event.call == nullptr ||
+           (unknowns_.knows_card(card) &&
+            interpreter_.program->cards[interpreter_.state.cards[card].def].targets.empty() &&
+            (!has_several(targets) || has_bit(targets, event.target())));
   }
   const Unit unit = event.source();
   if (event.call == nullptr && !unknowns_.knows_cell(On::unit, unit, kIntent)) {
@@ -305,8 +308,8 @@ void Rehearsal::hide_drawn(const Event& event) {
 /// has to block. So the last hero stays up at 1 HP.
 bool Rehearsal::spare_last_hero(Unit unit) {
   State& state = interpreter_.state;
-  if (subject_.card != kNoCard || !has_bit(state.seats, unit) ||
-      (state.seats & ~state.fallen) != 0) {
+  const Mask heroes = vital_heroes(*interpreter_.program, state);
+  if (subject_.card != kNoCard || !has_bit(heroes, unit) || (heroes & ~state.fallen) != 0) {
     return false;
   }
   // A rule might have brought it back some other way.
@@ -326,7 +329,8 @@ bool Rehearsal::admit(const Event& event, std::vector<Derivation>& numbers) {
   if (action.verb == verb_row("die") && spare_last_hero(event.target())) {
     return false;
   }
-  if (is_one_of(action, {verb_row("cast"), verb_row("play_card")}) && !admit_cast(event)) {
+  if (is_one_of(action, {verb_row("cast"), verb_row("play_card"), verb_row("activate")}) &&
+      !admit_cast(event)) {
     is_sure_ = false;
     return false;
   }

@@ -84,6 +84,9 @@ Json run_to_json(const Program& program, const RunState& run, Secrets secrets) {
                             {"nodes", std::move(nodes)},
                             {"room", key_of(program, Kind::room, run.room)},
                             {"stage", to_string(run.stage)}});
+  if (run.result != Outcome::win) {
+    json.set("result", to_string(run.result));
+  }
   // A battle is picked as its room is entered, and the players meet it only once it begins.
   if (secrets == Secrets::kept) {
     json.set("next_battle", key_of(program, Kind::battle, run.next_battle));
@@ -108,6 +111,9 @@ RunState run_from_json(const Program& program, const State& state, const Json& j
   run.battle = named_or_none(program, Kind::battle, json["battle"]);
   run.next_battle = named_or_none(program, Kind::battle, json["next_battle"]);
   run.battles_begun = static_cast<int>(number_between(json["battles_begun"], 0, kMaxNumber - 1));
+  for (const Outcome result : {Outcome::draw, Outcome::fled}) {
+    run.result = json["result"].text() == to_string(result) ? result : run.result;
+  }
   run.seeds = generator_from(json["seeds"]);
   for (const Json& pick : json["picks"].items()) {
     const std::vector<Json>& parts = tuple_of(pick, 2);

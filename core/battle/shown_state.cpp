@@ -12,16 +12,24 @@ ShownState::ShownState(const compiler::TreeExpressions& linked, Snapshot snapsho
 
 void ShownState::apply(const Change& change) {
   snapshot_.apply(change);
-  const bool arrives = change.kind == Change::Kind::arrival;
+  const bool renumbers =
+      change.kind == Change::Kind::arrival || change.kind == Change::Kind::unit_move;
   units_loaded_ = units_loaded_ && change.card.has_value();
-  cards_loaded_ = cards_loaded_ && !change.card && !arrives;
+  cards_loaded_ = cards_loaded_ && !change.card && !renumbers;
 }
 
 Unit ShownState::unit(std::optional<UnitId> id) const {
-  if (!id || snapshot_.unit(*id) == nullptr) {
+  if (!id) {
     return kNoUnit;
   }
-  const std::size_t place = (id->side == Side::enemy ? snapshot_.heroes.size() : 0) + id->index;
+  const bool is_enemy = id->side == Side::enemy;
+  const std::vector<UnitId>& row = is_enemy ? snapshot_.enemy_row : snapshot_.hero_row;
+  const auto found = std::ranges::find(row, *id);
+  if (found == row.end()) {
+    return kNoUnit;
+  }
+  const std::size_t place =
+      (is_enemy ? snapshot_.hero_row.size() : 0) + static_cast<std::size_t>(found - row.begin());
   return place < kMaxUnits ? as_unit(static_cast<Value>(place) + 1) : kNoUnit;
 }
 
@@ -50,7 +58,8 @@ void ShownState::load_units() {
   if (std::exchange(units_loaded_, true)) {
     return;
   }
-  const std::size_t count = std::min(snapshot_.heroes.size() + snapshot_.enemies.size(), kMaxUnits);
+  const std::size_t count =
+      std::min(snapshot_.hero_row.size() + snapshot_.enemy_row.size(), kMaxUnits);
   while (std::cmp_less_equal(state_.unit_count, count)) {
     state_.add_unit(program_);
   }

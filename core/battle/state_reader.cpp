@@ -20,7 +20,8 @@ class StateReader {
   State whole() && {
     const std::vector<Json>& units = json_["units"].items();
     const std::vector<Json>& cards = json_["cards"].items();
-    if (units.empty() || cards.size() > kMaxCards ||
+    if (units.empty() || units.size() > kMaxUnits ||
+        json_["departed"].items().size() > kMaxArrivals || cards.size() > kMaxCards ||
         json_["history"].items().size() > kMaxHistory) {
       unsound(json_);
     }
@@ -29,6 +30,9 @@ class StateReader {
       const Value side = named(Kind::side, unit["side"]);
       add_unit(interpreter_, named(Kind::unit_def, unit["id"]), side,
                state_.rows[side == kHeroSide ? 0 : 1].size, unit.where());
+    }
+    for (const Json& entry : json_["departed"].items()) {
+      read_departed(entry);
     }
     for (const Json& card : cards) {
       state_.add_card(program_, named(Kind::card_def, card["id"]));
@@ -71,9 +75,25 @@ class StateReader {
     }
   }
 
+  void read_departed(const Json& entry) {
+    const std::vector<Json>& pair = entry.items();
+    const std::optional<UnitId> id = pair.size() == 2 ? parse_unit(pair[0].text()) : std::nullopt;
+    if (!id) {
+      unsound(entry);
+    }
+    state_.departed.push_back({*id, static_cast<std::uint16_t>(named(Kind::unit_def, pair[1]))});
+    ++state_.rows[id->side == Side::enemy ? 1 : 0].arrivals;
+  }
+
   void read_unit(Unit unit, const Json& json) {
     Row& row = state_.rows[state_.is_enemy(unit) ? 1 : 0];
-    row.units.at(number_between(json["place"], 0, row.size - 1)) = unit;
+    if (has_bit(row.members, unit)) {
+      row.units.at(number_between(json["place"], 0, row.size - 1)) = unit;
+    }
+    if (const Json* index = json.find("index")) {
+      state_.ids[unit] = {state_.public_id(unit).side,
+                          static_cast<std::uint16_t>(number_between(*index, 0, row.arrivals - 1))};
+    }
     state_.seats |= json["seat"].boolean().value_or(false) ? bit(unit) : 0;
     for (const Json::Member& member : json["statuses"].members()) {
       set_stacks(interpreter_, unit,
@@ -111,6 +131,10 @@ class StateReader {
       set_keyword(interpreter_, card, named(Kind::keyword, keyword), true);
     }
     read_values(On::card, card, json["values"]);
+    if (json["forgotten"].boolean().value_or(false)) {
+      lay_card(interpreter_, card, kFirstUnit, 0, 0);
+      drop_rules(state_, card);
+    }
   }
 
   void read_past_event(const Json& json) {
@@ -134,7 +158,7 @@ class StateReader {
     state_.turn = number_between(json_["turn"], 0, kMaxNumber);
     state_.cards_played = number_between(json_["played"], 0, kMaxNumber - 1);
     state_.last_original = number_between(json_["originals"], 0, state_.cards.count() - 1);
-    for (const Outcome outcome : {Outcome::win, Outcome::loss}) {
+    for (const Outcome outcome : {Outcome::win, Outcome::loss, Outcome::draw, Outcome::fled}) {
       state_.outcome = json_["result"].text() == to_string(outcome) ? outcome : state_.outcome;
     }
     const auto generator = [&](std::size_t place) {
@@ -147,7 +171,7 @@ class StateReader {
       state_.run = run_from_json(program_, state_, json_["run"]);
       hold_run_rules(program_, state_);
     }
-    if (const auto broken = broken_invariants(state_); !broken.empty()) {
+    if (const auto broken = broken_invariants(program_, state_); !broken.empty()) {
       fail(json_.where(), "the state is not sound: " + broken.front());
     }
   }
@@ -168,6 +192,7 @@ Choice::Option option_from_json(const Program& program, const State& state, cons
   Choice::Option option{.unit = parse_unit(json["unit"].text()),
                         .definition = definition_named(program, json["id"]),
                         .label = json[json.find("unit") != nullptr ? "unit" : "label"].text()};
+  option.tile = parse_tile(option.label);
   if (const Json* number = json.find("card")) {
     const Card card = as_card(number_between(*number, 1, state.cards.count() - 1));
     option.card = public_id(card);

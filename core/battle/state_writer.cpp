@@ -27,6 +27,11 @@ class StateWriter {
     put(json, "values", values(On::battle, 0));
     put(json, "units", each(state_.unit_count, &StateWriter::unit));
     put(json, "cards", each(state_.cards.count(), &StateWriter::card));
+    Json departed = Json::array();
+    for (const auto& [id, def] : state_.departed) {
+      departed.push(Json::array({to_string(id), program_.units[def].key}));
+    }
+    put(json, "departed", std::move(departed));
     if (past == Past::written) {
       put(json, "history", each(state_.history.count(), &StateWriter::past_event));
     }
@@ -107,6 +112,9 @@ class StateWriter {
                               {"place", std::ranges::find(row, which) - row.begin()},
                               {"seat", has_bit(state_.seats, which)},
                               {"side", written(Kind::side, state_.unit(which, kSide))}});
+    if (!state_.departed.empty()) {
+      json.set("index", state_.public_id(which).index);
+    }
     Json statuses = Json::object();
     for (const Value each : program_.statuses_in_order) {
       const Status& status = program_.statuses[each];
@@ -124,6 +132,9 @@ class StateWriter {
     const Card which = as_card(index);
     Json json = Json::object();
     json.members().push_back({"id", written(Kind::card_def, state_.cards[which].def)});
+    if (state_.cards[which].zone == 0) {
+      json.set("forgotten", true);
+    }
     Json keywords = Json::array();
     for (const Keyword& keyword : program_.keywords) {
       if (state_.has(which, keyword)) {

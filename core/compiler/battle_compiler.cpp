@@ -4,7 +4,9 @@
 
 #include "core/base/members.hpp"
 #include "core/compiler/expressions.hpp"
+#include "core/compiler/party_compiler.hpp"
 #include "core/compiler/rule_compiler.hpp"
+#include "core/compiler/settings_compiler.hpp"
 #include "core/compiler/unit_compiler.hpp"
 #include "core/rules/keys.hpp"
 
@@ -29,6 +31,11 @@ Value compile_entry(Linker& linker, const Json& entry, Section section, std::str
   }
   UnitDef unit = compile_unit(linker, linker.program.units[index].definition,
                               entry.is_object() ? &entry : nullptr, std::move(key));
+  const bool is_usually_commanded = section == Section::heroes && !linker.program.has_party;
+  unit.is_commanded = entry["commanded"].boolean().value_or(is_usually_commanded);
+  if (unit.is_commanded && section == Section::heroes && !is_usually_commanded) {
+    linker.error(entry["commanded"].where(), "the heroes of a party share its seat");
+  }
   linker.program.units.push_back(std::move(unit));
   return linker.program.units.count() - 1;
 }
@@ -79,6 +86,24 @@ void check_row(Linker& linker, const Json& row, Section section, std::size_t oth
   }
 }
 
+/// Adds the seats of a battle's enemies to those of its heroes.
+void seat_enemies(Linker& linker) {
+  Program& program = linker.program;
+  bool follows_a_pick = false;
+  std::uint16_t index = 0;
+  for (const LineUpEntry& entry : program.enemies) {
+    const UnitDef& def = program.units[entry.unit_def];
+    if (def.is_commanded && follows_a_pick) {
+      linker.error(def.entry->where(),
+                   "an enemy that takes commands must come before any 'one_of'");
+    } else if (def.is_commanded) {
+      program.seats.push_back({Side::enemy, index});
+    }
+    follows_a_pick = follows_a_pick || entry.options != nullptr;
+    ++index;
+  }
+}
+
 void adjust_deck(Linker& linker, const Json::Member& entry) {
   Program& program = linker.program;
   const Value def = linker.require(sections_of(Kind::card_def), entry.key, entry.where);
@@ -87,8 +112,10 @@ void adjust_deck(Linker& linker, const Json::Member& entry) {
     return;
   }
   const Section section = program.cards[def].definition->section;
-  const Value zone =
-      section == Section::relics ? program.built_ins.relics : program.built_ins.potions;
+  Value zone = section == Section::relics ? program.built_ins.relics : program.built_ins.potions;
+  if (section == Section::abilities) {
+    zone = linker.require_in_std(Section::zones, "abilities");
+  }
   if (copies > 0) {
     program.units[program.heroes[0]].deck.push_back(
         {def, copies, 0, section == Section::cards ? program.built_ins.draw_pile : zone});
@@ -111,14 +138,24 @@ void adjust_deck(Linker& linker, const Json::Member& entry) {
 void compile_battle(Linker& linker, const Definition* battle, const Json& overrides) {
   Program& program = linker.program;
   const Layers keys{overrides, battle != nullptr ? battle->body : kNoKeys};
+  begin_root(linker, keys);
   Host host{Host::Is::battle, 0, battle, "battle"};
   RuleHolder holder;
   program.initial_values = compile_vars(linker, host, holder, keys["vars"], true);
   compile_rules(linker, host, holder, keys.lower, keys.upper);
   compile_keywords(linker, host, holder, keys["keywords"]);
   compile_party(linker, keys);
-  check_row(linker, keys["enemies"], Section::enemies, program.heroes.size());
+  if (!program.settings.is_endless || !keys["enemies"].items().empty()) {
+    check_row(linker, keys["enemies"], Section::enemies, program.heroes.size());
+  }
   program.enemies = compile_line_up(linker, keys["enemies"].items(), "");
+  seat_enemies(linker);
+  check_first_tiles(linker, program.settings.board, program.heroes, program.enemies);
+}
+
+void begin_root(Linker& linker, Layers keys) {
+  linker.program.has_party = !keys["party"].is_null() && keys["party"].boolean() != false;
+  linker.program.settings = compile_settings(linker, keys, {});
 }
 
 const Json* party_for(const Content& content, const Definition& battle) {
@@ -133,13 +170,26 @@ void compile_party(Linker& linker, Layers keys) {
     linker.error((keys.lower.is_null() ? keys.upper : keys.lower).where(),
                  "a battle needs 'heroes'", "only a pack that has a run may leave them out");
   }
-  check_row(linker, keys["heroes"], Section::heroes, 0);
+  check_row(linker, keys["heroes"], Section::heroes, linker.program.has_party ? 1 : 0);
   heroes.clear();
+  if (linker.program.has_party) {
+    compile_party_seat(linker, keys["party"]);
+  }
   for (const Json& entry : keys["heroes"].items()) {
     if (const Value def =
             compile_entry(linker, entry, Section::heroes, fmt::format("hero {}", heroes.size()))) {
       heroes.push_back(def);
     }
+  }
+  std::vector<UnitId>& seats = linker.program.seats;
+  seats.clear();
+  for (std::size_t index = 0; index < heroes.size(); ++index) {
+    if (linker.program.units[heroes[index]].is_commanded) {
+      seats.push_back({Side::hero, static_cast<std::uint16_t>(index)});
+    }
+  }
+  if (seats.empty() && !heroes.empty()) {
+    linker.error(keys["heroes"].where(), "at least one hero must take commands");
   }
   for (const Json::Member* entry : members_by_key(keys["adjust"])) {
     adjust_deck(linker, *entry);
@@ -155,8 +205,17 @@ void compile_battle_of_run(Linker& linker, const Definition& battle) {
   compile_rules(linker, host, holder, body);
   compile_keywords(linker, host, holder, body["keywords"]);
   linked.rule_set = holder.rule_set;
-  check_row(linker, body["enemies"], Section::enemies, 1);
+  linked.settings = compile_settings(linker, {kNoKeys, body}, linker.program.settings);
+  if (!linked.settings.is_endless || !body["enemies"].items().empty()) {
+    check_row(linker, body["enemies"], Section::enemies, 1);
+  }
   linked.enemies = compile_line_up(linker, body["enemies"].items(), host.key + '/');
+  for (const Json& entry : body["enemies"].items()) {
+    if (entry["commanded"].boolean().value_or(false)) {
+      linker.error(entry["commanded"].where(), "in a run, only the heroes take commands",
+                   "give this enemy moves, or play the battle by itself");
+    }
+  }
   linker.program.battles[linker.number_of(battle)] = std::move(linked);
 }
 

@@ -18,4 +18,7 @@ void compile_battle_of_run(Linker& linker, const Definition& battle);
 /// The same for a battle that is no more than a list of enemies, or one. Returns its place.
 Value compile_unnamed_battle(Linker& linker, const Json& enemies);
 
+/// Reads what the rest of a battle or run depends on: whether it has a party, and its settings.
+void begin_root(Linker& linker, Layers keys);
+
 }  // namespace cardtree::compiler

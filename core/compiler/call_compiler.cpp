@@ -2,8 +2,10 @@
 
 #include "core/compiler/effect_compiler.hpp"
 #include "core/compiler/flow_forms.hpp"
+#include "core/compiler/party_compiler.hpp"
 #include "core/compiler/run_compiler.hpp"
 #include "core/compiler/signatures.hpp"
+#include "core/compiler/summon_compiler.hpp"
 #include "core/rules/verb_table.hpp"
 
 namespace cardtree::compiler {
@@ -40,6 +42,8 @@ class CallCompiler {
       compile_assignment();
     } else {
       compile_target();
+      aim_within_party();
+
       compile_arguments();
     }
     if (const Json* name = json_.find("as")) {
@@ -47,8 +51,7 @@ class CallCompiler {
           bind_name(scope_, *name, {.traits = {.follows_target = true}, .bound = &action_},
                     static_cast<Slot>(action_.slots.size()));
     }
-    call_.tests_playable =
-        action_.verb == verb_row("play_card") && json_.find("if_playable") != nullptr;
+    call_.tests_playable = action_.verb != nullptr && json_.find("if_playable") != nullptr;
     call_.names_own_instance =
         scope_.host.is_instance && key_.value.text() == "self" && call_.from == nullptr;
     const bool is_plain = !call_.tests_playable && call_.from == nullptr &&
@@ -73,6 +76,8 @@ class CallCompiler {
         return kEveryone & ~kNobody;
       case Reach::standing_or_fallen:
         return kNobody;
+      case Reach::anyone:
+        return 0;
     }
     return kEveryone;
   }
@@ -135,6 +140,23 @@ class CallCompiler {
     }
   }
 
+  void aim_within_party() {
+    const Needs needs = action_.verb != nullptr ? action_.verb->needs : Needs::nothing;
+    if (!linker_.program.has_party || needs == Needs::nothing || call_.aims_at_nobody()) {
+      return;
+    }
+    const Expr* target = call_.aims_at_source && call_.from != nullptr ? call_.from : call_.to;
+    if (target == nullptr) {
+      target = linker_.add({.operation = Opcode::local,
+                            .local = call_.target_slot,
+                            .type = kUnit,
+                            .traits = {.follows_target = call_.target_slot == kTarget},
+                            .where = key_.where});
+    }
+    call_.to = (needs == Needs::piles ? at_party_seat : at_party_body)(scope_, target);
+    call_.aims_at_source = false;
+  }
+
   void note_default_aim() {
     if (call_.aims_at_source) {
       scope_.aimed_at_source = scope_.aimed_at_source != nullptr ? scope_.aimed_at_source : &key_;
@@ -168,8 +190,14 @@ class CallCompiler {
       }
       if (given != nullptr && is_first && param.type == kCard) {
         compile_cards(*given);
+      } else if (given != nullptr && param.type == Type{Kind::integer, true}) {
+        set_argument(slot, compile_summoned_vars(scope_, *given, key_.value));
       } else if (given != nullptr) {
         set_argument(slot, compile_as(scope_, *given, param.type));
+        // A tile that is asked for and turns out none does not mean any tile.
+        if (action_.verb != nullptr && param.type == Type{Kind::tile}) {
+          call_.needed.push_back(slot);
+        }
       } else if (param.fallback != nullptr) {
         set_argument(slot, compile_default(scope_, param));
       } else {

@@ -6,12 +6,14 @@
 #include "core/compiler/effect_compiler.hpp"
 #include "core/compiler/flow_forms.hpp"
 #include "core/compiler/instance_compiler.hpp"
+#include "core/compiler/play_compiler.hpp"
 #include "core/compiler/run_compiler.hpp"
 #include "core/compiler/signatures.hpp"
 #include "core/compiler/unit_compiler.hpp"
 #include "core/compiler/upgrade_compiler.hpp"
 #include "core/content/upgrades.hpp"
 #include "core/rules/keys.hpp"
+#include "core/rules/targets.hpp"
 
 namespace cardtree::compiler {
 namespace {
@@ -37,9 +39,9 @@ void compile_price(Linker& linker, const Host& host, const Json& body, CardDef& 
   if (card.playable == nullptr && host.definition->section == Section::relics) {
     card.playable = constant(scope, kBoolean, 0, {});
     if (!body["effects"].items().empty()) {
-      linker.warn(body["effects"].where(),
-                  "a relic is not played, so these run only if a rule casts it",
-                  R"(put them in a trigger, such as {"after": "battle_start", "effects": [...]})");
+      linker.warn(
+          body["effects"].where(), "a relic is not played, so these run only if a rule casts it",
+          R"(add "playable": true, or put them in a trigger, such as {"after": "battle_start", "effects": [...]})");
     }
   }
   scope.has_target = true;
@@ -87,6 +89,9 @@ void compile_card(Linker& linker, const Definition& definition) {
   card.definition = &definition;
   const Value shelf = definition.section == Section::relics ? built_ins.relics : built_ins.potions;
   card.home_zone = is_card ? built_ins.hand : shelf;
+  if (definition.section == Section::abilities) {
+    card.home_zone = linker.require_in_std(Section::zones, "abilities");
+  }
   card.type = body.find("type") != nullptr
                   ? linker.require(Section::card_types, body["type"])
                   : linker.require_in_std(Section::card_types,
@@ -105,7 +110,19 @@ void compile_card(Linker& linker, const Definition& definition) {
   card.keywords = compile_keywords(linker, host, holder, body["keywords"]);
   compile_upgrades(linker, host, holder, card);
   compile_price(linker, host, body, card);
-  Scope scope{.linker = linker, .host = host, .has_target = card.ever_has_target(), .has_x = true};
+  compile_terms(linker, host, body, card);
+  compile_targets(linker, host, body, card);
+  const std::size_t main_target = place_of_target(card);
+  Scope scope{.linker = linker,
+              .host = host,
+              .has_target = card.ever_has_target() || main_target < kMaxTargets,
+              .has_x = true};
+  if (main_target < kMaxTargets) {
+    scope.locals.push_back({body["targets"].items()[main_target]["as"].text(),
+                            kTarget,
+                            kUnit,
+                            {.follows_target = true}});
+  }
   card.body = compile_body(scope, body["effects"]);
   warn_of_card_slips(scope, card);
   check_upgraded_targets(linker, card);
@@ -239,6 +256,7 @@ void compile_definition(Linker& linker, const Definition& definition) {
     case Section::cards:
     case Section::relics:
     case Section::potions:
+    case Section::abilities:
       compile_card(linker, definition);
       return;
     case Section::statuses:

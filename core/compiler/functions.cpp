@@ -50,6 +50,12 @@ const Expr* compile_random(Scope& scope, const Syntax& call) {
                 {.rolls = true});
 }
 
+const Expr* compile_tile_at(Scope& scope, const Syntax& call) {
+  const Expr* row = convert(scope, number_argument(scope, call, 0), kInteger);
+  return apply(scope, Opcode::tile_at, {Kind::tile}, call.where, row,
+               convert(scope, number_argument(scope, call, 1), kInteger));
+}
+
 const Expr* compile_history(Scope& scope, const Syntax& call) {
   const Value index = scope.linker.require(sections_of(Kind::action), call.operands[0].text,
                                            call.operands[0].where);
@@ -161,6 +167,7 @@ constexpr Function kFunctions[] = {
     {"max", 2, compile_on_two<Opcode::greatest, Opcode::greatest_fraction>},
     {"random", 2, compile_random},
     {"clamp", 3, compile_clamp},
+    {"tile_at", 2, compile_tile_at},
     {"history", 1, compile_history},
     {"pool", 1, compile_pool_items},
     {"pick", 1, compile_pick},

@@ -10,8 +10,10 @@
 #include "core/compiler/opt_ins.hpp"
 #include "core/compiler/optimiser.hpp"
 #include "core/compiler/run_compiler.hpp"
+#include "core/compiler/summon_compiler.hpp"
 #include "core/content/schema.hpp"
 #include "core/rules/setup.hpp"
+#include "core/rules/verb.hpp"
 
 namespace cardtree::compiler {
 namespace {
@@ -44,6 +46,9 @@ void sort_hooks(Program& program) {
     }
     action.heard_before =
         action.modifiers.presence | action.replacements.presence | action.before.presence;
+    action.is_tested = action.verb != nullptr && action.verb->is_possible != nullptr &&
+                       (action.verb->is_always_tested || program.engine.tile != 0);
+    action.heard_before |= action.is_tested ? kAlwaysPresent : 0;
     // The verb of `play_card` fires its `after` triggers itself, before the card is cast.
     if (&action != program.built_ins.play_card) {
       action.heard_after = action.after.presence | (action.has_history ? kAlwaysPresent : 0);
@@ -68,6 +73,7 @@ void settle_shown_names(Linker& linker) {
   const auto load_order = [&](const Definition* definition) {
     return definition != nullptr ? linker.content.author_of(definition->where) : SIZE_MAX;
   };
+  program.zones[0].blank_arrival = {.kind = Change::Kind::card_move, .field = "zone"};
   std::set<std::string_view> zones;
   for (const Value index : sorted_indexes(program.zones, [&](const Zone& zone) {
          return std::pair{load_order(zone.definition), zone.definition->full_id};
@@ -151,12 +157,24 @@ void set_depth_limits(Program& program, Value deepest) {
   program.checked_depth = std::min(kUncheckedDepth, kUncheckedLevels / deepest);
 }
 
-/// The engine performs `battle_end` only where some rule has linked it.
-void note_battle_end(Linker& linker) {
+/// The engine performs these actions, and keeps these variables, only where something links them.
+void note_optional_parts(Linker& linker) {
   Program& program = linker.program;
-  const Definition* definition = linker.content.find(Section::actions, "battle_end", 0);
-  if (definition != nullptr && linker.is_used(*definition)) {
-    program.built_ins.battle_end = program.actions[linker.number_of(*definition)];
+  BuiltIns& built_ins = program.built_ins;
+  built_ins.battle_end = program.actions[linker.linked_in_std(Section::actions, "battle_end")];
+  built_ins.idle = program.actions[linker.linked_in_std(Section::actions, "idle")];
+  const auto variable = [&](std::string_view id) {
+    return linker.linked_in_std(Section::variables, id);
+  };
+  program.engine = {.tile = variable("tile"),
+                    .commanded_by = variable("commanded_by"),
+                    .user = variable("user"),
+                    .lingers = variable("lingers"),
+                    .revives_in = variable("revives_in")};
+  for (BattleDef& battle : program.battles) {
+    if (battle.definition == nullptr) {
+      battle.settings = program.settings;
+    }
   }
 }
 
@@ -178,6 +196,7 @@ void finish(Linker& linker) {
   Program& program = linker.program;
   link_opt_ins(linker);
   set_depth_limits(program, linker.deepest);
+  note_optional_parts(linker);
   sort_hooks(program);
   program.statuses_in_order = sorted_indexes(
       program.statuses, [](const Status& status) { return status.definition->full_id; });
@@ -186,7 +205,8 @@ void finish(Linker& linker) {
       return program.variables[index].key;
     });
   }
-  note_battle_end(linker);
+  resolve_summoned_vars(linker);
+
   settle_shown_names(linker);
   resolve_deck_variables(program);
   std::ranges::sort(program.definitions, [](const Definition* left, const Definition* right) {

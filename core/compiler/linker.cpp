@@ -64,7 +64,7 @@ Value append(Array<Entry>& table, const Definition& definition) {
 
 std::span<const Section> sections_of(Kind kind) {
   static const std::map<Kind, std::vector<Section>> kSections{
-      {Kind::card_def, {Section::cards, Section::relics, Section::potions}},
+      {Kind::card_def, {Section::cards, Section::relics, Section::potions, Section::abilities}},
       {Kind::unit_def, {Section::enemies, Section::heroes}},
       {Kind::status, {Section::statuses}},
       {Kind::keyword, {Section::keywords}},
@@ -94,6 +94,9 @@ Variable read_variable(Linker& linker, const Json& declaration) {
   };
   Variable variable{.min = bound("min", -kMaxNumber), .max = bound("max", kMaxNumber)};
   variable.lasts = parse_lasts(declaration["lasts"].text());
+  if (type == "tile") {
+    return {.type = Kind::tile, .lasts = variable.lasts};
+  }
   if (type == "unit" || type == "card") {
     return {.type = type == "unit" ? Kind::unit : Kind::card, .lasts = variable.lasts};
   }
@@ -161,6 +164,15 @@ Value Linker::require_in_std(Section section, std::string_view id) {
   return 0;
 }
 
+Value Linker::linked_in_std(Section section, std::string_view id) const {
+  const Definition* found = content.find(section, id, 0);
+  return found != nullptr && is_used(*found) ? number_of(*found) : 0;
+}
+
+Value Linker::format_at(const Location& where) const {
+  return program.content.pack_of(where).header["format"].integer().value_or(1);
+}
+
 Value Linker::number(const Definition& definition) {
   if (&definition != current) {
     used_.insert(&definition);
@@ -182,6 +194,7 @@ Value Linker::add_entry(const Definition& definition) {
     case Section::cards:
     case Section::relics:
     case Section::potions:
+    case Section::abilities:
       return append(program.cards, definition);
     case Section::heroes:
     case Section::enemies:

@@ -13,7 +13,7 @@ namespace cardtree::compiler {
 // The compiler writes what the interpreter runs, and so uses its words throughout.
 using namespace rules;
 
-/// Builds a Program on demand. ChoiceAsker for a definition gives it a number at once and puts its
+/// Builds a Program on demand. Asking for a definition gives it a number at once and puts its
 /// body on a list to compile, so a battle holds just what it can reach.
 class Linker {
  public:
@@ -61,6 +61,10 @@ class Linker {
   [[nodiscard]] bool is_used(const Definition& definition) const {
     return used_.contains(&definition);
   }
+  /// The number of one of `std`'s definitions if something has linked it, and else 0.
+  [[nodiscard]] Value linked_in_std(Section section, std::string_view id) const;
+  /// The format of the pack in which this was written.
+  [[nodiscard]] Value format_at(const Location& where) const;
   /// Links a definition without counting that as a use.
   void include(const Definition& definition);
 
@@ -89,6 +93,9 @@ class Linker {
   std::unordered_set<Value> read_variables;
   /// Definitions' own variables, and where each was declared.
   std::vector<std::pair<Value, Location>> own_variables;
+
+  /// The constants in the `vars` of a `summon` that may stand for a unit's own variable, by key.
+  std::vector<std::pair<Expr*, std::string>> summoned_vars;
 
  private:
   Value add_entry(const Definition& definition);

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "core/compiler/expressions.hpp"
+#include "core/compiler/party_compiler.hpp"
 #include "core/compiler/signatures.hpp"
 #include "core/content/schema.hpp"
 
@@ -54,6 +55,9 @@ const Expr* read_context(Scope& scope, const Syntax& name) {
   }
   if ((text == "stacks" && host == Host::Is::status) || (text == "x" && scope.has_x)) {
     return read_slot(scope, kAmount, kInteger, name.where);
+  }
+  if (const auto pick = scope.host.targets.find(text); pick != scope.host.targets.end()) {
+    return read_variable(scope, pick->second, read_self(scope, name.where), name.where);
   }
   if (text == "level" && host == Host::Is::card) {
     return find_property(scope, read_self(scope, name.where), name);
@@ -354,6 +358,10 @@ Place compile_place(Scope& scope, const Json& value) {
     }
     return {};
   }
+  if (scope.linker.program.variables[index].key == "variables/std:tile") {
+    scope.linker.error(syntax->where, "a unit's tile cannot be set", R"(use "move_to")");
+    return {};
+  }
   const On on = scope.linker.program.variables[index].on;
   const bool is_bare = syntax->kind == Syntax::Kind::name;
   if (on == (is_bare ? On::card : On::battle)) {
@@ -364,12 +372,15 @@ Place compile_place(Scope& scope, const Json& value) {
     return {};
   }
   if (is_bare) {
-    return {index, on == On::unit ? read_slot(scope, kSource, kUnit, syntax->where) : nullptr};
+    return {index, on == On::unit ? holder_in_party(scope, index,
+                                                    read_slot(scope, kSource, kUnit, syntax->where))
+                                  : nullptr};
   }
   const Expr* holder = compile(scope, syntax->operands[0]);
-  return {index, holder->type == kUnits && on == On::unit
-                     ? holder
-                     : convert(scope, holder, on == On::unit ? kUnit : kCard)};
+  if (holder->type != kUnits || on != On::unit) {
+    holder = convert(scope, holder, on == On::unit ? kUnit : kCard);
+  }
+  return {index, holder_in_party(scope, index, holder)};
 }
 
 }  // namespace cardtree::compiler

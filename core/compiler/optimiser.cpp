@@ -267,7 +267,7 @@ void classify_action(const Program& program, Action& action) {
   const auto is_bounded = [](const Action::Parameter& param) { return param.min > -kMaxNumber; };
   const auto params = std::span{action.slots}.first(action.param_count);
   action.fast.bounds_only_first =
-      params.empty() || std::ranges::none_of(params.subspan(1), is_bounded);
+      !action.is_tested && (params.empty() || std::ranges::none_of(params.subspan(1), is_bounded));
   action.fast.first_min = params.empty() ? INT64_MIN : params[0].min;
   action.fast.needs_no_event =
       action.is_unheard() && !action.is_signal && action.outputs.empty() && !program.has_auras;
@@ -280,6 +280,20 @@ void classify_zone(Zone& zone) {
         is_any_of(zone.limit->operation, {Opcode::constant, Opcode::value_if_any});
     zone.capacity = is_fixed ? std::max<Value>(0, zone.limit->value) : -1;
   }
+}
+
+void classify_battles(Program& program) {
+  const bool is_endless = program.settings.is_endless ||
+                          std::ranges::any_of(program.battles, [](const BattleDef& battle) {
+                            return battle.settings.is_endless;
+                          });
+  const bool has_rare_cards = std::ranges::any_of(program.cards, [](const CardDef& card) {
+    return card.is_ability || card.limit > 0 || !card.costs.empty() || !card.targets.empty();
+  });
+  const bool can_linger = program.engine.lingers != 0;
+  program.has_plain_plays = !(has_rare_cards || program.has_party || is_endless || can_linger);
+  program.has_plain_rounds = program.built_ins.prepare_battle == nullptr &&
+                             program.built_ins.idle == nullptr && !can_linger;
 }
 
 }  // namespace
@@ -306,6 +320,7 @@ void optimise(Program& program, bool has_levels) {
   program.cost_rules = built_ins.cost->heard_before | built_ins.playable->heard_before;
   program.cost_rules |= program.set_costs ? kAlwaysPresent : 0;
   program.target_rules = built_ins.targetable->heard_before;
+  classify_battles(program);
   // Operands come before what uses them, so one pass folds whole expressions.
   for (Expr& expr : program.expression_store) {
     if (!has_levels && reads_level(expr) && is_inert(expr.first)) {

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "core/compiler/expressions.hpp"
+#include "core/compiler/party_compiler.hpp"
 #include "core/compiler/run_compiler.hpp"
 #include "core/compiler/signatures.hpp"
 #include "core/content/suggestions.hpp"
@@ -36,6 +37,20 @@ constexpr Property kProperties[] = {
     {Kind::unit, "place", Opcode::place, kInteger},
     {Kind::unit, "ahead", Opcode::ahead, kUnit},
     {Kind::unit, "behind", Opcode::behind, kUnit},
+    {Kind::unit, "seats", Opcode::seats, kUnits},
+    {Kind::unit, "commanded", Opcode::commanded, kBoolean},
+    {Kind::unit, "commander", Opcode::commander, kUnit},
+    {Kind::unit, "tiles", Opcode::all_tiles, {Kind::tile, true}},
+    {Kind::unit, "free_tiles", Opcode::free_tiles, {Kind::tile, true}},
+    {Kind::unit, "forward", Opcode::forward, {Kind::tile}},
+    {Kind::unit, "facing", Opcode::facing, kUnit},
+    {Kind::tile, "row", Opcode::tile_row, kInteger},
+    {Kind::tile, "column", Opcode::tile_column, kInteger},
+    {Kind::tile, "side", Opcode::tile_side, {Kind::side}},
+    {Kind::tile, "capacity", Opcode::tile_capacity, kInteger},
+    {Kind::tile, "free", Opcode::tile_room, kInteger},
+    {Kind::tile, "units", Opcode::tile_units, kUnits},
+    {Kind::tile, "adjacent", Opcode::adjacent_tiles, {Kind::tile, true}},
     {Kind::card, "id", Opcode::card_def, {Kind::card_def}},
     {Kind::card, "type", Opcode::card_type, {Kind::card_type}},
     {Kind::card, "cost", Opcode::card_cost, kInteger},
@@ -98,10 +113,13 @@ const Expr* find_declared(Scope& scope, const Expr* object, const Syntax& member
   }
   if (found->full_id == "std:deck") {
     link_run_built_ins(linker);
-    return read_from(scope, object, Opcode::deck_cards, kCards, 0, member.where);
+    return read_from(scope, at_party_seat(scope, object), Opcode::deck_cards, kCards, 0,
+                     member.where);
   }
   if (found->section == Section::zones) {
-    return read_from(scope, object, Opcode::zone_cards, kCards, number, member.where);
+    const bool is_own = found->full_id == "std:relics" || found->full_id == "std:abilities";
+    return read_from(scope, is_own ? object : at_party_seat(scope, object), Opcode::zone_cards,
+                     kCards, number, member.where);
   }
   return read_from(scope, object, on == "card" ? Opcode::card_value : Opcode::unit_value, kInteger,
                    number, member.where);
@@ -166,8 +184,9 @@ const Expr* read_variable(Scope& scope, Value variable, const Expr* holder, cons
   const Variable& linked = scope.linker.program.variables[variable];
   scope.linker.read_variables.insert(variable);
   const Opcode of_holder = linked.on == On::card ? Opcode::card_slot : Opcode::unit_slot;
-  return read_from(scope, holder, linked.on == On::battle ? Opcode::battle_slot : of_holder,
-                   {linked.type}, linked.slot, where);
+  return read_from(scope, holder_in_party(scope, variable, holder),
+                   linked.on == On::battle ? Opcode::battle_slot : of_holder, {linked.type},
+                   linked.slot, where);
 }
 
 const Expr* find_property(Scope& scope, const Expr* object, const Syntax& member) {
@@ -192,6 +211,12 @@ const Expr* find_property(Scope& scope, const Expr* object, const Syntax& member
   }
   for (const Property& property : kProperties) {
     if (property.of == type.kind && property.name == member.text) {
+      if (property.operation == Opcode::unit_slot) {
+        object = property.value <= kBlock ? at_party_body(scope, object) : object;
+      } else if (property.operation == Opcode::commander) {
+        scope.linker.require_in_std(Section::variables, "commanded_by");
+      }
+
       return read_from(scope, object, property.operation, property.type, property.value,
                        member.where);
     }

@@ -290,12 +290,20 @@ class RuleCompiler {
   std::string key_;
 };
 
-/// A game with no runs may have a variable of its own, such as `gold`, whose name std uses for
-/// runs.
-bool hides_run_variable(const Linker& linker, const Json::Member& entry,
+/// A pack of format 1 may have a variable of its own whose name std took later. Of those, a game
+/// with runs means std's if it lasts the run, as `gold` does.
+bool hides_std_variable(const Linker& linker, const Json::Member& entry,
                         const Definition& declared) {
-  return declared.pack->id == "std" && declared.body["lasts"].text() == "run" &&
-         entry.key == declared.id && linker.program.content.all(Section::runs).empty();
+  constexpr std::array<std::string_view, 3> kOfFirstRelease{"energy", "discount", "turn_discount"};
+  constexpr std::array<std::string_view, 1> kNotOfRuns{"user"};
+  if (declared.pack->id != "std" || entry.key != declared.id) {
+    return false;
+  }
+  if (declared.body["lasts"].text() == "run" && std::ranges::count(kNotOfRuns, entry.key) == 0) {
+    return linker.program.content.all(Section::runs).empty();
+  }
+  return std::ranges::count(kOfFirstRelease, entry.key) == 0 &&
+         (linker.format_at(entry.where) < 2 || entry.key == "tile");
 }
 
 void declare_own_variable(Linker& linker, Host& host, RuleHolder& holder, const Json::Member& entry,
@@ -318,7 +326,7 @@ std::vector<InitialValue> compile_vars(Linker& linker, Host& host, RuleHolder& h
     const auto own = host.variables.find(entry->key);
     const Definition* declared = linker.find(Section::variables, entry->key, entry->where);
     Value index = own != host.variables.end() ? own->second : 0;
-    if (index == 0 && declared != nullptr && !hides_run_variable(linker, *entry, *declared) &&
+    if (index == 0 && declared != nullptr && !hides_std_variable(linker, *entry, *declared) &&
         shown && !entry->value.is_object()) {
       index = linker.number(*declared);
     }

@@ -87,6 +87,7 @@ void compile_heroes(Linker& linker, Layers keys, RunDef& linked) {
 void compile_run_at(Linker& linker, const Definition& run, Layers keys, Value level) {
   Program& program = linker.program;
   link_run_built_ins(linker);
+  begin_root(linker, keys);
 
   RunDef linked;
   Host host{Host::Is::battle, 0, &run, key_of(run)};

@@ -21,6 +21,8 @@ struct Host {
   /// For a card, where its rules are active unless they say otherwise.
   Mask zones = 0;
   bool has_default_zones = true;
+  /// For a card, the variables that keep its `targets`, by name.
+  std::map<std::string, Value, std::less<>> targets{};
   /// For a status with `instances`: its rules and variables are those of one instance's card.
   bool is_instance = false;
 };

@@ -24,6 +24,7 @@ constexpr std::array<KindName, static_cast<std::size_t>(Kind::room) + 1> kKindNa
     {"bool", "a condition", "conditions"},
     {"unit", "a unit", "units"},
     {"card", "a card", "cards"},
+    {"tile", "a tile", "tiles"},
     {"", "a past action", "past actions"},
     {"card_def", "a card's id", "cards' ids"},
     {"unit_def", "a unit's id", "units' ids"},
@@ -40,7 +41,8 @@ constexpr std::array<KindName, static_cast<std::size_t>(Kind::room) + 1> kKindNa
 }};
 
 Type parse_type(const std::string& key) {
-  const bool is_list = key == "units" || key == "cards" || key == "card_defs";
+  const bool is_list =
+      key == "units" || key == "cards" || key == "card_defs" || key == "tiles" || key == "ints";
   const std::string_view single = std::string_view{key}.substr(0, key.size() - (is_list ? 1 : 0));
   const auto place = std::ranges::find(kKindNames, single, &KindName::key) - kKindNames.begin();
   if (key.empty()) {

@@ -32,9 +32,9 @@ TreeExpressions::TreeExpressions(Content content)
   [[maybe_unused]] const bool linked = link_built_ins(linker_);
   assert(linked && "content is checked when it is loaded");
   for (const Section section :
-       {Section::actions, Section::cards, Section::relics, Section::potions, Section::statuses,
-        Section::keywords, Section::card_types, Section::zones, Section::variables, Section::heroes,
-        Section::enemies}) {
+       {Section::actions, Section::cards, Section::relics, Section::potions, Section::abilities,
+        Section::statuses, Section::keywords, Section::card_types, Section::zones,
+        Section::variables, Section::heroes, Section::enemies}) {
     for (const Definition* definition : program_.content.all(section)) {
       numbers_[{section, definition->full_id}] = linker_.number(*definition);
     }

@@ -6,6 +6,7 @@
 #include "core/compiler/deck_reader.hpp"
 #include "core/compiler/effect_compiler.hpp"
 #include "core/compiler/rule_compiler.hpp"
+#include "core/compiler/settings_compiler.hpp"
 #include "core/content/schema.hpp"
 
 namespace cardtree::compiler {
@@ -24,7 +25,8 @@ class UnitCompiler {
     unit_.identity = definition != nullptr ? linker.number(*definition) : 0;
   }
 
-  UnitDef compile_whole() && {
+  UnitDef compile_whole(bool has_body) && {
+    unit_.has_body = has_body;
     for (const Json::Member* move : members_by_key(keys_["moves"])) {
       host_.moves.emplace_back(move->key);
     }
@@ -38,6 +40,7 @@ class UnitCompiler {
       linker_.program.variables[own].unit_def = unit_.identity;
     }
     compile_health();
+    compile_place_and_pace();
     compile_cards();
     compile_moves();
     compile_rules(linker_, host_, holder_, keys_.lower, keys_.upper);
@@ -57,7 +60,9 @@ class UnitCompiler {
   void compile_health() {
     Scope scope = new_scope();
     const Json& hp = keys_["hp"];
-    if (hp.is_null() || (hp.is_array() && hp.items().size() != 2)) {
+    if (!unit_.has_body) {
+      unit_.hp = constant(scope, kInteger, 1, {});
+    } else if (hp.is_null() || (hp.is_array() && hp.items().size() != 2)) {
       const Json& whole = keys_.upper.is_null() ? keys_.lower : keys_.upper;
       unit_.hp = failed(scope, (hp.is_null() ? whole : hp).where(),
                         "a unit needs 'hp': a number, or [least, most]");
@@ -78,12 +83,31 @@ class UnitCompiler {
     }
   }
 
+  void compile_place_and_pace() {
+    unit_.tile = read_first_tile(linker_, keys_.upper);
+    unit_.size = keys_["size"].is_null() ? 1 : read_count(linker_, keys_.with("size"), "size");
+    constexpr std::array<std::pair<std::string_view, std::string_view>, 3> kVariablesByKey{
+        {{"speed", "base_speed"}, {"delay", "delay"}, {"delay", "countdown"}}};
+    for (const auto& [key, variable] : kVariablesByKey) {
+      if (const Expr* value = compile_layered(key, kInteger)) {
+        // They go first, so that the unit's `vars` can replace them.
+        unit_.initial_values.insert(unit_.initial_values.begin(),
+                                    {linker_.require_in_std(Section::variables, variable), value});
+      }
+    }
+  }
+
   void compile_cards() {
     const BuiltIns& built_ins = linker_.program.built_ins;
     const std::span<const Section> sections = sections_of(Kind::card_def);
     read_deck(linker_, sections.subspan(0, 1), built_ins.draw_pile, keys_["deck"], unit_.deck);
     read_deck(linker_, sections.subspan(1, 1), built_ins.relics, keys_["relics"], unit_.deck);
     read_deck(linker_, sections.subspan(2, 1), built_ins.potions, keys_["potions"], unit_.deck);
+    if (!keys_["abilities"].is_null()) {
+      read_deck(linker_, sections.subspan(3, 1),
+                linker_.require_in_std(Section::zones, "abilities"), keys_["abilities"],
+                unit_.deck);
+    }
     for (const Json::Member* pile : members_by_key(keys_["piles"])) {
       const Value zone = linker_.require(sections_of(Kind::zone), pile->key, pile->where);
       const auto first = std::ssize(unit_.piles);
@@ -132,6 +156,7 @@ class UnitCompiler {
               read_count(linker_, json, "max_streak"),
               read_count(linker_, json, "limit"),
               read_count(linker_, json, "cooldown")};
+    move.may_aim_at_none = json["target"].text() == "none" || linker_.format_at(entry.where) >= 2;
     if (move.limit > 0) {
       linker_.move_counter(move.name, &MoveName::uses);
     }
@@ -181,7 +206,11 @@ class UnitCompiler {
 
 UnitDef compile_unit(Linker& linker, const Definition* definition, const Json* entry,
                      std::string key) {
-  return UnitCompiler{linker, definition, entry, std::move(key)}.compile_whole();
+  return UnitCompiler{linker, definition, entry, std::move(key)}.compile_whole(true);
+}
+
+UnitDef compile_bodiless_unit(Linker& linker, const Json& entry, std::string key) {
+  return UnitCompiler{linker, nullptr, &entry, std::move(key)}.compile_whole(false);
 }
 
 }  // namespace cardtree::compiler

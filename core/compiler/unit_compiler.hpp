@@ -23,5 +23,7 @@ inline const Json kNoKeys;
 /// definition's.
 UnitDef compile_unit(Linker& linker, const Definition* definition, const Json* entry,
                      std::string key);
+/// The same for a unit that needs no `hp`, and stands in no row.
+UnitDef compile_bodiless_unit(Linker& linker, const Json& entry, std::string key);
 
 }  // namespace cardtree::compiler

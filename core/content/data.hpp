@@ -10,7 +10,7 @@
 
 namespace cardtree {
 
-inline constexpr std::size_t kSectionCount = static_cast<std::size_t>(Section::runs) + 1;
+inline constexpr std::size_t kSectionCount = static_cast<std::size_t>(Section::abilities) + 1;
 
 /// "card" for `cards`, for messages.
 std::string_view singular(Section section);

@@ -88,7 +88,7 @@ struct RuleSchemas {
   };
 
   Keys stored{
-      word_key("type", {"int", "bool", "unit", "card"}, "What it holds."),
+      word_key("type", {"int", "bool", "unit", "card", "tile"}, "What it holds."),
       {"default", Form::expression, "Its first value."},
       word_key("lasts", {"turn", "battle", "run"}, "When it is reset."),
       {"min", Form::integer, "Its least value."},
@@ -105,6 +105,11 @@ struct RuleSchemas {
       {id_key("keywords", Section::keywords, "All its keywords from this level on.", Count::list),
        word_key("target", {"enemy", "ally", "any", "none"},
                 "Whom the player picks from this level on.")}};
+  Schema named_target{
+      "a target",
+      {required({"as", Form::string, "The name by which the effects read it."}),
+       required({"of", Form::expression, "The units, cards or tiles to pick among."}),
+       {"prompt", Form::phrase, "The words shown while it is picked."}}};
   Keys playable{
       effects,
       id_key("type", Section::card_types, "Its type, such as attack, skill or power."),
@@ -112,6 +117,11 @@ struct RuleSchemas {
       id_key("resource", Section::variables, "The unit variable that pays; by default energy."),
       word_key("target", {"enemy", "ally", "any", "none"}, "Whom the player picks."),
       {"target_if", Form::expression, "A condition that the target must meet."},
+      object_key("targets", named_target, Count::list,
+                 "What the player picks, in place of target."),
+      {"costs", Form::expression, "What else it takes, by variable.", Count::by_name},
+      {"limit", Form::expression, "The most plays of one copy, or \"unlimited\"."},
+      word_key("per", {"turn", "battle", "run"}, "The span over which limit counts."),
       {"playable", Form::expression, "A condition for playing it."},
       {"cooldown", Form::integer, "Turns that must begin before it can be played again."},
       {"max_level", Form::expression, "How often it can be upgraded, or \"unlimited\"."},
@@ -122,6 +132,7 @@ struct RuleSchemas {
   Schema card{"a card", playable + entity};
   Schema relic{"a relic", entity + playable};
   Schema potion{"a potion", playable + entity};
+  Schema ability{"an ability", playable + entity};
   Schema status{
       "a status",
       entity + Keys{{"min", Form::integer, "The fewest stacks."},
@@ -156,6 +167,13 @@ struct RuleSchemas {
                {required({"if", Form::expression, "When this phase takes over."}),
                 cycle,
                 {"weights", Form::expression, "Its moves and their weights.", Count::by_name}}};
+  Keys belongings = Keys{{"deck", Form::any, "Copies by card id, or a list of ids and entries."},
+                         {"relics", Form::any, "Its relics, written like a deck."},
+                         {"potions", Form::any, "Its potions, written like a deck."},
+                         {"abilities", Form::any, "Its abilities, written like a deck."},
+                         {"piles", Form::any,
+                          "Cards by zone, laid out once the first turn has begun.", Count::by_name},
+                         {"speed", Form::expression, "With by_speed, higher goes first."}};
   Keys unit = Keys{{"hp", Form::expression, "Its HP, or [least, most].", Count::one_or_list},
                    {"max_hp", Form::expression, "By default its HP."},
                    {"block", Form::expression, "Its block at the start."},
@@ -164,24 +182,36 @@ struct RuleSchemas {
                    {"first", Form::expression, "Its first move."},
                    cycle,
                    object_key("phases", phase, Count::list, "Behaviour that takes over."),
-                   {"deck", Form::any, "Copies by card id, or a list of ids and entries."},
-                   {"relics", Form::any, "Its relics, written like a deck."},
-                   {"potions", Form::any, "Its potions, written like a deck."},
-                   {"piles", Form::any, "Cards by zone, laid out once the first turn has begun.",
-                    Count::by_name}} +
-              entity;
+                   {"size", Form::integer, "How much of a tile's capacity it takes."},
+                   {"delay", Form::expression, "With by_countdown, the turns between its moves."}} +
+              belongings + entity;
+  Schema party_seat{"a party", belongings + entity};
+  Keys placed{{"commanded", Form::boolean, "Whether it has a seat, and takes commands."},
+              {"tile", Form::integer, "Where it stands on the board: [row, column].", Count::list}};
+  Schema tile{"a tile",
+              {word_key("side", {"hero", "enemy", "any"}, "Whose units may stand on it."),
+               {"capacity", Form::integer, "How many units it holds."},
+               {"name", Form::phrase, "What players call it."}}};
+  Schema board{"a board",
+               {required({"tiles", Form::any, "One row of tiles, or a list of rows.", Count::list}),
+                {"rows", Form::integer, "How often the one row is repeated."},
+                {"capacity", Form::integer, "How many units a tile holds; by default 1."}}};
+  Keys settings{object_key("board", board, Count::one, "The tiles on which units stand."),
+                id_key("turns", Section::actions, "The action that gives out the turns."),
+                {"endless", Form::boolean, "It is not won merely because no enemy stands."},
+                {"party", Form::any, "The heroes share one seat: true, or the party's own cards."}};
   Key pools{"pools", Form::any, "What pools hold here, by pool.", Count::by_name};
   Schema hero{"a hero", unit + Keys{pools}};
   Schema enemy{"an enemy", unit};
-  Schema placed_hero{"a hero",
-                     unit + Keys{id_key("id", Section::heroes, "The hero that it is."), pools}};
+  Schema placed_hero{
+      "a hero", unit + placed + Keys{id_key("id", Section::heroes, "The hero that it is."), pools}};
   Schema placed_enemy{
-      "an enemy",
-      unit + Keys{id_key("id", Section::enemies, "The enemy that it is."),
-                  {"one_of", Form::expression, "Enemies to pick among, in place of an id.",
-                   Count::one_or_list},
-                  {"count", Form::expression, "How many picks one_of makes, or [least, most].",
-                   Count::one_or_list}}};
+      "an enemy", unit + placed +
+                      Keys{id_key("id", Section::enemies, "The enemy that it is."),
+                           {"one_of", Form::expression, "Enemies to pick among, in place of an id.",
+                            Count::one_or_list},
+                           {"count", Form::expression,
+                            "How many picks one_of makes, or [least, most].", Count::one_or_list}}};
   Key party =
       with_shorthand(object_key("heroes", placed_hero, Count::list, "The party, from the front."));
   Key adjust{"adjust", Form::integer, "Copies to add or take away, by id.", Count::by_name};
@@ -190,7 +220,7 @@ struct RuleSchemas {
                      required(with_shorthand(object_key("enemies", placed_enemy, Count::list,
                                                         "The enemies, from the front."))),
                      adjust} +
-                    entity};
+                    settings + entity};
 
   Keys contents{{"ids", Form::any, "Its items, each with a weight of 1.", Count::list},
                 {"weights", Form::expression, "Its items and their weights.", Count::by_name},
@@ -258,11 +288,13 @@ struct RuleSchemas {
                   object_key("difficulties", difficulty, Count::list,
                              "Levels from 1, each on top of those below it."),
                   {"difficulty", Form::integer, "The level that is played; by default 0."}} +
-                 entity};
+                 settings + entity};
 
   Schema variable{"a variable",
                   Keys{word_key("on", {"unit", "card", "battle"}, "Who has one."),
-                       {"resource", Form::boolean, "Show it beside the hero's energy."}} +
+                       {"resource", Form::boolean, "Show it beside the hero's energy."},
+                       {"badge", Form::boolean, "Show it on the unit or card that has it."},
+                       {"turn_order", Form::boolean, "Show the units in its order, from 1."}} +
                       stored + described + rules};
   Schema value{"a value", Keys{word_key("on", {"unit", "card"}, "Who has one."),
                                {"base", Form::expression, "What it is before modifiers."},
@@ -279,11 +311,10 @@ struct RuleSchemas {
   Schema parameter{
       "a parameter",
       {required({"name", Form::string, "What effects and rules call it."}),
-       word_key(
-           "type",
-           {"int", "bool", "unit", "card", "status", "keyword", "zone", "card_def", "unit_def",
-            "units", "cards", "card_defs", "action", "move", "side", "variable", "room", "battle"},
-           "What it holds; by default a whole number."),
+       word_key("type", {"int",      "bool",     "unit",  "card",   "status",    "keyword", "zone",
+                         "card_def", "unit_def", "units", "cards",  "card_defs", "action",  "move",
+                         "side",     "variable", "room",  "battle", "tile",      "tiles"},
+                "What it holds; by default a whole number."),
        {"default", Form::expression, "Its value when an effect leaves it out.", Count::one_or_list},
        {"min", Form::integer, "A lower bound, applied after modifiers."}}};
   Schema action{
@@ -303,7 +334,7 @@ struct RuleSchemas {
                {"budget_ms", Form::integer, "The longest that one command's animation may take."}}};
   Schema header{"the pack's header",
                 {required({"id", Form::string, "The pack's id."}),
-                 required({"format", Form::integer, "The pack format: 1."}),
+                 required({"format", Form::integer, "The pack format: 1 or 2."}),
                  {"depends", Form::string, "Ids of packs to load first.", Count::list},
                  {"name", Form::phrase, "What players call it."},
                  {"version", Form::any, "The pack's own version."},
@@ -321,6 +352,8 @@ const RuleSchemas& rule_schemas() {
 const Schema* schema_of(Section section) {
   const RuleSchemas& schemas = rule_schemas();
   switch (section) {
+    case Section::abilities:
+      return &schemas.ability;
     case Section::actions:
       return &schemas.action;
     case Section::battles:
@@ -363,6 +396,10 @@ const Schema& pack_header_schema() { return rule_schemas().header; }
 const Schema& card_entry_schema() { return rule_schemas().card_entry; }
 
 const Schema& pool_contents_schema() { return rule_schemas().pool_contents; }
+
+const Schema& tile_schema() { return rule_schemas().tile; }
+
+const Schema& party_schema() { return rule_schemas().party_seat; }
 
 const Schema& map_schema() { return rule_schemas().map; }
 

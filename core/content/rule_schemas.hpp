@@ -12,4 +12,8 @@ const Schema& pool_contents_schema();
 const Schema& map_schema();
 const Schema& map_node_schema();
 
+/// A tile of a board that is written as an object, and the key `party` as one.
+const Schema& tile_schema();
+const Schema& party_schema();
+
 }  // namespace cardtree

@@ -35,6 +35,7 @@ constexpr std::array<SectionName, kSectionCount> kSectionNames{{
     {"pools", "pool"},
     {"rooms", "room"},
     {"runs", "run"},
+    {"abilities", "ability"},
 }};
 
 }  // namespace

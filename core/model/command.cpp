@@ -43,6 +43,43 @@ std::size_t end_of_quoted(std::string_view text) {
   return std::min(at + 1, text.size());
 }
 
+/// Takes one target from the front, if there is one. A bare number is an enemy.
+std::optional<Target> take_target(std::string_view& text) {
+  std::string_view rest = text;
+  const std::string_view word = take_word(rest);
+  std::optional<Target> target;
+  if (const auto place = parse_place<std::uint16_t>(word)) {
+    target = UnitId{Side::enemy, *place};
+  } else if (const auto tile = parse_tile(word)) {
+    target = *tile;
+  } else if (word.starts_with("card:")) {
+    if (const auto card = parse_place<std::uint16_t>(word.substr(word.find(':') + 1))) {
+      target = CardId{*card};
+    }
+  } else if (const auto unit = parse_unit(fmt::format("{} {}", word, take_word(rest)))) {
+    target = *unit;
+  }
+  text = target ? rest : text;
+  return target;
+}
+
+/// Takes `from hero 2` from the front, if that is there.
+std::optional<UnitId> take_from(std::string_view& text) {
+  std::string_view rest = text;
+  if (take_word(rest) != "from") {
+    return std::nullopt;
+  }
+  const std::string_view side = take_word(rest);
+  const std::optional<UnitId> unit = parse_unit(fmt::format("{} {}", side, take_word(rest)));
+  text = unit ? rest : text;
+  return unit;
+}
+
+bool ends_card_id(std::string_view rest) {
+  return rest.empty() || rest.find_first_of("-0123456789") == 0 || rest.starts_with("tile:") ||
+         take_target(rest) || take_from(rest);
+}
+
 /// Takes a card's id, which may hold spaces, from the front of a play.
 std::string take_card(std::string_view& text) {
   if (text.starts_with('"')) {
@@ -53,7 +90,7 @@ std::string take_card(std::string_view& text) {
   }
   std::string_view rest = text;
   take_word(rest);
-  while (!rest.empty() && !parse_unit(rest) && rest.find_first_of("-0123456789") != 0) {
+  while (!ends_card_id(rest)) {
     take_word(rest);
   }
   const std::string_view id =
@@ -75,14 +112,15 @@ std::string read_play(std::string_view text, Command& command) {
     }
     command.copy = CardId{*copy};
   }
-  if (text.empty()) {
-    return "";
+  command.from = take_from(text);
+  while (const std::optional<Target> target = take_target(text)) {
+    command.add_target(*target);
   }
-  const auto place = parse_place<std::uint8_t>(text);
-  command.target = place ? UnitId{Side::enemy, *place} : parse_unit(text);
-  return command.target
-             ? ""
-             : fmt::format("'{}' is no target: write an enemy's place from 0, or `hero N`", text);
+  return text.empty() ? ""
+                      : fmt::format(
+                            "'{}' is no target: write an enemy's place from 0, `hero N`, "
+                            "`tile:ROW,COLUMN` or `card:N`",
+                            text);
 }
 
 std::string read_picks(std::string_view text, Command& command) {
@@ -108,14 +146,18 @@ std::string read_effect(std::string_view text, Command& command) {
 
 std::string read_command(std::string_view text, Command& command) {
   std::string_view word = take_word(text);
-  if (word == "hero") {
+  if (word == "enemy") {
+    return "an enemy speaks by the number of its seat, as in `seat 1 end`";
+  }
+  if (word == "hero" || word == "seat") {
     const auto hero = parse_place<std::uint8_t>(take_word(text));
     if (!hero) {
-      return "`hero` takes a place in the party, as in `hero 1 end`";
+      return fmt::format("`{0}` takes a place in the party, as in `{0} 1 end`", word);
     }
     command.hero = *hero;
     word = take_word(text);
   }
+  word = word == "use" ? "play" : word;
   const auto kind = std::ranges::find(kCommandWords, word) - kCommandWords.begin();
   if (kind == std::ssize(kCommandWords)) {
     return fmt::format("unknown word '{}'; {}", word, suggest(word, kCommandWords));
@@ -136,6 +178,28 @@ std::string read_command(std::string_view text, Command& command) {
 
 }  // namespace
 
+std::vector<Target> Command::all_targets() const {
+  return target ? std::vector<Target>{*target} : targets;
+}
+
+void Command::add_target(const Target& next) {
+  targets = all_targets();
+  target.reset();
+  if (targets.empty() && std::holds_alternative<UnitId>(next)) {
+    target = std::get<UnitId>(next);
+  } else {
+    targets.push_back(next);
+  }
+}
+
+std::string to_string(const Target& target) {
+  if (const CardId* card = std::get_if<CardId>(&target)) {
+    return fmt::format("card:{}", static_cast<int>(*card));
+  }
+  const TileId* tile = std::get_if<TileId>(&target);
+  return tile != nullptr ? to_string(*tile) : to_string(std::get<UnitId>(target));
+}
+
 std::string to_string(const Command& command) {
   std::string text = command.hero == 0 ? "" : fmt::format("hero {} ", command.hero);
   text += kCommandWords.at(static_cast<std::size_t>(command.kind));
@@ -144,6 +208,12 @@ std::string to_string(const Command& command) {
     text += ' ' + (is_plain ? command.card : to_string(Json{command.card}));
     if (command.copy) {
       text += fmt::format("#{}", static_cast<int>(*command.copy));
+    }
+    if (command.from) {
+      text += " from " + to_string(*command.from);
+    }
+    for (const Target& target : command.targets) {
+      text += ' ' + to_string(target);
     }
     if (command.target) {
       text += ' ' + (command.target->side == Side::enemy ? std::to_string(command.target->index)

@@ -5,6 +5,8 @@
 #include <array>
 #include <charconv>
 
+#include "core/base/limits.hpp"
+
 namespace cardtree {
 
 std::string to_string(UnitId unit) {
@@ -22,11 +24,34 @@ std::optional<UnitId> parse_unit(std::string_view text) {
   return error == std::errc{} && stop == end ? std::optional{unit} : std::nullopt;
 }
 
-std::string_view to_string(Outcome outcome) {
-  if (outcome == Outcome::ongoing) {
-    return "ongoing";
+std::optional<TileId> tile_from_number(int number) {
+  const int row = number / 100;
+  const int column = number % 100;
+  if (row < 1 || row > kMaxBoardSide || column < 1 || column > kMaxBoardSide) {
+    return std::nullopt;
   }
-  return outcome == Outcome::win ? "win" : "loss";
+  return TileId{static_cast<std::uint8_t>(row), static_cast<std::uint8_t>(column)};
+}
+
+std::string to_string(TileId tile) { return fmt::format("tile:{},{}", tile.row, tile.column); }
+
+std::optional<TileId> parse_tile(std::string_view text) {
+  constexpr std::string_view kPrefix = "tile:";
+  if (!text.starts_with(kPrefix)) {
+    return std::nullopt;
+  }
+  TileId tile;
+  const char* end = text.data() + text.size();
+  const char* comma = std::from_chars(text.data() + kPrefix.size(), end, tile.row).ptr;
+  const bool is_whole =
+      comma != end && *comma == ',' && std::from_chars(comma + 1, end, tile.column).ptr == end;
+  return is_whole && tile_from_number(tile_number(tile)) == tile ? std::optional{tile}
+                                                                 : std::nullopt;
+}
+
+std::string_view to_string(Outcome outcome) {
+  constexpr std::array<std::string_view, 5> kNames{"ongoing", "win", "loss", "draw", "fled"};
+  return kNames.at(static_cast<std::size_t>(outcome));
 }
 
 std::string_view to_string(RunStage stage) {

@@ -73,7 +73,26 @@ std::vector<Snapshot::Unit>& side_of(Snapshot& snapshot, UnitId unit) {
 void put_in_row(Snapshot& snapshot, UnitId unit, int place) {
   std::vector<UnitId>& row = unit.side == Side::hero ? snapshot.hero_row : snapshot.enemy_row;
   std::erase(row, unit);
-  row.insert(row.begin() + std::clamp<std::ptrdiff_t>(place, 0, std::ssize(row)), unit);
+  if (place >= 0) {
+    row.insert(row.begin() + std::min<std::ptrdiff_t>(place, std::ssize(row)), unit);
+  }
+}
+
+bool has_departed(const Snapshot& snapshot, UnitId unit) {
+  const std::vector<UnitId>& row = unit.side == Side::hero ? snapshot.hero_row : snapshot.enemy_row;
+  return snapshot.unit(unit)->gone && std::ranges::find(row, unit) == row.end();
+}
+
+void move_unit(Snapshot& snapshot, const Change& change) {
+  put_in_row(snapshot, *change.unit, change.to);
+  if (change.to < 0) {
+    // Its cards leave by their own changes.
+    Snapshot::Unit& unit = side_of(snapshot, *change.unit)[change.unit->index];
+    unit = {.definition = unit.definition,
+            .gone = true,
+            .zones = std::move(unit.zones),
+            .name = std::move(unit.name)};
+  }
 }
 
 void arrive(Snapshot& snapshot, const Change& change) {
@@ -102,6 +121,9 @@ void move_card(Snapshot& snapshot, const Change& change) {
   }
   card.owner = *change.unit;
   card.zone = change.to_name;
+  if (card.zone.empty()) {
+    return;
+  }
   std::vector<CardId>& pile = side_of(snapshot, card.owner)[card.owner.index].zones[card.zone];
   pile.insert(change.to < 0 ? std::ranges::lower_bound(pile, *change.card)
                             : pile.begin() + std::min<std::ptrdiff_t>(change.to, std::ssize(pile)),
@@ -112,7 +134,8 @@ void change_battle(Snapshot& snapshot, const Change& change) {
   if (change.field == "turn") {
     snapshot.turn = change.to;
   } else if (change.field == "result") {
-    snapshot.outcome = static_cast<Outcome>(std::clamp(change.to, 0, 2));
+    snapshot.outcome =
+        static_cast<Outcome>(std::clamp(change.to, 0, static_cast<int>(Outcome::fled)));
   } else {
     store(snapshot.variables, change.field, change.to);
   }
@@ -162,7 +185,7 @@ void Snapshot::apply(const Change& change) {
     case Change::Kind::unit_value:
     case Change::Kind::status:
     case Change::Kind::intent:
-      if (has_unit) {
+      if (has_unit && !has_departed(*this, *change.unit)) {
         change_unit(side_of(*this, *change.unit)[change.unit->index], change);
       }
       break;
@@ -173,7 +196,7 @@ void Snapshot::apply(const Change& change) {
       break;
     case Change::Kind::unit_move:
       if (has_unit) {
-        put_in_row(*this, *change.unit, change.to);
+        move_unit(*this, change);
       }
       break;
     case Change::Kind::card_move:

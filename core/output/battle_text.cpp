@@ -83,7 +83,7 @@ std::string battle_text(const Battle& battle) {
   for (const Side side : {Side::hero, Side::enemy}) {
     const std::size_t count = (side == Side::hero ? snapshot.heroes : snapshot.enemies).size();
     for (std::size_t index = 0; index < count; ++index) {
-      text += output::unit_text(snapshot, {side, static_cast<std::uint8_t>(index)});
+      text += output::unit_text(snapshot, {side, static_cast<std::uint16_t>(index)});
     }
   }
   for (const auto& [name, value] : snapshot.variables) {

@@ -73,10 +73,8 @@ std::vector<Caption> captions(const Battle& battle, const Writer& writer) {
   }
   if (const Choice* choice = battle.choice()) {
     const Definition* asker = choice->asker;
-    all.push_back({{Side::hero, static_cast<std::uint8_t>(choice->hero)},
-                   "choice",
-                   asker != nullptr ? asker->id : "",
-                   asker != nullptr ? writer.name(*asker) : "",
+    all.push_back({battle.encounter().seat(choice->hero), "choice",
+                   asker != nullptr ? asker->id : "", asker != nullptr ? writer.name(*asker) : "",
                    writer.prompt(*choice)});
   }
   return all;

@@ -19,12 +19,12 @@ Json card_ids_json(const Snapshot& snapshot, const std::vector<CardId>& cards) {
   return json;
 }
 
-Json unit_json(const Snapshot& snapshot, const Snapshot::Unit& unit, Side side) {
+Json unit_json(const Snapshot& snapshot, const Snapshot::Unit& unit, bool holds_cards) {
   Json json = Json::object({{"id", unit.definition != nullptr ? Json{unit.definition->id} : Json{}},
                             {"hp", unit.hp},
                             {"max_hp", unit.max_hp},
                             {"block", unit.block}});
-  if (side == Side::hero) {
+  if (holds_cards) {
     json.set("energy", unit.variable("energy"));
     json.set("hand", card_ids_json(snapshot, unit.zone("hand")));
     json.set("ended", unit.ended);
@@ -45,13 +45,16 @@ Json unit_json(const Snapshot& snapshot, const Snapshot::Unit& unit, Side side) 
   return json;
 }
 
-Json side_json(const Snapshot& snapshot, Side side) {
+Json side_json(const Battle& battle, const Snapshot& snapshot, Side side) {
   Json json = Json::array();
   const std::vector<UnitId>& row = side == Side::hero ? snapshot.hero_row : snapshot.enemy_row;
   for (const Snapshot::Unit& unit : side == Side::hero ? snapshot.heroes : snapshot.enemies) {
-    const UnitId id{side, static_cast<std::uint8_t>(json.items().size())};
-    Json entry = unit_json(snapshot, unit, side);
-    entry.set("place", std::ranges::find(row, id) - row.begin());
+    const UnitId id{side, static_cast<std::uint16_t>(json.items().size())};
+    const std::optional<int> seat = battle.commander(id);
+    const bool is_seat = seat && battle.encounter().seat(*seat) == id;
+    Json entry = unit_json(snapshot, unit, side == Side::hero || is_seat);
+    const auto place = std::ranges::find(row, id);
+    entry.set("place", place != row.end() ? Json{place - row.begin()} : Json{});
     json.push(std::move(entry));
   }
   return json;
@@ -64,6 +67,9 @@ Json option_json(const Choice::Option& option) {
   }
   if (option.unit) {
     json.set("unit", to_string(*option.unit));
+  }
+  if (option.tile) {
+    json.set("tile", Json::array({option.tile->row, option.tile->column}));
   }
   if (option.definition != nullptr) {
     json.set("full_id", option.definition->full_id);
@@ -119,8 +125,8 @@ Json to_json(const Battle& battle, std::string_view hash) {
   Json json = Json::object({{"result", to_string(battle.outcome())},
                             {"turn", snapshot.turn},
                             {"hash", hash},
-                            {"heroes", output::side_json(snapshot, Side::hero)},
-                            {"enemies", output::side_json(snapshot, Side::enemy)},
+                            {"heroes", output::side_json(battle, snapshot, Side::hero)},
+                            {"enemies", output::side_json(battle, snapshot, Side::enemy)},
                             {"variables", output::variables_json(snapshot.variables)}});
   if (const std::optional<RunStatus> run = battle.run()) {
     json.set("run", output::run_status_json(*run, snapshot));

@@ -1,5 +1,6 @@
 #include "core/rules/changes.hpp"
 #include "core/rules/runs.hpp"
+#include "core/rules/seats.hpp"
 #include "core/rules/setup.hpp"
 
 namespace cardtree::rules {
@@ -16,7 +17,7 @@ class CarryOver {
         new_cards_(interpreter.reserve(old.cards.count())) {}
 
   void copy_all() {
-    for (const Unit hero : UnitsIn{old_.seats}) {
+    for (const Unit hero : UnitsIn{first_heroes(program_)}) {
       copy_hero(hero);
     }
     interpreter_.item(new_cards_, kNoCard) = kNoCard;
@@ -47,8 +48,8 @@ class CarryOver {
     [[maybe_unused]] const Unit again =
         start_unit(interpreter_, old_.unit(hero, kUnitDef), kHeroSide, state_.rows[0].size, max_hp,
                    program_.setup.where());
-    assert(again == hero && "the heroes who take commands are the first units");
-    state_.seats |= bit(hero);
+    assert(again == hero && "the run's heroes are the first units");
+    state_.seats |= old_.seats & bit(hero);
     state_.unit(hero, kBaseMaxHp) = static_cast<std::int32_t>(old_.unit(hero, kBaseMaxHp));
     set_unit_slot(interpreter_, hero, kHp, std::max<Value>(1, old_.unit(hero, kHp)));
   }
@@ -62,7 +63,7 @@ class CarryOver {
     } else {
       to = {deck_owner(program_, old_, card), program_.run_built_ins.deck};
     }
-    if (!has_bit(old_.seats, to.owner)) {
+    if (!has_bit(first_heroes(program_), to.owner)) {
       return kNoCard;
     }
     const Card copy = make_card(interpreter_, place.def, to, def.definition->where);
@@ -75,7 +76,7 @@ class CarryOver {
       Value value = old_.cell(variable, from);
       if (variable.type == Kind::card) {
         value = now(as_card(value));
-      } else if (variable.type == Kind::unit && !has_bit(old_.seats, value)) {
+      } else if (variable.type == Kind::unit && !has_bit(first_heroes(program_), value)) {
         value = kNoUnit;
       }
       if (value != state_.cell(variable, to)) {
@@ -85,7 +86,7 @@ class CarryOver {
     if (variable.on == On::battle) {
       copy(0, 0);
     } else if (variable.on == On::unit) {
-      for (const Unit hero : UnitsIn{old_.seats}) {
+      for (const Unit hero : UnitsIn{first_heroes(program_)}) {
         copy(hero, hero);
       }
     } else if (&variable != &program_.variables[program_.run_built_ins.in_deck]) {

@@ -4,7 +4,9 @@
 
 #include <algorithm>
 
+#include "core/rules/departures.hpp"
 #include "core/rules/recorder.hpp"
+#include "core/rules/seats.hpp"
 
 namespace cardtree::rules {
 namespace {
@@ -50,15 +52,6 @@ namespace {
   change.to_name = interpreter.program->move_names[move].text;
 }
 
-[[gnu::noinline]] void record_stacks(Interpreter& interpreter, Unit unit, const Status& status,
-                                     Value from, Value to) {
-  if (from != to) {
-    Change& change = interpreter.recorder->change(Change::Kind::status, unit, from, to);
-    change.field = status.definition->id;
-    change.subject = status.definition;
-  }
-}
-
 void lay_card_at(Interpreter& interpreter, Card card, const Destination& to, Value from_zone) {
   State& state = interpreter.state;
   const Value pile = state.pile(to.owner, to.zone);
@@ -84,6 +77,15 @@ void take_on_definition(Interpreter& interpreter, Card card, const CardDef& def)
 }
 
 }  // namespace
+
+[[gnu::noinline]] void record_stacks(Interpreter& interpreter, Unit unit, const Status& status,
+                                     Value from, Value to) {
+  if (from != to) {
+    Change& change = interpreter.recorder->change(Change::Kind::status, unit, from, to);
+    change.field = status.definition->id;
+    change.subject = status.definition;
+  }
+}
 
 void record_defaults(Interpreter& interpreter, On on, Value which) {
   for (const Variable& variable : interpreter.program->variables) {
@@ -144,6 +146,12 @@ void bear_rules(State& state, const RuleSet& rule_set, Card card, bool bears) {
     state.holders[rule_set.index] = kEveryone;
   } else if (bore && !bears) {
     state.piles.remove(rule_set.index, card);
+  }
+}
+
+void drop_rules(State& state, Card card) {
+  for (Value index = 1; index < state.first_zone_pile; ++index) {
+    bear_rules(state, {index}, card, false);
   }
 }
 
@@ -282,31 +290,57 @@ void join_card(Interpreter& interpreter, Card card, Value def) {
 
 Unit add_unit(Interpreter& interpreter, Value def, Value side, Value place, const Location& where) {
   State& state = interpreter.state;
-  if (state.unit_count > static_cast<Value>(kMaxUnits)) {
-    fail(where,
-         fmt::format("the battle went past the limit of {} units, the dead included", kMaxUnits));
+  const Unit unit = state.unit_count <= static_cast<Value>(kMaxUnits)
+                        ? state.add_unit(*interpreter.program)
+                        : forget_a_unit(interpreter);
+  if (unit == kNoUnit) {
+    fail(where, fmt::format("the battle went past the limit of {} units in play", kMaxUnits));
   }
-  const Unit unit = state.add_unit(*interpreter.program);
-  Row& row = state.rows[side == kHeroSide ? 0 : 1];
   state.unit(unit, kUnitDef) = static_cast<std::int32_t>(def);
-  state.unit(unit, kSide) = static_cast<std::int32_t>(side);
-  state.ids[unit] = {side == kHeroSide ? Side::hero : Side::enemy, row.size};
-  for (auto at = static_cast<std::size_t>(row.size++); std::cmp_greater(at, place); --at) {
-    row.units[at] = row.units[at - 1];
-  }
-  row.units[static_cast<std::size_t>(place)] = unit;
-  row.members |= bit(unit);
   const UnitDef& linked = interpreter.program->units[def];
+  join_side(interpreter, unit, side, linked.has_body ? place : -1, where);
   if (linked.rule_set.presence != 0) {
     hold_rules(state, linked.rule_set, unit, true);
   }
   if (interpreter.recorder != nullptr) [[unlikely]] {
-    Change& change = interpreter.recorder->change(Change::Kind::arrival, unit, 0, place);
-    change.field = "arrival";
-    change.subject = linked.definition;
     record_defaults(interpreter, On::unit, unit);
   }
   return unit;
+}
+
+void join_side(Interpreter& interpreter, Unit unit, Value side, Value place,
+               const Location& where) {
+  State& state = interpreter.state;
+  Row& row = state.rows[side == kHeroSide ? 0 : 1];
+  if (row.arrivals == kMaxArrivals) {
+    fail(where, fmt::format("one side went past the limit of {} units in all", kMaxArrivals));
+  }
+  state.unit(unit, kSide) = static_cast<std::int32_t>(side);
+  state.ids[unit] = {side == kHeroSide ? Side::hero : Side::enemy, row.arrivals++};
+  if (place >= 0) {
+    // Forgetting a unit to make room for this one may have shortened the row.
+    place = std::min<Value>(place, row.size);
+    for (auto at = static_cast<std::size_t>(row.size++); std::cmp_greater(at, place); --at) {
+      row.units[at] = row.units[at - 1];
+    }
+    row.units[static_cast<std::size_t>(place)] = unit;
+    row.members |= bit(unit);
+  }
+  if (interpreter.recorder != nullptr) [[unlikely]] {
+    Change& change = interpreter.recorder->change(Change::Kind::arrival, unit, 0, place);
+    change.field = "arrival";
+    change.subject = interpreter.program->units[state.unit(unit, kUnitDef)].definition;
+  }
+}
+
+void take_orders_from(Interpreter& interpreter, Unit unit, Unit other) {
+  const Program& program = *interpreter.program;
+  const State& state = interpreter.state;
+  if (program.engine.commanded_by != 0) {
+    const bool is_ally = state.is_enemy(unit) == state.is_enemy(other);
+    set_unit_variable(interpreter, program.variables[program.engine.commanded_by], unit,
+                      is_ally ? commander_of(program, state, other) : kNoUnit);
+  }
 }
 
 void move_unit(Interpreter& interpreter, Unit unit, Value place) {

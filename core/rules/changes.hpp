@@ -9,6 +9,7 @@ namespace cardtree::rules {
 void record_unit_value(Interpreter& interpreter, Unit unit, const Variable& variable, Value to);
 /// A snapshot's new unit, card or battle starts with zeros, so defaults are changes to it.
 void record_defaults(Interpreter& interpreter, On on, Value which);
+void record_stacks(Interpreter& interpreter, Unit unit, const Status& status, Value from, Value to);
 void record_move(Interpreter& interpreter, Card card, Value from_zone, Value depth);
 
 /// One of the engine's own slots, such as `kBlock`.
@@ -50,7 +51,7 @@ Value zone_with_room(Interpreter& interpreter, Unit owner, Value zone);
 [[gnu::always_inline]] inline void lay_card(Interpreter& interpreter, Card card, Unit owner,
                                             Value zone, Value from_zone) {
   State& state = interpreter.state;
-  assert(card != kNoCard && owner != kNoUnit && zone != 0);
+  assert(card != kNoCard && owner != kNoUnit && (zone != 0 || owner == kFirstUnit));
   state.cards[card].owner = owner;
   state.cards[card].zone = static_cast<std::uint8_t>(zone);
   state.piles.push(state.pile(owner, zone), card);
@@ -85,12 +86,19 @@ void join_card(Interpreter& interpreter, Card card, Value def);
 /// Adds a unit at a place in its side's row, with no HP yet.
 Unit add_unit(Interpreter& interpreter, Value def, Value side, Value place, const Location& where);
 
+/// Gives a unit that is in no row a new UnitId, and a place in that side's row.
+void join_side(Interpreter& interpreter, Unit unit, Value side, Value place, const Location& where);
+/// Puts a unit under the commander of `other`, if that is on its side.
+void take_orders_from(Interpreter& interpreter, Unit unit, Unit other);
+
 /// Moves a unit to a place in its row, which counts the fallen too.
 void move_unit(Interpreter& interpreter, Unit unit, Value place);
 
 /// Makes the state's indexes know that a unit holds, or a card bears, some rules.
 void hold_rules(State& state, const RuleSet& rule_set, Unit unit, bool holds);
 void bear_rules(State& state, const RuleSet& rule_set, Card card, bool bears);
+/// Makes a card bear no rules at all.
+void drop_rules(State& state, Card card);
 /// Whether snapshots show this variable on this card.
 bool shows_on_card(const State& state, const Variable& variable, Card card);
 

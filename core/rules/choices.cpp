@@ -6,6 +6,7 @@
 
 #include "core/rules/keys.hpp"
 #include "core/rules/recorder.hpp"
+#include "core/rules/seats.hpp"
 
 namespace cardtree::rules {
 namespace {
@@ -32,6 +33,13 @@ class ChoiceAsker {
     const Question& question = effect.question;
     chooser_ =
         question.chooser != nullptr ? as_unit(evaluate(*question.chooser, frame)) : frame.source();
+    // A party's heroes, and a unit whose ability is used, leave the answer to their seat.
+    const Program& program = *interpreter_.program;
+    const State& state = interpreter_.state;
+    if ((program.has_party && has_bit(first_heroes(program), chooser_)) ||
+        (question.chooser == nullptr && program.cards[state.cards[frame.via()].def].is_ability)) {
+      chooser_ = commander_of(program, state, chooser_);
+    }
     max_ = std::clamp<Value>(question.max != nullptr ? evaluate(*question.max, frame) : 1, 0,
                              options.count);
     min_ = std::clamp<Value>(question.min != nullptr ? evaluate(*question.min, frame) : 1, 0, max_);
@@ -120,6 +128,9 @@ class ChoiceAsker {
     if (kind == Kind::unit) {
       option.unit = interpreter_.state.public_id(as_unit(item));
       option.label = to_string(*option.unit);
+    } else if (kind == Kind::tile) {
+      option.tile = tile_from_number(static_cast<int>(item));
+      option.label = to_string(option.tile.value_or(TileId{}));
     } else if (kind == Kind::card) {
       option.card = public_id(as_card(item));
       option.definition = card_definition(as_card(item));
@@ -149,7 +160,8 @@ class ChoiceAsker {
   }
 
   [[nodiscard]] Choice describe() const {
-    Choice choice{static_cast<int>(chooser_ - 1), static_cast<int>(min_), static_cast<int>(max_)};
+    Choice choice{seat_number(interpreter_.state, chooser_), static_cast<int>(min_),
+                  static_cast<int>(max_)};
     for (Value place = 0; place < options_.count; ++place) {
       choice.options.push_back(describe_option(interpreter_.item(options_, place)));
     }

@@ -371,6 +371,8 @@ struct Action {
   bool is_signal = false;
   /// Some expression reads its history.
   bool has_history = false;
+  /// Its verb's `is_possible` is asked before each event.
+  bool is_tested = false;
   /// What `event.card` reads.
   Slot card_slot = kVia;
   Fast fast{};

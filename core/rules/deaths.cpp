@@ -1,6 +1,7 @@
 #include "core/rules/deaths.hpp"
 
 #include "core/rules/changes.hpp"
+#include "core/rules/endings.hpp"
 #include "core/rules/life_cycle.hpp"
 #include "core/rules/modifiers.hpp"
 #include "core/rules/reactions.hpp"
@@ -26,7 +27,7 @@ void resolve_deaths(Interpreter& interpreter, Mask felled) {
       }
     }
   }
-  if (interpreter.dying == 0 && outcome_of(state) != Outcome::ongoing) {
+  if (interpreter.dying == 0 && outcome_of(*interpreter.program, state) != Outcome::ongoing) {
     state.fallen |= kEnding;
   }
 }
@@ -76,14 +77,6 @@ void settle(Interpreter& interpreter, const Event* event) {
   if ((unsettled & kHasAuras) != 0) {
     resize_units(interpreter);
   }
-}
-
-Outcome outcome_of(const State& state) {
-  if ((state.seats & ~state.fallen) == 0) {
-    return Outcome::loss;
-  }
-  return (state.rows[1].members & ~state.fallen) == 0 && state.in_battle() ? Outcome::win
-                                                                           : Outcome::ongoing;
 }
 
 }  // namespace cardtree::rules

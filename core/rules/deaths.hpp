@@ -8,7 +8,4 @@ namespace cardtree::rules {
 /// felled die, and brings max HP in line with its modifiers.
 void settle(Interpreter& interpreter, const Event* event);
 
-/// The result as the sides stand now.
-Outcome outcome_of(const State& state);
-
 }  // namespace cardtree::rules

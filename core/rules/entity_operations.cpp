@@ -294,7 +294,8 @@ Value def_cost(const Expr& expr, Frame& frame) {
 }
 
 Value def_targeted(const Expr& expr, Frame& frame) {
-  return subject_def(expr, frame).target != CardDef::Target::none;
+  const CardDef& def = subject_def(expr, frame);
+  return def.target != CardDef::Target::none || !def.targets.empty();
 }
 
 Value card_def_has(const Expr& expr, Frame& frame) {

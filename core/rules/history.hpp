@@ -41,6 +41,19 @@ class History {
     events_.back().stamp = new_stamp();
   }
 
+  /// Lets `edit(entry)` change each entry. From the first that it does, they count as new.
+  template <typename Edit>
+  void rewrite(Edit edit) {
+    bool is_changed = false;
+    for (Value index = 1; index < events_.count(); ++index) {
+      PastEvent& event = events_[index];
+      const auto before = event.slots;
+      edit(event);
+      is_changed = is_changed || event.slots != before;
+      event.stamp = is_changed ? new_stamp() : event.stamp;
+    }
+  }
+
   const PastEvent& operator[](Value index) const { return events_[index]; }
   [[nodiscard]] const PastEvent* data() const { return events_.data(); }
   [[nodiscard]] std::size_t size() const { return events_.size(); }

@@ -1,5 +1,6 @@
 #include "core/rules/intents.hpp"
 
+#include "core/rules/boards.hpp"
 #include "core/rules/changes.hpp"
 #include "core/rules/effects.hpp"
 #include "core/rules/modifiers.hpp"
@@ -122,14 +123,32 @@ void intend_move(Interpreter& interpreter, Unit unit, Value name) {
   }
 }
 
-Unit aim_of(const State& state, Unit unit) {
+Unit aim_of(Interpreter& interpreter, Unit unit) {
+  const Program& program = *interpreter.program;
+  const State& state = interpreter.state;
   const Unit aim = as_unit(state.unit(unit, kAim));
-  return state.standing(aim) ? aim
-                             : nth_unit(state, state.enemies_of(unit).members & ~state.fallen, 0);
+  if (state.standing(aim) && program.engine.tile == 0) [[likely]] {
+    return aim;
+  }
+  const Move* move = program.units[state.unit(unit, kUnitDef)].find_move(state.unit(unit, kIntent));
+  const bool has_own_target = move != nullptr && move->target != nullptr;
+  if (has_own_target && !settings_of(program, state).board.tiles.empty() &&
+      !(move->target->traits.rolls && state.standing(aim))) {
+    // Units move about on a board, so the aim is taken anew.
+    Frame frame;
+    interpreter.prepare(frame, 0);
+    set_context(frame, unit, kNoCard);
+    const Unit found = as_unit(evaluate(*move->target, frame));
+    return state.standing(found) ? found : kNoUnit;
+  }
+  if (state.standing(aim) || (aim == kNoUnit && has_own_target && move->may_aim_at_none)) {
+    return aim;
+  }
+  return nth_unit(state, state.enemies_of(unit).members & ~state.fallen, 0);
 }
 
-Event cast_of_intent(const Interpreter& interpreter, Unit unit) {
-  Event event = Event{*interpreter.program->built_ins.cast, unit, aim_of(interpreter.state, unit)};
+Event cast_of_intent(Interpreter& interpreter, Unit unit) {
+  Event event = Event{*interpreter.program->built_ins.cast, unit, aim_of(interpreter, unit)};
   event[slot_of("cast.move")] = interpreter.state.unit(unit, kIntent);
   return event;
 }

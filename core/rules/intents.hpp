@@ -10,9 +10,9 @@ void plan_move(Interpreter& interpreter, Unit unit);
 /// nothing.
 void intend_move(Interpreter& interpreter, Unit unit, Value name);
 /// Whom the unit's intent would hit now.
-Unit aim_of(const State& state, Unit unit);
+Unit aim_of(Interpreter& interpreter, Unit unit);
 /// The `cast` that the unit's intent would be now.
-Event cast_of_intent(const Interpreter& interpreter, Unit unit);
+Event cast_of_intent(Interpreter& interpreter, Unit unit);
 /// Counts the intent as used, and clears it.
 void spend_intent(Interpreter& interpreter, Unit unit);
 

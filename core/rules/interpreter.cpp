@@ -89,6 +89,7 @@ void Interpreter::recover() {
   open_batches = 0;
   unsettled = program->has_auras ? kHasAuras : 0;
   dying = 0;
+  verdict = Outcome::ongoing;
   peeked = false;
   held_events.clear();
   staged.clear();

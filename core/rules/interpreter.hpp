@@ -84,6 +84,7 @@ struct Interpreter {
     actions_left = kMaxActions;
     steps_left = kMaxSteps;
     lists_used = 0;
+    fallen_at_start = state.fallen;
   }
 
   void spend_actions(const Json* site, Value count) {
@@ -161,6 +162,9 @@ struct Interpreter {
   Mask unsettled = 0;
   /// The fallen whose `die` is still to come.
   Mask dying = 0;
+  Mask fallen_at_start = 0;
+  /// What an action such as `win` has decided, until the command ends.
+  Outcome verdict = Outcome::ongoing;
   /// Whether the order of a secret zone has been read.
   bool peeked = false;
 

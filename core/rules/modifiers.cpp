@@ -1,6 +1,7 @@
 #include "core/rules/modifiers.hpp"
 
 #include "core/rules/listeners.hpp"
+#include "core/rules/seats.hpp"
 #include "core/rules/set_costs.hpp"
 
 namespace cardtree::rules {
@@ -222,7 +223,8 @@ Value derive(Interpreter& interpreter, const State& state, const Action& value, 
 Value base_cost_of(Interpreter& interpreter, const State& state, Card card) {
   const CardDef& def = interpreter.program->cards[state.cards[card].def];
   if (def.spends_all) {
-    return std::max<Value>(0, state.unit(state.cards[card].owner, def.resource_slot));
+    return std::max<Value>(
+        0, state.unit(payer_of(*interpreter.program, state, card), def.resource_slot));
   }
   return def.cost == nullptr ? def.base_cost
                              : evaluate_on_card(interpreter, state, *def.cost, card);

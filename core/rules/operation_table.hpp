@@ -85,6 +85,30 @@ CARDTREE_OPERATION(zone_top,              impure,     zone,        none)
 CARDTREE_OPERATION(zone_top_many,         impure,     zone,        none)
 CARDTREE_OPERATION(zone_bottom,           impure,     zone,        none)
 
+// The standing seats; whether the unit `first` is a seat; and the seat that orders it.
+CARDTREE_OPERATION(seats,                 impure,     none,        none)
+CARDTREE_OPERATION(commanded,             impure,     none,        none)
+CARDTREE_OPERATION(commander,             impure,     none,        none)
+// For a unit or a list: a party's seat in place of its heroes; its front hero in place of the seat.
+CARDTREE_OPERATION(party_seat,            impure,     none,        none)
+CARDTREE_OPERATION(party_body,            impure,     none,        none)
+
+// The board. `free_tiles`, `forward` and `facing` are of the unit `first`.
+CARDTREE_OPERATION(all_tiles,             impure,     none,        none)
+CARDTREE_OPERATION(free_tiles,            impure,     none,        none)
+CARDTREE_OPERATION(forward,               impure,     none,        none)
+CARDTREE_OPERATION(facing,                impure,     none,        none)
+// The tile at the row `first` and the column `second`.
+CARDTREE_OPERATION(tile_at,               impure,     none,        none)
+// The tile `first`.
+CARDTREE_OPERATION(tile_row,              impure,     none,        none)
+CARDTREE_OPERATION(tile_column,           impure,     none,        none)
+CARDTREE_OPERATION(tile_side,             impure,     none,        none)
+CARDTREE_OPERATION(tile_capacity,         impure,     none,        none)
+CARDTREE_OPERATION(tile_room,             impure,     none,        none)
+CARDTREE_OPERATION(tile_units,            impure,     none,        none)
+CARDTREE_OPERATION(adjacent_tiles,        impure,     none,        none)
+
 // The card `first`.
 CARDTREE_OPERATION(card_def,              impure,     none,        none)
 CARDTREE_OPERATION(card_type,             impure,     none,        none)

@@ -1,11 +1,13 @@
 #include "core/rules/orders.hpp"
 
+#include "core/rules/boards.hpp"
 #include "core/rules/changes.hpp"
-#include "core/rules/deaths.hpp"
+#include "core/rules/endings.hpp"
 #include "core/rules/fast_paths.hpp"
 #include "core/rules/life_cycle.hpp"
 #include "core/rules/plays.hpp"
 #include "core/rules/runs.hpp"
+#include "core/rules/seats.hpp"
 #include "core/rules/setup.hpp"
 
 namespace cardtree::rules {
@@ -22,7 +24,7 @@ namespace {
   Frame frame;
   interpreter.prepare(frame, 0);
   set_context(frame, hero, kNoCard);
-  for (const Unit enemy : state.rows[1].all()) {
+  for (const Unit enemy : state.enemies_of(hero).all()) {
     frame[kTarget] = frame.target() == kNoUnit && state.standing(enemy) ? enemy : frame.target();
   }
   run(interpreter.program->sandbox_body, frame);
@@ -31,7 +33,8 @@ namespace {
 /// Lets the rules on `battle_end` hear of a victory. They may still lose the battle.
 void announce_victory(Interpreter& interpreter) {
   State& state = interpreter.state;
-  for (const Unit hero : UnitsIn{state.seats & ~state.fallen}) {
+  for (const Unit hero : UnitsIn{(state.seats | vital_heroes(*interpreter.program, state)) &
+                                 ~state.rows[1].members & ~state.fallen}) {
     Frame engine;
     interpreter.prepare(engine, 0);
     Event end{*interpreter.program->built_ins.battle_end, hero, hero};
@@ -49,20 +52,25 @@ void announce_victory(Interpreter& interpreter) {
     return;
   }
   state.fallen &= ~kEnding;
-  if (interpreter.program->built_ins.battle_end != nullptr && outcome_of(state) == Outcome::win) {
+  const Program& program = *interpreter.program;
+  const auto decide = [&] {
+    return interpreter.verdict != Outcome::ongoing ? interpreter.verdict
+                                                   : outcome_of(program, state);
+  };
+  if (program.built_ins.battle_end != nullptr && decide() == Outcome::win) {
     announce_victory(interpreter);
   }
   const bool is_forced = state.run && state.run->ending != Outcome::ongoing;
-  const Outcome result =
-      is_forced ? std::exchange(state.run->ending, Outcome::ongoing) : outcome_of(state);
+  const Outcome result = is_forced ? std::exchange(state.run->ending, Outcome::ongoing) : decide();
+  interpreter.verdict = Outcome::ongoing;
   if (result == Outcome::ongoing) {
     return;
   }
   const bool was_won = state.run && state.run->stage == RunStage::victory;
-  set_battle_field(interpreter, "result", was_won ? static_cast<Value>(Outcome::win) : 0,
+  set_battle_field(interpreter, "result", was_won ? static_cast<Value>(state.run->result) : 0,
                    static_cast<Value>(result));
   const bool goes_on =
-      state.run && !is_forced && result == Outcome::win && !note_victory(interpreter);
+      state.run && !is_forced && result != Outcome::loss && !note_victory(interpreter, result);
   state.outcome = goes_on ? Outcome::ongoing : result;
 }
 
@@ -76,9 +84,9 @@ void announce_victory(Interpreter& interpreter) {
     begin_run(interpreter);
   } else {
     // A line-up that is picked at random may come out empty.
-    state.fallen |= state.rows[1].size == 0 ? kEnding : 0;
-    perform_for_engine(interpreter,
-                       Event{*interpreter.program->built_ins.start_battle, kNoUnit, kNoUnit});
+    const bool is_empty = state.rows[1].size == 0 && !interpreter.program->settings.is_endless;
+    state.fallen |= is_empty ? kEnding : 0;
+    open_battle(interpreter, kNoUnit);
     lay_out_piles(interpreter, kEveryone);
   }
 }
@@ -96,10 +104,50 @@ void end_round(Interpreter& interpreter) {
   }
 }
 
+/// A play that may be an ability, have several targets, or be made by a hero of a party.
+[[gnu::noinline]] void begin_any_play(Interpreter& interpreter, const Order& order) {
+  const Program& program = *interpreter.program;
+  const CardDef& def = program.cards[interpreter.state.cards[order.card].def];
+  Event play{def.is_ability ? *program.built_ins.activate : *program.built_ins.play_card,
+             user_of(program, interpreter.state, order.card),
+             def.targets.empty() ? order.target : aim_card(interpreter, order.card, order.picks)};
+  play[slot_of("play_card.card")] = order.card;
+  perform_for_engine(interpreter, play);
+}
+
+/// The end of `carry_out`, for a battle that has other than plain rounds.
+[[gnu::noinline]] Unit go_to_next_decision(Interpreter& interpreter) {
+  const Program& program = *interpreter.program;
+  State& state = interpreter.state;
+  for (bool is_announced = false;;) {
+    // A dead unit may have stopped lingering.
+    state.fallen |= outcome_of(program, state) != Outcome::ongoing ? kEnding : 0;
+    finish_command(interpreter);
+    if (state.outcome != Outcome::ongoing || !state.in_battle()) {
+      return kNoUnit;
+    }
+    if (const Unit next = first_to_act(state); next == kNoUnit) {
+      const Action* turns = settings_of(program, state).turns;
+      const Action& action = turns != nullptr ? *turns : *program.built_ins.end_round;
+      interpreter.spend_action(&action.definition->body);
+      perform_for_engine(interpreter, Event{action, kNoUnit, kNoUnit});
+      is_announced = false;
+    } else if (program.built_ins.idle == nullptr || std::exchange(is_announced, true)) {
+      return next;
+    } else {
+      perform_for_engine(interpreter, Event{*program.built_ins.idle, next, kNoUnit});
+    }
+  }
+}
+
 [[gnu::always_inline]] inline void begin_order(Interpreter& interpreter, const Order& order) {
   const BuiltIns& built_ins = interpreter.program->built_ins;
   if (order.kind == Order::Kind::play) {
     ++interpreter.state.cards_played;
+    if (!interpreter.program->has_plain_plays) [[unlikely]] {
+      begin_any_play(interpreter, order);
+      return;
+    }
     Event play{*built_ins.play_card, order.hero, order.target};
     play[slot_of("play_card.card")] = order.card;
     if (needs_no_event(interpreter, *built_ins.play_card)) {
@@ -124,6 +172,9 @@ Unit carry_out(Interpreter& interpreter, const Order& order) {
   const State& state = interpreter.state;
   interpreter.begin_command();
   begin_order(interpreter, order);
+  if (!interpreter.program->has_plain_rounds) [[unlikely]] {
+    return go_to_next_decision(interpreter);
+  }
   while (true) {
     if ((state.fallen & kEnding) != 0 || !interpreter.deferred.empty()) {
       finish_command(interpreter);

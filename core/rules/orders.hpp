@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/rules/interpreter.hpp"
+#include "core/rules/targets.hpp"
 
 namespace cardtree::rules {
 
@@ -10,11 +10,14 @@ struct Order {
   enum class Kind : std::uint8_t { start, play, end, sandbox, go };
 
   Kind kind = Kind::start;
+  /// The seat that gives it.
   Unit hero = kNoUnit;
   Card card = kNoCard;
   Unit target = kNoUnit;
   /// For `go`, its place among the ways.
   std::uint16_t way = 0;
+  /// For a card with `targets`; `target` is then not used.
+  Picks picks{};
 };
 
 /// Resolves an order and all that follows from it, and returns the first hero who can act next;

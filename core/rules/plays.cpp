@@ -1,12 +1,15 @@
 #include "core/rules/plays.hpp"
 
 #include "core/rules/changes.hpp"
+#include "core/rules/costs.hpp"
 #include "core/rules/effects.hpp"
 #include "core/rules/fast_paths.hpp"
 #include "core/rules/life_cycle.hpp"
 #include "core/rules/modifiers.hpp"
 #include "core/rules/reactions.hpp"
+#include "core/rules/seats.hpp"
 #include "core/rules/set_costs.hpp"
+#include "core/rules/targets.hpp"
 #include "core/rules/verb_table.hpp"
 
 namespace cardtree::rules {
@@ -17,7 +20,11 @@ const CardDef& def_of(const Interpreter& interpreter, Card card) {
 }
 
 /// The target, if the card takes one and may be aimed there; else a random one that it may.
-Unit fitting_target(Interpreter& interpreter, Card card, Unit wanted) {
+/// With `again`, a card that has `targets` keeps those of its last play.
+Unit fitting_target(Interpreter& interpreter, Card card, Unit wanted, bool again = false) {
+  if (!def_of(interpreter, card).targets.empty()) {
+    return aim_card_for_effect(interpreter, card, wanted, again);
+  }
   const Mask allowed = targets_of(interpreter, card);
   if (allowed == 0 || has_bit(allowed, wanted)) {
     return allowed == 0 ? kNoUnit : wanted;
@@ -25,11 +32,6 @@ Unit fitting_target(Interpreter& interpreter, Card card, Unit wanted) {
   Generator& dice = interpreter.generator_for(interpreter.state.cards[card].owner);
   return nth_unit(interpreter.state, allowed,
                   dice.below(static_cast<unsigned>(std::popcount(allowed))));
-}
-
-bool lacks_any_target(Interpreter& interpreter, Card card) {
-  return target_kind(*interpreter.program, interpreter.state, card) != CardDef::Target::none &&
-         targets_of(interpreter, card) == 0;
 }
 
 /// Keeps a copy of the state for the amounts of a `fixed` cast, for as long as it lives.
@@ -132,9 +134,8 @@ class Freeze {
   }
   move_card(interpreter, card, owner, program.built_ins.in_play);
   set_unit_variable(interpreter, program.variables[def.resource], owner, funds - paid);
-  if (def.cooldown > 0) [[unlikely]] {
-    set_variable(interpreter, program.variables[def.ready_turn], card,
-                 Value{state.turn} + def.cooldown);
+  if (def.has_terms) [[unlikely]] {
+    meet_terms(interpreter, card, play[slot_of("play_card.free")] != 0);
   }
   if (play.action->has_history) [[unlikely]] {
     add_to_history(interpreter, play);
@@ -181,6 +182,24 @@ template <Mode InMode>
   }
 }
 
+/// What stands in the way only where plays are not plain.
+Obstacle rare_obstacle_to(Interpreter& interpreter, Card card, bool is_free) {
+  const Program& program = *interpreter.program;
+  const State& state = interpreter.state;
+  if (is_used_up(program, state, card)) {
+    return Obstacle::used_up;
+  }
+  if (!state.standing(user_of(program, state, card))) {
+    return Obstacle::no_user;
+  }
+  if (!is_free && unpaid_cost(interpreter, card) != nullptr) {
+    return Obstacle::unpaid_cost;
+  }
+  const bool lacks_targets = !def_of(interpreter, card).targets.empty() &&
+                             options_for(interpreter, card, {}, 0).count == 0;
+  return lacks_targets ? Obstacle::no_target : Obstacle::none;
+}
+
 }  // namespace
 
 Mask fitting_targets(Interpreter& interpreter, Card card, Mask units) {
@@ -212,7 +231,7 @@ Unit nth_unit(const State& state, Mask units, Value place) {
   return kNoUnit;
 }
 
-Obstacle obstacle_to(Interpreter& interpreter, Card card) {
+Obstacle obstacle_to(Interpreter& interpreter, Card card, bool is_free) {
   const State& state = interpreter.state;
   const CardDef& def = def_of(interpreter, card);
   if (!is_permitted(interpreter, state, card)) {
@@ -222,11 +241,20 @@ Obstacle obstacle_to(Interpreter& interpreter, Card card) {
       state.turn < state.cell(interpreter.program->variables[def.ready_turn], card)) {
     return Obstacle::cooling_down;
   }
-  if ((!def.spends_all || set_cost_of(*interpreter.program, state, card)) &&
-      cost_of(interpreter, state, card) > state.unit(state.cards[card].owner, def.resource_slot)) {
+  if (!is_free && (!def.spends_all || set_cost_of(*interpreter.program, state, card)) &&
+      cost_of(interpreter, state, card) >
+          state.unit(payer_of(*interpreter.program, state, card), def.resource_slot)) {
     return Obstacle::too_costly;
   }
-  const bool lacks_target = lacks_any_target(interpreter, card);
+  if (!interpreter.program->has_plain_plays) {
+    if (const Obstacle rare = rare_obstacle_to(interpreter, card, is_free);
+        rare != Obstacle::none) {
+      return rare;
+    }
+  }
+  const bool lacks_target =
+      target_kind(*interpreter.program, state, card) != CardDef::Target::none &&
+      targets_of(interpreter, card) == 0;
   return lacks_target ? Obstacle::no_target : Obstacle::none;
 }
 
@@ -235,9 +263,7 @@ bool is_called_off(Interpreter& interpreter, const Event& play) {
     return false;
   }
   const Card card = play.card(slot_of("play_card.card"));
-  const Obstacle obstacle = obstacle_to(interpreter, card);
-  const bool is_waived = obstacle == Obstacle::too_costly && play[slot_of("play_card.free")] != 0;
-  return is_waived ? lacks_any_target(interpreter, card) : obstacle != Obstacle::none;
+  return obstacle_to(interpreter, card, play[slot_of("play_card.free")] != 0) != Obstacle::none;
 }
 
 void resolve_unrecorded_play(Interpreter& interpreter, Event& play) {
@@ -256,6 +282,34 @@ void verbs::play_card(Interpreter& interpreter, Event& event, const Frame& /*cal
     interpreter.mode == Mode::recorded ? resolve_in<Mode::recorded>(interpreter, event)
                                        : resolve_in<Mode::full>(interpreter, event);
   }
+}
+
+static_assert(slot_of("activate.card") == slot_of("play_card.card") &&
+              slot_of("activate.x") == slot_of("play_card.x"));
+
+void verbs::activate(Interpreter& interpreter, Event& event, const Frame& /*caller*/) {
+  const Program& program = *interpreter.program;
+  const State& state = interpreter.state;
+  const Card card = event.card(slot_of("activate.card"));
+  const CardDef& def = def_of(interpreter, card);
+  if (event.call != nullptr) {
+    event[kTarget] = fitting_target(interpreter, card, event.target());
+  }
+  const bool is_free = event[slot_of("activate.free")] != 0;
+  const Unit payer = payer_of(program, state, card);
+  const Value cost = cost_of(interpreter, state, card);
+  const Value funds = state.unit(payer, def.resource_slot);
+  const Value paid = is_free ? 0 : std::min(cost, std::max<Value>(funds, 0));
+  event[slot_of("activate.paid")] = paid;
+  event[slot_of("activate.x")] = def.spends_all ? std::max<Value>(funds, 0) : 0;
+  if (program.set_costs) {
+    end_costs_until_played(interpreter, card);
+  }
+  set_unit_variable(interpreter, program.variables[def.resource], payer, funds - paid);
+  meet_terms(interpreter, card, is_free);
+  const Value queue = interpreter.deferred.count();
+  perform_for_play(interpreter, *program.built_ins.cast, event);
+  drain_deferred(interpreter, queue, queue);
 }
 
 void enter_cast(Frame& frame, Interpreter& interpreter, const Event& cast) {
@@ -281,7 +335,7 @@ void verbs::cast(Interpreter& interpreter, Event& event, const Frame& /*caller*/
     return;
   }
   if (event.call != nullptr) {
-    event[kTarget] = fitting_target(interpreter, card, event.target());
+    event[kTarget] = fitting_target(interpreter, card, event.target(), true);
   }
   cast_card(interpreter, event.source(), event.target(), card, event[slot_of("cast.x")]);
 }

@@ -41,8 +41,17 @@ inline Unit random_unit(const State& state, Mask units, Generator& dice) {
 }
 
 /// What keeps a card's owner from playing it, if anything.
-enum class Obstacle : std::uint8_t { none, forbidden, cooling_down, too_costly, no_target };
-Obstacle obstacle_to(Interpreter& interpreter, Card card);
+enum class Obstacle : std::uint8_t {
+  none,
+  forbidden,
+  cooling_down,
+  used_up,
+  no_user,
+  too_costly,
+  unpaid_cost,
+  no_target
+};
+Obstacle obstacle_to(Interpreter& interpreter, Card card, bool is_free = false);
 /// Whether a `play_card` event has `if_playable`, and its card's owner could not play the card.
 bool is_called_off(Interpreter& interpreter, const Event& play);
 

@@ -82,6 +82,23 @@ struct LinkedDefinition {
   }
 };
 
+/// One entry of a card's `targets`.
+struct NamedTarget {
+  /// A list. It reads the earlier picks from the frame's first locals.
+  const Expr* options = nullptr;
+  /// The card's variable that keeps the pick.
+  Value variable = 0;
+  Kind kind = Kind::unit;
+};
+
+/// One entry of a card's `costs`.
+struct FurtherCost {
+  Value variable = 0;
+  /// A unit or card; null for a variable of the battle.
+  const Expr* holder = nullptr;
+  const Expr* amount = nullptr;
+};
+
 struct CardDef : LinkedDefinition {
   enum class Target : std::uint8_t { none, enemy, ally, any };
   /// What `upgrades` can replace.
@@ -94,6 +111,10 @@ struct CardDef : LinkedDefinition {
   Target target = Target::none;
   bool spends_all = false;
   bool fixed = false;
+  /// It stays where it is when it is played: an ability, or a playable relic.
+  bool is_ability = false;
+  /// It has a `cooldown`, a `limit` or `costs`.
+  bool has_terms = false;
   /// Its cost, if `cost` is null.
   Value base_cost = 0;
   const Expr* cost = nullptr;
@@ -105,7 +126,12 @@ struct CardDef : LinkedDefinition {
   Value type = 0;
   Value max_level = 0;
   int cooldown = 0;
+  /// The most plays of one copy, or 0; the variable `uses` counts them.
+  int limit = 0;
+  Value uses = 0;
   Value ready_turn = 0;
+  std::vector<NamedTarget> targets{};
+  std::vector<FurtherCost> costs{};
   /// Where a new copy goes.
   Value home_zone = 0;
   Body body{};
@@ -198,6 +224,8 @@ struct Move {
   int cooldown = 0;
   /// The indexes of the actions that its effects name, directly or through other actions.
   std::vector<Value> actions{};
+  /// If its `target` is none, the front opponent does not take that place.
+  bool may_aim_at_none = false;
 };
 
 /// How a unit picks among its moves, which it names by their place in `UnitDef::moves`.
@@ -239,6 +267,13 @@ struct UnitDef : LinkedDefinition {
   Array<Behaviour> behaviours{};
   /// Its object in the battle, if it is written out there.
   const Json* entry = nullptr;
+  /// The tile on which that entry puts it, or 0; and how much of a tile's capacity it takes.
+  Value tile = 0;
+  Value size = 1;
+  /// That entry gives it a seat.
+  bool is_commanded = false;
+  /// False for a party's seat, which is in no row.
+  bool has_body = true;
 
   [[nodiscard]] const Move* find_move(Value name) const {
     const auto found = std::ranges::find(moves, name, &Move::name);
@@ -261,6 +296,11 @@ struct BuiltIns {
   const Action* reshuffle = nullptr;
   /// Null unless some rule names it.
   const Action* battle_end = nullptr;
+  const Action* idle = nullptr;
+  /// Null unless a battle has its own `turns`, and unless a card is an ability.
+  const Action* prepare_battle = nullptr;
+  const Action* activate = nullptr;
+
   const Action* trigger = nullptr;
   const Action* command = nullptr;
   const Action* batch = nullptr;
@@ -283,6 +323,16 @@ struct BuiltIns {
   Value spent_instances = 0;
 };
 
+/// The variables of std that the engine itself uses. One that is not linked is 0, and reads as 0
+/// on every unit.
+struct EngineVariables {
+  Value tile = 0;
+  Value commanded_by = 0;
+  Value user = 0;
+  Value lingers = 0;
+  Value revives_in = 0;
+};
+
 /// The set-up of one battle or run, and all the rules that it can reach, numbered densely. Entry 0
 /// of each array is a blank that stands for none.
 struct Program {
@@ -296,6 +346,7 @@ struct Program {
 
   BuiltIns built_ins{};
   RunBuiltIns run_built_ins{};
+  EngineVariables engine{};
   Array<CardDef> cards{1};
   Array<Status> statuses{1};
   Array<Keyword> keywords{1};
@@ -317,6 +368,15 @@ struct Program {
   Value rule_set_count = 1;
   /// Some modifier is on max_hp, so every action must be followed by a look at each unit's.
   bool has_auras = false;
+  /// The first hero is a seat with no body, which holds the others' piles and resources.
+  bool has_party = false;
+  /// Each play is a card from its seat's own zones, with at most a `target`, and while the battle
+  /// lasts some enemy stands.
+  bool has_plain_plays = true;
+  /// Every battle has the standard round, no rule hears `idle`, and no dead unit can linger.
+  bool has_plain_rounds = true;
+  /// 0 unless a card is an ability.
+  Value abilities_zone = 0;
   /// The rule sets with modifiers on `cost` or `playable`, and on `targetable`.
   Mask cost_rules = 0;
   Mask target_rules = 0;
@@ -343,6 +403,9 @@ struct Program {
   std::vector<Value> heroes{};
   /// None in a run.
   std::vector<LineUpEntry> enemies{};
+  /// In a run, those of a battle that says nothing else.
+  BattleSettings settings{};
+  std::vector<UnitId> seats{};
   std::optional<RunDef> run{};
   std::vector<InitialValue> initial_values{};
   /// The state once the heroes are in place, if no roll has a part in it; else null.

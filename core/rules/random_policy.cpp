@@ -2,6 +2,7 @@
 
 #include "core/rules/plays.hpp"
 #include "core/rules/recorder.hpp"
+#include "core/rules/seats.hpp"
 
 namespace cardtree::rules {
 namespace {
@@ -12,13 +13,11 @@ namespace {
   interpreter.begin_command();
   List playable = interpreter.allocate(state.cards.count(), interpreter.program->setup.where());
   playable.count = 0;
-  for (const Value zone : interpreter.program->playable_zones) {
-    for (const Card card : state.piles[state.pile(hero, zone)]) {
-      if (obstacle_to(interpreter, card) == Obstacle::none) {
-        interpreter.item(playable, playable.count++) = card;
-      }
+  for_each_card_at_hand(*interpreter.program, state, hero, [&](Card card) {
+    if (obstacle_to(interpreter, card) == Obstacle::none) {
+      interpreter.item(playable, playable.count++) = card;
     }
-  }
+  });
   return playable.count;
 }
 
@@ -27,7 +26,7 @@ namespace {
   const Program& program = *interpreter.program;
   State& state = interpreter.state;
   if (((program.cost_rules | program.target_rules) & state.present) != 0 ||
-      interpreter.lists_room <= state.cards.count()) {
+      !program.has_plain_plays || interpreter.lists_room <= state.cards.count()) {
     return -1;
   }
   const std::int32_t* funds = &state.unit(hero, 0);
@@ -62,6 +61,15 @@ namespace {
     return {Order::Kind::end, hero};
   }
   const Card card = as_card(interpreter.lists[policy.below(static_cast<unsigned>(count))]);
+  if (!interpreter.program->has_plain_plays) [[unlikely]] {
+    const Unit target = random_unit(interpreter.state, targets_of(interpreter, card), policy);
+    return {Order::Kind::play,
+            hero,
+            card,
+            target,
+            0,
+            complete_at_random(interpreter, card, {}, policy)};
+  }
   return {Order::Kind::play, hero, card,
           random_unit(interpreter.state, targets_of(interpreter, card), policy)};
 }

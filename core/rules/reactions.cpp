@@ -7,6 +7,7 @@
 #include "core/rules/modifiers.hpp"
 #include "core/rules/recorder.hpp"
 #include "core/rules/silences.hpp"
+#include "core/rules/verb.hpp"
 #include "core/rules/watcher.hpp"
 
 namespace cardtree::rules {
@@ -275,6 +276,9 @@ void run_deferred_effects(Interpreter& interpreter, const Deferred& entry) {
 }  // namespace
 
 bool admit(Interpreter& interpreter, Event& event, State* frozen) {
+  if (event.action->is_tested && !event.action->verb->is_possible(interpreter, event)) {
+    return false;
+  }
   const Action& action = *event.action;
   const Mask early = action.replacements.presence | action.before.presence;
   if (((early & interpreter.state.present) != 0 &&

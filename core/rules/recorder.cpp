@@ -46,6 +46,8 @@ void Recorder::show_other(Datum& datum, Kind kind, Value value) const {
     put(datum, public_id(as_card(value)));
   } else if (kind == Kind::unit) {
     put(datum, state_.public_id(as_unit(value)));
+  } else if (kind == Kind::tile) {
+    put(datum, static_cast<int>(value));
   } else if (kind == Kind::move) {
     put(datum, program_.move_names[value].text);
   } else if (kind == Kind::side) {

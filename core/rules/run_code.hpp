@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "cardtree/board.hpp"
 #include "core/rules/code.hpp"
 
 /// Runs, and the rooms, battles, pools and maps that they are made of, as the interpreter runs
@@ -25,6 +26,15 @@ struct LineUpEntry {
   const Expr* count = nullptr;
 };
 
+/// How one battle is fought.
+struct BattleSettings {
+  Board board{};
+  /// What the engine calls whenever no seat can act; null for the standard round.
+  const Action* turns = nullptr;
+  /// It is not won merely because no enemy stands.
+  bool is_endless = false;
+};
+
 /// A battle, without its heroes.
 struct BattleDef {
   /// Null for one that a pool writes as a list of enemies.
@@ -34,6 +44,7 @@ struct BattleDef {
   std::vector<LineUpEntry> enemies{};
   std::vector<InitialValue> initial_values{};
   RuleSet rule_set{};
+  BattleSettings settings{};
 };
 
 struct RoomDef {

@@ -59,6 +59,8 @@ struct RunState {
   Value next_battle = 0;
   /// Set by `end_run`, until the command ends.
   Outcome ending = Outcome::ongoing;
+  /// How the battle on show ended, once it has. Only a win gives rewards.
+  Outcome result = Outcome::win;
   int battles_begun = 0;
   /// Seeds the other generators at each `go`, so that how one battle went changes no later roll.
   Generator seeds{};

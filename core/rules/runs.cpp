@@ -3,9 +3,10 @@
 #include <fmt/core.h>
 
 #include "core/rules/changes.hpp"
-#include "core/rules/deaths.hpp"
 #include "core/rules/effects.hpp"
+#include "core/rules/endings.hpp"
 #include "core/rules/life_cycle.hpp"
+#include "core/rules/seats.hpp"
 #include "core/rules/setup.hpp"
 #include "core/rules/verb_table.hpp"
 
@@ -82,10 +83,12 @@ void begin_battle(Interpreter& interpreter) {
   if (run.stage != RunStage::battle) {
     return;
   }
-  perform_step(interpreter, *program.built_ins.start_battle);
+  if ((state.fallen & kEnding) == 0) {
+    open_battle(interpreter, leader_of(state));
+  }
   // A hero's `piles` set up one moment of one battle, so only the first battle has them.
-  lay_out_piles(interpreter, run.battles_begun++ == 0 ? kEveryone : ~state.seats);
-  if (outcome_of(state) != Outcome::ongoing) {
+  lay_out_piles(interpreter, run.battles_begun++ == 0 ? kEveryone : ~first_heroes(program));
+  if (outcome_of(program, state) != Outcome::ongoing) {
     state.fallen |= kEnding;
   }
 }
@@ -140,7 +143,9 @@ void go_on(Interpreter& interpreter, Value way) {
     if (recorder != nullptr) {
       recorder->close();
     }
-    perform_step(interpreter, *built_ins.give_rewards);
+    if (std::exchange(state.run->result, Outcome::win) == Outcome::win) {
+      perform_step(interpreter, *built_ins.give_rewards);
+    }
   } else {
     RunState& run = *state.run;
     assert(way >= 0 && way < std::ssize(run.ways()));
@@ -154,10 +159,11 @@ void go_on(Interpreter& interpreter, Value way) {
   finish_room(interpreter);
 }
 
-bool note_victory(Interpreter& interpreter) {
+bool note_victory(Interpreter& interpreter, Outcome result) {
   State& state = interpreter.state;
   assert(state.run->stage == RunStage::battle);
   state.run->stage = RunStage::victory;
+  state.run->result = result;
   for (const Unit hero : UnitsIn{state.seats}) {
     set_unit_slot(interpreter, hero, kEnded, 0);
   }

@@ -10,8 +10,9 @@ void begin_run(Interpreter& interpreter);
 /// The command `go`. After a victory it leaves the battle and gives the rewards. On the map it
 /// enters the room at the end of the way with this place among `RunState::ways`.
 void go_on(Interpreter& interpreter, Value way);
-/// Stops the run after a battle that was won. True if that was the last, so that the run is won.
-bool note_victory(Interpreter& interpreter);
+/// Stops the run after a battle that was not lost. True if that was the last, so that the run ends
+/// as it did.
+bool note_victory(Interpreter& interpreter, Outcome result);
 
 /// Turns on the rules of the run's act, room and battle, in a state that was built anew.
 void hold_run_rules(const Program& program, State& state);

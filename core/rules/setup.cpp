@@ -1,8 +1,10 @@
 #include "core/rules/setup.hpp"
 
+#include "core/rules/boards.hpp"
 #include "core/rules/changes.hpp"
 #include "core/rules/instances.hpp"
 #include "core/rules/levels.hpp"
+#include "core/rules/life_cycle.hpp"
 #include "core/rules/recorder.hpp"
 #include "core/rules/runs.hpp"
 
@@ -10,11 +12,19 @@ namespace cardtree::rules {
 namespace {
 
 void deal_cards(Interpreter& interpreter, Unit owner, const std::vector<DeckEntry>& entries) {
+  const Program& program = *interpreter.program;
+  const bool is_in_party = program.has_party && has_bit(interpreter.state.rows[0].members, owner);
   for (const DeckEntry& entry : entries) {
-    const CardDef& def = interpreter.program->cards[entry.card_def];
+    const CardDef& def = program.cards[entry.card_def];
+    const bool is_shared = is_in_party && entry.zone != program.built_ins.relics &&
+                           entry.zone != program.abilities_zone;
     for (Value copy = 0; copy < entry.count; ++copy) {
       const Card card =
-          make_card(interpreter, entry.card_def, {owner, entry.zone}, def.definition->where);
+          make_card(interpreter, entry.card_def, {is_shared ? kFirstUnit : owner, entry.zone},
+                    def.definition->where);
+      if (is_shared) {
+        set_variable(interpreter, program.variables[program.engine.user], card, owner);
+      }
       if (entry.level != 0 || !def.initial_values.empty()) {
         start_card(interpreter, card, entry.level);
       }
@@ -46,8 +56,9 @@ void place_heroes(Interpreter& interpreter, std::uint64_t seed) {
   state.generators = Generators::seeded(seed);
   set_initial_values(interpreter, program.initial_values, kNoUnit, kNoCard);
   for (const Value def : program.heroes) {
-    state.seats |=
-        bit(spawn_unit(interpreter, def, kHeroSide, state.rows[0].size, 0, program.setup.where()));
+    const Unit hero =
+        spawn_unit(interpreter, def, kHeroSide, state.rows[0].size, 0, program.setup.where());
+    state.seats |= program.units[def].is_commanded ? bit(hero) : 0;
   }
   state.last_original = static_cast<int>(state.cards.count() - 1);
   if (program.run) {
@@ -153,8 +164,9 @@ void populate(Interpreter& interpreter, std::uint64_t seed) {
 
 void place_enemies(Interpreter& interpreter, const std::vector<LineUpEntry>& enemies) {
   const auto add = [&](Value def) {
-    spawn_unit(interpreter, def, kEnemySide, interpreter.state.rows[1].size, 0,
-               interpreter.program->setup.where());
+    const Unit enemy = spawn_unit(interpreter, def, kEnemySide, interpreter.state.rows[1].size, 0,
+                                  interpreter.program->setup.where());
+    interpreter.state.seats |= interpreter.program->units[def].is_commanded ? bit(enemy) : 0;
   };
   for (const LineUpEntry& entry : enemies) {
     if (entry.options == nullptr) [[likely]] {
@@ -171,6 +183,32 @@ void place_enemies(Interpreter& interpreter, const std::vector<LineUpEntry>& ene
         add(def);
       }
     }
+  }
+  if (interpreter.program->engine.tile != 0) {
+    take_first_tiles(interpreter);
+  }
+}
+
+void open_battle(Interpreter& interpreter, Unit source) {
+  const Program& program = *interpreter.program;
+  const State& state = interpreter.state;
+  const auto step = [&](const Action& action) {
+    Frame engine;
+    interpreter.prepare(engine, kEnding);
+    Event event{action, source, kNoUnit};
+    perform(interpreter, event, engine);
+  };
+  const Action* turns = settings_of(program, state).turns;
+  if (turns == nullptr) {
+    step(*program.built_ins.start_battle);
+    return;
+  }
+  for (const Unit seat : UnitsIn{state.seats}) {
+    set_unit_slot(interpreter, seat, kEnded, 1);
+  }
+  step(*program.built_ins.prepare_battle);
+  if ((state.fallen & kEnding) == 0) {
+    step(*turns);
   }
 }
 

@@ -10,6 +10,8 @@ void populate(Interpreter& interpreter, std::uint64_t seed);
 std::shared_ptr<const State> place_heroes_ahead(const Program& program);
 /// Adds a battle's enemies, at the back of their row.
 void place_enemies(Interpreter& interpreter, const std::vector<LineUpEntry>& enemies);
+/// Does all that comes before a battle's first decision: `start_battle`, or its own turns.
+void open_battle(Interpreter& interpreter, Unit source);
 /// Lays out the cards that these units' `piles` name.
 void lay_out_piles(Interpreter& interpreter, Mask units);
 /// Sets variables of the card, or of the unit if the card is none, or of the battle if both are.

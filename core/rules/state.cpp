@@ -69,6 +69,7 @@ void State::reset(const Program& program) {
   piles.clear();
   piles.extend(first_zone_pile + zone_count);
   joined_cards.clear();
+  departed.clear();
   history.clear();
 }
 
@@ -101,7 +102,8 @@ std::size_t State::bytes() const {
     return (std::span{tables.data(), tables.size()}.size_bytes() + ...);
   };
   return sizeof(State) + piles.bytes() +
-         size_of(unit_values, card_values, battle_values, cards, holders, joined_cards, history);
+         size_of(unit_values, card_values, battle_values, cards, holders, joined_cards, departed,
+                 history);
 }
 
 std::int32_t& State::cell(const Variable& variable, Value which) {
@@ -121,7 +123,7 @@ Value State::cell(const Variable& variable, Value which) const {
 }
 
 Unit State::find(UnitId id) const {
-  for (const Unit member : rows[id.side == Side::enemy ? 1 : 0].all()) {
+  for (Unit member = kFirstUnit; member < as_unit(unit_count); ++member) {
     if (public_id(member) == id) {
       return member;
     }

@@ -90,10 +90,18 @@ struct JoinedCard {
   std::uint16_t def = 0;
 };
 
+/// A UnitId whose unit has been forgotten, or has changed sides.
+struct Departed {
+  UnitId id{};
+  std::uint16_t def = 0;
+};
+
 /// One side's units from the front, the fallen too.
 struct Row {
   std::array<Unit, kMaxUnits> units{};
   std::uint8_t size = 0;
+  /// How many UnitIds the side has given out.
+  std::uint16_t arrivals = 0;
   Mask members = 0;
 
   [[nodiscard]] std::span<const Unit> all() const { return {units.data(), size}; }
@@ -172,7 +180,7 @@ struct State {
   Mask fallen = kNobody;
   /// The rule sets that something in the battle holds.
   Mask present = kAlwaysPresent;
-  /// The heroes who take commands. They are units 1 and up.
+  /// The units that take commands, on both sides.
   Mask seats = 0;
   /// One more than there are units, since row 0 is none.
   Value unit_count = 0;
@@ -199,6 +207,7 @@ struct State {
   /// For each rule set, the cards that bear it; then each unit's zones.
   Piles piles{};
   Array<JoinedCard> joined_cards{};
+  Array<Departed> departed{};
   History history{};
   std::optional<RunState> run{};
 };

@@ -63,6 +63,7 @@ enum class Kind : std::uint8_t {
   boolean,
   unit,
   card,
+  tile,
   /// An entry of the history.
   past_event,
   // The rest are written as ids.

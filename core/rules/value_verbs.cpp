@@ -96,7 +96,10 @@ void set_max_hp(Interpreter& interpreter, Unit unit, Value base, const Location&
   // A modifier on `set` may have done sums on what is really a unit or a card.
   const Value limit =
       variable.type == Kind::unit ? interpreter.state.unit_count : interpreter.state.cards.count();
-  if (variable.type >= Kind::unit && (value < 0 || value >= limit)) {
+  const bool names_nothing = variable.type == Kind::tile
+                                 ? value != 0 && !tile_from_number(static_cast<int>(value))
+                                 : value < 0 || value >= limit;
+  if (variable.type >= Kind::unit && names_nothing) {
     return;
   }
   if (index == kHp) {

@@ -36,7 +36,13 @@ class VerbSlots {
 };
 
 /// The units at which an effect does a verb. For any other target, the effect is skipped.
-enum class Reach : std::uint8_t { standing, standing_or_none, standing_or_fallen };
+enum class Reach : std::uint8_t { standing, standing_or_none, standing_or_fallen, anyone };
+
+/// In a party, what a verb needs of its target: the piles that the seat holds, or a hero's body.
+enum class Needs : std::uint8_t { nothing, piles, body };
+
+/// Whether an event can happen at all. If not, it is called off before any rule hears of it.
+using VerbTest = bool(const Interpreter&, const Event&);
 
 /// Whether a verb takes HP, and whether block stops it.
 enum class Hit : std::uint8_t { none, meets_block, ignores_block };
@@ -68,6 +74,10 @@ struct Verb {
   IntentHint intent = IntentHint::none;
   Hit hit = Hit::none;
   Reach reach = Reach::standing;
+  Needs needs = Needs::nothing;
+  /// It is asked only where there is a board, unless `is_always_tested`.
+  VerbTest* is_possible = nullptr;
+  bool is_always_tested = false;
   /// An effect names a variable for it, as in `{"set": "target.hp", "value": 1}`.
   bool assigns = false;
   /// In an enemy's move, it goes to the move's target whatever `aim` says.

@@ -16,11 +16,19 @@ VerbFunction hit_through_block, hit_past_block, heal, gain_block, apply_status, 
 VerbFunction draw, draw_card, reshuffle, shuffle, move_to_zone, create, copy, upgrade, grant,
     revoke, join;
 // In plays.cpp.
-VerbFunction play_card, cast;
+VerbFunction play_card, activate, cast;
 // In set_costs.cpp.
 VerbFunction set_cost;
 // In turn_verbs.cpp.
-VerbFunction act, plan, intend, summon, move_in_row, leave, die, revive, end_turn, next_turn;
+VerbFunction act, plan, intend, end_turn, next_turn, count_turn, give_turn;
+// In unit_verbs.cpp.
+VerbFunction summon, move_in_row, leave, die, revive;
+VerbTest can_summon, can_revive;
+// In boards.cpp and departures.cpp.
+VerbFunction move_to, change_side;
+VerbTest can_move_to, can_change_side;
+// In endings.cpp.
+VerbFunction win, lose, tie, flee;
 // In deck_verbs.cpp.
 VerbFunction gain_card, remove_card, offer;
 // In runs.cpp.
@@ -42,6 +50,7 @@ inline constexpr VerbSlot kDepthParam{.name = "depth", .fallback = "0", .min = 0
 inline constexpr VerbSlot kShuffledParam{"shuffled", {Kind::boolean}, "false"};
 inline constexpr VerbSlot kLevelParam{.name = "level", .fallback = "0", .min = 0};
 inline constexpr VerbSlot kPermanentParam{"permanent", {Kind::boolean}, "false"};
+inline constexpr VerbSlot kTileOrAnyParam{"tile", {Kind::tile}, R"("none")"};
 inline constexpr VerbSlot kRoomParam{"room", {Kind::room}};
 inline constexpr VerbSlot kBattleParam{"battle", {Kind::battle}};
 inline constexpr VerbSlot kCardsResult{"cards", {Kind::card, true}};
@@ -52,30 +61,37 @@ inline constexpr VerbSlots kHitResults{
 inline constexpr Verb kTable[] = {
     {.id = "attack", .run = hit_through_block, .aim = Aim::target,
      .params = {kAmountParam}, .results = kHitResults,
-     .intent = IntentHint::attack, .hit = Hit::meets_block},
+     .intent = IntentHint::attack, .hit = Hit::meets_block,
+     .needs = Needs::body},
     {.id = "damage", .run = hit_through_block, .aim = Aim::target,
      .params = {kAmountParam}, .results = kHitResults,
-     .intent = IntentHint::attack, .hit = Hit::meets_block},
+     .intent = IntentHint::attack, .hit = Hit::meets_block,
+     .needs = Needs::body},
     {.id = "lose_hp", .run = hit_past_block,
      .params = {kAmountParam}, .results = kHitResults,
-     .intent = IntentHint::harm, .hit = Hit::ignores_block},
+     .intent = IntentHint::harm, .hit = Hit::ignores_block,
+     .needs = Needs::body},
     {.id = "hp_loss", .run = engine_only,
      .params = {kAmountParam, kByParam},
      .only_heard = true},
     {.id = "heal", .run = heal, .aim = Aim::source,
      .params = {kAmountParam}, .results = {{"healed"}},
-     .intent = IntentHint::buff_or_debuff},
+     .intent = IntentHint::buff_or_debuff,
+     .needs = Needs::body},
     {.id = "block", .run = gain_block, .aim = Aim::source,
      .params = {kAmountParam},
-     .intent = IntentHint::defend},
+     .intent = IntentHint::defend,
+     .needs = Needs::body},
     {.id = "apply", .run = apply_status,
      .params = {kStatusParam, {.name = "stacks", .fallback = "1"}},
      .results = {{"before"}, {"after"}},
-     .intent = IntentHint::buff_or_debuff},
+     .intent = IntentHint::buff_or_debuff,
+     .needs = Needs::body},
     {.id = "remove", .run = remove_status,
      .params = {kStatusParam, {.name = "stacks", .fallback = "2147483647", .min = 0}},
      .results = {{"removed"}},
-     .intent = IntentHint::buff_or_debuff},
+     .intent = IntentHint::buff_or_debuff,
+     .needs = Needs::body},
     {.id = "set", .run = set_value, .aim = Aim::none,
      .params = {kVariableParam, {"value"}, kHolderParam}, .results = {{"before"}},
      .assigns = true},
@@ -84,19 +100,25 @@ inline constexpr Verb kTable[] = {
      .assigns = true},
 
     {.id = "draw", .run = draw, .aim = Aim::source,
-     .params = {kAmountParam}, .results = {{"count"}, kCardsResult}},
+     .params = {kAmountParam}, .results = {{"count"}, kCardsResult},
+     .needs = Needs::piles},
     {.id = "draw_card", .run = draw_card, .aim = Aim::source,
-     .params = {kCardParam}},
-    {.id = "reshuffle", .run = reshuffle, .aim = Aim::source},
+     .params = {kCardParam},
+     .needs = Needs::piles},
+    {.id = "reshuffle", .run = reshuffle, .aim = Aim::source,
+     .needs = Needs::piles},
     {.id = "shuffle", .run = shuffle, .aim = Aim::source,
-     .params = {{"zone", {Kind::zone}}}},
+     .params = {{"zone", {Kind::zone}}},
+     .needs = Needs::piles},
     {.id = "move_card", .run = move_to_zone, .aim = Aim::none,
-     .params = {kCardParam, {"zone", {Kind::zone}}, kDepthParam, kShuffledParam}},
+     .params = {kCardParam, {"zone", {Kind::zone}}, kDepthParam, kShuffledParam},
+     .needs = Needs::piles},
     {.id = "create", .run = create, .aim = Aim::source,
      .params = {kCardDefParam, kCountParam, kZoneOrHomeParam, kDepthParam, kShuffledParam,
                 kLevelParam},
      .results = {{"card", {Kind::card}}, kCardsResult},
-     .intent = IntentHint::debuff, .follows_move_target = true},
+     .intent = IntentHint::debuff, .needs = Needs::piles,
+     .follows_move_target = true},
     {.id = "copy", .run = copy, .aim = Aim::none,
      .params = {kCardParam, kCountParam, kZoneOrHomeParam, kDepthParam, kShuffledParam},
      .results = {{"made", {Kind::card}}, kCardsResult}},
@@ -118,6 +140,11 @@ inline constexpr Verb kTable[] = {
                 {"if_playable", {Kind::boolean}, "false"}},
      .results = {{"paid"}, {"x"}},
      .reach = Reach::standing_or_none, .one_at_a_time = true},
+    {.id = "activate", .run = activate, .aim = Aim::none,
+     .params = {kCardParam, {"free", {Kind::boolean}, "true"},
+                {"if_playable", {Kind::boolean}, "false"}},
+     .results = {{"paid"}, {"x"}},
+     .reach = Reach::standing_or_none, .one_at_a_time = true},
     {.id = "cast", .run = cast, .aim = Aim::none,
      .params = {kCardParam, {.name = "x", .fallback = "0", .min = 0},
                 {"move", {Kind::move}, R"("none")"}},
@@ -130,28 +157,50 @@ inline constexpr Verb kTable[] = {
 
     {.id = "summon", .run = summon, .aim = Aim::none,
      .params = {{"unit_def", {Kind::unit_def}}, {.name = "hp", .fallback = "0", .min = 0},
-                {.name = "place", .fallback = "64", .min = 0}, {"side", {Kind::side}, R"("none")"}},
+                {.name = "place", .fallback = "64", .min = 0}, {"side", {Kind::side}, R"("none")"},
+                kTileOrAnyParam, {"vars", {Kind::integer, true}, R"("none")"}},
      .results = {{"unit", {Kind::unit}}},
-     .intent = IntentHint::summon},
+     .intent = IntentHint::summon,
+     .is_possible = can_summon},
     {.id = "move_unit", .run = move_in_row,
-     .params = {{.name = "place", .min = 0}}},
+     .params = {{.name = "place", .min = 0}},
+     .needs = Needs::body},
+    {.id = "move_to", .run = move_to,
+     .params = {{"tile", {Kind::tile}}, {"swap", {Kind::boolean}, "false"}},
+     .results = {{"moved"}, {"before", {Kind::tile}}},
+     .needs = Needs::body, .is_possible = can_move_to, .is_always_tested = true},
+    {.id = "change_side", .run = change_side,
+     .params = {kTileOrAnyParam}, .results = {{"unit", {Kind::unit}}},
+     .intent = IntentHint::debuff, .is_possible = can_change_side, .is_always_tested = true},
     {.id = "leave", .run = leave, .aim = Aim::source,
-     .intent = IntentHint::escape},
-    {.id = "die", .run = die},
+     .intent = IntentHint::escape,
+     .needs = Needs::body},
+    {.id = "die", .run = die,
+     .needs = Needs::body},
     {.id = "revive", .run = revive,
      .params = {{.name = "hp", .min = 1}},
-     .intent = IntentHint::buff_or_debuff, .reach = Reach::standing_or_fallen},
-    {.id = "end_turn", .run = end_turn, .aim = Aim::source},
+     .intent = IntentHint::buff_or_debuff, .reach = Reach::standing_or_fallen,
+     .is_possible = can_revive},
+    {.id = "end_turn", .run = end_turn, .aim = Aim::source, .needs = Needs::piles},
     {.id = "next_turn", .run = next_turn, .aim = Aim::none},
+    {.id = "count_turn", .run = count_turn, .aim = Aim::none},
+    {.id = "give_turn", .run = give_turn, .aim = Aim::source},
+    {.id = "win", .run = win, .aim = Aim::source, .reach = Reach::anyone},
+    {.id = "lose", .run = lose, .aim = Aim::source, .reach = Reach::anyone},
+    {.id = "tie", .run = tie, .aim = Aim::none},
+    {.id = "flee", .run = flee, .aim = Aim::source,
+     .intent = IntentHint::escape, .reach = Reach::anyone},
 
     {.id = "gain_card", .run = gain_card, .aim = Aim::source,
      .params = {kCardDefParam, kLevelParam}, .results = {{"card", {Kind::card}}},
-     .intent = IntentHint::debuff, .follows_move_target = true, .uses_run = true},
+     .intent = IntentHint::debuff, .needs = Needs::piles,
+     .follows_move_target = true, .uses_run = true},
     {.id = "remove_card", .run = remove_card, .aim = Aim::none,
      .params = {kCardParam},
      .intent = IntentHint::debuff, .uses_run = true},
     {.id = "offer", .run = offer, .aim = Aim::source,
      .params = {kCardDefParam, kLevelParam}, .results = {{"card", {Kind::card}}},
+     .needs = Needs::piles,
      .uses_run = true},
     {.id = "visit", .run = visit, .aim = Aim::none,
      .params = {kRoomParam},

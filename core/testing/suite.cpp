@@ -31,6 +31,7 @@ std::optional<RandomTest> battle_made_for(const Definition& guest, const Definit
     case Section::cards:
     case Section::relics:
     case Section::potions:
+    case Section::abilities:
       setup.set("adjust", Json::object({{guest.full_id, guest.section == Section::cards ? 3 : 1}}));
       break;
     case Section::enemies:

@@ -173,9 +173,9 @@ class TextChecker {
   }
 
   static bool is_shown(const Definition& definition) {
-    constexpr std::array kShown{Section::actions, Section::cards,    Section::relics,
-                                Section::potions, Section::statuses, Section::keywords,
-                                Section::enemies, Section::heroes};
+    constexpr std::array kShown{Section::actions,  Section::cards,     Section::relics,
+                                Section::potions,  Section::abilities, Section::statuses,
+                                Section::keywords, Section::enemies,   Section::heroes};
     return std::ranges::find(kShown, definition.section) != kShown.end();
   }
 

@@ -11,7 +11,7 @@ namespace {
 
 bool is_card(const Definition& definition) {
   return definition.section == Section::cards || definition.section == Section::relics ||
-         definition.section == Section::potions;
+         definition.section == Section::potions || definition.section == Section::abilities;
 }
 
 bool is_unit(const Definition& definition) {
@@ -43,7 +43,7 @@ Scope scope_of(const Subject& subject, const Content& content) {
   }
   Term self = is_unit(definition) ? actor : Term::name("self");
   if (definition.section == Section::statuses || definition.section == Section::relics ||
-      definition.section == Section::potions) {
+      definition.section == Section::potions || definition.section == Section::abilities) {
     self.definition = &definition;
   }
   if (definition.section == Section::statuses) {

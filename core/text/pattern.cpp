@@ -29,13 +29,14 @@ const Letter* letter_of(std::string_view name) {
       {'W', CaptureKind::word},
       {'E', CaptureKind::id, {Section::actions}},
       {'K', CaptureKind::id, {Section::keywords}},
-      {'R', CaptureKind::id, {Section::relics, Section::potions}},
+      {'R', CaptureKind::id, {Section::relics, Section::potions, Section::abilities}},
       {'S', CaptureKind::id, {Section::statuses}},
       {'T', CaptureKind::id, {Section::card_types}},
       {'Z', CaptureKind::id, {Section::zones}},
       {'I',
        CaptureKind::id,
-       {Section::cards, Section::relics, Section::potions, Section::enemies, Section::heroes}}};
+       {Section::cards, Section::relics, Section::potions, Section::abilities, Section::enemies,
+        Section::heroes}}};
   if (name.size() != 1) {
     return nullptr;
   }

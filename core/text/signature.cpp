@@ -15,7 +15,7 @@ std::vector<Section> Parameter::sections() const {
     return {Section::zones};
   }
   if (type == "card_def" || type == "card_defs") {
-    return {Section::cards, Section::relics, Section::potions};
+    return {Section::cards, Section::relics, Section::potions, Section::abilities};
   }
   if (type == "unit_def") {
     return {Section::enemies, Section::heroes};

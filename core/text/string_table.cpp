@@ -15,10 +15,10 @@ namespace {
 constexpr std::array<std::string_view, 4> kPatternHeads{"value", "amount", "if", "which"};
 constexpr std::array<std::string_view, 4> kActionHeads{"do", "when", "quantity", "log"};
 
-constexpr std::array kMentionable{Section::statuses, Section::keywords,   Section::cards,
-                                  Section::relics,   Section::potions,    Section::enemies,
-                                  Section::heroes,   Section::card_types, Section::variables,
-                                  Section::values,   Section::zones,      Section::actions};
+constexpr std::array kMentionable{
+    Section::statuses,  Section::keywords, Section::cards,  Section::relics,     Section::potions,
+    Section::abilities, Section::enemies,  Section::heroes, Section::card_types, Section::variables,
+    Section::values,    Section::zones,    Section::actions};
 
 Result<Term> parse_pattern(const std::string& text, const Location& key) {
   const Result<Syntax> syntax = parse_expression(Json(text));

@@ -23,6 +23,7 @@ const SpriteFrame* icon_of(const Looks& looks, const Definition& definition) {
     case Section::relics:
       return icon_named(looks, "relic");
     case Section::potions:
+    case Section::abilities:
       return icon_named(looks, "potion");
     default:
       return nullptr;

@@ -121,7 +121,7 @@ void BattleAppearance::add_units(const Snapshot& snapshot) {
     const auto& units = side == Side::hero ? snapshot.heroes : snapshot.enemies;
     const auto& written = (side == Side::hero ? written_heroes_ : written_enemies_).items();
     for (std::size_t index = 0; index < units.size(); ++index) {
-      const UnitId id{side, static_cast<std::uint8_t>(index)};
+      const UnitId id{side, static_cast<std::uint16_t>(index)};
       if (!units_.contains(id)) {
         units_.emplace(id, unit_appearance(*catalog_, side, units[index].definition,
                                            index < written.size() ? written[index] : Json{}));

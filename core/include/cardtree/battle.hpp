@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "cardtree/board.hpp"
 #include "cardtree/command.hpp"
 #include "cardtree/content.hpp"
 #include "cardtree/snapshot.hpp"
@@ -36,8 +37,13 @@ class Encounter {
   [[nodiscard]] const Json& setup() const;
   /// Whether it is a run or a gauntlet. A Battle of it then goes through all of its rooms.
   [[nodiscard]] bool is_run() const;
-  /// The number of heroes who take commands.
+  /// The number of units that take commands. Seats are numbered from 0, the heroes' first, and
+  /// every `hero` that is an int is such a number.
   [[nodiscard]] int seats() const;
+  /// The unit of a seat, which must exist. A party's is in no row.
+  [[nodiscard]] UnitId seat(int number) const;
+  /// In a run, that of `Snapshot::battle`.
+  [[nodiscard]] const Board& board(const Definition* battle = nullptr) const;
   /// Every definition that can affect the battle, by section and full id.
   [[nodiscard]] const std::vector<const Definition*>& definitions() const;
 
@@ -66,6 +72,7 @@ struct Choice {
     const Json* branch = nullptr;
     /// The id, "enemy 0" or the English label.
     std::string label{};
+    std::optional<TileId> tile{};
   };
 
   int hero = 0;
@@ -176,7 +183,8 @@ class Battle {
   Result<ActionTree> apply(const Command& command, Detail detail = Detail::tree);
   /// Why `apply` would refuse before resolving anything.
   Result<void> allows(const Command& command) const;
-  /// Each play of each copy at each target, then `end`. In a choice, its answers (the first 256).
+  /// Each play of each copy at each target (the first 4,096 sets of several), then `end`. In a
+  /// choice, its answers (the first 256).
   /// Between the battles of a run, each `go`.
   [[nodiscard]] std::vector<Command> legal_commands(int hero) const;
   /// The hero who must answer a choice, else the first who can still act; none once it is over.
@@ -197,8 +205,14 @@ class Battle {
   [[nodiscard]] Derivation cost(CardId card) const;
   /// The units that the card can be aimed at; empty if it takes no target.
   [[nodiscard]] std::vector<UnitId> targets(CardId card) const;
+  /// What a `play` can take as its next target; empty once it has them all.
+  [[nodiscard]] std::vector<Target> next_targets(const Command& play) const;
+  /// The seat that can use the unit's abilities, if any.
+  [[nodiscard]] std::optional<int> commander(UnitId unit) const;
   /// With no target, numbers leave out whatever depends on one.
   [[nodiscard]] Preview preview(CardId card, std::optional<UnitId> target) const;
+  /// The same for a `play` that names its copy, with as many of its targets as it has so far.
+  [[nodiscard]] Preview preview(const Command& play) const;
   [[nodiscard]] Preview preview_intent(UnitId unit) const;
 
   /// The whole state by meaning: ids by name, keys sorted, defaults left out.

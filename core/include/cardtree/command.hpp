@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <variant>
 #include <vector>
 
 #include "cardtree/ids.hpp"
@@ -12,10 +13,14 @@
 
 namespace cardtree {
 
+/// One of the things that a card is aimed at.
+using Target = std::variant<UnitId, CardId, TileId>;
+
 /// What a player asks for. Its text form is what `--do` takes and replays store.
 struct Command {
   enum class Kind : std::uint8_t {
-    /// `play slash 0`, `play slash#7 enemy 0`, `play mend hero 1`. Potions are played too.
+    /// `play slash 0`, `play slash#7 enemy 0`, `play mend hero 1`. Potions and abilities
+    /// are played too, and `use` is another word for it: `use strike from hero 2 enemy 0`.
     play,
     /// `end`
     end,
@@ -30,7 +35,7 @@ struct Command {
   };
 
   Kind kind = Kind::end;
-  /// Who speaks: `hero 1 end`.
+  /// The seat that speaks: `hero 1 end`, or `seat 1 end`.
   int hero = 0;
   /// play: the card's id.
   std::string card{};
@@ -42,10 +47,21 @@ struct Command {
   std::vector<int> picks{};
   /// sandbox: an effect or a list of them.
   Json effect{};
+  /// play: in place of `target`, unless they are one unit: `play leap hero 2 tile:1,3 card:7`.
+  std::vector<Target> targets{};
+  /// play: the unit whose ability it is.
+  std::optional<UnitId> from{};
+
+  /// `target` or `targets`, whichever it has.
+  [[nodiscard]] std::vector<Target> all_targets() const;
+  /// Adds one, and keeps a lone unit in `target`.
+  void add_target(const Target& next);
 
   bool operator==(const Command&) const = default;
 };
 
+/// "enemy 0", "card:7" or "tile:2,3".
+std::string to_string(const Target& target);
 std::string to_string(const Command& command);
 Result<Command> parse_command(std::string_view text);
 /// Commands separated by semicolons or line breaks.

@@ -17,7 +17,7 @@
 namespace cardtree {
 
 /// The newest pack format that this release reads.
-inline constexpr int kPackFormat = 1;
+inline constexpr int kPackFormat = 2;
 /// The newest behaviour of the engine's own actions. Older ones stay selectable.
 inline constexpr int kRulesVersion = 2;
 
@@ -47,6 +47,8 @@ enum class Section : std::uint8_t {
   pools,
   rooms,
   runs,
+  abilities,
+
 };
 
 std::string_view to_string(Section section);

@@ -64,12 +64,14 @@ struct Change {
     /// `unit`'s next move goes from `from_name` to `to_name`; "" is none. `to` is the index of the
     /// opponent that it aims at, or -1.
     intent,
-    /// `unit`, a `subject`, joins its side at place `to` of the row, with every value 0.
+    /// `unit`, a `subject`, joins its side at place `to` of the row, with every value 0. A party's
+    /// seat joins no row, and has -1.
     arrival,
     /// `unit` goes from place `from` of its row to place `to`. Both count the dead and gone too.
+    /// With -1 it departs: it keeps only its name, is `gone`, and takes no more changes.
     unit_move,
     /// `card`, a `subject`, goes from zone `from_name` ("" if it is new) to `unit`'s zone
-    /// `to_name`, at place `to`, or -1 if that zone's order is secret.
+    /// `to_name`, at place `to`, or -1 if that zone's order is secret. To "", it is forgotten.
     card_move,
     /// `field` of `card`: level, or a variable.
     card_value,

@@ -34,6 +34,7 @@ std::string_view default_type(Section section) {
     case Section::relics:
       return "relic";
     case Section::potions:
+    case Section::abilities:
       return "potion";
     default:
       return "";

@@ -137,7 +137,7 @@ std::optional<RoomPage> room_page(const Scene& scene, HudCache& cache) {
     }
   }
   if (scene.after.encounter().seats() > 1) {
-    const UnitId chooser{Side::hero, static_cast<std::uint8_t>(choice->hero)};
+    const UnitId chooser = scene.after.encounter().seat(choice->hero);
     page.title += "  ·  " + writer.name(scene.shown(), chooser);
   }
   return page;

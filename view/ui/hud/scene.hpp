@@ -23,7 +23,7 @@ struct Scene {
   [[nodiscard]] bool between_battles() const {
     return after.encounter().is_run() && shown().enemies.empty() && shown().turn == 0;
   }
-  [[nodiscard]] UnitId hero_id() const { return {Side::hero, static_cast<std::uint8_t>(hero)}; }
+  [[nodiscard]] UnitId hero_id() const { return after.encounter().seat(hero); }
 };
 
 }  // namespace cardtree::gui

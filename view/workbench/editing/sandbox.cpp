@@ -70,8 +70,8 @@ std::vector<const Definition*> search_content(const Content& content, const Writ
   const std::string words = lower_case(query);
   std::vector<const Definition*> by_name;
   std::vector<const Definition*> by_text;
-  for (const Section section :
-       {Section::cards, Section::relics, Section::potions, Section::statuses, Section::enemies}) {
+  for (const Section section : {Section::cards, Section::relics, Section::potions,
+                                Section::abilities, Section::statuses, Section::enemies}) {
     for (const Definition* definition : content.all(section)) {
       const std::string names = lower_case(fmt::format(
           "{} {} {}", definition->full_id, writer.name(*definition), to_string(section)));

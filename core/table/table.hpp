@@ -13,7 +13,7 @@
 namespace cardtree::table {
 
 inline constexpr std::array kTableSections{Section::cards, Section::relics, Section::potions,
-                                           Section::enemies};
+                                           Section::abilities, Section::enemies};
 inline constexpr std::string_view kIdColumn = "id";
 inline constexpr std::string_view kFingerprintColumn = "fingerprint";
 

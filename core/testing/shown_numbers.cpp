@@ -7,6 +7,7 @@
 #include <map>
 #include <utility>
 
+#include "core/battle/named_targets.hpp"
 #include "core/battle/preview.hpp"
 
 namespace cardtree {
@@ -48,7 +49,8 @@ std::vector<int> flattened(const Runs& runs) {
 bool has_plain_nodes(const Definition& action) {
   const bool is_signal =
       action.body["phase"].boolean().value_or(false) && action.body["effects"].items().empty();
-  return !is_signal && action.full_id != "std:cast" && action.full_id != "std:play_card";
+  return !is_signal && action.full_id != "std:cast" && action.full_id != "std:play_card" &&
+         action.full_id != "std:activate";
 }
 
 NumberKey key_of(const Preview::Number& number) {
@@ -73,6 +75,13 @@ NumbersByKey shown_in(const Preview& preview) {
   return shown;
 }
 
+/// A tile is held as a number, but is no amount.
+bool is_tile(const Definition& action, std::string_view name) {
+  return std::ranges::any_of(action.body["params"].items(), [&](const Json& param) {
+    return param["name"].text() == name && param["type"].text() == "tile";
+  });
+}
+
 void read_node(const ActionTree& tree, NodeIndex node, const std::vector<const Json*>& sites,
                Observed& observed) {
   std::map<std::string_view, std::vector<int>> run;
@@ -82,6 +91,8 @@ void read_node(const ActionTree& tree, NodeIndex node, const std::vector<const J
     const int* value = std::get_if<int>(&datum.value);
     if (datum.role == Datum::Role::target) {
       target = std::get<UnitId>(datum.value);
+    } else if (is_tile(*tree.nodes[node].action, datum.name)) {
+      continue;
     } else if (value != nullptr && datum.role == Datum::Role::argument) {
       run[datum.name].push_back(*value);
       dealt = 0;
@@ -215,9 +226,10 @@ ShownNumbers check_once(const Battle& battle, const Command& command) {
     check_intents(battle, *played, report);
   } else if (played) {
     const rules::State& state = battle.match().state();
-    const rules::Forecast forecast =
-        rules::forecast_play(battle.match(), state.find(*command.copy),
-                             command.target ? state.find(*command.target) : rules::kNoUnit);
+    const rules::Card card = state.find(*command.copy);
+    const rules::Forecast forecast = rules::forecast_play(
+        battle.match(), card, command.target ? state.find(*command.target) : rules::kNoUnit,
+        rules::picks_of(battle.match(), card, command.all_targets()));
     if (forecast.is_sure) {
       compare(forecast.preview,
               observe(*played, [&](const Node& cast) { return cast.card == command.copy; }),

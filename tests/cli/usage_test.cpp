@@ -60,7 +60,7 @@ TEST(Usage, TheManualNamesEveryCommandAndFlag) {
 TEST(Usage, VersionNamesTheProgramAndItsFormats) {
   const Finished version = run_cardtree({"--version"});
   EXPECT_EQ(version.status, 0);
-  for (const char* part : {"cardtree 1.", "pack format 1", "replay format 1", "rules version 2"}) {
+  for (const char* part : {"cardtree 1.", "pack format 2", "replay format 1", "rules version 2"}) {
     EXPECT_TRUE(says(version.out, part));
   }
 }

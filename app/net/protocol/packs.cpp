@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 
 #include "core/content/data.hpp"
 #include "core/replay/format.hpp"
@@ -13,8 +14,8 @@ namespace {
 /// Each release brings its own `std`, which only adds to the earlier ones. So a client that has an
 /// earlier release's can follow any battle whose other packs it was able to load.
 bool is_released_std(const PackDigest& pack) {
-  constexpr std::string_view kStdOfFirstRelease = "f1736c2b4c42f6d1";
-  return pack.id == "std" && pack.digest == kStdOfFirstRelease;
+  constexpr std::array<std::string_view, 2> kReleased{"f1736c2b4c42f6d1", "364d51eb57c0869a"};
+  return pack.id == "std" && std::ranges::count(kReleased, pack.digest) > 0;
 }
 
 }  // namespace

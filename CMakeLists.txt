@@ -25,6 +25,8 @@ set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(cardtree_DATA_DIR ${PROJECT_SOURCE_DIR}/data CACHE INTERNAL "The folder that holds std")
 
 include(GNUInstallDirs)
+# The program finds its data from where it stands: beside it in a build, under share/ once installed.
+file(RELATIVE_PATH cardtree_installed_data ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_DATADIR}/cardtree)
 include(.cmake/targets.cmake)
 
 if(CARDTREE_FUZZERS)

@@ -12,14 +12,12 @@ endif()
 set_source_files_properties(cli/dispatch.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 cardtree_library(cardtree_app ${sources})
 target_link_libraries(cardtree_app
-  PUBLIC cardtree_view cardtree_system fmt::fmt Threads::Threads Boost::headers cardtree_xxhash cardtree_glm
+  PUBLIC cardtree_view cardtree_fonts cardtree_system fmt::fmt Threads::Threads Boost::headers cardtree_xxhash cardtree_glm
          $<TARGET_NAME_IF_EXISTS:cardtree_gui>
   PRIVATE CLI11::CLI11)
 target_compile_definitions(cardtree_app PUBLIC CARDTREE_GUI=$<BOOL:${CARDTREE_GUI}>)
-# The program finds its data from where it stands: beside it in a build, under share/ once installed.
-file(RELATIVE_PATH installed_data ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_DATADIR}/cardtree)
 target_compile_definitions(cardtree_app PRIVATE
-  CARDTREE_VERSION="${PROJECT_VERSION}" CARDTREE_INSTALLED_DATA="${installed_data}")
+  CARDTREE_VERSION="${PROJECT_VERSION}" CARDTREE_INSTALLED_DATA="${cardtree_installed_data}")
 file(CREATE_LINK ${PROJECT_SOURCE_DIR}/data ${PROJECT_BINARY_DIR}/data SYMBOLIC)
 
 add_executable(cardtree main.cpp ${commands})

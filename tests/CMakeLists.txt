@@ -31,7 +31,7 @@ function(cardtree_test_executable name)
   if(includes MATCHES "\"view/" OR (view_headers AND includes MATCHES "\"(${view_headers})"))
     list(APPEND needs cardtree_view cardtree_glm cardtree_stb)
   endif()
-  if(includes MATCHES "\"(view/(canvas|platform|ui)/|view/workbench/[a-z_]+\\.|app/window/)"
+  if(includes MATCHES "\"(view/(canvas|fonts|platform|ui)/|view/workbench/[a-z_]+\\.|app/window/)"
      OR name STREQUAL "test_window")
     list(APPEND needs cardtree_gui)
   endif()

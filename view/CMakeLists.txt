@@ -10,7 +10,8 @@ cardtree_sources(gui_sources canvas platform ui workbench)
 cardtree_sources(editing_sources workbench/editing)
 cardtree_sources(system_sources platform/system)
 list(REMOVE_ITEM gui_sources ${editing_sources})
-list(REMOVE_ITEM sources ${gui_sources} "")
+cardtree_sources(font_sources fonts)
+list(REMOVE_ITEM sources ${gui_sources} ${font_sources} "")
 list(REMOVE_ITEM gui_sources ${system_sources})
 
 cardtree_library(cardtree_view ${sources})
@@ -51,6 +52,22 @@ if(CARDTREE_PROGRAM OR CARDTREE_GUI)
     PRIVATE fmt::fmt cardtree_whereami ${CARDTREE_WHEREAMI_LIBRARY})
 endif()
 
+# Fonts and shaping need no GL, so that `check` knows what they lack in any build.
+if(CARDTREE_PROGRAM OR CARDTREE_GUI)
+  find_package(Freetype REQUIRED GLOBAL)
+  cardtree_find_headers(harfbuzz hb.h PATH_SUFFIXES harfbuzz)
+  find_library(CARDTREE_HARFBUZZ_LIBRARY harfbuzz REQUIRED)
+  target_link_libraries(cardtree_harfbuzz INTERFACE ${CARDTREE_HARFBUZZ_LIBRARY})
+  include(${PROJECT_SOURCE_DIR}/.cmake/icu.cmake)
+  include(${PROJECT_SOURCE_DIR}/.cmake/fonts.cmake)
+  cardtree_library(cardtree_fonts ${font_sources})
+  target_compile_definitions(cardtree_fonts PRIVATE CARDTREE_INSTALLED_DATA="${cardtree_installed_data}")
+  target_link_libraries(cardtree_fonts
+    PUBLIC cardtree_view cardtree_glm
+    PRIVATE cardtree_system fmt::fmt Freetype::Freetype cardtree_harfbuzz ICU::uc)
+  add_dependencies(cardtree_fonts cardtree_shipped_fonts)
+endif()
+
 if(NOT CARDTREE_GUI)
   return()
 endif()
@@ -75,10 +92,10 @@ cardtree_find_headers(imgui imgui.h PATH_SUFFIXES imgui)
 find_library(CARDTREE_IMGUI_LIBRARY imgui REQUIRED)
 target_include_directories(cardtree_imgui SYSTEM INTERFACE ${CARDTREE_imgui_INCLUDE_DIR}/backends)
 target_link_libraries(cardtree_imgui INTERFACE
-  ${CARDTREE_IMGUI_LIBRARY} cardtree_stb glfw ${CMAKE_DL_LIBS})
+  ${CARDTREE_IMGUI_LIBRARY} cardtree_stb Freetype::Freetype glfw ${CMAKE_DL_LIBS})
 
 cardtree_library(cardtree_gui ${gui_sources})
 target_compile_definitions(cardtree_gui PUBLIC GLFW_INCLUDE_NONE EGL_NO_X11)
 target_link_libraries(cardtree_gui PUBLIC
-  cardtree_view cardtree_system cardtree_glad cardtree_imgui cardtree_glm cardtree_stb
+  cardtree_view cardtree_fonts cardtree_system cardtree_glad cardtree_imgui cardtree_glm cardtree_stb
   fmt::fmt OpenAL::OpenAL ${CARDTREE_EGL_LIBRARY})

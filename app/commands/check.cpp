@@ -17,6 +17,7 @@
 #include "core/content/stray_files.hpp"
 #include "core/output/write_diagnostics.hpp"
 #include "core/run/gauntlet.hpp"
+#include "view/fonts/check_fonts.hpp"
 
 #if CARDTREE_GUI
 #include "view/ui/hud/card_fit.hpp"
@@ -93,6 +94,7 @@ Diagnostics find_faults(const CheckOptions& options, Inspection inspection) {
   add(check_looks(content));
   add(check_patch_places(content));
   add(check_texts(content));
+  add(gui::check_fonts(content, {}));
 #if CARDTREE_GUI
   add(gui::check_card_fit(content));
 #endif

@@ -44,7 +44,7 @@ Window::Window(std::unique_ptr<gui::NativeWindow> native, std::unique_ptr<gui::R
     : native_(std::move(native)),
       renderer_(std::move(renderer)),
       painter_(std::move(fonts)),
-      imgui_(painter_.fonts()),
+      imgui_(painter_, *renderer_),
       settings_(language),
       ui_{painter_, *renderer_, imgui_, audio_, settings_.current(), screens_},
       pacer_(gui::NativeWindow::frame_seconds()) {

@@ -46,7 +46,7 @@ void scroll_a_tree_of(benchmark::State& state) {
   const auto gl = test::must(gui::HeadlessContext::create());
   const auto renderer = test::must(gui::Renderer::create());
   gui::Painter painter{test::must(gui::Fonts::find())};
-  gui::ImGuiLayer imgui{painter.fonts()};
+  gui::ImGuiLayer imgui{painter, *renderer};
   gui::AudioDevice audio{gui::AudioDevice::Loopback{}};
   gui::Settings settings;
   gui::ScreenStack screens;

@@ -4,9 +4,9 @@
 #include <cmath>
 
 #include "core/base/utf8.hpp"
-#include "core/content/data.hpp"
 #include "tests/text/sample_words.hpp"
 #include "tests/window/battle_driver.hpp"
+#include "view/fonts/check_fonts.hpp"
 #include "view/ui/hud/card_fit.hpp"
 
 namespace cardtree::test {
@@ -27,23 +27,6 @@ void expect_nothing_overlaps(const gui::BattleLayout& layout) {
       EXPECT_TRUE(fanned || !inner.overlaps(other.rect))
           << fmt::format("at {}, {} and at {}, {}", inner.x, inner.y, other.rect.x, other.rect.y);
     }
-  }
-}
-
-void expect_glyphs(gui::Fonts& fonts, std::string_view text) {
-  for (std::string_view rest = text; !rest.empty();) {
-    const char32_t character = std::max(take_character(rest), U' ');
-    EXPECT_FALSE(fonts.glyph(gui::Typeface::body, character).missing) << text;
-  }
-}
-
-void expect_glyphs_in(gui::Fonts& fonts, const Json& json) {
-  expect_glyphs(fonts, json.text());
-  for (const Json& item : json.items()) {
-    expect_glyphs_in(fonts, item);
-  }
-  for (const Json::Member& member : json.members()) {
-    expect_glyphs_in(fonts, member.value);
   }
 }
 
@@ -79,13 +62,18 @@ TEST(Fit, EverySampleCardHoldsItsWholeTextInBothLanguages) {
   painter.use(looks);
   for (const char* language : {"en", "ko"}) {
     const Writer writer{content, language};
+    painter.fonts().set_language(language);
     for (const Section section : {Section::cards, Section::relics, Section::potions}) {
       for (const Definition* card : content.all(section)) {
         const gui::CardFace face = gui::FaceMaker{writer, looks, content}.of(*card);
         painter.canvas().begin(gui::kStage.size());
         paint_card(painter, face);
         EXPECT_TRUE(face.lines->whole) << to_string(face.text);
-        expect_glyphs(painter.fonts(), to_string(face.text));
+        const std::string words = to_string(face.text);
+        for (std::string_view rest = words; !rest.empty();) {
+          const std::u32string letter(1, std::max(take_character(rest), U' '));
+          EXPECT_NE(painter.fonts().font_for(gui::Typeface::body, letter), nullptr) << words;
+        }
       }
     }
   }
@@ -124,34 +112,7 @@ TEST(Fit, NoTooltipCoversAnIntent) {
 }
 
 TEST(Fit, TheFontsHaveEveryGlyphThatTheContentUses) {
-  const auto fonts = must(gui::Fonts::find());
-  for (const Section section : kAllSections) {
-    for (const Definition* definition : sample_content().all(section)) {
-      expect_glyphs_in(*fonts, definition->body);
-    }
-  }
-  expect_glyphs(*fonts, "▲▼◀▶●•→←↑↓×…·–뷁");
-  EXPECT_TRUE(fonts->glyph(gui::Typeface::body, 0x10FFFD).missing);
-}
-
-TEST(TextLayout, BreaksAtSpacesAndInsideAWordOnlyWhenItMust) {
-  const auto fonts = must(gui::Fonts::find());
-  const gui::TextStyle style{.size = 10, .width = label_width(*fonts, "mmmm", {.size = 10}) + 1};
-  const auto lines = [&](std::string text) {
-    const std::array runs{gui::TextRun{std::move(text)}};
-    std::vector<int> lengths;
-    float baseline = -1;
-    for (const gui::Paragraph::Letter& letter : wrap(*fonts, runs, style).letters) {
-      if (std::exchange(baseline, letter.pen.y) != letter.pen.y) {
-        lengths.push_back(0);
-      }
-      ++lengths.back();
-    }
-    return lengths;
-  };
-  EXPECT_EQ(lines("mm mmm m"), (std::vector{2, 3, 1}));
-  EXPECT_EQ(lines("m mmmmmm"), (std::vector{1, 4, 2}));
-  EXPECT_EQ(lines("m\nm"), (std::vector{1, 1}));
+  EXPECT_EQ(to_string(gui::check_fonts(sample_content(), {})), "");
 }
 
 }  // namespace

@@ -19,7 +19,7 @@ TEST(Menu, NamesTheFaultOfAGauntletWithUnknownIds) {
 
   const auto offscreen = must(gui::OffscreenRenderer::open());
   const auto renderer = must(gui::Renderer::create());
-  gui::ImGuiLayer imgui{offscreen->painter().fonts()};
+  gui::ImGuiLayer imgui{offscreen->painter(), *renderer};
   gui::AudioDevice audio{gui::AudioDevice::Loopback{}};
   gui::Settings settings;
   gui::ScreenStack screens;

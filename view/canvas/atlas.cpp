@@ -99,6 +99,15 @@ Atlas::Slot Atlas::add(const Pixels& picture) {
   return slot;
 }
 
+Atlas::Slot Atlas::add_mask(const Pixels& mask) {
+  const Slot slot = add(mask);
+  std::vector<std::uint8_t>& bytes = uploads_.back().image.rgba;
+  for (std::size_t pixel = 0; pixel < bytes.size(); pixel += 4) {
+    std::fill_n(&bytes[pixel], 3, 255);
+  }
+  return slot;
+}
+
 Atlas::Shelf& Atlas::shelf_for(int width, int height) {
   for (Shelf& shelf : shelves_) {
     const bool snug = height <= shelf.height && height * 3 >= shelf.height * 2;

@@ -39,6 +39,8 @@ class Atlas {
 
   /// Takes straight alpha. A picture too large for a page is halved until it fits.
   Slot add(const Pixels& picture);
+  /// The same for a glyph, whose colour stays white whatever its alpha, as ImGui blends it.
+  Slot add_mask(const Pixels& mask);
   [[nodiscard]] bool holds(const Slot& slot) const { return slot.generation == generation_; }
 
   /// Call between frames. Once the pictures of earlier frames have spilled onto another page, all

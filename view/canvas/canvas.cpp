@@ -7,11 +7,6 @@ constexpr float kPictureQuad = 0;
 constexpr float kGlyphQuad = 1;
 constexpr float kBoxQuad = 2;
 
-Rect part_of(const Rect& whole, const Rect& part) {
-  return {whole.x + part.x * whole.w, whole.y + part.y * whole.h, part.w * whole.w,
-          part.h * whole.h};
-}
-
 }  // namespace
 
 Canvas::Layer::Layer(Canvas& canvas, const Transform& transform, float opacity) : canvas_(canvas) {
@@ -73,16 +68,20 @@ void Canvas::picture(const Atlas::Slot& slot, const Rect& rect, const PictureSty
 }
 
 void Canvas::glyph(const Glyph& glyph, Vec2 pen, float size, Rgba color, float weight) {
-  if (glyph.field.rgba.empty()) {
+  GlyphSlot& placed = glyphs_[&glyph];
+  if (!atlas_.holds(placed.slot)) {
+    const GlyphImage field = glyph.field();
+    constexpr float kPixel = 1 / Glyph::kFieldEm;
+    placed.slot = atlas_.add_mask(field.pixels);
+    placed.box = part_of(part_of({0, 0, kPixel, kPixel}, field.rect()), placed.slot.part);
+  }
+  if (placed.box.w <= 0) {
     return;
   }
-  if (!atlas_.holds(glyph.slot)) {
-    glyph.slot = atlas_.add(glyph.field);
-  }
-  use_page(glyph.slot.page);
+  use_page(placed.slot.page);
   const float scale = layers_.back().scale;
   add_quad(
-      part_of(part_of({pen.x, pen.y, size, size}, glyph.box), glyph.slot.part), glyph.slot.uv,
+      part_of({pen.x, pen.y, size, size}, placed.box), placed.slot.uv,
       {.color = color,
        .shape = {kGlyphQuad, Glyph::kSpread * size * scale, std::min(weight, size / 10) * scale}},
       color);

@@ -3,10 +3,11 @@
 #include <array>
 #include <cstddef>
 #include <optional>
+#include <unordered_map>
 #include <vector>
 
 #include "view/canvas/atlas.hpp"
-#include "view/canvas/fonts.hpp"
+#include "view/fonts/fonts.hpp"
 
 namespace cardtree::gui {
 
@@ -101,10 +102,18 @@ class Canvas {
     }
   };
 
+  /// A glyph's distance field on the atlas.
+  struct GlyphSlot {
+    Atlas::Slot slot{};
+    /// In ems from the pen; empty if the glyph leaves no mark.
+    Rect box{};
+  };
+
   void use_page(int page);
   void add_quad(const Rect& rect, const Rect& uv, Vertex top, Rgba bottom);
 
   Atlas atlas_;
+  std::unordered_map<const Glyph*, GlyphSlot> glyphs_;
   std::vector<Vertex> vertices_;
   std::vector<Batch> batches_;
   std::vector<Space> layers_;

@@ -52,6 +52,12 @@ constexpr Rgba mix(Rgba a, Rgba b, float share) {
 inline constexpr Rgba kWhite = Rgba::hex(0xFFFFFF);
 inline constexpr Rgba kBlack = Rgba::hex(0x000000);
 
+/// `part` is from 0 to 1 across `whole`.
+constexpr Rect part_of(const Rect& whole, const Rect& part) {
+  return {whole.x + part.x * whole.w, whole.y + part.y * whole.h, part.w * whole.w,
+          part.h * whole.h};
+}
+
 /// Scales, then turns clockwise by `angle` radians, then moves.
 struct Transform {
   Vec2 position{};

@@ -34,6 +34,12 @@ void Painter::use(const Looks& looks) {
   }
 }
 
+Diagnostics Painter::take_warnings() {
+  const Diagnostics of_fonts = fonts_->take_warnings();
+  warnings_.insert(warnings_.end(), of_fonts.begin(), of_fonts.end());
+  return std::exchange(warnings_, {});
+}
+
 void Painter::frame(const view::SpriteFrame& frame, const Rect& rect, PictureStyle style) {
   style.pixelated = !frame.image->smooth;
   canvas_.picture(slot_of(frame), rect, style);

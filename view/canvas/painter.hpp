@@ -39,8 +39,8 @@ class Painter {
   void cover(const view::SpriteFrame& frame, const Rect& rect, PictureStyle style = {});
   void sprite(const view::Sprite& sprite);
 
-  /// Images that could not be read, since the last call.
-  Diagnostics take_warnings() { return std::exchange(warnings_, {}); }
+  /// Images and fonts that could not be read, since the last call.
+  Diagnostics take_warnings();
 
  private:
   struct DecodedFile {

@@ -10,7 +10,12 @@
 
 namespace cardtree::gui {
 
-enum class Align : std::uint8_t { left, centre, right };
+/// In ems.
+inline constexpr float kLineHeight = 1.28F;
+
+/// `start` is `left`, except that a right-to-left label goes to the far end of its width. A
+/// paragraph does so with `left` too.
+enum class Align : std::uint8_t { left, centre, right, start };
 
 struct TextStyle {
   /// The font size: the height of an em.
@@ -41,10 +46,15 @@ struct Paragraph {
     Rgba color{};
   };
 
+  /// Line by line, from the left.
   std::vector<Letter> letters{};
-  /// Of the longest line.
+  /// Where the longest line starts, and its length.
+  float left = 0;
   float width = 0;
   float height = 0;
+  int lines = 0;
+  /// Wrap it again once `Fonts::version` differs from this.
+  int fonts_version = 0;
   /// False if its end had to be cut off.
   bool whole = true;
 };
@@ -54,7 +64,7 @@ float label_width(Fonts& fonts, std::string_view text, const TextStyle& style);
 void draw_label(Canvas& canvas, Fonts& fonts, std::string_view text, Vec2 at,
                 const TextStyle& style);
 
-/// Breaks at spaces and line feeds, and inside a word only if it fills a line.
+/// Breaks at line feeds and where the script allows, and inside a word only if it fills a line.
 Paragraph wrap(Fonts& fonts, std::span<const TextRun> runs, const TextStyle& style);
 /// The same, smaller if that makes it fit the height. What is still too long ends in an ellipsis.
 Paragraph wrap_within(Fonts& fonts, std::span<const TextRun> runs, TextStyle style, float height);

@@ -183,6 +183,13 @@ int Renderer::draw(Canvas& canvas) {
   return static_cast<int>(batches.size());
 }
 
+unsigned Renderer::page_texture(int page) {
+  if (std::ssize(pages_) <= page) {
+    bind_page(page);
+  }
+  return pages_[page];
+}
+
 void Renderer::upload(const Atlas::Upload& upload) {
   bind_page(upload.page);
   Pixels smaller;

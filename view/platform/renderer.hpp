@@ -23,6 +23,8 @@ class Renderer {
   /// Clears the bound framebuffer, which is as large as the canvas, and draws. Returns the number
   /// of draw calls.
   int draw(Canvas& canvas);
+  /// The texture that holds a page of the atlas from the next `draw` on.
+  unsigned page_texture(int page);
 
  private:
   void upload(const Atlas::Upload& upload);

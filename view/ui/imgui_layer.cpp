@@ -1,8 +1,10 @@
 #include "view/ui/imgui_layer.hpp"
 
 #include <imgui.h>
+#include <imgui_freetype.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "core/base/utf8.hpp"
 #include "core/content/data.hpp"
@@ -12,7 +14,7 @@
 namespace cardtree::gui {
 namespace {
 
-/// Signs that the screens and the grammar use without any pack naming them.
+/// Signs that the tools and the grammar use without any pack naming them.
 constexpr std::string_view kOwnGlyphs = "…·•×→←↑↓◀▶▲▼●“”‘’–—은는이가을를과와으로고거나기면라";
 constexpr float kToolFontSize = 15;
 
@@ -56,19 +58,30 @@ ImGuiStyle tool_style(float density) {
 
 }  // namespace
 
-ImGuiLayer::ImGuiLayer(Fonts& fonts) : files_(fonts) {
+ImGuiLayer::ImGuiLayer(Painter& painter, Renderer& renderer)
+    : fonts_(painter.fonts()), text_(painter.canvas().atlas(), [&renderer](int page) {
+        return renderer.page_texture(page);
+      }) {
   ImGui::CreateContext();
   ImGuiIO& io = ImGui::GetIO();
   io.IniFilename = nullptr;
   io.ConfigFlags |= ImGuiConfigFlags_NavEnableKeyboard;
-  need_glyphs(kOwnGlyphs);
+#if IMGUI_VERSION_NUM < 19200
+  io.Fonts->FontBuilderIO = ImGuiFreeType::GetBuilderForFreeType();
+  io.Fonts->FontBuilderFlags = ImGuiFreeTypeBuilderFlags_NoHinting;
+#else
+  io.Fonts->SetFontLoader(ImGuiFreeType::GetFontLoader());
+#endif
+  for (char32_t glyph = U' '; glyph <= U'~'; ++glyph) {
+    glyphs_.insert(glyph);
+  }
 }
 
 ImGuiLayer::~ImGuiLayer() { ImGui::DestroyContext(); }
 
 void ImGuiLayer::need_glyphs(std::string_view text) {
   while (!text.empty()) {
-    if (const char32_t glyph = take_character(text); glyph > 0xFF && glyph <= 0xFFFF) {
+    if (const char32_t glyph = take_character(text); glyph > U'~' && glyph <= 0xFFFF) {
       glyphs_.insert(glyph);
       // Generated text inflects -ㅂ니다, so the ㅂ may be dropped, or give way to ㄴ or ㄹ.
       if (glyph >= U'가' && glyph <= U'힣' && (glyph - U'가') % 28 == U'갑' - U'가') {
@@ -80,6 +93,7 @@ void ImGuiLayer::need_glyphs(std::string_view text) {
 }
 
 void ImGuiLayer::need_glyphs(const Content& content) {
+  need_glyphs(kOwnGlyphs);
   for (const Pack* pack : content.packs()) {
     need_glyphs_in(pack->header);
   }
@@ -104,57 +118,51 @@ void ImGuiLayer::need_glyphs_in(const Json& json) {
 
 bool ImGuiLayer::prepare(Vec2 window, float pixel_ratio, float density) {
   stage_ = fit_stage(window);
-  // In steps, so that dragging the window's edge does not load the fonts for every frame.
-  const float stage = std::clamp(std::floor(stage_.scale * 16) / 16, 0.25F, 4.F);
-  const Sizes sizes{stage, pixel_ratio, density, glyphs_.size()};
+  const Sizes sizes{pixel_ratio, density, glyphs_.size(), fonts_.version()};
   if (sizes == std::exchange(sizes_, sizes)) {
     return false;
   }
   ImGui::GetStyle() = tool_style(density);
-  load_fonts();
+  load_tool_font();
   return true;
 }
 
-void ImGuiLayer::load_fonts() {
-  ImGui::GetIO().Fonts->Clear();
-  ranges_ = {0x20, 0xFF};
-  for (const char32_t glyph : glyphs_) {
-    ranges_.insert(ranges_.end(), 2, static_cast<std::uint16_t>(glyph));
-  }
-  ranges_.push_back(0);
-
-  load_font(Typeface::body, kToolFontSize * sizes_.density);
-  fonts_ = {load_font(Typeface::body, 19 * sizes_.stage),
-            load_font(Typeface::body, 16 * sizes_.stage),
-            load_font(Typeface::title, 30 * sizes_.stage)};
-}
-
-ImFont* ImGuiLayer::load_font(Typeface typeface, float size) {
+void ImGuiLayer::load_tool_font() {
   ImGuiIO& io = ImGui::GetIO();
-  ImFontConfig config;
-  config.FontDataOwnedByAtlas = false;
-  config.OversampleH = 1;
-  config.PixelSnapH = true;
+  io.Fonts->Clear();
+  ranges_.clear();
+  for (const char32_t glyph : glyphs_) {
+    if (FontFile* file = fonts_.font_for(Typeface::body, {&glyph, 1})) {
+      auto known = std::ranges::find(ranges_, file, [](const auto& each) { return each.first; });
+      known = known == ranges_.end() ? ranges_.insert(known, {file, {}}) : known;
+      known->second.insert(known->second.end(), 2, static_cast<std::uint16_t>(glyph));
+    }
+  }
+
+  float size = kToolFontSize * sizes_.density;
 #if IMGUI_VERSION_NUM < 19200
   size *= sizes_.pixel_ratio;
   io.FontGlobalScale = 1 / sizes_.pixel_ratio;
 #endif
-  ImFont* font = nullptr;
-  for (const std::span<char> file : files_.files_for(typeface, glyphs_)) {
-    font = io.Fonts->AddFontFromMemoryTTF(file.data(), static_cast<int>(file.size()),
-                                          std::round(size), &config, ranges_.data());
+  ImFontConfig config;
+  config.FontDataOwnedByAtlas = false;
+  config.PixelSnapH = true;
+  for (auto& [file, ranges] : ranges_) {
+    ranges.push_back(0);
+    config.FontNo = file->index();
+    // ImGui's size is the height of a line, whose share of an em differs from font to font.
+    const float line = size * file->line_height() / ranges_.front().first->line_height();
+    io.Fonts->AddFontFromMemoryTTF(file->bytes().data(), static_cast<int>(file->bytes().size()),
+                                   std::round(line), &config, ranges.data());
     config.MergeMode = true;
   }
-  return font;
 }
 
-void ImGuiLayer::push_font(Font font) const {
-  ImFont* chosen = fonts_[static_cast<std::size_t>(font)];
-#if IMGUI_VERSION_NUM < 19200
-  ImGui::PushFont(chosen);
-#else
-  ImGui::PushFont(chosen, chosen->LegacySize);
-#endif
+TextStyle ImGuiLayer::style_of(Font font) const {
+  const float size = font == Font::body ? 17 : 14.5F;
+  const float pixels = (font == Font::heading ? 29 : size) * stage_.scale * sizes_.pixel_ratio;
+  return {.size = std::max(1.F, std::round(pixels)) / sizes_.pixel_ratio,
+          .typeface = font == Font::heading ? Typeface::title : Typeface::body};
 }
 
 }  // namespace cardtree::gui

@@ -3,12 +3,12 @@
 #include <cstdint>
 #include <set>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "cardtree/content.hpp"
-#include "view/canvas/fonts.hpp"
-
-struct ImFont;
+#include "view/platform/renderer.hpp"
+#include "view/ui/panel_text.hpp"
 
 namespace cardtree::gui {
 
@@ -19,12 +19,13 @@ class ImGuiLayer {
   enum class Font : std::uint8_t { body, small, heading };
 
   /// Makes the ImGui context.
-  explicit ImGuiLayer(Fonts& fonts);
+  ImGuiLayer(Painter& painter, Renderer& renderer);
   ImGuiLayer(const ImGuiLayer&) = delete;
   ImGuiLayer& operator=(const ImGuiLayer&) = delete;
   ~ImGuiLayer();
 
-  /// ImGui holds only the glyphs in use. These add to them, from the next frame on.
+  /// ImGui's own font, which the tools use, holds only the glyphs in use. These add to them, from
+  /// the next frame on.
   void need_glyphs(std::string_view text);
   void need_glyphs(const Content& content);
 
@@ -34,28 +35,31 @@ class ImGuiLayer {
 
   /// Where the stage lies, in ImGui's units.
   [[nodiscard]] const Transform& stage() const { return stage_; }
-  /// Until `ImGui::PopFont`.
-  void push_font(Font font) const;
+  [[nodiscard]] Fonts& fonts() const { return fonts_; }
+  /// The typeface of a panel's text, and its size in ImGui's units.
+  [[nodiscard]] TextStyle style_of(Font font) const;
+  /// Into the current window, in ImGui's units.
+  void draw_text(const Paragraph& paragraph, Vec2 corner) const {
+    text_.draw(paragraph, corner, sizes_.pixel_ratio);
+  }
 
  private:
   struct Sizes {
-    float stage = 0;
     float pixel_ratio = 0;
     float density = 0;
     std::size_t glyphs = 0;
+    int fonts_version = 0;
     bool operator==(const Sizes&) const = default;
   };
 
   void need_glyphs_in(const Json& json);
-  void load_fonts();
-  ImFont* load_font(Typeface typeface, float size);
+  void load_tool_font();
 
-  Fonts& files_;
+  Fonts& fonts_;
+  mutable PanelText text_;
   std::set<char32_t> glyphs_;
-  /// ImGui reads these pairs of first and last glyph for as long as the fonts live.
-  std::vector<std::uint16_t> ranges_;
-  /// In the order of `Font`.
-  std::vector<ImFont*> fonts_;
+  /// For each file, pairs of first and last glyph, which ImGui reads for as long as its font lives.
+  std::vector<std::pair<FontFile*, std::vector<std::uint16_t>>> ranges_;
   Sizes sizes_;
   Transform stage_;
 };

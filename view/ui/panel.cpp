@@ -1,6 +1,7 @@
 #include "view/ui/panel.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include "view/ui/theme.hpp"
 
@@ -9,6 +10,8 @@ namespace {
 
 constexpr int kPanelStyleVars = 8;
 constexpr float kItemGap = 8;
+/// The room above and below a text that its item does not count, in ems.
+constexpr float kTextLeading = 0.1F;
 
 ImGuiWindowFlags flags_of(Panel::Kind kind) {
   constexpr ImGuiWindowFlags kFixed = ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize |
@@ -34,17 +37,21 @@ bool entered_item() {
   return ImGui::IsItemFocused() && ImGui::IsKeyPressed(enter, false);
 }
 
-/// Centred, or from the left for the row of a list; smaller if it would not fit.
-void draw_button_label(const std::string& label, Panel::Tone tone, float margin) {
+/// Centred, or where reading starts for the row of a list; smaller if it would not fit.
+void draw_button_label(const ImGuiLayer& imgui, const std::string& label, Panel::Tone tone,
+                       float margin) {
   const ImVec2 from = ImGui::GetItemRectMin();
   const ImVec2 size = ImGui::GetItemRectSize();
-  const ImVec2 natural = ImGui::CalcTextSize(label.c_str());
-  const float shrink = std::clamp((size.x - 2 * margin) / std::max(1.F, natural.x), 0.1F, 1.F);
-  const float left = tone >= Panel::Tone::quiet ? margin : (size.x - natural.x * shrink) / 2;
+  const float room = size.x - 2 * margin;
+  TextStyle style = imgui.style_of(ImGuiLayer::Font::body);
+  style.size *=
+      std::clamp(room / std::max(1.F, label_width(imgui.fonts(), label, style)), 0.1F, 1.F);
+  style.align = tone >= Panel::Tone::quiet ? Align::start : Align::centre;
+  // A label that just fits must not wrap for a rounding error.
+  style.width = room + 0.5F;
   const Rgba ink = tone == Panel::Tone::gold ? Rgba::hex(0x2E1B08) : theme::kCream;
-  ImGui::GetWindowDrawList()->AddText(ImGui::GetFont(), ImGui::GetFontSize() * shrink,
-                                      {from.x + left, from.y + (size.y - natural.y * shrink) / 2},
-                                      ImColor{to_imgui(ink)}, label.c_str());
+  const Paragraph line = wrap(imgui.fonts(), std::array{TextRun{label, ink}}, style);
+  imgui.draw_text(line, {from.x + margin, from.y + (size.y - line.height) / 2});
 }
 
 }  // namespace
@@ -71,11 +78,9 @@ Panel::Panel(const ImGuiLayer& imgui, const char* id, const Rect& rect, Kind kin
   ImGui::PushStyleColor(ImGuiCol_Border, to_imgui(theme::kBronze));
   ImGui::Begin(id, nullptr, flags_of(kind));
   ImGui::PopStyleColor();
-  imgui.push_font(ImGuiLayer::Font::body);
 }
 
 Panel::~Panel() {
-  ImGui::PopFont();
   ImGui::End();
   ImGui::PopStyleVar(kPanelStyleVars);
 }
@@ -86,14 +91,21 @@ void Panel::move_to(Vec2 place) const { ImGui::SetCursorPos({scaled(place.x), sc
 
 void Panel::gap(float height) const { ImGui::Dummy({0, scaled(height)}); }
 
-void Panel::text(std::string_view text, ImGuiLayer::Font font, Rgba color) const {
-  imgui_.push_font(font);
-  ImGui::PushStyleColor(ImGuiCol_Text, to_imgui(color));
-  ImGui::PushTextWrapPos(0);
-  ImGui::TextUnformatted(text.data(), text.data() + text.size());
-  ImGui::PopTextWrapPos();
-  ImGui::PopStyleColor();
-  ImGui::PopFont();
+int Panel::text(std::string_view text, ImGuiLayer::Font font, Rgba color,
+                const TextRoom& room) const {
+  TextStyle style = imgui_.style_of(font);
+  style.width = std::max(1.F, scaled((room.width > 0 ? room.width : this->room()) - room.indent));
+  const Paragraph lines =
+      wrap(imgui_.fonts(), std::array{TextRun{std::string{text}, color}}, style);
+  const ImVec2 cursor = ImGui::GetCursorScreenPos();
+  const float left = cursor.x + (imgui_.fonts().right_to_left() ? 0 : scaled(room.indent));
+  const float leading = kTextLeading * style.size;
+  ImGui::SetCursorScreenPos({left + lines.left, cursor.y});
+  ImGui::Dummy({lines.width, std::max(style.size, lines.height - 2 * leading)});
+  if (ImGui::IsItemVisible()) {
+    imgui_.draw_text(lines, {left, cursor.y - leading});
+  }
+  return lines.lines;
 }
 
 bool Panel::button(int id, const std::string& label, Vec2 size, Tone tone) const {
@@ -110,7 +122,9 @@ bool Panel::button(int id, const std::string& label, Vec2 size, Tone tone) const
       ImGui::Button("##button", {scaled(size.x), scaled(size.y)}) || entered_item();
   ImGui::PopID();
   ImGui::PopStyleColor(3);
-  draw_button_label(label, tone, scaled(tone >= Tone::quiet ? 14 : 5));
+  if (ImGui::IsItemVisible()) {
+    draw_button_label(imgui_, label, tone, scaled(tone >= Tone::quiet ? 14 : 5));
+  }
   return pressed;
 }
 

@@ -13,6 +13,14 @@ namespace cardtree::gui {
 
 inline ImVec4 to_imgui(Rgba color) { return ImColor{color.r, color.g, color.b, color.a}; }
 
+/// The room for a panel's text, in stage units.
+struct TextRoom {
+  /// 0 reaches to the panel's edge. Right-to-left text starts at the far end of it.
+  float width = 0;
+  /// Left free on the side where reading starts.
+  float indent = 0;
+};
+
 /// An ImGui window that is placed and sized in stage coordinates, open for as long as this lives.
 class Panel {
  public:
@@ -40,8 +48,10 @@ class Panel {
   void move_to(Vec2 place) const;
   void gap(float height) const;
 
-  /// Wraps at the panel's edge.
-  void text(std::string_view text, ImGuiLayer::Font font, Rgba color) const;
+  /// Wraps within the room, and returns the number of lines.
+  // NOLINTNEXTLINE(modernize-use-nodiscard): most callers have no use for it
+  int text(std::string_view text, ImGuiLayer::Font font, Rgba color,
+           const TextRoom& room = {}) const;
   /// Labels are text, never ImGui ids; `id` tells buttons apart.
   [[nodiscard]] bool button(int id, const std::string& label, Vec2 size,
                             Tone tone = Tone::plain) const;

@@ -51,9 +51,11 @@ void paint_tip(Painter& painter, const TipBox& box) {
     if (tip.icon != nullptr) {
       painter.icon(*tip.icon, {pen.x - 1, pen.y - 1, 24, 24});
     }
-    painter.label(
-        tip.title, pen + Vec2{indent, 11},
-        {.size = 16, .color = theme::kGold, .width = kTipWidth - 2 * kTipPadding - indent});
+    painter.label(tip.title, pen + Vec2{indent, 11},
+                  {.size = 16,
+                   .color = theme::kGold,
+                   .align = Align::start,
+                   .width = kTipWidth - 2 * kTipPadding - indent});
     pen.y += kTipTitle;
   }
   draw_paragraph(painter.canvas(), box.lines, pen);

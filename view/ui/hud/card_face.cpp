@@ -114,7 +114,7 @@ void paint_card(Painter& painter, const CardFace& face, const CardLight& light) 
     paint_card_cost(painter, face, light.dull);
   }
 
-  if (!face.lines) {
+  if (!face.lines || face.lines->fonts_version != painter.fonts().version()) {
     face.lines = card_lines(painter.fonts(), face.text);
   }
   draw_paragraph(painter.canvas(), *face.lines,

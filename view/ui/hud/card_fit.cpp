@@ -19,22 +19,26 @@ constexpr std::size_t kAlwaysFits = 60;
 /// Loads the fonts only when a text is long enough to need measuring.
 class FitChecker {
  public:
-  bool is_cut_off(const Text& text) {
+  bool is_cut_off(const Text& text, const std::string& language) {
     const std::string words = to_string(text);
     if (words.size() < kAlwaysFits && words.find('\n') == std::string::npos) {
       return false;
     }
     if (!fonts_) {
-      fonts_ = Fonts::find();
+      fonts_ = Fonts::shipped();
     }
-    return *fonts_ && !card_lines(***fonts_, text).whole;
+    if (!*fonts_) {
+      return false;
+    }
+    (**fonts_)->set_language(language);
+    return !card_lines(***fonts_, text).whole;
   }
 
   std::optional<Diagnostic> check(const Content& content, const Definition& card,
                                   const std::vector<Writer>& writers) {
     for (const Writer& writer : writers) {
       for (const int level : {0, 1}) {
-        if (is_cut_off(writer.describe(card, level))) {
+        if (is_cut_off(writer.describe(card, level), writer.language())) {
           return Diagnostic{
               fmt::format("the text of '{}' is cut off on the card, in '{}'{}", card.id,
                           writer.language(), level > 0 ? ", once upgraded" : ""),

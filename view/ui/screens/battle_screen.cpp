@@ -45,10 +45,7 @@ BattleScreen::BattleScreen(UiContext& ui, Session& session, const BattleScreenOp
       words_(options.words),
       exits_(std::move(exits)),
       hooks_(std::move(hooks)),
-      controller_(session, ui.settings, options) {
-  ui.imgui.need_glyphs(words_);
-  ui.imgui.need_glyphs(session.seen().encounter().content());
-}
+      controller_(session, ui.settings, options) {}
 
 void BattleScreen::handle(const Input& input) {
   if (handle_in_log(input)) {

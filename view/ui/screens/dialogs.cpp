@@ -38,7 +38,7 @@ std::optional<std::size_t> setting_row(const Panel& panel, int id, const std::st
                                        const std::vector<std::string>& values, std::size_t on) {
   const ImVec2 start = ImGui::GetCursorPos();
   ImGui::SetCursorPosY(start.y + panel.scaled(8));
-  panel.text(name, Font::body, theme::kMuted);
+  panel.text(name, Font::body, theme::kMuted, {kSettingLabelWidth - 12});
   ImGui::SetCursorPos({start.x + panel.scaled(kSettingLabelWidth), start.y});
   return panel.switches(id, values, on, {panel.room(), kSettingHeight});
 }
@@ -254,9 +254,10 @@ void KeysDialog::draw() {
   for (std::size_t i = 0; i < kKeyHelp.size(); ++i) {
     const Vec2 place{i < kRows ? 28.F : 470.F, 76 + 31 * static_cast<float>(i % kRows)};
     panel.move_to(place);
-    panel.text(kKeyHelp[i].first, Font::body, theme::kGold);
+    panel.text(kKeyHelp[i].first, Font::body, theme::kGold, {120});
     panel.move_to(place + Vec2{130, 0});
-    panel.text(writer.ui("ui.keys." + std::string{kKeyHelp[i].second}), Font::body, theme::kCream);
+    panel.text(writer.ui("ui.keys." + std::string{kKeyHelp[i].second}), Font::body, theme::kCream,
+               {i < kRows ? 300.F : 0});
   }
   panel.move_to({28, kSize.y - 70});
   if (panel.button(0, button_label(writer, Button::close), {panel.room(), 44}, Panel::Tone::gold)) {

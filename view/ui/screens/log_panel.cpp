@@ -1,7 +1,6 @@
 #include "view/ui/screens/log_panel.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <utility>
 
 #include "view/ui/panel.hpp"
@@ -12,11 +11,9 @@ namespace cardtree::gui {
 namespace {
 
 /// A line through each row of the text that was added last.
-void strike_last_text(Rgba color) {
+void strike_last_text(int rows, Rgba color) {
   const ImVec2 from = ImGui::GetItemRectMin();
   const ImVec2 to = ImGui::GetItemRectMax();
-  const int rows =
-      std::max(1, static_cast<int>(std::lround((to.y - from.y) / ImGui::GetFontSize())));
   for (int row = 0; row < rows; ++row) {
     const float y = mix(from.y, to.y, (static_cast<float>(row) + 0.5F) / static_cast<float>(rows));
     ImGui::GetWindowDrawList()->AddLine({from.x, y}, {to.x, y},
@@ -40,11 +37,11 @@ void LogPanel::draw(const ImGuiLayer& imgui, const BattleLog& log, const Writer&
     if (line.heading) {
       panel.gap(3);
     }
-    ImGui::SetCursorPosX(ImGui::GetCursorPosX() + panel.scaled(12 * static_cast<float>(depth)));
-    panel.text(line.text, line.heading ? ImGuiLayer::Font::body : ImGuiLayer::Font::small,
-               color.faded(line.taken_back ? 0.6F : 1));
+    const int rows = panel.text(
+        line.text, line.heading ? ImGuiLayer::Font::body : ImGuiLayer::Font::small,
+        color.faded(line.taken_back ? 0.6F : 1), {.indent = 12 * static_cast<float>(depth)});
     if (line.taken_back) {
-      strike_last_text(color);
+      strike_last_text(rows, color);
     }
   }
   if (const int pages = std::exchange(pages_, 0); pages != 0) {

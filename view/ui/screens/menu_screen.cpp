@@ -38,7 +38,6 @@ MenuScreen::MenuScreen(UiContext& ui, Content content, Looks looks, std::vector<
       notice_(std::move(notice)),
       entries_(menu_entries(content_)),
       on_pick_(std::move(on_pick)) {
-  ui.imgui.need_glyphs(content_);
   if (!entries_.empty()) {
     select(entries_.front(), nullptr);
   }
@@ -146,6 +145,7 @@ void MenuScreen::draw_footer(const Panel& panel) {
 void MenuScreen::paint_scene() {
   Painter& painter = ui_.painter;
   painter.use(looks_);
+  painter.fonts().set_language(writer_.language());
   if (preview_) {
     preview_->redraw({.ambient = ambient_, .reduced_motion = ui_.settings.reduced_motion});
     // The actors make room for the column, and keep their feet on the ground.
@@ -192,7 +192,11 @@ void MenuScreen::paint_details() {
                    {rect.x, rect.y});
   };
   painter.label(writer_.name(*entry_), {plate.x + 24, plate.y + 36},
-                {.size = 30, .color = theme::kGold, .typeface = Typeface::title, .width = 520});
+                {.size = 30,
+                 .color = theme::kGold,
+                 .align = Align::start,
+                 .typeface = Typeface::title,
+                 .width = 530});
   write(sentence_about(writer_, entry_), {plate.x + 24, plate.y + 62, 530, 46}, theme::kCream);
   if (const std::string about = sentence_about(writer_, hero_); !about.empty()) {
     write(writer_.name(*hero_) + ": " + about, {plate.x + 24, plate.y + 114, 530, 46},
@@ -248,7 +252,7 @@ void MenuScreen::draw_details(const Panel& panel) {
   const float left = plate.right() - 24 - kWidth;
   if (heroes_.size() > 1) {
     panel.move_to({left, plate.y + 18});
-    panel.text(writer_.ui("ui.menu.hero"), ImGuiLayer::Font::small, theme::kGold);
+    panel.text(writer_.ui("ui.menu.hero"), ImGuiLayer::Font::small, theme::kGold, {kWidth});
     panel.move_to({left, plate.y + 44});
     std::vector<std::string> names;
     names.reserve(heroes_.size());
@@ -275,7 +279,7 @@ void MenuScreen::draw_details(const Panel& panel) {
 
 void MenuScreen::draw_difficulty(const Panel& panel, Vec2 corner, float width) {
   panel.move_to(corner);
-  panel.text(writer_.ui("ui.menu.difficulty"), ImGuiLayer::Font::small, theme::kGold);
+  panel.text(writer_.ui("ui.menu.difficulty"), ImGuiLayer::Font::small, theme::kGold, {width});
   panel.move_to(corner + Vec2{0, 26});
   const std::string name = difficulty_ == 0 ? writer_.ui("ui.menu.usual")
                                             : writer_.phrase(levels()[difficulty_ - 1]["name"]);

@@ -4,8 +4,11 @@
 #include <cstdlib>
 #include <random>
 
+#include "app/cli/console.hpp"
 #include "cardtree/text.hpp"
 #include "core/content/schema.hpp"
+#include "core/text/check_texts.hpp"
+#include "core/text/language.hpp"
 #include "view/platform/system/program_file.hpp"
 
 namespace cardtree::app {
@@ -95,10 +98,11 @@ Result<Content> load_packs(const std::vector<std::filesystem::path>& packs) {
 }
 
 Result<void> check_language(const Content& content, const std::string& lang) {
-  const std::vector<std::string> codes = languages(content);
-  if (lang.empty() || std::ranges::count(codes, lang) > 0) {
+  if (lang.empty() || text::has_language(content, lang)) {
+    report(text::check_translation(content, lang));
     return {};
   }
+  const std::vector<std::string> codes = languages(content);
   const std::vector<std::string_view> known{codes.begin(), codes.end()};
   return Diagnostic{.message = "unknown language '" + lang + "'", .hint = suggest(lang, known)};
 }

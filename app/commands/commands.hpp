@@ -13,6 +13,7 @@ Subcommand new_subcommand();
 Subcommand check_subcommand();
 Subcommand schema_subcommand();
 Subcommand text_subcommand();
+Subcommand translate_subcommand();
 Subcommand atlas_subcommand();
 Subcommand table_subcommand();
 Subcommand test_subcommand();

@@ -2,6 +2,7 @@
 #include "app/cli/playthrough.hpp"
 #include "app/window/game.hpp"
 #include "core/session/saves.hpp"
+#include "core/text/check_texts.hpp"
 
 namespace cardtree::app {
 namespace {
@@ -133,6 +134,9 @@ Result<Exit> run_play(const PlayOptions& options) {
     return window.errors();
   }
   report(looks->warnings());
+  if (battle.lang.empty()) {
+    report(text::check_translation(*content, (*window)->ui().settings.language));
+  }
 
   const auto bot = parse_bot(battle.bot);
   Game game{**window,

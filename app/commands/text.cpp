@@ -6,6 +6,7 @@
 #include "app/cli/console.hpp"
 #include "app/cli/options.hpp"
 #include "core/content/schema.hpp"
+#include "core/text/check_texts.hpp"
 
 namespace cardtree::app {
 namespace {
@@ -115,7 +116,7 @@ Result<Exit> run_text(const TextOptions& options) {
   if (const Result<void> known = check_language(*content, options.lang); !known) {
     return known.errors();
   }
-  const Diagnostics faults = check_texts(*content);
+  const Diagnostics faults = text::check_written_texts(*content);
   if (has_errors(faults)) {
     return faults;
   }

@@ -30,7 +30,7 @@ PlaythroughPainter::PlaythroughPainter(const Playthrough& played, const Looks& l
 }
 
 void PlaythroughPainter::paint(gui::Painter& painter) {
-  player_.redraw({.language = painter_.cache().writer().language()});
+  player_.redraw({.writer = &painter_.cache().writer()});
   const gui::Scene scene = player_.scene(heroes_[animator().current_tree()]);
   gui::HudState hud;
   gui::HudCache& cache = painter_.cache();

@@ -10,8 +10,9 @@ namespace {
 
 gui::Settings first_settings() {
   const char* locale = std::getenv("LANG");
-  return {.language =
-              locale != nullptr && std::string_view{locale}.starts_with("ko") ? "ko" : "en"};
+  const std::string_view code = locale != nullptr ? std::string_view{locale}.substr(0, 2) : "";
+  // These are the languages of `std`.
+  return {.language = code == "ko" || code == "ja" ? std::string{code} : "en"};
 }
 
 }  // namespace

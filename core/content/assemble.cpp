@@ -99,6 +99,7 @@ class Assembler {
     }
     check_header(header);
     data_.packs.push_back({{header["id"].text(), source.folder, header}});
+    data_.packs.back().translations = source.translations;
     return true;
   }
 

@@ -10,6 +10,8 @@
 
 namespace cardtree {
 
+class TranslationFile;
+
 inline constexpr std::size_t kSectionCount = static_cast<std::size_t>(Section::abilities) + 1;
 
 /// "card" for `cards`, for messages.
@@ -40,6 +42,7 @@ struct Content::Data {
     Pack pack;
     /// By section, then by id.
     std::array<std::map<std::string, Definition, std::less<>>, kSectionCount> definitions{};
+    std::vector<std::shared_ptr<const TranslationFile>> translations{};
   };
 
   /// A `patch` or `replace` of another pack's definition.

@@ -8,6 +8,7 @@
 #include "core/base/json_reader.hpp"
 #include "core/content/pack_folders.hpp"
 #include "core/content/stray_files.hpp"
+#include "core/content/translation_file.hpp"
 
 namespace cardtree {
 namespace {
@@ -19,6 +20,18 @@ bool holds_pack(const fs::path& folder) {
   std::error_code ignored;
   const fs::file_status status = fs::symlink_status(folder / "pack.json", ignored);
   return fs::is_regular_file(status) || fs::is_symlink(status);
+}
+
+void read_translation(const fs::path& file, PackSource& pack, Diagnostics& faults) {
+  const auto read = TranslationFile::read(file);
+  if (!read) {
+    faults.push_back(file_warning(file, read.errors().front().message, ""));
+  } else if ((*read)->language().empty()) {
+    faults.push_back(file_warning(file, "this file is not loaded, since it names no language",
+                                  R"(put "Language: de\n" in its header, or name it de.po)"));
+  } else {
+    pack.translations.push_back(*read);
+  }
 }
 
 void read_further_files(PackSource& pack, const PackFolders& allowed, Diagnostics& faults) {
@@ -33,6 +46,8 @@ void read_further_files(PackSource& pack, const PackFolders& allowed, Diagnostic
       if (read.content) {
         pack.documents.push_back(std::move(*read.content));
       }
+    } else if (has_po_name(display_name(file.filename()))) {
+      read_translation(file, pack, faults);
     }
   }
 }

@@ -286,13 +286,15 @@ std::optional<LiveNumber> ClauseWriter::live(const Json& effect, std::string_vie
   return preview_ != nullptr ? live_number(*preview_, context.calls, effect, name) : std::nullopt;
 }
 
+Text ClauseWriter::sentence(const Phrase& clause, bool is_first) const {
+  return strings_.say(is_first ? "sentence" : "sentence.next", {{"it", {capitalised(clause.text)}}})
+      .text;
+}
+
 Text ClauseWriter::sentences(std::span<const Phrase> clauses) const {
   Text text;
   for (const Phrase& clause : clauses) {
-    append(text, strings_
-                     .say(text.empty() ? "sentence" : "sentence.next",
-                          {{"it", {capitalised(clause.text)}}})
-                     .text);
+    append(text, sentence(clause, text.empty()));
   }
   return text;
 }

@@ -1,15 +1,20 @@
+#include "core/text/check_texts.hpp"
+
 #include <algorithm>
 #include <array>
 #include <map>
 #include <set>
+#include <tuple>
 #include <utility>
 
 #include "cardtree/text.hpp"
 #include "core/content/data.hpp"
+#include "core/content/pack_folders.hpp"
 #include "core/content/schema.hpp"
 #include "core/text/coverage.hpp"
 #include "core/text/description.hpp"
 #include "core/text/grammar.hpp"
+#include "core/text/messages.hpp"
 
 namespace cardtree {
 namespace {
@@ -18,43 +23,101 @@ using text::Piece;
 
 class TextChecker {
  public:
-  explicit TextChecker(const Content& content) : content_(content) {
-    for (const std::string& language : languages(content)) {
+  TextChecker(const Content& content, const std::vector<std::string>& checked)
+      : content_(content), codes_(languages(content)) {
+    for (const std::string& language : checked) {
       string_tables_.emplace_back(content, content, language);
     }
   }
 
+  /// What a player of these languages would miss in their PO files.
+  Diagnostics run_on_translations() {
+    check_translations();
+    for_each_subject([this](const text::Subject& subject, const Json&) {
+      for (const text::StringTable& strings : string_tables_) {
+        if (text::is_in_translation(strings.own_text_place(*subject.definition, subject.move))) {
+          check_values(strings, subject);
+        }
+      }
+    });
+    std::erase_if(faults_, [](auto& fault) { return !text::is_in_translation(fault.where); });
+    return std::move(faults_);
+  }
+
   Diagnostics run() {
+    check_translations();
     for (const Definition* entry : content_.all(Section::texts)) {
       check_entry(*entry);
     }
-    for (const Section section : kRulesSections) {
-      for (const Definition* definition : content_.all(section)) {
-        check_definition({.definition = definition}, definition->body);
-        for (const Json::Member& move : definition->body["moves"].members()) {
-          check_definition({.definition = definition, .move = move.key}, move.value);
-        }
-      }
-    }
+    for_each_subject([this](const text::Subject& subject, const Json& body) {
+      check_definition(subject, body);
+    });
     return std::move(faults_);
   }
 
  private:
-  /// A template that serves several languages is reported once.
-  void report(const Diagnostics& found) {
-    for (const Diagnostic& fault : found) {
-      if (reported_.insert(to_string(fault.where) + fault.message).second) {
-        faults_.push_back(fault);
+  template <typename Visit>
+  void for_each_subject(const Visit& visit) const {
+    for (const Section section : kRulesSections) {
+      for (const Definition* definition : content_.all(section)) {
+        visit({.definition = definition}, definition->body);
+        for (const Json::Member& move : definition->body["moves"].members()) {
+          visit({.definition = definition, .move = move.key}, move.value);
+        }
       }
     }
   }
 
-  void check_languages(const Json& phrase) {
-    std::vector<std::string_view> codes;
-    codes.reserve(string_tables_.size());
-    for (const text::StringTable& strings : string_tables_) {
-      codes.emplace_back(strings.language());
+  /// A template that serves several languages is reported once. The game goes on without a faulty
+  /// translation, so that is only a warning.
+  void report(const Diagnostics& found) {
+    for (Diagnostic fault : found) {
+      if (text::is_in_translation(fault.where)) {
+        fault.severity = Severity::warning;
+      }
+      if (reported_.insert(to_string(fault.where) + fault.message).second) {
+        faults_.push_back(std::move(fault));
+      }
     }
+  }
+
+  void check_translations() {
+    for (const text::StringTable& strings : string_tables_) {
+      report(strings.grammar().faults());
+      for (const text::Language::File& each : strings.grammar().files()) {
+        check_file(strings.grammar(), each);
+      }
+    }
+  }
+
+  void check_file(const text::Language& language, const text::Language::File& each) {
+    report(each.file->parsed().faults);
+    if (each.file->parsed().messages.empty() && each.file->parsed().faults.empty()) {
+      report({file_warning(each.file->path(), "this file has no messages",
+                           "`cardtree translate` writes them")});
+    }
+    std::vector<const PoMessage*> stale;
+    for (const PoMessage& message : each.file->parsed().messages) {
+      if (message.plural_source && !message.is_obsolete) {
+        report({{"a message with msgid_plural is never shown", message.where,
+                 "write the forms in one msgstr, as in {n*card|cards}"}});
+      } else if (message.is_done() && text::is_current(content_, message)) {
+        report(text::check_message(content_, language, message));
+      } else if (message.is_done()) {
+        stale.push_back(&message);
+      }
+    }
+    // A later pack may have changed the English, and that is no fault of this file.
+    if (!stale.empty() && each.pack == content_.packs().back()) {
+      const std::string others = " and " + std::to_string(stale.size() - 1) + " more";
+      report({{"the English of this translation" + (stale.size() > 1 ? others : "") +
+                   " has changed or gone, so it is not shown",
+               stale.front()->where, "`cardtree translate` brings the file up to date"}});
+    }
+  }
+
+  void check_languages(const Json& phrase) {
+    const std::vector<std::string_view> codes{codes_.begin(), codes_.end()};
     for (const Json::Member& member : phrase.members()) {
       if (std::ranges::find(codes, member.key) == codes.end()) {
         report({{"no pack defines the language '" + member.key + "', so this is never shown",
@@ -63,18 +126,29 @@ class TextChecker {
     }
   }
 
+  /// Reports a wording that cannot be parsed, or that does not suit its language's grammar.
+  Result<text::Wording> read_wording(const Json& source, std::string_view language) {
+    Result<text::Wording> wording = text::parse_wording(source);
+    report(wording.errors());
+    const auto table = std::ranges::find(string_tables_, language, &text::StringTable::language);
+    if (wording && table != string_tables_.end()) {
+      report(text::check_grammar(*wording, table->grammar()));
+    }
+    return wording;
+  }
+
   void check_entry(const Definition& entry) {
-    const Result<text::EntryKey> key = text::parse_key(entry, content_);
+    const Result<text::EntryKey> key = text::parse_key(entry.id, entry.where, content_);
     report(key.errors());
     if (key) {
       check_head(entry, key->head);
     }
     check_languages(entry.body);
     if (!entry.body.is_object()) {
-      check_wording(entry.body, key);
+      check_wording(read_wording(entry.body, text::kEnglish), key);
     }
     for (const Json::Member& language : entry.body.members()) {
-      check_wording(language.value, key);
+      check_wording(read_wording(language.value, language.key), key);
     }
   }
 
@@ -103,9 +177,7 @@ class TextChecker {
     }
   }
 
-  void check_wording(const Json& source, const Result<text::EntryKey>& key) {
-    const Result<text::Wording> wording = text::parse_wording(source);
-    report(wording.errors());
+  void check_wording(const Result<text::Wording>& wording, const Result<text::EntryKey>& key) {
     if (!wording || !key) {
       return;
     }
@@ -120,7 +192,7 @@ class TextChecker {
     const std::string name = piece.text.substr(0, piece.text.find('.'));
     const auto captures = [&](const text::Term& pattern) { return pattern.mentions(name); };
     if (piece.text.starts_with('@')) {
-      if (!string_tables_.front().argument(piece, {})) {
+      if (!has_mention(piece)) {
         report({{"nothing has the id '" + piece.text.substr(1) + "'", piece.where}});
       }
     } else if (text::capture_kind_of(name)) {
@@ -128,20 +200,23 @@ class TextChecker {
         report({{"this key's pattern has no '" + name + "'", piece.where}});
       }
     } else if (key.head.starts_with("do ")) {
-      check_parameter(piece, name, key.head.substr(3));
+      check_parameter(piece, name, key.head);
     }
   }
 
-  void check_parameter(const Piece& piece, const std::string& name, const std::string& action_id) {
-    const Definition* action = content_.find(Section::actions, action_id);
+  [[nodiscard]] bool has_mention(const Piece& piece) const {
+    return std::ranges::any_of(string_tables_, [&](const text::StringTable& strings) {
+      return strings.argument(piece, {}).has_value();
+    });
+  }
+
+  void check_parameter(const Piece& piece, const std::string& name, const std::string& head) {
+    const Definition* action = content_.find(Section::actions, head.substr(3));
     if (action == nullptr) {
       return;
     }
-    const std::vector<text::Parameter> parameters = text::parameters_of(*action);
-    std::vector<std::string_view> names{"to", "other", "receiver", "given", "less", "times"};
-    for (const text::Parameter& parameter : parameters) {
-      names.emplace_back(parameter.name);
-    }
+    const std::vector<std::string> known = text::names_for_action(content_, head);
+    const std::vector<std::string_view> names{known.begin(), known.end()};
     if (std::ranges::find(names, name) == names.end()) {
       report({{"'" + action->id + "' has no parameter '" + name + "'", piece.where,
                suggest(name, names)}});
@@ -152,24 +227,41 @@ class TextChecker {
     check_languages(body["name"]);
     check_languages(body["text"]);
     if (body["text"].is_string()) {
-      report(text::parse_template(body["text"]).errors());
+      std::ignore = read_wording(body["text"], text::kEnglish);
     }
     for (const Json::Member& language : body["text"].members()) {
-      report(text::parse_template(language.value).errors());
+      std::ignore = read_wording(language.value, language.key);
     }
-    for (const text::StringTable& strings : string_tables_) {
+    const std::vector<text::StringTable*>& tables = tables_for(*subject.definition->pack);
+    for (const text::StringTable* table : tables) {
+      const text::StringTable& strings = *table;
       if (const auto own = strings.own_text(*subject.definition, subject.move)) {
         check_values(strings, subject);
         text::ClauseWriter clause_writer(strings);
         text::describe(clause_writer, subject);
-        check_typed_numbers(
-            *own, clause_writer.described(),
-            body["text"].is_null() ? subject.definition->where : body["text"].where());
+        Location where = strings.own_text_place(*subject.definition, subject.move);
+        if (!text::is_in_translation(where)) {
+          where = body["text"].is_null() ? subject.definition->where : body["text"].where();
+        }
+        check_typed_numbers(*own, clause_writer.described(), where);
       }
     }
     if (is_shown(*subject.definition)) {
-      report(text::check_coverage(string_tables_, subject));
+      report(text::check_coverage(tables, subject));
     }
+  }
+
+  const std::vector<text::StringTable*>& tables_for(const Pack& pack) {
+    const auto [found, is_new] = tables_by_pack_.try_emplace(&pack);
+    if (is_new) {
+      const std::vector<std::string> checked = text::checked_languages(content_, pack);
+      for (text::StringTable& strings : string_tables_) {
+        if (std::ranges::count(checked, strings.language()) > 0) {
+          found->second.push_back(&strings);
+        }
+      }
+    }
+    return found->second;
   }
 
   static bool is_shown(const Definition& definition) {
@@ -231,13 +323,36 @@ class TextChecker {
   }
 
   const Content& content_;
+  std::vector<std::string> codes_;
   std::vector<text::StringTable> string_tables_;
+  std::map<const Pack*, std::vector<text::StringTable*>> tables_by_pack_;
   std::set<std::string> reported_;
   Diagnostics faults_;
 };
 
 }  // namespace
 
-Diagnostics check_texts(const Content& content) { return TextChecker(content).run(); }
+bool text::is_in_translation(const Location& where) {
+  return where.file && has_po_name(where.file->name());
+}
+
+Diagnostics text::check_written_texts(const Content& content) {
+  return TextChecker(content, written_languages(content)).run();
+}
+
+Diagnostics text::check_translation(const Content& content, const std::string& language) {
+  if (Language{content, language}.files().empty()) {
+    return {};
+  }
+  return TextChecker(content, {language}).run_on_translations();
+}
+
+Diagnostics text::check_translations(const Content& content) {
+  return TextChecker(content, languages(content)).run_on_translations();
+}
+
+Diagnostics check_texts(const Content& content) {
+  return TextChecker(content, text::checked_languages(content, *content.packs().front())).run();
+}
 
 }  // namespace cardtree

@@ -55,6 +55,7 @@ class ClauseWriter {
   /// The modifiers, replacements and triggers of a definition.
   std::vector<Phrase> rules(const Definition& holder, const EffectContext& context);
 
+  [[nodiscard]] Text sentence(const Phrase& clause, bool is_first) const;
   [[nodiscard]] Text sentences(std::span<const Phrase> clauses) const;
   /// Fills in an author's template from the scope, from the effects described so far and from
   /// `given`. Returns `generated` if a value that the template needs is missing.

@@ -21,13 +21,17 @@ struct Reading {
   std::string words{};
   ClauseWriter writer;
   std::vector<Gap> gaps{};
+  /// False if players get the English text in its place.
+  bool is_translated = true;
 };
 
 Reading read_subject(StringTable& strings, Subject subject, int level) {
   subject.level = level;
   Reading reading{.writer = ClauseWriter(strings)};
   strings.record_gaps(&reading.gaps);
-  reading.words = cardtree::to_string(describe(reading.writer, subject));
+  const Text text = describe(reading.writer, subject);
+  reading.words = cardtree::to_string(text);
+  reading.is_translated = !has_untranslated(text);
   strings.record_gaps(nullptr);
   return reading;
 }
@@ -281,6 +285,9 @@ std::optional<Diagnostic> check_language(StringTable& strings, const Subject& su
   const int levels = subject.definition->section == Section::actions ? 0 : levels_of(subject);
   for (int level = 0; level < levels && !fault; ++level) {
     const Reading reading = read_subject(strings, subject, level);
+    if (!reading.is_translated) {
+      continue;
+    }
     fault = find_gap(strings.content(), subject, reading);
     if (!fault && own && reading.writer.is_complete()) {
       fault = find_left_out(strings, subject, *own, reading);
@@ -291,10 +298,10 @@ std::optional<Diagnostic> check_language(StringTable& strings, const Subject& su
 
 }  // namespace
 
-Diagnostics check_coverage(std::span<StringTable> languages, const Subject& subject) {
+Diagnostics check_coverage(std::span<StringTable* const> languages, const Subject& subject) {
   Diagnostics faults;
-  for (StringTable& strings : languages) {
-    const std::optional<Diagnostic> fault = check_language(strings, subject);
+  for (StringTable* strings : languages) {
+    const std::optional<Diagnostic> fault = check_language(*strings, subject);
     const auto is_at_same_place = [&](const Diagnostic& other) {
       return other.where.file == fault->where.file && other.where.offset == fault->where.offset;
     };

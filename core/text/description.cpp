@@ -106,7 +106,7 @@ class Describer {
     if (holder["instances"].boolean().value_or(false)) {
       add({strings_.say("status.instances")});
     }
-    const Text generated = clause_writer_.sentences(clauses_);
+    const Text generated = sentences();
     std::optional<Template> own = subject_.written_move != nullptr
                                       ? strings_.own_text(holder["text"])
                                       : strings_.own_text(definition_, subject_.move);
@@ -117,6 +117,27 @@ class Describer {
   }
 
  private:
+  /// A sentence for each clause. One that lacks a word in this language is wholly English.
+  [[nodiscard]] Text sentences() const {
+    Text text = clause_writer_.sentences(clauses_);
+    if (!has_untranslated(text)) {
+      return text;
+    }
+    ClauseWriter english(strings_.english(), clause_writer_.preview());
+    Describer twin(english, subject_);
+    twin.body();
+    if (twin.clauses_.size() != clauses_.size()) {
+      return text;
+    }
+    text.clear();
+    for (std::size_t place = 0; place < clauses_.size(); ++place) {
+      const Text own = clause_writer_.sentence(clauses_[place], place == 0);
+      append(text,
+             has_untranslated(own) ? english.sentence(twin.clauses_[place], place == 0) : own);
+    }
+    return text;
+  }
+
   void add(const std::vector<Phrase>& more) {
     clauses_.insert(clauses_.end(), more.begin(), more.end());
   }
@@ -165,8 +186,8 @@ class Describer {
   std::vector<Phrase> clauses_;
 };
 
-void add_sentences(Text& text, const Text& more) {
-  append(text, plain(text.empty() || more.empty() ? "" : " "));
+void add_sentences(const StringTable& strings, Text& text, const Text& more) {
+  append(text, text.empty() || more.empty() ? Text{} : strings.space());
   append(text, more);
 }
 
@@ -191,7 +212,7 @@ Text describe(ClauseWriter& clause_writer, const Subject& subject) {
   if (subject.copy != nullptr) {
     for (const Definition* part : subject.copy->parts) {
       ClauseWriter of_part(strings, clause_writer.preview());
-      add_sentences(middle,
+      add_sentences(strings, middle,
                     Describer(of_part, {.definition = part, .level = subject.level}).body());
     }
   }
@@ -210,10 +231,16 @@ Text describe(ClauseWriter& clause_writer, const Subject& subject) {
     if (!found || is_authors) {
       continue;
     }
-    const Phrase said = say_found(strings, *found, {{"name", strings.mention(*keyword)}});
-    add_sentences(said.forms.contains("first") ? text : middle, said.text);
+    Phrase said = say_found(strings, *found, {{"name", strings.mention(*keyword)}});
+    if (has_untranslated(said.text)) {
+      const StringTable& english = strings.english();
+      said =
+          say_found(english, english.find("keyword." + place, std::span(&fact, 1)).value_or(*found),
+                    {{"name", english.mention(*keyword)}});
+    }
+    add_sentences(strings, said.forms.contains("first") ? text : middle, said.text);
   }
-  add_sentences(text, middle);
+  add_sentences(strings, text, middle);
   return text;
 }
 

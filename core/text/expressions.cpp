@@ -118,7 +118,7 @@ Phrase property_phrase(const StringTable& strings, const Term& name) {
       return strings.mention(*found);
     }
   }
-  return {plain(readable(name.text))};
+  return strings.word(name.text);
 }
 
 Phrase captured_phrase(const StringTable& strings, CaptureKind capture_kind, const Term& term) {
@@ -135,7 +135,7 @@ Phrase captured_phrase(const StringTable& strings, CaptureKind capture_kind, con
     case CaptureKind::property:
       return property_phrase(strings, term);
     case CaptureKind::word:
-      return {plain(readable(term.text))};
+      return strings.word(term.text);
     case CaptureKind::id:
       return strings.mention(*term.definition);
     case CaptureKind::value:
@@ -161,7 +161,7 @@ Phrase say_found(const StringTable& strings, const StringTable::Found& found, Ar
   // An item picked from a list has the same kind as the list.
   if (const auto list = arguments.find("L"); list != arguments.end()) {
     for (const auto& form : list->second.forms) {
-      if (form.first == "kind" || form.first == "counter") {
+      if (form.first == "kind" || form.first == "counter" || form.first.starts_with("kind.")) {
         phrase.forms.insert(form);
       }
     }
@@ -209,8 +209,9 @@ Phrase amount_phrase(const StringTable& strings, const Term& term,
   if (term.is_number()) {
     const std::int64_t written = floor(term.value);
     phrase = live ? live_phrase(strings, *live, written) : number_phrase(written);
-    phrase.counting = [&strings, number = phrase](const Text& one, const Text& many) {
-      const Text& noun = number.plural ? many : one;
+    phrase.counting = [&strings, number = phrase](const std::vector<Text>& forms,
+                                                  std::size_t agreeing) {
+      const Text& noun = forms[agreeing];
       return noun.empty() ? number.text
                           : strings.say("count", {{"n", number}, {"noun", {noun}}}).text;
     };
@@ -224,10 +225,14 @@ Phrase amount_phrase(const StringTable& strings, const Term& term,
     phrase.plural = known["now"].plural;
     phrase.forms["now"] = known["now"].text;
   }
-  phrase.counting = [&strings, term, known](const Text& one, const Text& many) {
+  phrase.counting = [&strings, term, known](const std::vector<Text>& forms, std::size_t) {
+    const Text& many = forms.back();
     Arguments arguments = known;
-    arguments["one"] = {one};
-    arguments["many"] = {many};
+    arguments["one"] = {forms.front()};
+    arguments["many"] = arguments["noun"] = {many};
+    for (std::size_t form = 0; form < forms.size(); ++form) {
+      arguments["noun"].forms[std::to_string(form)] = forms[form];
+    }
     const Phrase counted = by_pattern(strings, "amount", term, arguments).value_or(Phrase{many});
     const auto with_number = counted.forms.find("live");
     return with_number != counted.forms.end() ? with_number->second : counted.text;

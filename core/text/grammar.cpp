@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "core/base/utf8.hpp"
+#include "core/text/japanese.hpp"
 
 namespace cardtree::text {
 namespace {
@@ -163,6 +164,35 @@ Text with_third_person_verb(Text clause) {
   return clause;
 }
 
+/// Conjugates the clause's last word. A remark in brackets may follow that word.
+Text with_japanese_ending(Text clause, std::string_view ending) {
+  constexpr std::string_view kOpening = "（";
+  Text remark;
+  if (ending == "し" && clause.back().text.ends_with("）")) {
+    while (clause.size() > 1 && clause.back().text.find(kOpening) == std::string::npos) {
+      remark.insert(remark.begin(), clause.back());
+      clause.pop_back();
+    }
+    std::string& words = clause.back().text;
+    const std::size_t opening = std::min(words.rfind(kOpening), words.size());
+    remark.insert(remark.begin(), {.text = words.substr(opening)});
+    words.resize(opening);
+  }
+  if (clause.back().kind != Span::Kind::plain) {
+    clause.emplace_back();
+  }
+  (ending == "し" ? make_continuative : make_conditional)(clause.back().text);
+  append(clause, remark);
+  std::erase_if(clause, [](const Span& span) { return span.text.empty(); });
+  return clause;
+}
+
+/// The `subject` of a plain span that holds untranslated words.
+const Definition* untranslated_mark() {
+  static const Definition kMark;
+  return &kMark;
+}
+
 }  // namespace
 
 void append(Text& text, Span span) {
@@ -171,6 +201,7 @@ void append(Text& text, Span span) {
   }
   if (span.kind == Span::Kind::plain && !text.empty() && text.back().kind == Span::Kind::plain) {
     text.back().text += span.text;
+    text.back().subject = span.subject != nullptr ? span.subject : text.back().subject;
   } else {
     text.push_back(std::move(span));
   }
@@ -188,8 +219,19 @@ Text plain(std::string words) {
   return text;
 }
 
+Text untranslated(std::string words) {
+  const bool has_word = std::ranges::any_of(words, [](char c) { return c >= 'a' && c <= 'z'; });
+  Text text;
+  append(text, Span{.text = std::move(words), .subject = has_word ? untranslated_mark() : nullptr});
+  return text;
+}
+
+bool has_untranslated(const Text& text) {
+  return std::ranges::find(text, untranslated_mark(), &Span::subject) != text.end();
+}
+
 std::vector<std::string_view> endings() {
-  std::vector<std::string_view> all{"a", "s"};
+  std::vector<std::string_view> all{"a", "s", "し", "なら"};
   for (const Ending& ending : kEndings) {
     all.push_back(ending.after_consonant);
     if (ending.after_vowel != ending.after_consonant) {
@@ -208,6 +250,9 @@ Text inflect(Text text, std::string_view ending) {
   }
   if (ending == "s") {
     return with_third_person_verb(std::move(text));
+  }
+  if (ending == "し" || ending == "なら") {
+    return with_japanese_ending(std::move(text), ending);
   }
   const auto* known = std::ranges::find_if(kEndings, [&](const Ending& each) {
     return each.after_consonant == ending || each.after_vowel == ending;
@@ -237,8 +282,10 @@ Text as_clause(Text text) {
   if (text.front().kind == Span::Kind::plain) {
     text.front().text = without_capital(text.front().text);
   }
-  if (text.back().text.ends_with('.')) {
-    text.back().text.pop_back();
+  for (const std::string_view stop : {".", "。", "।", "۔"}) {
+    if (std::string& words = text.back().text; words.ends_with(stop)) {
+      words.resize(words.size() - stop.size());
+    }
   }
   if (text.back().text.empty()) {
     text.pop_back();

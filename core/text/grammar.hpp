@@ -13,12 +13,17 @@ void append(Text& text, Span span);
 void append(Text& text, const Text& more);
 Text plain(std::string words);
 
+/// English words that stand in for a translation. They keep a mark however they are joined, so that
+/// the writer can give the whole sentence in English. Signs such as "X" and "HP" get no mark.
+Text untranslated(std::string words);
+bool has_untranslated(const Text& text);
+
 /// What may follow the colon in `{name:ending}`.
 std::vector<std::string_view> endings();
 
-/// "a" puts the English article in front, and "s" turns "gain Block" into "gains Block". Any other
-/// ending is Korean: after a noun it takes the form that suits the last sound, and on a verb in
-/// -ㅂ니다 it takes that ending's place.
+/// "a" puts the English article in front, and "s" turns "gain Block" into "gains Block". "し" and
+/// "なら" conjugate a Japanese clause. Any other ending is Korean: after a noun it takes the form
+/// that suits the last sound, and on a verb in -ㅂ니다 it takes that ending's place.
 Text inflect(Text text, std::string_view ending);
 
 Text capitalised(Text text);

@@ -10,14 +10,42 @@
 namespace cardtree::text {
 namespace {
 
-std::string kind_name(const StringTable& strings, const Snapshot::Unit& unit, Side side) {
-  if (std::string own = strings.translate(unit.name); !own.empty()) {
-    return own;
+Phrase kind_noun(const StringTable& strings, const Snapshot::Unit& unit, Side side) {
+  if (!strings.translate(unit.name).empty()) {
+    return strings.noun(unit.name);
   }
   if (unit.definition != nullptr) {
-    return strings.name(*unit.definition);
+    return strings.noun(*unit.definition);
   }
-  return cardtree::to_string(strings.say(side == Side::hero ? "unit.hero" : "unit.enemy").text);
+  return strings.say(side == Side::hero ? "unit.hero" : "unit.enemy");
+}
+
+Phrase unit_noun(const StringTable& strings, const Snapshot& snapshot, UnitId id) {
+  const Snapshot::Unit* unit = snapshot.unit(id);
+  if (unit == nullptr) {
+    return {plain(cardtree::to_string(id))};
+  }
+  const Phrase name = kind_noun(strings, *unit, id.side);
+  int alike = 0;
+  int place = 0;
+  for (const Snapshot::Unit& other : id.side == Side::hero ? snapshot.heroes : snapshot.enemies) {
+    alike += kind_noun(strings, other, id.side).text == name.text ? 1 : 0;
+    place = &other == unit ? alike : place;
+  }
+  return alike > 1 ? with_suffix(name, plain(" " + std::to_string(place))) : name;
+}
+
+Phrase card_noun(const StringTable& strings, const Snapshot::Card& card) {
+  Text suffix;
+  if (card.level > 0) {
+    suffix = plain(card.level == 1 ? "+" : "+" + std::to_string(card.level));
+  }
+  for (const Definition* part : card.parts) {
+    append(suffix, plain(" & "));
+    append(suffix, strings.noun(*part).text);
+  }
+  return with_suffix(card.definition != nullptr ? strings.noun(*card.definition) : Phrase{},
+                     suffix);
 }
 
 /// What a log entry may say of a node, or of one of its targets.
@@ -33,7 +61,7 @@ class LogEntry {
       add("subject", node.subject);
     }
     if (node.subject != nullptr && !node.move.empty()) {
-      arguments_["move"] = {plain(strings.move_name(*node.subject, node.move))};
+      arguments_["move"] = strings.noun(*node.subject, node.move);
       facts_.push_back(Term::name("move"));
     }
   }
@@ -51,7 +79,7 @@ class LogEntry {
         return;
       }
     } else if (const auto* unit = std::get_if<UnitId>(&value)) {
-      arguments_[name] = {plain(unit_name(strings_, after_, *unit))};
+      arguments_[name] = unit_noun(strings_, after_, *unit);
       if (name == "target" && node_.source == *unit) {
         facts_.push_back(Term::name("own"));
       }
@@ -80,7 +108,7 @@ class LogEntry {
   [[nodiscard]] std::optional<Phrase> named(const Datum::Value& value) const {
     if (const auto* id = std::get_if<CardId>(&value)) {
       if (const Snapshot::Card* card = after_.card(*id)) {
-        return Phrase{{{Span::Kind::keyword, card_name(strings_, *card), card->definition}}};
+        return marked_as(card_noun(strings_, *card), card->definition);
       }
     }
     if (const auto* definition = std::get_if<const Definition*>(&value)) {
@@ -102,29 +130,11 @@ class LogEntry {
 }  // namespace
 
 std::string unit_name(const StringTable& strings, const Snapshot& snapshot, UnitId id) {
-  const Snapshot::Unit* unit = snapshot.unit(id);
-  if (unit == nullptr) {
-    return cardtree::to_string(id);
-  }
-  std::string name = kind_name(strings, *unit, id.side);
-  int alike = 0;
-  int place = 0;
-  for (const Snapshot::Unit& other : id.side == Side::hero ? snapshot.heroes : snapshot.enemies) {
-    alike += kind_name(strings, other, id.side) == name ? 1 : 0;
-    place = &other == unit ? alike : place;
-  }
-  return alike > 1 ? name + " " + std::to_string(place) : name;
+  return cardtree::to_string(unit_noun(strings, snapshot, id).text);
 }
 
 std::string card_name(const StringTable& strings, const Snapshot::Card& card) {
-  std::string name = card.definition != nullptr ? strings.name(*card.definition) : "";
-  if (card.level > 0) {
-    name += card.level == 1 ? "+" : "+" + std::to_string(card.level);
-  }
-  for (const Definition* part : card.parts) {
-    name += " & " + strings.name(*part);
-  }
-  return name;
+  return cardtree::to_string(card_noun(strings, card).text);
 }
 
 Text log_line(const StringTable& strings, const ActionTree& tree, NodeIndex index,
@@ -151,7 +161,7 @@ Text log_line(const StringTable& strings, const ActionTree& tree, NodeIndex inde
   Text line;
   for (const LogEntry& entry : entries) {
     const Text sentence = entry.say();
-    append(line, plain(line.empty() || sentence.empty() ? "" : " "));
+    append(line, line.empty() || sentence.empty() ? Text{} : strings.space());
     append(line, sentence);
   }
   return line;

@@ -37,20 +37,20 @@ std::optional<Phrase> purpose_of(const StringTable& strings, const Choice& choic
 
 }  // namespace
 
-std::string prompt_for(const StringTable& strings, const Choice& choice) {
+Text prompt_for(const StringTable& strings, const Choice& choice) {
   const std::string kind = kind_on_offer(choice);
   const std::optional<Phrase> purpose = purpose_of(strings, choice);
   const std::string range = choice.min == 0 ? ".at_most" : ".between";
   const bool is_exact = choice.min == choice.max;
   Arguments arguments{{"min", number_phrase(choice.min)}, {"max", number_phrase(choice.max)}};
   if (!purpose && kind == "other") {
-    return to_string(strings.say("prompt" + (is_exact ? ".exactly" : range), arguments).text);
+    return strings.say("prompt" + (is_exact ? ".exactly" : range), arguments).text;
   }
   arguments["what"] = strings.say("prompt." + kind + (is_exact ? "" : range), arguments);
   if (purpose) {
     arguments["purpose"] = *purpose;
   }
-  return to_string(strings.say("prompt", arguments).text);
+  return strings.say("prompt", arguments).text;
 }
 
 }  // namespace cardtree::text

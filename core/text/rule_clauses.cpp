@@ -310,7 +310,7 @@ std::vector<Phrase> ClauseWriter::modifier(const Definition& holder, const Json&
                         {"you", value_phrase(strings_, scope.lookup("owner"))}};
     const bool is_main = changes_main_parameter(rule, *action, strings_.content());
     if (!is_main) {
-      arguments["param"] = {plain(readable(rule["param"].text()))};
+      arguments["param"] = strings_.word(rule["param"].text());
     }
     const RuleEvent rule_event =
         event_words(strings_, "quantity", *action, *facts, arguments, is_main);

@@ -36,6 +36,18 @@ std::vector<Parameter> parameters_of(const Definition& action) {
   return parameters;
 }
 
+std::vector<std::string> names_for_action(const Content& content, const std::string& head) {
+  const Definition* action = content.find(Section::actions, head.substr(head.find(' ') + 1));
+  if (action == nullptr) {
+    return {};
+  }
+  std::vector<std::string> names{"to", "other", "receiver", "given", "less", "times"};
+  for (const Parameter& parameter : parameters_of(*action)) {
+    names.push_back(parameter.name);
+  }
+  return names;
+}
+
 std::optional<ActionCall> call_of(const Json& effect, const Content& content) {
   // A parameter may have the same name as an action. The key that names the action is the one whose
   // parameters cover all the other keys.

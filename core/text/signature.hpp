@@ -20,6 +20,10 @@ struct Parameter {
 
 std::vector<Parameter> parameters_of(const Definition& action);
 
+/// The values that a template has in an entry with this head, such as "do std:draw". None if there
+/// is no such action.
+std::vector<std::string> names_for_action(const Content& content, const std::string& head);
+
 /// An effect that calls an action.
 struct ActionCall {
   const Definition* action = nullptr;

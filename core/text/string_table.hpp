@@ -2,42 +2,18 @@
 
 #include <functional>
 #include <map>
+#include <memory>
+#include <mutex>
 #include <optional>
 #include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "core/text/entry.hpp"
 #include "core/text/pattern.hpp"
-#include "core/text/template.hpp"
 
 namespace cardtree::text {
-
-inline constexpr std::string_view kEnglish = "en";
-
-/// An entry of `texts` in one language.
-struct Wording {
-  /// The main one is "text".
-  std::map<std::string, Template, std::less<>> forms{};
-  bool plural = false;
-  Location where{};
-};
-
-/// `source` is a template, or an object of them by form.
-Result<Wording> parse_wording(const Json& source);
-
-/// A key of `texts`, parsed. `do apply: to == you` has the head "do std:apply", and applies when
-/// one of the facts matches the pattern `to == you`. A fact is a condition known to hold for the
-/// effect, such as the value of one of its arguments.
-struct EntryKey {
-  std::string head{};
-  std::vector<Term> patterns{};
-};
-
-Result<EntryKey> parse_key(const Definition& entry, const Content& content);
-
-/// The full id of the action or value that a rule names.
-std::string event_id(const Content& content, const std::string& id, const Location& where);
 
 using Arguments = std::map<std::string, Phrase, std::less<>>;
 
@@ -47,6 +23,13 @@ struct Gap {
   std::string words{};
   std::string source{};
   Location where{};
+};
+
+/// A message that has gone into a text.
+struct Use {
+  /// As a PO file's context.
+  std::string key{};
+  std::string words{};
 };
 
 /// The `texts` of all packs, and the names of things, in one language.
@@ -63,7 +46,12 @@ class StringTable {
   StringTable(Content content, Content words, std::string_view language);
 
   [[nodiscard]] const Content& content() const { return content_; }
-  [[nodiscard]] const std::string& language() const { return language_; }
+  [[nodiscard]] const std::string& language() const { return language_.code(); }
+  [[nodiscard]] const Content& words() const { return words_; }
+  /// The same content in English, which stands in for a sentence that lacks a word. It is made on
+  /// first use.
+  [[nodiscard]] const StringTable& english() const;
+  [[nodiscard]] const Language& grammar() const { return language_; }
 
   /// The most specific entry under this head whose patterns match the facts.
   [[nodiscard]] std::optional<Found> find(std::string_view head,
@@ -78,6 +66,14 @@ class StringTable {
 
   [[nodiscard]] std::string name(const Definition& definition) const;
   [[nodiscard]] std::string move_name(const Definition& unit, std::string_view move) const;
+  /// The name with its gender and its cases.
+  [[nodiscard]] Phrase noun(const Definition& definition, std::string_view move = "") const;
+  /// The same for a name that is written outside any definition.
+  [[nodiscard]] Phrase noun(const Json& name) const;
+  /// Words for a bare id that is no definition's, such as a move's or a variable's.
+  [[nodiscard]] Phrase word(const std::string& id) const;
+  /// What stands between two sentences.
+  [[nodiscard]] Text space() const;
   /// The definition's name, as a marked span if it has a description to show.
   [[nodiscard]] Phrase mention(const Definition& definition) const;
   /// The author's template for a definition or one of its moves, if it has one in this language.
@@ -87,12 +83,14 @@ class StringTable {
   [[nodiscard]] std::optional<Template> own_text(const Json& written) const;
   /// Where a definition's template is written.
   [[nodiscard]] Location own_text_place(const Definition& definition, std::string_view move) const;
-  /// From a string or strings by language; else in English, else in any.
+  /// From a PO file, a string or strings by language; else in English, else in any.
   [[nodiscard]] std::string translate(const Json& phrase) const;
 
   /// From now on, `note_gap` adds to this list, unless it is null. Only the checker sets one.
   void record_gaps(std::vector<Gap>* gaps) { gaps_ = gaps; }
   void note_gap(Gap gap) const;
+  /// The same for each entry, name and word that is used. Only `translate` sets one.
+  void record_uses(std::vector<Use>* uses) { uses_ = uses; }
 
  private:
   struct Entry {
@@ -103,17 +101,36 @@ class StringTable {
     bool is_standard = false;
   };
 
+  struct English {
+    std::once_flag is_made{};
+    std::unique_ptr<StringTable> table{};
+  };
+
   void add(const Definition& entry);
+  void add(const PoMessage& message, const Pack& pack);
+  void add(const std::string& key, const Location& where, const Json& source, Entry added);
+  /// The message that translates a phrase; null if there is none.
+  [[nodiscard]] const PoMessage* message_for(const Json& phrase) const;
+  /// Whether the phrase's own words are in this language.
+  [[nodiscard]] bool speaks(const Json& phrase) const;
+  /// The phrase with each of these forms taken in turn, such as ".one.gen".
+  [[nodiscard]] std::optional<Phrase> in_forms(Phrase phrase, std::string_view forms) const;
+  [[nodiscard]] std::optional<Phrase> in_form(const Phrase& phrase, const std::string& form) const;
+  [[nodiscard]] std::optional<Template> written_template(const Json& written) const;
+  void note_use(std::string key, const Text& words) const;
   /// `name` or `text`, from `texts` or else from the definition.
   [[nodiscard]] const Wording* translation(std::string_view key, const Definition& definition,
                                            std::string_view move, bool or_english) const;
   [[nodiscard]] const Json& written(std::string_view key, const Definition& definition,
                                     std::string_view move) const;
-  [[nodiscard]] std::string name_of(const Definition& definition, std::string_view move) const;
 
   Content content_;
   Content words_;
-  std::string language_;
+  Language language_;
+  std::shared_ptr<English> english_;
+  std::vector<Use>* uses_ = nullptr;
+  /// The translations of phrases by their English, best first.
+  std::multimap<std::string_view, const PoMessage*> phrases_;
   std::vector<Gap>* gaps_ = nullptr;
   /// Best first.
   std::map<std::string, std::vector<Entry>, std::less<>> entries_;

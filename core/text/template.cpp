@@ -1,6 +1,7 @@
 #include "core/text/template.hpp"
 
 #include <algorithm>
+#include <array>
 #include <utility>
 
 #include "core/text/grammar.hpp"
@@ -9,6 +10,11 @@ namespace cardtree::text {
 namespace {
 
 constexpr int kMaxTemplateDepth = 16;
+
+/// The signs after a name that open a choice among forms, and the kind of each.
+constexpr std::string_view kChoiceSigns = "|*~?";
+constexpr std::array kChoiceKinds{Piece::Kind::agreement, Piece::Kind::counted, Piece::Kind::gender,
+                                  Piece::Kind::test};
 
 class TemplateParser {
  public:
@@ -95,22 +101,22 @@ class TemplateParser {
 
   Piece named(int depth) {
     const std::size_t start = at_;
-    Piece piece{.kind = Piece::Kind::value, .text = until("{}|* ")};
+    Piece piece{.kind = Piece::Kind::value, .text = until("{}|*~? ")};
     split_ending(piece, start);
     piece.where = locate(start, piece.text.size());
     if (piece.text.empty()) {
       fail("a name must follow '{'", start - 1, 1, "such as {attack}");
     }
-    if (at_one_of("|*")) {
-      piece.kind = at_one_of("|") ? Piece::Kind::agreement : Piece::Kind::counted;
-      ++at_;
+    if (at_one_of(kChoiceSigns)) {
+      piece.kind = kChoiceKinds.at(kChoiceSigns.find(text_[at_++]));
       piece.branches.push_back(run("|}", depth));
-      if (take("|")) {
+      while (take("|")) {
         piece.branches.push_back(run("|}", depth));
       }
-      const bool lacks_plural = piece.kind == Piece::Kind::agreement && piece.branches.size() < 2;
-      if (at_one_of("|") || lacks_plural) {
+      if (piece.kind == Piece::Kind::agreement && piece.branches.size() < 2) {
         fail("a plural takes two forms", start, at_ - start, "such as {draw|card|cards}");
+      } else if (piece.kind == Piece::Kind::test && piece.branches.size() != 2) {
+        fail("a test takes two forms", start, at_ - start, "such as {by?can|cannot}");
       }
     }
     return piece;
@@ -139,6 +145,41 @@ class TemplateParser {
   Diagnostics faults_;
 };
 
+/// Which of so many forms agrees with the phrase.
+std::size_t agreeing_form(Piece::Kind kind, const Phrase& phrase, std::size_t forms) {
+  const Agreement& agreement = phrase.agreement;
+  if (kind == Piece::Kind::gender) {
+    return std::min(agreement.gender, forms - 1);
+  }
+  if (kind == Piece::Kind::test) {
+    return agreement.is_nonzero ? 0 : 1;
+  }
+  if (agreement.plural_forms == forms ||
+      (agreement.plural_forms == 1 && kind == Piece::Kind::counted)) {
+    return agreement.plural_form;
+  }
+  return phrase.plural ? forms - 1 : 0;
+}
+
+/// The forms that a piece chooses among. In `{n*{noun}}` they are the noun's own forms "0", "1"
+/// and so on, if it has them.
+std::vector<Filled> forms_of(const Piece& piece, const Lookup& lookup) {
+  std::vector<Filled> forms;
+  if (const Template& only = piece.branches.front();
+      piece.branches.size() == 1 && only.size() == 1 && only[0].kind == Piece::Kind::value) {
+    const Phrase noun = lookup(only[0]).value_or(Phrase{});
+    while (noun.forms.contains(std::to_string(forms.size()))) {
+      forms.push_back({noun.forms.at(std::to_string(forms.size()))});
+    }
+  }
+  if (forms.empty()) {
+    for (const Template& branch : piece.branches) {
+      forms.push_back(fill(branch, lookup));
+    }
+  }
+  return forms;
+}
+
 Filled fill_piece(const Piece& piece, const Lookup& lookup) {
   if (piece.kind == Piece::Kind::optional) {
     const Filled inner = fill(piece.branches.front(), lookup);
@@ -151,19 +192,31 @@ Filled fill_piece(const Piece& piece, const Lookup& lookup) {
   if (piece.kind == Piece::Kind::value) {
     return {inflect(phrase->text, piece.ending)};
   }
-  const Filled one = fill(piece.branches.front(), lookup);
-  const Filled many = fill(piece.branches.back(), lookup);
-  const Filled& agreeing = phrase->plural ? many : one;
-  if (piece.kind == Piece::Kind::agreement) {
+  const std::vector<Filled> forms = forms_of(piece, lookup);
+  const std::size_t chosen = agreeing_form(piece.kind, *phrase, forms.size());
+  const Filled& agreeing = forms[chosen];
+  if (piece.kind != Piece::Kind::counted) {
     return agreeing;
   }
   if (phrase->counting) {
-    return {phrase->counting(one.text, many.text), agreeing.complete};
+    std::vector<Text> noun(forms.size());
+    std::ranges::transform(forms, noun.begin(), &Filled::text);
+    return {phrase->counting(noun, chosen), agreeing.complete};
   }
   Text text = phrase->text;
   append(text, plain(agreeing.text.empty() ? "" : " "));
   append(text, agreeing.text);
   return {text, agreeing.complete};
+}
+
+/// Changes each wording of a noun. Its gender and its counter are none.
+void change_forms(Phrase& noun, const std::function<void(Text&)>& change) {
+  change(noun.text);
+  for (auto& [form, text] : noun.forms) {
+    if (!form.ends_with("gender") && form != "counter") {
+      change(text);
+    }
+  }
 }
 
 }  // namespace
@@ -172,7 +225,30 @@ Phrase number_phrase(std::int64_t value, Span::Kind kind) {
   return {.text = {{kind, std::to_string(value)}}, .plural = value != 1};
 }
 
+Phrase marked_as(Phrase name, const Definition* subject) {
+  change_forms(name, [&](Text& text) {
+    if (!text.empty() && !has_untranslated(text)) {
+      text = {{Span::Kind::keyword, cardtree::to_string(text), subject}};
+    }
+  });
+  return name;
+}
+
+Phrase with_suffix(Phrase name, const Text& suffix) {
+  change_forms(name, [&](Text& text) { append(text, suffix); });
+  return name;
+}
+
 Result<Template> parse_template(const Json& source) { return TemplateParser(source).parse(); }
+
+void mark_untranslated(Template& pieces) {
+  for (Piece& piece : pieces) {
+    piece.is_untranslated = true;
+    for (Template& branch : piece.branches) {
+      mark_untranslated(branch);
+    }
+  }
+}
 
 Filled fill(const Template& pieces, const Lookup& lookup) {
   Filled result;
@@ -180,7 +256,9 @@ Filled fill(const Template& pieces, const Lookup& lookup) {
   bool drop_space = false;
   for (const Piece& piece : pieces) {
     if (piece.kind == Piece::Kind::words) {
-      append(result.text, plain(piece.text.substr(drop_space && piece.text[0] == ' ' ? 1 : 0)));
+      std::string words = piece.text.substr(drop_space && piece.text[0] == ' ' ? 1 : 0);
+      append(result.text,
+             piece.is_untranslated ? untranslated(std::move(words)) : plain(std::move(words)));
       continue;
     }
     const Filled part = fill_piece(piece, lookup);

@@ -1,5 +1,6 @@
 #include <gmock/gmock.h>
 
+#include "cardtree/text.hpp"
 #include "core/session/saves.hpp"
 #include "tests/editing/open_editor.hpp"
 #include "view/assets/image.hpp"
@@ -29,6 +30,18 @@ TEST(HotReload, ReturnsToTheSameMomentAndMarksTheFirstChange) {
             (view::ActionRef{2, first_node(editor.animator().tree(2), "attack")}));
   notice_edits(editor);
   EXPECT_EQ(editor.reloads(), 1);
+}
+
+TEST(HotReload, TakesATranslationAndWarnsOfItsFaults) {
+  const Yard yard;
+  view::Editor editor = open_editor(yard, "play jab 0");
+  yard.write("yard/de.po", "msgctxt \"ui.turn\"\nmsgid \"Turn {n}\"\nmsgstr \"Zug {n}\"\n\noops\n");
+  notice_edits(editor);
+  EXPECT_THAT(to_string(editor.workspace().warnings()), HasSubstr("de.po:5:1: warning"));
+  yard.write("yard/de.po", "msgctxt \"ui.turn\"\nmsgid \"Turn {n}\"\nmsgstr \"Runde {n}\"\n");
+  notice_edits(editor);
+  EXPECT_EQ(Writer(editor.workspace().content(), "de").ui("ui.turn", {{"n", "2"}}), "Runde 2");
+  EXPECT_THAT(to_string(editor.workspace().warnings()), testing::Not(HasSubstr("de.po")));
 }
 
 TEST(HotReload, NamesAnActionThatComesOrGoes) {

@@ -5,6 +5,7 @@
 
 #include "tests/fonts/typesetter.hpp"
 #include "tests/support/process.hpp"
+#include "tests/text/sample_words.hpp"
 #include "view/fonts/check_fonts.hpp"
 
 namespace cardtree::test {
@@ -36,6 +37,16 @@ TEST(Fonts, TheLanguageChoosesAmongThoseThatHaveALetter) {
   EXPECT_TRUE(comes_from(fonts, Typeface::body, U"直", "chinese.otf"));
   fonts.set_language("tr");
   EXPECT_TRUE(comes_from(fonts, Typeface::body, U"a", "latin_european.ttf"));
+}
+
+TEST(Fonts, APackMayDeclareALanguagesDirection) {
+  const Content content = pack_of(R"("texts": {"language.name": {"elv": "Elvish"},
+    "language.direction": {"elv": "rtl"}})");
+  const Typesetter setter;
+  setter.fonts->set_language(Writer{content, "elv"});
+  EXPECT_TRUE(setter.fonts->right_to_left());
+  setter.fonts->set_language(Writer{content, "en"});
+  EXPECT_FALSE(setter.fonts->right_to_left());
 }
 
 TEST(Fonts, AThemesComeFirstAndItsFallbacksBeforeThePrograms) {

@@ -236,7 +236,8 @@ void expect_finished(const Text& text, const std::string& id) {
   const std::string words = to_string(text);
   EXPECT_EQ(words.find_first_of("{}_"), std::string::npos) << id << ": " << words;
   EXPECT_EQ(words.find("  "), std::string::npos) << id << ": " << words;
-  EXPECT_TRUE(words.empty() || words.ends_with('.')) << id << ": " << words;
+  EXPECT_TRUE(words.empty() || words.ends_with('.') || words.ends_with("。"))
+      << id << ": " << words;
 }
 
 TEST(EveryPack, HasFinishedSentencesInEveryLanguage) {

@@ -82,7 +82,7 @@ TEST(Texts, AddALanguageThatFallsBackOnEnglish) {
     "texts": { "language.name": { "de": "Deutsch" }, "do draw: to == you": { "de": "ziehe {amount*Karte|Karten}" },
                "name cards t:c": { "de": "Eile" } },
     "cards": { "c": { "name": "Haste", "effects": [{ "draw": 2 }, { "block": 1 }] } })");
-  EXPECT_THAT(languages(content), testing::ElementsAre("de", "en", "ko"));
+  EXPECT_THAT(languages(content), testing::ElementsAre("de", "en", "ja", "ko"));
   EXPECT_EQ(text_of(content, Section::cards, "c", "de"), "Ziehe 2 Karten. Gain 1 Block.");
   EXPECT_EQ(Writer(content, "de").name(*content.find(Section::cards, "c")), "Eile");
   EXPECT_EQ(Writer(content, "ko").name(*content.find(Section::cards, "c")), "Haste");
@@ -91,6 +91,7 @@ TEST(Texts, AddALanguageThatFallsBackOnEnglish) {
 TEST(Texts, ThatLeadBackToThemselvesStillEnd) {
   const Content content = pack_of(R"(
     "texts": { "if C": { "de": "{C}" }, "value A": { "de": "{A}" }, "name cards t:c": { "de": "{@c}" },
+               "flow.if": { "de": "wenn {if}: {effects}" }, "do block": { "de": "{amount}" },
                "form.of": { "de": "{it.of}" }, "language.name": { "de": "Deutsch" } },
     "cards": { "c": { "effects": [{ "if": "hp < 9", "then": [{ "block": "hp" }] }] } })");
   EXPECT_THAT(text_of(content, Section::cards, "c", "de"), HasSubstr("hp < 9"));

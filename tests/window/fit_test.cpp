@@ -60,7 +60,7 @@ TEST(Fit, EverySampleCardHoldsItsWholeTextInBothLanguages) {
   const Content& content = sample_content();
   const Looks looks = must(Looks::load(content));
   painter.use(looks);
-  for (const char* language : {"en", "ko"}) {
+  for (const char* language : {"en", "ko", "ja"}) {
     const Writer writer{content, language};
     painter.fonts().set_language(language);
     for (const Section section : {Section::cards, Section::relics, Section::potions}) {

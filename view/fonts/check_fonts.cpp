@@ -9,6 +9,7 @@
 
 #include "core/base/utf8.hpp"
 #include "core/content/data.hpp"
+#include "core/content/translation_file.hpp"
 #include "view/fonts/fonts.hpp"
 
 namespace cardtree::gui {
@@ -101,6 +102,15 @@ Diagnostics check_fonts(const Content& content, const view::FontLists& theme) {
     for (const Definition* definition : content.all(section)) {
       checker.check(definition->id, definition->where);
       checker.check(definition->body);
+    }
+  }
+  // A translation of `std` is checked only with `std` itself, since reading it takes time.
+  const auto& packs = content.data().packs;
+  for (std::size_t place = packs.size() > 1 ? 1 : 0; place < packs.size(); ++place) {
+    for (const auto& file : packs[place].translations) {
+      for (const PoMessage& message : file->parsed().messages) {
+        checker.check(message.is_done() ? message.translation : "", message.where);
+      }
     }
   }
   return faults;

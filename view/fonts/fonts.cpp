@@ -7,6 +7,8 @@
 #include "core/base/utf8.hpp"
 #include "view/platform/system/program_file.hpp"
 
+#include "cardtree/text.hpp"
+
 namespace cardtree::gui {
 namespace {
 
@@ -105,6 +107,14 @@ void Fonts::set_language(std::string_view code) {
   }
 }
 
+void Fonts::set_language(const Writer& writer) {
+  set_language(writer.language());
+  if (const bool declared = writer.ui("language.direction") == "rtl"; declared != right_to_left()) {
+    forget_shapes();
+    language_->right_to_left = declared;
+  }
+}
+
 std::vector<Fonts::Entry*> Fonts::order_of(Typeface typeface, std::string_view language) {
   const auto own = typeface == Typeface::title ? &Entries::title : &Entries::body;
   const auto other = typeface == Typeface::title ? &Entries::body : &Entries::title;
@@ -184,7 +194,7 @@ std::shared_ptr<const ShapedText> Fonts::shape(Typeface typeface, std::string_vi
   auto shaped = older != family.older.end()
                     ? older->second
                     : std::make_shared<const ShapedText>(shape_text(
-                          text, language_->code,
+                          text, language_->code, right_to_left(),
                           [&](std::u32string_view letter) { return font_for(typeface, letter); }));
   if (family.recent.size() >= kMostRecentShapes) {
     family.older = std::exchange(family.recent, {});

@@ -16,6 +16,10 @@
 #include "cardtree/result.hpp"
 #include "view/fonts/shaper.hpp"
 
+namespace cardtree {
+class Writer;
+}
+
 namespace cardtree::gui {
 
 enum class Typeface : std::uint8_t { body, title };
@@ -41,6 +45,8 @@ class Fonts {
   /// The language decides the order of fonts, the forms of letters and the direction. It is cheap
   /// to change.
   void set_language(std::string_view code);
+  /// The same, with the direction that the packs declare for the language.
+  void set_language(const Writer& writer);
   [[nodiscard]] bool right_to_left() const { return language_->right_to_left; }
   /// Changes whenever the same text might be shaped differently in the same language.
   [[nodiscard]] int version() const { return version_; }

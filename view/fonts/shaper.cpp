@@ -52,8 +52,9 @@ void spread_scripts(std::vector<Grapheme>& graphemes) {
 /// Shapes one paragraph.
 class ParagraphShaper {
  public:
-  ParagraphShaper(std::string_view text, const std::string& language, const ChooseFont& choose)
-      : language_(language), choose_(choose) {
+  ParagraphShaper(std::string_view text, const std::string& language, bool right_to_left,
+                  const ChooseFont& choose)
+      : language_(language), right_to_left_(right_to_left), choose_(choose) {
     for (std::string_view rest = text; !rest.empty();) {
       const std::size_t byte = text.size() - rest.size();
       const char32_t character = take_character(rest);
@@ -110,7 +111,7 @@ class ParagraphShaper {
     icu::LocalUBiDiPointer bidi{ubidi_open()};
     ubidi_setPara(bidi.getAlias(), text_.getBuffer(), text_.length(), UBIDI_DEFAULT_LTR, nullptr,
                   &status);
-    if (ubidi_getDirection(bidi.getAlias()) != UBIDI_LTR && is_right_to_left(language_)) {
+    if (ubidi_getDirection(bidi.getAlias()) != UBIDI_LTR && right_to_left_) {
       ubidi_setPara(bidi.getAlias(), text_.getBuffer(), text_.length(), UBIDI_RTL, nullptr,
                     &status);
     }
@@ -207,6 +208,7 @@ class ParagraphShaper {
   }
 
   const std::string& language_;
+  bool right_to_left_;
   const ChooseFont& choose_;
   icu::UnicodeString text_;
   /// For each unit of `text_`, the byte at which its character starts in the UTF-8.
@@ -219,9 +221,10 @@ class ParagraphShaper {
 
 }  // namespace
 
-ShapedText shape_text(std::string_view text, const std::string& language,
+ShapedText shape_text(std::string_view text, const std::string& language, bool right_to_left,
                       const ChooseFont& choose) {
-  return text.empty() ? ShapedText{} : ParagraphShaper{text, language, choose}.shape();
+  return text.empty() ? ShapedText{}
+                      : ParagraphShaper{text, language, right_to_left, choose}.shape();
 }
 
 std::vector<std::int32_t> visual_order(std::span<const ShapedText::Cluster> line) {

@@ -51,7 +51,8 @@ using ChooseFont = std::function<FontFile*(std::u32string_view letter)>;
 
 /// Shapes one paragraph with HarfBuzz, after ICU has found its directions, its letters and the
 /// places where a line may break. A letter that no font has becomes a question mark.
-ShapedText shape_text(std::string_view text, const std::string& language, const ChooseFont& choose);
+ShapedText shape_text(std::string_view text, const std::string& language, bool right_to_left,
+                      const ChooseFont& choose);
 
 /// The indices of one line's clusters, from the left to the right.
 std::vector<std::int32_t> visual_order(std::span<const ShapedText::Cluster> line);

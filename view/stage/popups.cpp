@@ -6,6 +6,9 @@
 #include <cmath>
 #include <map>
 
+#include "cardtree/text.hpp"
+#include "core/text/messages.hpp"
+
 namespace cardtree::view {
 namespace {
 
@@ -13,22 +16,15 @@ namespace {
 constexpr std::size_t kMostPopups = 6;
 constexpr std::size_t kCrowdOfPopups = 3;
 
-/// The phrase in the language, else in English, else in its first language.
-const std::string& in_language(const Json& phrase, std::string_view language) {
-  if (phrase.members().empty()) {
-    return phrase.text();
-  }
-  const Json* found = phrase.find(language) != nullptr ? phrase.find(language) : phrase.find("en");
-  return (found != nullptr ? *found : phrase.members().front().value).text();
-}
-
 /// The popup as it would be if it were alone on the stage.
 FloatingText text_of_popup(const Popup& popup, Millis time, const StageUnit& unit,
                            const StageOptions& options) {
   FloatingText text = popup.text;
   if (popup.phrase != nullptr) {
-    text.text =
-        in_language(*popup.phrase, options.language) + (text.text.empty() ? "" : " ") + text.text;
+    const std::string words = options.writer != nullptr
+                                  ? options.writer->phrase(*popup.phrase)
+                                  : cardtree::text::source_words(*popup.phrase);
+    text.text = words + (text.text.empty() ? "" : " ") + text.text;
   }
   Millis latest = popup.start;
   float swell = 1.35F;

@@ -11,6 +11,10 @@
 #include "view/assets/draw_list.hpp"
 #include "view/assets/soundtrack.hpp"
 
+namespace cardtree {
+class Writer;
+}
+
 namespace cardtree::view {
 
 struct StageOptions {
@@ -20,7 +24,8 @@ struct StageOptions {
   std::optional<Millis> ambient{};
   /// No camera moves, flashes, particles or travel; clips, numbers and times stay.
   bool reduced_motion = false;
-  std::string language = "en";
+  /// Gives the words of popups. With none they are in English.
+  const Writer* writer = nullptr;
 };
 
 struct SoundEvent {

@@ -9,7 +9,7 @@ namespace {
 
 /// A hot reload has no terminal to report a missing clip, picture or sound on.
 void draw_warnings(PanelContext& context) {
-  const Diagnostics& warnings = context.editor.workspace().looks().warnings();
+  const Diagnostics warnings = context.editor.workspace().warnings();
   if (warnings.empty()) {
     return;
   }

@@ -95,8 +95,8 @@ void Viewport::rebuild(const PanelContext& context) {
 
 void Viewport::draw(PanelContext& context, ImVec2 size, Marks marks) {
   const view::Editor& editor = context.editor;
-  const view::DrawList stage = stage_->draw({.reduced_motion = context.ui.settings.reduced_motion,
-                                             .language = context.writer.language()});
+  const view::DrawList stage = stage_->draw(
+      {.reduced_motion = context.ui.settings.reduced_motion, .writer = &context.writer});
   const bool has_seat =
       context.unit.side == Side::hero && context.unit.index < context.battle().encounter().seats();
   const Scene scene{editor.animator(), stage, editor.history().before(context.tree()),

@@ -272,7 +272,7 @@ Json WorkbenchScreen::describe() const {
        {"kept", editor_.kept().size()},
        {"reloads", editor_.reloads()},
        {"errors", to_string(editor_.errors())},
-       {"warnings", to_string(editor_.workspace().looks().warnings())},
+       {"warnings", to_string(editor_.workspace().warnings())},
        {"broken", !editor_.errors().empty()},
        {"picture", frames_due_ == 0 ? digest_of(viewport_.pixels()) : ""},
        {"changed", editor_.changed() ? editor_.changed()->text : ""},

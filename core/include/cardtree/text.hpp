@@ -65,7 +65,8 @@ struct TextArgument {
 /// worked out anew on each call, so keep it rather than ask each frame.
 class Writer {
  public:
-  /// `language` is a code such as "en" or "ko". What it lacks is given in English.
+  /// `language` is a code such as "en" or "pt_BR". A sentence for which it lacks a word is given
+  /// wholly in English.
   Writer(const Content& content, std::string_view language);
   /// For content with rules only, such as a replay's: templates and names come from `words`.
   Writer(const Content& content, const Content& words, std::string_view language);
@@ -114,10 +115,10 @@ class Writer {
   std::shared_ptr<const Data> data_;
 };
 
-/// The codes that the loaded `texts` give a `language.name`, sorted.
+/// The codes that the loaded `texts` give a `language.name`, and those of the PO files, sorted.
 std::vector<std::string> languages(const Content& content);
 
-/// Every fault in the `texts` section and in the `text` of definitions.
+/// Every fault in the `texts` section, in the `text` of definitions and in the PO files.
 Diagnostics check_texts(const Content& content);
 
 }  // namespace cardtree

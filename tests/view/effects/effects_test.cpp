@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "cardtree/text.hpp"
 #include "tests/view/support/viewer.hpp"
 
 namespace cardtree::test {
@@ -50,8 +51,10 @@ TEST(PartEffects, ReducedMotionDropsShakeParticlesFlashesAndTravel) {
 
 TEST(PartEffects, FloatsWordsInThePlayersLanguage) {
   PartViewer viewer{R"({"ms": 10, "float": {"text": {"en": "Ha!", "ko": "얍!"}}})"};
-  EXPECT_EQ(viewer.draw_at(5, {.language = "ko"}).texts.at(0).text, "얍!");
-  EXPECT_EQ(viewer.draw_at(5, {.language = "fr"}).texts.at(0).text, "Ha!");
+  const Writer korean{viewer.battle.encounter().content(), "ko"};
+  const Writer french{viewer.battle.encounter().content(), "fr"};
+  EXPECT_EQ(viewer.draw_at(5, {.writer = &korean}).texts.at(0).text, "얍!");
+  EXPECT_EQ(viewer.draw_at(5, {.writer = &french}).texts.at(0).text, "Ha!");
 }
 
 TEST(PartEffects, SoundsPlayOnceAndNotAfterASkip) {

@@ -17,7 +17,7 @@ BattleLayout BattlePainter::lay_out(const Scene& scene, const HudState& hud) {
 void BattlePainter::paint(Painter& painter, const Scene& scene, const HudState& hud,
                           const BattleLayout& layout) {
   painter.use(scene.animator.looks());
-  painter.fonts().set_language(cache_.writer().language());
+  painter.fonts().set_language(cache_.writer());
   const PaintContext context{painter, scene, hud, layout, cache_};
   paint_stage(painter, scene.stage);
   if (!hud.picker || !hud.picker->covers_stage()) {

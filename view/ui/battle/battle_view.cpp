@@ -62,7 +62,7 @@ void BattleView::advance(Millis elapsed, float speed) {
 }
 
 void BattleView::refresh(const Settings& settings) {
-  player_->redraw({ambient_, settings.reduced_motion, settings.language});
+  player_->redraw({ambient_, settings.reduced_motion, &cache().writer()});
   log_.catch_up(animator(), cache().writer());
 }
 

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "core/content/patch_history.hpp"
+#include "core/text/language.hpp"
 #include "view/ui/hud/card_face.hpp"
 
 namespace cardtree::gui {
@@ -57,7 +58,7 @@ class FitChecker {
 
 Diagnostics check_card_fit(const Content& content) {
   std::vector<Writer> writers;
-  for (const std::string& language : languages(content)) {
+  for (const std::string& language : text::checked_languages(content, *content.packs().back())) {
     writers.emplace_back(content, language);
   }
   FitChecker checker;

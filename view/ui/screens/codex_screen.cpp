@@ -105,7 +105,7 @@ void CodexScreen::paint_entry() {
 void CodexScreen::draw() {
   Painter& painter = ui_.painter;
   painter.use(looks_);
-  painter.fonts().set_language(writer_.language());
+  painter.fonts().set_language(writer_);
   painter.box(painter.canvas().bounds().grown(2), {.fill = theme::kPanel, .to = theme::kInk});
   painter.label(writer_.ui("ui.codex.title"), {24, 40},
                 {.size = 34, .color = theme::kGold, .typeface = Typeface::title});

@@ -4,6 +4,7 @@
 #include <array>
 #include <utility>
 
+#include "core/text/language.hpp"
 #include "view/ui/panel.hpp"
 #include "view/ui/theme.hpp"
 #include "view/ui/widgets/button_table.hpp"
@@ -167,6 +168,8 @@ class OptionsDialog final : public Dialog {
   void draw() override;
 
  private:
+  void draw_languages(const Panel& panel, const Writer& writer);
+
   std::vector<Button> exits_;
   std::vector<std::string> language_codes_;
   std::vector<std::string> language_names_;
@@ -176,7 +179,7 @@ OptionsDialog::OptionsDialog(UiContext& ui, const Content& words, DialogOwner ow
     : Dialog(ui, std::move(owner)), exits_(owner_.exits), language_codes_(languages(words)) {
   exits_.insert(exits_.begin(), Button::keys);
   for (const std::string& code : language_codes_) {
-    language_names_.push_back(Writer{words, code}.ui("language.name"));
+    language_names_.push_back(text::Language{words, code}.name());
   }
 }
 
@@ -191,6 +194,24 @@ void Dialog::leave_by(Button exit) {
   });
 }
 
+/// A button for each language, or arrows if there are too many for one row.
+void OptionsDialog::draw_languages(const Panel& panel, const Writer& writer) {
+  constexpr std::size_t kMostInRow = 4;
+  const std::size_t count = language_codes_.size();
+  const std::string title = writer.ui("ui.options.language");
+  std::string& language = ui_.settings.language;
+  const auto on = static_cast<std::size_t>(std::ranges::find(language_codes_, language) -
+                                           language_codes_.begin());
+  if (count <= kMostInRow) {
+    if (const auto picked = setting_row(panel, 100, title, language_names_, on)) {
+      language = language_codes_[*picked];
+    }
+  } else if (const auto pressed =
+                 setting_row(panel, 100, title, {"◀", writer.ui("language.name"), "▶"}, 1)) {
+    language = language_codes_[(on + (*pressed == 0 ? count - 1 : 1)) % count];
+  }
+}
+
 void OptionsDialog::draw() {
   const Writer& writer = owner_.writer();
   constexpr std::size_t kColumns = 3;
@@ -201,11 +222,7 @@ void OptionsDialog::draw() {
   panel.text(writer.ui("ui.options.title"), Font::heading, theme::kGold);
   panel.gap(4);
 
-  const auto language = std::ranges::find(language_codes_, settings.language);
-  if (const auto picked = setting_row(panel, 100, writer.ui("ui.options.language"), language_names_,
-                                      language - language_codes_.begin())) {
-    settings.language = language_codes_[*picked];
-  }
+  draw_languages(panel, writer);
   draw_playback_settings(panel, writer, settings);
   panel.gap(8);
 

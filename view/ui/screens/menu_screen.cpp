@@ -145,7 +145,7 @@ void MenuScreen::draw_footer(const Panel& panel) {
 void MenuScreen::paint_scene() {
   Painter& painter = ui_.painter;
   painter.use(looks_);
-  painter.fonts().set_language(writer_.language());
+  painter.fonts().set_language(writer_);
   if (preview_) {
     preview_->redraw({.ambient = ambient_, .reduced_motion = ui_.settings.reduced_motion});
     // The actors make room for the column, and keep their feet on the ground.

@@ -9,7 +9,8 @@ namespace cardtree::view {
 namespace {
 
 bool is_pack_file(const std::filesystem::path& file) {
-  return is_image_file(file) || extension_of(file) == ".json" || extension_of(file) == ".wav";
+  return is_image_file(file) || extension_of(file) == ".json" || extension_of(file) == ".wav" ||
+         extension_of(file) == ".po";
 }
 
 }  // namespace

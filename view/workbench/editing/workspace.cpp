@@ -6,6 +6,7 @@
 
 #include "core/compiler/load.hpp"
 #include "core/content/pack_folders.hpp"
+#include "core/text/check_texts.hpp"
 #include "view/assets/names.hpp"
 #include "view/assets/sheet.hpp"
 #include "view/looks/catalog.hpp"
@@ -67,9 +68,20 @@ Result<void> Workspace::reload(OnClash on_clash) {
   }
   Result<void> loaded = adopt(std::move(drafts), Looks::load);
   if (loaded) {
+    const auto is_po = [](const auto& file) { return extension_of(file) == ".po"; };
+    if (!translation_warnings_.empty() ||
+        std::ranges::any_of(tried_.changed_since(loaded_), is_po)) {
+      translation_warnings_ = text::check_translations(content_);
+    }
     loaded_ = tried_;
   }
   return loaded;
+}
+
+Diagnostics Workspace::warnings() const {
+  Diagnostics all = looks_.warnings();
+  all.insert(all.end(), translation_warnings_.begin(), translation_warnings_.end());
+  return all;
 }
 
 Result<Looks> Workspace::load(std::vector<PackSource> sources,

@@ -22,6 +22,8 @@ class Workspace {
 
   [[nodiscard]] const Content& content() const { return content_; }
   [[nodiscard]] const Looks& looks() const { return looks_; }
+  /// Those of the looks, and those of the PO files once one of them has been reloaded.
+  [[nodiscard]] Diagnostics warnings() const;
   /// The last pack, which takes overrides and tests.
   [[nodiscard]] const Pack& own_pack() const { return *content_.packs().back(); }
   /// Whether its files are edited in place: it is the last, or was named on the command line.
@@ -68,6 +70,7 @@ class Workspace {
   bool has_clash_ = false;
   FileStamps loaded_;
   FileStamps tried_;
+  Diagnostics translation_warnings_;
 };
 
 }  // namespace cardtree::view

@@ -14,7 +14,20 @@ cardtree_sources(font_sources fonts)
 list(REMOVE_ITEM sources ${gui_sources} ${font_sources} "")
 list(REMOVE_ITEM gui_sources ${system_sources})
 
+# std's theme is compiled in too, for when its file is broken or the packs come from memory.
+set(std_theme ${PROJECT_SOURCE_DIR}/data/std/theme.json)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${std_theme})
+file(READ ${std_theme} std_theme_text)
+file(CONFIGURE OUTPUT std_theme.cpp @ONLY CONTENT [[
+#include <string_view>
+namespace cardtree::view {
+std::string_view standard_theme_text() { return R"json(@std_theme_text@)json"; }
+}  // namespace cardtree::view
+]])
+
 cardtree_library(cardtree_view ${sources})
+target_sources(cardtree_view PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/std_theme.cpp)
+set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/std_theme.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 add_library(cardtree::view ALIAS cardtree_view)
 target_include_directories(cardtree_view PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
 target_link_libraries(cardtree_view PUBLIC cardtree_core PRIVATE

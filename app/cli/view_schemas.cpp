@@ -2,11 +2,12 @@
 
 #include "core/run/gauntlet.hpp"
 #include "view/looks/schemas.hpp"
+#include "view/theme/theme_schema.hpp"
 
 namespace cardtree::app {
 
 ViewSchemas view_schemas() {
-  ViewSchemas schemas{.look = &view::look_schema()};
+  ViewSchemas schemas{.look = &view::look_schema(), .theme = &view::theme_schema()};
   for (const Section section : {Section::animations, Section::actors, Section::state_machines,
                                 Section::sheets, Section::sounds}) {
     schemas.sections[section] = view::view_schema_of(section);

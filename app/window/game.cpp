@@ -8,6 +8,7 @@
 #include "app/window/run_history.hpp"
 #include "app/window/warn.hpp"
 #include "core/base/files.hpp"
+#include "view/looks/art.hpp"
 #include "view/ui/screens/reward_screen.hpp"
 #include "view/workbench/workbench_screen.hpp"
 
@@ -57,12 +58,18 @@ Game::Game(Window& window, Content content, Looks looks, GameOptions options)
       content_(std::move(content)),
       looks_(std::move(looks)),
       options_(std::move(options)) {
+  use_looks(looks_);
   if (const Result<std::filesystem::path> folder = user_folder()) {
     slots_.emplace(content_, *folder / "saves");
     history_file_ = *folder / "history.json";
   } else {
     notice_ = folder.errors().front().message;
   }
+}
+
+void Game::use_looks(Looks looks) {
+  looks_ = std::move(looks);
+  window_.use_looks(looks_, options_.tools, [this](const Looks& edited) { looks_ = edited; });
 }
 
 bool Game::has_saves() { return !load_saves().empty(); }
@@ -101,10 +108,22 @@ void Game::show_menu() {
   auto menu = std::make_unique<gui::MenuScreen>(
       window_.ui(), content_, looks_, std::move(listed), std::exchange(notice_, {}),
       [this](const gui::MenuPick& pick) { on_menu_pick(pick); });
+  if (!options_.may_quit) {
+    menu->leave_out_quit();
+  }
   if (history) {
     menu->set_history(*std::move(history));
   }
   window_.screens().push(std::move(menu));
+}
+
+const Definition* Game::first_listed_run() const {
+  for (const auto& [section, one] : view::theme_of(looks_).menu.entries) {
+    if (section == Section::runs && !content_.all(section).empty()) {
+      return one != nullptr ? one : content_.all(section).front();
+    }
+  }
+  return nullptr;
 }
 
 void Game::on_menu_pick(const gui::MenuPick& pick) {
@@ -123,8 +142,7 @@ void Game::show_battle(LocalBattle battle) {
   // Only the battle that the program starts with offers to continue another, or to start a run.
   const bool is_first = !last_battle_ && battle.save_file.empty();
   saves_ = is_first ? load_saves() : std::vector<LocalBattle>{};
-  const bool offers_run =
-      is_first && !battle.is_whole_run() && !content_.all(Section::runs).empty();
+  const bool offers_run = is_first && !battle.is_whole_run() && first_listed_run() != nullptr;
   ending_noted_ = battle.recording.battle().outcome() != Outcome::ongoing;
   if (slots_ && battle.save_file.empty()) {
     battle.save_file = slots_->unused_file(battle.recording.battle().encounter().battle());
@@ -143,7 +161,7 @@ void Game::show_battle(LocalBattle battle) {
         battle_info(*battle_, session_->recording().battle().outcome(), controller.writer());
     info.has_save = !saves_.empty();
     if (offers_run && session_->recording().commands() == 0) {
-      info.run_to_start = content_.all(Section::runs).front();
+      info.run_to_start = first_listed_run();
     }
     controller.set_info(std::move(info));
   };
@@ -169,8 +187,12 @@ void Game::show_battle_or_menu(Result<LocalBattle> battle) {
 
 void Game::push_battle_screen(Session& session, const Recording& recording,
                               std::vector<Button> exits, gui::BattleHooks hooks) {
-  const gui::BattleScreenOptions options{
-      content_, looks_, std::exchange(options_.bot, std::nullopt), recording.seed()};
+  const gui::BattleScreenOptions options{content_, looks_,
+                                         std::exchange(options_.bot, std::nullopt),
+                                         recording.seed(), options_.tools};
+  if (!options_.may_quit) {
+    std::erase(exits, Button::quit);
+  }
   auto screen = std::make_unique<gui::BattleScreen>(window_.ui(), session, options,
                                                     std::move(exits), std::move(hooks));
   screen_ = screen.get();
@@ -201,7 +223,7 @@ void Game::on_battle_request(Button request) {
   } else if (request == Button::resume_save) {
     show_battle(std::move(saves_.front()));
   } else if (request == Button::start_run) {
-    on_menu_pick({.entry = content_.all(Section::runs).front()});
+    on_menu_pick({.entry = first_listed_run()});
   } else if (request == Button::restart) {
     restart();
   } else if (request == Button::main_menu) {
@@ -320,7 +342,7 @@ void Game::show_workbench(Recording recording, std::function<void(const Recordin
       window_.ui(), std::move(editor),
       [this, then = std::move(on_leave)](Content content, Looks looks) {
         content_ = std::move(content);
-        looks_ = std::move(looks);
+        use_looks(std::move(looks));
         then();
       }));
 }

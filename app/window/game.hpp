@@ -29,6 +29,11 @@ struct GameOptions {
   std::filesystem::path record_file{};
   /// Opens the first battle in the workbench.
   bool workbench = false;
+  /// False for a game that is handed to players: it has no workbench and no live reload, and the
+  /// window bears the pack's name even if the theme gives no title.
+  bool tools = true;
+  /// False for a host that has nothing to quit to, such as a browser.
+  bool may_quit = true;
 };
 
 /// Local play: decides which screen follows which, and keeps the saves. No call blocks: each
@@ -61,6 +66,8 @@ class Game {
     std::vector<const Definition*> taken{};
   };
 
+  /// Takes the looks for every later screen, and for the window's title and icon.
+  void use_looks(Looks looks);
   void push_battle_screen(Session& session, const Recording& recording,
                           std::vector<gui::Button> exits, gui::BattleHooks hooks);
   /// Shows the battle, or the menu with the reason why it could not start.
@@ -82,6 +89,8 @@ class Game {
   void sync_battle();
   /// Adds a run to the history, once, when it has ended.
   void note_ending();
+  /// The run that the first battle offers to start. Null if the menu lists none.
+  [[nodiscard]] const Definition* first_listed_run() const;
   void restart();
   void report_bug(const Recording& recording);
   std::vector<LocalBattle> load_saves();

@@ -21,6 +21,7 @@ Result<void> show_joined_game(Session& session, const JoinedGameOptions& options
     return opened.errors();
   }
   Window& window = **opened;
+  window.use_looks(*looks, true);
   window.set_title(options.title);
 
   gui::BattleController* controller = nullptr;

@@ -10,7 +10,7 @@
 namespace cardtree::app {
 
 struct JoinedGameOptions {
-  /// Follows "cardtree" in the title bar.
+  /// Follows the game's name in the title bar.
   std::string title{};
   /// "" for the player's setting.
   std::string language{};

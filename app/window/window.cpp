@@ -8,12 +8,15 @@
 
 #include "app/window/warn.hpp"
 #include "core/base/files.hpp"
+#include "view/looks/art.hpp"
+#include "view/looks/catalog.hpp"
 
 namespace cardtree::app {
 namespace {
 
 /// The most time that one update passes, so that a stall, such as a laptop asleep, skips nothing.
 constexpr Millis kLongestStep = 500;
+constexpr Millis kThemeCheckMs = 300;
 
 double wall_seconds() {
   return std::chrono::duration<double>{std::chrono::steady_clock::now().time_since_epoch()}.count();
@@ -56,8 +59,51 @@ Window::~Window() {
   gui::NativeWindow::detach_imgui();
 }
 
+void Window::use_looks(const Looks& looks, bool tools,
+                       std::function<void(const Looks&)> on_reload) {
+  theme_.emplace(looks);
+  tools_ = tools;
+  on_reload_ = std::move(on_reload);
+  native_->set_icon(view::icon_pixels(looks).value_or(view::Pixels{}));
+  show_title();
+}
+
 void Window::set_title(const std::string& title) {
-  native_->set_title((title.empty() ? "cardtree" : "cardtree - " + title).c_str());
+  subtitle_ = title;
+  show_title();
+}
+
+void Window::show_title() {
+  title_language_ = settings_.current().language;
+  std::string title = "cardtree";
+  if (theme_ && (!tools_ || !view::theme_of(theme_->looks()).title.is_null())) {
+    const Looks& looks = theme_->looks();
+    title = view::game_title(looks, Writer{looks.catalog().content(), title_language_});
+  }
+  native_->set_title((subtitle_.empty() ? title : title + " - " + subtitle_).c_str());
+}
+
+void Window::follow_theme(Millis elapsed) {
+  if (title_language_ != settings_.current().language) {
+    show_title();
+  }
+  theme_unchecked_for_ += elapsed;
+  if (!theme_ || !tools_ || theme_unchecked_for_ < kThemeCheckMs) {
+    return;
+  }
+  theme_unchecked_for_ = 0;
+  const Result<bool> reloaded = theme_->reload_if_changed();
+  warn(reloaded.errors());
+  if (reloaded && *reloaded) {
+    const Looks& looks = theme_->looks();
+    native_->set_icon(view::icon_pixels(looks).value_or(view::Pixels{}));
+    show_title();
+    screens_.set_looks(looks);
+    if (on_reload_) {
+      on_reload_(looks);
+    }
+    pacer_.wake();
+  }
 }
 
 void Window::run() {
@@ -89,6 +135,7 @@ bool Window::frame() {
   const Millis now = wall_ms();
   const Millis elapsed = std::min(now - std::exchange(updated_at_, now), kLongestStep);
   guard_.pass_time(elapsed);
+  follow_theme(elapsed);
   activity_ = screens_.update(elapsed);
   follow_prompt();
   audio_.update(elapsed);

@@ -1,11 +1,14 @@
 #pragma once
 
+#include <functional>
 #include <memory>
+#include <optional>
 #include <string>
 #include <utility>
 
 #include "app/window/frame_pacer.hpp"
 #include "app/window/stored_settings.hpp"
+#include "app/window/theme_watcher.hpp"
 #include "cardtree/result.hpp"
 #include "view/platform/native_window.hpp"
 #include "view/ui/input_guard.hpp"
@@ -29,7 +32,10 @@ class Window {
 
   [[nodiscard]] gui::UiContext& ui() { return ui_; }
   [[nodiscard]] gui::ScreenStack& screens() { return screens_; }
-  /// What follows "cardtree" in the title bar.
+  /// Gives the window the game's title and icon. With `tools`, it also follows edits to the theme:
+  /// it hands the new looks to every screen, and then to `on_reload`.
+  void use_looks(const Looks& looks, bool tools, std::function<void(const Looks&)> on_reload = {});
+  /// What follows the game's name in the title bar.
   void set_title(const std::string& title);
 
   /// Does one frame and returns: delivers the input, updates the screens, and draws if a picture is
@@ -45,6 +51,9 @@ class Window {
   void follow_stack();
   /// Tells the guard if the screens have begun to ask something else.
   void follow_prompt();
+  /// Keeps the title in the player's language, and looks for an edited theme now and then.
+  void follow_theme(Millis elapsed);
+  void show_title();
   void draw();
   /// Keeps $CARDTREE_SCREEN_FILE up to date.
   void publish();
@@ -69,6 +78,13 @@ class Window {
   /// Presses, releases, turns of the wheel and keys so far.
   int inputs_ = 0;
   Json published_;
+  std::optional<ThemeWatcher> theme_;
+  std::function<void(const Looks&)> on_reload_;
+  Millis theme_unchecked_for_ = 0;
+  /// The end of the title, and the language of its start.
+  std::string subtitle_;
+  std::string title_language_;
+  bool tools_ = true;
 };
 
 }  // namespace cardtree::app

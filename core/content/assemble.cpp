@@ -146,6 +146,11 @@ class Assembler {
   }
 
   void report_unknown_section(const Json::Member& member) {
+    if (member.key == "theme") {
+      faults_.push_back({"a theme cannot share a file with other sections", member.where,
+                         "move it into theme.json, beside pack.json"});
+      return;
+    }
     std::vector<std::string_view> keys;
     keys.reserve(kSectionCount);
     for (std::size_t section = 0; section < kSectionCount; ++section) {

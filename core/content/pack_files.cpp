@@ -40,7 +40,7 @@ void read_further_files(PackSource& pack, const PackFolders& allowed, Diagnostic
            path == pack.folder / "pack.json" || holds_pack(path);
   };
   for (const fs::path& file : allowed.files_under(pack.folder, faults, is_set_aside)) {
-    if (has_content_name(file)) {
+    if (has_content_name(file) && !(file == pack.folder / kThemeFile && holds_theme(file))) {
       FurtherFile read = read_further_file(file, faults);
       pack.whole &= !read.is_broken;
       if (read.content) {

@@ -174,6 +174,16 @@ bool has_content_name(const fs::path& file) {
   return (name.ends_with(".json") || name.ends_with(".JSON")) && !name.ends_with(".schema.json");
 }
 
+bool holds_theme(const fs::path& file) {
+  const Result<Json> json = read_json(file, {.allow_repeated_keys = true});
+  if (json) {
+    return json->find("theme") != nullptr;
+  }
+  const auto& source = json.errors().front().where.file;
+  return source &&
+         (source->text().find(R"("theme")") != std::string::npos || !names_section(source->text()));
+}
+
 FurtherFile read_further_file(const fs::path& file, Diagnostics& faults) {
   const std::string opening = opening_of(file);
   if (opens_as_our_output(opening)) {
@@ -209,6 +219,9 @@ FurtherFile read_further_file(const fs::path& file, Diagnostics& faults) {
   }
   if ((*json)["tests"].is_object() && json->find("format") != nullptr) {
     faults.push_back(file_warning(file, "these scenarios are never run", "move them into tests/"));
+  } else if ((*json)["theme"].is_object()) {
+    faults.push_back(file_warning(file, "this theme is not loaded",
+                                  "name the file theme.json, and put it beside pack.json"));
   } else if (count_sections(*json) > 0) {
     faults.push_back(
         file_warning(file, "this file is not loaded, since most of its keys are not sections",

@@ -26,4 +26,11 @@ FurtherFile read_further_file(const std::filesystem::path& file, Diagnostics& fa
 /// or in a pack within this one. It opens many files, so only `check` asks.
 Diagnostics check_unread_files(const Content& content, const Pack& pack);
 
+/// The name of a pack's theme, which lies beside pack.json. Only the view reads it, so it is in no
+/// replay or digest, and a broken one stops nothing.
+inline constexpr const char* kThemeFile = "theme.json";
+/// Whether a file of that name has the key "theme", or is too broken to tell. A pack may also keep
+/// ordinary content under that name.
+bool holds_theme(const std::filesystem::path& file);
+
 }  // namespace cardtree

@@ -61,6 +61,9 @@ class SchemaBuilder {
     for (const Section section : kAllSections) {
       properties.set(std::string(to_string(section)), entries(section));
     }
+    if (view_.theme != nullptr) {
+      properties.set("theme", described(schema(*view_.theme), "Only in theme.json."));
+    }
     return document("A file of a cardtree pack", closed_object(properties));
   }
 

@@ -11,6 +11,7 @@ namespace cardtree {
 struct ViewSchemas {
   std::map<Section, const Schema*> sections{};
   const Schema* look = nullptr;
+  const Schema* theme = nullptr;
 };
 
 /// A JSON Schema (draft 7) for the files of a pack. It knows each action in the content, and offers

@@ -82,6 +82,10 @@ TEST(Reference, NamesEveryKeyOfTheView) {
                          "sound.md", "gauntlets.md"});
 }
 
+TEST(Reference, NamesEveryKeyOfATheme) {
+  expect_named({app::view_schemas().theme}, {"themes.md", "theme-names.md"});
+}
+
 TEST(Reference, NamesEveryKeyOfAScenario) {
   expect_named({&scenario_file_schema()}, {"testing.md", "content.md", "runs.md"});
 }

@@ -224,7 +224,7 @@ TEST(AnyInput, LeavesTheScreenShowingTheRealState) {
       const auto somewhere = [&] { return regions[dice.below(regions.size())].rect.centre(); };
       if (const gui::Vec2 from = somewhere(); dice.below(2) == 0) {
         player.key(kKeys[dice.below(kKeys.size())]);
-      } else if (from.y > gui::kTopBarHeight) {
+      } else if (from.y > player.controller.layout().places->field.y) {
         player.drag(from, dice.below(2) == 0 ? from : somewhere());
       }
       player.controller.update(dice.below(150));

@@ -20,31 +20,6 @@ std::string asset_name(const std::filesystem::path& file) {
   return lower_case(name.substr(0, name.find('.')));
 }
 
-/// The file that a definition names, which must lie inside the loaded packs.
-std::optional<std::filesystem::path> named_file(const Json& name, const Pack& pack,
-                                                const PackFolders& allowed, ValueReader& reader) {
-  std::string text = name.text();
-  std::ranges::replace(text, '\\', '/');
-  const auto path =
-      std::filesystem::path(std::u8string(text.begin(), text.end())).lexically_normal();
-  std::error_code ignored;
-  for (const auto& file : {pack.folder / path, pack.folder / "assets" / path}) {
-    if (pack.folder.empty()) {
-      break;
-    }
-    if (!allowed.hold(file)) {
-      reader.faults().push_back(leads_outside(fmt::format("'{}'", name.text()), name.where()));
-      return std::nullopt;
-    }
-    if (std::filesystem::is_regular_file(file, ignored)) {
-      return file;
-    }
-  }
-  reader.warn(name.where(), fmt::format("the file '{}' is missing", name.text()),
-              "its path starts at the pack's folder");
-  return std::nullopt;
-}
-
 const Json& file_key(const Json& body) { return body.is_string() ? body : body["file"]; }
 
 std::optional<Picture> picture_on(const Sheet* sheet, std::string_view name) {
@@ -77,6 +52,30 @@ std::optional<Picture> lone_picture(const Sheet* sheet) {
 }
 
 }  // namespace
+
+std::optional<std::filesystem::path> named_file(const Json& name, const Pack& pack,
+                                                const PackFolders& allowed, ValueReader& reader) {
+  std::string text = name.text();
+  std::ranges::replace(text, '\\', '/');
+  const auto path =
+      std::filesystem::path(std::u8string(text.begin(), text.end())).lexically_normal();
+  std::error_code ignored;
+  for (const auto& file : {pack.folder / path, pack.folder / "assets" / path}) {
+    if (pack.folder.empty()) {
+      break;
+    }
+    if (!allowed.hold(file)) {
+      reader.faults().push_back(leads_outside(fmt::format("'{}'", name.text()), name.where()));
+      return std::nullopt;
+    }
+    if (std::filesystem::is_regular_file(file, ignored)) {
+      return file;
+    }
+  }
+  reader.warn(name.where(), fmt::format("the file '{}' is missing", name.text()),
+              "its path starts at the pack's folder");
+  return std::nullopt;
+}
 
 Assets::Assets(const Content& content, ValueReader& reader) : content_(content), allowed_(content) {
   for (const Pack* pack : content.packs()) {

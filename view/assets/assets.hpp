@@ -45,6 +45,10 @@ struct Sound {
   std::vector<std::filesystem::path> other_files{};
 };
 
+/// The file that a pack names, which must lie inside the loaded packs. Warns if there is none.
+std::optional<std::filesystem::path> named_file(const Json& name, const Pack& pack,
+                                                const PackFolders& allowed, ValueReader& reader);
+
 /// The packs' sheets, pictures and sounds: what lies under `assets/`, and what the sections
 /// `sheets` and `sounds` add. A name is looked up first in the `asker`, the pack that wrote it, and
 /// then in the others from the last loaded. std always comes last, so a game can replace its art.

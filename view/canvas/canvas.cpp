@@ -29,6 +29,43 @@ void Canvas::begin(Vec2 pixels) {
   atlas_.begin_frame();
 }
 
+Rect Canvas::with_margins(const Rect& rect) const {
+  const Rect all = bounds_.grown(2);
+  const float left = rect.x <= 0 ? all.x : rect.x;
+  const float top = rect.y <= 0 ? all.y : rect.y;
+  return {left, top, (rect.right() >= kStage.w ? all.right() : rect.right()) - left,
+          (rect.bottom() >= kStage.h ? all.bottom() : rect.bottom()) - top};
+}
+
+void Canvas::clip_since(std::size_t first_vertex, const Rect& rect) {
+  const Space& space = layers_.front();
+  const Vec2 least = space.origin + space.turn({rect.x, rect.y});
+  const Vec2 most = least + space.turn(rect.size());
+  const auto inside = [&](Vec2 point) {
+    return Vec2{std::max(least.x, std::min(point.x, most.x)),
+                std::max(least.y, std::min(point.y, most.y))};
+  };
+  for (std::size_t first = first_vertex; first < vertices_.size(); first += 4) {
+    const Vertex from = vertices_[first];
+    const Vertex to = vertices_[first + 2];
+    const Vec2 size = to.position - from.position;
+    const Vec2 middle = from.position + size * 0.5F;
+    const bool is_upright =
+        vertices_[first + 1].position.y == from.position.y && size.x > 0 && size.y > 0;
+    for (std::size_t corner = first; corner < first + 4; ++corner) {
+      Vertex& vertex = vertices_[corner];
+      if (is_upright) {
+        vertex.position = inside(vertex.position);
+        const Vec2 into = vertex.position - from.position;
+        vertex.uv = {mix(from.uv.x, to.uv.x, into.x / size.x),
+                     mix(from.uv.y, to.uv.y, into.y / size.y)};
+      } else if (inside(middle) != middle) {
+        vertex.position = middle;
+      }
+    }
+  }
+}
+
 void Canvas::box(const Rect& rect, const BoxStyle& style) {
   if (rect.w <= 0 || rect.h <= 0) {
     return;

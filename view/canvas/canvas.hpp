@@ -73,6 +73,11 @@ class Canvas {
   [[nodiscard]] Vec2 pixels() const { return pixels_; }
   /// All that is visible: the stage, and the margins that the frame's shape leaves.
   [[nodiscard]] const Rect& bounds() const { return bounds_; }
+  /// The rectangle, with each side that touches the stage's edge moved out past the margins.
+  [[nodiscard]] Rect with_margins(const Rect& rect) const;
+  /// Cuts the quads from this vertex on to a rectangle of the stage. One that is turned is kept or
+  /// dropped whole.
+  void clip_since(std::size_t first_vertex, const Rect& rect);
 
   void box(const Rect& rect, const BoxStyle& style);
   void disc(Vec2 centre, float radius, BoxStyle style);

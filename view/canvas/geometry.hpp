@@ -4,53 +4,21 @@
 #include <cmath>
 #include <cstdint>
 
-#include "view/assets/geometry.hpp"
+#include "view/assets/rgba.hpp"
 
 namespace cardtree::gui {
 
 using view::mix;
 using view::Rect;
+using view::Rgba;
 using view::Vec2;
 
 inline constexpr float kPi = 3.14159265F;
 
 inline float length(Vec2 vector) { return std::sqrt(vector.x * vector.x + vector.y * vector.y); }
 
-/// A colour as the renderer takes it: a byte a channel, alpha not premultiplied.
-struct Rgba {
-  std::uint8_t r = 0;
-  std::uint8_t g = 0;
-  std::uint8_t b = 0;
-  std::uint8_t a = 0;
-
-  /// From 0xRRGGBB.
-  static constexpr Rgba hex(std::uint32_t rgb, float opacity = 1) {
-    return Rgba{static_cast<std::uint8_t>(rgb >> 16U), static_cast<std::uint8_t>(rgb >> 8U),
-                static_cast<std::uint8_t>(rgb), 255}
-        .faded(opacity);
-  }
-  static constexpr Rgba of(const view::Color& color) {
-    const auto byte = [](float share) {
-      return static_cast<std::uint8_t>(std::clamp(share, 0.F, 1.F) * 255);
-    };
-    return {byte(color.r), byte(color.g), byte(color.b), byte(color.a)};
-  }
-  [[nodiscard]] constexpr Rgba faded(float opacity) const {
-    return {r, g, b,
-            static_cast<std::uint8_t>(static_cast<float>(a) * std::clamp(opacity, 0.F, 1.F))};
-  }
-  bool operator==(const Rgba&) const = default;
-};
-
-constexpr Rgba mix(Rgba a, Rgba b, float share) {
-  const auto channel = [share](float from, float to) {
-    return static_cast<std::uint8_t>(mix(from, to, share));
-  };
-  return {channel(a.r, b.r), channel(a.g, b.g), channel(a.b, b.b), channel(a.a, b.a)};
-}
-
+/// Leaves a picture its own colours.
 inline constexpr Rgba kWhite = Rgba::hex(0xFFFFFF);
-inline constexpr Rgba kBlack = Rgba::hex(0x000000);
 
 /// `part` is from 0 to 1 across `whole`.
 constexpr Rect part_of(const Rect& whole, const Rect& part) {

@@ -2,26 +2,14 @@
 
 #include <algorithm>
 
+#include "view/looks/art.hpp"
+
 namespace cardtree::gui {
 namespace {
 
 /// The share of the rectangle that the frame takes along each axis, at the given scale.
 Vec2 share_filled(const view::SpriteFrame& frame, const Rect& rect, float scale) {
   return {frame.size().x * scale / rect.w, frame.size().y * scale / rect.h};
-}
-
-/// The slot, cut down to a part of its picture, which then counts as the whole.
-Atlas::Slot cropped(Atlas::Slot slot, const Rect& window) {
-  const float left = std::max(slot.part.x, window.x);
-  const float top = std::max(slot.part.y, window.y);
-  const float width = std::max(0.F, std::min(slot.part.right(), window.right()) - left);
-  const float height = std::max(0.F, std::min(slot.part.bottom(), window.bottom()) - top);
-  const Vec2 to_uv{slot.uv.w / slot.part.w, slot.uv.h / slot.part.h};
-  slot.uv = {slot.uv.x + (left - slot.part.x) * to_uv.x, slot.uv.y + (top - slot.part.y) * to_uv.y,
-             width * to_uv.x, height * to_uv.y};
-  slot.part = {(left - window.x) / window.w, (top - window.y) / window.h, width / window.w,
-               height / window.h};
-  return slot;
 }
 
 }  // namespace
@@ -31,6 +19,8 @@ void Painter::use(const Looks& looks) {
     painted_.clear();
     slots_.clear();
     looks_ = looks;
+    theme_ = &view::theme_of(looks);
+    warnings_.insert(warnings_.end(), theme_->faults.begin(), theme_->faults.end());
   }
 }
 
@@ -38,6 +28,15 @@ Diagnostics Painter::take_warnings() {
   const Diagnostics of_fonts = fonts_->take_warnings();
   warnings_.insert(warnings_.end(), of_fonts.begin(), of_fonts.end());
   return std::exchange(warnings_, {});
+}
+
+void Painter::label_in(std::string_view text, const Rect& rect, TextStyle style) {
+  Vec2 at{rect.x, rect.centre().y};
+  if (style.align == Align::centre || style.align == Align::right) {
+    at.x = style.align == Align::centre ? rect.centre().x : rect.right();
+  }
+  style.width = style.width > 0 ? style.width : rect.w;
+  label(text, at, style);
 }
 
 void Painter::frame(const view::SpriteFrame& frame, const Rect& rect, PictureStyle style) {
@@ -57,6 +56,19 @@ void Painter::cover(const view::SpriteFrame& frame, const Rect& rect, PictureSty
   const Rect window = Rect::around({0.5F, 0.5F}, {1 / filled.x, 1 / filled.y});
   style.pixelated = !frame.image->smooth;
   canvas_.picture(cropped(slot_of(frame), window), rect, style);
+}
+
+Atlas::Slot Painter::cropped(Atlas::Slot slot, const Rect& window) {
+  const float left = std::max(slot.part.x, window.x);
+  const float top = std::max(slot.part.y, window.y);
+  const float width = std::max(0.F, std::min(slot.part.right(), window.right()) - left);
+  const float height = std::max(0.F, std::min(slot.part.bottom(), window.bottom()) - top);
+  const Vec2 to_uv{slot.uv.w / slot.part.w, slot.uv.h / slot.part.h};
+  slot.uv = {slot.uv.x + (left - slot.part.x) * to_uv.x, slot.uv.y + (top - slot.part.y) * to_uv.y,
+             width * to_uv.x, height * to_uv.y};
+  slot.part = {(left - window.x) / window.w, (top - window.y) / window.h, width / window.w,
+               height / window.h};
+  return slot;
 }
 
 void Painter::sprite(const view::Sprite& sprite) {

@@ -12,8 +12,20 @@
 #include "cardtree/looks.hpp"
 #include "view/assets/draw_list.hpp"
 #include "view/canvas/text_layout.hpp"
+#include "view/theme/theme.hpp"
 
 namespace cardtree::gui {
+
+/// A theme's label, ready to draw.
+inline TextStyle text_style(const view::Label& label, Align align = Align::left, float width = 0,
+                            Rgba tint = {}) {
+  return {.size = label.size,
+          .color = label.color.with(tint),
+          .align = align,
+          .typeface = label.font == view::FontRole::title ? Typeface::title : Typeface::body,
+          .outline = label.outline.with(tint),
+          .width = width};
+}
 
 /// What the screens draw with: a canvas, fonts, and the frames of sprite sheets, each decoded and
 /// put on the atlas when it is first drawn. Uses no GL.
@@ -26,6 +38,15 @@ class Painter {
 
   /// Call before drawing frames of these looks. It keeps them alive, and forgets any others.
   void use(const Looks& looks);
+  /// That of the looks in use, or else std's.
+  [[nodiscard]] const view::Theme& theme() const {
+    return theme_ != nullptr ? *theme_ : view::standard_theme();
+  }
+
+  /// `tint` is what the plate's colours call "tint".
+  void plate(const view::Plate& plate, const Rect& rect, Rgba tint = {});
+  /// On the rectangle's middle line. Unless the style has a width, it takes the rectangle's.
+  void label_in(std::string_view text, const Rect& rect, TextStyle style);
 
   void box(const Rect& rect, const BoxStyle& style) { canvas_.box(rect, style); }
   void label(std::string_view text, Vec2 at, const TextStyle& style) {
@@ -48,12 +69,17 @@ class Painter {
     Pixels pixels{};
   };
 
+  /// The slot, cut down to a part of its picture, which then counts as the whole.
+  static Atlas::Slot cropped(Atlas::Slot slot, const Rect& window);
+  void paint_shape(const view::PlateShape& shape, const Rect& rect, Rgba tint);
+  void paint_slices(const view::PlateShape& shape, const Rect& rect, const PictureStyle& style);
   const Atlas::Slot& slot_of(const view::SpriteFrame& frame);
   const Pixels& pixels_of(const view::Image& image);
 
   std::unique_ptr<Fonts> fonts_;
   Canvas canvas_;
   std::optional<Looks> looks_;
+  const view::Theme* theme_ = nullptr;
   /// These outlast the looks, so that a reload decodes only the files that changed.
   std::map<std::filesystem::path, DecodedFile> files_;
   std::unordered_map<const view::Image*, Pixels> painted_;

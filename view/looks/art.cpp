@@ -5,6 +5,24 @@
 
 namespace cardtree::view {
 
+const Theme& theme_of(const Looks& looks) { return looks.catalog().theme(); }
+
+std::string game_title(const Looks& looks, const Writer& writer) {
+  const Pack& last = *looks.catalog().content().packs().back();
+  const Json& own = theme_of(looks).title;
+  const std::string title = writer.phrase(own.is_null() ? last.header["name"] : own);
+  return title.empty() ? last.id : title;
+}
+
+std::optional<Pixels> icon_pixels(const Looks& looks) {
+  const SpriteFrame* icon = theme_of(looks).icon;
+  if (icon == nullptr) {
+    return std::nullopt;
+  }
+  Diagnostics reported_by_check;
+  return unpack(*icon, load_pixels(*icon->image, reported_by_check));
+}
+
 const Definition& own_version(const Looks& looks, const Definition& definition) {
   return looks.catalog().own_version(definition);
 }
@@ -33,10 +51,6 @@ const SpriteFrame* icon_of(const Looks& looks, const Definition& definition) {
 const SpriteFrame* icon_named(const Looks& looks, std::string_view name) {
   const auto found = looks.catalog().assets().picture("icons/" + std::string(name), nullptr, {});
   return found ? found->frame : nullptr;
-}
-
-std::optional<Color> tint_of(const Looks& looks, const Definition& definition) {
-  return looks.catalog().appearance(definition).tint;
 }
 
 Sprite portrait_of(const Looks& looks, const Definition& unit) {

@@ -2,16 +2,25 @@
 
 #include <filesystem>
 #include <optional>
+#include <string>
 #include <string_view>
 #include <vector>
 
 #include "cardtree/looks.hpp"
+#include "cardtree/text.hpp"
 #include "view/assets/draw_list.hpp"
 #include "view/assets/sheet.hpp"
 #include "view/assets/soundtrack.hpp"
+#include "view/theme/theme.hpp"
 
 /// Pictures and sounds for the screens. All pointers live as long as the Looks do.
 namespace cardtree::view {
+
+const Theme& theme_of(const Looks& looks);
+/// The theme's `title`, else the last pack's name, else its id.
+std::string game_title(const Looks& looks, const Writer& writer);
+/// The theme's `icon`, decoded. None if it has none.
+std::optional<Pixels> icon_pixels(const Looks& looks);
 
 /// See `Catalog::own_version`.
 const Definition& own_version(const Looks& looks, const Definition& definition);
@@ -22,8 +31,7 @@ const SpriteFrame* picture_of(const Looks& looks, const Definition& card);
 const SpriteFrame* icon_of(const Looks& looks, const Definition& definition);
 /// A frame of the sheet `icons`, such as "energy", from the latest pack that has it. May be null.
 const SpriteFrame* icon_named(const Looks& looks, std::string_view name);
-/// A definition's `look.tint`.
-std::optional<Color> tint_of(const Looks& looks, const Definition& definition);
+
 /// A hero or enemy at rest, for menus: feet at (0, 0), facing right, at its size on the stage.
 Sprite portrait_of(const Looks& looks, const Definition& unit);
 /// A battle's background, for menus.

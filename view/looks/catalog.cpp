@@ -8,6 +8,7 @@
 #include "view/actors/read_actors.hpp"
 #include "view/assets/placeholders.hpp"
 #include "view/looks/bodies.hpp"
+#include "view/theme/read_theme.hpp"
 
 namespace cardtree::view {
 namespace {
@@ -225,6 +226,11 @@ const SpriteFrame* Catalog::require_frame(const Json& name, std::string_view she
 const Actor* Catalog::actor_of_sheet(const Sheet* sheet) const {
   const auto found = sheet_actors_.find(sheet);
   return found == sheet_actors_.end() ? nullptr : found->second;
+}
+
+const Theme& Catalog::theme() const {
+  std::call_once(theme_read_, [this] { theme_ = read_theme(content_, assets_); });
+  return *theme_;
 }
 
 const Definition& Catalog::own_version(const Definition& definition) const {

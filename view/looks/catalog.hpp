@@ -2,6 +2,8 @@
 
 #include <deque>
 #include <map>
+#include <memory>
+#include <mutex>
 #include <optional>
 #include <string>
 
@@ -10,6 +12,7 @@
 #include "view/assets/assets.hpp"
 #include "view/parts/pace.hpp"
 #include "view/parts/read_animation.hpp"
+#include "view/theme/theme.hpp"
 
 namespace cardtree::view {
 
@@ -46,6 +49,8 @@ class Catalog {
   }
   /// Unset if no pack declares one.
   [[nodiscard]] const std::optional<Pace>& pace() const { return pace_; }
+  /// It is read when it is first asked for, since only what draws needs it.
+  [[nodiscard]] const Theme& theme() const;
   /// What `Looks::warnings` gives.
   Diagnostics warnings;
 
@@ -101,6 +106,8 @@ class Catalog {
   /// The first actor of each sheet.
   std::map<const Sheet*, const Actor*> sheet_actors_;
   std::map<Section, ById<Appearance>> appearances_;
+  mutable std::once_flag theme_read_;
+  mutable std::unique_ptr<const Theme> theme_;
 };
 
 /// `Looks::load` for content that differs from that of `earlier` only in its animations. It is

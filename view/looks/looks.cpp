@@ -204,6 +204,7 @@ Diagnostics check_looks(const Content& content) {
   Diagnostics faults;
   const auto catalog = view::read_catalog(content, faults);
   view::check_assets(content, catalog->assets(), faults);
+  faults.insert(faults.end(), catalog->theme().faults.begin(), catalog->theme().faults.end());
   return faults;
 }
 

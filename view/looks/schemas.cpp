@@ -196,6 +196,7 @@ const Schema& look_schema() {
        {"tint", Form::string, "The colour of a unit, a status's owner or a card type's frame."},
        {"aura", Form::string, "The colour that glows behind a status's owner."},
        {"picture", Form::string, "The picture of a card or a room."},
+       {"flavor", Form::phrase, "A card's flavour text, which says nothing of its rules."},
        {"icon", Form::string, "The icon of a relic, potion, status, variable or room."},
        {"background", Form::string, "The picture behind a battle, a room, an act or a run."},
        animation_key("hit", "A unit's own animation for being hit."),

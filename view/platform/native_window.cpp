@@ -260,6 +260,11 @@ double NativeWindow::frame_seconds() {
   return 1.0 / std::max(60, mode != nullptr ? mode->refreshRate : 0);
 }
 
+void NativeWindow::set_icon(view::Pixels icon) {
+  const GLFWimage image{icon.width, icon.height, icon.rgba.data()};
+  glfwSetWindowIcon(window_, icon.rgba.empty() ? 0 : 1, &image);
+}
+
 void NativeWindow::set_title(const char* title) { glfwSetWindowTitle(window_, title); }
 
 void NativeWindow::toggle_full_screen() {

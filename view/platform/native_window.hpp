@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "cardtree/result.hpp"
+#include "view/assets/image.hpp"
 #include "view/platform/input.hpp"
 
 struct GLFWwindow;
@@ -52,6 +53,8 @@ class NativeWindow {
   [[nodiscard]] static double frame_seconds();
 
   void set_title(const char* title);
+  /// An empty picture gives the system's own.
+  void set_icon(view::Pixels icon);
   void toggle_full_screen();
   void swap();
 

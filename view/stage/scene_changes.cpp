@@ -11,12 +11,6 @@
 namespace cardtree::view {
 namespace {
 
-constexpr Color kHarmColor{1, 0.42F, 0.36F};
-constexpr Color kHealColor{0.5F, 0.95F, 0.5F};
-constexpr Color kBlockColor{0.62F, 0.82F, 1};
-constexpr Color kGoldColor{1, 0.8F, 0.3F};
-constexpr Color kStatusColor{1, 0.93F, 0.72F};
-
 UnitTimeline::Presence presence_of(const Snapshot::Unit* unit) {
   if (unit == nullptr || unit->gone) {
     return UnitTimeline::Presence::gone;
@@ -31,6 +25,7 @@ class ChangeBuilder {
       : scene_(scene),
         queued_(*scene.queued),
         looks_(looks),
+        theme_(theme_of(looks)),
         appearances_(appearances),
         shown_(*queued_.before) {}
 
@@ -87,8 +82,9 @@ class ChangeBuilder {
     if (move.subject != nullptr && move.subject->section == Section::statuses) {
       return false;
     }
-    return !queued_.in_run || (move.from_name != "offers" && move.to_name != "offers" &&
-                               (move.from_name != "deck" || move.to_name != "draw_pile"));
+    const Roles& roles = theme_.roles;
+    return !queued_.in_run || (move.from_name != roles.offers && move.to_name != roles.offers &&
+                               (move.from_name != roles.deck || move.to_name != roles.draw));
   }
 
   void follow_unit(const Change& change, UnitId unit, Millis time) {
@@ -120,13 +116,13 @@ class ChangeBuilder {
 
   [[nodiscard]] std::optional<FloatingText> popup_for(const Change& change) const {
     const std::int64_t gain = std::int64_t{change.to} - change.from;
-    const auto number = [&](const SpriteFrame* icon, float size, Color color) {
+    const auto number = [&](const SpriteFrame* icon, float size, Rgba color) {
       return FloatingText{
-          .text = fmt::format("{:+}", gain), .icon = icon, .size = size, .color = color};
+          .text = fmt::format("{:+}", gain), .icon = icon, .size = size, .color = color.color()};
     };
     const Node& node = queued_.tree.nodes[change.node];
     if (change.kind == Change::Kind::status && change.subject != nullptr) {
-      FloatingText text = number(icon_of(looks_, *change.subject), 24, kStatusColor);
+      FloatingText text = number(icon_of(looks_, *change.subject), 24, theme_.colors.status_number);
       text.named = change.subject;
       return text;
     }
@@ -134,19 +130,19 @@ class ChangeBuilder {
       return std::nullopt;
     }
     if (change.field == "hp") {
-      return gain < 0 ? number(nullptr, 42, kHarmColor)
-                      : number(icon_named(looks_, "heart"), 34, kHealColor);
+      return gain < 0 ? number(nullptr, 42, theme_.colors.harm_number)
+                      : number(icon_named(looks_, "heart"), 34, theme_.colors.heal_number);
     }
     if (change.field == "block" && (gain > 0 || is_hit(node))) {
-      return number(icon_named(looks_, "block"), 30, kBlockColor);
+      return number(icon_named(looks_, "block"), 30, theme_.colors.block_number);
     }
-    if (change.field == "gold" && queued_.in_run) {
-      FloatingText text = number(nullptr, 30, kGoldColor);
-      text.named = looks_.catalog().content().find(Section::variables, "std:gold");
+    if (change.field == theme_.roles.money && queued_.in_run) {
+      FloatingText text = number(nullptr, 30, theme_.colors.money_number);
+      text.named = looks_.catalog().content().find(Section::variables, theme_.roles.money);
       return text;
     }
-    if (change.field == "energy" && is_gained_energy(change)) {
-      return number(icon_named(looks_, "energy"), 30, kStatusColor);
+    if (change.field == theme_.roles.energy && is_gained_energy(change)) {
+      return number(icon_named(looks_, theme_.roles.energy), 30, theme_.colors.status_number);
     }
     return std::nullopt;
   }
@@ -160,6 +156,7 @@ class ChangeBuilder {
   Scene& scene_;
   const QueuedTree& queued_;
   const Looks& looks_;
+  const Theme& theme_;
   const BattleAppearance& appearances_;
   /// The shown state so far. Only the changes to units are applied to it.
   Snapshot shown_;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "view/looks/art.hpp"
 #include "view/stage/backgrounds.hpp"
 #include "view/stage/camera.hpp"
 #include "view/stage/draw_effects.hpp"
@@ -41,7 +42,7 @@ class Stage::Impl {
     DrawList list{.moving = playback_.busy()};
     draw_backgrounds(scenes, background_ != nullptr ? *background_ : playback_.first_background(),
                      list);
-    pose_cards(scenes, playback_.shown(), options, list);
+    pose_cards(scenes, playback_.shown(), theme_of(playback_.looks()).roles, options, list);
     const QueuedTree& current = *scenes.back().scene->queued;
     // Idle loops stop and slow with everything else.
     const Millis lag = current.lag_before + current.lag_at(playback_.now() - current.start);

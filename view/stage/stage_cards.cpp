@@ -6,8 +6,8 @@ namespace cardtree::view {
 namespace {
 
 /// A card that was faded out on its way to a pile must not come back into sight there.
-bool rests_in_sight(const Snapshot::Card* card) {
-  return card != nullptr && (card->zone == "hand" || card->zone == "in_play");
+bool rests_in_sight(const Snapshot::Card* card, const Roles& roles) {
+  return card != nullptr && (card->zone == roles.hand || card->zone == roles.in_play);
 }
 
 void apply_card_tweens(const TweenGroup& group, const ActiveScene& active, bool fades_back,
@@ -57,7 +57,7 @@ CardPose& pose_of(CardId card, DrawList& list) {
   return found != list.cards.end() ? *found : list.cards.emplace_back(CardPose{.card = card});
 }
 
-void pose_cards(std::span<const ActiveScene> scenes, const Snapshot& shown,
+void pose_cards(std::span<const ActiveScene> scenes, const Snapshot& shown, const Roles& roles,
                 const StageOptions& options, DrawList& list) {
   std::map<CardId, UnitTransform> transforms;
   for (const ActiveScene& active : scenes) {
@@ -68,7 +68,8 @@ void pose_cards(std::span<const ActiveScene> scenes, const Snapshot& shown,
         };
         if (active.time < group.release + kSettleMs &&
             std::ranges::any_of(group.tweens, has_begun)) {
-          apply_card_tweens(group, active, rests_in_sight(shown.card(card)), transforms[card]);
+          apply_card_tweens(group, active, rests_in_sight(shown.card(card), roles),
+                            transforms[card]);
         }
       }
     }

@@ -3,6 +3,7 @@
 #include <span>
 
 #include "view/stage/stage_units.hpp"
+#include "view/theme/theme.hpp"
 
 // Part effects that are `on` a card. Only the HUD knows where a card's zone is, so the stage gives
 // a pose, and the HUD lays that over the card's own place.
@@ -15,7 +16,7 @@ PlacedUnit card_as_unit();
 CardPose& pose_of(CardId card, DrawList& list);
 
 /// Applies the tweens that are on cards.
-void pose_cards(std::span<const ActiveScene> scenes, const Snapshot& shown,
+void pose_cards(std::span<const ActiveScene> scenes, const Snapshot& shown, const Roles& roles,
                 const StageOptions& options, DrawList& list);
 
 }  // namespace cardtree::view

@@ -9,7 +9,6 @@
 #include "core/base/utf8.hpp"
 #include "core/content/data.hpp"
 #include "view/ui/panel.hpp"
-#include "view/ui/theme.hpp"
 
 namespace cardtree::gui {
 namespace {
@@ -18,32 +17,34 @@ namespace {
 constexpr std::string_view kOwnGlyphs = "…·•×→←↑↓◀▶▲▼●“”‘’–—은는이가을를과와으로고거나기면라";
 constexpr float kToolFontSize = 15;
 
+/// The tools keep std's colours, whatever the game's theme.
 void set_panel_colors(ImGuiStyle& style) {
+  const view::Palette& colors = view::standard_theme().colors;
   const auto set = [&](std::initializer_list<ImGuiCol> places, Rgba color) {
     for (const ImGuiCol place : places) {
       style.Colors[place] = to_imgui(color);
     }
   };
-  set({ImGuiCol_Text, ImGuiCol_NavHighlight}, theme::kCream);
-  set({ImGuiCol_TextDisabled}, theme::kMuted);
-  set({ImGuiCol_WindowBg, ImGuiCol_PopupBg, ImGuiCol_MenuBarBg}, theme::kPanel);
-  set({ImGuiCol_TitleBg, ImGuiCol_TitleBgCollapsed}, theme::kInk);
-  set({ImGuiCol_ScrollbarBg}, theme::kInk.faded(0.4F));
+  set({ImGuiCol_Text, ImGuiCol_NavHighlight}, colors.text);
+  set({ImGuiCol_TextDisabled}, colors.muted);
+  set({ImGuiCol_WindowBg, ImGuiCol_PopupBg, ImGuiCol_MenuBarBg}, colors.panel);
+  set({ImGuiCol_TitleBg, ImGuiCol_TitleBgCollapsed}, colors.shade);
+  set({ImGuiCol_ScrollbarBg}, colors.shade.faded(0.4F));
   set({ImGuiCol_Button, ImGuiCol_FrameBg, ImGuiCol_Tab, ImGuiCol_TitleBgActive,
        ImGuiCol_TableHeaderBg},
-      theme::kRaised);
+      colors.raised);
   set({ImGuiCol_ButtonHovered, ImGuiCol_FrameBgHovered, ImGuiCol_Header, ImGuiCol_TabActive},
-      mix(theme::kRaised, theme::kEdge, 0.7F));
+      mix(colors.raised, colors.edge, 0.7F));
   set({ImGuiCol_Border, ImGuiCol_Separator, ImGuiCol_ScrollbarGrab, ImGuiCol_HeaderHovered,
        ImGuiCol_TabHovered, ImGuiCol_FrameBgActive, ImGuiCol_ResizeGrip, ImGuiCol_TableBorderStrong,
        ImGuiCol_TableBorderLight},
-      theme::kEdge);
+      colors.edge);
   set({ImGuiCol_ButtonActive, ImGuiCol_HeaderActive, ImGuiCol_ScrollbarGrabHovered,
        ImGuiCol_SliderGrab, ImGuiCol_SeparatorHovered, ImGuiCol_ResizeGripHovered},
-      theme::kBronze);
+      colors.trim);
   set({ImGuiCol_CheckMark, ImGuiCol_SliderGrabActive, ImGuiCol_ScrollbarGrabActive,
        ImGuiCol_SeparatorActive, ImGuiCol_ResizeGripActive, ImGuiCol_PlotHistogram},
-      theme::kGold);
+      colors.accent);
 }
 
 ImGuiStyle tool_style(float density) {
@@ -59,9 +60,10 @@ ImGuiStyle tool_style(float density) {
 }  // namespace
 
 ImGuiLayer::ImGuiLayer(Painter& painter, Renderer& renderer)
-    : fonts_(painter.fonts()), text_(painter.canvas().atlas(), [&renderer](int page) {
-        return renderer.page_texture(page);
-      }) {
+    : painter_(painter),
+      fonts_(painter.fonts()),
+      text_(painter.canvas().atlas(),
+            [&renderer](int page) { return renderer.page_texture(page); }) {
   ImGui::CreateContext();
   ImGuiIO& io = ImGui::GetIO();
   io.IniFilename = nullptr;

@@ -12,8 +12,8 @@
 
 namespace cardtree::gui {
 
-/// Dear ImGui in the game's colours and fonts. Its default font and sizes follow the display's
-/// density, for tools; `Panel` gives panels that grow with the stage instead.
+/// Dear ImGui in std's colours and the game's fonts. Its default font and sizes follow the
+/// display's density, for tools; `Panel` gives panels that grow with the stage instead.
 class ImGuiLayer {
  public:
   enum class Font : std::uint8_t { body, small, heading };
@@ -33,6 +33,8 @@ class ImGuiLayer {
   /// `density` scales the default font and sizes. True if the font texture must be made again.
   bool prepare(Vec2 window, float pixel_ratio, float density);
 
+  /// What panels paint their plates with, behind all that ImGui draws.
+  [[nodiscard]] Painter& painter() const { return painter_; }
   /// Where the stage lies, in ImGui's units.
   [[nodiscard]] const Transform& stage() const { return stage_; }
   [[nodiscard]] Fonts& fonts() const { return fonts_; }
@@ -55,6 +57,7 @@ class ImGuiLayer {
   void need_glyphs_in(const Json& json);
   void load_tool_font();
 
+  Painter& painter_;
   Fonts& fonts_;
   mutable PanelText text_;
   std::set<char32_t> glyphs_;

@@ -3,25 +3,24 @@
 #include <algorithm>
 #include <array>
 
-#include "view/ui/theme.hpp"
-
 namespace cardtree::gui {
 namespace {
 
-constexpr int kPanelStyleVars = 8;
+constexpr int kPanelStyleVars = 7;
+constexpr int kPanelStyleColors = 5;
 constexpr float kItemGap = 8;
 /// The room above and below a text that its item does not count, in ems.
 constexpr float kTextLeading = 0.1F;
 
 ImGuiWindowFlags flags_of(Panel::Kind kind) {
   constexpr ImGuiWindowFlags kFixed = ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize |
-                                      ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoSavedSettings;
+                                      ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoSavedSettings |
+                                      ImGuiWindowFlags_NoBackground;
   switch (kind) {
     case Panel::Kind::sidebar:
       return kFixed | ImGuiWindowFlags_NoNav | ImGuiWindowFlags_NoFocusOnAppearing;
     case Panel::Kind::bare:
-      return kFixed | ImGuiWindowFlags_NoBackground | ImGuiWindowFlags_NoScrollbar |
-             ImGuiWindowFlags_NoScrollWithMouse;
+      return kFixed | ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse;
     default:
       return kFixed;
   }
@@ -37,6 +36,14 @@ bool entered_item() {
   return ImGui::IsItemFocused() && ImGui::IsKeyPressed(enter, false);
 }
 
+Rgba ink_of(const view::Theme& theme, Panel::Tone tone) {
+  if (tone >= Panel::Tone::quiet) {
+    return theme.colors.text;
+  }
+  return (tone == Panel::Tone::primary ? theme.labels.primary_button : theme.labels.button)
+      .color.color;
+}
+
 /// Centred, or where reading starts for the row of a list; smaller if it would not fit.
 void draw_button_label(const ImGuiLayer& imgui, const std::string& label, Panel::Tone tone,
                        float margin) {
@@ -49,39 +56,60 @@ void draw_button_label(const ImGuiLayer& imgui, const std::string& label, Panel:
   style.align = tone >= Panel::Tone::quiet ? Align::start : Align::centre;
   // A label that just fits must not wrap for a rounding error.
   style.width = room + 0.5F;
-  const Rgba ink = tone == Panel::Tone::gold ? Rgba::hex(0x2E1B08) : theme::kCream;
+  const Rgba ink = ink_of(imgui.painter().theme(), tone);
   const Paragraph line = wrap(imgui.fonts(), std::array{TextRun{label, ink}}, style);
   imgui.draw_text(line, {from.x + margin, from.y + (size.y - line.height) / 2});
+}
+
+const view::Plate& plate_of(const view::Plates& plates, Panel::Tone tone, bool hovered) {
+  switch (tone) {
+    case Panel::Tone::primary:
+      return hovered ? plates.menu_primary_hover : plates.menu_primary;
+    case Panel::Tone::quiet:
+      return hovered ? plates.row_hover : plates.row;
+    case Panel::Tone::marked:
+      return plates.row_selected;
+    default:
+      return hovered ? plates.menu_button_hover : plates.menu_button;
+  }
 }
 
 }  // namespace
 
 Panel::Panel(const ImGuiLayer& imgui, const char* id, const Rect& rect, Kind kind) : imgui_(imgui) {
   const Vec2 corner = imgui.stage().position + Vec2{scaled(rect.x), scaled(rect.y)};
+  Painter& painter = imgui.painter();
+  const view::Plates& plates = painter.theme().plates;
   if (kind == Kind::dialog) {
-    ImGui::GetBackgroundDrawList()->AddRectFilled({}, ImGui::GetIO().DisplaySize,
-                                                  ImColor{to_imgui(theme::kInk.faded(0.72F))});
+    painter.plate(plates.behind_dialog, painter.canvas().with_margins(kStage));
+  }
+  if (kind != Kind::bare) {
+    painter.plate(kind == Kind::dialog ? plates.dialog : plates.log, rect);
   }
   const float padding = scaled(kind == Kind::dialog ? 28 : 14);
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {padding, padding * 0.8F});
-  ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, scaled(14));
-  ImGui::PushStyleVar(ImGuiStyleVar_WindowBorderSize, kind == Kind::bare ? 0 : scaled(1.5F));
-  ImGui::PushStyleVar(ImGuiStyleVar_FrameRounding, scaled(9));
-  ImGui::PushStyleVar(ImGuiStyleVar_FrameBorderSize, 1);
+
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowBorderSize, 0);
+  ImGui::PushStyleVar(ImGuiStyleVar_FrameRounding,
+                      scaled(plates.menu_button.empty() ? 0 : plates.menu_button.front().radius));
+  ImGui::PushStyleVar(ImGuiStyleVar_FrameBorderSize, 0);
   ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {0, 0});
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing,
                       {scaled(kItemGap), scaled(kind == Kind::sidebar ? 4 : kItemGap)});
   ImGui::PushStyleVar(ImGuiStyleVar_ScrollbarSize, scaled(10));
   ImGui::SetNextWindowPos({corner.x, corner.y});
   ImGui::SetNextWindowSize({scaled(rect.w), scaled(rect.h)});
-  ImGui::SetNextWindowBgAlpha(kind == Kind::sidebar ? 0.93F : 1);
-  ImGui::PushStyleColor(ImGuiCol_Border, to_imgui(theme::kBronze));
+  ImGui::PushStyleColor(ImGuiCol_NavHighlight, to_imgui(colors().text));
+  ImGui::PushStyleColor(ImGuiCol_ScrollbarBg, to_imgui(colors().shade.faded(0.4F)));
+  ImGui::PushStyleColor(ImGuiCol_ScrollbarGrab, to_imgui(colors().edge));
+  ImGui::PushStyleColor(ImGuiCol_ScrollbarGrabHovered, to_imgui(colors().trim));
+  ImGui::PushStyleColor(ImGuiCol_ScrollbarGrabActive, to_imgui(colors().accent));
   ImGui::Begin(id, nullptr, flags_of(kind));
-  ImGui::PopStyleColor();
 }
 
 Panel::~Panel() {
   ImGui::End();
+  ImGui::PopStyleColor(kPanelStyleColors);
   ImGui::PopStyleVar(kPanelStyleVars);
 }
 
@@ -109,23 +137,33 @@ int Panel::text(std::string_view text, ImGuiLayer::Font font, Rgba color,
 }
 
 bool Panel::button(int id, const std::string& label, Vec2 size, Tone tone) const {
-  const bool gold = tone == Tone::gold;
-  const Rgba fill =
-      gold ? Rgba::hex(0xE6B050) : theme::kRaised.faded(tone == Tone::quiet ? 0.35F : 1);
-  const Rgba line =
-      gold || tone == Tone::marked ? theme::kGold : theme::kEdge.faded(tone == Tone::quiet ? 0 : 1);
-  ImGui::PushStyleColor(ImGuiCol_Button, to_imgui(fill));
-  ImGui::PushStyleColor(ImGuiCol_ButtonHovered, to_imgui(gold ? theme::kGold : theme::kEdge));
-  ImGui::PushStyleColor(ImGuiCol_Border, to_imgui(line));
+  // ImGui draws only the focus. The plate is the theme's.
+  for (const ImGuiCol state : {ImGuiCol_Button, ImGuiCol_ButtonHovered, ImGuiCol_ButtonActive}) {
+    ImGui::PushStyleColor(state, ImVec4{});
+  }
   ImGui::PushID(id);
   const bool pressed =
       ImGui::Button("##button", {scaled(size.x), scaled(size.y)}) || entered_item();
   ImGui::PopID();
   ImGui::PopStyleColor(3);
   if (ImGui::IsItemVisible()) {
+    paint_item(plate_of(imgui_.painter().theme().plates, tone, ImGui::IsItemHovered()));
     draw_button_label(imgui_, label, tone, scaled(tone >= Tone::quiet ? 14 : 5));
   }
   return pressed;
+}
+
+void Panel::paint_item(const view::Plate& plate) const {
+  const auto on_stage = [&](ImVec2 from, ImVec2 to) {
+    const Vec2 corner = imgui_.stage().to_local({from.x, from.y});
+    const Vec2 size = imgui_.stage().to_local({to.x, to.y}) - corner;
+    return Rect{corner.x, corner.y, size.x, size.y};
+  };
+  Painter& painter = imgui_.painter();
+  const std::size_t first = painter.canvas().vertices().size();
+  painter.plate(plate, on_stage(ImGui::GetItemRectMin(), ImGui::GetItemRectMax()));
+  const ImDrawList& window = *ImGui::GetWindowDrawList();
+  painter.canvas().clip_since(first, on_stage(window.GetClipRectMin(), window.GetClipRectMax()));
 }
 
 void Panel::begin_list(const char* id, Vec2 size) const {
@@ -146,7 +184,7 @@ std::optional<std::size_t> Panel::switches(int id, std::span<const std::string> 
     if (i > 0) {
       ImGui::SameLine();
     }
-    if (button(static_cast<int>(i), labels[i], each, i == on ? Tone::gold : Tone::plain)) {
+    if (button(static_cast<int>(i), labels[i], each, i == on ? Tone::primary : Tone::plain)) {
       pressed = i;
     }
   }

@@ -33,13 +33,14 @@ class Panel {
     bare,
   };
   /// `quiet` is for the rows of a list, and `marked` for its selected row.
-  enum class Tone : std::uint8_t { plain, gold, quiet, marked };
+  enum class Tone : std::uint8_t { plain, primary, quiet, marked };
 
   Panel(const ImGuiLayer& imgui, const char* id, const Rect& rect, Kind kind);
   Panel(const Panel&) = delete;
   Panel& operator=(const Panel&) = delete;
   ~Panel();
 
+  [[nodiscard]] const view::Palette& colors() const { return imgui_.painter().theme().colors; }
   /// From stage units to ImGui's.
   [[nodiscard]] float scaled(float length) const { return length * imgui_.stage().scale; }
   /// The width that is left on this line, in stage units.
@@ -62,6 +63,9 @@ class Panel {
   void begin_list(const char* id, Vec2 size) const;
 
  private:
+  /// Paints the plate of the last item, as far as its window shows it.
+  void paint_item(const view::Plate& plate) const;
+
   const ImGuiLayer& imgui_;
 };
 

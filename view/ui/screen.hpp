@@ -3,6 +3,7 @@
 #include <cstdint>
 
 #include "cardtree/json.hpp"
+#include "cardtree/looks.hpp"
 #include "cardtree/timeline.hpp"
 #include "view/platform/input.hpp"
 
@@ -38,6 +39,8 @@ class Screen {
   /// A number that changes whenever the screen puts something else under the pointer, such as a
   /// choice or the result. The window then holds clicks back for a moment: see `InputGuard`.
   [[nodiscard]] virtual int prompt() const { return 0; }
+  /// The theme or its art has been edited. A screen that holds looks takes these in their place.
+  virtual void set_looks(const Looks& /*looks*/) {}
   /// The user has asked to close the window. A screen that would lose work says so and refuses.
   virtual bool may_close() { return true; }
   /// What it shows and where, in stage coordinates, for programs that drive the window.

@@ -50,6 +50,12 @@ void ScreenStack::defer(std::function<void()> change) {
   }
 }
 
+void ScreenStack::set_looks(const Looks& looks) {
+  for (const std::unique_ptr<Screen>& screen : screens_) {
+    screen->set_looks(looks);
+  }
+}
+
 void ScreenStack::handle(const Input& input) {
   assert(!empty());
   {

@@ -28,6 +28,9 @@ class ScreenStack {
   /// change.
   void defer(std::function<void()> change);
 
+  /// Tells every screen, seen or not.
+  void set_looks(const Looks& looks);
+
   /// These need a stack that is not empty.
   void handle(const Input& input);
   Activity update(Millis elapsed);

@@ -16,10 +16,27 @@ BattleController::BattleController(Session& session, Settings& settings,
       settings_(settings),
       view_(options.words, options.looks),
       heroes_(session),
-      bots_(options.bot, options.bot_seed) {
+      bots_(options.bot, options.bot_seed),
+      tools_(options.tools) {
   hud_.autoplay = options.bot.has_value();
   on_update(Session::Reset{session_.seen().snapshot()});
+  notify(theme_notice(view::theme_of(options.looks), writer()));
   update(0);
+}
+
+void BattleController::set_looks(const Looks& looks) {
+  poll_session();
+  view_.set_looks(looks, session_.seen(), settings_.language);
+  pickers_.clear();  // Their faces are in the old frames. `refresh` opens a choice again.
+  close_pages();
+  refresh();
+  notify(theme_notice(scene().theme(), writer()));
+}
+
+view::Aids BattleController::aids() const {
+  view::Aids aids = scene().theme().aids;
+  aids.workbench = aids.workbench && tools_;
+  return aids;
 }
 
 Activity BattleController::update(Millis elapsed) {

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <utility>
 #include <variant>
 #include <vector>
@@ -27,6 +28,8 @@ struct BattleScreenOptions {
   /// Starts with Autoplay on, by this bot. Otherwise Autoplay uses `search`.
   std::optional<BotOptions> bot{};
   std::uint64_t bot_seed = 0;
+  /// False takes the workbench away, whatever the theme says.
+  bool tools = true;
 };
 
 /// Connects a session to a player: gives the session's updates to the view, and turns input into
@@ -49,6 +52,8 @@ class BattleController {
   std::optional<Button> take_request() { return std::exchange(request_, std::nullopt); }
 
   void set_info(HudInfo info) { hud_.info = std::move(info); }
+  /// Shows the same battle in other looks. An animation that is playing is skipped.
+  void set_looks(const Looks& looks);
   void pause() { hud_.paused = true; }
   void notify(std::string text);
   /// Opens a reward. Undo is off until it is answered.
@@ -67,6 +72,7 @@ class BattleController {
   [[nodiscard]] const Writer& writer() { return view_.cache().writer(); }
   [[nodiscard]] const BattleLog& log() const { return view_.log(); }
   [[nodiscard]] const HudState& hud() const { return hud_; }
+  [[nodiscard]] view::Aids aids() const;
 
  private:
   // The session and the clock: battle_controller.cpp.
@@ -94,6 +100,7 @@ class BattleController {
   void press_in_picker(Button button);
   void undo();
   void browse(Picker pile);
+  void browse_pile(std::string_view zone);
   void give(const Command& command);
   void explain(const Session::Refused& refusal);
   [[nodiscard]] bool can_undo() const { return !offer_ && session_.can_undo(); }
@@ -122,6 +129,7 @@ class BattleController {
   std::optional<Button> request_;
   /// How often a choice, a reward or a page has opened, or any picker or the map has been closed.
   int picker_changes_ = 0;
+  bool tools_;
   /// Something has changed since the last `update`, so a frame must be drawn.
   bool dirty_ = true;
   bool moving_ = false;

@@ -14,6 +14,10 @@ void BattleController::handle(const Input& input) {
 }
 
 void BattleController::press(Button button) {
+  if (!is_offered(button, aids()) && !(button == Button::autoplay && hud_.autoplay)) {
+    return;
+  }
+  const view::Roles& roles = scene().theme().roles;
   switch (button) {
     case Button::end_turn:
       hud_.held.reset();
@@ -58,14 +62,13 @@ void BattleController::press(Button button) {
             hud_event::ShowHero{(heroes_.current() + 1) % session_.seen().encounter().seats()});
       }
       return;
-    case Button::draw_pile:
-    case Button::discard_pile:
+    case Button::browse_draw:
+    case Button::browse_discard:
       if (scene().between_battles()) {
         browse_deck();
         return;
       }
-      on_event(hud_event::Browse{session_.seen().encounter().content().find(
-          Section::zones, "std:" + std::string{to_string(button)})});
+      browse_pile(button == Button::browse_draw ? roles.draw : roles.discard);
       return;
     case Button::deck:
       assert(offer_);
@@ -165,8 +168,9 @@ void BattleController::on_event(const hud_event::PickUp& event) {
       scene().shown(), event.card, targets.empty() ? std::nullopt : std::optional{targets.front()});
   // Queued commands may yet make the card playable, so then the queue checks it later.
   const Result<void> allowed = session_.seen().allows(command);
-  if (!allowed && (queue_.commands().empty() || card.zone == "relics")) {
-    if (card.zone != "relics") {
+  const bool is_relic = card.zone == scene().theme().roles.relics;
+  if (!allowed && (queue_.commands().empty() || is_relic)) {
+    if (!is_relic) {
       explain({command, allowed.errors().front().message});
     }
     return;
@@ -194,6 +198,15 @@ void BattleController::on_event(const hud_event::ShowHero& event) {
     hud_.hint.reset();
     bots_.forget_hint();
     dirty_ = true;
+  }
+}
+
+void BattleController::browse_pile(std::string_view zone) {
+  for (const HudCache::Pile& pile : view_.cache().piles()) {
+    if (pile.zone->id == zone) {
+      on_event(hud_event::Browse{pile.zone});
+      return;
+    }
   }
 }
 

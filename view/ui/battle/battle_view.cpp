@@ -27,14 +27,24 @@ void BattleView::reset(const Battle& battle, const Session::Reset& update,
   } else {
     left_by_step_.clear();
   }
+  start_at(battle, update.snapshot, language);
+  result_sounded_ = false;
+}
+
+void BattleView::set_looks(const Looks& looks, const Battle& battle, const std::string& language) {
+  log_.finish(animator(), cache().writer());
+  earlier_looks_.push_back(std::exchange(looks_, looks));
+  start_at(battle, battle.snapshot(), language);
+}
+
+void BattleView::start_at(const Battle& battle, const Snapshot& snapshot,
+                          const std::string& language) {
   const view::LeftBehind left = left_by_step_.empty() ? view::LeftBehind{} : left_by_step_.back();
-  player_.emplace(looks_, battle, update.snapshot, left.background);
+  player_.emplace(looks_, battle, snapshot, left.background);
   earlier_soundtrack_ = left.soundtrack;
   warnings_taken_ = 0;
   player_->redraw({});
   set_language(battle, language);
-
-  result_sounded_ = false;
 }
 
 void BattleView::push(ActionTree tree, const Battle& after) {

@@ -27,6 +27,8 @@ class BattleView {
 
   /// Forgets what is shown, and starts from the update's snapshot.
   void reset(const Battle& battle, const Session::Reset& update, const std::string& language);
+  /// Goes on in other looks from where `battle` stands, which must be after the last tree.
+  void set_looks(const Looks& looks, const Battle& battle, const std::string& language);
   void set_language(const Battle& battle, const std::string& language);
   /// `after` is the battle once this tree has resolved.
   void push(ActionTree tree, const Battle& after);
@@ -57,8 +59,13 @@ class BattleView {
   [[nodiscard]] HudCache& cache() { return painter_->cache(); }
 
  private:
+  /// Shows the snapshot, with what the steps so far have left behind.
+  void start_at(const Battle& battle, const Snapshot& snapshot, const std::string& language);
+
   Content words_;
   Looks looks_;
+  /// Those before `set_looks`, whose backgrounds `left_by_step_` may still name.
+  std::vector<Looks> earlier_looks_;
   std::optional<ScenePlayer> player_;
   /// One for each step so far, so that undo need not play the battle again.
   std::vector<view::LeftBehind> left_by_step_;

@@ -63,7 +63,10 @@ class InputReader {
   }
 
  private:
-  static bool on_stage(Vec2 point) { return point.y > kTopBarHeight && point.y < kHandTop; }
+  /// The margins beside a field that reaches the stage's edge count as the field.
+  [[nodiscard]] bool on_stage(Vec2 point) const {
+    return layout_.places->field.contains({std::clamp(point.x, 0.F, kStage.w - 1), point.y});
+  }
 
   void point_at(Vec2 point) {
     hud_.pointer = point;

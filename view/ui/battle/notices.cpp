@@ -4,6 +4,8 @@
 #include <string_view>
 #include <utility>
 
+#include "view/looks/art.hpp"
+
 namespace cardtree::gui {
 namespace {
 
@@ -27,6 +29,15 @@ bool NoticeTimer::update(Millis elapsed) {
     hud_.notice.clear();
   }
   return fading;
+}
+
+std::string theme_notice(const view::Theme& theme, const Writer& writer) {
+  const auto error = std::ranges::find(theme.faults, Severity::error, &Diagnostic::severity);
+  if (error == theme.faults.end()) {
+    return "";
+  }
+  return writer.ui("ui.notice.bad_theme",
+                   {{"place", to_string(error->where)}, {"why", error->message}});
 }
 
 std::string hint_text(const Command& hint, const Snapshot& shown, const Writer& writer) {
@@ -54,7 +65,8 @@ std::string refusal_text(const Session::Refused& refusal, const Battle& battle,
   const Snapshot now = battle.snapshot();
   const Snapshot::Card& card = *now.card(*command.copy);
   const CardFace face = faces.of(card);
-  const std::string resource = face.resource != nullptr ? face.resource->id : "energy";
+  const std::string resource =
+      face.resource != nullptr ? face.resource->id : view::theme_of(faces.looks).roles.energy;
   const Definition* paid = battle.encounter().content().find(Section::variables, resource);
 
   std::string_view key = "ui.refused.now";

@@ -4,7 +4,6 @@
 
 #include "view/ui/battle/paint_layers.hpp"
 #include "view/ui/hud/run_pages.hpp"
-#include "view/ui/theme.hpp"
 #include "view/ui/widgets/widget_table.hpp"
 
 namespace cardtree::gui {
@@ -15,13 +14,22 @@ constexpr float kMiddle = kStage.centre().x;
 void paint_banners(const PaintContext& context) {
   const Millis now = context.scene.animator.now();
   for (const HudCache::Banner& banner : context.cache.banners()) {
-    if (banner.start < now && now < banner.end) {
+    if (context.theme.places.banner.shown() && banner.start < now && now < banner.end) {
       const auto edge = static_cast<float>(std::min(now - banner.start, banner.end - now));
       const Canvas::Layer layer{context.canvas(), {}, std::min(1.F, edge / 160)};
-      paint_heading(context.painter, banner.text, 100, 32,
-                    banner.side == Side::hero ? theme::kGold : theme::kBad);
+      paint_heading(
+          context.painter, banner.text, context.theme.places.banner, context.theme.labels.banner,
+          context.theme.plates.banner,
+          banner.side == Side::hero ? context.theme.colors.accent : context.theme.colors.bad);
     }
   }
+}
+
+void paint_outcome(const PaintContext& context, bool won, float y) {
+  const view::Theme& theme = context.theme;
+  paint_heading(context.painter, context.cache.ui("result", won ? "win" : "loss"),
+                Rect::around({kMiddle, y}, {900, 0}), theme.labels.result, theme.plates.result,
+                won ? theme.colors.accent : theme.colors.bad);
 }
 
 void paint_picker_heading(const PaintContext& context, const Picker& picker) {
@@ -30,14 +38,16 @@ void paint_picker_heading(const PaintContext& context, const Picker& picker) {
     return;
   }
   // Units are picked where they stand, so then only the hand is covered.
-  Rect shade = context.canvas().bounds().grown(2);
+  const view::Theme& theme = context.theme;
   float top = picker.size() > 7 ? 72 : 140;
-  if (!picker.covers_stage()) {
-    shade = {shade.x, kHandTop - 4, shade.w, shade.h};
+  if (picker.covers_stage()) {
+    painter.plate(theme.plates.behind_picker, context.canvas().with_margins(kStage));
+  } else {
+    painter.plate(theme.plates.behind_prompt,
+                  context.canvas().with_margins({0, theme.places.hand.y - 4, kStage.w, kStage.h}));
     top = 566;
   }
-  painter.box(shade, {.fill = theme::kInk.faded(picker.covers_stage() ? 0.8F : 0.94F)});
-  paint_heading(painter, picker.title, top, 30, theme::kGold);
+  paint_heading(painter, picker.title, top);
   std::string detail = picker.subtitle;
   const auto append = [&](const std::string& more) {
     detail += (detail.empty() ? "" : "  ·  ") + more;
@@ -52,7 +62,7 @@ void paint_picker_heading(const PaintContext& context, const Picker& picker) {
                                         {"of", std::to_string(picker.pages())}}));
   }
   painter.label(detail, {kMiddle, top + 38},
-                {.size = 16, .color = theme::kMuted, .align = Align::centre, .width = 1000});
+                text_style(theme.labels.subtitle, Align::centre, 1000));
 }
 
 /// How far the run came, and with what.
@@ -60,34 +70,31 @@ void paint_ending(const PaintContext& context, bool won) {
   Painter& painter = context.painter;
   const Writer& writer = context.cache.writer();
   const Snapshot::Unit& hero = *context.shown().unit(context.scene.hero_id());
-  const Rect all = context.canvas().bounds().grown(2);
-  painter.box({all.x, kTopBarHeight + 2, all.w, all.h}, {.fill = theme::kInk.faded(0.7F)});
-  paint_heading(painter, context.cache.ui("result", won ? "win" : "loss"), 170, 64,
-                won ? theme::kGold : theme::kBad);
+  const view::Theme& theme = context.theme;
+  const float top = theme.places.field.y;
+  painter.plate(theme.plates.behind_ending,
+                context.canvas().with_margins({0, top > 0 ? top + 2 : 0, kStage.w, kStage.h}));
+  paint_outcome(context, won, 170);
   painter.label(
       writer.ui(won ? "ui.run.won" : "ui.run.lost",
                 {{"name", context.cache.title()}, {"act", act_name(context.scene, context.cache)}}),
-      {kMiddle, 244}, {.size = 22, .color = theme::kCream, .align = Align::centre, .width = 900});
+      {kMiddle, 244}, text_style(theme.labels.ending, Align::centre, 900));
   const auto level = context.shown().variables.find("difficulty");
   const auto figures = std::to_array<std::pair<std::string_view, std::size_t>>({
-      {"floors", context.cache.run()->floors},
-      {"difficulty", level == context.shown().variables.end() ? 0 : level->second},
-      {"cards", run_deck(context.scene).size()},
-      {"relics", hero.zone("relics").size()},
-      {"gold", hero.variable("gold")},
+      {"ui.ending.floors", context.cache.run()->floors},
+      {"ui.ending.difficulty", level == context.shown().variables.end() ? 0 : level->second},
+      {"ui.ending.cards", run_deck(context.scene).size()},
+      {"ui.ending.relics", hero.zone(theme.roles.relics).size()},
+      {"ui.ending.gold", hero.variable(theme.roles.money)},
   });
   const Rect plate = Rect::around({kMiddle, 410}, {400, 236});
-  painter.box(plate, {.fill = theme::kPanel,
-                      .to = theme::kInk,
-                      .radius = 14,
-                      .border = 1.5F,
-                      .line = theme::kBronze});
+  painter.plate(theme.plates.panel, plate);
   float y = plate.y + 38;
   for (const auto& [name, figure] : figures) {
-    painter.label(context.cache.ui("ending", name), {plate.x + 32, y},
-                  {.size = 19, .color = theme::kMuted, .width = 240});
+    painter.label(writer.ui(name), {plate.x + 32, y},
+                  text_style(theme.labels.ending_name, Align::left, 240));
     painter.label(std::to_string(figure), {plate.right() - 32, y},
-                  {.size = 21, .color = theme::kCream, .align = Align::right});
+                  text_style(theme.labels.ending_figure, Align::right));
     y += 40;
   }
 }
@@ -98,15 +105,13 @@ void paint_result(const PaintContext& context) {
     paint_ending(context, won);
     return;
   }
-  paint_heading(context.painter, context.cache.ui("result", won ? "win" : "loss"), 150, 64,
-                won ? theme::kGold : theme::kBad);
-  context.painter.label(
-      context.cache.writer().ui(won ? "ui.result.won_in" : "ui.result.lost_in",
-                                {{"n", std::to_string(context.shown().turn)}}),
-      {kMiddle, 214},
-      {.size = 19, .color = theme::kCream, .align = Align::centre, .outline = theme::kInk});
+  paint_outcome(context, won, 150);
+  context.painter.label(context.cache.writer().ui(won ? "ui.result.won_in" : "ui.result.lost_in",
+                                                  {{"n", std::to_string(context.shown().turn)}}),
+                        {kMiddle, 214},
+                        text_style(context.theme.labels.result_detail, Align::centre));
   if (won && !context.hud.info.victory_text.empty()) {
-    paint_heading(context.painter, context.hud.info.victory_text, 538, 24, theme::kGold);
+    paint_heading(context.painter, context.hud.info.victory_text, 538);
   }
 }
 
@@ -122,16 +127,19 @@ void paint_picker_or_result(const PaintContext& context) {
 
 void paint_messages(const PaintContext& context) {
   const HudState& hud = context.hud;
+  const Rect& area = context.theme.places.message;
   if (!hud.notice.empty()) {
     const Canvas::Layer layer{context.canvas(), {}, hud.notice_opacity};
-    paint_message(context.painter, hud.notice, hud.picker ? 8 : 60, theme::kGold);
+    paint_message(context.painter, hud.notice, hud.picker ? Rect{area.x, 8, area.w, area.h} : area,
+                  context.theme.colors.accent);
   } else if (hud.paused) {
-    paint_message(context.painter, context.cache.ui("prompt", "paused"), 60, theme::kGold);
+    paint_message(context.painter, context.cache.ui("prompt", "paused"), area,
+                  context.theme.colors.accent);
   } else if (hud.held && !hud.held->dragged) {
     const char* how = hud.pointer ? "click" : "enter";
     paint_message(context.painter,
-                  context.cache.ui("prompt", hud.held->targets.empty() ? how : "target"), 60,
-                  theme::kEdge);
+                  context.cache.ui("prompt", hud.held->targets.empty() ? how : "target"), area,
+                  context.theme.colors.edge);
   }
 }
 

@@ -1,11 +1,13 @@
 #include <algorithm>
 
 #include "view/ui/battle/paint_layers.hpp"
-#include "view/ui/theme.hpp"
 
 namespace cardtree::gui {
 
 namespace {
+
+/// The popup that the theme's label gives the size of.
+constexpr float kUsualPopup = 30;
 
 void paint_layer(Painter& painter, const view::DrawList& stage, view::Layer layer) {
   for (const view::Sprite& sprite : stage.sprites) {
@@ -45,9 +47,9 @@ void paint_floating_texts(const PaintContext& context) {
     } else if (floating.named != nullptr) {
       text += (text.empty() ? "" : " ") + context.cache.name(*floating.named);
     }
-    const TextStyle style{.size = floating.size * 0.9F,
-                          .color = Rgba::of({floating.color.r, floating.color.g, floating.color.b}),
-                          .outline = theme::kInk};
+    const Rgba color = Rgba::of({floating.color.r, floating.color.g, floating.color.b});
+    TextStyle style = text_style(context.theme.labels.popup, Align::left, 0, color);
+    style.size *= floating.size / kUsualPopup;
     const float icon = floating.icon != nullptr ? floating.size : 0;
     const float half = (icon + label_width(context.painter.fonts(), text, style)) / 2;
     Vec2 at = floating.position + context.scene.stage.camera;

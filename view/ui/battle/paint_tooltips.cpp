@@ -1,7 +1,6 @@
 #include <algorithm>
 
 #include "view/ui/battle/paint_layers.hpp"
-#include "view/ui/theme.hpp"
 #include "view/ui/widgets/widget_table.hpp"
 
 namespace cardtree::gui {
@@ -20,15 +19,18 @@ struct TipBox {
 };
 
 /// Downwards, then in further columns.
-std::vector<TipBox> stack_tips(Fonts& fonts, const std::vector<Tip>& tips) {
+std::vector<TipBox> stack_tips(Painter& painter, const std::vector<Tip>& tips) {
+  const view::Theme& theme = painter.theme();
+  const TextStyle style =
+      text_style(theme.labels.tooltip, Align::left, kTipWidth - 2 * kTipPadding);
   std::vector<TipBox> boxes;
   Vec2 next;
   for (const Tip& tip : tips) {
-    Paragraph lines = wrap_within(fonts, styled(tip.text),
-                                  {.size = 14.5F, .width = kTipWidth - 2 * kTipPadding}, 560);
+    Paragraph lines =
+        wrap_within(painter.fonts(), styled(tip.text, theme.colors, style.color), style, 560);
     const float body = tip.card != nullptr ? kCardSize.y + 12 : lines.height;
     const float height = body + (tip.title.empty() ? 0 : kTipTitle) + 2 * kTipPadding - 4;
-    if (next.y + height > kTipArea.h) {
+    if (next.y + height > theme.places.tooltips.h) {
       next = {next.x + kTipWidth + kTipGap, 0};
     }
     boxes.push_back({&tip, std::move(lines), {next.x, next.y, kTipWidth, height}});
@@ -39,12 +41,7 @@ std::vector<TipBox> stack_tips(Fonts& fonts, const std::vector<Tip>& tips) {
 
 void paint_tip(Painter& painter, const TipBox& box) {
   const Tip& tip = *box.tip;
-  painter.box(box.rect.moved({0, 3}), {.fill = kBlack.faded(0.5F), .radius = 10, .blur = 12});
-  painter.box(box.rect, {.fill = theme::kPanel,
-                         .to = theme::kInk,
-                         .radius = 9,
-                         .border = 1.2F,
-                         .line = theme::kEdge});
+  painter.plate(painter.theme().plates.tooltip, box.rect);
   Vec2 pen{box.rect.x + kTipPadding, box.rect.y + kTipPadding - 2};
   if (!tip.title.empty()) {
     const float indent = tip.icon != nullptr ? 28 : 0;
@@ -52,10 +49,8 @@ void paint_tip(Painter& painter, const TipBox& box) {
       painter.icon(*tip.icon, {pen.x - 1, pen.y - 1, 24, 24});
     }
     painter.label(tip.title, pen + Vec2{indent, 11},
-                  {.size = 16,
-                   .color = theme::kGold,
-                   .align = Align::start,
-                   .width = kTipWidth - 2 * kTipPadding - indent});
+                  text_style(painter.theme().labels.tooltip_title, Align::start,
+                             kTipWidth - 2 * kTipPadding - indent));
     pen.y += kTipTitle;
   }
   draw_paragraph(painter.canvas(), box.lines, pen);
@@ -74,7 +69,7 @@ void paint_tooltips(const PaintContext& context) {
     return;
   }
   const std::vector<Tip> tips = tips_for(context.scene, context.hud, context.cache);
-  const std::vector<TipBox> boxes = stack_tips(context.painter.fonts(), tips);
+  const std::vector<TipBox> boxes = stack_tips(context.painter, tips);
   Vec2 size;
   for (const TipBox& box : boxes) {
     size = {std::max(size.x, box.rect.right()), std::max(size.y, box.rect.bottom())};

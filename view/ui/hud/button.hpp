@@ -21,8 +21,8 @@ enum class Button : std::uint8_t {
   options,
   keys,
   next_hero,
-  draw_pile,
-  discard_pile,
+  browse_draw,
+  browse_discard,
   // In a picker.
   confirm,
   cancel,

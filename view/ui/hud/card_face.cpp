@@ -1,154 +1,189 @@
 #include "view/ui/hud/card_face.hpp"
 
-#include "view/ui/theme.hpp"
+#include <algorithm>
+#include <array>
 
 namespace cardtree::gui {
 namespace {
 
 constexpr Rect kCardBody = Rect::around({}, kCardSize);
-constexpr Rect kCardPicture{-72, -78, 144, 90};
-constexpr Rect kCardText{-67, 25, 134, 76};
-constexpr Vec2 kCostGem{-66, -97};
-constexpr float kCardCorner = 11;
 /// A text of fewer bytes than this is set in a larger size.
 constexpr std::size_t kShortText = 44;
+constexpr float kAboveFlavor = 3;
+
+TextStyle part_style(const view::CardPart& part, float width, Rgba tint) {
+  constexpr std::array kAligns{Align::left, Align::centre, Align::right};
+  return text_style(part.label, kAligns.at(static_cast<std::size_t>(part.align)), width, tint);
+}
 
 void paint_card_picture(Painter& painter, const CardFace& face, bool dull) {
-  const PictureStyle style{.tint = dull ? Rgba::hex(0xB8B4C4) : kWhite, .grey = dull ? 0.7F : 0};
+  const view::CardFrame& frame = *face.frame;
+  const Rect& rect = *frame.picture.at;
+  PictureStyle style;
+  if (dull) {
+    style = {.tint = frame.colors.dull_picture, .grey = 0.7F};
+  }
   if (face.picture != nullptr && !face.emblem) {
-    painter.cover(*face.picture, kCardPicture.grown(-1), style);
+    painter.cover(*face.picture, rect.grown(-1), style);
   } else {
-    painter.box(kCardPicture,
-                {.fill = mix(face.tint, theme::kInk, 0.55F), .to = theme::kInk, .radius = 5});
-    painter.canvas().disc(kCardPicture.centre(), 26, {.fill = face.tint.faded(0.7F), .blur = 34});
+    painter.plate(frame.emblem, rect, frame.tint);
     if (face.picture != nullptr) {
-      painter.icon(*face.picture, kCardPicture.grown(-9), style);
+      painter.icon(*face.picture, rect.grown(-std::min(rect.w, rect.h) / 10), style);
     } else {
-      const Canvas::Layer turned{painter.canvas(), {kCardPicture.centre(), kPi / 4}};
-      painter.box(Rect::around({}, {34, 34}), {.radius = 4, .border = 2, .line = theme::kCream});
-      painter.box(Rect::around({}, {16, 16}), {.fill = theme::kCream, .radius = 2});
+      painter.plate(frame.no_picture, rect, frame.tint);
     }
   }
-  painter.box(kCardPicture.grown(0.5F), {.radius = 5, .border = 2, .line = theme::kInk});
+  painter.plate(frame.picture.plate, rect, frame.tint);
 }
 
-void paint_card_type(Painter& painter, const CardFace& face, Rgba trim) {
-  if (face.type.empty()) {
-    return;
-  }
-  const TextStyle style{
-      .size = 10.5F, .color = theme::kCream, .align = Align::centre, .width = 116};
-  const float width = std::min(style.width, label_width(painter.fonts(), face.type, style));
-  const Vec2 centre{0, kCardPicture.bottom() + 1};
-  painter.box(Rect::around(centre, {width + 18, 17}),
-              {.fill = mix(face.tint, theme::kInk, 0.45F), .radius = 9, .border = 1, .line = trim});
-  painter.label(face.type, centre, style);
+/// The type's plate is only as wide as its words.
+void paint_card_type(Painter& painter, const CardFace& face) {
+  const view::CardPart& part = face.frame->type;
+  const TextStyle style = part_style(part, part.at->w, face.frame->tint);
+  Rect words = *part.at;
+  words.w = std::min(style.width, label_width(painter.fonts(), face.type, style));
+  words.x += (part.at->w - words.w) * static_cast<float>(part.align) / 2;
+  painter.plate(part.plate, words, face.frame->tint);
+  painter.label_in(face.type, *part.at, style);
 }
 
-/// Energy is a round gem and any other resource a diamond.
+void paint_card_name(Painter& painter, const CardFace& face, Rgba tint) {
+  const view::CardPart& part = face.frame->name;
+  const bool is_centred = face.cost.empty() && part.at_without_cost;
+  const Rect& rect = is_centred ? *part.at_without_cost : *part.at;
+  TextStyle style = part_style(part, rect.w, tint);
+  style.align = is_centred ? Align::centre : style.align;
+  painter.plate(part.plate, rect, tint);
+  painter.label_in(face.name, rect, style);
+}
+
 void paint_card_cost(Painter& painter, const CardFace& face, bool dull) {
-  const Rgba own = face.resource != nullptr ? theme::kArcane : Rgba::hex(0xF0A030);
-  const Rgba gem = dull ? Rgba::hex(0x6A6680) : own;
-  {
-    const Canvas::Layer turned{painter.canvas(),
-                               {kCostGem, face.resource != nullptr ? kPi / 4 : 0}};
-    const Rect shape = Rect::around({}, face.resource != nullptr ? Vec2{30, 30} : Vec2{35, 35});
-    const float radius = face.resource != nullptr ? 5 : 20;
-    painter.box(shape.grown(2), {.fill = theme::kInk, .radius = radius + 2});
-    painter.box(shape, {.fill = mix(gem, kWhite, 0.25F),
-                        .to = mix(gem, theme::kInk, 0.45F),
-                        .radius = radius,
-                        .border = 1.5F,
-                        .line = mix(gem, kWhite, 0.65F)});
-  }
+  const view::Palette& colors = face.frame->colors;
+  const view::CardPart& part = face.frame->cost;
+  const Vec2 centre = part.at->centre();
+  const Rgba tint = dull ? colors.dull : face.cost_color;
+  painter.plate(face.other_cost ? face.frame->other_cost : part.plate, *part.at, tint);
   if (dull) {
-    painter.canvas().line(kCostGem + Vec2{-11, 11}, kCostGem + Vec2{11, -11}, 3, theme::kBlood);
+    const Vec2 arm = Vec2{-part.at->w, part.at->h} * (11.F / 35);
+    painter.canvas().line(centre + arm, centre - arm, 3, colors.health);
   }
-  const Rgba changed = face.cost_change > 0 ? theme::kBad : theme::kGood;
-  const TextStyle style{.size = 22,
-                        .color = face.cost_change == 0 ? kWhite : changed,
-                        .align = Align::centre,
-                        .outline = theme::kInk,
-                        .width = 28};
-  painter.label(face.cost, kCostGem, style);
+  TextStyle style = part_style(part, part.at->w * 0.8F, tint);
   if (face.cost_change != 0) {
-    painter.label(face.cost_change > 0 ? "▲" : "▼", kCostGem + Vec2{0, 21},
-                  {.size = 13, .color = changed, .align = Align::centre, .outline = theme::kInk});
+    style.color = face.cost_change > 0 ? colors.bad : colors.good;
+  }
+  painter.label_in(face.cost, *part.at, style);
+  if (face.cost_change != 0) {
+    painter.label(
+        face.cost_change > 0 ? "▲" : "▼", centre + Vec2{0, part.at->h * 0.6F},
+        {.size = 13, .color = style.color, .align = Align::centre, .outline = colors.outline});
+  }
+}
+
+/// None if the frame has no room for it.
+std::optional<Paragraph> flavor_lines(Fonts& fonts, const CardFace& face) {
+  const view::CardFrame& frame = *face.frame;
+  const std::optional<Rect>& rect = frame.flavor.at ? frame.flavor.at : frame.text.at;
+  if (face.flavor.empty() || !frame.flavor.shown || !rect) {
+    return std::nullopt;
+  }
+  const TextStyle style = part_style(frame.flavor, rect->w, frame.tint);
+  const std::array runs{TextRun{face.flavor, style.color}};
+  if (frame.flavor.at) {
+    return wrap_within(fonts, runs, style, rect->h);
+  }
+  Paragraph lines = wrap(fonts, runs, style);
+  const bool fits = face.lines->height + kAboveFlavor + lines.height <= rect->h;
+  return fits ? std::optional{std::move(lines)} : std::nullopt;
+}
+
+void paint_card_words(Painter& painter, const CardFace& face) {
+  const view::CardFrame& frame = *face.frame;
+  if (!face.lines || face.lines->fonts_version != painter.fonts().version()) {
+    face.lines = card_lines(painter.fonts(), face.text, frame);
+    face.flavor_lines = flavor_lines(painter.fonts(), face);
+  }
+  const auto paint_in = [&](const view::CardPart& part, const Paragraph& lines, float below) {
+    const float top = part.at->y + (part.at->h - lines.height - below) * 0.4F;
+    painter.plate(part.plate, *part.at, frame.tint);
+    draw_paragraph(painter.canvas(), lines, {part.at->x, top});
+    return top + lines.height;
+  };
+  const bool follows = face.flavor_lines && !frame.flavor.at;
+  if (frame.text.shown) {
+    const float end =
+        paint_in(frame.text, *face.lines, follows ? kAboveFlavor + face.flavor_lines->height : 0);
+    if (follows) {
+      draw_paragraph(painter.canvas(), *face.flavor_lines, {frame.text.at->x, end + kAboveFlavor});
+    }
+  }
+  if (face.flavor_lines && !follows) {
+    paint_in(frame.flavor, *face.flavor_lines, 0);
   }
 }
 
 }  // namespace
 
-Paragraph card_lines(Fonts& fonts, const Text& text) {
-  const float size = to_string(text).size() < kShortText ? 16.5F : 14.5F;
-  return wrap_within(fonts, styled(text),
-                     {.size = size, .align = Align::centre, .width = kCardText.w}, kCardText.h);
+Paragraph card_lines(Fonts& fonts, const Text& text, const view::CardFrame& frame) {
+  if (!frame.text.shown) {
+    return {.whole = text.empty()};
+  }
+  TextStyle style = part_style(frame.text, frame.text.at->w, frame.tint);
+  if (to_string(text).size() < kShortText) {
+    style.size = frame.text.short_size;
+  }
+  return wrap_within(fonts, styled(text, frame.colors, style.color), style, frame.text.at->h);
 }
 
 void paint_card(Painter& painter, const CardFace& face, const CardLight& light) {
-  const Rgba tint = light.dull ? mix(face.tint, Rgba::hex(0x45425A), 0.6F) : face.tint;
-  const Rgba trim = mix(tint, theme::kCream, 0.55F);
-  painter.box(kCardBody.moved({0, 4}), {.fill = kBlack.faded(0.55F), .radius = 16, .blur = 16});
+  const view::CardFrame& frame = *face.frame;
+  const Rgba tint = light.dull ? mix(frame.tint, frame.colors.dull_frame, 0.6F) : frame.tint;
+  painter.plate(frame.shadow, kCardBody, tint);
   if (light.glow.a > 0) {
-    painter.box(kCardBody.grown(4), {.fill = light.glow, .radius = 16, .blur = 11});
+    painter.plate(frame.glow, kCardBody, light.glow);
   }
-  painter.box(kCardBody.grown(1.5F), {.fill = theme::kInk, .radius = kCardCorner + 1.5F});
-  painter.box(kCardBody, {.fill = tint,
-                          .to = mix(tint, theme::kInk, 0.55F),
-                          .radius = kCardCorner,
-                          .border = 1.5F,
-                          .line = trim});
-  painter.box({-72, 12, 144, 91},
-              {.fill = Rgba::hex(0x17142A), .to = Rgba::hex(0x231E3C), .radius = 7});
-  paint_card_picture(painter, face, light.dull);
-  paint_card_type(painter, face, trim);
-
-  const bool has_cost = !face.cost.empty();
-  painter.label(face.name, {has_cost ? -44.F : 0.F, -93},
-                {.size = 15.5F,
-                 .color = kWhite,
-                 .align = has_cost ? Align::left : Align::centre,
-                 .outline = mix(tint, theme::kInk, 0.75F),
-                 .width = has_cost ? 115.F : 140.F});
-  if (has_cost) {
+  painter.plate(frame.body, kCardBody, tint);
+  if (frame.text_box.shown) {
+    painter.plate(frame.text_box.plate, *frame.text_box.at, tint);
+  }
+  if (frame.picture.shown) {
+    paint_card_picture(painter, face, light.dull);
+  }
+  painter.plate(frame.frame, kCardBody, tint);
+  if (frame.type.shown && !face.type.empty()) {
+    paint_card_type(painter, face);
+  }
+  if (frame.name.shown) {
+    paint_card_name(painter, face, tint);
+  }
+  if (frame.cost.shown && !face.cost.empty()) {
     paint_card_cost(painter, face, light.dull);
   }
-
-  if (!face.lines || face.lines->fonts_version != painter.fonts().version()) {
-    face.lines = card_lines(painter.fonts(), face.text);
-  }
-  draw_paragraph(painter.canvas(), *face.lines,
-                 {kCardText.x, kCardText.y + (kCardText.h - face.lines->height) * 0.4F});
+  paint_card_words(painter, face);
 }
 
 void paint_card_wash(Painter& painter, Rgba color) {
   if (color.a > 0) {
-    painter.box(kCardBody, {.fill = color, .radius = kCardCorner});
+    painter.plate(painter.theme().frames.front().wash, kCardBody, color);
   }
 }
 
 void paint_card_back(Painter& painter) {
-  painter.box(kCardBody, {.fill = theme::kEdge,
-                          .to = theme::kRaised,
-                          .radius = 18,
-                          .border = 8,
-                          .line = theme::kGold});
-  const Canvas::Layer turned{painter.canvas(), {.angle = kPi / 4}};
-  painter.box(Rect::around({}, {56, 56}), {.fill = theme::kGold, .radius = 6});
+  const view::CardFrame& frame = painter.theme().frames.front();
+  painter.plate(frame.back, kCardBody, frame.tint);
 }
 
-std::vector<TextRun> styled(const Text& text) {
+std::vector<TextRun> styled(const Text& text, const view::Palette& colors, Rgba plain) {
   std::vector<TextRun> runs;
   for (const Span& span : text) {
     if (span.kind == Span::Kind::raised || span.kind == Span::Kind::lowered) {
       const bool raised = span.kind == Span::Kind::raised;
-      const Rgba color = raised ? theme::kGood : theme::kBad;
+      const Rgba color = raised ? colors.good : colors.bad;
       runs.push_back({span.text, color});
       runs.push_back({raised ? "▲" : "▼", color, 0.62F});
     } else if (span.kind == Span::Kind::keyword) {
-      runs.push_back({span.text, theme::kGold});
+      runs.push_back({span.text, colors.accent});
     } else {
-      runs.push_back({span.text, span.kind == Span::Kind::number ? kWhite : theme::kCream});
+      runs.push_back({span.text, span.kind == Span::Kind::number ? colors.bright : plain});
     }
   }
   return runs;

@@ -21,16 +21,23 @@ struct CardFace {
   int cost_change = 0;
   /// The variable that pays, unless that is energy.
   const Definition* resource = nullptr;
+  /// The colour of what pays, and whether that is other than a main resource.
+  Rgba cost_color{};
+  bool other_cost = false;
   std::string type{};
-  Rgba tint{};
+  /// Never null on a face that is painted.
+  const view::CardFrame* frame = nullptr;
   const view::SpriteFrame* picture = nullptr;
   /// The picture is an icon, which is centred instead of filling its frame.
   bool emblem = false;
   Text text{};
+  std::string flavor{};
   /// What an upgrade would make of it, for its tooltip; may be null.
   std::shared_ptr<const CardFace> upgraded{};
   /// `text` broken into lines, cached when it is first drawn.
   mutable std::optional<Paragraph> lines{};
+  /// Likewise; none if the frame has no room for it.
+  mutable std::optional<Paragraph> flavor_lines{};
 };
 
 struct CardLight {
@@ -41,7 +48,7 @@ struct CardLight {
 };
 
 /// The text as a card's face sets it: smaller if it is long, and then cut off.
-Paragraph card_lines(Fonts& fonts, const Text& text);
+Paragraph card_lines(Fonts& fonts, const Text& text, const view::CardFrame& frame);
 
 /// Both are centred on the origin, at `kCardSize`.
 void paint_card(Painter& painter, const CardFace& face, const CardLight& light = {});
@@ -49,7 +56,7 @@ void paint_card_back(Painter& painter);
 /// Covers a card with a colour.
 void paint_card_wash(Painter& painter, Rgba color);
 
-/// Keywords in gold, and changed numbers in green or red with an arrow beside them.
-std::vector<TextRun> styled(const Text& text);
+/// Keywords and numbers in their colours, changed numbers with an arrow, and the rest in `plain`.
+std::vector<TextRun> styled(const Text& text, const view::Palette& colors, Rgba plain);
 
 }  // namespace cardtree::gui

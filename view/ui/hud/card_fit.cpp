@@ -9,20 +9,26 @@
 
 #include "core/content/patch_history.hpp"
 #include "core/text/language.hpp"
+#include "view/looks/art.hpp"
 #include "view/ui/hud/card_face.hpp"
 
 namespace cardtree::gui {
 namespace {
 
-/// One paragraph of fewer bytes than this fits whatever its letters are.
+/// One paragraph of fewer bytes than this fits std's frame, whatever its letters are.
 constexpr std::size_t kAlwaysFits = 60;
 
 /// Loads the fonts only when a text is long enough to need measuring.
 class FitChecker {
  public:
-  bool is_cut_off(const Text& text, const std::string& language) {
+  bool is_cut_off(const Text& text, const view::CardFrame& frame, const std::string& language) {
     const std::string words = to_string(text);
-    if (words.size() < kAlwaysFits && words.find('\n') == std::string::npos) {
+    const view::CardPart& usual = view::standard_theme().frames.front().text;
+    if (!frame.text.shown) {
+      return false;
+    }
+    if (frame.text.at == usual.at && frame.text.label.size == usual.label.size &&
+        words.size() < kAlwaysFits && words.find('\n') == std::string::npos) {
       return false;
     }
     if (!fonts_) {
@@ -32,14 +38,15 @@ class FitChecker {
       return false;
     }
     (**fonts_)->set_language(language);
-    return !card_lines(***fonts_, text).whole;
+    return !card_lines(***fonts_, text, frame).whole;
   }
 
   std::optional<Diagnostic> check(const Content& content, const Definition& card,
+                                  const view::CardFrame& frame,
                                   const std::vector<Writer>& writers) {
     for (const Writer& writer : writers) {
       for (const int level : {0, 1}) {
-        if (is_cut_off(writer.describe(card, level), writer.language())) {
+        if (is_cut_off(writer.describe(card, level), frame, writer.language())) {
           return Diagnostic{
               fmt::format("the text of '{}' is cut off on the card, in '{}'{}", card.id,
                           writer.language(), level > 0 ? ", once upgraded" : ""),
@@ -61,11 +68,14 @@ Diagnostics check_card_fit(const Content& content) {
   for (const std::string& language : text::checked_languages(content, *content.packs().back())) {
     writers.emplace_back(content, language);
   }
+  const Result<Looks> looks = Looks::load(content);
+  const view::Theme& theme = looks ? view::theme_of(*looks) : view::standard_theme();
   FitChecker checker;
   Diagnostics faults;
   for (const Section section : {Section::cards, Section::relics, Section::potions}) {
     for (const Definition* card : content.all(section)) {
-      if (const std::optional<Diagnostic> fault = checker.check(content, *card, writers)) {
+      if (const std::optional<Diagnostic> fault =
+              checker.check(content, *card, theme.frame(*card, nullptr), writers)) {
         faults.push_back(*fault);
       }
     }

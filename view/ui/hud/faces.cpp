@@ -1,7 +1,6 @@
 #include "view/ui/hud/faces.hpp"
 
 #include <algorithm>
-#include <array>
 #include <iterator>
 #include <utility>
 
@@ -12,34 +11,6 @@
 
 namespace cardtree::gui {
 namespace {
-
-Rgba default_tint(std::string_view type) {
-  static constexpr auto kTints = std::to_array<std::pair<std::string_view, Rgba>>({
-      {"attack", Rgba::hex(0xB5443F)},
-      {"skill", Rgba::hex(0x2F7F9E)},
-      {"power", Rgba::hex(0x7B52B8)},
-      {"junk", Rgba::hex(0x6B6A70)},
-      {"curse", Rgba::hex(0x4A2F55)},
-      {"relic", Rgba::hex(0xA9772F)},
-      {"potion", Rgba::hex(0x3C8F62)},
-  });
-  const auto* found = std::ranges::find(kTints, type, &decltype(kTints)::value_type::first);
-  return found == kTints.end() ? Rgba::hex(0x5F5A96) : found->second;
-}
-
-std::string_view default_type(Section section) {
-  switch (section) {
-    case Section::cards:
-      return "skill";
-    case Section::relics:
-      return "relic";
-    case Section::potions:
-    case Section::abilities:
-      return "potion";
-    default:
-      return "";
-  }
-}
 
 bool has_no_cost(const Definition& card, int level) {
   const auto unplayable = [](const Json& keyword) {
@@ -105,20 +76,25 @@ const Definition* FaceMaker::named_by(const Definition& definition, std::string_
 }
 
 CardFace FaceMaker::blank(const Definition& definition) const {
-  const Definition* type = named_by(definition, "type", Section::card_types);
-  if (type == nullptr) {
-    type = content.find(Section::card_types, default_type(definition.section));
-  }
-  const Definition* resource = named_by(definition, "resource", Section::variables);
-  const auto tint = type != nullptr ? view::tint_of(looks, *type) : std::nullopt;
+  const view::Theme& theme = view::theme_of(looks);
+  const Definition* type = view::card_type_of(content, definition);
+  const Definition* named = named_by(definition, "resource", Section::variables);
+  const Definition* pays =
+      named != nullptr ? named : content.find(Section::variables, theme.roles.energy);
+  const view::ResourceStyle resource =
+      pays != nullptr ? theme.resource(*pays) : view::ResourceStyle{.color = theme.colors.special};
 
-  CardFace face{.name = writer.name(definition),
-                .cost = cost_on_face(content, {.definition = &definition}),
-                .resource = resource != nullptr && resource->id != "energy" ? resource : nullptr,
-                .type = type != nullptr ? writer.name(*type) : "",
-                .tint = tint ? Rgba::of(*tint) : default_tint(type != nullptr ? type->id : ""),
-                .picture = view::picture_of(looks, definition)};
-  if (face.resource != nullptr) {
+  CardFace face{
+      .name = writer.name(definition),
+      .cost = cost_on_face(content, {.definition = &definition}),
+      .resource = named != nullptr && named->id != theme.roles.energy ? named : nullptr,
+      .cost_color = resource.color,
+      .type = type != nullptr ? writer.name(*type) : "",
+      .frame = &theme.frame(definition, type),
+      .picture = view::picture_of(looks, definition),
+      .flavor = writer.phrase(view::own_version(looks, definition).body["look"]["flavor"])};
+  if (face.resource != nullptr && !resource.main) {
+    face.other_cost = true;
     face.type += " · " + writer.name(*face.resource);
   }
   if (face.picture == nullptr) {
@@ -202,9 +178,11 @@ CardFace FaceMaker::of(const Choice& choice, const Choice::Option& option,
   }
   const Snapshot::Unit* unit = option.unit ? shown.unit(*option.unit) : nullptr;
   const Definition* pictured = unit != nullptr ? unit->definition : choice.asker;
-  CardFace face = pictured != nullptr ? blank(*pictured) : CardFace{.tint = default_tint("")};
+  CardFace face = pictured != nullptr ? blank(*pictured)
+                                      : CardFace{.frame = &view::theme_of(looks).frames.front()};
   face.cost.clear();
   face.type.clear();
+  face.flavor.clear();
   if (unit != nullptr) {
     face.name = writer.name(shown, *option.unit);
   } else {

@@ -1,7 +1,6 @@
 #include "view/ui/hud/hud_cache.hpp"
 
 #include <algorithm>
-#include <array>
 #include <utility>
 
 #include "core/base/utf8.hpp"
@@ -14,13 +13,6 @@ namespace {
 constexpr Millis kBannerMs = 1000;
 /// The least time for which a move's name is shown.
 constexpr Millis kMoveLabelMs = 700;
-/// These are shown in places of their own, or not at all.
-constexpr auto kZonesWithoutPile =
-    std::to_array<std::string_view>({"hand", "in_play", "removed", "relics", "potions"});
-
-bool keeps_instances(const Definition& zone) {
-  return zone.full_id == "std:status_instances" || zone.full_id == "std:spent_instances";
-}
 
 /// While a tree plays, cards keep the numbers that they had, so that none changes before its cause.
 const Battle& battle_for_card(const Scene& scene, CardId card) {
@@ -68,24 +60,30 @@ void HudCache::follow(const Scene& scene) {
   counters_.clear();
   turn_ = writer_.ui("ui.turn", {{"n", std::to_string(std::max(1, scene.shown().turn))}});
   run_ = scene.after.run();
-  read_encounter(scene.after.encounter());
+  read_encounter(scene);
   read_tree(scene);
 }
 
-void HudCache::read_encounter(const Encounter& encounter) {
+void HudCache::read_encounter(const Scene& scene) {
+  const Encounter& encounter = scene.after.encounter();
+  const Looks& looks = scene.animator.looks();
   title_ = encounter.battle() != nullptr ? writer_.name(*encounter.battle()) : "";
   piles_.clear();
   resources_.clear();
   for (const Definition* definition : encounter.definitions()) {
-    if (definition->section == Section::zones && definition->full_id != "std:dropped" &&
-        !keeps_instances(*definition) &&
-        std::ranges::count(kZonesWithoutPile, definition->id) == 0) {
-      piles_.push_back(definition);
+    if (definition->section == Section::zones) {
+      if (view::PileStyle style = scene.theme().pile(*definition); style.shown) {
+        for (const char* name : {definition->id.c_str(), "pile"}) {
+          style.icon = style.icon != nullptr ? style.icon : view::icon_named(looks, name);
+        }
+        piles_.push_back({definition, style});
+      }
     } else if (definition->section == Section::variables &&
-               definition->body["on"].text() != "card" &&
-               (definition->id == "energy" ||
-                definition->body["resource"].boolean().value_or(false))) {
-      resources_.push_back(definition);
+               definition->body["on"].text() != "card") {
+      if (view::ResourceStyle style = scene.theme().resource(*definition); style.shown) {
+        style.icon = style.icon != nullptr ? style.icon : view::icon_of(looks, *definition);
+        resources_.push_back({definition, style});
+      }
     }
   }
 }

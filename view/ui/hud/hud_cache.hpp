@@ -55,6 +55,17 @@ class HudCache {
     bool is_lethal = false;
   };
 
+  /// A zone that is shown as a pile, and a variable that is shown as a resource. Each style's icon
+  /// has been looked up, and may be null.
+  struct Pile {
+    const Definition* zone = nullptr;
+    view::PileStyle style{};
+  };
+  struct Resource {
+    const Definition* variable = nullptr;
+    view::ResourceStyle style{};
+  };
+
   explicit HudCache(Writer writer) : writer_(std::move(writer)) {}
 
   /// Call once a frame, before anything below.
@@ -91,9 +102,8 @@ class HudCache {
   [[nodiscard]] const std::vector<Banner>& banners() const { return banners_; }
   [[nodiscard]] const std::vector<HpLoss>& hp_losses() const { return hp_losses_; }
   [[nodiscard]] const std::vector<MoveLabel>& move_labels() const { return move_labels_; }
-  /// The zones that are shown as piles, and the variables that are shown as resources.
-  [[nodiscard]] const std::vector<const Definition*>& piles() const { return piles_; }
-  [[nodiscard]] const std::vector<const Definition*>& resources() const { return resources_; }
+  [[nodiscard]] const std::vector<Pile>& piles() const { return piles_; }
+  [[nodiscard]] const std::vector<Resource>& resources() const { return resources_; }
 
  private:
   /// A face, with all that it was written from.
@@ -105,7 +115,7 @@ class HudCache {
     bool checked = false;
   };
 
-  void read_encounter(const Encounter& encounter);
+  void read_encounter(const Scene& scene);
   void read_tree(const Scene& scene);
 
   Writer writer_;
@@ -130,8 +140,8 @@ class HudCache {
   std::vector<MoveLabel> move_labels_;
   std::vector<Banner> banners_;
   std::vector<HpLoss> hp_losses_;
-  std::vector<const Definition*> piles_;
-  std::vector<const Definition*> resources_;
+  std::vector<Pile> piles_;
+  std::vector<Resource> resources_;
   std::optional<RunStatus> run_;
   std::string title_;
   std::string turn_;

@@ -8,13 +8,6 @@
 
 namespace cardtree::gui {
 
-inline constexpr float kTopBarHeight = 48;
-/// A card that is let go above this line is played.
-inline constexpr float kHandTop = 510;
-
-/// Tooltips stay inside this.
-inline constexpr Rect kTipArea{8, kTopBarHeight + 8, kStage.w - 16, kStage.h - kTopBarHeight - 16};
-
 /// The rows that the arrow keys move between, from the top.
 inline constexpr int kBarRow = 0;
 inline constexpr int kUnitRow = 1;
@@ -31,6 +24,8 @@ struct PlacedCard {
 
 /// Where everything on the battle screen is. Both painting and input read it, so they agree.
 struct BattleLayout {
+  /// The theme's. Never null once it is laid out.
+  const view::Places* places = nullptr;
   /// From the back.
   std::vector<Region> regions{};
   /// The hand, the card in play and those on their way, from the back.
@@ -61,6 +56,7 @@ struct LayoutContext {
   const Scene& scene;
   const HudState& hud;
   const HudCache& cache;
+  const view::Theme& theme = scene.theme();
 
   /// The hero whose hand is shown. Null until the battle's start has brought the hero in.
   [[nodiscard]] const Snapshot::Unit* hero() const { return scene.shown().unit(scene.hero_id()); }

@@ -11,6 +11,7 @@ struct PaintContext {
   const HudState& hud;
   const BattleLayout& layout;
   HudCache& cache;
+  const view::Theme& theme = scene.theme();
 
   [[nodiscard]] Canvas& canvas() const { return painter.canvas(); }
   [[nodiscard]] const Snapshot& shown() const { return scene.shown(); }
@@ -26,12 +27,15 @@ void paint_emblem(Painter& painter, const view::SpriteFrame* icon, std::string_v
                   const Rect& rect);
 /// A glow behind a relic or status while its rule plays. Returns its strength, from 0 to 1.
 float paint_highlight(const PaintContext& context, const Region& region);
-/// A few lines on a plate, centred, from `y` down.
-void paint_message(Painter& painter, const std::string& text, float y, Rgba line);
+/// A few lines on a plate, centred in the area and from its top down.
+void paint_message(Painter& painter, const std::string& text, const Rect& area, Rgba tint);
 /// Four corners round a unit.
-void paint_reticle(Canvas& canvas, const Rect& rect, Rgba color, float width);
-/// Large letters between two lines, on a soft dark band, centred at this height.
-void paint_heading(Painter& painter, std::string_view text, float y, float size, Rgba color);
+void paint_reticle(Painter& painter, const Rect& rect, Rgba color, float width);
+/// Large letters, centred in the area, on a plate that is as wide as they are.
+void paint_heading(Painter& painter, std::string_view text, const Rect& area,
+                   const view::Label& label, const view::Plate& plate, Rgba tint);
+/// The theme's `heading`, in the middle of the stage at this height.
+void paint_heading(Painter& painter, std::string_view text, float y);
 /// A coin, and an amount of gold to its right. `at` is the middle of its left end.
 void paint_gold(Painter& painter, Vec2 at, int amount, Rgba color);
 /// A number or a tick on a disc.

@@ -42,7 +42,7 @@ class PageOptions {
  private:
   /// All that has a price is on show, even what the hero cannot pay for.
   void add_wares() {
-    for (const CardId id : hero_.zone("offers")) {
+    for (const CardId id : hero_.zone(scene_.theme().roles.offers)) {
       const Snapshot::Card& card = *scene_.shown().card(id);
       if (card_variable(card, "list_price") > 0 || card_variable(card, "price_tag") > 0) {
         wares_[id] = cards_.size();
@@ -57,7 +57,8 @@ class PageOptions {
     const Json* branch = option.branch;
     if (branch == nullptr) {
       // A server sends no branches. A card of the deck must still not look like one on offer.
-      const bool is_own = option.card && std::ranges::count(hero_.zone("deck"), *option.card) > 0;
+      const bool is_own = option.card && std::ranges::count(hero_.zone(scene_.theme().roles.deck),
+                                                            *option.card) > 0;
       return is_own ? std::optional{RoomPage::Option{.label = cache_.ui("run", "own_card"),
                                                      .opens = true}}
                     : std::nullopt;
@@ -197,8 +198,8 @@ std::vector<Snapshot::Card> run_deck(const Scene& scene) {
   std::vector<Snapshot::Card> deck = scene.shown().cards;
   std::erase_if(deck, [&](const Snapshot::Card& card) {
     // A variable holds a hero as its index plus one.
-    return card.zone == "deck" ? card.owner != scene.hero_id()
-                               : card_variable(card, "in_deck") != scene.hero + 1;
+    return card.zone == scene.theme().roles.deck ? card.owner != scene.hero_id()
+                                                 : card_variable(card, "in_deck") != scene.hero + 1;
   });
   return deck;
 }

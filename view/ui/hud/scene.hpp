@@ -3,6 +3,7 @@
 #include "cardtree/animator.hpp"
 #include "cardtree/battle.hpp"
 #include "view/assets/draw_list.hpp"
+#include "view/looks/art.hpp"
 
 namespace cardtree::gui {
 
@@ -19,6 +20,7 @@ struct Scene {
   int hero = 0;
 
   [[nodiscard]] const Snapshot& shown() const { return animator.shown(); }
+  [[nodiscard]] const view::Theme& theme() const { return view::theme_of(animator.looks()); }
   /// A run has no battle on show.
   [[nodiscard]] bool between_battles() const {
     return after.encounter().is_run() && shown().enemies.empty() && shown().turn == 0;

@@ -19,6 +19,9 @@ void TooltipBuilder::add_card(const CardFace& face) {
   if (face.lines && !face.lines->whole) {
     tips_.push_back({face.name, face.text});
   }
+  if (!face.flavor.empty() && !(face.flavor_lines && face.flavor_lines->whole)) {
+    tips_.push_back({.text = plain_text(face.flavor)});
+  }
   note_keywords(face.text);
 }
 

@@ -4,7 +4,6 @@
 #include <string>
 
 #include "view/ui/screens/dialogs.hpp"
-#include "view/ui/theme.hpp"
 #include "view/ui/widgets/widget_table.hpp"
 
 namespace cardtree::gui {
@@ -33,7 +32,7 @@ void paint_surround(Painter& painter, const Rect& inner) {
                            Rect{all.x, inner.bottom(), all.w, all.bottom() - inner.bottom()},
                            Rect{all.x, all.y, inner.x - all.x, all.h},
                            Rect{inner.right(), all.y, all.right() - inner.right(), all.h}}) {
-    painter.box(side, {.fill = theme::kInk});
+    painter.box(side, {.fill = painter.theme().colors.shade});
   }
 }
 
@@ -108,7 +107,8 @@ void BattleScreen::open_dialog(Button dialog) {
   controller_.handle(kPointerAway);
   DialogOwner owner{.writer = [this]() -> const Writer& { return controller_.writer(); },
                     .exits = exits_,
-                    .on_exit = [this](Button exit) { request(exit); }};
+                    .on_exit = [this](Button exit) { request(exit); },
+                    .aids = controller_.aids()};
   if (dialog == Button::restart) {
     owner.on_exit = [this](Button exit) { tell_owner(exit); };
     ui_.screens.push(restart_dialog(ui_, owner));

@@ -33,6 +33,7 @@ class BattleScreen final : public Screen {
   Activity update(Millis elapsed) override;
   void draw() override;
   void draw_covered() override;
+  void set_looks(const Looks& looks) override { controller_.set_looks(looks); }
   [[nodiscard]] int prompt() const override { return controller_.prompt(); }
   [[nodiscard]] Json describe() const override;
 

@@ -5,9 +5,9 @@
 #include <set>
 #include <utility>
 
+#include "view/looks/art.hpp"
 #include "view/ui/hud/faces.hpp"
 #include "view/ui/panel.hpp"
-#include "view/ui/theme.hpp"
 
 namespace cardtree::gui {
 namespace {
@@ -17,11 +17,13 @@ constexpr std::array kCodexTabs{Section::cards, Section::relics, Section::potion
 constexpr float kCodexScale = 1.6F;
 constexpr Rect kCodexPlate{340, 136, 916, 560};
 
-void add_note(std::vector<TextRun>& notes, const std::string& title, const Text& text) {
-  notes.push_back({title + "\n", theme::kGold});
-  const std::vector<TextRun> runs = styled(text);
+void add_note(std::vector<TextRun>& notes, const view::Theme& theme, const std::string& title,
+              const Text& text) {
+  const Rgba plain = theme.labels.codex_text.color.color;
+  notes.push_back({title + "\n", theme.colors.accent});
+  const std::vector<TextRun> runs = styled(text, theme.colors, plain);
   notes.insert(notes.end(), runs.begin(), runs.end());
-  notes.push_back({text.empty() ? "\n" : "\n\n", theme::kCream, 0.6F});
+  notes.push_back({text.empty() ? "\n" : "\n\n", plain, 0.6F});
 }
 
 }  // namespace
@@ -52,13 +54,17 @@ void CodexScreen::select(std::size_t entry) {
   const FaceMaker faces{writer_, looks_, content_};
   notes_.clear();
   face_ = faces.with_upgrade(definition);
+  const view::Theme& theme = view::theme_of(looks_);
+  if (!face_.flavor.empty()) {
+    notes_.push_back({face_.flavor + "\n\n", theme.colors.muted});
+  }
   if (definition.section == Section::enemies) {
     if (const auto hp = definition.body["hp"].integer()) {
       face_.type = writer_.ui("ui.codex.hp", {{"n", std::to_string(*hp)}});
     }
     for (const Json::Member& move : definition.body["moves"].members()) {
       const Intent intent = writer_.intent(definition, move.key);
-      add_note(notes_, intent.name, intent.text);
+      add_note(notes_, theme, intent.name, intent.text);
     }
     return;
   }
@@ -66,9 +72,16 @@ void CodexScreen::select(std::size_t entry) {
   for (const Span& span : face_.text) {
     if (explained.insert(span.subject).second) {
       if (const Text text = writer_.describe(*span.subject); !text.empty()) {
-        add_note(notes_, writer_.name(*span.subject), text);
+        add_note(notes_, theme, writer_.name(*span.subject), text);
       }
     }
+  }
+}
+
+void CodexScreen::set_looks(const Looks& looks) {
+  looks_ = looks;
+  if (!entries_.empty()) {
+    select(selected_);
   }
 }
 
@@ -97,7 +110,8 @@ void CodexScreen::paint_entry() {
       left += size.x + 32;
     }
   }
-  const TextStyle style{.size = 17, .width = kCodexPlate.right() - 28 - left};
+  const TextStyle style =
+      text_style(painter.theme().labels.codex_text, Align::left, kCodexPlate.right() - 28 - left);
   draw_paragraph(painter.canvas(), wrap_within(painter.fonts(), notes_, style, kCodexPlate.h - 70),
                  {left, kCodexPlate.y + 40});
 }
@@ -106,12 +120,10 @@ void CodexScreen::draw() {
   Painter& painter = ui_.painter;
   painter.use(looks_);
   painter.fonts().set_language(writer_);
-  painter.box(painter.canvas().bounds().grown(2), {.fill = theme::kPanel, .to = theme::kInk});
-  painter.label(writer_.ui("ui.codex.title"), {24, 40},
-                {.size = 34, .color = theme::kGold, .typeface = Typeface::title});
-  painter.box(
-      kCodexPlate,
-      {.fill = theme::kInk.faded(0.6F), .radius = 14, .border = 1.5F, .line = theme::kBronze});
+  const view::Theme& theme = painter.theme();
+  painter.plate(theme.plates.behind_codex, painter.canvas().with_margins(kStage));
+  painter.label(writer_.ui("ui.codex.title"), {24, 40}, text_style(theme.labels.codex_title));
+  painter.plate(theme.plates.codex, kCodexPlate);
   if (!entries_.empty()) {
     paint_entry();
   }

@@ -18,6 +18,7 @@ class CodexScreen final : public Screen {
   void handle(const Input& input) override;
   Activity update(Millis /*elapsed*/) override { return Activity::still; }
   void draw() override;
+  void set_looks(const Looks& looks) override;
   [[nodiscard]] Json describe() const override;
 
  private:

@@ -6,7 +6,6 @@
 
 #include "core/text/language.hpp"
 #include "view/ui/panel.hpp"
-#include "view/ui/theme.hpp"
 #include "view/ui/widgets/button_table.hpp"
 
 namespace cardtree::gui {
@@ -18,16 +17,36 @@ constexpr float kSettingLabelWidth = 150;
 constexpr float kSettingHeight = 36;
 constexpr int kVolumeStep = 20;
 
-/// The keys as they are shown, and the name of their text under `ui.keys`.
-constexpr auto kKeyHelp = std::to_array<std::pair<std::string_view, std::string_view>>({
-    {"1 – 9, 0", "card"}, {"← → ↑ ↓", "move"},    {"Enter, Space", "confirm"},
-    {"Esc", "back"},      {"E", "end"},           {"Tab", "hero"},
-    {"D, X", "piles"},    {"PgUp, PgDn", "page"}, {"V", "peek"},
-    {"L", "log"},         {"U, Ctrl+Z", "undo"},  {"H", "hint"},
-    {"A", "autoplay"},    {"-  =", "speed"},      {"P", "pause"},
-    {"S", "skip"},        {"R", "restart"},       {"F1", "workbench"},
-    {"F8", "report"},     {"F11", "full_screen"}, {"C", "deck"},
-    {"M", "map"},
+struct KeyHelp {
+  std::string_view keys;
+  std::string_view text;
+  /// The aid that the keys ask for, if they do.
+  std::optional<Button> aid{};
+};
+
+constexpr auto kKeyHelp = std::to_array<KeyHelp>({
+    {"1 – 9, 0", "ui.keys.card"},
+    {"← → ↑ ↓", "ui.keys.move"},
+    {"Enter, Space", "ui.keys.confirm"},
+    {"Esc", "ui.keys.back"},
+    {"E", "ui.keys.end"},
+    {"Tab", "ui.keys.hero"},
+    {"D, X", "ui.keys.piles"},
+    {"PgUp, PgDn", "ui.keys.page"},
+    {"V", "ui.keys.peek"},
+    {"L", "ui.keys.log"},
+    {"U, Ctrl+Z", "ui.keys.undo", Button::undo},
+    {"H", "ui.keys.hint", Button::hint},
+    {"A", "ui.keys.autoplay", Button::autoplay},
+    {"-  =", "ui.keys.speed"},
+    {"P", "ui.keys.pause"},
+    {"S", "ui.keys.skip"},
+    {"R", "ui.keys.restart"},
+    {"F1", "ui.keys.workbench", Button::workbench},
+    {"F8", "ui.keys.report", Button::report},
+    {"F11", "ui.keys.full_screen"},
+    {"C", "ui.keys.deck"},
+    {"M", "ui.keys.map"},
 });
 
 std::string button_label(const Writer& writer, Button button) {
@@ -39,7 +58,7 @@ std::optional<std::size_t> setting_row(const Panel& panel, int id, const std::st
                                        const std::vector<std::string>& values, std::size_t on) {
   const ImVec2 start = ImGui::GetCursorPos();
   ImGui::SetCursorPosY(start.y + panel.scaled(8));
-  panel.text(name, Font::body, theme::kMuted, {kSettingLabelWidth - 12});
+  panel.text(name, Font::body, panel.colors().muted, {kSettingLabelWidth - 12});
   ImGui::SetCursorPos({start.x + panel.scaled(kSettingLabelWidth), start.y});
   return panel.switches(id, values, on, {panel.room(), kSettingHeight});
 }
@@ -145,10 +164,10 @@ void HistoryDialog::draw() {
   const Writer& writer = owner_.writer();
   const Panel panel{ui_.imgui, "history", Rect::around(kStage.centre(), {960, 560}),
                     Panel::Kind::dialog};
-  panel.text(writer.ui("ui.history.title"), Font::heading, theme::kGold);
+  panel.text(writer.ui("ui.history.title"), Font::heading, panel.colors().accent);
   panel.begin_list("runs", {panel.room(), 420});
   if (runs_.empty()) {
-    panel.text(writer.ui("ui.history.empty"), Font::body, theme::kMuted);
+    panel.text(writer.ui("ui.history.empty"), Font::body, panel.colors().muted);
   }
   for (int row = 0; const PastRun& past : runs_) {
     // Each row is a button, so that the arrow keys can scroll the list.
@@ -156,7 +175,8 @@ void HistoryDialog::draw() {
                                    past.won ? Panel::Tone::marked : Panel::Tone::quiet));
   }
   ImGui::EndChild();
-  if (panel.button(0, button_label(writer, Button::close), {panel.room(), 44}, Panel::Tone::gold)) {
+  if (panel.button(0, button_label(writer, Button::close), {panel.room(), 44},
+                   Panel::Tone::primary)) {
     close();
   }
   ImGui::SetItemDefaultFocus();
@@ -177,6 +197,7 @@ class OptionsDialog final : public Dialog {
 
 OptionsDialog::OptionsDialog(UiContext& ui, const Content& words, DialogOwner owner)
     : Dialog(ui, std::move(owner)), exits_(owner_.exits), language_codes_(languages(words)) {
+  std::erase_if(exits_, [&](Button exit) { return !is_offered(exit, owner_.aids); });
   exits_.insert(exits_.begin(), Button::keys);
   for (const std::string& code : language_codes_) {
     language_names_.push_back(text::Language{words, code}.name());
@@ -219,7 +240,7 @@ void OptionsDialog::draw() {
   const Vec2 size{680, 444 + 48 * static_cast<float>(rows)};
   const Panel panel{ui_.imgui, "options", Rect::around(kStage.centre(), size), Panel::Kind::dialog};
   Settings& settings = ui_.settings;
-  panel.text(writer.ui("ui.options.title"), Font::heading, theme::kGold);
+  panel.text(writer.ui("ui.options.title"), Font::heading, panel.colors().accent);
   panel.gap(4);
 
   draw_languages(panel, writer);
@@ -237,7 +258,7 @@ void OptionsDialog::draw() {
     }
   }
   panel.gap(4);
-  if (panel.button(-1, button_label(writer, Button::close), {width, 44}, Panel::Tone::gold)) {
+  if (panel.button(-1, button_label(writer, Button::close), {width, 44}, Panel::Tone::primary)) {
     close();
   }
   ImGui::SetItemDefaultFocus();
@@ -247,12 +268,12 @@ void RestartDialog::draw() {
   const Writer& writer = owner_.writer();
   const Panel panel{ui_.imgui, "restart", Rect::around(kStage.centre(), {520, 190}),
                     Panel::Kind::dialog};
-  panel.text(writer.ui("ui.restart.title"), Font::heading, theme::kGold);
-  panel.text(writer.ui("ui.restart.warning"), Font::body, theme::kCream);
+  panel.text(writer.ui("ui.restart.title"), Font::heading, panel.colors().accent);
+  panel.text(writer.ui("ui.restart.warning"), Font::body, panel.colors().text);
   panel.move_to({28, 122});
   const Vec2 size{(panel.room() - 8) / 2, 44};
   // Cancel comes first and has the focus, so that a stray Enter loses nothing.
-  if (panel.button(0, button_label(writer, Button::cancel), size, Panel::Tone::gold)) {
+  if (panel.button(0, button_label(writer, Button::cancel), size, Panel::Tone::primary)) {
     close();
   }
   ImGui::SetItemDefaultFocus();
@@ -265,19 +286,22 @@ void RestartDialog::draw() {
 void KeysDialog::draw() {
   const Writer& writer = owner_.writer();
   constexpr Vec2 kSize{880, 500};
-  constexpr std::size_t kRows = (kKeyHelp.size() + 1) / 2;
+  std::vector<KeyHelp> help{kKeyHelp.begin(), kKeyHelp.end()};
+  std::erase_if(
+      help, [&](const KeyHelp& each) { return each.aid && !is_offered(*each.aid, owner_.aids); });
+  const std::size_t rows = (help.size() + 1) / 2;
   const Panel panel{ui_.imgui, "keys", Rect::around(kStage.centre(), kSize), Panel::Kind::dialog};
-  panel.text(button_label(writer, Button::keys), Font::heading, theme::kGold);
-  for (std::size_t i = 0; i < kKeyHelp.size(); ++i) {
-    const Vec2 place{i < kRows ? 28.F : 470.F, 76 + 31 * static_cast<float>(i % kRows)};
+  panel.text(button_label(writer, Button::keys), Font::heading, panel.colors().accent);
+  for (std::size_t i = 0; i < help.size(); ++i) {
+    const Vec2 place{i < rows ? 28.F : 470.F, 76 + 31 * static_cast<float>(i % rows)};
     panel.move_to(place);
-    panel.text(kKeyHelp[i].first, Font::body, theme::kGold, {120});
+    panel.text(help[i].keys, Font::body, panel.colors().accent, {120});
     panel.move_to(place + Vec2{130, 0});
-    panel.text(writer.ui("ui.keys." + std::string{kKeyHelp[i].second}), Font::body, theme::kCream,
-               {i < kRows ? 300.F : 0});
+    panel.text(writer.ui(help[i].text), Font::body, panel.colors().text, {i < rows ? 300.F : 0});
   }
   panel.move_to({28, kSize.y - 70});
-  if (panel.button(0, button_label(writer, Button::close), {panel.room(), 44}, Panel::Tone::gold)) {
+  if (panel.button(0, button_label(writer, Button::close), {panel.room(), 44},
+                   Panel::Tone::primary)) {
     close();
   }
 }

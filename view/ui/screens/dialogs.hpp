@@ -19,6 +19,8 @@ struct DialogOwner {
   std::vector<Button> exits{};
   /// Gets the exit that was pressed, after the dialog has closed.
   std::function<void(Button)> on_exit{};
+  /// An exit or a key that these leave out is not listed.
+  view::Aids aids{};
 };
 
 /// A run that has ended.

@@ -4,7 +4,6 @@
 #include <utility>
 
 #include "view/ui/panel.hpp"
-#include "view/ui/theme.hpp"
 
 namespace cardtree::gui {
 
@@ -28,12 +27,12 @@ void LogPanel::draw(const ImGuiLayer& imgui, const BattleLog& log, const Writer&
   // ImGui rounds the scroll position down, so the end is never quite reached.
   const bool at_end = ImGui::GetScrollY() >= ImGui::GetScrollMaxY() - panel.scaled(8);
   if (log.lines().empty()) {
-    panel.text(writer.ui("ui.log.empty"), ImGuiLayer::Font::small, theme::kMuted);
+    panel.text(writer.ui("ui.log.empty"), ImGuiLayer::Font::small, panel.colors().muted);
   }
   for (const BattleLog::Line& line : log.lines()) {
     const int depth = line.heading ? 0 : std::min(line.depth, 4);
-    const Rgba plain = depth == 0 ? theme::kCream : theme::kMuted;
-    const Rgba color = line.heading ? theme::kGold : plain;
+    const Rgba plain = depth == 0 ? panel.colors().text : panel.colors().muted;
+    const Rgba color = line.heading ? panel.colors().accent : plain;
     if (line.heading) {
       panel.gap(3);
     }

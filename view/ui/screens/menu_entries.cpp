@@ -1,7 +1,9 @@
 #include "view/ui/screens/menu_entries.hpp"
 
 #include <algorithm>
+#include <iterator>
 #include <limits>
+#include <set>
 #include <string_view>
 #include <tuple>
 
@@ -18,6 +20,22 @@ std::vector<const Definition*> listed_in(const Content& content, const Json& ids
   }
   std::erase(found, nullptr);
   return found;
+}
+
+std::vector<const Definition*> battles_in_order(const Content& content) {
+  std::vector<const Definition*> in_gauntlets;
+  for (const Definition* gauntlet : content.all(Section::gauntlets)) {
+    const auto own = listed_in(content, gauntlet->body["battles"], Section::battles);
+    in_gauntlets.insert(in_gauntlets.end(), own.begin(), own.end());
+  }
+  std::vector<const Definition*> battles = content.all(Section::battles);
+  std::ranges::sort(battles, {}, [&](const Definition* battle) {
+    return std::tuple{
+        battle->body["look"]["order"].real().value_or(std::numeric_limits<double>::max()),
+        std::ranges::find(in_gauntlets, battle) - in_gauntlets.begin(),
+        std::string_view{battle->full_id}};
+  });
+  return battles;
 }
 
 }  // namespace
@@ -61,23 +79,19 @@ Result<Encounter> opening_encounter(const Content& content, const Definition& en
   return run ? run->first_encounter() : run.errors();
 }
 
-std::vector<const Definition*> menu_entries(const Content& content) {
-  std::vector<const Definition*> entries = content.all(Section::gauntlets);
-  std::vector<const Definition*> in_gauntlets;
-  for (const Definition* gauntlet : entries) {
-    const auto own = listed_in(content, gauntlet->body["battles"], Section::battles);
-    in_gauntlets.insert(in_gauntlets.end(), own.begin(), own.end());
+std::vector<const Definition*> menu_entries(const Content& content, const view::MenuStyle& menu) {
+  std::vector<const Definition*> entries;
+  std::set<const Definition*> listed{nullptr};
+  for (const auto& [section, one] : menu.entries) {
+    std::vector<const Definition*> some = content.all(section);
+    if (one != nullptr) {
+      some = {content.find(section, one->full_id)};
+    } else if (section == Section::battles) {
+      some = battles_in_order(content);
+    }
+    std::ranges::copy_if(some, std::back_inserter(entries),
+                         [&](const Definition* each) { return listed.insert(each).second; });
   }
-  std::vector<const Definition*> battles = content.all(Section::battles);
-  std::ranges::sort(battles, {}, [&](const Definition* battle) {
-    return std::tuple{
-        battle->body["look"]["order"].real().value_or(std::numeric_limits<double>::max()),
-        std::ranges::find(in_gauntlets, battle) - in_gauntlets.begin(),
-        std::string_view{battle->full_id}};
-  });
-  entries.insert(entries.end(), battles.begin(), battles.end());
-  const std::vector<const Definition*>& runs = content.all(Section::runs);
-  entries.insert(entries.begin(), runs.begin(), runs.end());
   return entries;
 }
 

@@ -3,11 +3,13 @@
 #include <vector>
 
 #include "cardtree/battle.hpp"
+#include "view/theme/theme.hpp"
 
 namespace cardtree::gui {
 
-/// Runs, gauntlets, then battles by `look.order`, by their place in a gauntlet, and by id.
-std::vector<const Definition*> menu_entries(const Content& content);
+/// What the theme lists, each once. All battles go by `look.order`, by their place in a gauntlet,
+/// and by id.
+std::vector<const Definition*> menu_entries(const Content& content, const view::MenuStyle& menu);
 /// A gauntlet's own list. A run's hero, or null for its party, and then its `hero_options`. For a
 /// battle with one hero, every hero who has a deck.
 std::vector<const Definition*> heroes_for(const Content& content, const Definition& entry);

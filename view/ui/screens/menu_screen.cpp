@@ -5,19 +5,16 @@
 
 #include "core/run/gauntlet.hpp"
 #include "view/looks/art.hpp"
+#include "view/ui/battle/notices.hpp"
 #include "view/ui/battle/paint_layers.hpp"
 #include "view/ui/panel.hpp"
 #include "view/ui/screens/codex_screen.hpp"
 #include "view/ui/screens/menu_entries.hpp"
-#include "view/ui/theme.hpp"
 
 namespace cardtree::gui {
 namespace {
 
-constexpr float kColumnWidth = 330;
-constexpr float kColumnMargin = 24;
-constexpr float kColumnRoom = kColumnWidth - 2 * kColumnMargin;
-constexpr Rect kDetails{kColumnWidth + 30, 520, kStage.w - kColumnWidth - 60, 176};
+constexpr float kFooterRow = 48;
 
 constexpr float kDifficultyHeight = 70;
 
@@ -36,10 +33,27 @@ MenuScreen::MenuScreen(UiContext& ui, Content content, Looks looks, std::vector<
 
       saves_(std::move(saves)),
       notice_(std::move(notice)),
-      entries_(menu_entries(content_)),
+      entries_(menu_entries(content_, theme().menu)),
       on_pick_(std::move(on_pick)) {
+  if (notice_.empty()) {
+    notice_ = theme_notice(theme(), writer_);
+  }
   if (!entries_.empty()) {
     select(entries_.front(), nullptr);
+  }
+}
+
+void MenuScreen::set_looks(const Looks& looks) {
+  looks_ = looks;
+  notice_ = theme_notice(theme(), writer_);
+  entries_ = menu_entries(content_, theme().menu);
+  if (std::ranges::count(entries_, entry_) > 0) {
+    select(entry_, hero_);
+  } else if (!entries_.empty()) {
+    select(entries_.front(), nullptr);
+  } else {
+    entry_ = nullptr;
+    preview_.reset();
   }
 }
 
@@ -75,7 +89,8 @@ void MenuScreen::start() {
 
 Rect MenuScreen::details() const {
   const float more = levels().empty() ? 0 : kDifficultyHeight;
-  return {kDetails.x, kDetails.y - more, kDetails.w, kDetails.h + more};
+  const Rect& place = theme().places.menu_details;
+  return {place.x, place.y - more, place.w, place.h + more};
 }
 
 void MenuScreen::open_codex() {
@@ -110,35 +125,63 @@ void MenuScreen::draw() {
   paint_scene();
 
   const Panel panel{ui_.imgui, "menu", kStage, Panel::Kind::bare};
-  panel.move_to({kColumnMargin, 112});
+  const Rect& list = theme().places.menu_list;
+  const std::vector<view::MenuButton> buttons = footer_buttons();
+  const std::size_t rows = (buttons.size() + 1) / 2;
+  panel.move_to({list.x, list.y});
   ImGui::BeginGroup();
   draw_saves(panel);
-  draw_entries(panel);
-  draw_footer(panel);
+  draw_entries(panel, list.bottom() - kFooterRow * static_cast<float>(rows));
+  draw_footer(panel, buttons);
   ImGui::EndGroup();
   if (entry_ != nullptr) {
     draw_details(panel);
   }
 }
 
-void MenuScreen::draw_footer(const Panel& panel) {
-  const Vec2 half{(kColumnRoom - 8) / 2, 40};
-  const bool has_runs = !content_.all(Section::runs).empty();
-  if (panel.button(5, writer_.ui("ui.codex.title"), {has_runs ? half.x : kColumnRoom, half.y})) {
-    open_codex();
+std::vector<view::MenuButton> MenuScreen::footer_buttons() const {
+  std::vector<view::MenuButton> buttons = theme().menu.buttons;
+  if (content_.all(Section::runs).empty()) {
+    std::erase(buttons, view::MenuButton::history);
   }
-  if (has_runs) {
-    ImGui::SameLine();
-    if (panel.button(6, writer_.ui("ui.history.title"), half)) {
-      open_history();
+  if (!may_quit_) {
+    std::erase(buttons, view::MenuButton::quit);
+  }
+  return buttons;
+}
+
+/// Two to a row. An odd one has the first row to itself.
+void MenuScreen::draw_footer(const Panel& panel, const std::vector<view::MenuButton>& buttons) {
+  constexpr std::array kLabels{"ui.codex.title", "ui.history.title", "ui.options.title",
+                               "ui.button.quit"};
+  const float room = theme().places.menu_list.w;
+  for (std::size_t i = 0; i < buttons.size(); ++i) {
+    const bool ends_row = (buttons.size() - i) % 2 == 1;
+    if (ends_row && i > 0) {
+      ImGui::SameLine();
+    }
+    if (panel.button(10 + static_cast<int>(i),
+                     writer_.ui(kLabels.at(static_cast<std::size_t>(buttons[i]))),
+                     {ends_row && i == 0 ? room : (room - 8) / 2, kFooterRow - 8})) {
+      press(buttons[i]);
     }
   }
-  if (panel.button(1, writer_.ui("ui.options.title"), half)) {
-    open_options();
-  }
-  ImGui::SameLine();
-  if (panel.button(2, writer_.ui("ui.button.quit"), half)) {
-    pick({});
+}
+
+void MenuScreen::press(view::MenuButton button) {
+  switch (button) {
+    case view::MenuButton::codex:
+      open_codex();
+      return;
+    case view::MenuButton::history:
+      open_history();
+      return;
+    case view::MenuButton::options:
+      open_options();
+      return;
+    case view::MenuButton::quit:
+      pick({});
+      return;
   }
 }
 
@@ -146,66 +189,67 @@ void MenuScreen::paint_scene() {
   Painter& painter = ui_.painter;
   painter.use(looks_);
   painter.fonts().set_language(writer_);
-  if (preview_) {
+  const view::Places& places = theme().places;
+  if (preview_ && places.menu_preview.shown()) {
     preview_->redraw({.ambient = ambient_, .reduced_motion = ui_.settings.reduced_motion});
     // The actors make room for the column, and keep their feet on the ground.
-    const float scale = 1 - kColumnWidth / kStage.w;
+    const float scale = places.menu_preview.w / kStage.w;
     paint_stage(painter, preview_->scene(0).stage,
-                {{kColumnWidth, view::kGroundLine * (1 - scale)}, 0, scale});
+                {{places.menu_preview.x, view::kGroundLine * (1 - scale)}, 0, scale});
   }
-  const Rect all = painter.canvas().bounds().grown(2);
-  painter.box({all.x, all.y, kColumnWidth - all.x, all.h},
-              {.fill = theme::kPanel.faded(0.94F), .to = theme::kInk.faded(0.96F)});
-  painter.box({kColumnWidth, all.y, 1.5F, all.h}, {.fill = theme::kBronze});
-
-  const std::string title = writer_.phrase(content_.packs().back()->header["name"]);
-  painter.label(title.empty() ? content_.packs().back()->id : title, {kColumnWidth / 2, 52},
-                {.size = 40,
-                 .color = theme::kGold,
-                 .align = Align::centre,
-                 .typeface = Typeface::title,
-                 .outline = theme::kInk,
-                 .width = kColumnRoom});
-  painter.canvas().line({70, 90}, {kColumnWidth - 70, 90}, 1, theme::kBronze);
-  painter.canvas().disc({kColumnWidth / 2, 90}, 3.5F, {.fill = theme::kGold});
+  painter.plate(theme().plates.behind_menu, painter.canvas().with_margins(kStage));
+  if (places.menu_column.shown()) {
+    painter.plate(theme().plates.menu_column, painter.canvas().with_margins(places.menu_column));
+  }
+  if (places.logo.shown()) {
+    paint_title();
+  }
   if (entry_ != nullptr) {
     paint_details();
   }
   if (!notice_.empty()) {
-    const Canvas::Layer beside{painter.canvas(), {{kColumnWidth / 2, 0}}};
-    paint_message(painter, notice_, 24, theme::kBad);
+    const Vec2 size = places.message.size();
+    const float middle =
+        places.menu_preview.shown() ? places.menu_preview.centre().x : kStage.centre().x;
+    paint_message(painter, notice_, {middle - size.x / 2, 24, size.x, size.y}, theme().colors.bad);
+  }
+}
+
+void MenuScreen::paint_title() {
+  Painter& painter = ui_.painter;
+  const Rect& place = theme().places.logo;
+  painter.plate(theme().plates.logo, place);
+  if (const view::SpriteFrame* logo = theme().menu.logo) {
+    painter.icon(*logo, place);
+  } else {
+    painter.label_in(view::game_title(looks_, writer_), place,
+                     text_style(theme().labels.title, Align::centre));
   }
 }
 
 void MenuScreen::paint_details() {
   Painter& painter = ui_.painter;
   const Rect plate = details();
-  painter.box(plate, {.fill = theme::kPanel.faded(0.94F),
-                      .to = theme::kInk.faded(0.94F),
-                      .radius = 14,
-                      .border = 1.5F,
-                      .line = theme::kBronze});
+  painter.plate(theme().plates.menu_details, plate);
+  const view::Palette& colors = theme().colors;
+  const float width = std::max(1.F, plate.w - 360);
+  const TextStyle style = text_style(theme().labels.menu_text, Align::left, width);
   const auto write = [&](const std::string& text, const Rect& rect, Rgba color) {
     const std::array runs{TextRun{text, color}};
-    draw_paragraph(painter.canvas(),
-                   wrap_within(painter.fonts(), runs, {.size = 16, .width = rect.w}, rect.h),
+    draw_paragraph(painter.canvas(), wrap_within(painter.fonts(), runs, style, rect.h),
                    {rect.x, rect.y});
   };
   painter.label(writer_.name(*entry_), {plate.x + 24, plate.y + 36},
-                {.size = 30,
-                 .color = theme::kGold,
-                 .align = Align::start,
-                 .typeface = Typeface::title,
-                 .width = 530});
-  write(sentence_about(writer_, entry_), {plate.x + 24, plate.y + 62, 530, 46}, theme::kCream);
+                text_style(theme().labels.page_title, Align::start, width));
+  write(sentence_about(writer_, entry_), {plate.x + 24, plate.y + 62, width, 46}, style.color);
   if (const std::string about = sentence_about(writer_, hero_); !about.empty()) {
-    write(writer_.name(*hero_) + ": " + about, {plate.x + 24, plate.y + 114, 530, 46},
-          theme::kMuted);
+    write(writer_.name(*hero_) + ": " + about, {plate.x + 24, plate.y + 114, width, 46},
+          colors.muted);
   }
   if (difficulty_ > 0) {
     const std::string about = writer_.phrase(levels()[difficulty_ - 1]["text"]);
     write(difficulty_ > 1 ? writer_.ui("ui.menu.stacked", {{"text", about}}) : about,
-          {plate.x + 24, plate.y + 176, 530, 52}, theme::kBad);
+          {plate.x + 24, plate.y + 176, width, 52}, colors.bad);
   }
 }
 
@@ -216,22 +260,22 @@ void MenuScreen::draw_saves(const Panel& panel) {
         writer_.ui(save.floor ? "ui.menu.continue_run" : "ui.menu.continue",
                    {{"name", save.entry != nullptr ? writer_.name(*save.entry) : ""},
                     {"n", std::to_string(save.floor.value_or(save.turn))}});
-    if (panel.button(100 + static_cast<int>(i), label, {kColumnRoom, 40},
-                     i == 0 ? Panel::Tone::gold : Panel::Tone::plain)) {
+    if (panel.button(100 + static_cast<int>(i), label, {theme().places.menu_list.w, 40},
+                     i == 0 ? Panel::Tone::primary : Panel::Tone::plain)) {
       pick({.save = i});
     }
   }
 }
 
-void MenuScreen::draw_entries(const Panel& panel) {
-  panel.begin_list("entries",
-                   {kColumnRoom, kStage.h - 124 - ImGui::GetCursorPosY() / panel.scaled(1)});
+void MenuScreen::draw_entries(const Panel& panel, float bottom) {
+  panel.begin_list("entries", {theme().places.menu_list.w,
+                               std::max(31.F, bottom - ImGui::GetCursorPosY() / panel.scaled(1))});
   for (std::size_t i = 0; i < entries_.size(); ++i) {
     const Definition* entry = entries_[i];
     if (i == 0 || entries_[i - 1]->section != entry->section) {
       panel.gap(1);
       panel.text(writer_.ui("ui.menu." + std::string{to_string(entry->section)}),
-                 ImGuiLayer::Font::small, theme::kGold);
+                 ImGuiLayer::Font::small, panel.colors().accent);
     }
     const bool selected = entry == entry_;
     const bool pressed = panel.button(static_cast<int>(i), writer_.name(*entry), {panel.room(), 31},
@@ -252,7 +296,8 @@ void MenuScreen::draw_details(const Panel& panel) {
   const float left = plate.right() - 24 - kWidth;
   if (heroes_.size() > 1) {
     panel.move_to({left, plate.y + 18});
-    panel.text(writer_.ui("ui.menu.hero"), ImGuiLayer::Font::small, theme::kGold, {kWidth});
+    panel.text(writer_.ui("ui.menu.hero"), ImGuiLayer::Font::small, panel.colors().accent,
+               {kWidth});
     panel.move_to({left, plate.y + 44});
     std::vector<std::string> names;
     names.reserve(heroes_.size());
@@ -272,14 +317,15 @@ void MenuScreen::draw_details(const Panel& panel) {
     draw_difficulty(panel, {left, plate.y + 92}, kWidth);
   }
   panel.move_to({left, plate.bottom() - 76});
-  if (panel.button(4, writer_.ui("ui.menu.start"), {kWidth, 54}, Panel::Tone::gold)) {
+  if (panel.button(4, writer_.ui("ui.menu.start"), {kWidth, 54}, Panel::Tone::primary)) {
     start();
   }
 }
 
 void MenuScreen::draw_difficulty(const Panel& panel, Vec2 corner, float width) {
   panel.move_to(corner);
-  panel.text(writer_.ui("ui.menu.difficulty"), ImGuiLayer::Font::small, theme::kGold, {width});
+  panel.text(writer_.ui("ui.menu.difficulty"), ImGuiLayer::Font::small, panel.colors().accent,
+             {width});
   panel.move_to(corner + Vec2{0, 26});
   const std::string name = difficulty_ == 0 ? writer_.ui("ui.menu.usual")
                                             : writer_.phrase(levels()[difficulty_ - 1]["name"]);
@@ -297,6 +343,7 @@ Json MenuScreen::describe() const {
   return Json::object({{"screen", "menu"},
                        {"settled", true},
                        {"entry", entry_ != nullptr ? entry_->id : ""},
+                       {"entries", entries_.size()},
                        {"saves", saves_.size()},
                        {"past_runs", history_.size()},
                        {"notice", notice_}});

@@ -46,6 +46,10 @@ class MenuScreen final : public Screen {
 
   void set_history(std::vector<PastRun> history) { history_ = std::move(history); }
 
+  /// For a host that has nothing to quit to, such as a browser.
+  void leave_out_quit() { may_quit_ = false; }
+  void set_looks(const Looks& looks) override;
+
   /// ImGui reads the input itself.
   void handle(const Input& /*input*/) override {}
   Activity update(Millis elapsed) override;
@@ -61,10 +65,14 @@ class MenuScreen final : public Screen {
   void open_codex();
   void open_history();
   void paint_scene();
+  void paint_title();
   void paint_details();
   void draw_saves(const Panel& panel);
-  void draw_entries(const Panel& panel);
-  void draw_footer(const Panel& panel);
+  void draw_entries(const Panel& panel, float bottom);
+  void draw_footer(const Panel& panel, const std::vector<view::MenuButton>& buttons);
+  void press(view::MenuButton button);
+  [[nodiscard]] std::vector<view::MenuButton> footer_buttons() const;
+  [[nodiscard]] const view::Theme& theme() const { return view::theme_of(looks_); }
   void draw_details(const Panel& panel);
   void draw_difficulty(const Panel& panel, Vec2 corner, float width);
   /// The plate for the entry that is selected. It is taller for a run with levels.
@@ -87,6 +95,7 @@ class MenuScreen final : public Screen {
   std::vector<const Definition*> heroes_;
   const Definition* hero_ = nullptr;
   int difficulty_ = 0;
+  bool may_quit_ = true;
   std::vector<PastRun> history_;
   std::optional<ScenePlayer> preview_;
   Millis ambient_ = 0;

@@ -34,7 +34,8 @@ ButtonLook end_turn_look(const PaintContext& context, Button /*button*/) {
     return {context.cache.ui("button", "waiting"), false};
   }
   const bool nothing_to_play = std::ranges::none_of(
-      hero->zone("hand"), [&](CardId card) { return context.cache.playable(context.scene, card); });
+      hero->zone(context.theme.roles.hand),
+      [&](CardId card) { return context.cache.playable(context.scene, card); });
   const bool hinted = context.hud.hint && context.hud.hint->kind == Command::Kind::end;
   return {context.cache.ui("button", "end_turn"), true, true,
           hinted || (nothing_to_play && !context.scene.animator.busy())};
@@ -104,8 +105,8 @@ constexpr std::array kButtonTable{
     ButtonType{Button::options, "options", 0, Widget::Kind::bar_button, plain_look},
     ButtonType{Button::keys, "keys", U'K', Widget::Kind::none, plain_look},
     ButtonType{Button::next_hero, "next_hero", key_tab, Widget::Kind::none, plain_look},
-    ButtonType{Button::draw_pile, "draw_pile", U'D', Widget::Kind::none, plain_look},
-    ButtonType{Button::discard_pile, "discard_pile", U'X', Widget::Kind::none, plain_look},
+    ButtonType{Button::browse_draw, "browse_draw", U'D', Widget::Kind::none, plain_look},
+    ButtonType{Button::browse_discard, "browse_discard", U'X', Widget::Kind::none, plain_look},
     ButtonType{Button::confirm, "confirm", 0, Widget::Kind::overlay_button, confirm_look},
     ButtonType{Button::cancel, "cancel", 0, Widget::Kind::overlay_button, plain_look},
     ButtonType{Button::close, "close", 0, Widget::Kind::overlay_button, plain_look},
@@ -141,6 +142,23 @@ static_assert(has_each_button_in_order(), "each Button needs a row, in the enum'
 std::span<const ButtonType> button_types() { return kButtonTable; }
 
 const ButtonType& type_of(Button button) { return kButtonTable[static_cast<std::size_t>(button)]; }
+
+bool is_offered(Button button, const view::Aids& aids) {
+  switch (button) {
+    case Button::hint:
+      return aids.hint;
+    case Button::autoplay:
+      return aids.autoplay;
+    case Button::undo:
+      return aids.undo;
+    case Button::report:
+      return aids.report;
+    case Button::workbench:
+      return aids.workbench;
+    default:
+      return true;
+  }
+}
 
 std::optional<Button> button_for_key(char32_t key) {
   for (const ButtonType& type : kButtonTable) {

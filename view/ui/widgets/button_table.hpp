@@ -12,7 +12,7 @@ namespace cardtree::gui {
 struct ButtonLook {
   std::string label{};
   bool enabled = true;
-  /// Gold: what the player most likely wants.
+  /// What the player most likely wants.
   bool primary = false;
   /// A switch that is on.
   bool lit = false;
@@ -39,5 +39,7 @@ inline Widget button_widget(Button button) {
   return {.kind = type_of(button).kind, .button = button};
 }
 std::optional<Button> button_for_key(char32_t key);
+/// False for an aid that the game does not give. Neither its button nor its key is then there.
+bool is_offered(Button button, const view::Aids& aids);
 
 }  // namespace cardtree::gui

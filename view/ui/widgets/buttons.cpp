@@ -3,7 +3,6 @@
 #include <string>
 #include <vector>
 
-#include "view/ui/theme.hpp"
 #include "view/ui/widgets/button_table.hpp"
 #include "view/ui/widgets/widget_functions.hpp"
 
@@ -52,6 +51,31 @@ void add_picker_buttons(BattleLayout& layout, const Picker& picker, bool has_bat
   add_button_row(layout, buttons, 660, kOverlayRow + option_rows(picker));
 }
 
+/// What of the theme one button is painted with.
+struct ButtonDress {
+  const view::Plate& plate;
+  const view::Plate& lit;
+  const view::Plate& focus;
+  const view::Label& label;
+};
+
+ButtonDress dress_of(const view::Theme& theme, const Region& region, const ButtonLook& look,
+                     bool large) {
+  const view::Plates& plates = theme.plates;
+  const view::Labels& labels = theme.labels;
+  const bool primary = look.primary && look.enabled;
+  if (region.widget.kind == Widget::Kind::end_turn_button) {
+    return {primary ? plates.end_turn : plates.end_turn_waiting, plates.end_turn_lit,
+            plates.end_turn_focus, labels.end_turn};
+  }
+  if (large) {
+    return {primary ? plates.primary_button : plates.button, plates.button_lit, plates.button_focus,
+            primary ? labels.primary_button : labels.button};
+  }
+  return {primary ? plates.small_primary_button : plates.small_button, plates.small_button_lit,
+          plates.small_button_focus, primary ? labels.small_primary_button : labels.small_button};
+}
+
 void paint_buttons(const PaintContext& context, Widget::Kind kind) {
   for (const Region& region : context.layout.regions_of(kind)) {
     const Button button = *region.widget.button;
@@ -63,35 +87,22 @@ void paint_buttons(const PaintContext& context, Widget::Kind kind) {
 
 void paint_button(const PaintContext& context, const Region& region, const ButtonLook& look) {
   const bool focused = context.hud.focus == region.widget;
-  const bool gold = look.primary && look.enabled;
+  const view::Theme& theme = context.theme;
   const bool large = region.rect.h > 40;
+  const ButtonDress dress = dress_of(theme, region, look, large);
   const Rect& rect = region.rect;
-  const float radius = large ? 12 : 8;
   Painter& painter = context.painter;
 
-  if (large) {
-    painter.box(rect.moved({0, 4}), {.fill = kBlack.faded(0.5F), .radius = radius, .blur = 12});
-  }
   if (look.lit) {
-    painter.box(
-        rect.grown(large ? 5 : 1),
-        {.fill = theme::kReady.faded(0.8F), .radius = radius + 4, .blur = large ? 14.F : 7.F});
+    painter.plate(dress.lit, rect);
   }
-  const float light = focused && look.enabled ? 0.16F : 0;
-  painter.box(rect, {.fill = mix(gold ? theme::kGold : theme::kRaised, kWhite, light),
-                     .to = mix(gold ? Rgba::hex(0xCE8F35) : theme::kPanel, kWhite, light),
-                     .radius = radius,
-                     .border = large ? 2.F : 1.F,
-                     .line = gold ? Rgba::hex(0xFFE9B0) : theme::kEdge});
+  painter.plate(dress.plate, rect);
   if (focused) {
-    painter.box(rect.grown(3), {.radius = radius + 3, .border = 2, .line = theme::kCream});
+    painter.plate(dress.focus, rect, theme.colors.light.faded(look.enabled ? 1 : 0));
   }
-  const Rgba ink = gold ? Rgba::hex(0x2E1B08) : theme::kCream;
-  painter.label(look.lit && !large ? "• " + look.label : look.label, rect.centre(),
-                {.size = large ? 20.F : 14.F,
-                 .color = look.enabled ? ink : theme::kMuted.faded(0.6F),
-                 .align = Align::centre,
-                 .width = rect.w - 10});
+  TextStyle style = text_style(dress.label, Align::centre, rect.w - 10);
+  style.color = look.enabled ? style.color : theme.colors.muted.faded(0.6F);
+  painter.label(look.lit && !large ? "• " + look.label : look.label, rect.centre(), style);
 }
 
 void cover_units(BattleLayout& layout) {
@@ -102,25 +113,28 @@ void cover_units(BattleLayout& layout) {
 void place_bar_buttons(BattleLayout& layout, const LayoutContext& context) {
   std::vector<Button> buttons;
   for (const ButtonType& type : button_types()) {
+    // Autoplay that the command line started can always be stopped.
+    const bool is_running = type.button == Button::autoplay && context.hud.autoplay;
     if (type.kind == Widget::Kind::bar_button &&
+        (is_running || is_offered(type.button, context.theme.aids)) &&
         (context.hud.in_control || !needs_control(type.button)) &&
         (context.cache.run() || !needs_run(type.button))) {
       buttons.push_back(type.button);
     }
   }
-  constexpr float kStep = 68;
-  float x = kStage.w - 6 - kStep * static_cast<float>(buttons.size());
+  auto after = static_cast<float>(buttons.size());
   for (const Button button : buttons) {
-    layout.regions.push_back({button_widget(button), {x, 9, kStep - 6, 30}, kBarRow});
-    x += kStep;
+    layout.regions.push_back(
+        {button_widget(button), context.theme.places.bar_buttons.nth(--after), kBarRow});
   }
 }
 
 void place_resume_button(BattleLayout& layout, const LayoutContext& context) {
-  Rect rect{1040, 58, 228, 34};
+  const view::Place& place = context.theme.places.resume_buttons;
+  Rect rect = place.nth(0);
   if (context.hud.info.has_save) {
     layout.regions.push_back({button_widget(Button::resume_save), rect, kBarRow});
-    rect.y += 42;
+    rect = place.nth(1);
   }
   if (context.hud.info.run_to_start != nullptr) {
     layout.regions.push_back({button_widget(Button::start_run), rect, kBarRow});
@@ -129,7 +143,8 @@ void place_resume_button(BattleLayout& layout, const LayoutContext& context) {
 
 void place_end_turn_button(BattleLayout& layout, const LayoutContext& context) {
   if (!shows_result(context.scene) && context.shows_hand()) {
-    layout.regions.push_back({button_widget(Button::end_turn), {1098, 566, 166, 52}, kHandRow});
+    layout.regions.push_back(
+        {button_widget(Button::end_turn), context.theme.places.end_turn.nth(0), kHandRow});
   }
 }
 
@@ -138,7 +153,7 @@ void place_overlay_buttons(BattleLayout& layout, const LayoutContext& context) {
     add_picker_buttons(layout, *context.hud.picker, !context.scene.between_battles());
   } else if (context.hud.map) {
     if (!context.hud.map->asks) {
-      add_button_row(layout, {Button::close}, 684, kOverlayRow);
+      add_button_row(layout, {Button::close}, context.theme.places.map.bottom() + 38, kOverlayRow);
     }
   } else if (shows_result(context.scene)) {
     add_button_row(layout, result_buttons(context.scene, context.hud), 600, kOverlayRow);

@@ -6,32 +6,29 @@
 namespace cardtree::gui {
 namespace {
 
-constexpr float kHandScale = 0.88F;
 constexpr float kFocusScale = 1.32F;
 constexpr float kHeldScale = 1.1F;
 constexpr float kReadingScale = 1.2F;
 constexpr float kPileScale = 0.2F;
 constexpr float kSmallestHandScale = 0.62F;
-/// A small hand is centred here, and a large one grows from End Turn towards the piles.
-constexpr Vec2 kFanFoot{650, 703};
-constexpr float kFanRight = 1082;
+
 /// Cards shrink rather than hide more than this share of each other.
 constexpr float kMostHidden = 0.03F;
-/// Where a card waits while it resolves: left of centre, so that it does not cover the attacker.
-constexpr Transform kInPlay{{480, 136}, 0, 0.68F};
 
 /// Lays the hand out as an arc. A card that is arriving or leaving takes only part of a place, so
 /// that the others slide aside as it flies.
 class Fan {
  public:
-  Fan(const Scene& scene, float left) : room_(kFanRight - left) {
-    for (const CardId card : scene.shown().unit(scene.hero_id())->zone("hand")) {
+  Fan(const Scene& scene, float left)
+      : theme_(scene.theme()), room_(std::max(kCardSize.x, theme_.places.hand.right() - left)) {
+    const std::string& hand = theme_.roles.hand;
+    for (const CardId card : scene.shown().unit(scene.hero_id())->zone(hand)) {
       places_.push_back({card, 1});
     }
     for (const view::CardFlight& flight : scene.stage.flights) {
-      if (flight.owner == scene.hero_id() && (flight.from == "hand" || flight.to == "hand")) {
+      if (flight.owner == scene.hero_id() && (flight.from == hand || flight.to == hand)) {
         Place& place = place_for(flight.card, scene);
-        place.share *= flight.to == "hand" ? flight.progress : 1 - flight.progress;
+        place.share *= flight.to == hand ? flight.progress : 1 - flight.progress;
       }
     }
     for (const Place& place : places_) {
@@ -47,17 +44,23 @@ class Fan {
         break;
       }
     }
+    const view::HandStyle& hand = theme_.hand;
+    const Rect& area = theme_.places.hand;
     const float gaps = std::max(1.F, total_ - 1);
     const float scale = std::clamp(room_ / (kCardSize.x * (1 + gaps * (1 - kMostHidden))),
-                                   kSmallestHandScale, kHandScale);
+                                   std::min(kSmallestHandScale, hand.scale), hand.scale);
     const Vec2 size = kCardSize * scale;
     const float step = std::min(size.x + 4, (room_ - size.x) / gaps);
-    const float middle = std::min(kFanFoot.x, kFanRight - (step * gaps + size.x) / 2);
+    // A small hand lies at the theme's centre, and a large one grows from its nearer end.
+    const float half = (step * gaps + size.x) / 2;
+    const float middle =
+        std::min(std::max(hand.centre, area.right() - room_ + half), area.right() - half);
     const float across = (before - total_ / 2) * step;
     const float out = across / (room_ / 2);
     // Smaller cards leave room above, and rise so that the outer ones stay clear of the edge.
-    const Vec2 foot{middle + across, kFanFoot.y - 60 * (kHandScale - scale) + 8 * out * out};
-    return {foot - Vec2{0, size.y / 2}, 0.1F * out, scale};
+    const Vec2 foot{middle + across,
+                    area.bottom() - 60 * (hand.scale - scale) + 8 * hand.curve * out * out};
+    return {foot - Vec2{0, size.y / 2}, 0.1F * hand.curve * out, scale};
   }
 
  private:
@@ -75,7 +78,8 @@ class Fan {
     }
     auto place = places_.end();
     if (const std::size_t tree = scene.animator.current_tree(); tree > 0) {
-      const auto& earlier = scene.animator.after(tree - 1).unit(scene.hero_id())->zone("hand");
+      const auto& earlier =
+          scene.animator.after(tree - 1).unit(scene.hero_id())->zone(theme_.roles.hand);
       auto neighbour = std::ranges::find(earlier, card);
       if (neighbour != earlier.end()) {
         while (neighbour != earlier.begin() && find(*(neighbour - 1)) == places_.end()) {
@@ -87,28 +91,36 @@ class Fan {
     return *places_.insert(place, {card, 1});
   }
 
+  const view::Theme& theme_;
   float room_;
   std::vector<Place> places_;
   float total_ = 0;
 };
 
-/// Just right of the resources and piles in the bottom left corner.
-float left_of_hand(const BattleLayout& layout) {
-  float left = 0;
+/// Just right of the resources and piles that lie in the left of the hand's place.
+float left_of_hand(const BattleLayout& layout, const view::Theme& theme) {
+  float left = theme.places.hand.x;
   for (const Region& region : layout.regions) {
     if (region.row == kHandRow && region.widget.kind != Widget::Kind::card &&
-        region.rect.x < kFanFoot.x) {
-      left = std::max(left, region.rect.right());
+        region.rect.x < theme.hand.centre && region.rect.overlaps(theme.places.hand)) {
+      left = std::max(left, region.rect.right() + 18);
     }
   }
-  return left + 18;
+  return left;
+}
+
+/// Where a new relic or potion flies to: towards its end of the items' place.
+Vec2 among_items(const Rect& items, bool is_relic) {
+  const float share = is_relic ? 0.03F : 0.62F;
+  return items.w >= items.h ? Vec2{items.x + items.w * share, items.centre().y}
+                            : Vec2{items.centre().x, items.y + items.h * share};
 }
 
 /// Works out where each card is, from its zone and its flights.
 class CardPlacer {
  public:
   CardPlacer(const BattleLayout& layout, const Scene& scene)
-      : layout_(layout), scene_(scene), fan_(scene, left_of_hand(layout)) {}
+      : layout_(layout), scene_(scene), fan_(scene, left_of_hand(layout, scene.theme())) {}
 
   [[nodiscard]] PlacedCard place(CardId card) const {
     const Snapshot::Card& copy = *scene_.shown().card(card);
@@ -127,18 +139,20 @@ class CardPlacer {
 
  private:
   [[nodiscard]] PlacedCard at_rest(CardId card, UnitId owner, std::string_view zone) const {
-    if (zone == "in_play") {
-      return {card, kInPlay};
+    const view::Theme& theme = scene_.theme();
+    const view::Roles& roles = theme.roles;
+    if (zone == roles.in_play) {
+      return {card, {theme.hand.played_at, 0, theme.hand.played_scale}};
     }
     if (zone.empty()) {
       return {card, {view::kCardCentre, 0, kReadingScale}};
     }
     if (owner == scene_.hero_id()) {
-      if (zone == "hand") {
+      if (zone == roles.hand) {
         return {card, fan_.transform_of(card), 1, true};
       }
-      if (zone == "relics" || zone == "potions") {
-        return {card, {{zone == "relics" ? 140.F : 830.F, kTopBarHeight / 2}, 0, kPileScale}, 0};
+      if (zone == roles.relics || zone == roles.potions) {
+        return {card, {among_items(theme.places.items, zone == roles.relics), 0, kPileScale}, 0};
       }
       for (const Region& region : layout_.regions) {
         if (region.widget.kind == Widget::Kind::pile && region.widget.subject->id == zone) {
@@ -147,7 +161,8 @@ class CardPlacer {
       }
     }
     const view::Placement* unit = scene_.stage.placement(owner);
-    return {card, {unit != nullptr ? unit->bounds.centre() : kInPlay.position, 0, kPileScale}, 0};
+    return {
+        card, {unit != nullptr ? unit->bounds.centre() : theme.hand.played_at, 0, kPileScale}, 0};
   }
 
   const BattleLayout& layout_;
@@ -172,13 +187,17 @@ void apply_pose(BattleLayout& layout, const view::CardPose& pose) {
   }
 }
 
-/// Upright, with its foot at the bottom of the stage.
-Transform raised(const Transform& resting, float scale) {
-  return {{resting.position.x, kStage.h - 8 - kCardSize.y * scale / 2}, 0, scale};
+/// Upright, and whole on the stage.
+Transform raised(const Transform& resting, float scale, const Rect& hand) {
+  const Vec2 half = kCardSize * (scale / 2);
+  return {{std::clamp(resting.position.x, half.x, kStage.w - half.x),
+           std::clamp(hand.bottom() + 9 - half.y, half.y, kStage.h - 8 - half.y)},
+          0,
+          scale};
 }
 
 /// Lifts the card that is held or pointed at, to the front, and pushes its neighbours aside.
-void lift_card(BattleLayout& layout, const HudState& hud) {
+void lift_card(BattleLayout& layout, const HudState& hud, const view::Theme& theme) {
   const bool pointed = hud.focus.kind == Widget::Kind::card && !hud.is_queued(hud.focus.card);
   if (!hud.held && !pointed) {
     return;
@@ -195,11 +214,12 @@ void lift_card(BattleLayout& layout, const HudState& hud) {
     const float push = other.in_hand ? std::max(0.F, 48 - std::abs(apart) / 20) : 0;
     other.transform.position.x =
         std::clamp(other.transform.position.x + std::copysign(push, apart),
-                   std::min(other.transform.position.x, left_of_hand(layout) + 60),
-                   std::max(other.transform.position.x, kFanRight - 60));
+                   std::min(other.transform.position.x, left_of_hand(layout, theme) + 60),
+                   std::max(other.transform.position.x, theme.places.hand.right() - 60));
   }
   const float resting_top = lifted.transform.position.y - kCardSize.y / 2 * lifted.transform.scale;
-  lifted.transform = raised(lifted.transform, hud.held ? kHeldScale : kFocusScale);
+  lifted.transform =
+      raised(lifted.transform, hud.held ? kHeldScale : kFocusScale, theme.places.hand);
   if (hud.held && hud.held->dragged && hud.held->targets.empty() && hud.pointer) {
     lifted.transform.position = *hud.pointer;
   } else {
@@ -221,6 +241,7 @@ void place_cards(BattleLayout& layout, const LayoutContext& context) {
   if (hero == nullptr || shows_result(scene) || hud.map || hud.page) {
     return;
   }
+  const view::Roles& roles = context.theme.roles;
   const CardPlacer placer{layout, scene};
   const auto add = [&](CardId card) {
     if (scene.shown().card(card) != nullptr &&
@@ -229,7 +250,7 @@ void place_cards(BattleLayout& layout, const LayoutContext& context) {
     }
   };
 
-  for (const CardId card : hero->zone("hand")) {
+  for (const CardId card : hero->zone(roles.hand)) {
     add(card);
     Transform& transform = layout.cards.back().transform;
     layout.regions.push_back({Widget::of(card),
@@ -238,10 +259,10 @@ void place_cards(BattleLayout& layout, const LayoutContext& context) {
     transform.position.y -= hud.is_queued(card) ? 30 : 0;
   }
   for (const Snapshot::Unit& each : scene.shown().heroes) {
-    std::ranges::for_each(each.zone("in_play"), add);
+    std::ranges::for_each(each.zone(roles.in_play), add);
   }
   for (const view::CardFlight& flight : scene.stage.flights) {
-    if (flight.owner == scene.hero_id() || flight.from == "in_play" || flight.from.empty()) {
+    if (flight.owner == scene.hero_id() || flight.from == roles.in_play || flight.from.empty()) {
       add(flight.card);
     }
   }
@@ -249,7 +270,7 @@ void place_cards(BattleLayout& layout, const LayoutContext& context) {
     add(pose.card);
     apply_pose(layout, pose);
   }
-  lift_card(layout, hud);
+  lift_card(layout, hud, context.theme);
 }
 
 }  // namespace cardtree::gui

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "view/ui/theme.hpp"
 #include "view/ui/widgets/widget_functions.hpp"
 
 namespace cardtree::gui {
@@ -15,27 +14,27 @@ CardLight light_in_hand(const PaintContext& context, CardId card) {
   const HudState& hud = context.hud;
   const Battle& battle = context.scene.after;
   if (hud.holds(card) || hud.is_queued(card) || (hud.hint && hud.hint->copy == card)) {
-    return {.glow = theme::kGold};
+    return {.glow = context.theme.colors.accent};
   }
   if (context.cache.playable(context.scene, card)) {
-    return {.glow = theme::kReady.faded(hud.in_control && !hud.hint ? 0.6F : 0)};
+    return {.glow = context.theme.colors.ready.faded(hud.in_control && !hud.hint ? 0.6F : 0)};
   }
   const bool at_turn = battle.choice() == nullptr && battle.outcome() == Outcome::ongoing;
   const Animator& animator = context.scene.animator;
   const Snapshot::Card* later =
       animator.busy() ? animator.after(animator.current_tree()).card(card) : nullptr;
-  const bool stays = later == nullptr || later->zone == "hand";
+  const bool stays = later == nullptr || later->zone == context.theme.roles.hand;
   return {.dull = at_turn && stays};
 }
 
 /// The key that picks the card up.
 void paint_number_key(const PaintContext& context, CardId card, Vec2 at) {
-  const std::vector<CardId>& hand = context.shown().unit(context.scene.hero_id())->zone("hand");
+  const std::vector<CardId>& hand =
+      context.shown().unit(context.scene.hero_id())->zone(context.theme.roles.hand);
   if (const auto number = std::ranges::find(hand, card) - hand.begin() + 1; number <= 10) {
-    context.painter.box(Rect::around(at, {22, 22}),
-                        {.fill = theme::kPanel, .radius = 5, .border = 1, .line = theme::kMuted});
+    context.painter.plate(context.theme.plates.key, Rect::around(at, {22, 22}));
     context.painter.label(std::to_string(number % 10), at,
-                          {.size = 14, .color = theme::kCream, .align = Align::centre});
+                          text_style(context.theme.labels.key, Align::centre));
   }
 }
 
@@ -45,9 +44,10 @@ void paint_hand_marks(const PaintContext& context, CardId card) {
   const auto queued = std::ranges::find(hud.queued, std::optional{card}, &Command::copy);
   if (queued != hud.queued.end()) {
     paint_badge(context.painter, top, std::to_string(queued - hud.queued.begin() + 1),
-                theme::kGold);
+                context.theme.colors.accent);
   } else if (hud.hint && hud.hint->copy == card) {
-    paint_badge(context.painter, top, context.cache.ui("button", "hint"), theme::kReady);
+    paint_badge(context.painter, top, context.cache.ui("button", "hint"),
+                context.theme.colors.ready);
   } else if (!hud.pointer && hud.focus.kind != Widget::Kind::none) {
     paint_number_key(context, card, top);
   }
@@ -91,7 +91,8 @@ void paint_placed_card(const PaintContext& context, const PlacedCard& placed) {
 }
 
 /// A curve of chevrons that grow towards the head.
-void paint_arrow(Canvas& canvas, Vec2 from, Vec2 to, Rgba color) {
+void paint_arrow(const PaintContext& context, Vec2 from, Vec2 to, Rgba color) {
+  Canvas& canvas = context.canvas();
   const Vec2 bend{mix(from.x, to.x, 0.15F),
                   std::min(from.y, to.y) - std::abs(to.x - from.x) * 0.22F};
   const int links = std::clamp(static_cast<int>(length(to - from) / 26), 2, 24);
@@ -105,7 +106,7 @@ void paint_arrow(Canvas& canvas, Vec2 from, Vec2 to, Rgba color) {
     for (const bool outline : {true, false}) {
       for (const float side : {-0.9F, 0.9F}) {
         canvas.line({}, {-size, side * size}, size * 0.5F + (outline ? 4.F : 0.F),
-                    outline ? theme::kInk : color);
+                    outline ? context.theme.colors.outline : color);
       }
     }
   }
@@ -124,13 +125,15 @@ std::optional<Vec2> held_point(const PaintContext& context) {
 
 void paint_aiming(const PaintContext& context) {
   const HudState& hud = context.hud;
-  const Vec2 from = held_point(context).value_or(Vec2{kStage.centre().x, kHandTop});
+  const Vec2 from =
+      held_point(context).value_or(Vec2{kStage.centre().x, context.theme.places.hand.y});
   const auto aim = hud.aim();
   const view::Placement* target = aim ? context.scene.stage.placement(*aim) : nullptr;
   if (hud.pointer && hud.focus != Widget::of(hud.held->card)) {
-    paint_arrow(context.canvas(), from, *hud.pointer, aim ? theme::kGold : theme::kCream);
+    paint_arrow(context, from, *hud.pointer,
+                aim ? context.theme.colors.accent : context.theme.colors.text);
   } else if (target != nullptr) {
-    paint_arrow(context.canvas(), from, target->bounds.centre(), theme::kGold);
+    paint_arrow(context, from, target->bounds.centre(), context.theme.colors.accent);
   }
 }
 

@@ -5,7 +5,6 @@
 #include <vector>
 
 #include "view/looks/art.hpp"
-#include "view/ui/theme.hpp"
 #include "view/ui/widgets/widget_functions.hpp"
 
 namespace cardtree::gui {
@@ -19,12 +18,11 @@ void paint_item(const PaintContext& context, const Region& region) {
   const bool usable = context.hud.in_control && context.cache.playable(context.scene, item);
   const bool hinted = context.hud.hint && context.hud.hint->copy == item;
   const bool taken = context.hud.holds(item) || context.hud.is_queued(item);
-  if (usable || card.zone == "potions") {
-    const Rgba line = usable ? theme::kReady.faded(0.7F) : theme::kEdge;
-    context.painter.box(region.rect.grown(1), {.fill = theme::kRaised,
-                                               .radius = 10,
-                                               .border = taken || hinted ? 3.F : 1.F,
-                                               .line = taken ? theme::kGold : line});
+  if (usable || card.zone == context.theme.roles.potions) {
+    const Rgba line = usable ? context.theme.colors.ready.faded(0.7F) : context.theme.colors.edge;
+    const view::Plates& plates = context.theme.plates;
+    context.painter.plate(taken || hinted ? plates.item_marked : plates.item, region.rect,
+                          taken ? context.theme.colors.accent : line);
   }
   const Rect rect = region.rect.grown(5 * paint_highlight(context, region) - 1);
   paint_emblem(context.painter, view::icon_of(context.looks(), *card.definition),
@@ -33,49 +31,55 @@ void paint_item(const PaintContext& context, const Region& region) {
   for (const Json::Member& variable : card.definition->body["vars"].members()) {
     if (const auto value = card.variables.find(variable.key); value != card.variables.end()) {
       context.painter.label(std::to_string(value->second), {rect.right() + 1, rect.bottom() - 5},
-                            {.size = 13, .align = Align::right, .outline = theme::kInk});
+                            text_style(context.theme.labels.count, Align::right));
       has_variable = true;
       break;
     }
   }
   if (const std::optional<rules::Counter> counter = context.cache.counter(context.scene, item)) {
     const bool is_next = counter->count + 1 == counter->every;
+    TextStyle style = text_style(context.theme.labels.count, Align::centre, rect.w + 4);
+    style.color = is_next ? context.theme.colors.accent : style.color;
     context.painter.label(fmt::format("{}/{}", counter->count, counter->every),
-                          {rect.centre().x, has_variable ? rect.y + 5 : rect.bottom() - 4},
-                          {.size = 13,
-                           .color = is_next ? theme::kGold : kWhite,
-                           .align = Align::centre,
-                           .outline = theme::kInk,
-                           .width = rect.w + 4});
+                          {rect.centre().x, has_variable ? rect.y + 5 : rect.bottom() - 4}, style);
   }
   paint_focus_ring(context, region);
 }
 
 }  // namespace
 
-/// Relics from the left and potions from the right, smaller when there are many.
+/// Relics from the start of their place and potions from its end, smaller when there are many.
 void place_items(BattleLayout& layout, const LayoutContext& context) {
   const Snapshot::Unit* hero = context.hero();
   if (hero == nullptr) {
     return;
   }
-  const float left = 108;
-  const float right = layout.regions_of(Widget::Kind::bar_button).front().rect.x - 10;
-  const std::vector<CardId>& relics = hero->zone("relics");
-  const std::vector<CardId>& potions = hero->zone("potions");
+  const Rect& area = context.theme.places.items;
+  const bool is_row = area.w >= area.h;
+  const float start = is_row ? area.x : area.y;
+  float end = is_row ? area.right() : area.bottom();
+  for (const Region& button : layout.regions_of(Widget::Kind::bar_button)) {
+    if (button.rect.overlaps(area)) {
+      end = std::min(end, (is_row ? button.rect.x : button.rect.y) - 10);
+    }
+  }
+  const std::vector<CardId>& relics = hero->zone(context.theme.roles.relics);
+  const std::vector<CardId>& potions = hero->zone(context.theme.roles.potions);
   const auto count = static_cast<float>(relics.size() + potions.size());
-  const float step = std::min(kItemSize + 4, (right - left - 16) / std::max(1.F, count));
+  const float step = std::min(kItemSize + 4, (end - start - 16) / std::max(1.F, count));
   const float size = std::clamp(step - 2, 22.F, kItemSize);
-  const auto add = [&](const std::vector<CardId>& items, float x) {
+  const auto add = [&](const std::vector<CardId>& items, float along) {
     for (const CardId item : items) {
+      const Vec2 centre = is_row ? Vec2{along + step / 2, area.centre().y}
+                                 : Vec2{area.centre().x, along + step / 2};
       layout.regions.push_back({{.kind = Widget::Kind::item, .card = item},
-                                Rect::around({x + step / 2, kTopBarHeight / 2}, {size, size}),
+                                Rect::around(centre, {size, size}),
                                 kBarRow});
-      x += step;
+      along += step;
     }
   };
-  add(relics, left);
-  add(potions, right - step * static_cast<float>(potions.size()));
+  add(relics, start);
+  add(potions, end - step * static_cast<float>(potions.size()));
 }
 
 void paint_items(const PaintContext& context) {
@@ -98,6 +102,9 @@ void item_tooltip(TooltipBuilder& tips, const Widget& widget) {
     text.push_back({.text = "\n" + tips.cache.ui("tip", "use")});
   }
   tips.add({face.name, std::move(text), view::icon_of(tips.looks(), *definition)}, definition);
+  if (!face.flavor.empty()) {
+    tips.add({.text = plain_text(face.flavor)});
+  }
 }
 
 }  // namespace cardtree::gui

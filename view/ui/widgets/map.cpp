@@ -5,27 +5,26 @@
 
 #include "view/looks/art.hpp"
 #include "view/ui/hud/run_pages.hpp"
-#include "view/ui/theme.hpp"
 #include "view/ui/widgets/widget_functions.hpp"
 
 namespace cardtree::gui {
 namespace {
 
-constexpr Rect kMapArea{40, 156, kStage.w - 80, 490};
 /// Rooms that stand closer than this have their names only in their tooltips.
 constexpr float kRoomForName = 58;
 
 /// Where the rooms of a map lie: floors from left to right, and columns from the top.
 class MapGrid {
  public:
-  MapGrid(const RunStatus& run, const MapPage& page) : run_(run), first_(page.first_floor) {
+  MapGrid(const RunStatus& run, const MapPage& page, const Rect& area)
+      : run_(run), area_(area), first_(page.first_floor) {
     for (const RunStatus::Place& place : run.map) {
       columns_ = std::max(columns_, place.column + 1);
       floors_ = std::max(floors_, place.floor);
     }
     shown_ = std::min(floors_, MapPage::kFloorsShown);
-    step_ = {std::min(150.F, kMapArea.w / static_cast<float>(shown_)),
-             std::min(112.F, kMapArea.h / static_cast<float>(columns_))};
+    step_ = {std::min(150.F, area_.w / static_cast<float>(shown_)),
+             std::min(112.F, area_.h / static_cast<float>(columns_))};
   }
 
   [[nodiscard]] bool shows(int place) const {
@@ -42,12 +41,13 @@ class MapGrid {
         static_cast<float>(place.floor - first_) - static_cast<float>(shown_ - 1) / 2;
     const float down = static_cast<float>(place.column) - static_cast<float>(columns_ - 1) / 2;
     const float size = std::min(48.F, step_.y * 0.8F) * (place.next.empty() ? 1.3F : 1);
-    return Rect::around(kMapArea.centre() + Vec2{across * step_.x, is_alone ? 0 : down * step_.y},
+    return Rect::around(area_.centre() + Vec2{across * step_.x, is_alone ? 0 : down * step_.y},
                         {size, size});
   }
 
  private:
   const RunStatus& run_;
+  Rect area_;
   int first_;
   int columns_ = 1;
   int floors_ = 1;
@@ -76,7 +76,7 @@ std::vector<bool> places_ahead(const RunStatus& run) {
   return ahead;
 }
 
-void paint_ways(Canvas& canvas, const RunStatus& run, const MapGrid& grid,
+void paint_ways(const PaintContext& context, const RunStatus& run, const MapGrid& grid,
                 const std::vector<bool>& ahead) {
   for (int from = 0; from < std::ssize(run.map); ++from) {
     for (const int to : run.map[from].next) {
@@ -85,10 +85,10 @@ void paint_ways(Canvas& canvas, const RunStatus& run, const MapGrid& grid,
       }
       const bool taken = run.map[from].visited && run.map[to].visited;
       const bool open = run.place == from;
-      const Rgba plain = theme::kMuted.faded(ahead[from] ? 0.6F : 0.16F);
-      const Rgba color = open ? theme::kReady : plain;
-      canvas.line(grid.rect_of(from).centre(), grid.rect_of(to).centre(), taken || open ? 3.5F : 2,
-                  taken ? theme::kGold : color);
+      const Rgba plain = context.theme.colors.muted.faded(ahead[from] ? 0.6F : 0.16F);
+      const Rgba color = open ? context.theme.colors.ready : plain;
+      context.canvas().line(grid.rect_of(from).centre(), grid.rect_of(to).centre(),
+                            taken || open ? 3.5F : 2, taken ? context.theme.colors.accent : color);
     }
   }
 }
@@ -100,39 +100,33 @@ void paint_place(const PaintContext& context, const Region& region, bool is_ahea
   const std::optional<int> way = context.hud.map->asks ? way_to(run, index) : std::nullopt;
   const bool focused = context.hud.focus == region.widget;
   const Rect rect = region.rect.grown(focused && way ? 4 : 0);
-  Canvas& canvas = context.canvas();
+  const view::Plates& plates = context.theme.plates;
   if (way || run.place == index) {
-    canvas.disc(rect.centre(), rect.w / 2 + 5,
-                {.fill = (way ? theme::kReady : theme::kGold).faded(0.8F), .blur = 16});
+    context.painter.plate(plates.room_glow, rect,
+                          way ? context.theme.colors.ready : context.theme.colors.accent);
   }
-  const Rgba rim = way ? theme::kReady : theme::kEdge;
-  canvas.disc(rect.centre(), rect.w / 2,
-              {.fill = theme::kRaised,
-               .to = theme::kPanel,
-               .border = 2,
-               .line = place.visited ? theme::kGold : rim});
+  const Rgba rim = way ? context.theme.colors.ready : context.theme.colors.edge;
+  context.painter.plate(plates.room, rect, place.visited ? context.theme.colors.accent : rim);
   if (focused) {
-    canvas.disc(rect.centre(), rect.w / 2 + 4, {.border = 2, .line = theme::kCream});
+    context.painter.plate(plates.room_focus, rect);
   }
   const std::string& name = context.cache.name(*place.room);
-  const Canvas::Layer faded{canvas, {}, is_ahead || place.visited ? 1 : 0.35F};
+  const Canvas::Layer faded{context.canvas(), {}, is_ahead || place.visited ? 1 : 0.35F};
   paint_emblem(context.painter, view::icon_of(context.looks(), *place.room), name,
                rect.grown(-rect.w * 0.14F));
   if (step.y >= kRoomForName) {
-    context.painter.label(name, {rect.centre().x, rect.bottom() + 12},
-                          {.size = 13,
-                           .color = way ? kWhite : theme::kCream,
-                           .align = Align::centre,
-                           .outline = theme::kInk,
-                           .width = step.x - 4});
+    TextStyle style = text_style(context.theme.labels.room, Align::centre, step.x - 4);
+    style.color = way ? context.theme.colors.bright : style.color;
+    context.painter.label(name, {rect.centre().x, rect.bottom() + 12}, style);
   }
   const std::optional<Command>& hint = context.hud.hint;
   if (way && hint && hint->kind == Command::Kind::go &&
       (hint->picks.empty() || hint->picks.front() == *way)) {
     paint_badge(context.painter, {rect.centre().x, rect.y - 10}, context.cache.ui("button", "hint"),
-                theme::kReady);
+                context.theme.colors.ready);
   } else if (way && !context.hud.pointer) {
-    paint_badge(context.painter, {rect.x, rect.y + 2}, std::to_string(*way + 1), theme::kCream);
+    paint_badge(context.painter, {rect.x, rect.y + 2}, std::to_string(*way + 1),
+                context.theme.colors.text);
   }
 }
 
@@ -144,7 +138,7 @@ void place_map(BattleLayout& layout, const LayoutContext& context) {
   }
   cover_units(layout);
   const RunStatus& run = *context.cache.run();
-  const MapGrid grid{run, *context.hud.map};
+  const MapGrid grid{run, *context.hud.map, context.theme.places.map};
   const auto add = [&](int place, int row) {
     if (grid.shows(place)) {
       layout.regions.push_back(
@@ -167,21 +161,22 @@ void paint_map(const PaintContext& context) {
     return;
   }
   const RunStatus& run = *context.cache.run();
-  const MapGrid grid{run, *context.hud.map};
+  const MapGrid grid{run, *context.hud.map, context.theme.places.map};
   const std::vector<bool> ahead = places_ahead(run);
   Painter& painter = context.painter;
-  painter.box(context.canvas().bounds().grown(2), {.fill = theme::kInk.faded(0.94F)});
-  paint_heading(painter, act_name(context.scene, context.cache), 116, 30, theme::kGold);
-  paint_ways(context.canvas(), run, grid, ahead);
+  painter.plate(context.theme.plates.behind_map, context.canvas().with_margins(kStage));
+  paint_heading(painter, act_name(context.scene, context.cache), context.theme.places.map.y - 40);
+  paint_ways(context, run, grid, ahead);
   for (const Region& region : context.layout.regions_of(Widget::Kind::place)) {
     paint_place(context, region, ahead[region.widget.index], grid.step());
   }
-  const TextStyle note{.size = 17, .color = theme::kMuted, .align = Align::centre, .width = 480};
+  const float foot = context.theme.places.map.bottom() + 38;
+  const TextStyle note = text_style(context.theme.labels.note, Align::centre, 480);
   if (context.hud.map->asks) {
-    painter.label(context.cache.ui("run", "pick_way"), {kStage.centre().x, 684}, note);
+    painter.label(context.cache.ui("run", "pick_way"), {kStage.centre().x, foot}, note);
   }
   if (grid.has_more()) {
-    painter.label(context.cache.ui("run", "scroll"), {1030, 684}, note);
+    painter.label(context.cache.ui("run", "scroll"), {1030, foot}, note);
   }
 }
 

@@ -2,7 +2,6 @@
 #include <cassert>
 #include <string>
 
-#include "view/ui/theme.hpp"
 #include "view/ui/widgets/unit_layout.hpp"
 #include "view/ui/widgets/widget_functions.hpp"
 
@@ -48,19 +47,21 @@ void paint_option(const PaintContext& context, const Region& region) {
   if (picker.units.empty()) {
     const float scale = region.rect.w / kCardSize.x * (focused ? 1.06F : 1);
     const Canvas::Layer layer{context.canvas(), {region.rect.centre(), 0, scale}};
-    const Rgba glow = theme::kCream.faded(focused ? 0.8F : 0);
-    paint_card(context.painter, picker.faces[index], {.glow = is_picked ? theme::kGold : glow});
+    const Rgba glow = context.theme.colors.text.faded(focused ? 0.8F : 0);
+    paint_card(context.painter, picker.faces[index],
+               {.glow = is_picked ? context.theme.colors.accent : glow});
   } else {
-    paint_reticle(context.canvas(), region.rect,
-                  focused || is_picked ? theme::kGold : theme::kCream, focused ? 5 : 2);
+    paint_reticle(context.painter, region.rect,
+                  focused || is_picked ? context.theme.colors.accent : context.theme.colors.text,
+                  focused ? 5 : 2);
   }
   if (is_picked) {
     paint_badge(context.painter, {region.rect.right() - 6, region.rect.y + 2},
-                std::to_string(picked - picker.picked.begin() + 1), theme::kGold);
+                std::to_string(picked - picker.picked.begin() + 1), context.theme.colors.accent);
   }
   if (hud.hint && std::ranges::count(hud.hint->picks, picker.answer(index)) > 0) {
     paint_badge(context.painter, {region.rect.centre().x, region.rect.bottom() + 4},
-                context.cache.ui("button", "hint"), theme::kReady);
+                context.cache.ui("button", "hint"), context.theme.colors.ready);
   }
 }
 

@@ -1,8 +1,8 @@
 #include <algorithm>
 #include <string>
+#include <utility>
 
 #include "view/looks/art.hpp"
-#include "view/ui/theme.hpp"
 #include "view/ui/widgets/widget_functions.hpp"
 
 namespace cardtree::gui {
@@ -17,41 +17,37 @@ int resource_amount(const Snapshot& shown, UnitId unit, const Definition& resour
   return found == shown.variables.end() ? 0 : found->second;
 }
 
-void paint_energy(const PaintContext& context, const Rect& rect, int amount) {
+void paint_main_resource(const PaintContext& context, const Rect& rect,
+                         const view::ResourceStyle& style, int amount) {
+  const view::Theme& theme = context.theme;
   Painter& painter = context.painter;
-  const Rgba glow = Rgba::hex(0xF0A030);
-  if (amount > 0) {
-    context.canvas().disc(rect.centre(), rect.w * 0.46F, {.fill = glow.faded(0.5F), .blur = 30});
-  }
-  if (const view::SpriteFrame* gem = view::icon_named(context.looks(), "energy")) {
-    painter.icon(*gem, rect,
-                 {.tint = amount > 0 ? kWhite : theme::kMuted, .grey = amount > 0 ? 0 : 0.8F});
+  painter.plate(theme.plates.main_resource, rect, style.color.faded(amount > 0 ? 1 : 0));
+  if (style.icon == nullptr) {
+    painter.plate(theme.plates.no_icon, rect.grown(-rect.w * 0.06F));
   } else {
-    context.canvas().disc(rect.centre(), rect.w * 0.44F,
-                          {.fill = amount > 0 ? glow : theme::kEdge,
-                           .to = theme::kPanel,
-                           .border = 3,
-                           .line = theme::kGold});
+    painter.icon(
+        *style.icon, rect,
+        amount > 0 ? PictureStyle{} : PictureStyle{.tint = theme.colors.muted, .grey = 0.8F});
   }
-  painter.label(
-      std::to_string(amount), rect.centre(),
-      {.size = 40, .align = Align::centre, .outline = theme::kInk, .width = rect.w * 0.7F});
+  painter.label(std::to_string(amount), rect.centre(),
+                text_style(theme.labels.main_resource, Align::centre, rect.w * 0.7F, style.color));
 }
 
 void paint_resource(const PaintContext& context, const Region& region) {
   const Definition& resource = *region.widget.subject;
   const Rect& rect = region.rect;
   const int amount = resource_amount(context.shown(), context.scene.hero_id(), resource);
-  if (resource.id == "energy") {
-    paint_energy(context, rect, amount);
+  const view::ResourceStyle& style =
+      std::ranges::find(context.cache.resources(), &resource, &HudCache::Resource::variable)->style;
+  if (style.main) {
+    paint_main_resource(context, rect, style, amount);
   } else {
-    context.painter.box(
-        rect,
-        {.fill = theme::kPanel.faded(0.9F), .radius = 14, .border = 1.5F, .line = theme::kArcane});
+    const view::Labels& labels = context.theme.labels;
+    context.painter.plate(context.theme.plates.resource, rect, style.color);
     context.painter.label(context.cache.name(resource), {rect.x + 11, rect.centre().y},
-                          {.size = 13, .color = theme::kCream, .width = rect.w - 44});
+                          text_style(labels.resource_name, Align::left, rect.w - 44, style.color));
     context.painter.label(std::to_string(amount), {rect.right() - 10, rect.centre().y},
-                          {.size = 18, .color = kWhite, .align = Align::right, .width = 24});
+                          text_style(labels.resource, Align::right, 24, style.color));
   }
   paint_focus_ring(context, region);
 }
@@ -63,17 +59,16 @@ void place_resources(BattleLayout& layout, const LayoutContext& context) {
     return;
   }
 
-  const auto others = static_cast<float>(context.cache.resources().size()) - 1;
-  const float step = std::min(32.F, 96 / std::max(1.F, others));
-  float y = 592 - step * others / 2;
-  for (const Definition* resource : context.cache.resources()) {
-    const Widget widget{.kind = Widget::Kind::resource, .subject = resource};
-    if (resource->id == "energy") {
-      layout.regions.push_back({widget, {16, 548, 88, 88}, kHandRow});
-    } else {
-      layout.regions.push_back({widget, {108, y, 98, step - 4}, kHandRow});
-      y += step;
-    }
+  const auto others = static_cast<float>(std::ranges::count_if(
+      context.cache.resources(), [](const HudCache::Resource& each) { return !each.style.at; }));
+  const Rect& area = context.theme.places.other_resources;
+  const float step = std::min(32.F, area.h / std::max(1.F, others));
+  float y = area.centre().y - step * others / 2;
+  for (const auto& [variable, style] : context.cache.resources()) {
+    const Rect rect =
+        style.at ? *style.at : Rect{area.x, std::exchange(y, y + step), area.w, step - 4};
+    layout.regions.push_back(
+        {{.kind = Widget::Kind::resource, .subject = variable}, rect, kHandRow});
   }
 }
 
@@ -84,11 +79,12 @@ void paint_resources(const PaintContext& context) {
 }
 
 void add_resource_tip(TooltipBuilder& tips, UnitId unit, const Definition& resource) {
-  tips.add({tips.cache.name(resource) + " " +
-                std::to_string(resource_amount(tips.shown(), unit, resource)),
-            resource.id == "energy" ? plain_text(tips.cache.ui("tip", "energy"))
-                                    : tips.cache.describe(resource)},
-           &resource);
+  tips.add(
+      {tips.cache.name(resource) + " " +
+           std::to_string(resource_amount(tips.shown(), unit, resource)),
+       resource.id == tips.scene.theme().roles.energy ? plain_text(tips.cache.ui("tip", "energy"))
+                                                      : tips.cache.describe(resource)},
+      &resource);
 }
 
 void resource_tooltip(TooltipBuilder& tips, const Widget& widget) {

@@ -14,6 +14,8 @@ constexpr float kTwoRowStep = 23;
 /// What a health bar and one row of statuses take below the feet.
 constexpr float kFootroomNeeded = 64;
 
+/// No intent reaches higher than this, which leaves room for a top bar.
+constexpr float kIntentCeiling = 48;
 constexpr float kWidestIntent = 200;
 /// From the centre of an intent up to the top of the tag that names its target.
 constexpr float kAboveIntent = 45;
@@ -57,7 +59,7 @@ UnitLayout layout_of(const view::DrawList& stage, const view::Placement& placeme
   }
   const float bar = std::clamp(placement.slot.w - 34 * parts.scale, 10.F, 136 * parts.scale);
   parts.health = Rect::around(placement.home + Vec2{0, 20 * parts.scale}, {bar, 16 * parts.scale});
-  parts.intent = {placement.home.x, std::max(kTopBarHeight + 26 * parts.scale,
+  parts.intent = {placement.home.x, std::max(kIntentCeiling + 26 * parts.scale,
                                              placement.bounds.y - 27 * parts.scale)};
   const float top = parts.intent.y - 21 * parts.scale;
   const float width = std::min(placement.slot.w, std::max(bar, placement.bounds.w));

@@ -4,15 +4,11 @@
 
 #include "core/model/instances.hpp"
 #include "view/looks/art.hpp"
-#include "view/ui/theme.hpp"
 #include "view/ui/widgets/unit_layout.hpp"
 #include "view/ui/widgets/widget_functions.hpp"
 
 namespace cardtree::gui {
 namespace {
-
-constexpr TextStyle kUnitNumber{
-    .size = 15, .color = kWhite, .align = Align::centre, .outline = theme::kInk};
 
 /// May be null.
 const view::SpriteFrame* intent_icon(const Looks& looks, Intent::Kind kind) {
@@ -55,35 +51,29 @@ void paint_health(const PaintContext& context, const UnitLayout& layout, UnitId 
   const Rect bar = Rect::around({}, layout.health.size() * (1 / layout.scale));
   Painter& painter = context.painter;
   const bool blocking = unit.block > 0;
-  const Rgba color = blocking ? theme::kSteel : theme::kBlood;
-  painter.box(bar.grown(2), {.fill = theme::kInk.faded(0.92F),
-                             .radius = 10,
-                             .border = 1.2F,
-                             .line = blocking ? Rgba::hex(0xCFE8FF) : theme::kEdge});
+  const Rgba color = blocking ? context.theme.colors.block : context.theme.colors.health;
+  const view::Theme& theme = context.theme;
+  painter.plate(theme.plates.health, bar, blocking ? theme.colors.block_edge : theme.colors.edge);
   const auto filled = [&](float hp) {
     const float share = hp / static_cast<float>(std::max(1, unit.max_hp));
     return Rect{bar.x, bar.y, std::clamp(bar.w * share, 5.F, bar.w), bar.h};
   };
   const auto hp = static_cast<float>(unit.hp);
   if (const float earlier = lingering_hp(context, id, unit.hp); earlier > hp) {
-    painter.box(filled(earlier), {.fill = theme::kCream, .radius = 8});
+    painter.plate(theme.plates.health_lost, filled(earlier));
   }
   if (unit.hp > 0) {
-    painter.box(
-        filled(hp),
-        {.fill = mix(color, kWhite, 0.18F), .to = mix(color, theme::kInk, 0.35F), .radius = 8});
+    painter.plate(theme.plates.health_left, filled(hp), color);
   }
-  TextStyle number = kUnitNumber;
-  number.size = 14;
-  number.width = bar.w - (blocking ? 22.F : 4.F);
+  const TextStyle number =
+      text_style(theme.labels.health, Align::centre, bar.w - (blocking ? 22.F : 4.F));
   painter.label(fmt::format("{}/{}", unit.hp, unit.max_hp),
                 bar.centre() + Vec2{blocking && bar.w < 90 ? 7.F : 0.F, 0}, number);
   if (blocking) {
     const Rect shield = Rect::around({bar.x - 2, bar.centre().y - 1}, {34, 34});
     paint_emblem(painter, view::icon_named(context.looks(), "shield"), "", shield);
-    number.size = 16;
-    number.width = 26;
-    painter.label(std::to_string(unit.block), shield.centre(), number);
+    painter.label(std::to_string(unit.block), shield.centre(),
+                  text_style(theme.labels.block, Align::centre, 26));
   }
 }
 
@@ -101,18 +91,17 @@ void paint_status(const PaintContext& context, const Region& region) {
   const Definition& status = *region.widget.subject;
   const int stacks = status_of(region.widget, context.shown()).stacks;
   const Rect rect = region.rect.grown(4 * paint_highlight(context, region));
-  context.canvas().disc(rect.centre(), rect.w / 2, {.fill = theme::kInk.faded(0.55F)});
+  context.painter.plate(context.theme.plates.status, rect);
   paint_emblem(context.painter, view::icon_of(context.looks(), status), context.cache.name(status),
                rect);
   if (never_stacks(status)) {
     return;
   }
+  TextStyle style = text_style(context.theme.labels.count, Align::right, rect.w);
+  style.size = std::min(style.size, rect.h * 0.6F);
+  style.color = stacks < 0 ? context.theme.colors.bad : style.color;
   context.painter.label(std::to_string(stacks), {rect.right() + 1, rect.bottom() - rect.h / 6},
-                        {.size = std::min(13.F, rect.h * 0.6F),
-                         .color = stacks < 0 ? theme::kBad : kWhite,
-                         .align = Align::right,
-                         .outline = theme::kInk,
-                         .width = rect.w});
+                        style);
 }
 
 /// An icon for each kind of thing that it will do, with an attack's numbers after the first.
@@ -124,16 +113,13 @@ void paint_intent(const PaintContext& context, const UnitLayout& layout, float r
   for (auto times = amount.find('x'); times != std::string::npos; times = amount.find('x')) {
     amount.replace(times, 1, "×");
   }
-  const TextStyle style{.size = 23, .color = kWhite, .outline = theme::kInk};
+  const TextStyle style = text_style(context.theme.labels.intent);
   const float number = amount.empty() ? 0 : label_width(painter.fonts(), amount, style) + 5;
   const float width = kIcon * static_cast<float>(intent.kinds.size()) + number;
   const float scale = std::min(layout.scale, (room - 6) / (width + 14));
   const Canvas::Layer layer{context.canvas(), {layout.intent, 0, scale}};
 
-  painter.box(Rect::around({}, {width + 14, 40}), {.fill = theme::kInk.faded(0.62F),
-                                                   .radius = 20,
-                                                   .border = 1,
-                                                   .line = theme::kCream.faded(0.18F)});
+  painter.plate(context.theme.plates.intent, Rect::around({}, {width + 14, 40}));
   float x = -width / 2;
   for (const Intent::Kind kind : intent.kinds) {
     paint_emblem(painter, intent_icon(context.looks(), kind), to_string(kind),
@@ -148,13 +134,12 @@ void paint_intent(const PaintContext& context, const UnitLayout& layout, float r
 
 /// Centred on the origin.
 void paint_name_tag(const PaintContext& context, float room, const std::string& text, bool active) {
-  const TextStyle style{.size = 13,
-                        .color = active ? theme::kInk : theme::kCream,
-                        .align = Align::centre,
-                        .width = room - 22};
+  const view::Theme& theme = context.theme;
+  const TextStyle style = text_style(active ? theme.labels.active_tag : theme.labels.name_tag,
+                                     Align::centre, room - 22);
   const float width = std::min(style.width, label_width(context.painter.fonts(), text, style));
-  context.painter.box(Rect::around({}, {width + 18, 22}),
-                      {.fill = active ? theme::kGold : theme::kInk.faded(0.7F), .radius = 11});
+  context.painter.plate(active ? theme.plates.active_tag : theme.plates.name_tag,
+                        Rect::around({}, {width + 18, 22}));
   context.painter.label(text, {}, style);
 }
 
@@ -175,9 +160,10 @@ void paint_party_tag(const PaintContext& context, const view::Placement& placeme
   const UnitLayout layout = layout_of(context.scene.stage, placement);
   if (id.side == Side::hero && id.index < context.scene.after.encounter().seats()) {
     const bool active = id == context.scene.hero_id();
-    const std::string state = unit.ended ? context.cache.ui("party", "ended")
-                                         : context.cache.ui("party", "energy") + " " +
-                                               std::to_string(unit.variable("energy"));
+    const std::string state = unit.ended
+                                  ? context.cache.ui("party", "ended")
+                                  : context.cache.ui("party", "energy") + " " +
+                                        std::to_string(unit.variable(context.theme.roles.energy));
     const Canvas::Layer layer{context.canvas(), {layout.intent, 0, layout.scale}};
     paint_name_tag(
         context, placement.slot.w / layout.scale,
@@ -196,15 +182,14 @@ void paint_party_tag(const PaintContext& context, const view::Placement& placeme
 void paint_threat(const PaintContext& context, const UnitLayout& layout,
                   const HudCache::Threat& threat) {
   constexpr float kIcon = 24;
-  const TextStyle style{.size = 17, .color = kWhite, .outline = theme::kInk};
+  const TextStyle style = text_style(context.theme.labels.threat);
   const float width = kIcon + label_width(context.painter.fonts(), threat.amount, style) + 12;
   const Canvas::Layer layer{context.canvas(),
                             {{layout.health.right(), layout.health.y}, 0, layout.scale}};
   const Rect plate{6 - width, -31, width, 26};
-  context.painter.box(plate, {.fill = threat.is_lethal ? theme::kBlood : theme::kInk.faded(0.8F),
-                              .radius = 13,
-                              .border = 1.5F,
-                              .line = threat.is_blocked ? theme::kSteel : theme::kBad});
+  const view::Plates& plates = context.theme.plates;
+  context.painter.plate(threat.is_lethal ? plates.lethal_threat : plates.threat, plate,
+                        threat.is_blocked ? context.theme.colors.block : context.theme.colors.bad);
   paint_emblem(context.painter, intent_icon(context.looks(), Intent::Kind::attack), "!",
                {plate.x + 3, plate.y + 1, kIcon, kIcon});
   context.painter.label(threat.amount, {plate.x + kIcon + 4, plate.centre().y}, style);
@@ -230,12 +215,12 @@ void paint_aim_marks(const PaintContext& context, const view::Placement& placeme
   const UnitId unit = placement.unit;
   const Rect marked = placement.bounds.grown(4);
   if (hud.aim() == unit) {
-    paint_reticle(context.canvas(), marked.grown(4), theme::kGold, 5);
+    paint_reticle(context.painter, marked.grown(4), context.theme.colors.accent, 5);
   } else if (hud.held ? hud.held->can_aim_at(unit)
                       : hud.focus == Widget::of(unit) && !hud.pointer) {
-    paint_reticle(context.canvas(), marked, theme::kCream.faded(0.8F), 2);
+    paint_reticle(context.painter, marked, context.theme.colors.text.faded(0.8F), 2);
   } else if (hud.hint && hud.hint->target == unit) {
-    paint_reticle(context.canvas(), marked, theme::kReady, 3);
+    paint_reticle(context.painter, marked, context.theme.colors.ready, 3);
   }
 }
 
@@ -322,14 +307,15 @@ void unit_tooltip(TooltipBuilder& tips, const Widget& widget) {
     add_status_tip(tips, status);
   }
   if (id != tips.scene.hero_id()) {
-    for (const Definition* resource : tips.cache.resources()) {
+    for (const HudCache::Resource& each : tips.cache.resources()) {
+      const Definition* resource = each.variable;
       const bool untouched =
           unit.variable(resource->id) == resource->body["default"].integer().value_or(0);
       if (!untouched && resource->body["on"].text() != "battle") {
         add_resource_tip(tips, id, *resource);
       }
     }
-    for (const CardId relic : unit.zone("relics")) {
+    for (const CardId relic : unit.zone(tips.scene.theme().roles.relics)) {
       item_tooltip(tips, {.kind = Widget::Kind::item, .card = relic});
     }
   }

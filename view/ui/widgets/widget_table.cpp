@@ -68,7 +68,7 @@ const WidgetType& type_of(const Widget& widget) {
 }
 
 BattleLayout lay_out(const LayoutContext& context) {
-  BattleLayout layout;
+  BattleLayout layout{.places = &context.theme.places};
   layout.regions.reserve(96);
   for (const WidgetType& type : kWidgetTable) {
     type.place(layout, context);

@@ -64,6 +64,9 @@ class Flags {
     return flag;
   }
 
+  /// A flag that reads its value itself.
+  void add(Flag flag) { flags_.push_back(std::move(flag)); }
+
   [[nodiscard]] const std::deque<Flag>& all() const { return flags_; }
 
  private:

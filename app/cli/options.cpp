@@ -1,6 +1,7 @@
 #include "app/cli/options.hpp"
 
 #include <algorithm>
+#include <charconv>
 #include <cstdlib>
 #include <random>
 
@@ -44,6 +45,22 @@ void add_lang_flag(Flags& flags, std::string& lang) {
       .shown_as("CODE");
 }
 
+void add_viewer_flag(Flags& flags, std::optional<Viewer>& viewer) {
+  const auto store = [&viewer](const std::string& text) -> std::string {
+    int seat = -1;
+    const auto [stop, error] = std::from_chars(text.data(), text.data() + text.size(), seat);
+    if (text != "spectator" && (stop != text.data() + text.size() || seat < 0)) {
+      return "a seat's number or `spectator`";
+    }
+    viewer = seat < 0 ? Viewer{} : Viewer{seat};
+    return "";
+  };
+  flags.add({.name = "--viewer",
+             .help = "Show only what this seat, or a spectator, may see",
+             .value_name = "SEAT|spectator",
+             .store = store});
+}
+
 void add_json_flag(Flags& flags, bool& json) { flags.add("--json", json, "Print JSON"); }
 
 std::vector<std::string> bot_names() { return {"random", "greedy", "search"}; }
@@ -80,6 +97,7 @@ void BattleOptions::describe(Flags& flags) {
   add_record_flag(flags, record);
   add_lang_flag(flags, lang);
   add_json_flag(flags, json);
+  add_viewer_flag(flags, viewer);
 }
 
 std::filesystem::path data_folder() {
@@ -105,6 +123,14 @@ Result<void> check_language(const Content& content, const std::string& lang) {
   const std::vector<std::string> codes = languages(content);
   const std::vector<std::string_view> known{codes.begin(), codes.end()};
   return Diagnostic{.message = "unknown language '" + lang + "'", .hint = suggest(lang, known)};
+}
+
+Result<void> check_viewer(const Encounter& encounter, std::optional<Viewer> viewer) {
+  if (viewer && viewer->seat >= encounter.seats()) {
+    return Diagnostic{.message = "--viewer names a seat that this battle lacks",
+                      .hint = "its seats are 0 to " + std::to_string(encounter.seats() - 1)};
+  }
+  return {};
 }
 
 std::uint64_t fresh_seed() {

@@ -20,6 +20,7 @@ void add_bot_flag(Flags& flags, std::string& bot);
 void add_playouts_flag(Flags& flags, int& playouts);
 void add_record_flag(Flags& flags, std::filesystem::path& record);
 void add_lang_flag(Flags& flags, std::string& lang);
+void add_viewer_flag(Flags& flags, std::optional<Viewer>& viewer);
 void add_json_flag(Flags& flags, bool& json);
 
 /// The values of `--bot`.
@@ -52,6 +53,8 @@ struct BattleOptions {
   /// "" if not given.
   std::string lang{};
   bool json = false;
+  /// None to show everyone's secrets.
+  std::optional<Viewer> viewer{};
 
   /// Adds all of the above. BATTLE is required unless `battle` holds a default.
   void describe(Flags& flags);
@@ -63,6 +66,8 @@ std::filesystem::path data_folder();
 Result<Content> load_packs(const std::vector<std::filesystem::path>& packs);
 /// Refuses a `--lang` that no loaded pack has text for. "" passes.
 Result<void> check_language(const Content& content, const std::string& lang);
+/// Refuses a `--viewer` whose seat the encounter lacks.
+Result<void> check_viewer(const Encounter& encounter, std::optional<Viewer> viewer);
 /// A seed that differs from run to run.
 std::uint64_t fresh_seed();
 

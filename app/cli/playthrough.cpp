@@ -10,34 +10,46 @@
 #include "cardtree/bot.hpp"
 #include "cardtree/output.hpp"
 #include "cardtree/replay.hpp"
+#include "cardtree/share.hpp"
 
 namespace cardtree::app {
 namespace {
 
-/// Gives a command, and adds it and its tree to the playthrough.
-Result<void> give(Playthrough& played, const Command& command, Detail detail) {
-  Result<ActionTree> tree = played.battle.apply(command, detail);
-  played.commands.push_back(command);
+Result<void> give(Playthrough& played, const Command& command) {
+  const Result<ActionTree> tree = played.battle.apply(command, Detail::none);
+  played.given.push_back(command);
   if (!tree) {
-    return blame_command(played.commands.size(), command, tree.errors());
-  }
-  if (detail != Detail::none) {
-    played.trees.push_back(std::move(*tree));
+    return blame_command(played.given.size(), command, tree.errors());
   }
   return {};
 }
 
+/// Replaces the battle, its start and its commands by the viewer's share. They have been carried
+/// out once, so none can fail.
+void keep_only_share(Playthrough& played, const Encounter& encounter, Viewer viewer) {
+  Opening opening = *Battle::start(encounter, played.seed);
+  Share share{opening, viewer};
+  played.commands.clear();
+  for (const Command& command : played.given) {
+    ActionTree tree = *opening.battle.apply(command);
+    played.commands.push_back(share.follow(command, std::move(tree), opening.battle).command);
+  }
+  played.viewer = viewer;
+  played.before = share.opening().before;
+  played.battle = share.battle();
+}
+
 Result<void> give_all(Playthrough& played, const std::vector<Command>& script,
-                      const BattleOptions& options, Detail detail) {
+                      const BattleOptions& options) {
   for (const Command& command : script) {
-    if (Result<void> given = give(played, command, detail); !given) {
+    if (Result<void> given = give(played, command); !given) {
       return given;
     }
   }
   if (const std::optional<BotOptions> chosen = bot_options(options.bot, options.playouts)) {
     Bot bot{*chosen, played.seed};
     while (const std::optional<Command> command = bot.next(played.battle)) {
-      if (Result<void> given = give(played, *command, detail); !given) {
+      if (Result<void> given = give(played, *command); !given) {
         return given;
       }
     }
@@ -57,7 +69,7 @@ Result<void> record(const Playthrough& played, const Encounter& encounter,
   if (!recording) {
     return recording.errors();
   }
-  for (const Command& command : played.commands) {
+  for (const Command& command : played.given) {
     if (!recording->apply(command) && !recording->fault()) {
       return {};
     }
@@ -67,7 +79,7 @@ Result<void> record(const Playthrough& played, const Encounter& encounter,
 
 }  // namespace
 
-Result<Playthrough> play_through(const BattleOptions& options, Detail detail) {
+Result<Playthrough> play_through(const BattleOptions& options) {
   const Result<std::vector<Command>> script = parse_commands(options.script);
   if (!script) {
     return script.errors();
@@ -84,18 +96,18 @@ Result<Playthrough> play_through(const BattleOptions& options, Detail detail) {
   if (!encounter) {
     return encounter.errors();
   }
+  if (const Result<void> seated = check_viewer(*encounter, options.viewer); !seated) {
+    return seated.errors();
+  }
   const std::uint64_t seed = options.seed.value_or(0);
-  Result<Opening> opening = Battle::start(*encounter, seed, detail);
+  Result<Opening> opening = Battle::start(*encounter, seed, Detail::none);
   if (!opening) {
     return opening.errors();
   }
 
   Playthrough played{std::move(opening->battle), seed, std::move(opening->before)};
   played.first_encounter = *encounter;
-  if (detail != Detail::none) {
-    played.trees.push_back(std::move(opening->tree));
-  }
-  Diagnostics errors = give_all(played, *script, options, detail).errors();
+  Diagnostics errors = give_all(played, *script, options).errors();
   if (!options.record.empty()) {
     const Result<void> recorded = record(played, *encounter, options.record);
     errors.insert(errors.end(), recorded.errors().begin(), recorded.errors().end());
@@ -103,23 +115,35 @@ Result<Playthrough> play_through(const BattleOptions& options, Detail detail) {
   if (!errors.empty()) {
     return errors;
   }
+  played.commands = played.given;
+  if (options.viewer) {
+    keep_only_share(played, *encounter, *options.viewer);
+  }
   return played;
 }
 
-Result<void> for_each_tree(const Playthrough& played, Detail detail,
-                           const std::function<void(std::size_t, ActionTree)>& visit) {
+Result<void> for_each_tree(const Playthrough& played, Detail detail, const TreeVisitor& visit) {
   Result<Opening> opening = Battle::start(played.first_encounter.value(), played.seed, detail);
   if (!opening) {
     return opening.errors();
   }
-  visit(0, std::move(opening->tree));
+  Battle& battle = opening->battle;
+  std::optional<Share> share;
+  if (played.viewer) {
+    share.emplace(*opening, *played.viewer);
+    opening->tree = share->opening().tree;
+  }
+  visit(0, std::move(opening->tree), share ? share->battle() : battle);
   std::size_t place = 0;
-  for (const Command& command : played.commands) {
-    Result<ActionTree> tree = opening->battle.apply(command, detail);
+  for (const Command& command : played.given) {
+    Result<ActionTree> tree = battle.apply(command, detail);
     if (!tree) {
       return blame_command(place + 1, command, tree.errors());
     }
-    visit(++place, *std::move(tree));
+    if (share) {
+      *tree = share->follow(command, *std::move(tree), battle).tree;
+    }
+    visit(++place, *std::move(tree), share ? share->battle() : battle);
   }
   return {};
 }
@@ -131,8 +155,10 @@ Diagnostics blame_command(std::size_t number, const Command& command, Diagnostic
 }
 
 Json summary_json(const Playthrough& played) {
-  Json json = to_json(played.battle, played.battle.hash());
-  json.set("seed", std::to_string(played.seed));
+  Json json = to_json(played.battle, played.hash());
+  if (!played.viewer) {
+    json.set("seed", std::to_string(played.seed));
+  }
   Json& commands = json.set("commands", Json::array());
   for (const Command& command : played.commands) {
     commands.push(to_string(command));

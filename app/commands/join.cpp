@@ -6,6 +6,7 @@
 #include "app/cli/options.hpp"
 #include "app/cli/subcommand.hpp"
 #include "app/net/client/headless.hpp"
+#include "app/net/protocol/turns.hpp"
 #include "cardtree/output.hpp"
 #include "core/output/text.hpp"
 
@@ -36,7 +37,7 @@ struct JoinOptions {
     flags.add("ADDRESS", server, "HOST:PORT, as on the server's first line").required();
     add_pack_flag(flags, packs);
     flags.add("--code", code, "The server's join code");
-    flags.add("--seat", seat, 0, 255, "The hero to play (default: the first free one)");
+    flags.add("--seat", seat, 0, 255, "The seat to take (default: the first free one)");
     flags.add("--token", token, "Take back the seat that came with this token");
     flags.add("--watch", watch, "Take no seat");
     flags.add("--retry", retry, 0, 86'400, "Try this long to get a lost server back (default: 60)")
@@ -81,8 +82,9 @@ net::RemoteOptions remote_options_of(const JoinOptions& options, net::Address ad
 
 void tell_seat(const JoinOptions& options, const net::ClientBattle& client_battle) {
   if (client_battle.seat()) {
-    print_error(fmt::format("playing hero {}; to come back, join with --token {}\n",
-                            *client_battle.seat(), client_battle.token()));
+    print_error(fmt::format("playing {}; to come back, join with --token {}\n",
+                            net::seat_name(client_battle.seen().encounter(), *client_battle.seat()),
+                            client_battle.token()));
   } else {
     print_error(fmt::format("{}watching\n", options.wants_a_seat() ? "every seat is taken: " : ""));
   }
@@ -104,9 +106,17 @@ class Transcript {
   void see(const Snapshot& shown) { shown_ = shown; }
 
   void print_end(const net::ClientBattle& client_battle) {
+    std::optional<Outcome> own_result;
+    if (const std::optional<int> seat = client_battle.seat();
+        seat && net::is_duel(client_battle.seen().encounter())) {
+      own_result = net::outcome_for(client_battle.seen(), *seat);
+    }
     if (options_->json) {
       Json json = to_json(client_battle.seen(), client_battle.hash());
       json.set("seat", client_battle.seat() ? Json{*client_battle.seat()} : Json{});
+      if (own_result) {
+        json.set("your_result", to_string(*own_result));
+      }
       json.set("step", client_battle.step());
       if (shown_) {
         json.set("shown_matches", *shown_ == client_battle.seen().snapshot());
@@ -115,6 +125,9 @@ class Transcript {
       print_json(json);
     } else if (options_->is_headless()) {
       print(battle_text(client_battle.seen()));
+      if (own_result.value_or(Outcome::ongoing) != Outcome::ongoing) {
+        print(fmt::format("your result: {}\n", to_string(own_result.value_or(Outcome::ongoing))));
+      }
     }
   }
 

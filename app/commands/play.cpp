@@ -26,6 +26,7 @@ struct PlayOptions {
     add_lang_flag(flags, battle.lang);
     add_json_flag(flags, battle.json);
     flags.add("--replay", replay, "Show this replay instead of playing");
+    add_viewer_flag(flags, battle.viewer);
     flags.add("--menu", menu, "Start at the menu");
     flags.add("--workbench", workbench, "Start in the workbench");
   }
@@ -87,7 +88,10 @@ struct Start {
 Result<Start> prepare_start(const Content& content, const PlayOptions& options) {
   if (!options.replay.empty()) {
     Result<Save> save = load_save(options.replay, content);
-    return save ? Result<Start>{Start{.replay = std::move(save->recording)}} : save.errors();
+    const Result<void> seated =
+        save ? check_viewer(save->recording.battle().encounter(), options.battle.viewer)
+             : save.errors();
+    return seated ? Result<Start>{Start{.replay = std::move(save->recording)}} : seated.errors();
   }
   const bool needs_battle = options.directs_a_battle() || options.workbench;
   if (options.menu || (!needs_battle && default_battle(content) == nullptr)) {
@@ -123,6 +127,9 @@ Result<Exit> run_play(const PlayOptions& options) {
         "--replay cannot go with BATTLE, --hero, --difficulty, --do, --bot, --seed, --record or "
         "--menu");
   }
+  if (battle.viewer && options.replay.empty()) {
+    return wrong_usage("--viewer goes with --replay; a player sees the share of its own seat");
+  }
   if (options.menu && options.directs_a_battle()) {
     return wrong_usage("--menu cannot go with BATTLE, --hero, --difficulty, --do or --bot");
   }
@@ -146,7 +153,8 @@ Result<Exit> run_play(const PlayOptions& options) {
              .seed = battle.seed,
              .bot = bot ? std::optional{BotOptions{*bot, battle.playouts}} : std::nullopt,
              .record_file = battle.record,
-             .workbench = options.workbench}};
+             .workbench = options.workbench,
+             .viewer = battle.viewer}};
   const bool just_play = !options.directs_a_battle() && !options.workbench && !battle.seed;
   if (start->replay) {
     game.show_replay(*std::move(start->replay));

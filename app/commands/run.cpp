@@ -40,16 +40,21 @@ Result<void> print_run_json(const Playthrough& played, const RunOptions& options
   }
   JsonStream trees{std::move(json), "trees", print};
   Result<void> printed =
-      for_each_tree(played, options.detail(), [&](std::size_t /*place*/, const ActionTree& tree) {
-        trees.push(options.explain ? explained_json(tree) : to_json(tree));
-      });
+      for_each_tree(played, options.detail(),
+                    [&](std::size_t /*place*/, const ActionTree& tree, const Battle& /*after*/) {
+                      trees.push(options.explain ? explained_json(tree) : to_json(tree));
+                    });
   trees.finish();
   return printed;
 }
 
 Result<void> print_run_text(const Playthrough& played, const RunOptions& options) {
-  const Snapshot after = played.battle.snapshot();
-  const auto print_tree = [&](std::size_t place, const ActionTree& tree) {
+  Snapshot after = played.battle.snapshot();
+  const auto print_tree = [&](std::size_t place, const ActionTree& tree, const Battle& battle) {
+    // A share's ids pass from one hidden card to another.
+    if (played.viewer) {
+      after = battle.snapshot();
+    }
     print(fmt::format("{}\n{}{}\n", place == 0 ? "start" : to_string(played.commands[place - 1]),
                       tree_text(tree, after), explanation_text(tree)));
   };
@@ -59,12 +64,12 @@ Result<void> print_run_text(const Playthrough& played, const RunOptions& options
     print(text + "\n");
   }
   print(battle_text(played.battle));
-  print(fmt::format("hash {}\n", played.battle.hash()));
+  print(fmt::format("hash {}\n", played.hash()));
   return printed;
 }
 
 Result<Exit> run_battle(const RunOptions& options) {
-  const Result<Playthrough> played = play_through(options.battle, Detail::none);
+  const Result<Playthrough> played = play_through(options.battle);
   if (!played) {
     return played.errors();
   }

@@ -30,6 +30,7 @@ struct ServeOptions {
   std::size_t spectators = net::Limits{}.spectators;
   std::int64_t idle = net::Limits{}.idle.count();
   std::int64_t grace = net::Limits{}.grace.count();
+  std::int64_t think = 0;
   std::size_t queue_kib = net::Limits{}.queue >> 10U;
   int linger = 3;
   bool json = false;
@@ -53,17 +54,20 @@ struct ServeOptions {
         .shown_as("SECONDS");
     flags.add("--grace", grace, 0, kDay, "Keep a dropped player's seat this long (default: 60)")
         .shown_as("SECONDS");
+    flags.add("--think", think, 0, kDay, "End the turn of a player who gives no command this long")
+        .shown_as("SECONDS");
     flags.add("--queue", queue_kib, 64, 1 << 20, "Drop a client this far behind (default: 16384)")
         .shown_as("KIB");
     flags.add("--linger", linger, 0, kDay, "Show the finished battle this long (default: 3)")
         .shown_as("SECONDS");
-    flags.add("--json", json, "Print the battle as the players see it on stopping");
+    flags.add("--json", json, "Print the battle as a spectator sees it on stopping");
   }
 
   [[nodiscard]] net::Limits limits() const {
     return {.spectators = spectators,
             .idle = std::chrono::seconds{idle},
             .grace = std::chrono::seconds{grace},
+            .think = std::chrono::seconds{think},
             .queue = queue_kib << 10U};
   }
 };
@@ -119,7 +123,9 @@ Result<Exit> host_battle(const ServeOptions& options, const Encounter& encounter
   listener.serve(room, std::chrono::seconds{options.linger});
 
   const Battle& battle = room.battle();
-  print(options.json ? to_string(to_json(battle, battle.seen_hash()), JsonLayout::readable)
+  const std::optional<Share>& share = room.spectators_share();
+  const Battle& shown = share ? share->battle() : battle;
+  print(options.json ? to_string(to_json(shown, shown.seen_hash()), JsonLayout::readable)
                      : fmt::format("{} on turn {}\n", to_string(battle.outcome()), battle.turn()));
   return Exit::success;
 }

@@ -51,7 +51,7 @@ Result<Exit> run_timeline(const BattleOptions& options) {
     return looks.errors();
   }
   report(looks->warnings());
-  const auto played = play_through(options, Detail::none);
+  const auto played = play_through(options);
   if (!played) {
     return played.errors();
   }
@@ -60,7 +60,7 @@ Result<Exit> run_timeline(const BattleOptions& options) {
     stream.emplace(summary_json(*played), "trees", print);
   }
   view::Playback playback{*looks, played->battle.encounter(), played->before};
-  const auto print_tree = [&](std::size_t place, ActionTree tree) {
+  const auto print_tree = [&](std::size_t place, ActionTree tree, const Battle& /*after*/) {
     playback.push(std::move(tree));
     playback.keep_only_last_tree();
     const view::QueuedTree& queued = playback.trees().back();

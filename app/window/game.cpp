@@ -295,7 +295,7 @@ void Game::on_reward_request(Button request, Rewards rewards) {
 
 void Game::show_replay(Recording recording) {
   close_screens();
-  replay_session_ = std::make_unique<ReplaySession>(recording);
+  replay_session_ = std::make_unique<ReplaySession>(recording, options_.viewer);
   replay_ = std::move(recording);
   push_battle_screen(
       *replay_session_, *replay_, {Button::restart, Button::workbench, Button::quit},

@@ -34,6 +34,8 @@ struct GameOptions {
   bool tools = true;
   /// False for a host that has nothing to quit to, such as a browser.
   bool may_quit = true;
+  /// Whose share of a replay is shown; with none, all of it.
+  std::optional<Viewer> viewer{};
 };
 
 /// Local play: decides which screen follows which, and keeps the saves. No call blocks: each

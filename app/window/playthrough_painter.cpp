@@ -8,14 +8,15 @@ namespace {
 
 /// Plays the commands again, for the battle after each. They have succeeded once, so none can fail.
 gui::ScenePlayer player_of(const Playthrough& played, const Looks& looks) {
-  Battle battle = Battle::start(played.battle.encounter(), played.seed, Detail::none)->battle;
-  gui::ScenePlayer player{looks, battle, played.before};
-  player.push(played.trees.front(), battle);
-  for (std::size_t i = 0; i < played.commands.size(); ++i) {
-    static_cast<void>(battle.apply(played.commands[i], Detail::none));
-    player.push(played.trees[i + 1], battle);
-  }
-  return player;
+  std::optional<gui::ScenePlayer> player;
+  static_cast<void>(for_each_tree(played, Detail::tree,
+                                  [&](std::size_t /*place*/, ActionTree tree, const Battle& after) {
+                                    if (!player) {
+                                      player.emplace(looks, after, played.before);
+                                    }
+                                    player->push(std::move(tree), after);
+                                  }));
+  return std::move(player).value();
 }
 
 }  // namespace
@@ -24,8 +25,10 @@ PlaythroughPainter::PlaythroughPainter(const Playthrough& played, const Looks& l
                                        const std::string& language)
     : player_(player_of(played, looks)),
       painter_(Writer{played.battle.encounter().content(), language}) {
+  const std::optional<int> seat = played.viewer.value_or(Viewer{}).seat;
+  heroes_.front() = seat.value_or(0);
   for (const Command& command : played.commands) {
-    heroes_.push_back(command.hero);
+    heroes_.push_back(seat.value_or(command.hero));
   }
 }
 
@@ -40,7 +43,7 @@ void PlaythroughPainter::paint(gui::Painter& painter) {
     hud.map->asks = true;
   } else if (const Choice* choice = scene.after.choice(); choice != nullptr && !animator().busy()) {
     hud.page = gui::room_page(scene, cache);
-    if (!hud.page) {
+    if (!hud.page && !choice->options.empty()) {
       hud.picker = gui::choice_picker(scene, cache, *choice);
     }
   }

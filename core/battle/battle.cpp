@@ -6,8 +6,9 @@
 #include "core/battle/named_targets.hpp"
 #include "core/battle/preview.hpp"
 #include "core/battle/sandbox.hpp"
+#include "core/battle/shared_battle.hpp"
 #include "core/battle/state_json.hpp"
-#include "core/rules/choices.hpp"
+#include "core/rules/conceal.hpp"
 #include "core/rules/modifiers.hpp"
 #include "core/rules/plays.hpp"
 #include "core/rules/seats.hpp"
@@ -161,7 +162,13 @@ std::optional<RunStatus> Battle::run() const {
   return rules::run_status_of(match_->program(), match_->state());
 }
 int Battle::turn() const { return match_->state().turn; }
-Snapshot Battle::snapshot() const { return rules::snapshot_of(match_->program(), match_->state()); }
+Snapshot Battle::snapshot() const {
+  Snapshot snapshot = rules::snapshot_of(match_->program(), match_->state());
+  if (match_->state().viewer) {
+    rules::fit_to_share(snapshot, match_->program(), match_->state());
+  }
+  return snapshot;
+}
 const Encounter& Battle::encounter() const { return match_->encounter; }
 
 Derivation Battle::cost(CardId card) const {
@@ -253,9 +260,15 @@ Preview Battle::preview_intent(UnitId unit) const {
 }
 
 Json Battle::state() const { return whole_state(*match_, rules::Secrets::kept); }
-Json Battle::seen_state() const { return whole_state(*match_, rules::Secrets::hidden); }
+Json Battle::seen_state() const {
+  return rules::holds_secrets(*this) ? rules::shared_battle(*this, {}).seen_state()
+                                     : whole_state(*match_, rules::Secrets::hidden);
+}
 std::string Battle::hash() const { return hash_of_meaning(*match_, rules::Secrets::kept); }
-std::string Battle::seen_hash() const { return hash_of_meaning(*match_, rules::Secrets::hidden); }
+std::string Battle::seen_hash() const {
+  return rules::holds_secrets(*this) ? rules::shared_battle(*this, {}).seen_hash()
+                                     : hash_of_meaning(*match_, rules::Secrets::hidden);
+}
 
 std::string step_hash(const Battle& battle) {
   using Form = rules::StateHasher::Form;
@@ -266,14 +279,8 @@ std::string step_hash(const Battle& battle) {
       is_long && match.program().has_rules_version(2) ? Form::chained : Form::whole);
 }
 
-void Battle::resample(std::uint64_t seed) {
-  std::span<const rules::Card> revealed;
-  if (match_->waiting) {
-    match_->waiting->resampled = seed;
-    revealed = match_->waiting->pause.revealed;
-  }
-  rules::resample_secrets(match_->program(), match_->interpreter.state, seed, revealed);
-}
+void Battle::resample(std::uint64_t seed) { match_->resample({seed}); }
+void Battle::resample(std::uint64_t seed, Viewer viewer) { match_->resample({seed, viewer}); }
 
 bool Battle::revealed_secrets() const { return match_->revealed_secrets; }
 Json Battle::survivors() const { return rules::survivors_of(match_->program(), match_->state()); }

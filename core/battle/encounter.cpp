@@ -47,6 +47,8 @@ const Board& Encounter::board(const Definition* battle) const {
       .board;
 }
 
+bool Encounter::has_secrets() const { return !program_->visibility.secrets.empty(); }
+
 const std::vector<const Definition*>& Encounter::definitions() const {
   return program_->definitions;
 }

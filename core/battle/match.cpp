@@ -1,7 +1,7 @@
 #include "core/battle/match.hpp"
 
 #include "core/rules/changes.hpp"
-#include "core/rules/choices.hpp"
+#include "core/rules/conceal.hpp"
 #include "core/rules/recorder.hpp"
 #include "core/rules/seats.hpp"
 #include "core/rules/setup.hpp"
@@ -133,7 +133,9 @@ std::optional<Diagnostic> Match::attempt(Waiting command, Detail detail, ActionT
       longest_turn_.cover(tree);
     }
   }
-  revealed_secrets = interpreter.peeked || !(state().generators == before.generators);
+  // Where things are hidden, even that no rule answered a play tells something.
+  revealed_secrets = program().visibility.hides || interpreter.peeked ||
+                     !(state().generators == before.generators);
   waiting.reset();
   if (pause) {
     // No change takes a card, a unit or a turn away again.
@@ -180,10 +182,28 @@ void Match::cancel(Detail detail, ActionTree& tree) {
   }
   interpreter.state = before;
   if (waiting->resampled) {
-    resample_secrets(program(), interpreter.state, *waiting->resampled, {});
+    resample_state(program(), interpreter.state, *waiting->resampled, nullptr);
   }
   waiting.reset();
   revealed_secrets = false;
+}
+
+void Match::resample(Resampling resampling) {
+  resample_state(program(), interpreter.state, resampling, waiting ? &waiting->pause : nullptr);
+  if (!waiting) {
+    return;
+  }
+  // The command is run again from `before`, which still holds what an earlier guess replaced.
+  if (!resampling.viewer && waiting->resampled) {
+    resampling.viewer = waiting->resampled->viewer;
+  }
+  waiting->resampled = resampling;
+  for (Choice::Option& option : waiting->pause.choice.options) {
+    if (option.card && resampling.viewer) {
+      option.definition = program().cards[state().cards[state().find(*option.card)].def].definition;
+      option.label = option.definition->id;
+    }
+  }
 }
 
 void Match::finish_waiting(Generator& policy) {

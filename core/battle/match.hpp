@@ -11,8 +11,8 @@ struct Waiting {
   Order order{};
   std::vector<Answer> answers{};
   Pause pause{};
-  /// The seed of a `resample` since the last answer.
-  std::optional<std::uint64_t> resampled{};
+  /// A `resample` since the last answer.
+  std::optional<Resampling> resampled{};
   /// False for a battle read from a seen state, which has no `before`.
   bool resumable = true;
 };
@@ -44,6 +44,8 @@ class Match {
   Result<void> answer(std::vector<int> picks, Detail detail, ActionTree& tree);
   /// Takes the waiting command back.
   void cancel(Detail detail, ActionTree& tree);
+  /// As `Battle::resample`. A waiting command does the same where it is resumed.
+  void resample(Resampling resampling);
   /// Lets the policy answer the rest of the waiting command's choices. Throws a Fault.
   void finish_waiting(Generator& policy);
 

@@ -54,6 +54,7 @@ Rehearsal::Rehearsal(const Program& program, const State& state, Subject subject
   interpreter_.recover();
   interpreter_.mode = Mode::full;
   interpreter_.watcher = this;
+  unknowns_.forget_hidden(program, state);
 }
 
 void Rehearsal::run_commands(const std::function<void(Interpreter&)>& commands,
@@ -75,6 +76,7 @@ void Rehearsal::run_commands(const std::function<void(Interpreter&)>& commands,
     interpreter_.recover();
     interpreter_.answers = {};
     unknowns_ = {};
+    unknowns_.forget_hidden(*interpreter_.program, start);
     running_.clear();
     aside(is_in_doubt(actor) ? Likelihood::by_chance : Likelihood::never, nullptr,
           [&] { try_unreached(cast(interpreter_, actor)); });

@@ -167,6 +167,12 @@ class StateReader {
     state_.generators = json_["generators"].items().size() == 3
                             ? Generators{generator(0), generator(1), generator(2)}
                             : Generators::seeded(0);
+    if (const Json* viewer = json_.find("viewer")) {
+      state_.viewer.emplace();
+      if (viewer->text() != "spectator") {
+        state_.viewer->seat = static_cast<int>(number_between(*viewer, 0, kMaxUnits));
+      }
+    }
     if (program_.run) {
       state_.run = run_from_json(program_, state_, json_["run"]);
       hold_run_rules(program_, state_);

@@ -38,6 +38,9 @@ class StateWriter {
     if (state_.run) {
       json.set("run", run_to_json(program_, *state_.run, secrets_));
     }
+    if (state_.viewer) {
+      json.set("viewer", state_.viewer->seat ? Json{*state_.viewer->seat} : Json{"spectator"});
+    }
     if (secrets_ == Secrets::kept) {
       const auto& [shuffles, heroes, enemies] = state_.generators;
       const auto hex = [](const Generator& each) { return fmt::format("{:016x}", each.state()); };
@@ -96,7 +99,7 @@ class StateWriter {
     for (Value zone = 1; zone < state_.zone_count; ++zone) {
       const auto pile = state_.piles[state_.pile(owner, zone)];
       std::vector<Value> cards{pile.begin(), pile.end()};
-      if (secrets_ == Secrets::hidden && program_.zones[zone].secret) {
+      if (secrets_ == Secrets::hidden && program_.zones[zone].secret && !state_.viewer) {
         std::ranges::sort(cards);
       }
       put(object, program_.zones[zone].definition->full_id,

@@ -5,6 +5,7 @@
 #include "core/rules/adjustments.hpp"
 #include "core/rules/calls.hpp"
 #include "core/rules/listeners.hpp"
+#include "core/rules/sight.hpp"
 #include "core/rules/verb_table.hpp"
 
 namespace cardtree::rules {
@@ -214,6 +215,31 @@ void Unknowns::forget_work_of(const Interpreter& interpreter, const Event& event
   } else if (verb == verb_row("create") || verb == verb_row("copy") || verb == verb_row("draw") ||
              verb == verb_row("draw_card") || verb == verb_row("move_card")) {
     forget_zones(program);
+  }
+}
+
+void Unknowns::forget_hidden(const Program& program, const State& state) {
+  if (!state.viewer) {
+    return;
+  }
+  const Sight sight{program, state, *state.viewer};
+  for (Card card = kFirstCard; card < as_card(state.cards.count()); ++card) {
+    if (state.cards[card].def == program.visibility.hidden_card) {
+      cards_.insert(card);
+    }
+  }
+  for (const Secret& secret : program.visibility.secrets) {
+    const bool is_intent = secret.is == Secret::Is::intent;
+    if (!is_intent && secret.is != Secret::Is::variable) {
+      continue;
+    }
+    const Variable& variable = program.variables[is_intent ? Value{kIntent} : secret.index];
+    for_each_holder(state, variable, [&](Value which) {
+      if (is_intent ? sight.of(as_unit(which)).hides_intent
+                    : !sight.sees_variable(secret.index, which)) {
+        forget_cell(variable.on, variable.on == On::battle ? 0 : which, variable.slot);
+      }
+    });
   }
 }
 

@@ -31,6 +31,8 @@ class Unknowns {
   static constexpr Value kEveryHolder = -1;
   /// Any of these cards may be any other. They can still be counted and moved.
   void forget_cards(std::span<const Card> cards) { cards_.insert(cards.begin(), cards.end()); }
+  /// Forgets what a viewer's share hides. Nothing, if the state is whole.
+  void forget_hidden(const Program& program, const State& state);
   /// Forgets how many cards each pile has.
   void forget_zones(const Program& program);
   /// Forgets what the event's verb would write. `slots` are those of its own that are unknown.

@@ -24,6 +24,15 @@ void stack_piles(Battle& battle, std::vector<CardId> cards) {
   }
 }
 
+/// A guess at hidden cards cannot have a share's hash, so its question must do.
+bool asks_the_same(const Battle& guess, const Choice& choice) {
+  const Choice* own = guess.choice();
+  return own != nullptr && own->hero == choice.hero && own->min == choice.min &&
+         own->max == choice.max &&
+         std::ranges::equal(own->options, choice.options, {}, &Choice::Option::label,
+                            &Choice::Option::label);
+}
+
 }  // namespace
 
 void ChoiceHistory::add(const Command& command, const ActionTree& tree) {
@@ -50,7 +59,8 @@ std::optional<Battle> ChoiceHistory::reconstruct(const Battle& seen) const {
     const bool played = std::ranges::all_of(commands_, [&](const Command& command) {
       return static_cast<bool>(guess.apply(command, Detail::none));
     });
-    if (played && guess.seen_hash() == hash) {
+    if (played && (seen.encounter().has_secrets() ? asks_the_same(guess, *seen.choice())
+                                                  : guess.seen_hash() == hash)) {
       return guess;
     }
   }

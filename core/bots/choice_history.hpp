@@ -20,7 +20,8 @@ class ChoiceHistory {
 
   /// A battle that looks just like `seen` and can answer its choice. It plays the commands again,
   /// with the cards that were revealed on top of their piles and the other secrets guessed. None if
-  /// no guess fits, as is likely after a shuffle or several rolls.
+  /// no guess fits, as is likely after a shuffle or several rolls. Where the encounter has secrets,
+  /// it has guesses in place of the hidden cards: it is for a bot, and not to be shown.
   [[nodiscard]] std::optional<Battle> reconstruct(const Battle& seen) const;
 
  private:

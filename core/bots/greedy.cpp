@@ -86,7 +86,7 @@ std::pair<std::int64_t, std::int64_t> rank_of(const TurnResult& result,
 std::optional<Command> best_by_one_play(const Battle& battle, std::span<const Command> options,
                                         Generator& dice, EarlyStop stop) {
   Battle guess = battle;
-  guess.resample(dice.next());
+  guess.resample(dice.next(), {options.empty() ? 0 : options.front().hero});
   const Generator answers{dice.next()};
 
   Battle trial = guess;

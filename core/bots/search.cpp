@@ -49,7 +49,7 @@ bool play_round(const Battle& battle, std::span<Candidate> candidates, Battle& g
   bool some_were_not = false;
   const int last_turn = battle.turn() + kHorizon;
   guess = battle;
-  guess.resample(dice.next());
+  guess.resample(dice.next(), {candidates.front().command->hero});
   const Generator policy{dice.next()};
   for (Candidate& candidate : candidates) {
     trial = guess;

@@ -8,6 +8,7 @@
 #include "core/compiler/definitions.hpp"
 #include "core/compiler/loops.hpp"
 #include "core/compiler/run_compiler.hpp"
+#include "core/compiler/secret_compiler.hpp"
 #include "core/content/schema.hpp"
 
 namespace cardtree {
@@ -98,11 +99,14 @@ void check_rules(const Content& content, Diagnostics& faults) {
   if (!compiler::link_built_ins(linker)) {
     return;
   }
+  std::vector<const Json*> setups;
   for (const Section section : kRulesSections) {
     for (const Definition* definition : content.all(section)) {
       if (section == Section::runs) {
+        setups.push_back(&definition->body);
         compiler::check_run(linker, *definition);
       } else if (section == Section::battles && compiler::stands_alone(content, *definition)) {
+        setups.push_back(&definition->body);
         compiler::compile_battle(linker, definition, {});
       } else if (section != Section::gauntlets) {
         linker.include(*definition);
@@ -110,6 +114,7 @@ void check_rules(const Content& content, Diagnostics& faults) {
     }
   }
   compiler::compile_pending(linker);
+  compiler::compile_secrets(linker, setups);
   compiler::check_foreign_moves(linker);
   if (!has_errors(faults)) {
     compiler::check_pools_of_runs(linker);

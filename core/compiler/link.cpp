@@ -10,6 +10,7 @@
 #include "core/compiler/opt_ins.hpp"
 #include "core/compiler/optimiser.hpp"
 #include "core/compiler/run_compiler.hpp"
+#include "core/compiler/secret_compiler.hpp"
 #include "core/compiler/summon_compiler.hpp"
 #include "core/content/schema.hpp"
 #include "core/rules/setup.hpp"
@@ -198,6 +199,7 @@ void finish(Linker& linker) {
   set_depth_limits(program, linker.deepest);
   note_optional_parts(linker);
   sort_hooks(program);
+  hook_reveals(program);
   program.statuses_in_order = sorted_indexes(
       program.statuses, [](const Status& status) { return status.definition->full_id; });
   for (std::vector<Value>* indexes : {&program.turn_variables, &program.run_variables}) {
@@ -258,6 +260,7 @@ Result<Encounter> link(const Content& content, LinkRequest request) {
     }
     compile_sandbox(linker);
     compile_pending(linker);
+    compile_secrets(linker, std::array<const Json*, 1>{&program->setup});
     if (root != nullptr && std::ranges::count(program->definitions, root) == 0) {
       program->definitions.push_back(root);
     }

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "core/compiler/run_compiler.hpp"
+#include "core/compiler/secret_compiler.hpp"
 #include "core/compiler/signatures.hpp"
 #include "core/rules/keys.hpp"
 
@@ -94,11 +95,14 @@ Variable read_variable(Linker& linker, const Json& declaration) {
   };
   Variable variable{.min = bound("min", -kMaxNumber), .max = bound("max", kMaxNumber)};
   variable.lasts = parse_lasts(declaration["lasts"].text());
+  variable.visible_to = parse_audience(declaration["visible_to"]).value_or(Audience::everyone);
   if (type == "tile") {
-    return {.type = Kind::tile, .lasts = variable.lasts};
+    return {.type = Kind::tile, .lasts = variable.lasts, .visible_to = variable.visible_to};
   }
   if (type == "unit" || type == "card") {
-    return {.type = type == "unit" ? Kind::unit : Kind::card, .lasts = variable.lasts};
+    return {.type = type == "unit" ? Kind::unit : Kind::card,
+            .lasts = variable.lasts,
+            .visible_to = variable.visible_to};
   }
   variable.type =
       type == "bool" || (type.empty() && initial.boolean()) ? Kind::boolean : Kind::integer;

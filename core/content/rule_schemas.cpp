@@ -27,6 +27,11 @@ Key required(Key key) {
   return key;
 }
 
+Key by_name(Key key) {
+  key.count = Count::by_name;
+  return key;
+}
+
 Key with_shorthand(Key key) {
   key.shorthand = true;
   return key;
@@ -44,6 +49,12 @@ struct RuleSchemas {
   Key fixed{"fixed", Form::boolean, "Work its amounts out from the state when it was cast."};
   Key zones = id_key("zones", Section::zones, "Where a card's rules are active, or \"any\".",
                      Count::one_or_list);
+
+  Key visible_to = word_key("visible_to", {"everyone", "side", "owner", "nobody"}, "Who sees it.");
+  Key visibilities = by_name(word_key("visible_to", visible_to.words,
+                                      "Who sees each zone, variable, ZONE.order or intent."));
+  Key sees = by_name(word_key("sees", {"owner", "allies", "enemies", "units"},
+                              "Whose zone, variable, ZONE.order or intent its holder sees."));
 
   Keys any_rule{
       {"if", Form::expression, "A condition, tested when the event fires."},
@@ -93,6 +104,7 @@ struct RuleSchemas {
       word_key("lasts", {"turn", "battle", "run"}, "When it is reset."),
       {"min", Form::integer, "Its least value."},
       {"max", Form::integer, "Its greatest value."},
+      visible_to,
   };
   Schema own_variable{"a variable", stored};
   Key vars = with_shorthand(
@@ -128,18 +140,20 @@ struct RuleSchemas {
       object_key("upgrades", upgrade, Count::list, "What each level from 1 replaces."),
       fixed,
       zones,
+      {"face_down", Form::boolean, "Playing it shows it only to those who see its owner's hand."},
   };
   Schema card{"a card", playable + entity};
-  Schema relic{"a relic", entity + playable};
+  Schema relic{"a relic", entity + playable + Keys{sees}};
   Schema potion{"a potion", playable + entity};
   Schema ability{"an ability", playable + entity};
-  Schema status{
-      "a status",
-      entity + Keys{{"min", Form::integer, "The fewest stacks."},
-                    {"max", Form::integer, "The most stacks."},
-                    {"signed", Form::boolean, "Stacks may be negative."},
-                    {"instances", Form::boolean,
-                     "Each application is separate, with its own stacks and variables."}}};
+  Schema status{"a status",
+                entity + Keys{{"min", Form::integer, "The fewest stacks."},
+                              {"max", Form::integer, "The most stacks."},
+                              {"signed", Form::boolean, "Stacks may be negative."},
+                              {"instances", Form::boolean,
+                               "Each application is separate, with its own stacks and variables."},
+                              visibilities,
+                              sees}};
   Schema keyword{"a keyword", described + rules +
                                   Keys{vars,
                                        zones,
@@ -173,7 +187,9 @@ struct RuleSchemas {
                          {"abilities", Form::any, "Its abilities, written like a deck."},
                          {"piles", Form::any,
                           "Cards by zone, laid out once the first turn has begun.", Count::by_name},
-                         {"speed", Form::expression, "With by_speed, higher goes first."}};
+                         {"speed", Form::expression, "With by_speed, higher goes first."},
+                         visibilities,
+                         sees};
   Keys unit = Keys{{"hp", Form::expression, "Its HP, or [least, most].", Count::one_or_list},
                    {"max_hp", Form::expression, "By default its HP."},
                    {"block", Form::expression, "Its block at the start."},
@@ -199,7 +215,8 @@ struct RuleSchemas {
   Keys settings{object_key("board", board, Count::one, "The tiles on which units stand."),
                 id_key("turns", Section::actions, "The action that gives out the turns."),
                 {"endless", Form::boolean, "It is not won merely because no enemy stands."},
-                {"party", Form::any, "The heroes share one seat: true, or the party's own cards."}};
+                {"party", Form::any, "The heroes share one seat: true, or the party's own cards."},
+                visibilities};
   Key pools{"pools", Form::any, "What pools hold here, by pool.", Count::by_name};
   Schema hero{"a hero", unit + Keys{pools}};
   Schema enemy{"an enemy", unit};
@@ -302,6 +319,7 @@ struct RuleSchemas {
                               described + rules};
   Schema zone{"a zone",
               Keys{{"secret", Form::boolean, "Its order is hidden from the players."},
+                   visible_to,
                    {"playable", Form::boolean, "Cards can be played from it."},
                    {"limit", Form::expression, "The most cards that it holds."},
                    id_key("overflow", Section::zones, "Where cards go when it is full.")} +

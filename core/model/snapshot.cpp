@@ -49,7 +49,9 @@ void change_unit(Snapshot::Unit& unit, const Change& change) {
 }
 
 void change_card(Snapshot::Card& card, const Change& change) {
-  if (change.kind == Change::Kind::card_value) {
+  if (change.kind == Change::Kind::card_face) {
+    card = {change.subject != nullptr ? change.subject : &hidden_card(), card.owner, card.zone};
+  } else if (change.kind == Change::Kind::card_value) {
     if (change.field == "level") {
       card.level = change.to;
     } else {
@@ -151,6 +153,13 @@ void change_scene(Snapshot& snapshot, const Change& change) {
 
 }  // namespace
 
+const Definition& hidden_card() {
+  static const Pack kStd{.id = "std"};
+  static const Definition kHidden{Section::cards, &kStd, "?", "std:?",
+                                  Json::object({{"playable", false}})};
+  return kHidden;
+}
+
 int Snapshot::Unit::variable(std::string_view name) const {
   const auto found = variables.find(name);
   return found == variables.end() ? 0 : found->second;
@@ -207,6 +216,7 @@ void Snapshot::apply(const Change& change) {
     case Change::Kind::card_value:
     case Change::Kind::card_keyword:
     case Change::Kind::card_part:
+    case Change::Kind::card_face:
       if (change.card && card(*change.card) != nullptr) {
         change_card(cards[static_cast<std::size_t>(*change.card)], change);
       }

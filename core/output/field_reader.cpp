@@ -7,6 +7,8 @@
 #include <mutex>
 #include <set>
 
+#include "cardtree/snapshot.hpp"
+
 namespace cardtree::output {
 namespace {
 
@@ -109,7 +111,9 @@ const Definition* FieldReader::definition(const Json& json) {
     fail(json, "a definition, with its section and full_id");
     return nullptr;
   }
-  return find(*section, json["full_id"]);
+  const bool is_hidden =
+      section == Section::cards && json["full_id"].text() == hidden_card().full_id;
+  return is_hidden ? &hidden_card() : find(*section, json["full_id"]);
 }
 
 Datum::Value FieldReader::value(const Json& json) {

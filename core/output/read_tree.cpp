@@ -129,7 +129,8 @@ class TreeReader {
     const auto among = [&](std::initializer_list<Change::Kind> kinds) {
       return std::ranges::count(kinds, change.kind) > 0;
     };
-    if (change.subject == nullptr && among({status, card_move, card_keyword, card_part})) {
+    if (change.subject == nullptr &&
+        among({status, card_move, card_keyword, card_part, card_face})) {
       read_.fail(json, "a change with a subject");
     }
     return change;

@@ -90,6 +90,9 @@ std::string change_text(const Change& change, const Snapshot& after) {
       return fmt::format("{} {} {}", holder, change.to != 0 ? "gains" : "loses", subject);
     case Change::Kind::card_part:
       return fmt::format("{} takes in {}", holder, subject);
+    case Change::Kind::card_face:
+      return change.subject == &hidden_card() ? holder + " is hidden"
+                                              : fmt::format("{} shows as {}", holder, subject);
     case Change::Kind::scene:
       return change.subject != nullptr ? fmt::format("{} {}", change.field, subject)
                                        : std::string{change.field};

@@ -10,9 +10,9 @@
 namespace cardtree::output {
 
 /// By `Change::Kind`.
-inline constexpr std::array<std::string_view, 11> kChangeKinds{
+inline constexpr std::array<std::string_view, 12> kChangeKinds{
     "unit_value", "status",       "intent",    "arrival",      "unit_move", "card_move",
-    "card_value", "card_keyword", "card_part", "battle_value", "scene"};
+    "card_value", "card_keyword", "card_part", "battle_value", "scene",     "card_face"};
 
 /// By `Derivation::Step::Op`.
 inline constexpr std::array<std::string_view, 6> kStepOps{"base", "add",      "multiply",
@@ -24,7 +24,8 @@ inline bool changes_a_name(Change::Kind kind) {
 }
 
 inline bool changes_a_card(Change::Kind kind) {
-  return kind >= Change::Kind::card_move && kind <= Change::Kind::card_part;
+  return (kind >= Change::Kind::card_move && kind <= Change::Kind::card_part) ||
+         kind == Change::Kind::card_face;
 }
 
 /// Whose value changed: "enemy 0", "card 7" or "battle".

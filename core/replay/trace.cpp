@@ -89,7 +89,8 @@ TraceLine change_in_words(const Change& change) {
       line.field = fmt::format("{} {}", card, subject);
       break;
     case Change::Kind::card_part:
-      return {{}, card + " part", "none", subject};
+    case Change::Kind::card_face:
+      return {{}, fmt::format("{} {}", card, change.field), "none", subject};
     case Change::Kind::scene:
       return {{}, std::string{change.field}, "none", name_or_none(subject)};
   }

@@ -67,6 +67,8 @@ void lay_card_at(Interpreter& interpreter, Card card, const Destination& to, Val
   }
 }
 
+}  // namespace
+
 void take_on_definition(Interpreter& interpreter, Card card, const CardDef& def) {
   if (def.rule_set.presence != 0) {
     bear_rules(interpreter.state, def.rule_set, card, true);
@@ -75,8 +77,6 @@ void take_on_definition(Interpreter& interpreter, Card card, const CardDef& def)
     set_keyword(interpreter, card, keyword, true);
   }
 }
-
-}  // namespace
 
 [[gnu::noinline]] void record_stacks(Interpreter& interpreter, Unit unit, const Status& status,
                                      Value from, Value to) {

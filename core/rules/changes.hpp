@@ -81,6 +81,8 @@ struct Destination {
 void move_card(Interpreter& interpreter, Card card, const Destination& to);
 /// Makes a card with its definition's keywords and first values.
 Card make_card(Interpreter& interpreter, Value def, const Destination& to, const Location& where);
+/// Gives a card a definition's rules and keywords.
+void take_on_definition(Interpreter& interpreter, Card card, const CardDef& def);
 /// Gives a card another definition's effects and rules.
 void join_card(Interpreter& interpreter, Card card, Value def);
 /// Adds a unit at a place in its side's row, with no HP yet.

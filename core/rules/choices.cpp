@@ -4,6 +4,7 @@
 
 #include <numeric>
 
+#include "core/rules/conceal.hpp"
 #include "core/rules/keys.hpp"
 #include "core/rules/recorder.hpp"
 #include "core/rules/seats.hpp"
@@ -50,7 +51,7 @@ class ChoiceAsker {
     // A page of a run is there to be read, so it waits even if it has only one way on.
     const bool is_page =
         effect_.form == Effect::Form::choose_one && !interpreter_.state.in_battle();
-    if (max_ == 0 || (min_ == options_.count && !is_page)) {
+    if ((max_ == 0 || (min_ == options_.count && !is_page)) && !is_telling()) {
       return {options_.start, max_};
     }
     List picks = interpreter_.allocate(options_.count, effect_.site->where());
@@ -70,6 +71,14 @@ class ChoiceAsker {
   }
 
  private:
+  /// Whether other viewers would learn something hidden if the question were not asked.
+  [[nodiscard]] bool is_telling() const {
+    const State& state = interpreter_.state;
+    return interpreter_.program->visibility.hides && interpreter_.watcher == nullptr &&
+           has_several(state.seats) && has_bit(state.seats & ~state.fallen, chooser_) &&
+           asks_about_secrets(*interpreter_.program, effect_);
+  }
+
   Value ask_hero(std::span<std::int32_t> places) {
     const std::size_t number = interpreter_.answers_used++;
     if (number >= kMaxChoices) {
@@ -80,7 +89,8 @@ class ChoiceAsker {
     const auto resampled =
         is_answered ? interpreter_.answers[number].resampled : interpreter_.resampled;
     if (resampled && number <= interpreter_.answers.size()) {
-      resample_secrets(*interpreter_.program, interpreter_.state, *resampled, revealed());
+      const Pause pause{resampled->viewer ? describe() : Choice{}, revealed()};
+      resample_state(*interpreter_.program, interpreter_.state, *resampled, &pause, true);
     }
     if (!is_answered && interpreter_.policy == nullptr) {
       throw Pause{describe(), revealed()};

@@ -23,11 +23,17 @@ struct Pause {
   std::vector<Card> revealed;
 };
 
+/// The arguments of `Battle::resample`.
+struct Resampling {
+  std::uint64_t seed = 0;
+  std::optional<Viewer> viewer{};
+};
+
 /// A hero's answer to one choice of the command in hand.
 struct Answer {
   std::vector<int> picks{};
-  /// The seed with which the battle was resampled while it waited for this.
-  std::optional<std::uint64_t> resampled{};
+  /// How the battle was resampled while it waited for this.
+  std::optional<Resampling> resampled{};
 };
 
 /// Where a list of effects or an expression runs. Slots are left unset until they are needed.
@@ -190,8 +196,8 @@ struct Interpreter {
   std::span<const Answer> answers{};
   std::size_t answers_used = 0;
   Generator* policy = nullptr;
-  /// The seed with which to resample the secrets once the answers run out.
-  std::optional<std::uint64_t> resampled{};
+  /// How to resample the secrets once the answers run out.
+  std::optional<Resampling> resampled{};
   /// Null unless this is a copy on which a preview is made.
   Watcher* watcher = nullptr;
 };

@@ -7,6 +7,7 @@
 
 #include "cardtree/content.hpp"
 #include "core/rules/run_code.hpp"
+#include "core/rules/visibility.hpp"
 
 namespace cardtree::rules {
 
@@ -54,6 +55,7 @@ struct Variable {
   Slot slot = 0;
   Kind type = Kind::integer;
   Lasts lasts = Lasts::battle;
+  Audience visible_to = Audience::everyone;
   Value initial = 0;
   Value min = -kMaxNumber;
   Value max = kMaxNumber;
@@ -410,6 +412,8 @@ struct Program {
   std::vector<InitialValue> initial_values{};
   /// The state once the heroes are in place, if no roll has a part in it; else null.
   std::shared_ptr<const State> with_heroes{};
+
+  Visibility visibility{};
 
   Content content;
   const Definition* battle = nullptr;

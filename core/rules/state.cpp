@@ -71,6 +71,7 @@ void State::reset(const Program& program) {
   joined_cards.clear();
   departed.clear();
   history.clear();
+  viewer.reset();
 }
 
 Unit State::add_unit(const Program& program) {

@@ -210,6 +210,8 @@ struct State {
   Array<Departed> departed{};
   History history{};
   std::optional<RunState> run{};
+  /// Set if this is no whole state, but one viewer's share of it.
+  std::optional<Viewer> viewer{};
 };
 
 /// A rule's counter, in the row of the card or unit that holds it, or of the battle.

@@ -15,6 +15,8 @@ VerbFunction hit_through_block, hit_past_block, heal, gain_block, apply_status, 
 // In card_verbs.cpp.
 VerbFunction draw, draw_card, reshuffle, shuffle, move_to_zone, create, copy, upgrade, grant,
     revoke, join;
+// In sight.cpp.
+VerbFunction reveal;
 // In plays.cpp.
 VerbFunction play_card, activate, cast;
 // In set_costs.cpp.
@@ -134,6 +136,8 @@ inline constexpr Verb kTable[] = {
     {.id = "set_cost", .run = set_cost, .aim = Aim::none,
      .params = {kCardParam, {.name = "cost", .min = 0}, {"this_turn", {Kind::boolean}, "false"},
                 {"until_played", {Kind::boolean}, "false"}}},
+    {.id = "reveal", .run = reveal, .aim = Aim::none,
+     .params = {kCardParam}},
 
     {.id = "play_card", .run = play_card, .aim = Aim::none,
      .params = {kCardParam, {"free", {Kind::boolean}, "true"},

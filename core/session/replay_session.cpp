@@ -8,12 +8,18 @@
 
 namespace cardtree {
 
-ReplaySession::ReplaySession(Recording recording)
-    : recording_(std::move(recording)), played_(recording_), seen_(recording_.opening().battle) {
-  played_.rewind(0);
-  updates_.emplace_back(Reset{recording_.opening().before});
-  updates_.emplace_back(Played{.tree = recording_.opening().tree});
-  refresh();
+namespace {
+
+Recording at_its_start(Recording recording) {
+  recording.rewind(0);
+  return recording;
+}
+
+}  // namespace
+
+ReplaySession::ReplaySession(Recording recording, std::optional<Viewer> viewer)
+    : recording_(std::move(recording)), played_(at_its_start(recording_)), shown_(played_, viewer) {
+  shown_.open(played_, updates_);
 }
 
 std::optional<Session::Update> ReplaySession::poll() { return take_oldest(updates_); }
@@ -25,8 +31,8 @@ void ReplaySession::request(const Command& command) {
 bool ReplaySession::advance() {
   if (position() < recording_.commands()) {
     const Command command = recording_.steps()[position() + 1].command.value_or(Command{});
-    updates_.emplace_back(Played{.command = command, .tree = *played_.apply(command)});
-    refresh();
+    ActionTree tree = *played_.apply(command);
+    updates_.emplace_back(shown_.follow(command, std::move(tree), played_.battle()));
     return true;
   }
   const std::optional<Replay::Fault>& fault = recording_.fault();
@@ -43,13 +49,8 @@ void ReplaySession::undo() {
   }
   played_.rewind(position() - 1);
   told_fault_ = false;
-  updates_.emplace_back(undo_to(played_));
-  refresh();
-}
-
-void ReplaySession::refresh() {
-  seen_ = played_.battle();
-  seen_.resample(0);
+  shown_ = ShownBattle{played_, shown_.viewer()};
+  updates_.emplace_back(shown_.undo());
 }
 
 }  // namespace cardtree

@@ -4,18 +4,19 @@
 #include <deque>
 
 #include "cardtree/replay.hpp"
-#include "core/session/session.hpp"
+#include "core/session/shown_battle.hpp"
 
 namespace cardtree {
 
 /// Shows a recording from its opening, one command for each `advance`. Refuses every request.
 class ReplaySession final : public Session {
  public:
-  explicit ReplaySession(Recording recording);
+  /// With no viewer it shows everyone's secrets.
+  explicit ReplaySession(Recording recording, std::optional<Viewer> viewer = {});
 
   std::optional<Update> poll() override;
   void request(const Command& command) override;
-  [[nodiscard]] const Battle& seen() const override { return seen_; }
+  [[nodiscard]] const Battle& seen() const override { return shown_.battle(); }
   [[nodiscard]] bool controls(int /*hero*/) const override { return false; }
   [[nodiscard]] bool can_undo() const override { return position() > 0; }
   /// Steps one command back.
@@ -28,13 +29,10 @@ class ReplaySession final : public Session {
   [[nodiscard]] const Recording& recording() const { return recording_; }
 
  private:
-  void refresh();
-
   Recording recording_;
   /// The same, as far as it has been shown.
   Recording played_;
-  Battle seen_;
-
+  ShownBattle shown_;
   bool told_fault_ = false;
   std::deque<Update> updates_;
 };

@@ -51,6 +51,7 @@ class Session {
   /// Asks for a command. A `Played` or a `Refused` answers it, at once or later.
   virtual void request(const Command& command) = 0;
   /// The battle after all updates so far, without its secrets: for previews, legal moves and bots.
+  /// Where the encounter has secrets, it and all updates are one viewer's Share.
   [[nodiscard]] virtual const Battle& seen() const = 0;
   /// Whether this session may give commands for the hero.
   [[nodiscard]] virtual bool controls(int hero) const = 0;

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "cardtree/bot.hpp"
+#include "cardtree/share.hpp"
 #include "core/base/generator.hpp"
 #include "core/battle/hash.hpp"
 #include "core/bots/policies.hpp"
@@ -29,7 +30,15 @@ class CheckedBattle {
         dice_(recording.seed()) {}
 
   Diagnostics begin() {
-    const Diagnostics failures = follow(recording_.opening().tree);
+    Diagnostics failures = follow(recording_.opening().tree);
+    const Encounter& encounter = recording_.battle().encounter();
+    if (failures.empty() && encounter.has_secrets()) {
+      // Each seed takes the next viewer; one past the last seat is a spectator.
+      const auto seat =
+          static_cast<int>(recording_.seed() % (static_cast<std::uint64_t>(encounter.seats()) + 1));
+      share_.emplace(recording_.opening(), seat < encounter.seats() ? Viewer{seat} : Viewer{});
+      failures = follow_share(share_->opening().before, share_->opening().tree);
+    }
     return failures.empty() ? reload_twin() : failures;
   }
 
@@ -44,6 +53,13 @@ class CheckedBattle {
     }
     if (Diagnostics failures = follow(*tree); !failures.empty()) {
       return failures;
+    }
+    if (share_) {
+      const Snapshot before = share_->battle().snapshot();
+      const Share::Step step = share_->follow(command, *tree, recording_.battle());
+      if (Diagnostics failures = follow_share(before, step.tree); !failures.empty()) {
+        return failures;
+      }
     }
     if (!twin_->apply(command, Detail::none) ||
         step_hash(*twin_) != recording_.steps().back().hash) {
@@ -77,6 +93,18 @@ class CheckedBattle {
     return failures;
   }
 
+  [[nodiscard]] Diagnostics follow_share(Snapshot shown, const ActionTree& tree) const {
+    const Snapshot real = share_->battle().snapshot();
+    if (play_tree_ && play_tree_(share_->battle().encounter(), shown, tree).shown != real) {
+      return {{"what one viewer is shown does not end equal to its share"}};
+    }
+    for (const Change& change : tree.changes) {
+      shown.apply(change);
+    }
+    return shown == real ? Diagnostics{}
+                         : Diagnostics{{"one viewer's tree does not lead to its share"}};
+  }
+
   Diagnostics reload_twin() {
     const Result<Recording> reloaded = reloader_.reload(recording_);
     if (!reloaded) {
@@ -95,6 +123,7 @@ class CheckedBattle {
   Snapshot snapshot_;
   Generator dice_;
   std::optional<Battle> twin_;
+  std::optional<Share> share_;
   bool reloaded_in_choice_ = false;
 };
 

@@ -177,6 +177,9 @@ ClauseWriter::Call ClauseWriter::read_call(const Json& effect, const ActionCall&
   if (!aim.is_name("target")) {
     call.arguments["other"] = call.arguments["to"];
   }
+  if (effect.find("to") != nullptr) {
+    call.facts.push_back(Term::name("aimed"));
+  }
   call.arguments["receiver"] =
       value_phrase(strings_, effect.find("to") != nullptr ? aim : Term::name("you"));
   for (const char* name : {"source", "owner", "enemies"}) {

@@ -5,6 +5,7 @@
 
 #include "core/content/upgrades.hpp"
 #include "core/text/grammar.hpp"
+#include "core/text/secret_clauses.hpp"
 
 namespace cardtree::text {
 namespace {
@@ -88,6 +89,9 @@ class Describer {
     }
     if (const Json* aim = holder.find("target"); aim != nullptr && !subject_.move.empty()) {
       context_.scope.bind("target", context_.scope.read(*aim));
+    }
+    if (subject_.move.empty()) {
+      add(secret_clauses(strings_, definition_));
     }
     if (is_card(definition_)) {
       terms_of_play();

@@ -107,7 +107,13 @@ class LogEntry {
  private:
   [[nodiscard]] std::optional<Phrase> named(const Datum::Value& value) const {
     if (const auto* id = std::get_if<CardId>(&value)) {
-      if (const Snapshot::Card* card = after_.card(*id)) {
+      const Snapshot::Card* card = after_.card(*id);
+      // In a viewer's share, a card may have come into sight or gone out of it since.
+      if (card != nullptr && node_.card == *id && node_.subject != nullptr &&
+          node_.subject->section == Section::cards && node_.subject != card->definition) {
+        return strings_.mention(*node_.subject);
+      }
+      if (card != nullptr) {
         return marked_as(card_noun(strings_, *card), card->definition);
       }
     }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "cardtree/snapshot.hpp"
 #include "core/text/grammar.hpp"
 #include "core/text/messages.hpp"
 #include "core/text/string_table.hpp"
@@ -81,6 +82,9 @@ Phrase StringTable::noun(const Json& name) const {
 }
 
 Phrase StringTable::noun(const Definition& definition, std::string_view move) const {
+  if (&definition == &hidden_card()) {
+    return say("secret.card");
+  }
   const Json& own = written("name", definition, move);
   Phrase phrase;
   if (const Wording* wording = translation("name", definition, move, own.is_null())) {

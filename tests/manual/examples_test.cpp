@@ -77,7 +77,7 @@ INSTANTIATE_TEST_SUITE_P(
     testing::Values(std::vector<std::string>{"tutorial.md", "text.md", "phrase-book.md"},
                     std::vector<std::string>{"std.md"}, std::vector<std::string>{"spreadsheets.md"},
                     std::vector<std::string>{"translating.md"},
-                    std::vector<std::string>{"themes.md"},
+                    std::vector<std::string>{"themes.md"}, std::vector<std::string>{"secrets.md"},
                     std::vector<std::string>{"ko/README.md", "ko/tutorial.md"}));
 
 TEST(StdPage, StatesRulesThatItsScenariosConfirm) {

@@ -38,9 +38,10 @@ ValueKey value_of(const Change& change) {
     case Kind::unit_move:
       return {Kind::arrival, {}, {}, {}};
     case Kind::card_move:
+    case Kind::card_face:
       break;
   }
-  return {change.kind, {}, {}, {}};
+  return {Kind::card_move, {}, {}, {}};
 }
 
 bool is_death(const Change& change) {
@@ -92,6 +93,9 @@ class EarlierChanges {
       arrivals_[change.unit] = index;
     } else if (change.kind == Change::Kind::card_move && change.from_name.empty()) {
       creations_[change.card] = index;
+    } else if (change.kind == Change::Kind::card_face) {
+      follow_values_of(change.card, waits);
+      creations_[change.card] = index;
     } else if (change.kind == Change::Kind::battle_value && change.field == "result") {
       follow_everything(index, waits);
     }
@@ -99,6 +103,15 @@ class EarlierChanges {
   }
 
  private:
+  /// A new face clears the card's values, so it comes after each change to them.
+  void follow_values_of(std::optional<CardId> card, ChangeOrder::Waits& waits) const {
+    for (const auto& [value, change] : latest_) {
+      if (std::get<std::optional<CardId>>(value) == card) {
+        waits.push_back({.change = change});
+      }
+    }
+  }
+
   /// A result also lets the animation of each death play out.
   void follow_everything(std::uint32_t result, ChangeOrder::Waits& waits) {
     for (; before_result_ < result; ++before_result_) {

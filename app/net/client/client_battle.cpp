@@ -6,6 +6,7 @@
 
 #include "app/net/protocol/lines.hpp"
 #include "app/net/protocol/setup.hpp"
+#include "app/net/protocol/turns.hpp"
 #include "cardtree/output.hpp"
 #include "core/session/updates.hpp"
 
@@ -19,12 +20,12 @@ std::optional<Step> step_from_json(const Json& json) {
 
 std::string_view seat_notice(std::string_view state) {
   if (state == "player") {
-    return "A player has taken hero {}.";
+    return "A player has taken {}.";
   }
   if (state == "away") {
-    return "The player of hero {} was dropped, and may come back.";
+    return "The player of {} was dropped, and may come back.";
   }
-  return state == "bot" ? "The bot plays hero {}." : "Hero {} is waiting for a player.";
+  return state == "bot" ? "The bot plays {}." : "Waiting for a player for {}.";
 }
 
 }  // namespace
@@ -150,11 +151,16 @@ void ClientBattle::follow_choice(Battle before, const Command& command, const Ac
     return;
   }
   choice_history_->add(command, tree);
-  if (is_current() && seen().choice()->hero == seat_) {
+  if (is_current() && seen().choice()->hero == seat_ && !encounter_->has_secrets()) {
     if (std::optional<Battle> retraced = choice_history_->reconstruct(seen())) {
       seen_ = std::move(retraced);
     }
   }
+}
+
+Battle ClientBattle::for_bot() const {
+  const bool can_retrace = choice_history_ && encounter_->has_secrets();
+  return (can_retrace ? choice_history_->reconstruct(seen()) : std::nullopt).value_or(seen());
 }
 
 void ClientBattle::read_seats(const Json& seats) {
@@ -163,7 +169,8 @@ void ClientBattle::read_seats(const Json& seats) {
     const std::string& state = seats.items()[seat].text();
     if (std::exchange(seats_[seat], state) != state && seat_ != static_cast<int>(seat) &&
         seen().outcome() == Outcome::ongoing) {
-      notify(fmt::format(fmt::runtime(seat_notice(state)), seat));
+      notify(fmt::format(fmt::runtime(seat_notice(state)),
+                         seat_name(*encounter_, static_cast<int>(seat))));
     }
   }
 }

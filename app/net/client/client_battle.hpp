@@ -38,6 +38,9 @@ class ClientBattle {
   [[nodiscard]] bool is_current() const { return welcome_step_ && step_ >= *welcome_step_; }
   [[nodiscard]] bool awaits_answer() const { return awaited_.has_value(); }
   [[nodiscard]] const Battle& seen() const { return seen_.value(); }
+  /// As `seen`, but in a choice it may hold guesses at what is hidden, so that answers can be
+  /// tried.
+  [[nodiscard]] Battle for_bot() const;
   [[nodiscard]] Step step() const { return step_; }
   /// The server's hash of the seen state.
   [[nodiscard]] const std::string& hash() const { return hash_; }

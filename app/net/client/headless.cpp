@@ -59,7 +59,7 @@ class Runner {
     } else if (refused_at_ == asked_at_) {
       request_for_bot({.kind = Command::Kind::end, .hero = *seat});
     } else if (options_.bot) {
-      request_for_bot(options_.bot->decide(client_battle.seen(), *seat));
+      request_for_bot(options_.bot->decide(client_battle.for_bot(), *seat));
     }
   }
 

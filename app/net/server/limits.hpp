@@ -23,6 +23,8 @@ struct Limits {
   std::chrono::seconds idle{60};
   /// How long a dropped player's seat is kept from others and from the bot.
   std::chrono::seconds grace{60};
+  /// How long the battle waits for a player's next command; 0 is for ever.
+  std::chrono::seconds think{0};
   /// Bytes that wait to be sent to one client.
   std::size_t queue = std::size_t{16} << 20U;
 

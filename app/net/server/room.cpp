@@ -10,7 +10,12 @@
 namespace cardtree::net {
 namespace {
 
-Refusal battle_is_over() { return {.code = "over", .reason = "the battle is over"}; }
+/// What the server does for a player who has thought too long: the least that it may.
+Command least_command(const Battle& battle, int seat) {
+  const std::vector<Command> legal = battle.legal_commands(seat);
+  const bool ends = battle.choice() == nullptr && can_act(battle, seat);
+  return ends || legal.empty() ? Command{.kind = Command::Kind::end, .hero = seat} : legal.front();
+}
 
 bool is_spectator(const std::shared_ptr<Client>& client) {
   return client->stage == Client::Stage::admitted && !client->seat;
@@ -26,6 +31,7 @@ Room::Room(Recording recording, RoomOptions options, Instant now)
       packs_(digest_packs(battle().encounter().content())),
       announced_seats_(seats()),
       bot_may_start_(seats_.count(Seats::Status::away) >= std::max(1, options_.players)),
+      thinking_since_(now),
       now_(now) {}
 
 void Room::receive(Client& client, std::string_view bytes, Instant now) {
@@ -135,25 +141,34 @@ void Room::welcome(Client& client, const Hello& hello) {
                                {"idle_seconds", options_.limits.idle.count()},
                                {"seats", seats()},
                                {"seat", client.seat ? Json{*client.seat} : Json{}}});
+  if (is_duel(battle().encounter())) {
+    Json& units = message.set("seat_units", Json::array());
+    for (int seat = 0; seat < battle().encounter().seats(); ++seat) {
+      units.push(to_string(battle().encounter().seat(seat)));
+    }
+  }
+  if (options_.limits.think.count() > 0) {
+    message.set("think_seconds", options_.limits.think.count());
+  }
   if (client.seat) {
     message.set("token", seats_.keys().tokens[static_cast<std::size_t>(*client.seat)]);
     log_client(fmt::format("{} took seat {}", client.address, *client.seat));
   }
-  const std::vector<Line> missed = served_.fill_welcome(hello, message);
+  const std::vector<Line> missed = served_.feed(client.seat).fill_welcome(hello, message);
   client.stage = Client::Stage::admitted;
   send(client, to_line(message));
   for (const Line& line : missed) {
     send(client, line);
   }
   if (is_over()) {
-    dismiss(client, battle_is_over());
+    dismiss(client, farewell(client));
   }
   bot_may_start_ = bot_may_start_ || seats_.count(Seats::Status::taken) >= options_.players;
 }
 
 void Room::answer(Client& client, const Ask& ask) {
   const std::optional<Refusal> refusal =
-      client.seat ? play(*client.seat, ask)
+      client.seat ? tell(served_.apply(*client.seat, ask), ask.command)
                   : Refusal{.code = "seat", .reason = "a spectator gives no commands"};
   if (!refusal) {
     client.rate_limiter.refund();
@@ -167,23 +182,58 @@ void Room::answer(Client& client, const Ask& ask) {
                                      {"reason", safe_to_print(refusal->reason)}})));
 }
 
-std::optional<Refusal> Room::play(int seat, const Ask& ask) {
-  const auto answer_or_refusal = served_.apply(seat, ask);
-  if (const auto* refusal = std::get_if<Refusal>(&answer_or_refusal)) {
+std::optional<Refusal> Room::tell(const std::variant<Announcement, Refusal>& result,
+                                  std::string_view command) {
+  if (const auto* refusal = std::get_if<Refusal>(&result)) {
     if (!refusal->detail.empty()) {
-      log_client(fmt::format("\"{}\" failed: {}", safe_to_print(ask.command), refusal->detail));
+      log_client(fmt::format("\"{}\" failed: {}", safe_to_print(command), refusal->detail));
     }
     return *refusal;
   }
-  broadcast(std::get<Line>(answer_or_refusal));
-  if (is_over()) {
-    for (const std::shared_ptr<Client>& client : clients_) {
-      if (client->stage == Client::Stage::admitted) {
-        dismiss(*client, battle_is_over());
-      }
+  thinking_since_ = now_;
+  for (const std::shared_ptr<Client>& client : clients_) {
+    if (client->stage != Client::Stage::admitted) {
+      continue;
+    }
+    send(*client, std::get<Announcement>(result).for_seat(client->seat));
+    if (is_over()) {
+      dismiss(*client, farewell(*client));
     }
   }
   return std::nullopt;
+}
+
+bool Room::give(const Command& command) {
+  return !tell(served_.apply(command), to_string(command));
+}
+
+Refusal Room::farewell(const Client& client) const {
+  std::string reason = "the battle is over";
+  if (client.seat && is_duel(battle().encounter())) {
+    reason += fmt::format("; your result: {}", to_string(outcome_for(battle(), *client.seat)));
+  }
+  return {.code = "over", .reason = std::move(reason)};
+}
+
+void Room::enforce_thinking_time() {
+  const std::chrono::seconds allowed = options_.limits.think;
+  // Nobody's time runs while the battle waits for a player to come, or while none is there.
+  const bool lacks_a_player =
+      seats_.count(Seats::Status::taken) == 0 ||
+      (served_.step() == 0 && !options_.bot && seats_.count(Seats::Status::empty) > 0);
+  if (allowed.count() == 0 || lacks_a_player || is_over()) {
+    thinking_since_ = now_;
+  }
+  if (allowed.count() == 0 || now_ < thinking_since_ + allowed) {
+    return;
+  }
+  thinking_since_ = now_;
+  const int seat = battle().next_hero().value_or(0);
+  const Command command = least_command(battle(), seat);
+  if (give(command)) {
+    log_client(
+        fmt::format("seat {} took over {} s: {}", seat, allowed.count(), to_string(command)));
+  }
 }
 
 bool Room::play_empty_seat(Instant now) {
@@ -199,12 +249,11 @@ bool Room::play_empty_seat(Instant now) {
     }
     const Command command = options_.bot->decide(battle(), seat);
     const Command end{.kind = Command::Kind::end, .hero = seat};
-    const auto give = [&](const Command& each) {
-      return bot_streak_.admits(battle(), each) &&
-             !play(seat, {.step = served_.step(), .command = to_string(each)});
+    const auto try_out = [&](const Command& each) {
+      return bot_streak_.admits(battle(), each) && give(each);
     };
     if ((options_.players == 0 && bots::is_past_the_caps(battle())) ||
-        (!give(command) && !give(end))) {
+        (!try_out(command) && !try_out(end))) {
       options_.log(fmt::format("the bot gave up on turn {}, and waits for a player to act",
                                battle().turn()));
       bot_stuck_at_ = served_.step();

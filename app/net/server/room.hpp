@@ -47,6 +47,10 @@ class Room {
   void close(Instant now);
 
   [[nodiscard]] const Battle& battle() const { return served_.battle(); }
+  /// None if the battle has no secrets.
+  [[nodiscard]] const std::optional<Share>& spectators_share() const {
+    return served_.feed(std::nullopt).share();
+  }
   [[nodiscard]] bool is_over() const { return battle().outcome() != Outcome::ongoing; }
   [[nodiscard]] bool is_empty() const { return clients_.empty(); }
 
@@ -56,8 +60,14 @@ class Room {
   void greet(Client& client, const Hello& hello);
   void welcome(Client& client, const Hello& hello);
   void answer(Client& client, const Ask& ask);
-  /// Carries a command out and tells everyone.
-  std::optional<Refusal> play(int seat, const Ask& ask);
+  /// Tells everyone of a command that was carried out. Else returns its refusal, and logs a fault.
+  std::optional<Refusal> tell(const std::variant<Announcement, Refusal>& result,
+                              std::string_view command);
+  /// Gives a command of the server's own. False if it was refused.
+  bool give(const Command& command);
+  /// Answers, or ends the turn, for a player who has thought too long.
+  void enforce_thinking_time();
+  [[nodiscard]] Refusal farewell(const Client& client) const;
 
   void send(Client& client, Line line);
   void broadcast(const Line& line);
@@ -85,6 +95,8 @@ class Room {
   /// The bot's commands since a player's last.
   bots::Streak bot_streak_;
   std::size_t client_log_lines_ = 0;
+  /// When the last command was carried out, or a seat was last without a player.
+  Instant thinking_since_;
   /// The time of the public call in progress.
   Instant now_;
 };

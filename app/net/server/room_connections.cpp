@@ -53,6 +53,7 @@ void Room::tick(Instant now) {
   }
   std::erase_if(clients_, [](const auto& client) { return client->stage == Client::Stage::gone; });
   seats_.expire(now);
+  enforce_thinking_time();
   settle();
 }
 

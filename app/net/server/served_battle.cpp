@@ -3,19 +3,20 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
-#include "app/net/protocol/setup.hpp"
-#include "cardtree/output.hpp"
+#include "app/net/protocol/turns.hpp"
 #include "core/session/saves.hpp"
 
 namespace cardtree::net {
 namespace {
 
-/// A command that names no hero is the seat's own.
+/// A command that names no seat is the seat's own.
 Result<Command> command_of(int seat, std::string_view text) {
   Result<Command> command = parse_command(text);
   const std::size_t start = std::min(text.find_first_not_of(" \t\r\n"), text.size());
-  if (command && !text.substr(start).starts_with("hero")) {
+  if (command && !text.substr(start).starts_with("hero") &&
+      !text.substr(start).starts_with("seat")) {
     command->hero = seat;
   }
   return command;
@@ -29,8 +30,9 @@ Refusal fault_without_secrets(const Diagnostics& errors) {
           .detail = to_string(errors)};
 }
 
-void add_members(Json& message, const Json& more) {
-  message.members().insert(message.members().end(), more.members().begin(), more.members().end());
+Refusal refusal_of(const Diagnostics& errors) {
+  return errors.front().where.file ? fault_without_secrets(errors)
+                                   : Refusal{.code = "illegal", .reason = errors.front().message};
 }
 
 }  // namespace
@@ -38,14 +40,16 @@ void add_members(Json& message, const Json& more) {
 ServedBattle::ServedBattle(Recording recording, std::filesystem::path file, std::size_t history)
     : recording_(std::move(recording)),
       file_(std::move(file)),
-      fresh_from_(static_cast<std::size_t>(battle().encounter().seats())),
-      history_limit_(history) {
+      turn_(recording_.opening().battle.turn()),
+      fresh_from_(static_cast<std::size_t>(battle().encounter().seats())) {
   const Opening& opening = recording_.opening();
-  opening_ =
-      Json::object({{"setup", to_json(setup_tree(opening))}, {"tree", to_json(opening.tree)}});
+  const Encounter& encounter = opening.battle.encounter();
+  feeds_.emplace_back(opening, Viewer{}, history);
+  for (int seat = 0; seat < encounter.seats() && encounter.has_secrets(); ++seat) {
+    feeds_.emplace_back(opening, Viewer{seat}, history);
+  }
   // A resumed battle is gone through again, so that clients can be sent the trees that they missed.
   Battle again = opening.battle;
-  set_position(again);
   for (const Replay::Step& past : recording_.steps()) {
     if (past.command) {
       announce(*past.command, *again.apply(*past.command), again);
@@ -53,28 +57,45 @@ ServedBattle::ServedBattle(Recording recording, std::filesystem::path file, std:
   }
 }
 
-std::variant<Line, Refusal> ServedBattle::apply(int seat, const Ask& ask) {
+const Feed& ServedBattle::feed(std::optional<int> seat) const {
+  return feeds_.at(seat && feeds_.size() > 1 ? static_cast<std::size_t>(*seat) + 1 : 0);
+}
+
+std::variant<Announcement, Refusal> ServedBattle::apply(int seat, const Ask& ask) {
   const Result<Command> command = command_of(seat, ask.command);
   if (!command) {
     return Refusal{.code = "illegal", .reason = command.errors().front().message};
   }
-  if (std::optional<Refusal> refusal = check_command(seat, ask.step, *command)) {
+  if (std::optional<Refusal> refusal = check_seat_and_step(seat, ask.step, *command)) {
     return *refusal;
   }
-  const Result<ActionTree> tree = apply_durably(recording_, *command, file_);
+  const std::optional<Share>& share = feed(seat).share();
+  const Result<Command> resolved = share ? share->resolve(*command) : command;
+  if (!resolved) {
+    return refusal_of(resolved.errors());
+  }
+  return apply(*resolved);
+}
+
+std::variant<Announcement, Refusal> ServedBattle::apply(const Command& command) {
+  if (const Result<void> allowed = battle().allows(command); !allowed) {
+    return refusal_of(allowed.errors());
+  }
+  const Result<ActionTree> tree = apply_durably(recording_, command, file_);
   if (!tree) {
     return fault_without_secrets(tree.errors());
   }
-  return announce(*command, *tree, battle());
+  return announce(command, *tree, battle());
 }
 
-std::optional<Refusal> ServedBattle::check_command(int seat, Step seen,
-                                                   const Command& command) const {
+std::optional<Refusal> ServedBattle::check_seat_and_step(int seat, Step seen,
+                                                         const Command& command) const {
   if (command.kind == Command::Kind::sandbox) {
     return Refusal{.code = "sandbox", .reason = "a server takes no sandbox commands"};
   }
   if (command.hero != seat) {
-    return Refusal{.code = "seat", .reason = fmt::format("your seat is hero {}", seat)};
+    return Refusal{.code = "seat",
+                   .reason = "your seat is " + seat_name(battle().encounter(), seat)};
   }
   const bool answers = command.kind == Command::Kind::choose ||
                        command.kind == Command::Kind::cancel || command.kind == Command::Kind::go;
@@ -83,66 +104,24 @@ std::optional<Refusal> ServedBattle::check_command(int seat, Step seen,
         .code = "stale",
         .reason = fmt::format("it rests on step {}, but the battle is at step {}", seen, step())};
   }
-  if (const Result<void> allowed = battle().allows(command); !allowed) {
-    const Diagnostic& why = allowed.errors().front();
-    return why.where.file ? fault_without_secrets(allowed.errors())
-                          : Refusal{.code = "illegal", .reason = why.message};
-  }
   return std::nullopt;
 }
 
-Line ServedBattle::announce(const Command& command, const ActionTree& tree, const Battle& after) {
-  const int turn_before = turn_;
-  set_position(after);
-  if (turn_ != turn_before) {
-    std::ranges::fill(fresh_from_, step());
+Announcement ServedBattle::announce(const Command& command, const ActionTree& tree,
+                                    const Battle& after) {
+  Announcement announcement;
+  for (Feed& each : feeds_) {
+    announcement.lines.push_back(each.announce(command, tree, after));
   }
-  fresh_from_[static_cast<std::size_t>(command.hero)] = step();
-
-  Json message =
-      Json::object({{"type", "played"}, {"hero", command.hero}, {"command", to_string(command)}});
-  add_members(message, position_);
-  message.set("tree", to_json(tree));
-  Line line = to_line(message);
-  history_.push_back(line);
-  history_bytes_ += line->size();
-  while (history_bytes_ > history_limit_) {
-    history_bytes_ -= history_.front()->size();
-    history_.pop_front();
-  }
-  return line;
-}
-
-void ServedBattle::set_position(const Battle& battle) {
-  hashes_.push_back(battle.seen_hash());
-  turn_ = battle.turn();
-  Json legal = Json::array();
-  for (int hero = 0; hero < battle.encounter().seats(); ++hero) {
-    Json& commands = legal.push(Json::array());
-    for (const Command& command : battle.legal_commands(hero)) {
-      commands.push(to_string(command));
+  const Encounter& encounter = after.encounter();
+  const bool is_new_turn = std::exchange(turn_, after.turn()) != after.turn();
+  for (int seat = 0; seat < encounter.seats(); ++seat) {
+    if (is_new_turn || seat == command.hero ||
+        encounter.seat(seat).side != encounter.seat(command.hero).side) {
+      fresh_from_[static_cast<std::size_t>(seat)] = step();
     }
   }
-  position_ = Json::object({{"step", step()},
-                            {"view", to_json(battle, hashes_.back())},
-                            {"legal", std::move(legal)},
-                            {"state", battle.seen_state()}});
-}
-
-std::vector<Line> ServedBattle::fill_welcome(const Hello& hello, Json& welcome) const {
-  add_members(welcome, position_);
-  const Step from = hello.from.value_or(0);
-  const Step first_played = std::max<Step>(from, 1);
-  const bool kept = first_played <= step() + 1 && first_played + history_.size() > step();
-  const bool follows = kept && (from == 0 || hashes_[from - 1] == hello.hash);
-  if (!follows || (!hello.from && step() > 0)) {
-    return {};
-  }
-  welcome.set("from", from);
-  if (from == 0) {
-    welcome.set("opening", opening_);
-  }
-  return {history_.end() - static_cast<std::ptrdiff_t>(step() + 1 - first_played), history_.end()};
+  return announcement;
 }
 
 }  // namespace cardtree::net

@@ -1,14 +1,12 @@
 #pragma once
 
-#include <deque>
 #include <filesystem>
 #include <optional>
 #include <string>
 #include <variant>
 #include <vector>
 
-#include "app/net/protocol/lines.hpp"
-#include "app/net/protocol/requests.hpp"
+#include "app/net/server/feed.hpp"
 #include "cardtree/replay.hpp"
 #include "core/replay/replay_file.hpp"
 
@@ -23,43 +21,48 @@ struct Refusal {
   std::string detail{};
 };
 
-/// The server's battle, with its secrets. It checks and applies commands, and writes every message
-/// that tells clients about the battle.
+/// The `played` messages of one command.
+struct Announcement {
+  /// The spectators', and then each seat's if the battle has secrets.
+  std::vector<Line> lines{};
+
+  /// With no seat, for a spectator.
+  [[nodiscard]] const Line& for_seat(std::optional<int> seat) const {
+    return lines.at(seat && lines.size() > 1 ? static_cast<std::size_t>(*seat) + 1 : 0);
+  }
+};
+
+/// The server's battle, with its secrets. It checks and applies commands, and has a Feed for each
+/// viewer.
 class ServedBattle {
  public:
-  /// `file` is written after each command. About `history` bytes of past trees are kept.
+  /// `file` is written after each command. About `history` bytes of past trees are kept for each
+  /// viewer.
   ServedBattle(Recording recording, std::filesystem::path file, std::size_t history);
 
-  /// Applies the command and saves it. Returns the `played` message for all clients, or why not.
-  std::variant<Line, Refusal> apply(int seat, const Ask& ask);
+  /// Applies a client's command and saves it, or says why not.
+  std::variant<Announcement, Refusal> apply(int seat, const Ask& ask);
+  /// The same for a command that the server gives itself, which names cards as `battle` does.
+  std::variant<Announcement, Refusal> apply(const Command& command);
 
-  /// Adds the battle as it stands to a `welcome`, and returns the past messages to send after it.
-  std::vector<Line> fill_welcome(const Hello& hello, Json& welcome) const;
-
+  /// With no seat, the spectators'.
+  [[nodiscard]] const Feed& feed(std::optional<int> seat) const;
   [[nodiscard]] const Battle& battle() const { return recording_.battle(); }
-  [[nodiscard]] Step step() const { return hashes_.size() - 1; }
+  [[nodiscard]] Step step() const { return feeds_.front().step(); }
 
  private:
-  [[nodiscard]] std::optional<Refusal> check_command(int seat, Step seen,
-                                                     const Command& command) const;
+  [[nodiscard]] std::optional<Refusal> check_seat_and_step(int seat, Step seen,
+                                                           const Command& command) const;
   /// Takes note of a command that has led to `after`.
-  Line announce(const Command& command, const ActionTree& tree, const Battle& after);
-  void set_position(const Battle& battle);
+  Announcement announce(const Command& command, const ActionTree& tree, const Battle& after);
 
   Recording recording_;
   ReplayFile file_;
-  /// The keys that say how the battle stands, and those that show its start.
-  Json position_;
-  Json opening_;
-  /// The hash of the seen state at each step.
-  std::vector<std::string> hashes_;
+  /// In the order of `Announcement::lines`.
+  std::vector<Feed> feeds_;
   int turn_ = 0;
   /// For each seat, the earliest step that a request may name. An older one is refused as `stale`.
   std::vector<Step> fresh_from_;
-  /// The latest `played` messages.
-  std::deque<Line> history_;
-  std::size_t history_bytes_ = 0;
-  std::size_t history_limit_;
 };
 
 }  // namespace cardtree::net

@@ -44,6 +44,8 @@ class Encounter {
   [[nodiscard]] UnitId seat(int number) const;
   /// In a run, that of `Snapshot::battle`.
   [[nodiscard]] const Board& board(const Definition* battle = nullptr) const;
+  /// Whether `visible_to` or `sees` makes what a viewer sees differ from `Battle::snapshot`.
+  [[nodiscard]] bool has_secrets() const;
   /// Every definition that can affect the battle, by section and full id.
   [[nodiscard]] const std::vector<const Definition*>& definitions() const;
 
@@ -217,7 +219,8 @@ class Battle {
 
   /// The whole state by meaning: ids by name, keys sorted, defaults left out.
   [[nodiscard]] Json state() const;
-  /// The same without generators, and with secret zones sorted.
+  /// The same without generators, and with secret zones sorted. If the encounter has secrets, it is
+  /// what a spectator sees; for a Share's battle, what its viewer sees.
   [[nodiscard]] Json seen_state() const;
   /// Of `state`, as 16 hex digits. The same on every platform and in every release.
   [[nodiscard]] std::string hash() const;
@@ -227,7 +230,11 @@ class Battle {
   /// Replaces all that is secret (the order of secret zones, future rolls) with what `seed` gives.
   /// Two battles that look the same to the players are the same afterwards.
   void resample(std::uint64_t seed);
-  /// Whether the last command drew, rolled or shuffled, so that undoing it would be a peek.
+  /// The same, and guesses anew the cards, variables and intents that are hidden from the viewer.
+  /// Cards in sight keep their ids. Two battles that look the same to it are the same afterwards.
+  void resample(std::uint64_t seed, Viewer viewer);
+  /// Whether undoing the last command would be a peek: it drew, rolled or shuffled, or the
+  /// encounter hides something.
   [[nodiscard]] bool revealed_secrets() const;
   /// The heroes as a later battle's `heroes` key: HP, deck, relics, potions and lasting changes.
   [[nodiscard]] Json survivors() const;

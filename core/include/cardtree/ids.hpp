@@ -37,6 +37,13 @@ std::optional<TileId> tile_from_number(int number);
 /// As the heroes see it.
 enum class Outcome : std::uint8_t { ongoing, win, loss, draw, fled };
 
+/// Someone who is shown a battle: the player of a seat, or with no seat a spectator.
+struct Viewer {
+  std::optional<int> seat{};
+
+  bool operator==(const Viewer&) const = default;
+};
+
 /// What a run is waiting for.
 enum class RunStage : std::uint8_t {
   /// An answer to a choice, in a room or at the start.

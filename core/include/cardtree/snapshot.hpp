@@ -16,6 +16,9 @@ namespace cardtree {
 /// Whole-number variables by name. One that is 0 is absent.
 using Variables = std::map<std::string, int, std::less<>>;
 
+/// The definition that a Share gives each card that its viewer cannot see. Its id is "?".
+const Definition& hidden_card();
+
 /// What the players can see of a battle: no generators, and secret zones sorted by CardId.
 /// A snapshot, with the changes of the trees that follow it, equals the next snapshot.
 struct Snapshot {
@@ -66,6 +69,7 @@ struct Snapshot {
     std::vector<const Definition*> parts{};
     Variables variables{};
 
+    [[nodiscard]] bool is_hidden() const { return definition == &hidden_card(); }
     bool operator==(const Card&) const = default;
   };
 

@@ -85,6 +85,9 @@ struct Change {
     /// everything but the room goes, and the changes that follow build the party again; units and
     /// cards are then counted from 0 anew. A "clear" is always the first change of its tree.
     scene,
+    /// Only in a Share. `card` comes into sight as a `subject`, or becomes `hidden_card()`. It then
+    /// has no level, keywords, parts or variables, until the changes that follow give them.
+    card_face,
   };
 
   Kind kind = Kind::unit_value;
@@ -132,8 +135,8 @@ struct Silence {
   std::string reason{};
 };
 
-/// All that one command set off. Holds nothing that a player may not see. Its pointers and views
-/// stay valid as long as both it and the Content live.
+/// All that one command set off. It never tells the order of a secret zone; a Share leaves out what
+/// is hidden from one viewer too. Its pointers and views stay valid while it and the Content live.
 struct ActionTree {
   /// In preorder, which is the order in which they began. The root is the first.
   std::vector<Node> nodes{};

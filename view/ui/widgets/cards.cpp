@@ -54,7 +54,8 @@ void paint_hand_marks(const PaintContext& context, CardId card) {
 }
 
 void paint_face_or_back(const PaintContext& context, const PlacedCard& placed) {
-  if (placed.transform.scale < kSmallestFace) {
+  const Snapshot::Card* card = context.shown().card(placed.card);
+  if (placed.transform.scale < kSmallestFace || (card != nullptr && card->is_hidden())) {
     paint_card_back(context.painter);
     return;
   }

@@ -1,0 +1,90 @@
+#include "core/battle/shared_battle.hpp"
+
+#include "core/rules/conceal.hpp"
+#include "core/rules/seats.hpp"
+
+namespace cardtree::rules {
+
+bool holds_secrets(const Battle& battle) {
+  return battle.encounter().has_secrets() && !battle.match().state().viewer;
+}
+
+bool sees_choice(const Battle& whole, Viewer viewer) {
+  const Match& match = whole.match();
+  const Choice* choice = whole.choice();
+  if (choice == nullptr || viewer.seat == choice->hero) {
+    return true;
+  }
+  // It must not hang on the options, since that would tell something of them.
+  const Sight sight{match.program(), match.state(), viewer};
+  for (Unit unit = kFirstUnit; unit < as_unit(match.state().unit_count); ++unit) {
+    if (sight.of(unit).hides_cards_or_variables()) {
+      return false;
+    }
+  }
+  return true;
+}
+
+bool can_stand_in(const Battle& whole, Viewer viewer, int seat) {
+  const Match& match = whole.match();
+  const Unit unit = seat_unit(match.state(), seat);
+  const Sight theirs{match.program(), match.state(), viewer};
+  const Sight own{match.program(), match.state(), {seat}};
+  return sees_choice(whole, viewer) && theirs.of(unit).hidden_zones == own.of(unit).hidden_zones &&
+         theirs.of(unit).hidden_variables == own.of(unit).hidden_variables;
+}
+
+Battle shared_battle(const Battle& whole, Viewer viewer, std::span<const Card> numbers) {
+  const Match& match = whole.match();
+  const Choice* choice = whole.choice();
+  const std::vector<Card> options =
+      choice != nullptr ? options_seen_by(*choice, viewer) : std::vector<Card>{};
+  auto share = std::make_unique<Match>(match.encounter);
+  share->interpreter.state = conceal(match.program(), match.state(), {viewer, options, numbers});
+  share->revealed_secrets = match.revealed_secrets;
+  if (choice != nullptr) {
+    Choice shown = sees_choice(whole, viewer) ? *choice : Choice{choice->hero, 0, 0};
+    for (Choice::Option& option : shown.options) {
+      if (option.card && !numbers.empty()) {
+        option.card = public_id(numbers[match.state().find(*option.card)]);
+      }
+    }
+    share->waiting = Waiting{.pause = {std::move(shown)}, .resumable = false};
+  }
+  return Battle{std::move(share)};
+}
+
+void drop_hidden(Variables& variables, const Program& program, const UnitSight& sight, On on) {
+  for (const Value index : sight.hidden_variables) {
+    if (const Variable& variable = program.variables[index]; variable.on == on) {
+      variables.erase(std::string{variable.shown_as});
+    }
+  }
+}
+
+void fit_to_share(Snapshot& snapshot, const Program& program, const State& share) {
+  const Sight sight{program, share, share.viewer.value_or(Viewer{})};
+  drop_hidden(snapshot.variables, program, sight.of(kNoUnit), On::battle);
+  for (Unit unit = kFirstUnit; unit < as_unit(share.unit_count); ++unit) {
+    const UnitId id = share.public_id(unit);
+    Snapshot::Unit& shown =
+        (id.side == Side::hero ? snapshot.heroes : snapshot.enemies).at(id.index);
+    drop_hidden(shown.variables, program, sight.of(unit), On::unit);
+    for (Value zone = 1; zone < share.zone_count; ++zone) {
+      if (const auto found = shown.zones.find(program.zones[zone].shown_as);
+          found != shown.zones.end()) {
+        std::ranges::transform(share.piles[share.pile(unit, zone)], found->second.begin(),
+                               [](Card card) { return public_id(card); });
+      }
+    }
+  }
+  for (Card card = kFirstCard; card < as_card(share.cards.count()); ++card) {
+    Snapshot::Card& shown = snapshot.cards.at(card - 1U);
+    drop_hidden(shown.variables, program, sight.of(share.cards[card].owner), On::card);
+    if (shown.is_hidden()) {
+      shown.variables.clear();
+    }
+  }
+}
+
+}  // namespace cardtree::rules

@@ -41,7 +41,9 @@ void add_record_flag(Flags& flags, std::filesystem::path& record) {
 }
 
 void add_lang_flag(Flags& flags, std::string& lang) {
-  flags.add("--lang", lang, "The language of names and card text: en, ko, or one that a pack adds")
+  flags
+      .add("--lang", lang,
+           "The language of names and card text: en, ko, ja, or one that a pack adds")
       .shown_as("CODE");
 }
 

@@ -30,6 +30,11 @@ bool holds_words(const Json& json, std::string_view words) {
 }
 
 bool is_current_phrase(const Content& content, const PhraseKey& key, std::string_view source) {
+  // A theme is no part of the content. Its words are looked up by their English, so a stale
+  // translation is never found.
+  if (!key.section && key.path.starts_with("theme.")) {
+    return true;
+  }
   if (!key.section) {
     return std::ranges::any_of(content.packs(), [&](const Pack* pack) {
       return pack->id == key.id && holds_words(pack->header, source);

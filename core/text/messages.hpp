@@ -17,7 +17,7 @@ namespace cardtree::text {
 struct PhraseKey {
   /// The keys that lead to the phrase, joined by dots. Those of effects are left out.
   std::string path{};
-  /// None for a pack's header.
+  /// None for a pack's header or its theme.
   std::optional<Section> section{};
   std::string id{};
   std::string move{};

@@ -10,6 +10,8 @@
 
 #include "core/base/json_reader.hpp"
 #include "core/content/data.hpp"
+#include "core/content/pack_folders.hpp"
+#include "core/content/stray_files.hpp"
 #include "core/text/grammar.hpp"
 #include "core/translate/notes.hpp"
 #include "core/translate/phrases.hpp"
@@ -42,6 +44,7 @@ class CatalogMaker {
       for (const WrittenPhrase& phrase : phrases_of(*pack, view_)) {
         add_phrase(phrase, pack == content_.packs().back());
       }
+      add_theme(*pack);
     }
     for (const Section section : kAllSections) {
       for (const Definition* definition : content_.all(section)) {
@@ -141,6 +144,19 @@ class CatalogMaker {
       purpose += "\nThe room's text: " + text::source_words(holder->body["text"]);
     }
     return purpose;
+  }
+
+  /// A theme is no part of the content. One that cannot be read shows no words.
+  void add_theme(const Pack& pack) {
+    const std::filesystem::path file = pack.folder / kThemeFile;
+    if (pack.folder.empty() || !PackFolders{content_}.hold(file)) {
+      return;
+    }
+    if (const Result<Json> read = read_json(file)) {
+      for (const WrittenPhrase& phrase : phrases_of_theme(pack, (*read)["theme"], view_)) {
+        add_phrase(phrase, true);
+      }
+    }
   }
 
   void add_definition(const Definition& definition) {

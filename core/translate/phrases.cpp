@@ -114,4 +114,9 @@ std::vector<WrittenPhrase> phrases_of(const Pack& pack, const ViewSchemas& view)
   return PhraseFinder{view}.find(pack.header, &pack_header_schema(), {.id = pack.id});
 }
 
+std::vector<WrittenPhrase> phrases_of_theme(const Pack& pack, const Json& theme,
+                                            const ViewSchemas& view) {
+  return PhraseFinder{view}.find(theme, view.theme, {.path = "theme", .id = pack.id});
+}
+
 }  // namespace cardtree::translate

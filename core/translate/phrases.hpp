@@ -21,5 +21,8 @@ struct WrittenPhrase {
 std::vector<WrittenPhrase> phrases_of(const Definition& definition, const ViewSchemas& view);
 /// The same for the pack's header.
 std::vector<WrittenPhrase> phrases_of(const Pack& pack, const ViewSchemas& view);
+/// The same for the value of `theme` in the pack's theme file.
+std::vector<WrittenPhrase> phrases_of_theme(const Pack& pack, const Json& theme,
+                                            const ViewSchemas& view);
 
 }  // namespace cardtree::translate

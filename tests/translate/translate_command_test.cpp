@@ -112,6 +112,18 @@ TEST(TranslateCommand, CheckNamesWhatIsLeftAndWritesNothing) {
   EXPECT_EQ(forge.read("ru.po"), before);
 }
 
+TEST(TranslateCommand, TakesInTheWordsOfAThemeAndOfPopups) {
+  const Forge forge;
+  forge.write("theme.json", R"({"theme": {"title": {"en": "Iron Song"}}})");
+  forge.write("pop.json", R"({"animations": {"pop": {"parts": [{"float": {"text": "Clang!"}}]}}})");
+  EXPECT_EQ(forge.translate().status, 0);
+  forge.edit("ru.po", "Iron Song\"\nmsgstr \"", "Iron Song\"\nmsgstr \"Песнь железа");
+  forge.edit("ru.po", "Clang!\"\nmsgstr \"", "Clang!\"\nmsgstr \"Дзынь!");
+  const Writer writer{forge.content(), "ru"};
+  EXPECT_EQ(writer.phrase("Iron Song"), "Песнь железа");
+  EXPECT_EQ(writer.phrase("Clang!"), "Дзынь!");
+}
+
 TEST(TranslateCommand, FindsAPhraseByItsSchemaAlone) {
   const Schema sign{"a sign", {{"motto", Form::phrase, "Its motto."}, {"file", Form::string}}};
   const Definition definition{.section = Section::sheets,

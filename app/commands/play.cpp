@@ -1,8 +1,12 @@
+#include <algorithm>
+
 #include "app/cli/console.hpp"
 #include "app/cli/playthrough.hpp"
 #include "app/window/game.hpp"
 #include "core/session/saves.hpp"
 #include "core/text/check_texts.hpp"
+#include "view/looks/art.hpp"
+#include "view/ui/screens/menu_entries.hpp"
 
 namespace cardtree::app {
 namespace {
@@ -85,7 +89,8 @@ struct Start {
   std::optional<LocalBattle> local{};
 };
 
-Result<Start> prepare_start(const Content& content, const PlayOptions& options) {
+Result<Start> prepare_start(const Content& content, const Looks& looks,
+                            const PlayOptions& options) {
   if (!options.replay.empty()) {
     Result<Save> save = load_save(options.replay, content);
     const Result<void> seated =
@@ -94,7 +99,8 @@ Result<Start> prepare_start(const Content& content, const PlayOptions& options) 
     return seated ? Result<Start>{Start{.replay = std::move(save->recording)}} : seated.errors();
   }
   const bool needs_battle = options.directs_a_battle() || options.workbench;
-  if (options.menu || (!needs_battle && default_battle(content) == nullptr)) {
+  const auto listed = gui::menu_entries(content, view::theme_of(looks).menu);
+  if (options.menu || (!needs_battle && std::ranges::count(listed, default_battle(content)) == 0)) {
     return Start{};
   }
   Result<LocalBattle> local = first_battle(content, options.battle);
@@ -135,7 +141,7 @@ Result<Exit> run_play(const PlayOptions& options) {
   }
   const Result<Content> content = load_for_play(battle);
   const Result<Looks> looks = content ? Looks::load(*content) : content.errors();
-  Result<Start> start = looks ? prepare_start(*content, options) : looks.errors();
+  Result<Start> start = looks ? prepare_start(*content, *looks, options) : looks.errors();
   const auto window = start ? Window::open(battle.lang) : start.errors();
   if (!window) {
     return window.errors();

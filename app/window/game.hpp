@@ -30,7 +30,7 @@ struct GameOptions {
   /// Opens the first battle in the workbench.
   bool workbench = false;
   /// False for a game that is handed to players: it has no workbench and no live reload, and the
-  /// window bears the pack's name even if the theme gives no title.
+  /// window bears the pack's name even if it has no theme.
   bool tools = true;
   /// False for a host that has nothing to quit to, such as a browser.
   bool may_quit = true;

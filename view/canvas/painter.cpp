@@ -20,7 +20,9 @@ void Painter::use(const Looks& looks) {
     slots_.clear();
     looks_ = looks;
     theme_ = &view::theme_of(looks);
-    warnings_.insert(warnings_.end(), theme_->faults.begin(), theme_->faults.end());
+    for (const Diagnostic& fault : theme_->faults) {
+      warnings_.emplace_back(fault).severity = Severity::warning;
+    }
   }
 }
 

@@ -93,6 +93,7 @@ class ThemeReader {
     const Json& hand = json_["hand"];
     theme_->hand = {.centre = reader_.real(hand["centre"], 0, 1280).value_or(0),
                     .scale = reader_.real(hand["scale"], 0.5F, 1.25F).value_or(1),
+                    .gap = reader_.real(hand["gap"], -100, 100).value_or(0),
                     .curve = reader_.real(hand["curve"], -4, 4).value_or(0),
                     .played_at = reader_.pair(hand["played_at"]).value_or(Vec2{}),
                     .played_scale = reader_.real(hand["played_scale"], 0.1F, 2).value_or(1)};
@@ -266,6 +267,7 @@ std::unique_ptr<const Theme> read_theme(const Content& content, const Assets& as
       if (!has_errors(faults)) {
         merged = std::move(with_own);
         theme = std::move(read);
+        theme->is_games_own = pack->id != "std";
       }
     }
     all_faults.insert(all_faults.end(), faults.begin(), faults.end());

@@ -77,6 +77,9 @@ struct Label {
   ThemeColor color{};
   ThemeColor outline{};
   FontRole font = FontRole::body;
+
+  /// The same in another colour.
+  [[nodiscard]] constexpr Label in(Rgba other) const { return {size, {other}, outline, font}; }
 };
 
 /// Where a widget lies on the stage. For several of a kind, `step` leads from one to the next.

@@ -106,6 +106,8 @@ struct HandStyle {
   /// Where across the stage a small hand lies.
   float centre = 0;
   float scale = 1;
+  /// Between two cards, while there is room.
+  float gap = 0;
   /// 0 for a straight row.
   float curve = 0;
   /// Where a card waits while it resolves.
@@ -144,6 +146,8 @@ struct Theme {
   Theme(const Theme&) = delete;
   Theme& operator=(const Theme&) = delete;
 
+  /// False if it is std's alone.
+  bool is_games_own = false;
   /// A phrase; null if no pack gives one.
   Json title;
   const SpriteFrame* icon = nullptr;

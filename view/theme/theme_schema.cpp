@@ -171,12 +171,14 @@ const Schema& theme_schema() {
         Count::list},
        one_of_key("buttons", "The buttons under the entries.", kMenuButtonWords, Count::list),
        {"logo", Form::string, "A picture to show in place of the title."}}};
-  static const Schema hand{"a theme's hand",
-                           {{"centre", Form::real, "Where across the stage a small hand lies."},
-                            {"scale", Form::real, "The size of its cards, as a factor."},
-                            {"curve", Form::real, "How far it fans out; 0 is a straight row."},
-                            numbers_key("played_at", "Where a card waits while it resolves."),
-                            {"played_scale", Form::real, "Its size there, as a factor."}}};
+  static const Schema hand{
+      "a theme's hand",
+      {{"centre", Form::real, "Where across the stage a small hand lies."},
+       {"scale", Form::real, "The size of its cards, as a factor."},
+       {"gap", Form::real, "The room between two cards; below 0 they overlap."},
+       {"curve", Form::real, "How far it fans out; 0 is a straight row."},
+       numbers_key("played_at", "Where a card waits while it resolves."),
+       {"played_scale", Form::real, "Its size there, as a factor."}}};
   static const Schema pile{"a pile",
                            {numbers_key("at", "Its [x, y, width, height]."),
                             {"icon", Form::string, "Its picture."},

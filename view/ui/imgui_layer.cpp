@@ -160,11 +160,11 @@ void ImGuiLayer::load_tool_font() {
   }
 }
 
-TextStyle ImGuiLayer::style_of(Font font) const {
-  const float size = font == Font::body ? 17 : 14.5F;
-  const float pixels = (font == Font::heading ? 29 : size) * stage_.scale * sizes_.pixel_ratio;
-  return {.size = std::max(1.F, std::round(pixels)) / sizes_.pixel_ratio,
-          .typeface = font == Font::heading ? Typeface::title : Typeface::body};
+TextStyle ImGuiLayer::style_of(const view::Label& label) const {
+  TextStyle style = text_style(label);
+  const float pixels = style.size * stage_.scale * sizes_.pixel_ratio;
+  style.size = std::max(1.F, std::round(pixels)) / sizes_.pixel_ratio;
+  return style;
 }
 
 }  // namespace cardtree::gui

@@ -16,8 +16,6 @@ namespace cardtree::gui {
 /// display's density, for tools; `Panel` gives panels that grow with the stage instead.
 class ImGuiLayer {
  public:
-  enum class Font : std::uint8_t { body, small, heading };
-
   /// Makes the ImGui context.
   ImGuiLayer(Painter& painter, Renderer& renderer);
   ImGuiLayer(const ImGuiLayer&) = delete;
@@ -38,8 +36,8 @@ class ImGuiLayer {
   /// Where the stage lies, in ImGui's units.
   [[nodiscard]] const Transform& stage() const { return stage_; }
   [[nodiscard]] Fonts& fonts() const { return fonts_; }
-  /// The typeface of a panel's text, and its size in ImGui's units.
-  [[nodiscard]] TextStyle style_of(Font font) const;
+  /// A label for a panel, with its size in ImGui's units.
+  [[nodiscard]] TextStyle style_of(const view::Label& label) const;
   /// Into the current window, in ImGui's units.
   void draw_text(const Paragraph& paragraph, Vec2 corner) const {
     text_.draw(paragraph, corner, sizes_.pixel_ratio);

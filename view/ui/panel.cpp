@@ -36,12 +36,11 @@ bool entered_item() {
   return ImGui::IsItemFocused() && ImGui::IsKeyPressed(enter, false);
 }
 
-Rgba ink_of(const view::Theme& theme, Panel::Tone tone) {
+const view::Label& label_of_tone(const view::Labels& labels, Panel::Tone tone) {
   if (tone >= Panel::Tone::quiet) {
-    return theme.colors.text;
+    return labels.row;
   }
-  return (tone == Panel::Tone::primary ? theme.labels.primary_button : theme.labels.button)
-      .color.color;
+  return tone == Panel::Tone::primary ? labels.menu_primary : labels.menu_button;
 }
 
 /// Centred, or where reading starts for the row of a list; smaller if it would not fit.
@@ -50,14 +49,14 @@ void draw_button_label(const ImGuiLayer& imgui, const std::string& label, Panel:
   const ImVec2 from = ImGui::GetItemRectMin();
   const ImVec2 size = ImGui::GetItemRectSize();
   const float room = size.x - 2 * margin;
-  TextStyle style = imgui.style_of(ImGuiLayer::Font::body);
+  TextStyle style = imgui.style_of(label_of_tone(imgui.painter().theme().labels, tone));
   style.size *=
       std::clamp(room / std::max(1.F, label_width(imgui.fonts(), label, style)), 0.1F, 1.F);
   style.align = tone >= Panel::Tone::quiet ? Align::start : Align::centre;
   // A label that just fits must not wrap for a rounding error.
   style.width = room + 0.5F;
-  const Rgba ink = ink_of(imgui.painter().theme(), tone);
-  const Paragraph line = wrap(imgui.fonts(), std::array{TextRun{label, ink}}, style);
+
+  const Paragraph line = wrap(imgui.fonts(), std::array{TextRun{label, style.color}}, style);
   imgui.draw_text(line, {from.x + margin, from.y + (size.y - line.height) / 2});
 }
 
@@ -119,12 +118,11 @@ void Panel::move_to(Vec2 place) const { ImGui::SetCursorPos({scaled(place.x), sc
 
 void Panel::gap(float height) const { ImGui::Dummy({0, scaled(height)}); }
 
-int Panel::text(std::string_view text, ImGuiLayer::Font font, Rgba color,
-                const TextRoom& room) const {
-  TextStyle style = imgui_.style_of(font);
+int Panel::text(std::string_view text, const view::Label& label, const TextRoom& room) const {
+  TextStyle style = imgui_.style_of(label);
   style.width = std::max(1.F, scaled((room.width > 0 ? room.width : this->room()) - room.indent));
   const Paragraph lines =
-      wrap(imgui_.fonts(), std::array{TextRun{std::string{text}, color}}, style);
+      wrap(imgui_.fonts(), std::array{TextRun{std::string{text}, style.color}}, style);
   const ImVec2 cursor = ImGui::GetCursorScreenPos();
   const float left = cursor.x + (imgui_.fonts().right_to_left() ? 0 : scaled(room.indent));
   const float leading = kTextLeading * style.size;

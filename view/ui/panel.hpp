@@ -41,6 +41,7 @@ class Panel {
   ~Panel();
 
   [[nodiscard]] const view::Palette& colors() const { return imgui_.painter().theme().colors; }
+  [[nodiscard]] const view::Labels& labels() const { return imgui_.painter().theme().labels; }
   /// From stage units to ImGui's.
   [[nodiscard]] float scaled(float length) const { return length * imgui_.stage().scale; }
   /// The width that is left on this line, in stage units.
@@ -51,8 +52,7 @@ class Panel {
 
   /// Wraps within the room, and returns the number of lines.
   // NOLINTNEXTLINE(modernize-use-nodiscard): most callers have no use for it
-  int text(std::string_view text, ImGuiLayer::Font font, Rgba color,
-           const TextRoom& room = {}) const;
+  int text(std::string_view text, const view::Label& label, const TextRoom& room = {}) const;
   /// Labels are text, never ImGui ids; `id` tells buttons apart.
   [[nodiscard]] bool button(int id, const std::string& label, Vec2 size,
                             Tone tone = Tone::plain) const;

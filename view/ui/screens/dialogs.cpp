@@ -11,8 +11,6 @@
 namespace cardtree::gui {
 namespace {
 
-using Font = ImGuiLayer::Font;
-
 constexpr float kSettingLabelWidth = 150;
 constexpr float kSettingHeight = 36;
 constexpr int kVolumeStep = 20;
@@ -58,7 +56,7 @@ std::optional<std::size_t> setting_row(const Panel& panel, int id, const std::st
                                        const std::vector<std::string>& values, std::size_t on) {
   const ImVec2 start = ImGui::GetCursorPos();
   ImGui::SetCursorPosY(start.y + panel.scaled(8));
-  panel.text(name, Font::body, panel.colors().muted, {kSettingLabelWidth - 12});
+  panel.text(name, panel.labels().dialog_text.in(panel.colors().muted), {kSettingLabelWidth - 12});
   ImGui::SetCursorPos({start.x + panel.scaled(kSettingLabelWidth), start.y});
   return panel.switches(id, values, on, {panel.room(), kSettingHeight});
 }
@@ -164,10 +162,10 @@ void HistoryDialog::draw() {
   const Writer& writer = owner_.writer();
   const Panel panel{ui_.imgui, "history", Rect::around(kStage.centre(), {960, 560}),
                     Panel::Kind::dialog};
-  panel.text(writer.ui("ui.history.title"), Font::heading, panel.colors().accent);
+  panel.text(writer.ui("ui.history.title"), panel.labels().dialog_title);
   panel.begin_list("runs", {panel.room(), 420});
   if (runs_.empty()) {
-    panel.text(writer.ui("ui.history.empty"), Font::body, panel.colors().muted);
+    panel.text(writer.ui("ui.history.empty"), panel.labels().dialog_text.in(panel.colors().muted));
   }
   for (int row = 0; const PastRun& past : runs_) {
     // Each row is a button, so that the arrow keys can scroll the list.
@@ -240,7 +238,7 @@ void OptionsDialog::draw() {
   const Vec2 size{680, 444 + 48 * static_cast<float>(rows)};
   const Panel panel{ui_.imgui, "options", Rect::around(kStage.centre(), size), Panel::Kind::dialog};
   Settings& settings = ui_.settings;
-  panel.text(writer.ui("ui.options.title"), Font::heading, panel.colors().accent);
+  panel.text(writer.ui("ui.options.title"), panel.labels().dialog_title);
   panel.gap(4);
 
   draw_languages(panel, writer);
@@ -268,8 +266,8 @@ void RestartDialog::draw() {
   const Writer& writer = owner_.writer();
   const Panel panel{ui_.imgui, "restart", Rect::around(kStage.centre(), {520, 190}),
                     Panel::Kind::dialog};
-  panel.text(writer.ui("ui.restart.title"), Font::heading, panel.colors().accent);
-  panel.text(writer.ui("ui.restart.warning"), Font::body, panel.colors().text);
+  panel.text(writer.ui("ui.restart.title"), panel.labels().dialog_title);
+  panel.text(writer.ui("ui.restart.warning"), panel.labels().dialog_text);
   panel.move_to({28, 122});
   const Vec2 size{(panel.room() - 8) / 2, 44};
   // Cancel comes first and has the focus, so that a stray Enter loses nothing.
@@ -291,13 +289,13 @@ void KeysDialog::draw() {
       help, [&](const KeyHelp& each) { return each.aid && !is_offered(*each.aid, owner_.aids); });
   const std::size_t rows = (help.size() + 1) / 2;
   const Panel panel{ui_.imgui, "keys", Rect::around(kStage.centre(), kSize), Panel::Kind::dialog};
-  panel.text(button_label(writer, Button::keys), Font::heading, panel.colors().accent);
+  panel.text(button_label(writer, Button::keys), panel.labels().dialog_title);
   for (std::size_t i = 0; i < help.size(); ++i) {
     const Vec2 place{i < rows ? 28.F : 470.F, 76 + 31 * static_cast<float>(i % rows)};
     panel.move_to(place);
-    panel.text(help[i].keys, Font::body, panel.colors().accent, {120});
+    panel.text(help[i].keys, panel.labels().dialog_text.in(panel.colors().accent), {120});
     panel.move_to(place + Vec2{130, 0});
-    panel.text(writer.ui(help[i].text), Font::body, panel.colors().text, {i < rows ? 300.F : 0});
+    panel.text(writer.ui(help[i].text), panel.labels().dialog_text, {i < rows ? 300.F : 0});
   }
   panel.move_to({28, kSize.y - 70});
   if (panel.button(0, button_label(writer, Button::close), {panel.room(), 44},

@@ -27,18 +27,18 @@ void LogPanel::draw(const ImGuiLayer& imgui, const BattleLog& log, const Writer&
   // ImGui rounds the scroll position down, so the end is never quite reached.
   const bool at_end = ImGui::GetScrollY() >= ImGui::GetScrollMaxY() - panel.scaled(8);
   if (log.lines().empty()) {
-    panel.text(writer.ui("ui.log.empty"), ImGuiLayer::Font::small, panel.colors().muted);
+    panel.text(writer.ui("ui.log.empty"), panel.labels().log.in(panel.colors().muted));
   }
   for (const BattleLog::Line& line : log.lines()) {
     const int depth = line.heading ? 0 : std::min(line.depth, 4);
-    const Rgba plain = depth == 0 ? panel.colors().text : panel.colors().muted;
+    const Rgba plain = depth == 0 ? panel.labels().log.color.color : panel.colors().muted;
     const Rgba color = line.heading ? panel.colors().accent : plain;
     if (line.heading) {
       panel.gap(3);
     }
-    const int rows = panel.text(
-        line.text, line.heading ? ImGuiLayer::Font::body : ImGuiLayer::Font::small,
-        color.faded(line.taken_back ? 0.6F : 1), {.indent = 12 * static_cast<float>(depth)});
+    const view::Label& label = line.heading ? panel.labels().dialog_text : panel.labels().log;
+    const int rows = panel.text(line.text, label.in(color.faded(line.taken_back ? 0.6F : 1)),
+                                {.indent = 12 * static_cast<float>(depth)});
     if (line.taken_back) {
       strike_last_text(rows, color);
     }

@@ -275,7 +275,7 @@ void MenuScreen::draw_entries(const Panel& panel, float bottom) {
     if (i == 0 || entries_[i - 1]->section != entry->section) {
       panel.gap(1);
       panel.text(writer_.ui("ui.menu." + std::string{to_string(entry->section)}),
-                 ImGuiLayer::Font::small, panel.colors().accent);
+                 panel.labels().menu_heading);
     }
     const bool selected = entry == entry_;
     const bool pressed = panel.button(static_cast<int>(i), writer_.name(*entry), {panel.room(), 31},
@@ -296,8 +296,7 @@ void MenuScreen::draw_details(const Panel& panel) {
   const float left = plate.right() - 24 - kWidth;
   if (heroes_.size() > 1) {
     panel.move_to({left, plate.y + 18});
-    panel.text(writer_.ui("ui.menu.hero"), ImGuiLayer::Font::small, panel.colors().accent,
-               {kWidth});
+    panel.text(writer_.ui("ui.menu.hero"), panel.labels().menu_heading, {kWidth});
     panel.move_to({left, plate.y + 44});
     std::vector<std::string> names;
     names.reserve(heroes_.size());
@@ -324,8 +323,7 @@ void MenuScreen::draw_details(const Panel& panel) {
 
 void MenuScreen::draw_difficulty(const Panel& panel, Vec2 corner, float width) {
   panel.move_to(corner);
-  panel.text(writer_.ui("ui.menu.difficulty"), ImGuiLayer::Font::small, panel.colors().accent,
-             {width});
+  panel.text(writer_.ui("ui.menu.difficulty"), panel.labels().menu_heading, {width});
   panel.move_to(corner + Vec2{0, 26});
   const std::string name = difficulty_ == 0 ? writer_.ui("ui.menu.usual")
                                             : writer_.phrase(levels()[difficulty_ - 1]["name"]);

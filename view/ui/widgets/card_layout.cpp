@@ -50,7 +50,7 @@ class Fan {
     const float scale = std::clamp(room_ / (kCardSize.x * (1 + gaps * (1 - kMostHidden))),
                                    std::min(kSmallestHandScale, hand.scale), hand.scale);
     const Vec2 size = kCardSize * scale;
-    const float step = std::min(size.x + 4, (room_ - size.x) / gaps);
+    const float step = std::min(std::max(8.F, size.x + hand.gap), (room_ - size.x) / gaps);
     // A small hand lies at the theme's centre, and a large one grows from its nearer end.
     const float half = (step * gaps + size.x) / 2;
     const float middle =

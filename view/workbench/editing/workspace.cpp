@@ -80,6 +80,8 @@ Result<void> Workspace::reload(OnClash on_clash) {
 
 Diagnostics Workspace::warnings() const {
   Diagnostics all = looks_.warnings();
+  const Diagnostics& of_themes = looks_.catalog().theme().faults;
+  all.insert(all.end(), of_themes.begin(), of_themes.end());
   all.insert(all.end(), translation_warnings_.begin(), translation_warnings_.end());
   return all;
 }

@@ -31,7 +31,7 @@ Json whole_state(const rules::Match& match, rules::Secrets secrets,
       choice.set("way", order.way);
     }
     if (order.picks != rules::Picks{}) {
-      choice.set("picks", Json::array({order.picks.begin(), order.picks.end()}));
+      choice.set("picks", Json::array(std::vector<Json>(order.picks.begin(), order.picks.end())));
     }
     Json& answers = choice.set("answers", Json::array());
     for (const rules::Answer& answer : match.waiting->answers) {

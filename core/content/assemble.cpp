@@ -87,7 +87,7 @@ class Assembler {
     if (!header.is_object()) {
       if (source.whole) {
         faults_.push_back({"a pack needs a \"pack\" key", main.where(),
-                           R"(add "pack": { "id": "my_pack", "format": 1 })"});
+                           R"(add "pack": { "id": "my_pack", "format": 2 })"});
       }
       return false;
     }

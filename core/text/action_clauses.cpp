@@ -4,6 +4,7 @@
 #include "core/rules/verb_table.hpp"
 #include "core/text/clause_writer.hpp"
 #include "core/text/grammar.hpp"
+#include "core/text/terms_of_play.hpp"
 
 namespace cardtree::text {
 namespace {
@@ -128,6 +129,10 @@ std::vector<Phrase> ClauseWriter::effect(const Json& effect, EffectContext& cont
   if (!called) {
     return flow(effect, context);
   }
+  // "Played face down" says that a trap lays itself aside.
+  if (context.is_face_down && effect["move_card"].text() == "self") {
+    return {};
+  }
   std::vector<Phrase> clauses = action(effect, *called, context, extra);
   if (const Json* from = effect.find("from"); from != nullptr && !clauses.empty()) {
     clauses = {done_by(*from, joined(strings_, clauses, "join.clauses"), context.scope)};
@@ -148,7 +153,10 @@ std::vector<Phrase> ClauseWriter::action(const Json& effect, const ActionCall& c
     // Each of std's templates starts with its verb, or else with a value that is its subject.
     const bool is_command =
         found->is_standard && found->wording->forms.at("text").front().kind == Piece::Kind::words;
-    return {context.is_third_person && is_command && effect.find("from") == nullptr
+    // In a minion's rule, what goes to its commander is said to that player.
+    const bool is_for_reader = effect["to"].text() == "commander";
+    return {context.is_third_person && is_command && !is_for_reader &&
+                    effect.find("from") == nullptr
                 ? in_third_person(strings_, clause)
                 : clause};
   }
@@ -215,6 +223,11 @@ void ClauseWriter::read_parameter(const Json& effect, const Parameter& parameter
                                   const EffectContext& context, Call& call,
                                   DescribedEffect& described) const {
   if (value == nullptr && parameter.fallback == nullptr) {
+    return;
+  }
+  if (value != nullptr && value->is_object()) {
+    call.arguments[parameter.name] = amounts_phrase(strings_, *value, context.scope);
+    call.facts.push_back(fact(parameter.name, Term::name(parameter.name)));
     return;
   }
   const Term term = value != nullptr ? read_argument(*value, parameter, context.scope)

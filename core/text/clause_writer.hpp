@@ -23,6 +23,8 @@ struct EffectContext {
   std::optional<int> times = 1;
   /// In an enemy's rule: its clauses say "it gains", since "gain" would speak to the player.
   bool is_third_person = false;
+  /// In the effects of a card that is played face down.
+  bool is_face_down = false;
 };
 
 /// An effect, flow form or rule that has been put into words.

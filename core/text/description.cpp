@@ -6,6 +6,7 @@
 #include "core/content/upgrades.hpp"
 #include "core/text/grammar.hpp"
 #include "core/text/secret_clauses.hpp"
+#include "core/text/terms_of_play.hpp"
 
 namespace cardtree::text {
 namespace {
@@ -32,14 +33,55 @@ Variables own_variables(const Subject& subject) {
   return values;
 }
 
+/// The definitions that a list written like a deck names.
+std::vector<const Definition*> abilities_of(const Definition& unit, const Content& content) {
+  std::vector<const Definition*> abilities;
+  const auto add = [&](std::string_view id, const Location& where) {
+    if (const Definition* found = content.find(Section::abilities, id, where)) {
+      abilities.push_back(found);
+    }
+  };
+  for (const Json::Member& entry : unit.body["abilities"].members()) {
+    add(entry.key, entry.where);
+  }
+  for (const Json& entry : unit.body["abilities"].items()) {
+    add((entry.is_object() ? entry["id"] : entry).text(), entry.where());
+  }
+  return abilities;
+}
+
+/// A minion's ability speaks of "it", and a hero's of "you".
+bool is_ability_of_minion(const Definition& definition, const Content& content) {
+  return definition.section == Section::abilities &&
+         std::ranges::any_of(content.all(Section::enemies), [&](const Definition* unit) {
+           return std::ranges::count(abilities_of(*unit, content), &definition) > 0;
+         });
+}
+
+/// The unit that a card puts on a tile, if that is all that it does.
+const Definition* unit_posted_by(const Definition& card, const Content& content) {
+  const std::vector<Json>& effects = card.body["effects"].items();
+  if (!is_card(card) || effects.size() != 1 || effects[0].find("tile") == nullptr) {
+    return nullptr;
+  }
+  const Json& id = effects[0]["summon"];
+  const Definition* enemy = content.find(Section::enemies, id.text(), id.where());
+  return enemy != nullptr ? enemy : content.find(Section::heroes, id.text(), id.where());
+}
+
 Scope scope_of(const Subject& subject, const Content& content) {
   const Definition& definition = *subject.definition;
   const bool is_enemy = definition.section == Section::enemies;
-  const Term actor = Term::name(is_enemy || !subject.move.empty() ? "itself" : "you");
+  const Term actor = Term::name(
+      is_enemy || !subject.move.empty() || is_ability_of_minion(definition, content) ? "itself"
+                                                                                     : "you");
   Scope scope{.content = &content};
   scope.bind("source", actor);
   scope.bind("owner", actor);
-  if (is_enemy) {
+  scope.bind("commander", Term::name("you"));
+  // A minion may fight for the reader, to whom "opponents" would be unclear.
+  if (is_enemy &&
+      std::ranges::count(definition.body["keywords"].items(), "minion", &Json::text) == 0) {
     scope.bind("enemies", Term::name("opponents"));
   }
   Term self = is_unit(definition) ? actor : Term::name("self");
@@ -98,6 +140,7 @@ class Describer {
     }
     EffectContext acting = context_;
     acting.body = &holder["effects"];
+    acting.is_face_down = holder["face_down"].boolean().value_or(false);
     add(clause_writer_.effects(holder["effects"], acting));
     if (subject_.move.empty()) {
       add(clause_writer_.rules(definition_, context_));
@@ -106,6 +149,9 @@ class Describer {
         cooldown != nullptr && is_card(definition_)) {
       add({strings_.say("card.cooldown",
                         {{"n", amount_phrase(strings_, context_.scope.read(*cooldown))}})});
+    }
+    if (is_card(definition_)) {
+      add(cost_clauses(strings_, holder, context_.scope));
     }
     if (holder["instances"].boolean().value_or(false)) {
       add({strings_.say("status.instances")});
@@ -170,7 +216,11 @@ class Describer {
       const Term condition =
           written != nullptr ? context_.scope.read_condition(*written) : Term::number({1});
       if (!condition.is_number()) {
-        add({strings_.say("card.playable", {{"if", condition_phrase(strings_, condition)}})});
+        add({strings_.say(
+            definition_.section == Section::cards || definition_.section == Section::potions
+                ? "card.playable"
+                : "card.usable",
+            {{"if", condition_phrase(strings_, condition)}})});
       } else if (condition.value.numerator == 0 && definition_.section == Section::cards) {
         add({strings_.say("card.unplayable")});
       }
@@ -179,6 +229,9 @@ class Describer {
     if (cost != nullptr && cost->text() != "X" && !context_.scope.read_amount(*cost).is_number()) {
       add({strings_.say("card.cost",
                         {{"cost", value_phrase(strings_, context_.scope.read(*cost))}})});
+    }
+    if (const auto picks = targets_clause(strings_, definition_.body, context_.scope)) {
+      add({*picks});
     }
   }
 
@@ -193,6 +246,53 @@ class Describer {
 void add_sentences(const StringTable& strings, Text& text, const Text& more) {
   append(text, text.empty() || more.empty() ? Text{} : strings.space());
   append(text, more);
+}
+
+/// What a card says of the unit that it posts: its keywords, rules and moves, and those of its
+/// abilities that have a cost. The free ones are its ordinary orders.
+Text posted_unit_text(const StringTable& strings, const Definition& unit) {
+  const Content& content = strings.content();
+  Text text;
+  const auto add_part = [&](const Subject& part) {
+    ClauseWriter writer(strings);
+    add_sentences(strings, text, Describer(writer, part).body());
+  };
+  ClauseWriter plain_writer(strings);
+  for (const Definition* keyword : keywords_of({.definition = &unit}, content)) {
+    if (keyword->full_id != "std:minion" && !keyword->body["hidden"].boolean().value_or(false)) {
+      add_sentences(strings, text, plain_writer.sentences(std::array{strings.mention(*keyword)}));
+    }
+  }
+  const Scope scope = scope_of({.definition = &unit}, content);
+  for (const Json::Member& entry : unit.body["statuses"].members()) {
+    if (const Definition* status = content.find(Section::statuses, entry.key, entry.where)) {
+      const Phrase stacks =
+          strings.say("variable.amount", {{"n", amount_phrase(strings, scope.read(entry.value))},
+                                          {"name", strings.mention(*status)}});
+      add_sentences(strings, text, plain_writer.sentences(std::array{stacks}));
+    }
+  }
+  add_part({.definition = &unit});
+  for (const Json::Member& move : unit.body["moves"].members()) {
+    ClauseWriter writer(strings);
+    const Text said = Describer(writer, {.definition = &unit, .move = move.key}).body();
+    add_sentences(
+        strings, text,
+        strings.say("card.move", {{"name", strings.noun(unit, move.key)}, {"text", {said}}}).text);
+  }
+  for (const Definition* ability : abilities_of(unit, content)) {
+    if (const Json* cost = ability->body.find("cost")) {
+      ClauseWriter writer(strings);
+      add_sentences(
+          strings, text,
+          strings
+              .say("card.ability", {{"name", strings.mention(*ability)},
+                                    {"cost", value_phrase(strings, scope.read(*cost))},
+                                    {"text", {Describer(writer, {.definition = ability}).body()}}})
+              .text);
+    }
+  }
+  return text;
 }
 
 }  // namespace
@@ -212,6 +312,10 @@ Text describe(ClauseWriter& clause_writer, const Subject& subject) {
   Text middle = Describer(clause_writer, subject).body();
   if (!subject.move.empty()) {
     return middle;
+  }
+  if (const Definition* unit = unit_posted_by(*subject.definition, strings.content());
+      unit != nullptr && !strings.own_text(*subject.definition)) {
+    add_sentences(strings, middle, posted_unit_text(strings, *unit));
   }
   if (subject.copy != nullptr) {
     for (const Definition* part : subject.copy->parts) {

@@ -1,5 +1,6 @@
 #include "core/text/log.hpp"
 
+#include <algorithm>
 #include <utility>
 #include <variant>
 #include <vector>
@@ -24,6 +25,11 @@ Phrase unit_noun(const StringTable& strings, const Snapshot& snapshot, UnitId id
   const Snapshot::Unit* unit = snapshot.unit(id);
   if (unit == nullptr) {
     return {plain(cardtree::to_string(id))};
+  }
+  const bool is_party = id == UnitId{} && unit->definition == nullptr && unit->name.is_null() &&
+                        std::ranges::count(snapshot.hero_row, id) == 0 && !unit->gone;
+  if (is_party) {
+    return strings.say("unit.party");
   }
   const Phrase name = kind_noun(strings, *unit, id.side);
   int alike = 0;

@@ -164,7 +164,9 @@ std::optional<Term> zone_condition(const Content& content, const Definition& hol
     return fact.is(Term::Kind::binary, "==") &&
            (fact.operands.front().is_name("self") || fact.operands.back().is_name("self"));
   };
-  if (holder.section != Section::cards || std::ranges::any_of(facts, is_about_itself)) {
+  // That a trap works only once it is laid goes without saying.
+  if (holder.section != Section::cards || holder.body["face_down"].boolean().value_or(false) ||
+      std::ranges::any_of(facts, is_about_itself)) {
     return std::nullopt;
   }
   const Json* written = rule.find("zones") != nullptr ? &rule["zones"] : holder.body.find("zones");

@@ -24,10 +24,10 @@ constexpr std::array<Comparison, 6> kComparisons{{{"==", "!=", "=="},
                                                   {">", "<=", "<"},
                                                   {">=", "<", "<="}}};
 
-constexpr std::array<std::string_view, 19> kUnitProperties{
-    "hp",     "max_hp",   "block",    "alive",     "dead",   "side",  "has",
-    "status", "statuses", "intent",   "last_move", "streak", "ended", "place",
-    "ahead",  "behind",   "adjacent", "within",    "uses"};
+constexpr std::array<std::string_view, 23> kUnitProperties{
+    "hp",       "max_hp", "block",     "alive",     "dead",      "side",   "has",    "status",
+    "statuses", "intent", "last_move", "streak",    "ended",     "place",  "ahead",  "behind",
+    "adjacent", "within", "uses",      "commander", "commanded", "facing", "forward"};
 
 const Comparison* comparison_of(const Term& term) {
   const auto* found = std::ranges::find(kComparisons, term.text, &Comparison::op);

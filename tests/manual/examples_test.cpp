@@ -4,6 +4,7 @@
 
 #include "cardtree/content.hpp"
 #include "tests/manual/page.hpp"
+#include "tests/support/loading.hpp"
 #include "tests/support/process.hpp"
 
 namespace cardtree::test {
@@ -75,7 +76,9 @@ TEST_P(PageWalk, PrintsWhatThePageShows) {
 INSTANTIATE_TEST_SUITE_P(
     Manual, PageWalk,
     testing::Values(std::vector<std::string>{"tutorial.md", "text.md", "phrase-book.md"},
-                    std::vector<std::string>{"std.md"}, std::vector<std::string>{"spreadsheets.md"},
+                    std::vector<std::string>{"std.md"},
+                    std::vector<std::string>{"boards.md", "turns.md"},
+                    std::vector<std::string>{"spreadsheets.md"},
                     std::vector<std::string>{"translating.md"},
                     std::vector<std::string>{"themes.md"}, std::vector<std::string>{"secrets.md"},
                     std::vector<std::string>{"ko/README.md", "ko/tutorial.md"}));
@@ -108,6 +111,37 @@ TEST(Cookbook, QuotesTheTestedPackExactly) {
     }
   }
   EXPECT_GT(quoted, 40);
+}
+
+/// Whether the quotation equals the whole, but for keys that it leaves out.
+bool is_excerpt(const Json& quotation, const Json& whole) {
+  if (!quotation.is_object()) {
+    return quotation == whole;
+  }
+  return std::ranges::all_of(quotation.members(), [&](const Json::Member& member) {
+    return is_excerpt(member.value, whole[member.key]);
+  });
+}
+
+TEST(Cookbook, QuotesKeysOfTheDuelAndTheSiegeExactly) {
+  for (const std::string game : {"duel", "siege"}) {
+    const Content content = load_folder("data/" + game);
+    const std::string page = "cookbook-" + game + ".md";
+    int quoted = 0;
+    for (const CodeBlock& block : code_blocks(page)) {
+      const Json recipe =
+          block.language == "jsonc" ? must(parse_json("{" + block.text() + "}", page)) : Json{};
+      for (const Json::Member& section : recipe.members()) {
+        for (const Json::Member& entry : section.value.members()) {
+          const Definition* real = content.find(parse_section(section.key).value(), entry.key);
+          ASSERT_NE(real, nullptr) << entry.key;
+          EXPECT_TRUE(is_excerpt(entry.value, real->body)) << entry.key << " in " << page;
+          ++quoted;
+        }
+      }
+    }
+    EXPECT_GE(quoted, 8) << page;
+  }
 }
 
 }  // namespace

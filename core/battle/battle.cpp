@@ -280,7 +280,10 @@ std::string step_hash(const Battle& battle) {
 }
 
 void Battle::resample(std::uint64_t seed) { match_->resample({seed}); }
-void Battle::resample(std::uint64_t seed, Viewer viewer) { match_->resample({seed, viewer}); }
+void Battle::resample(std::uint64_t seed, Viewer viewer) {
+  rules::guess_unseen_answers(*this, seed, viewer);
+  match_->resample({seed, viewer});
+}
 
 bool Battle::revealed_secrets() const { return match_->revealed_secrets; }
 Json Battle::survivors() const { return rules::survivors_of(match_->program(), match_->state()); }

@@ -13,6 +13,7 @@
 #include "core/rules/modifiers.hpp"
 #include "core/rules/seats.hpp"
 #include "core/rules/setup.hpp"
+#include "core/rules/sight.hpp"
 #include "core/rules/verb_table.hpp"
 
 namespace cardtree::rules {
@@ -141,6 +142,22 @@ void add_incoming(const Use& hit, const State& state, std::map<Unit, Incoming>& 
   }
 }
 
+/// In a viewer's share, a unit whose intent is hidden may add to what any opponent takes.
+void add_hidden_intents(const Program& program, const State& state,
+                        std::map<Unit, Incoming>& incoming) {
+  if (!state.viewer) {
+    return;
+  }
+  const Sight sight{program, state, *state.viewer};
+  for (const Unit enemy : UnitsIn{state.rows[1].members & ~state.fallen}) {
+    if (sight.of(enemy).hides_intent && !program.units[state.unit(enemy, kUnitDef)].moves.empty()) {
+      for (const Unit hero : UnitsIn{state.rows[0].members & ~state.fallen}) {
+        incoming[hero].may_grow = true;
+      }
+    }
+  }
+}
+
 /// The waiting command's answers so far, without the seeds that came between them.
 std::vector<Answer> answers_of(const Match& match) {
   std::vector<Answer> answers;
@@ -172,6 +189,7 @@ TurnForecast rehearse_turn(const Program& program, const State& state, Mask acto
       add_incoming(use, state, forecast.incoming);
     }
   }
+  add_hidden_intents(program, state, forecast.incoming);
   return forecast;
 }
 

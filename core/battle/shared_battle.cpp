@@ -1,9 +1,48 @@
 #include "core/battle/shared_battle.hpp"
 
+#include "core/battle/playout.hpp"
 #include "core/rules/conceal.hpp"
 #include "core/rules/seats.hpp"
 
 namespace cardtree::rules {
+namespace {
+
+constexpr int kMostAnswerGuesses = 32;
+constexpr std::uint64_t kAnswerStream = 4;
+
+/// Runs the waiting command again, and answers at random where the viewer did not see the answer.
+/// Returns how many such answers there were, or none if the command then takes another course.
+std::optional<int> answer_anew(Battle& battle, Viewer viewer, Generator& dice) {
+  Match& match = battle.match();
+  const Waiting command = match.waiting.value();
+  ActionTree unused;
+  match.interpreter.state = match.before;
+  bool goes_on = match.begin(command.order, Detail::none, unused) && match.waiting;
+  int guessed = 0;
+  for (const Answer& answer : command.answers) {
+    if (!goes_on) {
+      break;
+    }
+    std::vector<int> picks = answer.picks;
+    if (!sees_choice(battle, viewer)) {
+      picks = random_command(battle, battle.choice()->hero, dice).picks;
+      ++guessed;
+    }
+    goes_on = match.answer(std::move(picks), Detail::none, unused) && match.waiting;
+  }
+  return goes_on ? std::optional{guessed} : std::nullopt;
+}
+
+bool look_the_same(const Battle& one, const Battle& other) {
+  const Choice& asked = *one.choice();
+  const Choice& also = *other.choice();
+  return std::tie(asked.hero, asked.min, asked.max) == std::tie(also.hero, also.min, also.max) &&
+         std::ranges::equal(asked.options, also.options, {}, &Choice::Option::label,
+                            &Choice::Option::label) &&
+         one.snapshot() == other.snapshot();
+}
+
+}  // namespace
 
 bool holds_secrets(const Battle& battle) {
   return battle.encounter().has_secrets() && !battle.match().state().viewer;
@@ -52,6 +91,28 @@ Battle shared_battle(const Battle& whole, Viewer viewer, std::span<const Card> n
     share->waiting = Waiting{.pause = {std::move(shown)}, .resumable = false};
   }
   return Battle{std::move(share)};
+}
+
+void guess_unseen_answers(Battle& whole, std::uint64_t seed, Viewer viewer) {
+  const std::optional<Waiting>& waiting = whole.match().waiting;
+  if (!waiting || waiting->answers.empty() || !holds_secrets(whole) ||
+      std::ranges::any_of(waiting->answers,
+                          [](const Answer& answer) { return answer.resampled.has_value(); })) {
+    return;
+  }
+  const Battle seen = shared_battle(whole, viewer);
+  Generator dice = Generator::stream(seed, kAnswerStream);
+  for (int tries = 0; tries < kMostAnswerGuesses; ++tries) {
+    Battle trial = whole;
+    const std::optional<int> guessed = answer_anew(trial, viewer, dice);
+    if (guessed == 0) {
+      return;
+    }
+    if (guessed && look_the_same(shared_battle(trial, viewer), seen)) {
+      whole = trial;
+      return;
+    }
+  }
 }
 
 void drop_hidden(Variables& variables, const Program& program, const UnitSight& sight, On on) {

@@ -18,6 +18,10 @@ bool can_stand_in(const Battle& whole, Viewer viewer, int seat);
 /// Like a battle read from a seen state, it cannot answer a choice. `numbers` is as in Cut.
 Battle shared_battle(const Battle& whole, Viewer viewer, std::span<const Card> numbers = {});
 
+/// Gives a waiting command other answers in place of the earlier ones that the viewer did not see,
+/// if it finds some that look the same to the viewer.
+void guess_unseen_answers(Battle& whole, std::uint64_t seed, Viewer viewer);
+
 /// Takes what the viewer does not see of a unit, a card or the battle out of its variables.
 void drop_hidden(Variables& variables, const Program& program, const UnitSight& sight, On on);
 

@@ -43,6 +43,9 @@ void add_captions(std::vector<Caption>& all, const Battle& battle, const Writer&
   }
   for (const char* zone : {"hand", "relics", "potions"}) {
     for (const CardId copy : unit.zone(zone)) {
+      if (snapshot.card(copy)->is_hidden()) {
+        continue;
+      }
       Caption caption = card_caption(battle, writer, *snapshot.card(copy), copy);
       if (std::ranges::find(all, caption) == all.end()) {
         all.push_back(std::move(caption));

@@ -114,7 +114,7 @@ class Concealer {
       const Variable& variable = program_.variables[index];
       for_each_holder(whole_, variable, [&](Value which) {
         std::int32_t& cell =
-            share_.cell(variable, variable.on == On::card ? numbers_[which] : which);
+            share_.cell(variable, variable.on == On::card ? Value{numbers_[which]} : which);
         if (!sight_.sees_variable(index, which)) {
           cell = static_cast<std::int32_t>(variable.initial);
         } else if (variable.type == Kind::card) {
@@ -142,7 +142,8 @@ class Concealer {
     if (verb->assigns) {
       const Value index = past.slots[kFirstParam];
       return is_card_hidden ||
-             !sight_.sees_variable(index, program_.variables[index].on == On::card ? card : target);
+             !sight_.sees_variable(index,
+                                   program_.variables[index].on == On::card ? card : Value{target});
     }
     if (verb == verb_row("plan") || verb == verb_row("intend")) {
       return sight_.of(target).hides_intent;

@@ -3,10 +3,12 @@
 #include <gmock/gmock.h>
 
 #include <map>
+#include <set>
 
 #include "cardtree/bot.hpp"
 #include "cardtree/output.hpp"
 #include "cardtree/text.hpp"
+#include "core/battle/preview.hpp"
 #include "core/output/text.hpp"
 #include "tests/share/masks.hpp"
 #include "tests/support/process.hpp"
@@ -234,6 +236,7 @@ TEST(Share, ARelicShowsAHiddenIntentOrTheDrawOrder) {
   EXPECT_EQ(blind.seen(0).snapshot().enemies[0].intent, "");
   EXPECT_NE(blind.seen(0).snapshot().enemies[1].intent, "");
   EXPECT_THAT(blind.seen(0).preview_intent({Side::enemy, 0}).numbers, IsEmpty());
+  EXPECT_TRUE(rules::forecast_turn(blind.seen(0).match()).incoming.at(rules::kFirstUnit).may_grow);
 
   Table table{masks_battle("fog", R"({"adjust": {"lens": 1, "prism": 1}})")};
   EXPECT_EQ(table.seen(0).snapshot().enemies[0].intent, table.whole().snapshot().enemies[0].intent);
@@ -312,6 +315,25 @@ TEST(Resample, HoldsWhenAWaitingCommandIsResumed) {
     must(table->whole().apply(must(parse_command("hero 1 choose 0"))));
   }
   EXPECT_EQ(one.whole().hash(), other.whole().hash());
+}
+
+TEST(Resample, GuessesAnAnswerThatTheViewerDidNotSee) {
+  Table one{laid_out_duel(R"("hand": ["morra"])", "")};
+  Table other = one;
+  one.run("play morra; choose 0");
+  other.run("play morra; choose 2");
+  expect_same_to_others(one, other);
+  const auto hp_after_guess = [](Battle guess, std::uint64_t seed) {
+    guess.resample(seed, {1});
+    must(guess.apply(must(parse_command("hero 1 choose 1"))));
+    return guess.snapshot().enemies[0].hp;
+  };
+  std::set<int> outcomes;
+  for (std::uint64_t seed = 0; seed < 20; ++seed) {
+    EXPECT_EQ(hp_after_guess(one.whole(), seed), hp_after_guess(other.whole(), seed));
+    outcomes.insert(hp_after_guess(one.whole(), seed));
+  }
+  EXPECT_THAT(outcomes, ElementsAre(17, 19, 20));
 }
 
 TEST(Share, RunShowsAllUnlessItHasAViewer) {

@@ -40,7 +40,7 @@ if(PROJECT_IS_TOP_LEVEL)
   set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
   set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libfmt-dev, libstb-dev, ffmpeg")
   # A project that linked release 1.0.0 may lack this, and must still link after an upgrade.
-  set(CPACK_DEBIAN_PACKAGE_DEPENDS "libutf8proc-dev, libsndfile1-dev, libexif-dev")
+  set(CPACK_DEBIAN_PACKAGE_DEPENDS "libutf8proc-dev, libicu-dev, libsndfile1-dev, libexif-dev")
   if(CARDTREE_GUI)
     # These are opened while the program runs, so no tool finds them.
     string(APPEND CPACK_DEBIAN_PACKAGE_DEPENDS ", libgl1, libgl1-mesa-dri, libegl-mesa0")

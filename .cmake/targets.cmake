@@ -79,6 +79,7 @@ if(NOT TARGET utf8proc::utf8proc)
   list(APPEND CMAKE_MODULE_PATH ${CMAKE_CURRENT_LIST_DIR})
   find_package(utf8proc REQUIRED)
 endif()
+include(${CMAKE_CURRENT_LIST_DIR}/icu.cmake)
 
 # A build folder looks for ccache only once, since a new launcher would compile everything again.
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_CXX_COMPILER_LAUNCHER)

@@ -8,7 +8,7 @@ add_library(cardtree::core ALIAS cardtree_core)
 target_include_directories(cardtree_core PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
 target_compile_definitions(cardtree_core PRIVATE CARDTREE_VERSION="${PROJECT_VERSION}")
 target_link_libraries(cardtree_core PRIVATE
-  fmt::fmt utf8proc::utf8proc Threads::Threads
+  fmt::fmt utf8proc::utf8proc ICU::uc Threads::Threads
   $<BUILD_INTERFACE:cardtree_rapidjson> $<BUILD_INTERFACE:cardtree_xxhash>)
 
 # The GoogleTest helper is a header. Its user links whichever GoogleTest their project has.

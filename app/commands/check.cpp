@@ -18,6 +18,7 @@
 #include "core/output/write_diagnostics.hpp"
 #include "core/run/gauntlet.hpp"
 #include "view/fonts/check_fonts.hpp"
+#include "view/looks/art.hpp"
 
 #if CARDTREE_GUI
 #include "view/ui/hud/card_fit.hpp"
@@ -94,9 +95,11 @@ Diagnostics find_faults(const CheckOptions& options, Inspection inspection) {
   add(check_looks(content));
   add(check_patch_places(content));
   add(check_texts(content));
-  add(gui::check_fonts(content, {}));
+  const Result<Looks> looks = Looks::load(content);
+  const view::Theme& theme = looks ? view::theme_of(*looks) : view::standard_theme();
+  add(gui::check_fonts(content, theme));
 #if CARDTREE_GUI
-  add(gui::check_card_fit(content));
+  add(gui::check_card_fit(content, theme));
 #endif
   add(check_gauntlets(content));
   std::set<const Pack*> named;

@@ -11,16 +11,6 @@ namespace {
 
 constexpr std::size_t kLongestCharacter = 4;
 
-/// Takes the first character off, and returns it in another case. A bad byte comes back as it is.
-std::string take_in_case(std::string_view& text, utf8proc_int32_t (*convert)(utf8proc_int32_t)) {
-  const std::string_view before = text;
-  const char32_t character = take_character(text);
-  if (character == kReplacementCharacter) {
-    return std::string{before.substr(0, before.size() - text.size())};
-  }
-  return encode_character(static_cast<char32_t>(convert(static_cast<utf8proc_int32_t>(character))));
-}
-
 }  // namespace
 
 char32_t take_character(std::string_view& text) {
@@ -92,14 +82,15 @@ bool is_lower_case(char32_t character) {
 std::string lower_case(std::string_view text) {
   std::string lower;
   while (!text.empty()) {
-    lower += take_in_case(text, utf8proc_tolower);
+    const std::string_view before = text;
+    if (const char32_t character = take_character(text); character == kReplacementCharacter) {
+      lower += before.substr(0, before.size() - text.size());
+    } else {
+      lower += encode_character(
+          static_cast<char32_t>(utf8proc_tolower(static_cast<utf8proc_int32_t>(character))));
+    }
   }
   return lower;
-}
-
-std::string with_capital(std::string_view text) {
-  std::string capital = text.empty() ? "" : take_in_case(text, utf8proc_totitle);
-  return capital.append(text);
 }
 
 }  // namespace cardtree

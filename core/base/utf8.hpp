@@ -29,7 +29,5 @@ std::string without_controls(std::string_view text);
 
 bool is_lower_case(char32_t character);
 std::string lower_case(std::string_view text);
-/// The text with its first character as a capital: "Élan" for "élan".
-std::string with_capital(std::string_view text);
 
 }  // namespace cardtree

@@ -7,6 +7,7 @@
 #include <fstream>
 #include <utility>
 
+#include "core/base/capitals.hpp"
 #include "core/base/json_reader.hpp"
 #include "core/base/utf8.hpp"
 

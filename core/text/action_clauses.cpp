@@ -169,7 +169,7 @@ std::vector<Phrase> ClauseWriter::action(const Json& effect, const ActionCall& c
     values["auto"] = {sentences(clauses)};
     const Lookup lookup = [&](const Piece& piece) { return strings_.argument(piece, values); };
     if (const Filled filled = fill(*own, lookup); filled.complete) {
-      return {{as_clause(filled.text)}};
+      return {{as_clause(filled.text, strings_.language())}};
     }
   }
   return clauses;
@@ -303,7 +303,9 @@ std::optional<LiveNumber> ClauseWriter::live(const Json& effect, std::string_vie
 }
 
 Text ClauseWriter::sentence(const Phrase& clause, bool is_first) const {
-  return strings_.say(is_first ? "sentence" : "sentence.next", {{"it", {capitalised(clause.text)}}})
+  return strings_
+      .say(is_first ? "sentence" : "sentence.next",
+           {{"it", {capitalised(clause.text, strings_.language())}}})
       .text;
 }
 

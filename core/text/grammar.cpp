@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <utility>
 
+#include "core/base/capitals.hpp"
 #include "core/base/utf8.hpp"
 #include "core/text/japanese.hpp"
 
@@ -121,18 +122,6 @@ void conjugate(std::string& stem, const Ending& ending) {
   } else {
     stem += suited(ending, coda);
   }
-}
-
-/// "Gain" becomes "gain". "HP" and "X" stay, since no small letter follows their first.
-std::string without_capital(std::string_view words) {
-  std::string_view rest = words;
-  if (!rest.empty()) {
-    take_character(rest);
-  }
-  if (std::string_view next = rest; next.empty() || !is_lower_case(take_character(next))) {
-    return std::string{words};
-  }
-  return lower_case(words.substr(0, words.size() - rest.size())).append(rest);
 }
 
 Text with_article(const Text& noun) {
@@ -268,19 +257,19 @@ Text inflect(Text text, std::string_view ending) {
   return text;
 }
 
-Text capitalised(Text text) {
+Text capitalised(Text text, const std::string& language) {
   if (!text.empty()) {
-    text.front().text = with_capital(text.front().text);
+    text.front().text = with_capital(text.front().text, language);
   }
   return text;
 }
 
-Text as_clause(Text text) {
+Text as_clause(Text text, const std::string& language) {
   if (text.empty()) {
     return text;
   }
   if (text.front().kind == Span::Kind::plain) {
-    text.front().text = without_capital(text.front().text);
+    text.front().text = without_capital(text.front().text, language);
   }
   for (const std::string_view stop : {".", "。", "।", "۔"}) {
     if (std::string& words = text.back().text; words.ends_with(stop)) {

@@ -26,9 +26,9 @@ std::vector<std::string_view> endings();
 /// that suits the last sound, and on a verb in -ㅂ니다 it takes that ending's place.
 Text inflect(Text text, std::string_view ending);
 
-Text capitalised(Text text);
+Text capitalised(Text text, const std::string& language);
 /// A sentence as part of another: no capital and no full stop.
-Text as_clause(Text text);
+Text as_clause(Text text, const std::string& language);
 
 /// Each run of digits.
 std::vector<std::string> numbers_in(std::string_view words);

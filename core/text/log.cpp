@@ -107,7 +107,7 @@ class LogEntry {
     }
     const Lookup lookup = [&](const Piece& piece) { return strings_.argument(piece, arguments_); };
     const Filled line = fill(found->wording->forms.at("text"), lookup);
-    return line.complete ? capitalised(line.text) : Text{};
+    return line.complete ? capitalised(line.text, strings_.language()) : Text{};
   }
 
  private:

@@ -5,6 +5,7 @@
 #include <deque>
 #include <utility>
 
+#include "core/base/capitals.hpp"
 #include "core/base/utf8.hpp"
 #include "core/content/data.hpp"
 #include "core/text/description.hpp"

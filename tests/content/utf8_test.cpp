@@ -31,10 +31,6 @@ TEST(Utf8, MeasuresTerminalColumns) {
 }
 
 TEST(Utf8, ChangesCaseInAnyAlphabetAndKeepsBadBytes) {
-  EXPECT_EQ(with_capital("élan vital"), "Élan vital");
-  EXPECT_EQ(with_capital("удар"), "Удар");
-  EXPECT_EQ(with_capital("한글"), "한글");
-  EXPECT_EQ(with_capital(""), "");
   EXPECT_EQ(lower_case("ÉLAN\xFF"), "élan\xFF");
 }
 

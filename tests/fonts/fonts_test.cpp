@@ -1,12 +1,17 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
+#include <array>
+#include <chrono>
 #include <filesystem>
 
+#include "cardtree/looks.hpp"
 #include "tests/fonts/typesetter.hpp"
 #include "tests/support/process.hpp"
 #include "tests/text/sample_words.hpp"
+#include "view/canvas/painter.hpp"
 #include "view/fonts/check_fonts.hpp"
+#include "view/looks/art.hpp"
 
 namespace cardtree::test {
 namespace {
@@ -129,17 +134,62 @@ Content pack_with_name(const ScratchFolder& folder, const std::string& name) {
 
 TEST(CheckFonts, NamesTheCharactersThatNoFontHasAtTheirPlace) {
   const ScratchFolder folder;
-  const Diagnostics faults = gui::check_fonts(pack_with_name(folder, "aሀ伤ሀሁ"), {});
+  const Diagnostics faults =
+      gui::check_fonts(pack_with_name(folder, "aሀ伤ሀሁ"), view::standard_theme());
   ASSERT_EQ(faults.size(), 1);
   EXPECT_EQ(faults[0].message, "no font has 'ሀ' (U+1200), 'ሁ' (U+1201)");
   EXPECT_THAT(to_string(faults[0].where), testing::EndsWith("pack.json:2:25"));
+}
+
+TEST(CheckFonts, ReportsABrokenFontAtItsNameInTheTheme) {
+  const ScratchFolder folder;
+  folder.write("a.ttf", "not a font");
+  folder.write("theme.json", R"({"theme": {"fonts": {"fallback": [{"file": "a.ttf"}]}}})");
+  const Content content = pack_with_name(folder, "a");
+  const Diagnostics faults = gui::check_fonts(content, view::theme_of(must(Looks::load(content))));
+  ASSERT_EQ(faults.size(), 1);
+  EXPECT_THAT(faults[0].message, HasSubstr("it is not a TrueType or OpenType file"));
+  EXPECT_THAT(to_string(faults[0].where), testing::EndsWith("theme.json:1:44"));
+}
+
+TEST(ThemeFonts, ReplaceTheEarlierOnesExceptThatFallbacksAddUp) {
+  const ScratchFolder folder;
+  for (const std::string id : {"a", "b"}) {
+    folder.write(id + "/pack.json", R"({"pack": {"id": ")" + id + R"(", "format": 1}})");
+  }
+  std::filesystem::copy_file(shipped_font("thai.ttf"), folder.path() / "a/a.ttf");
+  std::filesystem::copy_file(shipped_font("latin_title.ttf"), folder.path() / "b/b.ttf");
+  folder.write("a/theme.json", R"({"theme": {"fonts": {
+      "body": {"file": "a.ttf", "languages": "th"}, "fallback": "a.ttf"}}})");
+  folder.write("b/theme.json",
+               R"({"theme": {"fonts": {"body": {"file": "b.ttf"}, "fallback": ["b.ttf"]}}})");
+  const std::array packs{folder.path() / "a", folder.path() / "b"};
+  const Content content = must(Content::load(packs, {.data_folder = CARDTREE_DATA_DIR}));
+  gui::Painter painter{must(gui::Fonts::shipped())};
+  painter.use(must(Looks::load(content)));
+  EXPECT_TRUE(comes_from(painter.fonts(), Typeface::body, U"a", "latin_title.ttf"));
+  EXPECT_EQ(painter.theme().fonts.body.size(), 1);
+  EXPECT_EQ(painter.theme().fonts.fallback.size(), 2);
+
+  // A reload keeps what has been shaped, unless a font has changed.
+  const int version = painter.fonts().version();
+  painter.use(must(Looks::load(content)));
+  EXPECT_EQ(painter.fonts().version(), version);
+  const auto edited = folder.path() / "b/b.ttf";
+  const auto written = std::filesystem::last_write_time(edited);
+  std::filesystem::copy_file(shipped_font("latin_european.ttf"), edited,
+                             std::filesystem::copy_options::overwrite_existing);
+  std::filesystem::last_write_time(edited, written + std::chrono::seconds{1});
+  painter.use(must(Looks::load(content)));
+  EXPECT_TRUE(comes_from(painter.fonts(), Typeface::body, U"a", "latin_european.ttf"));
+  EXPECT_EQ(to_string(painter.take_warnings()), "");
 }
 
 TEST(CheckFonts, FindsNothingInTheScriptsThatTheProgramShips) {
   const ScratchFolder folder;
   const Content content =
       pack_with_name(folder, "İışğ Đường Удар Άλφα ضرر נזק ความ क्षति 伤敌撃ダ 뷁 ▲▼◀▶●•→×…\\u200f");
-  EXPECT_EQ(to_string(gui::check_fonts(content, {})), "");
+  EXPECT_EQ(to_string(gui::check_fonts(content, view::standard_theme())), "");
 }
 
 }  // namespace

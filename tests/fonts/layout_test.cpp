@@ -66,13 +66,13 @@ TEST(Direction, SuchParagraphsStandOnTheRight) {
 
 TEST(Shaping, ArabicJoinsAcrossColoursAndEachLetterKeepsItsOwn) {
   const Typesetter arabic{"ar"};
-  const std::vector<gui::TextRun> runs{{"م", gui::kBlack}, {"مم", gui::kWhite}};
+  const std::vector<gui::TextRun> runs{{"م", gui::Rgba::hex(0)}, {"مم", gui::kWhite}};
   const auto letters = wrap(*arabic.fonts, runs, {}).letters;
   ASSERT_EQ(letters.size(), 3);
   const std::set forms{letters[0].glyph, letters[1].glyph, letters[2].glyph, arabic.glyph_of("م")};
   EXPECT_EQ(forms.size(), 4);
   EXPECT_EQ(letters[1].color, gui::kWhite);
-  EXPECT_EQ(letters[2].color, gui::kBlack);
+  EXPECT_EQ(letters[2].color, gui::Rgba::hex(0));
 }
 
 TEST(Shaping, DecomposedLettersLookLikeComposedOnes) {

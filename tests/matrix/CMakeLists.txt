@@ -1,4 +1,5 @@
-# Builds core and a small verifier with any toolchain, from headers and utf8proc's source alone.
+# Builds core and a small verifier with any toolchain, from headers and the sources of utf8proc
+# and ICU alone.
 cmake_minimum_required(VERSION 3.25)
 project(cardtree_matrix C CXX)
 

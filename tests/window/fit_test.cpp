@@ -87,7 +87,7 @@ TEST(Fit, CheckWarnsOfATextThatIsCutOffOnceUpgraded) {
   const Content content = pack_of(R"("cards": {"brief": {"effects": [{"block": 1}]},
     "saga": {"effects": [{"if": "level > 0", "then": [)" +
                                   effects + "]}]}}");
-  const Diagnostics faults = gui::check_card_fit(content);
+  const Diagnostics faults = gui::check_card_fit(content, view::standard_theme());
   ASSERT_EQ(faults.size(), 1);
   EXPECT_EQ(faults.front().message,
             "the text of 'saga' is cut off on the card, in 'en', once upgraded");
@@ -112,7 +112,7 @@ TEST(Fit, NoTooltipCoversAnIntent) {
 }
 
 TEST(Fit, TheFontsHaveEveryGlyphThatTheContentUses) {
-  EXPECT_EQ(to_string(gui::check_fonts(sample_content(), {})), "");
+  EXPECT_EQ(to_string(gui::check_fonts(sample_content(), view::standard_theme())), "");
 }
 
 }  // namespace

@@ -140,8 +140,10 @@ TEST(ThemedCard, FlavourTextIsOnTheCardOnlyWhereTheRulesLeaveRoom) {
 }
 
 TEST(ThemedCard, CheckMeasuresTheTextInTheCardsOwnFrame) {
-  const Diagnostics faults = gui::check_card_fit(
-      ThemedPack{R"("by_card": {"heave": {"text": {"at": [11, 134, 40, 12]}}})"}.content());
+  const ThemedPack pack{R"("by_card": {"heave": {"text": {"at": [11, 134, 40, 12]}}})"};
+  const Content content = pack.content();
+  const Diagnostics faults =
+      gui::check_card_fit(content, view::theme_of(must(Looks::load(content))));
   ASSERT_EQ(faults.size(), 1);
   EXPECT_THAT(faults.front().message, testing::HasSubstr("'heave' is cut off"));
 }

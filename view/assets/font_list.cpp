@@ -15,7 +15,7 @@ std::vector<FontSource> read_font_list(const Json& json, const FindFontFile& fin
     const Json& name = entry.is_object() ? entry["file"] : entry;
     // No collection holds a font at either bound, so opening the file reports a wild index.
     const auto index = std::clamp<std::int64_t>(entry["index"].integer().value_or(0), -1, 0xFFFF);
-    FontSource source{.file = name.is_string() ? find(name) : std::filesystem::path{},
+    FontSource source{.file = !name.is_null() ? find(name) : std::filesystem::path{},
                       .index = static_cast<int>(index),
                       .where = name.where()};
     for (const Json& language : one_or_many(entry["languages"])) {

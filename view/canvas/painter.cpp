@@ -23,6 +23,7 @@ void Painter::use(const Looks& looks) {
     for (const Diagnostic& fault : theme_->faults) {
       warnings_.emplace_back(fault).severity = Severity::warning;
     }
+    fonts_->use(theme_->fonts);
   }
 }
 

@@ -77,9 +77,9 @@ class CharacterChecker {
 
 }  // namespace
 
-Diagnostics check_fonts(const Content& content, const view::FontLists& theme) {
+Diagnostics check_fonts(const Content& content, const view::Theme& theme) {
   Diagnostics faults;
-  for (const auto* list : {&theme.body, &theme.title, &theme.fallback}) {
+  for (const auto* list : {&theme.fonts.body, &theme.fonts.title, &theme.fonts.fallback}) {
     for (const view::FontSource& source : *list) {
       if (const auto font = FontFile::open(source); !font) {
         faults.push_back(font.errors().front());
@@ -93,8 +93,9 @@ Diagnostics check_fonts(const Content& content, const view::FontLists& theme) {
                       content.packs().back()->header.where(), cause.hint, Severity::warning});
     return faults;
   }
-  (*fonts)->use(theme);
+  (*fonts)->use(theme.fonts);
   CharacterChecker checker{**fonts, faults};
+  checker.check(theme.title);
   for (const Pack* pack : content.packs()) {
     checker.check(pack->header);
   }

@@ -1,5 +1,8 @@
 #include "view/fonts/fonts.hpp"
 
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <cstdlib>
 
@@ -27,6 +30,21 @@ bool suits(const view::FontSource& source, std::string_view language) {
          std::ranges::any_of(source.languages, [&](const std::string& code) {
            return plain(language).starts_with(plain(code));
          });
+}
+
+/// Differs if the lists do, or if one of their files has been written since.
+std::string stamp_of(const view::FontLists& lists) {
+  std::string stamp;
+  for (const auto* list : {&lists.body, &lists.title, &lists.fallback}) {
+    for (const view::FontSource& source : *list) {
+      std::error_code ignored;
+      const auto written = fs::last_write_time(source.file, ignored).time_since_epoch().count();
+      stamp += fmt::format("{} {} {} {}\n", display_name(source.file), source.index,
+                           static_cast<std::int64_t>(written), fmt::join(source.languages, " "));
+    }
+    stamp += '\n';
+  }
+  return stamp;
 }
 
 }  // namespace
@@ -88,8 +106,11 @@ Fonts::Entries Fonts::entries_of(const view::FontLists& lists) {
 }
 
 void Fonts::use(const view::FontLists& theme) {
-  theme_ = entries_of(theme);
-  forget_shapes();
+  if (std::string stamp = stamp_of(theme); stamp != theme_stamp_) {
+    theme_stamp_ = std::move(stamp);
+    theme_ = entries_of(theme);
+    forget_shapes();
+  }
 }
 
 void Fonts::set_language(std::string_view code) {

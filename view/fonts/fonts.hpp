@@ -40,7 +40,8 @@ class Fonts {
   Fonts(const Fonts&) = delete;
   Fonts& operator=(const Fonts&) = delete;
 
-  /// Puts a theme's fonts before the program's, in place of the last theme's.
+  /// Puts a theme's fonts before the program's, in place of the last theme's. If they are the
+  /// same, what has been shaped is kept.
   void use(const view::FontLists& theme);
   /// The language decides the order of fonts, the forms of letters and the direction. It is cheap
   /// to change.
@@ -105,6 +106,7 @@ class Fonts {
 
   std::vector<Entry> players_;
   Entries theme_;
+  std::string theme_stamp_;
   Entries shipped_;
   /// By path, index and time of writing, so that a reload reads only the files that changed.
   std::map<std::tuple<std::filesystem::path, int, std::filesystem::file_time_type>,

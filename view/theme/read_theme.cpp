@@ -154,14 +154,10 @@ class ThemeReader {
 
   void read_fonts() {
     const PackFolders allowed{*content_};
-    for (std::size_t role = 0; role < kFontRoleWords.size(); ++role) {
-      for (const Json& name : one_or_many(json_["fonts"][kFontRoleWords.at(role)])) {
-        if (auto file = named_file(name, content_->pack_of(name.where()), allowed, reader_)) {
-          theme_->files.insert(*file);
-          theme_->fonts.at(role).push_back(*std::move(file));
-        }
-      }
-    }
+    theme_->fonts = read_font_lists(json_["fonts"], [&](const Json& name) {
+      const auto file = named_file(name, content_->pack_of(name.where()), allowed, reader_);
+      return file ? *theme_->files.insert(*file).first : std::filesystem::path{};
+    });
   }
 
   const Json& json_;
@@ -214,6 +210,20 @@ void check_new_colors(const Json& own, const Json& earlier, Diagnostics& faults)
   }
 }
 
+/// A role's fonts replace the earlier ones whole. Fallbacks add up, so that two translations can
+/// each bring a font.
+void merge_fonts(Json& merged, const Json& own, const Json& earlier) {
+  for (const Json::Member& role : own["fonts"].members()) {
+    Json& list = merged.find("fonts")->set(role.key, Json::array());
+    for (const Json* theme : {&own, &earlier}) {
+      if (theme == &own || role.key == "fallback") {
+        const auto fonts = one_or_many((*theme)["fonts"][role.key]);
+        list.items().insert(list.items().end(), fonts.begin(), fonts.end());
+      }
+    }
+  }
+}
+
 /// The `theme` object of the pack's file. Null if there is none, or it cannot be read.
 Json read_theme_file(const Pack& pack, const PackFolders& allowed, Diagnostics& faults) {
   const std::filesystem::path file = pack.folder / kThemeFile;
@@ -260,6 +270,7 @@ std::unique_ptr<const Theme> read_theme(const Content& content, const Assets& as
     if (own.is_object() && own != standard_theme_json()) {
       Json with_own = merged;
       merge_theme(with_own, own);
+      merge_fonts(with_own, own, merged);
       std::unique_ptr<Theme> read = ThemeReader{with_own, &content, &assets, faults}.read();
       files.merge(read->files);
       check_theme_ids(own, content, faults);

@@ -13,6 +13,7 @@
 #include <vector>
 
 #include "cardtree/content.hpp"
+#include "view/assets/font_list.hpp"
 #include "view/theme/styles.hpp"
 
 namespace cardtree::view {
@@ -151,8 +152,8 @@ struct Theme {
   /// A phrase; null if no pack gives one.
   Json title;
   const SpriteFrame* icon = nullptr;
-  /// By `FontRole`, the first choice first. The program's own fonts follow them.
-  std::array<std::vector<std::filesystem::path>, kFontRoleWords.size()> fonts;
+  /// The program's own fonts follow them.
+  FontLists fonts;
   Palette colors;
   Roles roles;
   Aids aids;

@@ -153,11 +153,22 @@ Section theme_role_section(std::string_view role) {
 
 const Schema& theme_schema() {
   static const TableSchemas tables;
+  static const Schema font{
+      "a font",
+      {{"file", Form::string, "A TrueType or OpenType file.", Count::one, true},
+       {"index", Form::integer, "Which font of a collection, from 0."},
+       {"languages", Form::string, "The languages that it is for; in others it is tried last.",
+        Count::one_or_list}}};
+  const auto font_key = [](std::string_view name, std::string_view doc) {
+    Key key = styled_key(name, doc, font, Count::one_or_list);
+    key.shorthand = true;
+    return key;
+  };
   static const Schema fonts{
       "a theme's fonts",
-      {{"body", Form::string, "The font files for text, the first choice first.",
-        Count::one_or_list},
-       {"title", Form::string, "The font files for headings.", Count::one_or_list}}};
+      {font_key("body", "The font files for text, the first choice first."),
+       font_key("title", "The font files for headings."),
+       font_key("fallback", "Font files for the characters that the others lack.")}};
   static const Schema aids{"a theme's aids",
                            {{"hint", Form::boolean, "Whether the player can ask for a hint."},
                             {"autoplay", Form::boolean, "Whether the player can let a bot play."},

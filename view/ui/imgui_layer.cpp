@@ -8,6 +8,7 @@
 
 #include "core/base/utf8.hpp"
 #include "core/content/data.hpp"
+#include "core/content/translation_file.hpp"
 #include "view/ui/panel.hpp"
 
 namespace cardtree::gui {
@@ -70,7 +71,7 @@ ImGuiLayer::ImGuiLayer(Painter& painter, Renderer& renderer)
   io.ConfigFlags |= ImGuiConfigFlags_NavEnableKeyboard;
 #if IMGUI_VERSION_NUM < 19200
   io.Fonts->FontBuilderIO = ImGuiFreeType::GetBuilderForFreeType();
-  io.Fonts->FontBuilderFlags = ImGuiFreeTypeBuilderFlags_NoHinting;
+  io.Fonts->FontBuilderFlags = ImGuiFreeTypeBuilderFlags_LightHinting;
 #else
   io.Fonts->SetFontLoader(ImGuiFreeType::GetFontLoader());
 #endif
@@ -94,8 +95,21 @@ void ImGuiLayer::need_glyphs(std::string_view text) {
   }
 }
 
-void ImGuiLayer::need_glyphs(const Content& content) {
+void ImGuiLayer::need_glyphs(const Content& content, std::string_view language) {
   need_glyphs(kOwnGlyphs);
+  for (const auto& pack : content.data().packs) {
+    for (const auto& file : pack.translations) {
+      if (without_region(file->language()) == without_region(language)) {
+        for (const PoMessage& message : file->parsed().messages) {
+          need_glyphs(message.translation);
+        }
+      }
+    }
+  }
+  // Generated Japanese conjugates its verbs, so any hiragana may appear.
+  for (char32_t kana = U'ぁ'; without_region(language) == "ja" && kana <= U'ん'; ++kana) {
+    glyphs_.insert(kana);
+  }
   for (const Pack* pack : content.packs()) {
     need_glyphs_in(pack->header);
   }

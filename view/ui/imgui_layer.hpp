@@ -25,7 +25,7 @@ class ImGuiLayer {
   /// ImGui's own font, which the tools use, holds only the glyphs in use. These add to them, from
   /// the next frame on.
   void need_glyphs(std::string_view text);
-  void need_glyphs(const Content& content);
+  void need_glyphs(const Content& content, std::string_view language);
 
   /// Call before each frame. `window` is in ImGui's units, `pixel_ratio` is pixels per unit, and
   /// `density` scales the default font and sizes. True if the font texture must be made again.

@@ -40,7 +40,7 @@ WorkbenchScreen::WorkbenchScreen(UiContext& ui, view::Editor editor,
       outer_flags_(ImGui::GetIO().ConfigFlags) {
   // The arrows and the space bar move the playhead here.
   ImGui::GetIO().ConfigFlags &= ~ImGuiConfigFlags_NavEnableKeyboard;
-  ui.imgui.need_glyphs(editor_.workspace().content());
+  ui.imgui.need_glyphs(editor_.workspace().content(), ui.settings.language);
   follow_editor();
 }
 
@@ -146,7 +146,7 @@ Activity WorkbenchScreen::update(Millis elapsed) {
 
 void WorkbenchScreen::follow_editor() {
   if (std::exchange(reloads_, editor_.reloads()) != editor_.reloads()) {
-    context_.ui.imgui.need_glyphs(editor_.workspace().content());
+    context_.ui.imgui.need_glyphs(editor_.workspace().content(), context_.ui.settings.language);
     const bool kept = !editor_.workspace().unsaved().empty();
     context_.tell({}, editor_.changed() ? ""
                                         : fmt::format("Reloaded{}; no action has changed",

@@ -9,18 +9,19 @@
 
 #include "core/content/patch_history.hpp"
 #include "core/text/language.hpp"
-#include "view/looks/art.hpp"
 #include "view/ui/hud/card_face.hpp"
 
 namespace cardtree::gui {
 namespace {
 
-/// One paragraph of fewer bytes than this fits std's frame, whatever its letters are.
+/// One paragraph of fewer bytes than this fits std's frame and fonts, whatever its letters are.
 constexpr std::size_t kAlwaysFits = 60;
 
 /// Loads the fonts only when a text is long enough to need measuring.
 class FitChecker {
  public:
+  explicit FitChecker(const view::FontLists& theme_fonts) : theme_fonts_(theme_fonts) {}
+
   bool is_cut_off(const Text& text, const view::CardFrame& frame, const std::string& language) {
     const std::string words = to_string(text);
     const view::CardPart& usual = view::standard_theme().frames.front().text;
@@ -28,11 +29,15 @@ class FitChecker {
       return false;
     }
     if (frame.text.at == usual.at && frame.text.label.size == usual.label.size &&
-        words.size() < kAlwaysFits && words.find('\n') == std::string::npos) {
+        theme_fonts_.body.empty() && theme_fonts_.title.empty() && words.size() < kAlwaysFits &&
+        words.find('\n') == std::string::npos) {
       return false;
     }
     if (!fonts_) {
       fonts_ = Fonts::shipped();
+      if (*fonts_) {
+        (**fonts_)->use(theme_fonts_);
+      }
     }
     if (!*fonts_) {
       return false;
@@ -58,19 +63,18 @@ class FitChecker {
   }
 
  private:
+  const view::FontLists& theme_fonts_;
   std::optional<Result<std::unique_ptr<Fonts>>> fonts_;
 };
 
 }  // namespace
 
-Diagnostics check_card_fit(const Content& content) {
+Diagnostics check_card_fit(const Content& content, const view::Theme& theme) {
   std::vector<Writer> writers;
   for (const std::string& language : text::checked_languages(content, *content.packs().back())) {
     writers.emplace_back(content, language);
   }
-  const Result<Looks> looks = Looks::load(content);
-  const view::Theme& theme = looks ? view::theme_of(*looks) : view::standard_theme();
-  FitChecker checker;
+  FitChecker checker{theme.fonts};
   Diagnostics faults;
   for (const Section section : {Section::cards, Section::relics, Section::potions}) {
     for (const Definition* card : content.all(section)) {

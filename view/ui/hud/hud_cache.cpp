@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/base/capitals.hpp"
 #include "core/base/utf8.hpp"
 #include "core/battle/preview.hpp"
 #include "core/output/captions.hpp"
@@ -149,7 +150,7 @@ const std::string& HudCache::ui(std::string_view group, std::string_view name) {
 const std::string& HudCache::name(const Definition& definition) {
   const auto [entry, is_new] = names_.try_emplace(&definition);
   if (is_new) {
-    entry->second = with_capital(writer_.name(definition));
+    entry->second = with_capital(writer_.name(definition), writer_.language());
   }
   return entry->second;
 }

@@ -5,8 +5,10 @@
 #include <algorithm>
 #include <set>
 
+#include "core/base/json_reader.hpp"
 #include "core/content/data.hpp"
 #include "core/content/schema.hpp"
+#include "core/content/stray_files.hpp"
 #include "core/content/suggestions.hpp"
 
 namespace cardtree {
@@ -109,6 +111,14 @@ Result<const Definition*> Content::require(Section section, const Json& id) cons
 }
 
 const Pack& Content::pack_of(const Location& where) const {
+  // A theme is read apart from the definitions, so only its file's name tells whose it is.
+  if (where.file && where.file->name().ends_with(kThemeFile)) {
+    for (const Data::LoadedPack& loaded : data_->packs) {
+      if (where.file->name() == display_name(loaded.pack.folder / kThemeFile)) {
+        return loaded.pack;
+      }
+    }
+  }
   return data_->packs[data_->author_of(where)].pack;
 }
 

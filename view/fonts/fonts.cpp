@@ -91,7 +91,10 @@ Result<std::unique_ptr<Fonts>> Fonts::find() {
   return fonts;
 }
 
-Fonts::Fonts(const view::FontLists& shipped) : shipped_(entries_of(shipped)) { set_language("en"); }
+Fonts::Fonts(const view::FontLists& shipped)
+    : theme_stamp_(stamp_of({})), shipped_(entries_of(shipped)) {
+  set_language("en");
+}
 
 Fonts::Entries Fonts::entries_of(const view::FontLists& lists) {
   const auto entries = [](const std::vector<view::FontSource>& sources) {

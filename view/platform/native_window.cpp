@@ -178,8 +178,10 @@ void NativeWindow::draw_imgui() {
 // Later releases keep their font texture up to date themselves.
 void NativeWindow::reload_imgui_fonts() {
 #if IMGUI_VERSION_NUM < 19200
-  ImGui_ImplOpenGL3_DestroyDeviceObjects();
-  ImGui_ImplOpenGL3_CreateDeviceObjects();
+  // Only the texture: ImGui 1.86 takes buffers made anew to have their old size, and draws nothing.
+  ImGui_ImplOpenGL3_NewFrame();
+  ImGui_ImplOpenGL3_DestroyFontsTexture();
+  ImGui_ImplOpenGL3_CreateFontsTexture();
 #endif
 }
 

@@ -33,7 +33,7 @@ void add_bot_flag(Flags& flags, std::string& bot) {
 }
 
 void add_playouts_flag(Flags& flags, int& playouts) {
-  flags.add("--playouts", playouts, 1, 10'000'000, "What the search bot may spend on a decision");
+  flags.add("--playouts", playouts, 1, 10'000'000, "What the search bot may spend on a plan");
 }
 
 void add_record_flag(Flags& flags, std::filesystem::path& record) {
@@ -65,7 +65,7 @@ void add_viewer_flag(Flags& flags, std::optional<Viewer>& viewer) {
 
 void add_json_flag(Flags& flags, bool& json) { flags.add("--json", json, "Print JSON"); }
 
-std::vector<std::string> bot_names() { return {"random", "greedy", "search"}; }
+std::vector<std::string> bot_names() { return {"random", "greedy", "learned", "search"}; }
 
 std::optional<BotOptions> bot_options(const std::string& name, int playouts) {
   const std::optional<BotKind> kind = parse_bot(name);
@@ -96,6 +96,7 @@ void BattleOptions::describe(Flags& flags) {
   add_do_flag(flags, script);
   add_bot_flag(flags, bot);
   add_playouts_flag(flags, playouts);
+  bot_flags.describe(flags);
   add_record_flag(flags, record);
   add_lang_flag(flags, lang);
   add_json_flag(flags, json);

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "app/cli/bot_flags.hpp"
 #include "app/cli/flags.hpp"
 #include "cardtree/bot.hpp"
 #include "cardtree/content.hpp"
@@ -49,6 +50,7 @@ struct BattleOptions {
   /// "" for none.
   std::string bot{};
   int playouts = BotOptions{}.playouts;
+  BotFlags bot_flags{};
   std::filesystem::path record{};
   /// "" if not given.
   std::string lang{};

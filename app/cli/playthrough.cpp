@@ -1,6 +1,7 @@
 #include "app/cli/playthrough.hpp"
 #include "app/cli/console.hpp"
 #include "core/bots/policies.hpp"
+#include "core/bots/thinker.hpp"
 #include "core/replay/replay_file.hpp"
 
 #include <fmt/core.h>
@@ -47,7 +48,13 @@ Result<void> give_all(Playthrough& played, const std::vector<Command>& script,
     }
   }
   if (const std::optional<BotOptions> chosen = bot_options(options.bot, options.playouts)) {
-    Bot bot{*chosen, played.seed};
+    const auto policy = options.bot_flags.read_policy();
+    if (!policy) {
+      return policy.errors();
+    }
+    Bot bot{options.bot_flags.added_to(*chosen), played.seed};
+    bot.thinker().use(*policy);
+    train_in_sight(bot, played.battle.encounter());
     while (const std::optional<Command> command = bot.next(played.battle)) {
       if (Result<void> given = give(played, *command); !given) {
         return given;
@@ -80,6 +87,10 @@ Result<void> record(const Playthrough& played, const Encounter& encounter,
 }  // namespace
 
 Result<Playthrough> play_through(const BattleOptions& options) {
+  if (options.bot.empty() && options.bot_flags.any()) {
+    return Diagnostic{.message =
+                          "--enemy-bot, --training, --training-seed and --policy need --bot"};
+  }
   const Result<std::vector<Command>> script = parse_commands(options.script);
   if (!script) {
     return script.errors();

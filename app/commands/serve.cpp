@@ -104,7 +104,7 @@ Result<Exit> host_battle(const ServeOptions& options, const Encounter& encounter
                                 .log = tell_host};
   if (const auto bot = bot_options(options.bot, options.playouts)) {
     // The bot does not get the battle's seed, since its picks could reveal that secret.
-    room_options.bot.emplace(*bot, 0);
+    train_in_sight(room_options.bot.emplace(*bot, 0), files->recording.battle().encounter());
   }
   const std::size_t commands = files->recording.commands();
   net::Room room{std::move(files->recording), std::move(room_options),

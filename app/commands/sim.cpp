@@ -8,12 +8,13 @@
 #include "app/sim/options.hpp"
 #include "app/sim/progress.hpp"
 #include "core/base/files.hpp"
-#include "core/sim/report.hpp"
+#include "core/bots/policy.hpp"
+#include "core/sim/formats/findings.hpp"
 
 namespace cardtree::app {
 namespace {
 
-Result<sim::Report> play_simulation(const SimOptions& options) {
+Result<sim::Report> play_simulation(const SimOptions& options, bool& lost_replays) {
   const auto plan = make_plan(options);
   if (!plan) {
     return plan.errors();
@@ -23,12 +24,38 @@ Result<sim::Report> play_simulation(const SimOptions& options) {
   }
   const sim::Range range = parse_shard(options.shard, plan->battles).value();
   const unsigned threads = options.threads.value_or(std::thread::hardware_concurrency());
-  Progress progress{range.size()};
-  sim::Report results =
-      sim::make_report(*plan, range, sim::simulate(*plan, range, threads, progress.monitor()),
-                       options.lang.empty() ? "en" : options.lang);
-  for (const std::filesystem::path& pack : options.packs) {
-    results.packs.push_back(pack.string());
+  const std::uint64_t to_confirm = battles_to_confirm(options, *plan);
+  const sim::Range second_range =
+      sim::share_of(sim::second_opinion(*plan, to_confirm), *plan, range);
+  Progress progress{range.size() + second_range.size()};
+  const sim::Plan trained = sim::train(*plan, progress.monitor());
+  if (!options.save_policy.empty() && !progress.monitor().stop) {
+    const Json policy = bots::to_json(*trained.trial.policy);
+    if (auto saved = write_atomically(options.save_policy, to_string(policy, JsonLayout::readable));
+        !saved) {
+      return saved.errors();
+    }
+  }
+  const auto report_on = [&](const sim::Plan& each, sim::Range part) {
+    sim::Report results =
+        sim::make_report(each, part, sim::simulate(each, part, threads, progress.monitor()),
+                         options.lang.empty() ? "en" : options.lang);
+    for (const std::filesystem::path& pack : options.packs) {
+      results.packs.push_back(pack.string());
+    }
+    results.policy_file = options.bot_flags.policy.string();
+    return results;
+  };
+  sim::Report results = report_on(trained, range);
+  if (to_confirm > 0) {
+    results.second.push_back(report_on(sim::second_opinion(trained, to_confirm), second_range));
+  }
+  if (const std::filesystem::path folder = options.replay_folder(); !folder.empty()) {
+    if (auto written = sim::write_exhibits(trained, results, folder); !written) {
+      // The figures took long to get, so they are still printed.
+      report(written.errors());
+      lost_replays = true;
+    }
   }
   return results;
 }
@@ -70,7 +97,8 @@ void print_results(const SimOptions& options, const sim::Report& results) {
   if (options.json) {
     print_json(sim::to_json(results));
   } else {
-    print(options.csv ? sim::to_csv(results) : sim::to_text(results));
+    print(options.csv ? sim::to_csv(results)
+                      : sim::to_text(results, options.replay_folder().string()));
   }
   if (const std::uint64_t faulted = results.tally.faulted.count; faulted != 0) {
     report({{.message = fmt::format("{} of {} battles faulted", faulted, results.tally.battles),
@@ -85,15 +113,22 @@ Result<Exit> run_sim(const SimOptions& options) {
   if (const auto usable = check_page_path(options.page); !usable) {
     return usable.errors();
   }
-  const auto results = options.merge ? merge_shard_files(options) : play_simulation(options);
+  bool lost_replays = false;
+  const auto results =
+      options.merge ? merge_shard_files(options) : play_simulation(options, lost_replays);
   if (!results) {
     return results.errors();
   }
   print_results(options, *results);
   if (!options.page.empty()) {
-    if (const auto written = write_atomically(options.page, sim::to_html(*results)); !written) {
+    if (const auto written = write_atomically(
+            options.page, sim::to_html(*results, options.replay_folder().string()));
+        !written) {
       return written.errors();
     }
+  }
+  if (lost_replays) {
+    return Exit::failure;
   }
   return results->complete() ? Exit::success : Exit::interrupted;
 }
@@ -103,7 +138,7 @@ Result<Exit> run_sim(const SimOptions& options) {
 Subcommand sim_subcommand() {
   return make_subcommand<SimOptions>(
       "sim", "Play many battles or runs and report on their balance",
-      {"cardtree sim old_road --battles 20000 --worth --report balance.html",
+      {"cardtree sim old_road --bot learned --battles 20000 --worth --report balance.html",
        "cardtree sim sample --battles 1000000 --shard 1/2 --json > 1.json",
        "cardtree sim --merge 1.json 2.json"},
       run_sim);

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <charconv>
 
+#include "core/bots/shared_training.hpp"
+
 namespace cardtree::app {
 namespace {
 
@@ -36,13 +38,16 @@ Result<void> add_copy_comparisons(const SimOptions& options, sim::Plan& plan) {
   for (const std::string& id : options.without) {
     wanted.emplace_back(ComparisonKind::without, id);
   }
-  if (options.worth) {
+  // A run's findings come from its rewards, and a battle's from the cards that are brought to it.
+  if (options.worth || (plan.findings && !plan.trial.encounter.is_run())) {
     const auto brought = sim::belongings(plan.trial.encounter);
     if (!brought) {
       return brought.errors();
     }
     for (const Definition* definition : *brought) {
-      wanted.emplace_back(ComparisonKind::without, definition->full_id);
+      if (options.worth || definition->section == Section::cards) {
+        wanted.emplace_back(ComparisonKind::without, definition->full_id);
+      }
     }
   }
   for (const auto& [kind, id] : wanted) {
@@ -69,13 +74,23 @@ Result<void> add_comparisons(const SimOptions& options, sim::Plan& plan) {
     plan.comparisons.push_back({.kind = ComparisonKind::edit,
                                 .other = {.encounter = *std::move(before), .bot = plan.trial.bot}});
   }
+  if (auto added = add_copy_comparisons(options, plan); !added) {
+    return added;
+  }
   if (const auto kind = parse_bot(options.against_bot)) {
     sim::Trial other = plan.trial;
+    // In a duel, both play against the same rival.
+    if (other.encounter.seat(other.encounter.seats() - 1).side == Side::enemy) {
+      other.bot.enemy_kind = other.bot.enemy_kind.value_or(other.bot.kind);
+    }
     other.bot.kind = *kind;
-    plan.comparisons.push_back({.kind = ComparisonKind::bot, .other = std::move(other)});
+    const auto place = plan.comparisons.begin() + (options.against.empty() ? 0 : 1);
+    plan.comparisons.insert(place, {.kind = ComparisonKind::bot, .other = std::move(other)});
   }
-  return add_copy_comparisons(options, plan);
+  return {};
 }
+
+bool is_a_good_bot(BotKind kind) { return kind == BotKind::learned || kind == BotKind::search; }
 
 }  // namespace
 
@@ -91,6 +106,8 @@ void SimOptions::describe(Flags& flags) {
   add_do_flag(flags, script);
   flags.add("--bot", bot, "Who plays (default: random)").one_of(bot_names());
   add_playouts_flag(flags, playouts);
+  bot_flags.describe(flags);
+  flags.add("--save-policy", save_policy, "Write what the bot has learnt, for --policy");
   flags.add("--threads", threads, 1U, kMaxThreads, "Changes no result (default: one a core)");
   flags.add("--breakdown", breakdown, "Show what each card and relic did");
   flags.add("--worth", worth, "Measure what each of the heroes' cards and relics adds");
@@ -100,6 +117,12 @@ void SimOptions::describe(Flags& flags) {
   flags.add("--against", against, "Measure an edit: the packs as they were; may be repeated")
       .shown_as("DIR");
   flags.add("--against-bot", against_bot, "Measure the bot against this one").one_of(bot_names());
+  flags.add("--findings", findings,
+            "Look for useless cards and endless combos, with the good bots");
+  flags.add("--confirm", confirm, std::uint64_t{0}, sim::kMaxBattles,
+            "How many battles the other good bot plays to check the findings");
+  flags.add("--replays", replays, "Write a replay of each finding into this folder")
+      .shown_as("DIR");
   flags.add("--shard", shard, "Play only part I of N, from 1").shown_as("I/N");
   flags.add("--merge", merge, "Join the JSON of all the shards of one simulation");
   flags.add("--report", page, "Write a page with charts and the breakdown").shown_as("FILE.html");
@@ -116,13 +139,50 @@ std::string SimOptions::conflict() const {
     if (subjects.size() != 1) {
       return "name one battle, or give --merge and the shards' files";
     }
+    if (wants_findings() && !is_a_good_bot(chosen_bot().kind)) {
+      return "--findings, --confirm and --replays need --bot learned or --bot search";
+    }
+    const bool learns = bots::needs_policy(chosen_bot()) ||
+                        is_a_good_bot(parse_bot(against_bot).value_or(BotKind::random));
+    if (!learns && (!save_policy.empty() || !bot_flags.policy.empty())) {
+      return "--policy and --save-policy need --bot learned or --bot search";
+    }
     return parse_shard(shard, 1) ? ""
                                  : "--shard takes I/N, with I from 1 to N, not '" + shard + "'";
   }
   const bool plans = battles || seed || !script.empty() || !bot.empty() || !shard.empty() ||
                      worth || !with.empty() || !without.empty() || !against.empty() ||
-                     !against_bot.empty() || !party.overrides().is_null();
+                     !against_bot.empty() || bot_flags.any() || !save_policy.empty() || findings ||
+                     confirm || !replays.empty() || !party.overrides().is_null();
   return plans ? "--merge plays nothing: give the flags that shape a simulation to each shard" : "";
+}
+
+BotOptions SimOptions::chosen_bot() const {
+  const bool needs_a_good_one =
+      findings || confirm || !replays.empty() || !save_policy.empty() || !bot_flags.policy.empty();
+  const BotKind usual = needs_a_good_one ? BotKind::learned : BotKind::random;
+  return bot_flags.added_to({.kind = parse_bot(bot).value_or(usual), .playouts = playouts});
+}
+
+bool SimOptions::wants_findings() const {
+  return findings || confirm || !replays.empty() ||
+         (!page.empty() && is_a_good_bot(chosen_bot().kind));
+}
+
+std::filesystem::path SimOptions::replay_folder() const {
+  if (!replays.empty() || page.empty() || merge) {
+    return replays;
+  }
+  return std::filesystem::path{page}.replace_extension() += "-replays";
+}
+
+std::uint64_t battles_to_confirm(const SimOptions& options, const sim::Plan& plan) {
+  if (!plan.findings) {
+    return 0;
+  }
+  const std::uint64_t by_search = plan.trial.encounter.is_run() ? 40 : 200;
+  return options.confirm.value_or(plan.trial.bot.kind == BotKind::search ? plan.battles
+                                                                         : by_search);
 }
 
 Result<sim::Plan> make_plan(const SimOptions& options) {
@@ -134,13 +194,17 @@ Result<sim::Plan> make_plan(const SimOptions& options) {
   if (!opening) {
     return opening.errors();
   }
-  const BotOptions bot =
-      *bot_options(options.bot.empty() ? "random" : options.bot, options.playouts);
-  sim::Plan plan{.trial = {.encounter = *std::move(encounter), .bot = bot},
-                 .seed = options.seed.value_or(0),
-                 .battles = options.battles.value_or(kDefaultBattles),
-                 .opening = *std::move(opening),
-                 .breakdown = options.breakdown || !options.page.empty()};
+  const auto policy = options.bot_flags.read_policy();
+  if (!policy) {
+    return policy.errors();
+  }
+  sim::Plan plan{
+      .trial = {.encounter = *std::move(encounter), .bot = options.chosen_bot(), .policy = *policy},
+      .seed = options.seed.value_or(0),
+      .battles = options.battles.value_or(kDefaultBattles),
+      .opening = *std::move(opening),
+      .breakdown = options.breakdown || !options.page.empty(),
+      .findings = options.wants_findings()};
   if (const auto added = add_comparisons(options, plan); !added) {
     return added.errors();
   }

@@ -23,6 +23,8 @@ struct SimOptions {
   std::string script{};
   std::string bot{};
   int playouts = BotOptions{}.playouts;
+  BotFlags bot_flags{};
+  std::filesystem::path save_policy{};
   std::optional<unsigned> threads{};
   std::string shard{};
 
@@ -32,6 +34,9 @@ struct SimOptions {
   std::vector<std::string> without{};
   std::vector<std::filesystem::path> against{};
   std::string against_bot{};
+  bool findings = false;
+  std::optional<std::uint64_t> confirm{};
+  std::filesystem::path replays{};
 
   std::filesystem::path page{};
   std::string lang{};
@@ -41,10 +46,17 @@ struct SimOptions {
   void describe(Flags& flags);
   /// What is wrong with these flags together, or "".
   [[nodiscard]] std::string conflict() const;
+  /// `--bot`, or its default.
+  [[nodiscard]] BotOptions chosen_bot() const;
+  [[nodiscard]] bool wants_findings() const;
+  /// Where the findings' replays go; empty for nowhere.
+  [[nodiscard]] std::filesystem::path replay_folder() const;
 };
 
 /// Loads and links all that the options name.
 Result<sim::Plan> make_plan(const SimOptions& options);
+/// How many battles the other good bot plays to check the findings; 0 for none.
+std::uint64_t battles_to_confirm(const SimOptions& options, const sim::Plan& plan);
 /// The battles that "I/N" names; all of them for "". None if it is not of that form.
 std::optional<sim::Range> parse_shard(std::string_view text, std::uint64_t battles);
 

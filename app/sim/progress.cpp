@@ -6,6 +6,7 @@
 #include <csignal>
 #include <cstdio>
 
+#include "app/cli/bot_flags.hpp"
 #include "core/sim/formats/wording.hpp"
 #include "view/platform/system/terminal.hpp"
 
@@ -61,9 +62,14 @@ void Progress::show_until_done(std::uint64_t total) {
   using Clock = std::chrono::steady_clock;
   constexpr std::chrono::milliseconds kRefresh{250};
   constexpr std::string_view kClearLine = "\r\033[K";
-  const Clock::time_point start = Clock::now();
+  Clock::time_point start = Clock::now();
   std::unique_lock lock{mutex_};
   while (!finished_.wait_for(lock, kRefresh, [this] { return done_; })) {
+    if (const float trained = monitor_.trained; trained >= 0) {
+      fmt::print(stderr, "{}{}", kClearLine, training_line(trained));
+      start = Clock::now();
+      continue;
+    }
     const std::chrono::duration<double> spent = Clock::now() - start;
     fmt::print(stderr, "{}{}", kClearLine, progress_line(monitor_.played, total, spent.count()));
   }

@@ -8,39 +8,20 @@
 
 #include "core/battle/playout.hpp"
 #include "core/bots/policies.hpp"
+#include "core/bots/thinker.hpp"
 
 namespace cardtree {
 namespace {
 
-constexpr std::array<std::string_view, 3> kBotNames{"random", "greedy", "search"};
+constexpr std::array<std::string_view, 4> kBotNames{"random", "greedy", "search", "learned"};
 
 bool same_play(const Command& a, const Command& b, const Snapshot& snapshot) {
-  if (!a.copy || !b.copy || a.target != b.target) {
+  if (!a.copy || !b.copy || a.target != b.target || a.targets != b.targets) {
     return false;
   }
   const Snapshot::Card* first = snapshot.card(*a.copy);
   const Snapshot::Card* second = snapshot.card(*b.copy);
   return first != nullptr && second != nullptr && *first == *second;
-}
-
-std::optional<Command> think(const BotOptions& bot, const Battle& battle, int hero, Generator& dice,
-                             EarlyStop stop) {
-  if (bot.kind == BotKind::random) {
-    return std::nullopt;
-  }
-  const std::vector<Command> options = bots::distinct_commands(battle, hero);
-  if (options.size() == 1) {
-    return options.front();
-  }
-  if (bot.kind == BotKind::greedy && standing(battle).is_between_battles()) {
-    // What is picked here shows only in later battles, which one play does not reach.
-    constexpr int kPlayoutsAnOption = 4;
-    return bots::best_by_playouts(battle, options,
-                                  kPlayoutsAnOption * static_cast<int>(options.size()), dice, stop);
-  }
-  return bot.kind == BotKind::greedy
-             ? bots::best_by_one_play(battle, options, dice, stop)
-             : bots::best_by_playouts(battle, options, bot.playouts, dice, stop);
 }
 
 }  // namespace
@@ -90,7 +71,7 @@ bool bots::Streak::admits(const Battle& battle, const Command& command) {
 std::string_view to_string(BotKind kind) { return kBotNames.at(static_cast<std::size_t>(kind)); }
 
 std::optional<BotKind> parse_bot(std::string_view name) {
-  for (const BotKind kind : {BotKind::random, BotKind::greedy, BotKind::search}) {
+  for (const BotKind kind : {BotKind::random, BotKind::greedy, BotKind::search, BotKind::learned}) {
     if (to_string(kind) == name) {
       return kind;
     }
@@ -99,38 +80,47 @@ std::optional<BotKind> parse_bot(std::string_view name) {
 }
 
 Bot::Bot(const BotOptions& options, std::uint64_t seed)
-    : options_(options), dice_(bots::dice_for(seed).state()) {}
+    : thinker_(std::make_unique<bots::Thinker>(options, seed)) {}
+
+Bot::Bot(const Bot& other)
+    : thinker_(std::make_unique<bots::Thinker>(other.thinker_->memory())),
+      turn_(other.turn_),
+      ends_this_turn_(other.ends_this_turn_),
+      stop_(other.stop_) {}
+
+Bot& Bot::operator=(const Bot& other) {
+  if (this != &other) {
+    thinker_ = std::make_unique<bots::Thinker>(other.thinker_->memory());
+    turn_ = other.turn_;
+    ends_this_turn_ = other.ends_this_turn_;
+    stop_ = other.stop_;
+  }
+  return *this;
+}
+
+Bot::~Bot() = default;
 
 Command Bot::decide(const Battle& battle, int hero) {
-  // Without this, a card that costs nothing and returns to the hand would be played for ever.
-  constexpr int kMostCommandsInATurn = 100;
-  if (std::exchange(turn_, battle.turn()) != battle.turn()) {
-    commands_this_turn_ = 0;
-    ends_this_turn_ = 0;
+  const EarlyStop stop{.flag = stop_};
+  thinker_->begin(hero);
+  while (true) {
+    if (stop.is_flagged()) {
+      thinker_->hurry();
+    }
+    if (std::optional<Command> command = thinker_->step(battle, stop)) {
+      return *std::move(command);
+    }
   }
-  ++commands_this_turn_;
-  const bool is_stuck =
-      options_.kind != BotKind::random && commands_this_turn_ > kMostCommandsInATurn;
-  const bool is_between_battles = is_stuck && standing(battle).is_between_battles();
-  if (is_between_battles) {
-    // So would a page that leads back to itself. A random answer finds the way out.
-    commands_this_turn_ -= kMostCommandsInATurn / 10;
-  } else if (is_stuck && battle.choice() == nullptr) {
-    commands_this_turn_ = 0;
-    return {.kind = Command::Kind::end, .hero = hero};
-  }
-  Generator dice{dice_};
-  std::optional<Command> best =
-      is_between_battles ? std::nullopt : think(options_, battle, hero, dice, {.flag = stop_});
-  Command command = best ? std::move(*best) : random_command(battle, hero, dice);
-  dice_ = dice.state();
-  return command;
 }
 
 std::optional<Command> Bot::next(const Battle& battle) {
   const std::optional<int> hero = battle.next_hero();
   if (!hero || bots::is_past_the_caps(battle)) {
     return std::nullopt;
+  }
+  if (std::exchange(turn_, battle.turn()) != battle.turn() ||
+      standing(battle).is_between_battles()) {
+    ends_this_turn_ = 0;
   }
   Command command = decide(battle, *hero);
   const bool is_capped = command.kind == Command::Kind::end &&

@@ -10,11 +10,11 @@ namespace {
 
 /// Adds up each loss of HP. Comparing totals would make the bot avoid an attack that sets off a
 /// revival or a summons, since those raise the total.
-std::int64_t hp_taken_from_enemies(const ActionTree& tree) {
+std::int64_t hp_taken_from_foes(const ActionTree& tree, Side own) {
   std::int64_t taken = 0;
   for (const Change& change : tree.changes) {
     if (change.kind == Change::Kind::unit_value && change.field == "hp" &&
-        change.unit->side == Side::enemy && change.to < change.from) {
+        change.unit->side != own && change.to < change.from) {
       taken += change.from - change.to;
     }
   }
@@ -35,22 +35,24 @@ std::optional<Command> step_to_next_turn(const Battle& battle, int turn, Generat
 
 /// How things stand if the turn ends after an option.
 struct TurnResult {
+  /// For the side that plays.
   Outcome outcome = Outcome::ongoing;
   std::int64_t damage = 0;
-  std::int64_t hero_hp = 0;
+  std::int64_t own_hp = 0;
 
   [[nodiscard]] std::int64_t score() const {
     constexpr std::int64_t kDecided = std::int64_t{1} << 56U;
-    if (outcome == Outcome::ongoing) {
-      return damage + hero_hp;
+    if (outcome != Outcome::win && outcome != Outcome::loss) {
+      return damage + own_hp;
     }
-    return damage + hero_hp + (outcome == Outcome::win ? kDecided : -kDecided);
+    return damage + own_hp + (outcome == Outcome::win ? kDecided : -kDecided);
   }
 };
 
 /// None if it faults.
 std::optional<TurnResult> turn_result_after(Battle& trial, const Command& option, Generator dice) {
   const int turn = trial.turn();
+  const Side own = trial.encounter().seat(option.hero).side;
   std::int64_t damage = 0;
   // A rule may cancel `end`, so each hero gets only a few tries.
   int ends_left = 3 * trial.encounter().seats();
@@ -62,12 +64,16 @@ std::optional<TurnResult> turn_result_after(Battle& trial, const Command& option
     if (!tree) {
       return std::nullopt;
     }
-    damage += hp_taken_from_enemies(*tree);
+    damage += hp_taken_from_foes(*tree, own);
   }
   const Standing end = standing(trial);
-  return TurnResult{.outcome = end.is_victory() ? Outcome::win : end.outcome,
+  Outcome outcome = end.is_victory() ? Outcome::win : end.outcome;
+  if (own == Side::enemy && (outcome == Outcome::win || outcome == Outcome::loss)) {
+    outcome = outcome == Outcome::win ? Outcome::loss : Outcome::win;
+  }
+  return TurnResult{.outcome = outcome,
                     .damage = damage,
-                    .hero_hp = end.hero_hp};
+                    .own_hp = own == Side::enemy ? end.enemy_hp : end.hero_hp};
 }
 
 /// A higher rank is better. An attack may cost more HP than it deals, as against thorns, but ending

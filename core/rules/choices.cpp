@@ -4,6 +4,7 @@
 
 #include <numeric>
 
+#include "core/rules/chooser.hpp"
 #include "core/rules/conceal.hpp"
 #include "core/rules/keys.hpp"
 #include "core/rules/recorder.hpp"
@@ -92,6 +93,10 @@ class ChoiceAsker {
       const Pause pause{resampled->viewer ? describe() : Choice{}, revealed()};
       resample_state(*interpreter_.program, interpreter_.state, *resampled, &pause, true);
     }
+    if (!is_answered && interpreter_.chooser != nullptr) {
+      describe_in_numbers(interpreter_.chooser->asked);
+      return interpreter_.chooser->answer(places);
+    }
     if (!is_answered && interpreter_.policy == nullptr) {
       throw Pause{describe(), revealed()};
     }
@@ -167,6 +172,23 @@ class ChoiceAsker {
             : Choice::Option{.label = label.is_string() ? label.text() : label["en"].text()};
     option.branch = branch.site;
     return option;
+  }
+
+  void describe_in_numbers(OpenChoice& choice) const {
+    choice.options.clear();
+    choice = {chooser_, min_, max_, asker(), effect_.question.purpose, std::move(choice.options)};
+    for (Value place = 0; place < options_.count; ++place) {
+      const Value item = interpreter_.item(options_, place);
+      if (option_kind() != Kind::none) {
+        choice.options.push_back({nullptr, option_kind(), item});
+        continue;
+      }
+      const BranchOption option = BranchOption::unpack(item);
+      const Branch& branch = effect_.branches[static_cast<std::size_t>(option.branch)];
+      choice.options.push_back({branch.site,
+                                branch.items != nullptr ? branch.items->type.kind : Kind::none,
+                                option.item});
+    }
   }
 
   [[nodiscard]] Choice describe() const {

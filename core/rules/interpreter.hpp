@@ -8,6 +8,7 @@
 
 namespace cardtree::rules {
 
+class Chooser;
 class Recorder;
 class Watcher;
 
@@ -196,6 +197,8 @@ struct Interpreter {
   std::span<const Answer> answers{};
   std::size_t answers_used = 0;
   Generator* policy = nullptr;
+  /// If it is not null, it picks in place of `policy`.
+  Chooser* chooser = nullptr;
   /// How to resample the secrets once the answers run out.
   std::optional<Resampling> resampled{};
   /// Null unless this is a copy on which a preview is made.

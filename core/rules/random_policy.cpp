@@ -130,6 +130,11 @@ template <bool IsRecorded>
   return next;
 }
 
+List playable_cards(Interpreter& interpreter, Unit seat) {
+  const Value count = list_affordable(interpreter, seat);
+  return {0, count >= 0 ? count : list_playable(interpreter, seat)};
+}
+
 Order random_order(Interpreter& interpreter, Unit hero, Generator& policy) {
   return interpreter.state.in_battle() ? pick_order(interpreter, hero, policy)
                                        : pick_way(*interpreter.state.run, hero, policy);

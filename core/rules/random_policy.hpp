@@ -7,6 +7,9 @@
 
 namespace cardtree::rules {
 
+/// The cards that the seat can play. Throws a Fault.
+List playable_cards(Interpreter& interpreter, Unit seat);
+
 /// A playable card and a target for it, each picked evenly; else the end of the turn. Between the
 /// battles of a run, one of the ways on.
 Order random_order(Interpreter& interpreter, Unit hero, Generator& policy);

@@ -19,7 +19,11 @@ std::string_view mismatch(const Report& a, const Report& b) {
       {a.program == b.program, "another release of cardtree"},
       {a.seed == b.seed, "another seed"},
       {a.planned == b.planned, "another number of battles"},
-      {a.bot == b.bot, "another bot, or another budget of playouts"},
+      {a.bot == b.bot, "another bot, or another budget of playouts or training"},
+      {a.policy == b.policy, "another policy"},
+      {a.tally.evidence.has_value() == b.tally.evidence.has_value(), "another choice of findings"},
+      {std::ranges::equal(a.second, b.second, {}, &Report::planned, &Report::planned),
+       "another number of battles to confirm with"},
       {a.opening == b.opening, "other opening commands"},
       {a.breakdown == b.breakdown, "another choice of breakdown"},
       {std::ranges::equal(a.comparisons, b.comparisons, same_comparison), "other comparisons"},
@@ -94,10 +98,23 @@ Result<Report> merge(std::vector<Shard> shards) {
   if (Diagnostics errors = check_coverage(shards); !errors.empty()) {
     return errors;
   }
+  std::vector<Shard> seconds;
+  for (Shard& shard : shards) {
+    for (Report& second : shard.report.second) {
+      seconds.push_back({.file = shard.file, .report = std::move(second)});
+    }
+  }
   Report whole = std::move(shards.front().report);
   whole.range = {.first = 0, .end = whole.planned};
   for (const Shard& shard : std::span{shards}.subspan(1)) {
     whole.tally.merge(shard.report.tally);
+  }
+  if (!seconds.empty()) {
+    Result<Report> second = merge(std::move(seconds));
+    if (!second) {
+      return second.errors();
+    }
+    whole.second = {*std::move(second)};
   }
   return whole;
 }

@@ -51,6 +51,28 @@ Range shard(std::uint64_t battles, std::uint64_t index, std::uint64_t parts) {
   return {.first = edge(index - 1), .end = edge(index)};
 }
 
+Plan second_opinion(const Plan& plan, std::uint64_t battles) {
+  Plan second{.trial = plan.trial,
+              .seed = plan.seed,
+              .battles = std::min(battles, plan.battles),
+              .opening = plan.opening};
+  second.trial.bot.kind =
+      plan.trial.bot.kind == BotKind::search ? BotKind::learned : BotKind::search;
+  for (const Comparison& comparison : plan.comparisons) {
+    if (comparison.kind != Comparison::Kind::bot) {
+      second.comparisons.emplace_back(comparison).other.bot = second.trial.bot;
+    }
+  }
+  return second;
+}
+
+Range share_of(const Plan& second, const Plan& plan, Range range) {
+  const auto scaled = [&](BattleNumber battle) {
+    return static_cast<BattleNumber>(Int128{second.battles} * battle / plan.battles);
+  };
+  return {.first = scaled(range.first), .end = scaled(range.end)};
+}
+
 Result<Comparison> compare_copies(const Trial& trial, Comparison::Kind kind, std::string_view id) {
   const auto subject = find_belonging(trial.encounter.content(), id);
   if (!subject) {

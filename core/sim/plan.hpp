@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -8,6 +9,10 @@
 #include "cardtree/battle.hpp"
 #include "cardtree/bot.hpp"
 #include "core/sim/tally.hpp"
+
+namespace cardtree::bots {
+struct Policy;
+}
 
 namespace cardtree::sim {
 
@@ -23,6 +28,8 @@ constexpr std::uint64_t seed_of(std::uint64_t seed, BattleNumber battle) {
 struct Trial {
   Encounter encounter;
   BotOptions bot{};
+  /// For `learned` and `search`. `train` gives one to each trial that has none.
+  std::shared_ptr<const bots::Policy> policy{};
 };
 
 /// A change whose worth is measured by playing each seed a second time.
@@ -65,7 +72,15 @@ struct Plan {
   std::vector<Command> opening{};
   bool breakdown = false;
   std::vector<Comparison> comparisons{};
+  /// Whether to gather Evidence. The trial must then have a bot that learns.
+  bool findings = false;
 };
+
+/// The same plan for the other of `learned` and `search`, with its first `battles` only. It keeps
+/// the policies, and drops all but the comparisons of content.
+Plan second_opinion(const Plan& plan, std::uint64_t battles);
+/// The part of a second opinion that goes with this part of its plan.
+Range share_of(const Plan& second, const Plan& plan, Range range);
 
 /// The comparison with one more copy of a card, relic or potion, or with one fewer.
 Result<Comparison> compare_copies(const Trial& trial, Comparison::Kind kind, std::string_view id);

@@ -1,7 +1,9 @@
 #include "core/sim/report.hpp"
 
 #include "cardtree/text.hpp"
+#include "core/bots/policy.hpp"
 #include "core/replay/format.hpp"
+#include "core/sim/player.hpp"
 #include "core/sim/run_counter.hpp"
 
 namespace cardtree::sim {
@@ -45,6 +47,24 @@ void name_credits(Credits& credits, const Encounter& encounter, const Writer& wr
   }
 }
 
+void name_evidence(Evidence& evidence, const Encounter& encounter, const Writer& writer) {
+  std::map<std::string, std::string> names;
+  for (const rules::CardDef& card : encounter.program().cards) {
+    if (card.definition != nullptr) {
+      names.try_emplace(card.definition->full_id, writer.name(*card.definition));
+    }
+  }
+  for (auto& [ids, combo] : evidence.combos) {
+    for (const std::string& id : ids) {
+      const std::string_view joint = &id == &ids.back() ? " and " : ", ";
+      combo.name += std::string{&id == &ids.front() ? "" : joint} + names[id];
+    }
+  }
+  for (auto& [id, trials] : evidence.offers) {
+    trials.name = names[id];
+  }
+}
+
 }  // namespace
 
 Report make_report(const Plan& plan, Range range, Tally tally, std::string_view language) {
@@ -62,8 +82,12 @@ Report make_report(const Plan& plan, Range range, Tally tally, std::string_view 
     report.battle = battle->full_id;
     report.name = writer.name(*battle);
   }
-  for (const Command& command : plan.opening) {
-    report.opening += (report.opening.empty() ? "" : "; ") + to_string(command);
+  report.opening = script_of(plan.opening);
+  if (plan.trial.policy) {
+    report.policy = bots::digest_of(*plan.trial.policy);
+  }
+  if (report.tally.evidence) {
+    name_evidence(*report.tally.evidence, encounter, writer);
   }
   for (const Comparison& comparison : plan.comparisons) {
     report.comparisons.push_back(label_of(plan, comparison, writer));

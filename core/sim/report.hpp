@@ -40,6 +40,9 @@ struct Report {
   std::vector<std::string> heroes{};
   std::optional<int> difficulty{};
   BotOptions bot{};
+  /// The digest of the bot's policy, if it has one, and the file that it was read from, if any.
+  std::string policy{};
+  std::string policy_file{};
   std::uint64_t seed = 0;
   std::string opening{};
   bool breakdown = false;
@@ -49,9 +52,13 @@ struct Report {
   /// One for each of `tally.pairings`.
   std::vector<ComparisonLabel> comparisons{};
   Tally tally{};
+  /// At most one: the report of its `second_opinion`.
+  std::vector<Report> second{};
 
   /// False if it was stopped early.
-  [[nodiscard]] bool complete() const { return tally.battles == range.size(); }
+  [[nodiscard]] bool complete() const {
+    return tally.battles == range.size() && (second.empty() || second.front().complete());
+  }
 };
 
 /// Names are given in `language`. The breakdown gains the cards and relics that never acted.
@@ -69,10 +76,11 @@ Result<Report> merge(std::vector<Shard> shards);
 
 Json to_json(const Report& report);
 Result<Report> report_from_json(const Json& json);
-std::string to_text(const Report& report);
+/// `replays` is the folder that holds the findings' replays, or "".
+std::string to_text(const Report& report, std::string_view replays = {});
 /// A header, then a row for the battle, each comparison and each entry of the breakdown.
 std::string to_csv(const Report& report);
 /// One page that needs no other file and runs no script.
-std::string to_html(const Report& report);
+std::string to_html(const Report& report, std::string_view replays = {});
 
 }  // namespace cardtree::sim

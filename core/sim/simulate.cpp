@@ -4,131 +4,32 @@
 #include <future>
 #include <span>
 
-#include "core/battle/playout.hpp"
-#include "core/bots/policies.hpp"
-#include "core/sim/credit_counter.hpp"
+#include "core/bots/shared_training.hpp"
+#include "core/sim/evidence.hpp"
 #include "core/sim/run_counter.hpp"
 
 namespace cardtree::sim {
 namespace {
 
-BattleResult ending_of(const Battle& battle) {
-  const Standing end = standing(battle);
-  BattleResult ending{.kind = BattleResult::Kind::capped,
-                      .enemy_hp = end.enemy_hp,
-                      .turns = end.earlier_turns + end.turn,
-                      .cards = end.earlier_plays + end.cards_played};
-  if (end.outcome == Outcome::win) {
-    ending.kind = BattleResult::Kind::win;
-    ending.hp = end.hero_hp;
-  } else if (end.outcome == Outcome::loss) {
-    ending.kind = BattleResult::Kind::loss;
-  }
-  return ending;
+bool is_slow(const Trial& trial) {
+  return only_kind(trial) != BotKind::random && only_kind(trial) != BotKind::learned;
 }
 
-/// Plays one trial again and again, in the same memory.
-class Player {
- public:
-  /// If `counter` is not null, it is given every tree.
-  Player(const Trial& trial, std::span<const Command> opening, CreditCounter* counter,
-         const std::atomic<bool>& stop)
-      : trial_(&trial),
-        opening_(opening),
-        counter_(counter),
-        stop_(&stop),
-        needs_commands_(trial.bot.kind != BotKind::random || !opening.empty()),
-        reader_{.read = [counter](const ActionTree& tree) { counter->read(tree); }} {}
-
-  BattleResult play(std::uint64_t seed) {
-    if (!needs_commands_ && play_by_playout(seed)) {
-      return ending_of(*battle_);
-    }
-    if (counter_ != nullptr) {
-      counter_->drop_battle();
-    }
-    // A playout that faults leaves the battle unreadable, so play it again, one command at a time.
-    return play_by_commands(seed);
+std::shared_ptr<const bots::Policy> trained(bots::Training& training, Monitor& monitor) {
+  while (!training.done() && !monitor.stop.load(std::memory_order_relaxed)) {
+    training.step();
+    monitor.trained.store(training.progress(), std::memory_order_relaxed);
   }
-
-  /// The battle that was played last. None if it faulted as it started.
-  [[nodiscard]] const std::optional<Battle>& battle() const { return battle_; }
-  /// The error of the last battle that faulted.
-  [[nodiscard]] const Diagnostic& fault() const { return fault_; }
-
- private:
-  /// False after a fault, or if the counter would miss a start that stops at a choice.
-  bool play_by_playout(std::uint64_t seed) {
-    if (!battle_) {
-      auto opening = Battle::start(trial_->encounter, seed, Detail::none);
-      if (!opening) {
-        return false;
-      }
-      battle_.emplace(std::move(opening->battle));
-    }
-    TreeReader* const reader = counter_ != nullptr ? &reader_ : nullptr;
-    if (!restart(*battle_, seed, reader) || (reader != nullptr && battle_->choice() != nullptr)) {
-      return false;
-    }
-    Generator policy = bots::dice_for(seed);
-    return static_cast<bool>(play_out(*battle_, policy, kTurnCap, reader, {.flag = stop_}));
-  }
-
-  BattleResult play_by_commands(std::uint64_t seed) {
-    auto opening = Battle::start(trial_->encounter, seed, detail());
-    if (!opening) {
-      fault_ = opening.errors().front();
-      battle_.reset();
-      return {.kind = BattleResult::Kind::fault};
-    }
-    account_for(opening->tree);
-    Battle& battle = battle_.emplace(std::move(opening->battle));
-    Bot bot{trial_->bot, seed};
-    bot.stop_on(*stop_);
-    for (std::size_t step = 0; battle.outcome() == Outcome::ongoing; ++step) {
-      const auto command = step < opening_.size() ? opening_[step] : bot.next(battle);
-      if (!command) {
-        break;
-      }
-      const auto tree = battle.apply(*command, detail());
-      if (!tree) {
-        fault_ = tree.errors().front();
-        BattleResult ending = ending_of(battle);
-        ending.kind = BattleResult::Kind::fault;
-        return ending;
-      }
-      account_for(*tree);
-    }
-    return ending_of(battle);
-  }
-
-  [[nodiscard]] Detail detail() const { return counter_ != nullptr ? Detail::tree : Detail::none; }
-
-  void account_for(const ActionTree& tree) {
-    if (counter_ != nullptr) {
-      counter_->read(tree);
-    }
-  }
-
-  const Trial* trial_;
-  std::span<const Command> opening_;
-  CreditCounter* counter_;
-  const std::atomic<bool>* stop_;
-  bool needs_commands_;
-  TreeReader reader_;
-  std::optional<Battle> battle_;
-  Diagnostic fault_;
-};
+  monitor.trained = -1;
+  return std::make_shared<const bots::Policy>(training.policy());
+}
 
 /// Hands a range of battles out to the threads in small batches, in rising order.
 class WorkQueue {
  public:
   WorkQueue(const Plan& plan, Range range) : next_(range.first), end_(range.end) {
-    const auto thinks = [](const Comparison& each) {
-      return each.other.bot.kind != BotKind::random;
-    };
-    const bool slow =
-        plan.trial.bot.kind != BotKind::random || std::ranges::any_of(plan.comparisons, thinks);
+    const bool slow = is_slow(plan.trial) || plan.findings ||
+                      std::ranges::any_of(plan.comparisons, is_slow, &Comparison::other);
     run_ = slow ? 1 : std::clamp<std::uint64_t>(range.size() / 256, 1, 256);
   }
 
@@ -158,64 +59,172 @@ void pair_up(Pairing& pairing, Comparison::Kind kind, BattleNumber battle, const
   }
 }
 
-Tally play_share(const Plan& plan, WorkQueue& queue, Monitor& monitor) {
-  CreditCounter counter;
-  std::optional<RunCounter> runs;
-  if (plan.trial.encounter.is_run()) {
-    runs.emplace(plan.trial.encounter);
+/// Plays each battle of a plan in all the ways that it asks for, and counts it.
+class Worker {
+ public:
+  Worker(const Plan& plan, const std::atomic<bool>& stop)
+      : plan_(&plan),
+        stop_(&stop),
+        paired_trial_(plan.trial),
+        player_(plan.trial, plan.opening, plan.breakdown ? &counter_ : nullptr, stop),
+        other_endings_(plan.comparisons.size()) {
+    if (plan.trial.encounter.is_run()) {
+      runs_.emplace(plan.trial.encounter);
+    }
+    rivals_.reserve(plan.comparisons.size());
+    for (const Comparison& comparison : plan.comparisons) {
+      rivals_.emplace_back(comparison.other, plan.opening, nullptr, stop);
+      if (comparison.kind != Comparison::Kind::bot && comparison.other.policy && !paired_player_) {
+        paired_trial_.policy = comparison.other.policy;
+        paired_player_.emplace(paired_trial_, plan.opening, nullptr, stop);
+      }
+    }
+    tally_.pairings.resize(rivals_.size());
+    if (plan.findings) {
+      gatherer_.emplace(plan, stop);
+      tally_.evidence.emplace();
+    }
   }
-  Player player{plan.trial, plan.opening, plan.breakdown ? &counter : nullptr, monitor.stop};
-  std::vector<Player> rivals;
-  rivals.reserve(plan.comparisons.size());
-  for (const Comparison& comparison : plan.comparisons) {
-    rivals.emplace_back(comparison.other, plan.opening, nullptr, monitor.stop);
-  }
-  Tally tally;
-  tally.pairings.resize(rivals.size());
-  std::vector<BattleResult> other_endings(rivals.size());
 
-  const auto stopped = [&] { return monitor.stop.load(std::memory_order_relaxed); };
-  for (Range run = queue.take(); run.size() != 0 && !stopped(); run = queue.take()) {
+  /// False if it was stopped. The battle then does not count.
+  bool play(BattleNumber battle) {
+    const std::uint64_t seed = seed_of(plan_->seed, battle);
+    const BattleResult ending = player_.play(seed);
+    const BattleResult paired = paired_player_ ? paired_player_->play(seed) : ending;
+    for (std::size_t place = 0; place < rivals_.size() && !is_stopped(); ++place) {
+      other_endings_[place] = rivals_[place].play(seed);
+    }
+    if (is_stopped() || (gatherer_ && !gather(battle))) {
+      counter_.drop_battle();
+      return false;
+    }
+    tally_.add(battle, ending);
+    if (runs_ && player_.battle()) {
+      runs_->add(*player_.battle(), ending);
+    }
+    if (ending.kind == BattleResult::Kind::fault) {
+      tally_.explain_fault(battle, player_.fault());
+    }
+    if (plan_->breakdown) {
+      counter_.close_battle(ending.won());
+    }
+    for (std::size_t place = 0; place < rivals_.size(); ++place) {
+      const Comparison::Kind kind = plan_->comparisons[place].kind;
+      pair_up(tally_.pairings[place], kind, battle, kind == Comparison::Kind::bot ? ending : paired,
+              other_endings_[place]);
+      if (gatherer_) {
+        keep_example(place, battle, paired);
+      }
+    }
+    return true;
+  }
+
+  Tally finish() {
+    tally_.credits = counter_.credits();
+    if (runs_) {
+      tally_.runs = runs_->tally();
+    }
+    return std::move(tally_);
+  }
+
+ private:
+  [[nodiscard]] bool is_stopped() const { return stop_->load(std::memory_order_relaxed); }
+
+  bool gather(BattleNumber battle) {
+    Evidence& evidence = tally_.evidence.value();
+    const Evidence more = gatherer_.value().gather(battle, evidence);
+    if (!is_stopped()) {
+      evidence.merge(more);
+    }
+    return !is_stopped();
+  }
+
+  void keep_example(std::size_t place, BattleNumber battle, const BattleResult& own) {
+    const Comparison& comparison = plan_->comparisons[place];
+    const BattleResult& other = other_endings_[place];
+    const bool is_with = comparison.kind == Comparison::Kind::with;
+    std::optional<Example>& example = tally_.pairings[place].example;
+    if (example || comparison.subject == nullptr ||
+        !(is_with ? is_worse(own, other) : is_worse(other, own))) {
+      return;
+    }
+    const std::uint64_t seed = seed_of(plan_->seed, battle);
+    example = {.battle = battle,
+               .commands = paired_player_.value().script_for(seed),
+               .commands_without = rivals_[place].script_for(seed)};
+    if (is_with) {
+      std::swap(example->commands, example->commands_without);
+    }
+  }
+
+  const Plan* plan_;
+  const std::atomic<bool>* stop_;
+  /// The plan's trial, with the policy of its comparisons.
+  Trial paired_trial_;
+  CreditCounter counter_;
+  std::optional<RunCounter> runs_;
+  Player player_;
+  std::optional<Player> paired_player_;
+  std::vector<Player> rivals_;
+  std::vector<BattleResult> other_endings_;
+  std::optional<EvidenceGatherer> gatherer_;
+  Tally tally_;
+};
+
+Tally play_share(const Plan& plan, WorkQueue& queue, Monitor& monitor) {
+  Worker worker{plan, monitor.stop};
+  for (Range run = queue.take(); run.size() != 0 && !monitor.stop; run = queue.take()) {
     BattleNumber battle = run.first;
-    for (; battle != run.end && !stopped(); ++battle) {
-      const std::uint64_t seed = seed_of(plan.seed, battle);
-      const BattleResult ending = player.play(seed);
-      for (std::size_t place = 0; place < rivals.size() && !stopped(); ++place) {
-        other_endings[place] = rivals[place].play(seed);
-      }
-      if (stopped()) {
-        counter.drop_battle();
-        break;
-      }
-      tally.add(battle, ending);
-      if (runs && player.battle()) {
-        runs->add(*player.battle(), ending);
-      }
-      if (ending.kind == BattleResult::Kind::fault) {
-        tally.explain_fault(battle, player.fault());
-      }
-      if (plan.breakdown) {
-        counter.close_battle(ending.won());
-      }
-      for (std::size_t place = 0; place < rivals.size(); ++place) {
-        pair_up(tally.pairings[place], plan.comparisons[place].kind, battle, ending,
-                other_endings[place]);
-      }
+    while (battle != run.end && worker.play(battle)) {
+      ++battle;
     }
     monitor.played.fetch_add(battle - run.first, std::memory_order_relaxed);
   }
-  tally.credits = counter.credits();
-  if (runs) {
-    tally.runs = runs->tally();
-  }
-  return tally;
+  return worker.finish();
 }
 
 }  // namespace
 
+Plan train(Plan plan, Monitor& monitor) {
+  std::vector<Trial*> alike{&plan.trial};
+  std::vector<Trial*> changed;
+  std::vector<Encounter> encounters{plan.trial.encounter};
+  for (Comparison& comparison : plan.comparisons) {
+    if (comparison.kind == Comparison::Kind::bot) {
+      alike.push_back(&comparison.other);
+    } else if (bots::needs_policy(comparison.other.bot) && !comparison.other.policy) {
+      changed.push_back(&comparison.other);
+      encounters.push_back(comparison.other.encounter);
+    }
+  }
+  for (Trial* trial : alike) {
+    if (!bots::needs_policy(trial->bot) || trial->policy) {
+      continue;
+    }
+    if (!plan.trial.policy) {
+      bots::Training training{{trial->encounter},
+                              bots::training_commands(trial->bot, trial->encounter),
+                              trial->bot.training_seed};
+      plan.trial.policy = trained(training, monitor);
+    }
+    trial->policy = plan.trial.policy;
+  }
+  if (!changed.empty()) {
+    const BotOptions& bot = plan.trial.bot;
+    bots::Training training{encounters, bots::training_commands(bot, plan.trial.encounter),
+                            bot.training_seed + 1, plan.trial.policy.get()};
+    const auto shared = trained(training, monitor);
+    for (Trial* trial : changed) {
+      trial->policy = shared;
+    }
+  }
+  return plan;
+}
+
 Tally simulate(const Plan& plan, Range range, unsigned threads, Monitor& monitor) {
-  WorkQueue queue{plan, range};
-  const auto work = [&] { return play_share(plan, queue, monitor); };
+  const Plan ready = train(plan, monitor);
+  WorkQueue queue{ready, range};
+  const auto work = [&] { return play_share(ready, queue, monitor); };
   const std::uint64_t workers = std::min<std::uint64_t>(threads, range.size());
   if (workers <= 1) {
     return work();

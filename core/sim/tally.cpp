@@ -86,6 +86,41 @@ void RunTally::merge(const RunTally& other) {
   }
 }
 
+void merge(std::optional<Example>& example, const std::optional<Example>& other) {
+  if (other && (!example || other->battle < example->battle)) {
+    example = other;
+  }
+}
+
+void OfferTrials::add(const BattleResult& without, const BattleResult& with) {
+  ++pairs;
+  if (without.won() != with.won()) {
+    ++(with.won() ? gained : lost);
+  }
+  hp.add(with.hp - without.hp);
+}
+
+void Evidence::merge(const Evidence& other) {
+  for (const auto& [ids, combo] : other.combos) {
+    Combo& own = combos.try_emplace(ids, combo).first->second;
+    if (combo.example.battle < own.example.battle) {
+      own = combo;
+    }
+    if (combos.size() > kMostCombos) {
+      combos.erase(std::prev(combos.end()));
+    }
+  }
+  for (const auto& [id, more] : other.offers) {
+    OfferTrials& own = offers[id];
+    own.name = more.name;
+    own.pairs += more.pairs;
+    own.gained += more.gained;
+    own.lost += more.lost;
+    own.hp.merge(more.hp);
+    sim::merge(own.example, more.example);
+  }
+}
+
 void Pairing::add(BattleNumber battle, const BattleResult& before, const BattleResult& after) {
   wins_before += before.won() ? 1U : 0U;
   if (before.won() != after.won()) {
@@ -103,6 +138,7 @@ void Pairing::merge(const Pairing& other) {
   turns.merge(other.turns);
   capped.merge(other.capped);
   faulted.merge(other.faulted);
+  sim::merge(example, other.example);
 }
 
 void Tally::add(BattleNumber battle, const BattleResult& ending) {
@@ -119,6 +155,12 @@ void Tally::add(BattleNumber battle, const BattleResult& ending) {
     case BattleResult::Kind::loss:
       challenge(*this, Extreme::closest_loss, {.value = ending.enemy_hp, .battle = battle});
       challenge(*this, Extreme::worst_loss, {.value = ending.enemy_hp, .battle = battle});
+      break;
+    case BattleResult::Kind::draw:
+      ++draws;
+      break;
+    case BattleResult::Kind::flight:
+      ++flights;
       break;
     case BattleResult::Kind::capped:
       capped.add(battle);
@@ -139,6 +181,8 @@ void Tally::explain_fault(BattleNumber battle, const Diagnostic& fault) {
 void Tally::merge(const Tally& other) {
   battles += other.battles;
   wins += other.wins;
+  draws += other.draws;
+  flights += other.flights;
   hp.merge(other.hp);
   turns.merge(other.turns);
   cards.merge(other.cards);
@@ -157,6 +201,9 @@ void Tally::merge(const Tally& other) {
   }
   if (other.runs) {
     (runs ? *runs : runs.emplace()).merge(*other.runs);
+  }
+  if (other.evidence) {
+    (evidence ? *evidence : evidence.emplace()).merge(*other.evidence);
   }
   pairings.resize(std::max(pairings.size(), other.pairings.size()));
   for (std::size_t place = 0; place < other.pairings.size(); ++place) {

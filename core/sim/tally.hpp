@@ -18,9 +18,9 @@ namespace cardtree::sim {
 /// A battle's place in its simulation, from 0.
 using BattleNumber = std::uint64_t;
 
-/// How one battle ended. Any but a win counts as a loss with 0 HP.
+/// How one battle ended. Any but a win leaves 0 HP.
 struct BattleResult {
-  enum class Kind : std::uint8_t { win, loss, capped, fault };
+  enum class Kind : std::uint8_t { win, loss, draw, flight, capped, fault };
 
   Kind kind = Kind::fault;
   std::int64_t hp = 0;
@@ -139,6 +139,50 @@ struct RunTally {
   void merge(const RunTally& other);
 };
 
+/// A battle that shows a finding.
+struct Example {
+  BattleNumber battle = 0;
+  /// All its commands, as `--do` takes them.
+  std::string commands{};
+  /// For a card that does harm, those of the same battle without it.
+  std::string commands_without{};
+};
+
+/// Keeps the earlier battle.
+void merge(std::optional<Example>& example, const std::optional<Example>& other);
+
+/// Runs that were played on twice from a reward: after taking nothing, and after taking one card.
+struct OfferTrials {
+  std::string name{};
+  std::uint64_t pairs = 0;
+  /// Won only with the card, and only without it.
+  std::uint64_t gained = 0;
+  std::uint64_t lost = 0;
+  Moments hp{};
+  /// The first in which the card did harm.
+  std::optional<Example> example{};
+
+  void add(const BattleResult& without, const BattleResult& with);
+};
+
+/// What only the findings need.
+struct Evidence {
+  static constexpr std::size_t kMostCombos = 32;
+
+  struct Combo {
+    /// The names of its cards.
+    std::string name{};
+    Example example{};
+  };
+
+  /// By the full ids of their cards: the `kMostCombos` that sort first.
+  std::map<std::vector<std::string>, Combo> combos{};
+  /// By the card's full id.
+  std::map<std::string, OfferTrials> offers{};
+
+  void merge(const Evidence& other);
+};
+
 /// The same seeds played before and after a change.
 struct Pairing {
   std::uint64_t wins_before = 0;
@@ -151,6 +195,8 @@ struct Pairing {
   /// These count the battles of the comparison's `other` trial.
   Incidents capped{};
   Incidents faulted{};
+  /// With findings, the first battle in which the copy of a card did harm.
+  std::optional<Example> example{};
 
   [[nodiscard]] std::uint64_t wins_after() const { return wins_before + gained.count - lost.count; }
   void add(BattleNumber battle, const BattleResult& before, const BattleResult& after);
@@ -161,7 +207,10 @@ struct Tally {
   static constexpr std::size_t kFaultKinds = 32;
 
   std::uint64_t battles = 0;
+  /// For the heroes' side.
   std::uint64_t wins = 0;
+  std::uint64_t draws = 0;
+  std::uint64_t flights = 0;
   Distribution hp{};
   Distribution turns{};
   Distribution cards{};
@@ -176,7 +225,13 @@ struct Tally {
   std::vector<Pairing> pairings{};
   /// Only if runs were played.
   std::optional<RunTally> runs{};
+  /// Only if findings were asked for.
+  std::optional<Evidence> evidence{};
 
+  /// Those that the enemies won.
+  [[nodiscard]] std::uint64_t losses() const {
+    return battles - wins - draws - flights - capped.count - faulted.count;
+  }
   /// Battles must come in rising order.
   void add(BattleNumber battle, const BattleResult& ending);
   void explain_fault(BattleNumber battle, const Diagnostic& fault);

@@ -7,13 +7,12 @@
 #include <cerrno>
 #include <chrono>
 #include <system_error>
-#include <thread>
 #include <vector>
 
 #include "core/sim/simulate.hpp"
 #include "tests/support/loading.hpp"
 
-// Two threads against one, memory against the number of battles, and each bot against the last.
+// Two threads against one, and memory against the number of battles.
 namespace cardtree::sim {
 namespace {
 
@@ -73,32 +72,6 @@ void measure_threads(const Encounter& encounter) {
   print_spread("two processes over one", processes);
 }
 
-void print_pairing(std::string_view battle, const Pairing& pairing, std::uint64_t pairs) {
-  const Estimate wins = paired_change(pairing.gained.count, pairing.lost.count, pairs);
-  const Estimate hp = pairing.hp.mean(pairs);
-  fmt::print(
-      "  {:<9} won {:5.1f}% to {:5.1f}%: {:+5.1f} points ({:+.1f} to {:+.1f}), "
-      "{:+.1f} HP ({:+.1f} to {:+.1f})\n",
-      battle, 100 * ratio(pairing.wins_before, pairs), 100 * ratio(pairing.wins_after(), pairs),
-      100 * wins.value, 100 * wins.low, 100 * wins.high, hp.value, hp.low, hp.high);
-}
-
-void measure_bot(const Content& content, BotKind bot, BotKind rival, std::uint64_t battles) {
-  fmt::print("{} against {}, {} seeds a battle\n", to_string(bot), to_string(rival), battles);
-  Pairing all;
-  for (const Definition* battle : content.all(Section::battles)) {
-    const Encounter encounter = test::must(Encounter::link(content, battle->full_id));
-    const Plan plan{.trial = {.encounter = encounter, .bot = {.kind = bot}},
-                    .battles = battles,
-                    .comparisons = {{.kind = Comparison::Kind::bot,
-                                     .other = {.encounter = encounter, .bot = {.kind = rival}}}}};
-    const Pairing pairing = play_all(plan, std::thread::hardware_concurrency()).pairings.front();
-    print_pairing(battle->id, pairing, battles);
-    all.merge(pairing);
-  }
-  print_pairing("all", all, battles * content.all(Section::battles).size());
-}
-
 }  // namespace
 }  // namespace cardtree::sim
 
@@ -109,6 +82,4 @@ int main() {
   const Encounter first = test::must(Encounter::link(content, "battle_01"));
   sim::measure_memory(first);
   sim::measure_threads(first);
-  sim::measure_bot(content, BotKind::greedy, BotKind::random, 1000);
-  sim::measure_bot(content, BotKind::search, BotKind::greedy, 100);
 }

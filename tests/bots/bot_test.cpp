@@ -11,7 +11,9 @@ namespace {
 
 class EachBot : public testing::TestWithParam<BotKind> {
  protected:
-  static Bot bot(std::uint64_t seed) { return {{.kind = GetParam(), .playouts = 16}, seed}; }
+  static Bot bot(std::uint64_t seed) {
+    return {{.kind = GetParam(), .playouts = 16, .training = 500}, seed};
+  }
 };
 
 TEST_P(EachBot, PlaysAPartyWithChoicesToTheEnd) {
@@ -43,7 +45,7 @@ TEST_P(EachBot, PlaysEverySampleBattle) {
   for (const Definition* definition : content.all(Section::battles)) {
     Battle battle =
         must(Battle::start(must(Encounter::link(content, definition->full_id)), 0)).battle;
-    Bot player{{.kind = GetParam(), .playouts = 1}, 0};
+    Bot player{{.kind = GetParam(), .playouts = 1, .training = 200}, 0};
     while (const auto command = player.next(battle)) {
       ASSERT_TRUE(battle.apply(*command)) << definition->id << ": " << to_string(*command);
     }
@@ -52,7 +54,8 @@ TEST_P(EachBot, PlaysEverySampleBattle) {
 }
 
 INSTANTIATE_TEST_SUITE_P(Bots, EachBot,
-                         testing::Values(BotKind::random, BotKind::greedy, BotKind::search),
+                         testing::Values(BotKind::random, BotKind::greedy, BotKind::learned,
+                                         BotKind::search),
                          [](const auto& test) { return std::string{to_string(test.param)}; });
 
 TEST(RandomBot, TakesTheStepsOfAPlayout) {

@@ -22,9 +22,10 @@ Encounter turn_that_never_ends() {
 
 TEST(EndlessTurn, EachBotGivesUpAndASimulationCountsItAsCapped) {
   const Encounter encounter = turn_that_never_ends();
-  for (const BotKind kind : {BotKind::random, BotKind::greedy, BotKind::search}) {
+  for (const BotKind kind : {BotKind::random, BotKind::greedy, BotKind::learned, BotKind::search}) {
     Battle battle = must(Battle::start(encounter, 0)).battle;
-    Bot bot{{.kind = kind}, 0};
+    const BotOptions options{.kind = kind, .playouts = 20, .training = 500};
+    Bot bot{options, 0};
     int ends = 0;
     for (auto command = bot.next(battle); command && ends <= kEndCap; command = bot.next(battle)) {
       ends += command->kind == Command::Kind::end ? 1 : 0;
@@ -34,7 +35,7 @@ TEST(EndlessTurn, EachBotGivesUpAndASimulationCountsItAsCapped) {
     EXPECT_THAT(bots::why_given_up(battle), testing::HasSubstr("turn 1 did not end"));
 
     sim::Monitor monitor;
-    const sim::Plan plan{.trial = {.encounter = encounter, .bot = {.kind = kind}}, .battles = 2};
+    const sim::Plan plan{.trial = {.encounter = encounter, .bot = options}, .battles = 2};
     EXPECT_EQ(sim::simulate(plan, {.first = 0, .end = 2}, 1, monitor).capped.count, 2);
   }
 }

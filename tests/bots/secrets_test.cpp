@@ -32,9 +32,10 @@ std::string all_that_shows(const Battle& battle) {
       }
     }
   }
-  for (const BotKind kind : {BotKind::random, BotKind::greedy, BotKind::search}) {
+  for (const BotKind kind : {BotKind::random, BotKind::greedy, BotKind::learned, BotKind::search}) {
     for (const std::uint64_t seed : {1U, 2U, 3U}) {
-      shown += "\n" + to_string(Bot{{.kind = kind, .playouts = 30}, seed}.decide(battle, 0));
+      shown += "\n" + to_string(Bot{{.kind = kind, .playouts = 30, .training = 300}, seed}.decide(
+                          battle, 0));
     }
   }
   return shown;

@@ -1,5 +1,6 @@
 // Usage: verifier DATA_FOLDER REPLAY...
 // Verifies each replay, then plays the sample's battles afresh, and prints every final hash.
+#include <array>
 #include <iostream>
 #include <span>
 
@@ -19,12 +20,12 @@ Result<void> verify_file(const std::filesystem::path& file) {
   return verify(*replay);
 }
 
-Result<void> play(const Encounter& encounter, BotKind kind, std::uint64_t seed) {
+Result<void> play(const Encounter& encounter, const BotOptions& options, std::uint64_t seed) {
   Result<Opening> opening = Battle::start(encounter, seed);
   if (!opening) {
     return opening.errors();
   }
-  Bot bot{{.kind = kind}, seed};
+  Bot bot{options, seed};
   while (const auto command = bot.next(opening->battle)) {
     if (const auto tree = opening->battle.apply(*command); !tree) {
       return tree.errors();
@@ -45,8 +46,13 @@ Result<void> play_sample(const std::filesystem::path& data_folder) {
       return encounter.errors();
     }
     for (std::uint64_t seed = 0; seed < 20; ++seed) {
-      const BotKind kind = seed == 0 ? BotKind::greedy : BotKind::random;
-      if (Result<void> played = play(*encounter, kind, seed); !played) {
+      constexpr std::array kFirstBots{BotKind::greedy, BotKind::learned, BotKind::search};
+      const BotOptions bot{.kind = seed < kFirstBots.size()
+                                       ? kFirstBots.at(static_cast<std::size_t>(seed))
+                                       : BotKind::random,
+                           .playouts = 20,
+                           .training = 3000};
+      if (Result<void> played = play(*encounter, bot, seed); !played) {
         return played;
       }
     }

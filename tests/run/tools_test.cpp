@@ -95,8 +95,10 @@ TEST(RunSimulation, PlaysTheRunThatTheBotPlaysCommandByCommand) {
 }
 
 TEST(RunBots, TakeWhatPaysOffInALaterRoom) {
-  for (const BotKind kind : {BotKind::greedy, BotKind::search}) {
-    EXPECT_EQ(sim::play(plan_for(kLockedRun, 6, {.kind = kind, .playouts = 20})).tally.wins, 6);
+  for (const BotKind kind : {BotKind::greedy, BotKind::learned, BotKind::search}) {
+    EXPECT_EQ(sim::play(plan_for(kLockedRun, 6, {.kind = kind, .playouts = 20, .training = 3000}))
+                  .tally.wins,
+              6);
   }
 }
 

@@ -293,10 +293,11 @@ TEST(Resample, LeavesABotNothingToPeekAt) {
   Table other = one;
   one.run("play snare; end");
   other.run("play ward; end");
-  for (const BotKind kind : {BotKind::greedy, BotKind::search}) {
+  for (const BotKind kind : {BotKind::greedy, BotKind::learned, BotKind::search}) {
     for (std::uint64_t seed = 0; seed < 4; ++seed) {
-      EXPECT_EQ((Bot{{kind, 8}, seed}.decide(one.whole(), 1)),
-                (Bot{{kind, 8}, seed}.decide(other.whole(), 1)));
+      EXPECT_EQ(
+          (Bot{{.kind = kind, .playouts = 8, .training = 300}, seed}.decide(one.whole(), 1)),
+          (Bot{{.kind = kind, .playouts = 8, .training = 300}, seed}.decide(other.whole(), 1)));
     }
   }
   one.whole().resample(5, {1});

@@ -30,12 +30,14 @@ Json printed(const Finished& finished) {
 }
 
 TEST(SimCommand, NamesSeedsThatRunPlaysAgain) {
-  for (const char* bot : {"random", "greedy", "search"}) {
-    const Json extremes = printed(sim_brawl({"--battles", "40", "--seed", "5", "--bot", bot,
-                                             "--playouts", "20", "--json"}))["extremes"];
+  for (const char* bot : {"random", "greedy", "learned", "search"}) {
+    const Json extremes =
+        printed(sim_brawl({"--battles", "40", "--seed", "5", "--bot", bot, "--playouts", "20",
+                           "--training", "900", "--json"}))["extremes"];
     const auto again = [&](const char* key) {
-      return printed(run_cardtree({"run", "brawl", "--pack", kOddsPack, "--bot", bot, "--playouts",
-                                   "20", "--json", "--seed", extremes[key]["seed"].text()}));
+      return printed(
+          run_cardtree({"run", "brawl", "--pack", kOddsPack, "--bot", bot, "--playouts", "20",
+                        "--training", "900", "--json", "--seed", extremes[key]["seed"].text()}));
     };
     EXPECT_EQ(again("best_win")["heroes"].items().at(0)["hp"], extremes["best_win"]["value"]);
     EXPECT_EQ(again("worst_loss")["enemies"].items().at(0)["hp"], extremes["worst_loss"]["value"]);

@@ -177,12 +177,13 @@ TEST(Comparisons, ShowThatEachBotBeatsTheOneBefore) {
   const auto gain = [&](const char* battle, BotKind bot, BotKind rival) {
     const Encounter encounter = must(Encounter::link(content, battle));
     const Report report = play(
-        {.trial = {encounter, {.kind = bot, .playouts = 60}},
+        {.trial = {encounter, {.kind = bot, .playouts = 60, .training = 20'000}},
          .battles = 40,
          .comparisons = {{.kind = Comparison::Kind::bot, .other = {encounter, {.kind = rival}}}}});
     return report.tally.pairings.front().hp.mean(report.tally.battles);
   };
   EXPECT_GT(gain("battle_01", BotKind::greedy, BotKind::random).low, 0);
+  EXPECT_GT(gain("battle_02", BotKind::learned, BotKind::greedy).low, 0);
   EXPECT_GT(gain("battle_02", BotKind::search, BotKind::greedy).low, 0);
 }
 

@@ -2,6 +2,7 @@
 
 #include <atomic>
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string_view>
 
@@ -9,13 +10,19 @@
 
 namespace cardtree {
 
+namespace bots {
+class Thinker;
+}
+
 enum class BotKind : std::uint8_t {
   /// Picks evenly among the playable cards, and ends the turn when there is none.
   random,
-  /// Takes the one play that would leave the heroes best off if the turn ended after it.
+  /// Takes the one play that would leave its side best off if the turn ended after it.
   greedy,
-  /// Plays each option out to the end many times.
+  /// Plans the whole turn, and judges each plan by letting `learned` play on from it.
   search,
+  /// Plays by a policy that it has learnt from playing the encounter against itself.
+  learned,
 };
 
 std::string_view to_string(BotKind kind);
@@ -23,18 +30,29 @@ std::optional<BotKind> parse_bot(std::string_view name);
 
 struct BotOptions {
   BotKind kind = BotKind::random;
-  /// What `search` may spend on one decision. It tries each option at least once.
+  /// What `search` may spend on one plan.
   int playouts = 1000;
+  /// How the enemies' seats are played, if not by `kind`.
+  std::optional<BotKind> enemy_kind{};
+  /// How many commands `learned` and `search` train on. Without it, enough for a few seconds.
+  std::optional<int> training{};
+  std::uint64_t training_seed = 0;
 
   bool operator==(const BotOptions&) const = default;
 };
 
 /// A player that needs no person. Its commands depend on its seed and on what the players can see,
 /// so it works as well on a battle from `Battle::from_seen_state`.
+///
+/// `learned` and `search` train before their first command. Bots that play the same Encounter, or
+/// copies of it, share that training.
 class Bot {
  public:
   /// With the battle's own seed it plays just as a simulation of that seed does.
   Bot(const BotOptions& options, std::uint64_t seed);
+  Bot(const Bot& other);
+  Bot& operator=(const Bot& other);
+  ~Bot();
 
   /// The command of a hero who can act now.
   [[nodiscard]] Command decide(const Battle& battle, int hero);
@@ -44,12 +62,11 @@ class Bot {
 
   /// For the engine's own use. Once the flag is set it thinks no further, and `next` gives none.
   void stop_on(const std::atomic<bool>& flag) { stop_ = &flag; }
+  [[nodiscard]] bots::Thinker& thinker() const { return *thinker_; }
 
  private:
-  BotOptions options_;
-  std::uint64_t dice_;
+  std::unique_ptr<bots::Thinker> thinker_;
   int turn_ = 0;
-  int commands_this_turn_ = 0;
   int ends_this_turn_ = 0;
   const std::atomic<bool>* stop_ = nullptr;
 };

@@ -3,6 +3,7 @@
 #include <map>
 
 #include "core/base/csv.hpp"
+#include "core/sim/formats/findings.hpp"
 #include "core/sim/formats/wording.hpp"
 
 namespace cardtree::sim {
@@ -38,13 +39,18 @@ constexpr std::string_view kCsvColumns[] = {"kind",
 /// A table of runs has these too.
 constexpr std::string_view kRunColumns[] = {"mean", "sd", "floor", "offered", "taken"};
 
+/// These come last in every table.
+constexpr std::string_view kLastColumns[] = {"draws", "flights", "bot"};
+
 class CsvRow {
  public:
   CsvRow(std::string_view kind, std::string_view id, std::string_view name) {
-    cells_["kind"] = csv_text(kind);
-    cells_["id"] = csv_text(id);
-    cells_["name"] = csv_text(name);
+    text("kind", kind);
+    text("id", id);
+    text("name", name);
   }
+
+  void text(const std::string& column, std::string_view value) { cells_[column] = csv_text(value); }
 
   template <typename Number>
   void number(const std::string& column, Number value) {
@@ -83,6 +89,9 @@ CsvRow battle_row(const Report& report) {
   }
   row.number("capped", tally.capped.count);
   row.number("faulted", tally.faulted.count);
+  row.number("draws", tally.draws);
+  row.number("flights", tally.flights);
+  row.text("bot", to_string(report.bot.kind));
   return row;
 }
 
@@ -145,6 +154,11 @@ std::string to_csv(const Report& report) {
     columns.insert(columns.end(), std::begin(kRunColumns), std::end(kRunColumns));
     add_run_rows(rows, *tally.runs, tally.battles);
   }
+  for (const Finding& finding : findings_of(report)) {
+    rows.emplace_back(to_string(finding.kind),
+                      finding.subjects.empty() ? "" : finding.subjects.front(), finding.text);
+  }
+  columns.insert(columns.end(), std::begin(kLastColumns), std::end(kLastColumns));
   std::string table = csv_line(std::vector<std::string>(columns.begin(), columns.end()));
   for (const CsvRow& row : rows) {
     table += row.line(columns);

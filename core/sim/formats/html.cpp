@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/sim/formats/charts.hpp"
+#include "core/sim/formats/findings.hpp"
 #include "core/sim/formats/wording.hpp"
 
 namespace cardtree::sim {
@@ -64,10 +65,12 @@ std::string table_section(std::string_view title, std::string_view note, std::st
 
 std::string headline_figures(const Tally& tally) {
   const Estimate wins = proportion(tally.wins, tally.battles);
+  const std::string endings = describe_endings(tally);
   std::string html = fmt::format(
-      "<figure>Win rate<b>{}</b><small>95% interval {} to {}</small>"
+      "<figure>Win rate<b>{}</b><small>95% interval {} to {}{}{}</small>"
       "</figure>\n",
-      percent(wins.value), percent(wins.low), percent(wins.high));
+      percent(wins.value), percent(wins.low), percent(wins.high), endings.empty() ? "" : "<br>",
+      endings);
   for (const Measure& measure : kMeasures) {
     const Distribution& values = tally.*measure.values;
     html += fmt::format(
@@ -221,13 +224,37 @@ std::string problem_section(const Report& report) {
   return html;
 }
 
+std::string findings_section(const Report& report, std::string_view replays) {
+  if (!report.tally.evidence) {
+    return "<p class=\"note\">With --bot learned, the report also looks for useless cards and "
+           "endless combos.</p>\n";
+  }
+  const std::vector<Finding> findings = findings_of(report);
+  std::string rows;
+  for (std::size_t place = 0; place < findings.size(); ++place) {
+    rows += "<tr><td class=\"words\">" + escaped(findings[place].text);
+    for (const Exhibit& exhibit : exhibits_of(report, findings[place], place)) {
+      rows += replays.empty() ? ""
+                              : fmt::format("<br><small>{}:</small> <code>{}</code>", exhibit.title,
+                                            escaped(watch_command(replays, exhibit)));
+    }
+    rows += '\n';
+  }
+  return table_section("Findings", escaped(describe_second(report)), "",
+                       findings.empty()
+                           ? "<tr><td class=\"words\">None: no endless combo, no card that does "
+                             "harm, and nothing on which the bots disagree.\n"
+                           : rows);
+}
+
 }  // namespace
 
-std::string to_html(const Report& report) {
+std::string to_html(const Report& report, std::string_view replays) {
   std::string page = fmt::format(
       "{0}<title>{1}: balance report</title></head>\n<body><h1>{1}</h1><p class=\"note\">{2}</p>\n",
       kPageHead, escaped(report.name), escaped(describe_run(report)));
-  page += headline_figures(report.tally) + problem_section(report) + spread_charts(report.tally);
+  page += headline_figures(report.tally) + problem_section(report) + spread_charts(report.tally) +
+          findings_section(report, replays);
   if (const std::optional<RunTally>& runs = report.tally.runs) {
     page += ends_section(*runs, report.tally.battles) + offers_section(*runs);
   }

@@ -13,6 +13,18 @@ namespace {
 class ReportReader {
  public:
   Result<Report> read(const Json& json) {
+    Report whole = report_of(json);
+    if (const Json* second = json.find("second_opinion")) {
+      whole.second.push_back(report_of(*second));
+    }
+    if (fault_) {
+      return *fault_;
+    }
+    return whole;
+  }
+
+ private:
+  Report report_of(const Json& json) {
     Report report;
     read_run(json, report);
     read_tally(json, report.tally);
@@ -23,13 +35,9 @@ class ReportReader {
     require(report.range.first <= report.range.end && report.range.end <= report.planned &&
                 report.tally.battles <= report.range.size(),
             json["run"], "its range does not fit its battles");
-    if (fault_) {
-      return *fault_;
-    }
     return report;
   }
 
- private:
   void require(bool holds, const Json& where, std::string_view what) {
     if (!holds && !fault_) {
       fault_ = {.message = fmt::format("this shard is damaged: {}", what), .where = where.where()};
@@ -141,6 +149,42 @@ class ReportReader {
             .edited = texts(json, "edited")};
   }
 
+  std::optional<Example> example(const Json& holder) {
+    const Json& json = holder["example"];
+    if (json.is_null()) {
+      return std::nullopt;
+    }
+    return Example{.battle = count(member(json, "number")),
+                   .commands = text(json, "commands"),
+                   .commands_without = text(json, "commands_without")};
+  }
+
+  Evidence evidence(const Json& json) {
+    Evidence read;
+    for (const Json& combo : list(json, "combos")) {
+      const std::vector<std::string> ids = texts(combo, "ids");
+      require(!ids.empty(), combo, "a combo has no card");
+      read.combos[ids] = {.name = text(combo, "name"),
+                          .example = example(combo).value_or(Example{})};
+    }
+    for (const Json& row : list(json, "offer_trials")) {
+      const std::uint64_t pairs = count(member(row, "pairs"));
+      const std::uint64_t gained = count(member(row, "gained"), pairs);
+      read.offers[text(row, "id")] = {.name = text(row, "name"),
+                                      .pairs = pairs,
+                                      .gained = gained,
+                                      .lost = count(member(row, "lost"), pairs - gained),
+                                      .hp = moments(row, "hp_sums", pairs),
+                                      .example = example(row)};
+    }
+    return read;
+  }
+
+  /// A count that a report may lack.
+  std::uint64_t count_or_zero(const Json& object, std::string_view key, std::uint64_t most) {
+    return object.find(key) != nullptr ? count(object[key], most) : 0;
+  }
+
   Pairing pairing(const Json& json, std::uint64_t battles) {
     const std::uint64_t wins = count(member(json, "wins_before"), battles);
     return {.wins_before = wins,
@@ -149,7 +193,8 @@ class ReportReader {
             .hp = moments(json, "hp_sums", battles),
             .turns = moments(json, "turns_sums", battles),
             .capped = incidents(json, "capped", battles),
-            .faulted = incidents(json, "faulted", battles)};
+            .faulted = incidents(json, "faulted", battles),
+            .example = example(json)};
   }
 
   void read_run(const Json& json, Report& report) {
@@ -164,6 +209,16 @@ class ReportReader {
     report.bot = {.kind = bot.value_or(BotKind::random),
                   .playouts = static_cast<int>(
                       count(member(run, "playouts"), std::numeric_limits<int>::max()))};
+    if (const Json* enemy = json.find("enemy_bot")) {
+      report.bot.enemy_kind = parse_bot(enemy->text());
+      require(report.bot.enemy_kind.has_value(), *enemy, "unknown bot");
+    }
+    if (const Json* training = run.find("training")) {
+      report.bot.training = static_cast<int>(count(*training, std::numeric_limits<int>::max()));
+    }
+    report.bot.training_seed = count_or_zero(run, "training_seed", kLargest);
+    report.policy = run["policy"].text();
+    report.policy_file = run["policy_file"].text();
     report.seed = count(member(json, "seed"), kLargest);
     report.opening = text(run, "opening");
     if (run.find("heroes") != nullptr) {
@@ -180,6 +235,11 @@ class ReportReader {
   void read_tally(const Json& json, Tally& tally) {
     tally.battles = count(member(json, "battles"));
     tally.wins = count(member(json, "wins"), tally.battles);
+    tally.draws = count_or_zero(json, "draws", tally.battles - tally.wins);
+    tally.flights = count_or_zero(json, "flights", tally.battles - tally.wins - tally.draws);
+    if (json.find("findings") != nullptr) {
+      tally.evidence = evidence(json);
+    }
     for (const Measure& measure : kMeasures) {
       tally.*measure.values = distribution(member(json, measure.key), tally.battles);
     }

@@ -1,3 +1,4 @@
+#include "core/sim/formats/findings.hpp"
 #include "core/sim/formats/wording.hpp"
 
 namespace cardtree::sim {
@@ -68,6 +69,52 @@ Json faults_json(const Report& report) {
   return faults;
 }
 
+Json example_json(const Report& report, const Example* example) {
+  if (example == nullptr) {
+    return {};
+  }
+  return Json::object({{"seed", seed_json(report, example->battle)},
+                       {"number", example->battle},
+                       {"commands", example->commands},
+                       {"commands_without", example->commands_without}});
+}
+
+Json example_json(const Report& report, const std::optional<Example>& example) {
+  return example_json(report, example ? &*example : nullptr);
+}
+
+void add_findings(Json& json, const Report& report, const Evidence& evidence) {
+  Json findings = Json::array();
+  for (const Finding& finding : findings_of(report)) {
+    findings.push(Json::object({{"kind", to_string(finding.kind)},
+                                {"subjects", strings_json(finding.subjects)},
+                                {"text", finding.text},
+                                {"example", example_json(report, finding.example)}}));
+  }
+  Json combos = Json::array();
+  for (const auto& [ids, combo] : evidence.combos) {
+    combos.push(Json::object({{"ids", strings_json(ids)},
+                              {"name", combo.name},
+                              {"example", example_json(report, &combo.example)}}));
+  }
+  Json offers = Json::array();
+  for (const auto& [id, trials] : evidence.offers) {
+    const Estimate gain = paired_change(trials.gained, trials.lost, trials.pairs);
+    offers.push(Json::object({{"id", id},
+                              {"name", trials.name},
+                              {"pairs", trials.pairs},
+                              {"win_rate_gain", gain.value},
+                              {"win_rate_gain_ci", interval_json(gain)},
+                              {"gained", trials.gained},
+                              {"lost", trials.lost},
+                              {"hp_sums", moments_json(trials.hp)},
+                              {"example", example_json(report, trials.example)}}));
+  }
+  json.set("findings", std::move(findings));
+  json.set("combos", std::move(combos));
+  json.set("offer_trials", std::move(offers));
+}
+
 Json comparison_json(const Report& report, const ComparisonLabel& label, const Pairing& pairing) {
   const std::uint64_t battles = report.tally.battles;
   const Estimate gain = win_rate_gain(report, pairing);
@@ -90,7 +137,8 @@ Json comparison_json(const Report& report, const ComparisonLabel& label, const P
                        {"content", label.content},
                        {"wins_before", pairing.wins_before},
                        {"hp_sums", moments_json(pairing.hp)},
-                       {"turns_sums", moments_json(pairing.turns)}});
+                       {"turns_sums", moments_json(pairing.turns)},
+                       {"example", example_json(report, pairing.example)}});
 }
 
 Json breakdown_json(const Credits& credits) {
@@ -155,6 +203,16 @@ Json run_json(const Report& report) {
   if (report.difficulty) {
     json.set("difficulty", *report.difficulty);
   }
+  if (report.bot.training) {
+    json.set("training", *report.bot.training);
+  }
+  if (report.bot.training_seed != 0) {
+    json.set("training_seed", std::to_string(report.bot.training_seed));
+  }
+  if (!report.policy.empty()) {
+    json.set("policy", report.policy);
+    json.set("policy_file", report.policy_file);
+  }
   return json;
 }
 
@@ -172,7 +230,13 @@ Json to_json(const Report& report) {
                             {"battles", tally.battles},
                             {"wins", tally.wins},
                             {"win_rate", wins.value},
-                            {"win_rate_ci", interval_json(wins)}});
+                            {"win_rate_ci", interval_json(wins)},
+                            {"losses", tally.losses()},
+                            {"draws", tally.draws},
+                            {"flights", tally.flights}});
+  if (report.bot.enemy_kind) {
+    json.set("enemy_bot", to_string(*report.bot.enemy_kind));
+  }
   for (const Measure& measure : kMeasures) {
     json.set(std::string{measure.key} + "_mean", (tally.*measure.values).mean());
     json.set(std::string{measure.key} + "_sd", (tally.*measure.values).deviation());
@@ -193,6 +257,12 @@ Json to_json(const Report& report) {
   }
   for (const Measure& measure : kMeasures) {
     json.set(measure.key, distribution_json(tally.*measure.values));
+  }
+  if (tally.evidence) {
+    add_findings(json, report, *tally.evidence);
+  }
+  for (const Report& second : report.second) {
+    json.set("second_opinion", to_json(second));
   }
   json.set("run", run_json(report));
   return json;

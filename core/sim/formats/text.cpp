@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "core/output/terminal.hpp"
+#include "core/sim/formats/findings.hpp"
 #include "core/sim/formats/wording.hpp"
 
 namespace cardtree::sim {
@@ -100,15 +101,36 @@ std::string extremes_table(const Report& report) {
                                           on_one_line(rerun_command(report, example->battle)));
 }
 
+std::string findings_list(const Report& report, std::string_view replays) {
+  const std::vector<Finding> findings = findings_of(report);
+  std::string text = findings.empty() ? "\nNo findings.\n" : "\nFindings\n";
+  bool lacks_replays = false;
+  for (std::size_t place = 0; place < findings.size(); ++place) {
+    text += fmt::format("- {}\n", on_one_line(findings[place].text));
+    for (const Exhibit& exhibit : exhibits_of(report, findings[place], place)) {
+      lacks_replays = replays.empty();
+      text += lacks_replays ? ""
+                            : fmt::format("    {}: {}\n", exhibit.title,
+                                          on_one_line(watch_command(replays, exhibit)));
+    }
+  }
+  text +=
+      lacks_replays ? "--replays DIR writes a replay of each; --json has their commands.\n" : "";
+  return report.second.empty() ? text : text + describe_second(report) + '\n';
+}
+
 }  // namespace
 
-std::string to_text(const Report& report) {
+std::string to_text(const Report& report, std::string_view replays) {
   const Tally& tally = report.tally;
   const Estimate wins = proportion(tally.wins, tally.battles);
-  std::string text = fmt::format("{}: {}\n\nWin rate     {} (95% interval {} to {})\n\n",
+  std::string text = fmt::format("{}: {}\n\nWin rate     {} (95% interval {} to {})\n",
                                  on_one_line(report.name), on_one_line(describe_run(report)),
                                  percent(wins.value), percent(wins.low), percent(wins.high));
-  text += spread_table(tally);
+  if (const std::string endings = describe_endings(tally); !endings.empty()) {
+    text += fmt::format("Otherwise    {}\n", endings);
+  }
+  text += '\n' + spread_table(tally);
   if (tally.runs) {
     text += run_tables(*tally.runs, tally.battles);
   }
@@ -117,6 +139,9 @@ std::string to_text(const Report& report) {
   }
   if (report.breakdown) {
     text += breakdown_table(report);
+  }
+  if (tally.evidence) {
+    text += findings_list(report, replays);
   }
   text += extremes_table(report);
   for (const Problem& problem : problems(report)) {

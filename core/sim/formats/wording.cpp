@@ -31,7 +31,8 @@ std::vector<const typename Map::value_type*> entries_of(const Map& map) {
 }
 
 bool has_own_budget(const BotOptions& bot) {
-  return bot.kind == BotKind::search && bot.playouts != BotOptions{}.playouts;
+  return (bot.kind == BotKind::search || bot.enemy_kind == BotKind::search) &&
+         bot.playouts != BotOptions{}.playouts;
 }
 
 }  // namespace
@@ -70,6 +71,12 @@ std::string describe_run(const Report& report) {
   std::string text =
       fmt::format("{} {}{} by the {} bot, seed {}", grouped(battles), noun_of(report),
                   battles == 1 ? "" : "s", to_string(report.bot.kind), report.seed);
+  if (report.bot.enemy_kind) {
+    text += fmt::format(", against the {} bot", to_string(*report.bot.enemy_kind));
+  }
+  if (!report.policy_file.empty()) {
+    text += ", with the policy " + report.policy_file;
+  }
   if (!report.heroes.empty()) {
     text += ", as " + joined(report.heroes, report.heroes.size(), report.heroes.size());
   }
@@ -111,6 +118,28 @@ std::string describe(const ExtremeInfo& info, const Record& record) {
   return fmt::format("{} {}", record.value, record.value == 1 && unit == "turns" ? "turn" : unit);
 }
 
+std::string describe_endings(const Tally& tally) {
+  if (tally.draws + tally.flights == 0) {
+    return "";
+  }
+  const auto share = [&](std::uint64_t count) { return percent(ratio(count, tally.battles)); };
+  return fmt::format("{} lost", share(tally.losses())) +
+         (tally.draws != 0 ? fmt::format(", {} drawn", share(tally.draws)) : "") +
+         (tally.flights != 0 ? fmt::format(", {} fled", share(tally.flights)) : "");
+}
+
+std::string describe_second(const Report& report) {
+  if (report.second.empty()) {
+    return "";
+  }
+  const Report& second = report.second.front();
+  const Estimate wins = proportion(second.tally.wins, second.tally.battles);
+  return fmt::format(
+      "The {} bot played the first {} {}s too: it won {} ({} to {}), with {:.2f} HP left.",
+      to_string(second.bot.kind), grouped(second.tally.battles), noun_of(second),
+      percent(wins.value), percent(wins.low), percent(wins.high), second.tally.hp.mean());
+}
+
 std::string rerun_command(const Report& report, BattleNumber battle) {
   std::string command = "cardtree run " + shell_word(report.battle);
   for (const std::string& pack : report.packs) {
@@ -128,6 +157,18 @@ std::string rerun_command(const Report& report, BattleNumber battle) {
   command += fmt::format(" --bot {}", to_string(report.bot.kind));
   if (has_own_budget(report.bot)) {
     command += fmt::format(" --playouts {}", report.bot.playouts);
+  }
+  if (report.bot.enemy_kind) {
+    command += fmt::format(" --enemy-bot {}", to_string(*report.bot.enemy_kind));
+  }
+  if (!report.policy_file.empty()) {
+    command += " --policy " + shell_word(report.policy_file);
+  }
+  if (report.bot.training) {
+    command += fmt::format(" --training {}", *report.bot.training);
+  }
+  if (report.bot.training_seed != 0) {
+    command += fmt::format(" --training-seed {}", report.bot.training_seed);
   }
   return fmt::format("{} --seed {}", command, seed_of(report.seed, battle));
 }

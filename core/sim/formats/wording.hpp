@@ -63,6 +63,10 @@ std::string describe_run(const Report& report);
 std::string describe(const Report& report, const ComparisonLabel& label);
 /// "16 HP left"
 std::string describe(const ExtremeInfo& info, const Record& record);
+/// "40.00% lost, 2.00% drawn"; "" if none was drawn or fled.
+std::string describe_endings(const Tally& tally);
+/// What the second opinion came to, in a sentence; "" if there is none.
+std::string describe_second(const Report& report);
 /// The shell command that plays one of the battles again.
 std::string rerun_command(const Report& report, BattleNumber battle);
 /// "7, 1000000007 and 12 more"

@@ -1,8 +1,8 @@
-"""Rebuilds the pictures and sounds of the std and sample packs.
+"""Rebuilds the pictures and sounds of the std and sample packs, and the theme of the duel.
 
 Usage: /usr/bin/python3 data/art/build.py [NAME...]
-A NAME is an actor, a background, a piece of music, an ambience, or one of cards, icons, rooms, events, effects and
-sounds. With none, everything is built.
+A NAME is an actor, a background, a piece of music, an ambience, or one of cards, icons, rooms, events, effects,
+poster and sounds. With none, everything is built.
 Needs the Debian packages python3-pil, python3-numpy, librsvg2-bin, pngquant and ffmpeg.
 """
 
@@ -16,6 +16,7 @@ from PIL import Image
 import effects
 import events
 import icons
+import poster
 import sounds
 from actors import ENEMIES, HEROES
 from ambience import AMBIENCE
@@ -29,6 +30,7 @@ from scenes import SCENES
 DATA = Path(__file__).resolve().parent.parent
 SAMPLE = DATA / "sample" / "assets"
 STD = DATA / "std" / "assets"
+DUEL = DATA / "duel" / "assets"
 SCALE = 1.5  # Sheet pixels to one stage pixel.
 CANVAS = (720, 540)  # Holds any actor in any pose.
 OUTLINE = 4  # Room under the feet for their ink.
@@ -90,6 +92,21 @@ def build_effects() -> None:
     sheet.write_pictures(SAMPLE / "effects.json", sheet.rasterise_named(effects.SIZE, effects.SIZE, effects.EFFECTS))
 
 
+def build_poster() -> None:
+    """Writes the pictures of the duel's theme, its icons and its background."""
+    size = poster.SCALE
+    drawn = {
+        name: sheet.rasterise(width * size, height * size, at(0, 0, body, size=size))
+        for name, (width, height, body) in poster.PICTURES.items()
+    }
+    sheet.write_pictures(DUEL / "theme.json", drawn)
+    side = poster.ICON_SIZE * 3
+    marks = {name: at(0, 0, body, size=3) for name, body in poster.ICONS.items()}
+    sheet.write_pictures(DUEL / "icons.json", sheet.rasterise_named(side, side, marks))
+    ring = sheet.rasterise(1920, 1080, at(0, 0, poster.ring(), size=SCALE))
+    sheet.save(ring.convert("RGB"), DUEL / "background.png", colours=32)
+
+
 def build_sounds() -> None:
     """Writes both packs' sounds."""
     for folder, made in ((STD, sounds.std()), (SAMPLE, sounds.sample())):
@@ -110,6 +127,7 @@ JOBS: dict[str, Callable[[], None]] = {
     "effects": build_effects,
     "events": build_events,
     "icons": build_icons,
+    "poster": build_poster,
     "rooms": build_rooms,
     "sounds": build_sounds,
 }

@@ -139,6 +139,28 @@ TEST(ThemedCard, FlavourTextIsOnTheCardOnlyWhereTheRulesLeaveRoom) {
   EXPECT_EQ(to_string(std::move(tips).finish().at(0).text), wordy.flavor);
 }
 
+TEST(ThemedCard, AShortLastLineIsDrawnUpIntoTheOneBefore) {
+  const auto fonts = must(gui::Fonts::find());
+  fonts->set_language("ja");
+  const view::CardFrame& frame = view::standard_theme().frames.front();
+  EXPECT_EQ(gui::card_lines(*fonts, gui::plain_text("8ダメージを与える。"), frame).lines, 1);
+}
+
+TEST(DuelTheme, HasNoFaultHoldsEveryCardsTextAndTakesOneDrawCall) {
+  const Content content = load_folder("data/duel");
+  const Looks looks = must(Looks::load(content));
+  EXPECT_EQ(to_string(view::theme_of(looks).faults), "");
+  EXPECT_TRUE(view::icon_pixels(looks));
+  for (const Diagnostic& fault : gui::check_card_fit(content)) {
+    EXPECT_NE(content.pack_of(fault.where).id, "duel") << fault.message;
+  }
+  const ScratchFolder folder;
+  const Finished render = run_cardtree({"render", "duel", "--pack", CARDTREE_DATA_DIR "/duel",
+                                        "--do", "choose; hero 1 choose", "--size", "320x180",
+                                        "--json", "--out", folder.path() / "duel.png"});
+  EXPECT_EQ(must(parse_json(render.out, "render"))["draw_calls"].integer(), 1) << render.err;
+}
+
 TEST(ThemedCard, CheckMeasuresTheTextInTheCardsOwnFrame) {
   const ThemedPack pack{R"("by_card": {"heave": {"text": {"at": [11, 134, 40, 12]}}})"};
   const Content content = pack.content();

@@ -79,6 +79,16 @@ void paint_card_cost(Painter& painter, const CardFace& face, bool dull) {
   }
 }
 
+/// Whether the last line holds only a letter and a full stop, as often happens in Japanese.
+bool ends_in_stub(const Paragraph& lines) {
+  const std::vector<Paragraph::Letter>& letters = lines.letters;
+  const auto is_on_last_line = [&](const Paragraph::Letter& letter) {
+    return letter.pen.y > letters.back().pen.y - letters.back().size / 2;
+  };
+  return lines.whole && lines.lines > 1 && !letters.empty() &&
+         std::ranges::count_if(letters, is_on_last_line) <= 2;
+}
+
 /// None if the frame has no room for it.
 std::optional<Paragraph> flavor_lines(Fonts& fonts, const CardFace& face) {
   const view::CardFrame& frame = *face.frame;
@@ -131,7 +141,15 @@ Paragraph card_lines(Fonts& fonts, const Text& text, const view::CardFrame& fram
   if (to_string(text).size() < kShortText) {
     style.size = frame.text.short_size;
   }
-  return wrap_within(fonts, styled(text, frame.colors, style.color), style, frame.text.at->h);
+  const std::vector<TextRun> runs = styled(text, frame.colors, style.color);
+  Paragraph lines = wrap_within(fonts, runs, style, frame.text.at->h);
+  if (ends_in_stub(lines)) {
+    style.size = lines.letters.back().size * 0.84F;
+    if (Paragraph tighter = wrap(fonts, runs, style); tighter.lines < lines.lines) {
+      return tighter;
+    }
+  }
+  return lines;
 }
 
 void paint_card(Painter& painter, const CardFace& face, const CardLight& light) {

@@ -179,6 +179,19 @@ TEST(Theme, GivesTheGamesTitleAndIcon) {
   EXPECT_EQ(view::icon_pixels(looks), view::Pixels::blank(24, 24));
 }
 
+TEST(Theme, AFrozenOneStillReadsWhole) {
+  const Looks looks = must(Looks::load(load_folder("tests/window/frozen/theme")));
+  const view::Theme& theme = view::theme_of(looks);
+  EXPECT_EQ(to_string(theme.faults), "");
+  EXPECT_EQ(theme.places.bar_buttons.nth(1), (view::Rect{1190, 646, 80, 28}));
+  EXPECT_EQ(theme.plates.pile.size(), 3);
+  EXPECT_EQ(theme.plates.dialog.back().slice, (std::array<float, 4>{8, 9, 10, 11}));
+  const view::CardFrame& dawn = frame_named(looks, "dawn");
+  EXPECT_EQ(dawn.tint, Rgba::hex(0xC8553D));
+  EXPECT_EQ(dawn.body.back().border, 3);
+  EXPECT_EQ(dawn.frame.size(), 1);
+}
+
 /// Finds a colour, or the id of one of std's zones or resources, in a line of C++.
 class LookInCode {
  public:

@@ -151,7 +151,7 @@ TEST(DuelTheme, HasNoFaultHoldsEveryCardsTextAndTakesOneDrawCall) {
   const Looks looks = must(Looks::load(content));
   EXPECT_EQ(to_string(view::theme_of(looks).faults), "");
   EXPECT_TRUE(view::icon_pixels(looks));
-  for (const Diagnostic& fault : gui::check_card_fit(content)) {
+  for (const Diagnostic& fault : gui::check_card_fit(content, view::theme_of(looks))) {
     EXPECT_NE(content.pack_of(fault.where).id, "duel") << fault.message;
   }
   const ScratchFolder folder;

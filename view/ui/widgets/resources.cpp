@@ -25,9 +25,9 @@ void paint_main_resource(const PaintContext& context, const Rect& rect,
   if (style.icon == nullptr) {
     painter.plate(theme.plates.no_icon, rect.grown(-rect.w * 0.06F));
   } else {
-    painter.icon(
-        *style.icon, rect,
-        amount > 0 ? PictureStyle{} : PictureStyle{.tint = theme.colors.muted, .grey = 0.8F});
+    painter.icon(*style.icon, rect,
+                 amount > 0 ? PictureStyle{}
+                            : PictureStyle{.tint = theme.colors.dull_picture, .grey = 0.8F});
   }
   painter.label(std::to_string(amount), rect.centre(),
                 text_style(theme.labels.main_resource, Align::centre, rect.w * 0.7F, style.color));

@@ -39,6 +39,7 @@ std::vector<Target> target_options(Match& match, Card card, const Picks& picks, 
   Interpreter& interpreter = match.reader();
   const List options = options_for(interpreter, card, picks, place);
   std::vector<Target> targets;
+  targets.reserve(static_cast<std::size_t>(options.count));
   for (Value at = 0; at < options.count; ++at) {
     targets.push_back(target_of(match.state(), kind, interpreter.item(options, at)));
   }

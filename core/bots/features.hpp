@@ -18,7 +18,7 @@ class Terms {
     if (size_ == room_) [[unlikely]] {
       grow();
     }
-    items_.data()[size_++] = {.key = key, .amount = amount};
+    items_[size_++] = {.key = key, .amount = amount};
   }
   [[nodiscard]] std::size_t size() const { return size_; }
   [[nodiscard]] std::span<const Term> all() const { return {items_.data(), size_}; }

@@ -37,7 +37,7 @@ std::string row_text(Key key, const Row& row) {
 bool read_row(std::string_view text, Network& network) {
   const char* const end = text.data() + text.size();
   Key key = 0;
-  std::from_chars_result read = std::from_chars(text.data(), end, key, 16);
+  std::from_chars_result read = std::from_chars(end - text.size(), end, key, 16);
   Row row;
   for (std::size_t place = 0; place < Row::kWidth; ++place) {
     if (read.ec != std::errc{} || read.ptr == end || *read.ptr != ' ') {

@@ -44,8 +44,8 @@ Board read_board(Linker& linker, const Json& written) {
   }
   const int capacity = read_capacity(linker, written["capacity"], 1);
   Board board{.rows = static_cast<int>(std::clamp<Value>(rows, 0, kMaxBoardSide))};
-  for (std::uint8_t row = 1; row <= board.rows; ++row) {
-    const Json& line = is_grid ? tiles.items()[row - 1U] : tiles;
+  for (int row = 1; row <= board.rows; ++row) {
+    const Json& line = is_grid ? tiles.items()[static_cast<std::size_t>(row - 1)] : tiles;
     if (rows > kMaxBoardSide || line.items().size() > kMaxBoardSide || !line.is_array()) {
       linker.error(line.where(),
                    line.is_array() ? fmt::format("a board is limited to {0} rows and {0} columns",
@@ -57,7 +57,8 @@ Board read_board(Linker& linker, const Json& written) {
     for (const Json& tile : line.items()) {
       board.columns = std::max<int>(board.columns, ++column);
       if (!tile.is_null()) {
-        board.tiles.push_back(read_tile(linker, tile, {row, column}, capacity));
+        board.tiles.push_back(
+            read_tile(linker, tile, {static_cast<std::uint8_t>(row), column}, capacity));
       }
     }
   }
@@ -130,12 +131,13 @@ void check_first_tiles(Linker& linker, const Board& board, std::span<const Value
     }
     const Location& where = (*def.entry)["tile"].where();
     const Board::Tile* tile = board.find(*id);
+    taken[*id] += def.size;
     if (tile == nullptr) {
       linker.error(
           where, board.tiles.empty() ? "this battle has no 'board'" : "the board has no such tile");
     } else if (tile->side.value_or(side) != side) {
       linker.error(where, "this tile is the other side's");
-    } else if ((taken[*id] += def.size) > tile->capacity) {
+    } else if (taken[*id] > tile->capacity) {
       linker.error(where, fmt::format("this tile is full: its capacity is {}", tile->capacity));
     }
   };

@@ -240,7 +240,7 @@ void resample_state(const Program& program, State& state, const Resampling& resa
   std::vector<Card> on_top;
   for (Value pile = state.first_zone_pile; pile < state.piles.count() && !options.empty(); ++pile) {
     const std::span<const Card> cards = state.piles[pile];
-    const auto below = std::find_if(cards.rbegin(), cards.rend(), [&](Card card) {
+    const auto below = std::ranges::find_if(cards.rbegin(), cards.rend(), [&](Card card) {
       return std::ranges::count(revealed, card) == 0;
     });
     on_top.insert(on_top.end(), below.base(), cards.end());

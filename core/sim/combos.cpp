@@ -97,8 +97,8 @@ void ComboWatch::see(const Battle& battle, const Command& command) {
   }
   if (command.kind == Command::Kind::play && command.copy && !combo_) {
     const bool is_new = static_cast<std::size_t>(*command.copy) >= first_new_card_;
-    const auto earlier =
-        std::find_if(plays_this_turn_.rbegin(), plays_this_turn_.rend(), [&](const Command& play) {
+    const auto earlier = std::ranges::find_if(
+        plays_this_turn_.rbegin(), plays_this_turn_.rend(), [&](const Command& play) {
           return play.hero == command.hero && play.card == command.card &&
                  (is_new || play.copy == command.copy);
         });

@@ -64,9 +64,9 @@ class RowBuilder {
 
   void add_playable(Section section) {
     const bool is_card = section == Section::cards;
-    const auto or_default = [&](const std::string& key, Json fallback) {
+    const auto or_default = [&](const std::string& key, const Json& fallback) {
       done_.insert(key);
-      return body_[key].is_null() ? std::move(fallback) : body_[key];
+      return body_[key].is_null() ? fallback : body_[key];
     };
     const auto add_word = [&](const std::string& key, std::string_view fallback) {
       add({key, Field::Kind::word, or_default(key, fallback).text(), below(path_, key), "",

@@ -136,7 +136,7 @@ void Language::read_plurals(const Content& content) {
 
 const Json& Language::pick(const Json& phrase) const {
   if (!phrase.is_object()) {
-    return phrase;
+    return phrase;  // NOLINT(bugprone-return-const-ref-from-parameter): all results are parts of it
   }
   if (const Json* exact = phrase.find(code_)) {
     return *exact;

@@ -66,8 +66,9 @@ PoMessage updated_header(const PoFile& earlier, const UpdateOptions& options) {
 
 /// How alike two texts are: the bytes that they share at their two ends.
 std::size_t shared_ends(std::string_view a, std::string_view b) {
-  const auto front = std::mismatch(a.begin(), a.end(), b.begin(), b.end()).first - a.begin();
-  const auto back = std::mismatch(a.rbegin(), a.rend(), b.rbegin(), b.rend()).first - a.rbegin();
+  const auto front = std::ranges::mismatch(a, b).in1 - a.begin();
+  const auto back =
+      std::ranges::mismatch(a.rbegin(), a.rend(), b.rbegin(), b.rend()).in1 - a.rbegin();
   return static_cast<std::size_t>(front + back);
 }
 

@@ -1,5 +1,7 @@
 #include <gmock/gmock.h>
 
+#include <ranges>
+
 #include "app/net/server/room.hpp"
 #include "cardtree/output.hpp"
 #include "tests/net/harness.hpp"
@@ -61,8 +63,8 @@ class DuelRoom {
 
   /// The client's last message of a type, or of any.
   [[nodiscard]] Json last(std::size_t client, std::string_view type) const {
-    for (auto line = heard_[client].rbegin(); line != heard_[client].rend(); ++line) {
-      if (Json message = json_of(*line); type.empty() || message["type"].text() == type) {
+    for (const std::string& line : std::views::reverse(heard_[client])) {
+      if (Json message = json_of(line); type.empty() || message["type"].text() == type) {
         return message;
       }
     }

@@ -350,7 +350,7 @@ TEST(Share, RunShowsAllUnlessItHasAViewer) {
   EXPECT_EQ(run({"--viewer", "-1"}).status, 2);
 }
 
-std::string faults_in(const std::string& sections) {
+std::string faults_of_secrets(const std::string& sections) {
   const ScratchFolder folder;
   const std::filesystem::path pack =
       folder.write("p/pack.json", R"({"pack": {"id": "p", "format": 1}, )" + sections + "}")
@@ -359,11 +359,13 @@ std::string faults_in(const std::string& sections) {
 }
 
 TEST(VisibleTo, SlipsAreErrors) {
-  EXPECT_THAT(faults_in(R"("relics": {"r": {"sees": {"hnad": "enemies"}}})"), HasSubstr("'hand'"));
-  EXPECT_THAT(faults_in(R"("relics": {"r": {"sees": {"hand": "enemy"}}})"), HasSubstr("enemies"));
-  EXPECT_THAT(faults_in(R"("statuses": {"s": {"visible_to": {"hand.order": "owner"}}})"),
+  EXPECT_THAT(faults_of_secrets(R"("relics": {"r": {"sees": {"hnad": "enemies"}}})"),
+              HasSubstr("'hand'"));
+  EXPECT_THAT(faults_of_secrets(R"("relics": {"r": {"sees": {"hand": "enemy"}}})"),
+              HasSubstr("enemies"));
+  EXPECT_THAT(faults_of_secrets(R"("statuses": {"s": {"visible_to": {"hand.order": "owner"}}})"),
               HasSubstr("the order of 'hand' is no secret of its own"));
-  EXPECT_THAT(faults_in(R"("variables": {"v": {"on": "battle", "visible_to": "owner"}})"),
+  EXPECT_THAT(faults_of_secrets(R"("variables": {"v": {"on": "battle", "visible_to": "owner"}})"),
               HasSubstr("has no owner"));
 }
 

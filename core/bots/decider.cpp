@@ -1,6 +1,7 @@
 #include "core/bots/decider.hpp"
 
 #include <algorithm>
+#include <functional>
 #include <utility>
 
 #include "core/rules/choices.hpp"
@@ -41,7 +42,7 @@ Options::Id Decider::picked_id() {
 }
 
 /// Whether the list has a copy that is just like it.
-bool Decider::is_listed(rules::Card card, std::span<const Options::Id> cards) const {
+inline bool Decider::is_listed(rules::Card card, std::span<const Options::Id> cards) const {
   const rules::State& state = interpreter_->state;
   const rules::CardPlace place = state.cards[card];
   const std::int32_t* values = state.card_values.data();
@@ -49,7 +50,8 @@ bool Decider::is_listed(rules::Card card, std::span<const Options::Id> cards) co
   for (const Options::Id other : cards) {
     const rules::CardPlace its = state.cards[other];
     if (its.def == place.def && its.owner == place.owner && its.zone == place.zone &&
-        std::equal(own, own + state.card_width, values + (other * state.card_width))) {
+        std::equal(own, own + state.card_width, values + (other * state.card_width),
+                   std::equal_to{})) {
       return state.joined_cards.empty();
     }
   }

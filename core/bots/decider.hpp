@@ -25,7 +25,7 @@ class Options {
 
   void clear() {
     ids_.clear();
-    ends_.resize(1);
+    ends_.erase(ends_.begin() + 1, ends_.end());
     terms.clear();
   }
   /// Makes an option of the terms that were added since the last.

@@ -71,8 +71,10 @@ rules::Array<Key> keys_of(const Definitions& definitions) {
 }  // namespace
 
 void Terms::grow() {
-  room_ = std::max<std::size_t>(64, 2 * room_);
-  items_.resize(room_);
+  const std::size_t used = size();
+  items_.resize(std::max<std::size_t>(64, 2 * used));
+  end_ = items_.data() + used;
+  room_end_ = items_.data() + items_.size();
 }
 
 Features::Features(const rules::Program& program)
@@ -159,7 +161,12 @@ void Features::describe_unit(Unit unit, Terms& terms) const {
   for (const Number& number : numbers_now_->of_units) {
     if (row[number.slot] != 0) {
       if (const Value value = read(number, unit); value != 0) {
-        add_number(terms, cross(who, number.name), value, 4, IsFull ? 3 : 2);
+        const Key key = cross(who, number.name);
+        if (!IsFull && value > 0 && value < 4) {
+          terms.add(cross(key, static_cast<std::uint64_t>(value)));
+        } else {
+          add_number(terms, key, value, 4, IsFull ? 3 : 2);
+        }
       }
     }
   }

@@ -13,22 +13,28 @@ namespace cardtree::bots {
 /// A list of terms that keeps its memory, and costs little to add to.
 class Terms {
  public:
-  void clear() { size_ = 0; }
+  Terms() = default;
+  Terms(const Terms&) = delete;
+  Terms& operator=(const Terms&) = delete;
+  ~Terms() = default;
+
+  void clear() { end_ = items_.data(); }
   [[gnu::always_inline]] void add(Key key, float amount = 1) {
-    if (size_ == room_) [[unlikely]] {
+    if (end_ == room_end_) [[unlikely]] {
       grow();
     }
-    items_[size_++] = {.key = key, .amount = amount};
+    end_->key = key;
+    end_++->amount = amount;
   }
-  [[nodiscard]] std::size_t size() const { return size_; }
-  [[nodiscard]] std::span<const Term> all() const { return {items_.data(), size_}; }
+  [[nodiscard]] std::size_t size() const { return static_cast<std::size_t>(end_ - items_.data()); }
+  [[nodiscard]] std::span<const Term> all() const { return {items_.data(), size()}; }
 
  private:
   void grow();
 
   std::vector<Term> items_;
-  std::size_t size_ = 0;
-  std::size_t room_ = 0;
+  Term* end_ = nullptr;
+  Term* room_end_ = nullptr;
 };
 
 /// Puts what a seat can see into terms. It reads nothing that is secret from that seat.

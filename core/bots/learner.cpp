@@ -137,6 +137,9 @@ void Learner::begin_decision(const Features& features, bool is_enemies, Generato
 }
 
 std::size_t Learner::pick(const Features& features, const Options& options, Generator& dice) {
+  if (settings_.whims > 0 && fraction_from(dice) < settings_.whims) {
+    return dice.below(static_cast<std::uint32_t>(options.size()));
+  }
   Decision& decision = decisions_.back();
   if (decision.picks.end++ == decision.picks.first) {
     features.describe_briefly(terms_);

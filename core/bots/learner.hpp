@@ -57,6 +57,8 @@ class Learner {
     float rate = 0;
     /// How much it values keeping its options open.
     float curiosity = 0;
+    /// The share of picks that it makes evenly, and learns nothing from.
+    float whims = 0;
     /// The decisions between two steps of the weights, at least.
     std::size_t batch = 0;
   };

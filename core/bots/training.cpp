@@ -13,8 +13,9 @@ namespace {
 
 constexpr Learner::Settings kInBattles{
     .trace = 0.8F, .rate = 0.02F, .curiosity = 0.2F, .batch = 128};
+/// Without whims, a card that it dislikes at first would never be taken, and so never be learnt.
 constexpr Learner::Settings kBetweenBattles{
-    .trace = 0.9F, .rate = 0.008F, .curiosity = 0.13F, .batch = 200};
+    .trace = 0.9F, .rate = 0.008F, .curiosity = 0.13F, .whims = 0.1F, .batch = 200};
 
 // The budget is kept in work, so that heavy rules do not make training take long. Each action and
 // each step of a selector is one unit, on top of these.

@@ -13,6 +13,7 @@ namespace {
 constexpr BattleNumber kBattlesWatched = 1000;
 /// Of a run's rewards, one in this many is tried each way.
 constexpr BattleNumber kRewardsForATrial = 3;
+constexpr int kEarlyBattles = 3;
 
 /// The place of the option that takes nothing, if the choice is of a won battle's rewards.
 std::optional<int> way_to_skip(const Battle& run) {
@@ -108,7 +109,7 @@ void EvidenceGatherer::try_offers(const Battle& run, std::span<const Command> gi
     without = without ? without : ending_after(run, skip);
     const BattleResult with = ending_after(run, take);
     OfferTrials& trials = evidence.offers[option.definition->full_id];
-    trials.add(*without, with);
+    trials.add(*without, with, standing(run).battles <= kEarlyBattles);
     const auto earlier = known.offers.find(option.definition->full_id);
     const bool has_example =
         trials.example || (earlier != known.offers.end() && earlier->second.example);

@@ -92,10 +92,11 @@ void merge(std::optional<Example>& example, const std::optional<Example>& other)
   }
 }
 
-void OfferTrials::add(const BattleResult& without, const BattleResult& with) {
+void OfferTrials::add(const BattleResult& without, const BattleResult& with, bool is_early) {
   ++pairs;
   if (without.won() != with.won()) {
     ++(with.won() ? gained : lost);
+    (with.won() ? gained_early : lost_early) += is_early ? 1 : 0;
   }
   hp.add(with.hp - without.hp);
 }
@@ -116,6 +117,8 @@ void Evidence::merge(const Evidence& other) {
     own.pairs += more.pairs;
     own.gained += more.gained;
     own.lost += more.lost;
+    own.gained_early += more.gained_early;
+    own.lost_early += more.lost_early;
     own.hp.merge(more.hp);
     sim::merge(own.example, more.example);
   }

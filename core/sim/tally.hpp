@@ -158,11 +158,14 @@ struct OfferTrials {
   /// Won only with the card, and only without it.
   std::uint64_t gained = 0;
   std::uint64_t lost = 0;
+  /// The same, for the rewards of a run's first few battles.
+  std::uint64_t gained_early = 0;
+  std::uint64_t lost_early = 0;
   Moments hp{};
   /// The first in which the card did harm.
   std::optional<Example> example{};
 
-  void add(const BattleResult& without, const BattleResult& with);
+  void add(const BattleResult& without, const BattleResult& with, bool is_early);
 };
 
 /// What only the findings need.

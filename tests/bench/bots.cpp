@@ -95,10 +95,31 @@ void measure_reference_run() {
              training, learned_over_random("run_01", trial), search.milliseconds_each);
 }
 
+/// The win rate of each bot against random play: from both seats of the duel, and in the siege.
+void measure_sample_games() {
+  const Trial duel = trained_on(test::load_folder("data/duel"), "duel");
+  const Trial siege = trained_on(test::load_folder("data/siege"), "siege");
+  fmt::print("\n| Bot | Duel, first | Duel, second | Siege |\n");
+  for (const auto& [kind, battles] : {std::pair{BotKind::random, 500U},
+                                      {BotKind::greedy, 100U},
+                                      {BotKind::learned, 500U},
+                                      {BotKind::search, 20U}}) {
+    Trial first = duel;
+    first.bot.enemy_kind = BotKind::random;
+    Trial second = duel;
+    second.bot.enemy_kind = kind;
+    fmt::print("| `{}` | {:.0f}% | {:.0f}% | {:.0f}% |\n", to_string(kind),
+               100 * ratio(played_by(first, kind, battles).tally.wins, battles),
+               100 * ratio(played_by(second, BotKind::random, battles).tally.losses(), battles),
+               100 * ratio(played_by(siege, kind, battles).tally.wins, battles));
+  }
+}
+
 }  // namespace
 }  // namespace cardtree::sim
 
 int main() {
   cardtree::sim::measure_reference_battles();
   cardtree::sim::measure_reference_run();
+  cardtree::sim::measure_sample_games();
 }

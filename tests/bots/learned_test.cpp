@@ -159,6 +159,18 @@ TEST(PolicyFile, HoldsThePolicyExactly) {
   EXPECT_EQ(bots::digest_of(must(bots::policy_from_json(stored))), bots::digest_of(policy));
 }
 
+TEST(PolicyFile, AFrozenOneStillPlaysAsWell) {
+  const Json stored = must(read_json(CARDTREE_SOURCE_DIR "/tests/bots/frozen/battle_02.policy"));
+  const sim::Trial trial{
+      .encounter = must(Encounter::link(load_folder("tests/reference"), "battle_02")),
+      .bot = {.kind = BotKind::learned},
+      .policy = std::make_shared<bots::Policy>(must(bots::policy_from_json(stored)))};
+  sim::Monitor monitor;
+  // It left 10.6 HP when it was frozen. `greedy` leaves 4.
+  EXPECT_GT(sim::simulate({.trial = trial, .battles = 500}, {.end = 500}, 1, monitor).hp.mean(),
+            10);
+}
+
 TEST(PolicyFile, NamesWhatIsWrongWithIt) {
   const auto refusal = [](std::string_view text) {
     return to_string(bots::policy_from_json(must(parse_json(text, "p.json"))).errors());

@@ -22,7 +22,7 @@ struct Gain {
   Estimate hp{};
 
   /// The win rate decides, and the HP where that shows nothing.
-  [[nodiscard]] bool is_harm() const { return wins.high < 0 || (wins.low <= 0 && hp.high < 0); }
+  [[nodiscard]] bool is_harm() const { return wins.high < 0 || (wins.value <= 0 && hp.high < 0); }
   [[nodiscard]] std::string text() const {
     return fmt::format("{} points ({} to {}) and {} HP", points(wins.value), points(wins.low),
                        points(wins.high), with_margin(hp));
@@ -79,7 +79,9 @@ void find_bad_offers(const Report& report, const Evidence& evidence, std::vector
   for (const auto& [id, trials] : evidence.offers) {
     const Gain gain{.wins = paired_change(trials.gained, trials.lost, trials.pairs),
                     .hp = trials.hp.mean(trials.pairs)};
-    if (trials.pairs >= kLeastPairs && gain.is_harm()) {
+    // Most cards only thin out a good deck. One that helps a weak deck has its place.
+    const bool helps_early = trials.gained_early > trials.lost_early;
+    if (trials.pairs >= kLeastPairs && gain.is_harm() && !helps_early) {
       found.push_back(
           {.kind = Finding::Kind::not_worth_taking,
            .subjects = {id},

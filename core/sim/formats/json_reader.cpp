@@ -174,6 +174,8 @@ class ReportReader {
                                       .pairs = pairs,
                                       .gained = gained,
                                       .lost = count(member(row, "lost"), pairs - gained),
+                                      .gained_early = count(member(row, "gained_early"), pairs),
+                                      .lost_early = count(member(row, "lost_early"), pairs),
                                       .hp = moments(row, "hp_sums", pairs),
                                       .example = example(row)};
     }

@@ -107,6 +107,8 @@ void add_findings(Json& json, const Report& report, const Evidence& evidence) {
                               {"win_rate_gain_ci", interval_json(gain)},
                               {"gained", trials.gained},
                               {"lost", trials.lost},
+                              {"gained_early", trials.gained_early},
+                              {"lost_early", trials.lost_early},
                               {"hp_sums", moments_json(trials.hp)},
                               {"example", example_json(report, trials.example)}}));
   }

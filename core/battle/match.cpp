@@ -1,7 +1,9 @@
 #include "core/battle/match.hpp"
 
 #include "core/rules/changes.hpp"
+#include "core/rules/choices.hpp"
 #include "core/rules/conceal.hpp"
+#include "core/rules/random_policy.hpp"
 #include "core/rules/recorder.hpp"
 #include "core/rules/seats.hpp"
 #include "core/rules/setup.hpp"
@@ -117,14 +119,13 @@ std::optional<Diagnostic> Match::attempt(Waiting command, Detail detail, ActionT
   interpreter.answers = command.answers;
   interpreter.policy = nullptr;
   interpreter.resampled.reset();
-  std::optional<Pause> pause;
   try {
     carry_out(interpreter, command.order);
-  } catch (Pause& stop) {
-    pause = std::move(stop);
   } catch (const Fault& fault) {
-    interpreter.answers = {};
-    return fault.diagnostic;
+    if (!interpreter.is_paused) {
+      interpreter.answers = {};
+      return fault.diagnostic;
+    }
   }
   interpreter.answers = {};
   if (recorder) {
@@ -133,23 +134,70 @@ std::optional<Diagnostic> Match::attempt(Waiting command, Detail detail, ActionT
       longest_turn_.cover(tree);
     }
   }
+  stop_waiting();
+  const bool is_paused = interpreter.is_paused;
+  if (is_paused) {
+    return_to_pause(interpreter);
+  }
+  note_secrets();
+  if (is_paused) {
+    wait_with(std::move(command));
+  }
+  return std::nullopt;
+}
+
+void Match::note_secrets() {
   // Where things are hidden, even that no rule answered a play tells something.
   revealed_secrets = program().visibility.hides || interpreter.peeked ||
                      !(state().generators == before.generators);
-  waiting.reset();
-  if (pause) {
-    // No change takes a card, a unit or a turn away again.
-    const bool can_be_undone =
-        state().cards.size() == before.cards.size() && state().unit_count == before.unit_count &&
-        state().departed.size() == before.departed.size() &&
-        state().joined_cards.size() == before.joined_cards.size() && state().turn == before.turn;
-    pause->choice.can_cancel = can_be_undone && !revealed_secrets &&
-                               command.order.hero == seat_unit(state(), pause->choice.hero);
-    command.pause = std::move(*pause);
-    command.resampled.reset();
-    waiting = std::move(command);
+}
+
+void Match::wait_with(Waiting command) {
+  // No change takes a card, a unit or a turn away again.
+  const bool can_be_undone =
+      state().cards.size() == before.cards.size() && state().unit_count == before.unit_count &&
+      state().departed.size() == before.departed.size() &&
+      state().joined_cards.size() == before.joined_cards.size() && state().turn == before.turn;
+  command.pause = std::move(interpreter.pause);
+  Choice& choice = command.pause.choice;
+  choice.can_cancel =
+      can_be_undone && !revealed_secrets && command.order.hero == seat_unit(state(), choice.hero);
+  command.resampled.reset();
+  waiting = std::move(command);
+}
+
+void Match::stop_waiting() {
+  if (waiting && !interpreter.is_paused) {
+    interpreter.pause = std::move(waiting->pause);
   }
-  return std::nullopt;
+  waiting.reset();
+}
+
+Result<void> Match::restart(std::uint64_t seed, TreeReader* reader, Generator* policy) {
+  stop_waiting();
+  interpreter.answers = {};
+  interpreter.resampled.reset();
+  interpreter.policy = policy;
+  try {
+    populate(interpreter, seed);
+    if (has_asked_at_start_) {
+      before = interpreter.state;
+    }
+    reader == nullptr ? carry_out(interpreter, {}) : carry_out_recorded(interpreter, {}, *reader);
+  } catch (const Fault& fault) {
+    if (!interpreter.is_paused) {
+      return fault.diagnostic;
+    }
+  }
+  if (interpreter.is_paused) {
+    if (!std::exchange(has_asked_at_start_, true)) {
+      return restart(seed, reader, policy);
+    }
+    return_to_pause(interpreter);
+    note_secrets();
+    wait_with({});
+  }
+  return {};
 }
 
 Result<void> Match::begin(const Order& order, Detail detail, ActionTree& tree) {
@@ -207,7 +255,8 @@ void Match::resample(Resampling resampling) {
 }
 
 void Match::finish_waiting(Generator& policy) {
-  const Waiting command = *std::exchange(waiting, std::nullopt);
+  const Waiting command{waiting->order, std::move(waiting->answers), {}, waiting->resampled};
+  stop_waiting();
   interpreter.state = before;
   interpreter.recover();
   interpreter.answers = command.answers;

@@ -2,6 +2,7 @@
 
 #include "core/battle/hash.hpp"
 #include "core/rules/orders.hpp"
+#include "core/rules/tree_reader.hpp"
 
 namespace cardtree::rules {
 
@@ -38,6 +39,8 @@ class Match {
 
   /// Populates the state, ready for an order of the kind `start`.
   Result<void> set_up(std::uint64_t seed);
+  /// Sets up and starts, with no copy to undo a fault with. A policy answers the start's choices.
+  Result<void> restart(std::uint64_t seed, TreeReader* reader, Generator* policy);
   /// Carries out a checked order. A fault puts everything back.
   Result<void> begin(const Order& order, Detail detail, ActionTree& tree);
   /// Answers the choice. A fault puts everything back.
@@ -66,11 +69,18 @@ class Match {
  private:
   /// Runs the order from `before`, which the state must equal.
   std::optional<Diagnostic> attempt(Waiting command, Detail detail, ActionTree& tree);
+  void note_secrets();
+  /// Makes the command wait on the interpreter's pause.
+  void wait_with(Waiting command);
+  /// Hands the memory of the waiting choice back to the interpreter, if that needs some.
+  void stop_waiting();
 
   /// One turn's end is much like the next, so its tree need not grow step by step.
   TreeSize longest_turn_{};
   /// The waiting state while an answer is tried. It is kept for its memory.
   State paused_;
+  /// Few starts stop at a choice, so `restart` saves `before` only once one has.
+  bool has_asked_at_start_ = false;
 };
 
 }  // namespace cardtree::rules

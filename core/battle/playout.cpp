@@ -4,7 +4,6 @@
 #include "core/rules/choices.hpp"
 #include "core/rules/random_policy.hpp"
 #include "core/rules/seats.hpp"
-#include "core/rules/setup.hpp"
 
 namespace cardtree {
 
@@ -77,25 +76,12 @@ Result<void> play_out(Battle& battle, Generator& policy, int last_turn, TreeRead
 }
 
 Result<void> restart(Battle& battle, std::uint64_t seed, TreeReader* reader) {
-  rules::Match& match = battle.match();
-  rules::Interpreter& interpreter = match.interpreter;
-  match.waiting.reset();
-  interpreter.answers = {};
-  interpreter.resampled.reset();
-  interpreter.policy = nullptr;
-  try {
-    rules::populate(interpreter, seed);
-    reader == nullptr ? rules::carry_out(interpreter, {})
-                      : rules::carry_out_recorded(interpreter, {}, *reader);
-  } catch (const rules::Fault& fault) {
-    return fault.diagnostic;
-  } catch (const rules::Pause&) {
-    // The start asks something, so it needs the copy that was saved by not making one.
-    ActionTree unused;
-    rules::populate(interpreter, seed);
-    return match.begin({}, Detail::none, unused);
-  }
-  return {};
+  return battle.match().restart(seed, reader, nullptr);
+}
+
+Result<void> play_anew(Battle& battle, std::uint64_t seed, Generator& policy, EarlyStop early) {
+  Result<void> started = battle.match().restart(seed, nullptr, &policy);
+  return started ? play_out(battle, policy, kTurnCap, nullptr, early) : started;
 }
 
 std::size_t state_bytes(const Battle& battle) {

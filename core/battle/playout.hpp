@@ -79,6 +79,10 @@ Result<void> play_out(Battle& battle, Generator& policy, int last_turn = kTurnCa
 /// The reader is given the tree of the start, unless that stops at a choice.
 Result<void> restart(Battle& battle, std::uint64_t seed, TreeReader* reader = nullptr);
 
+/// `restart` and then `play_out`, with nothing recorded. The policy answers a choice of the start
+/// as it comes, so that the start does not have to wait and be run again.
+Result<void> play_anew(Battle& battle, std::uint64_t seed, Generator& policy, EarlyStop early = {});
+
 /// The bytes that copying this battle moves.
 std::size_t state_bytes(const Battle& battle);
 

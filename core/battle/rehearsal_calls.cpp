@@ -68,7 +68,7 @@ void Rehearsal::call_known(const Effect& effect, Frame& frame) {
     const std::size_t noted = uses_.size();
     aside(Likelihood::never, frame.frozen, [&] {
       Frame copy = frame;
-      step_for(effect.form)(effect, copy);
+      run_plainly(effect, copy);
       rolls = !(state.generators == dice);
     });
     uses_.resize(noted);
@@ -78,7 +78,7 @@ void Rehearsal::call_known(const Effect& effect, Frame& frame) {
       return;
     }
   }
-  step_for(effect.form)(effect, frame);
+  run_plainly(effect, frame);
   const bool rolled =
       !(state.generators.heroes == dice.heroes) || !(state.generators.enemies == dice.enemies);
   for (const Unit unit : UnitsIn{running_.back().planners}) {
@@ -218,7 +218,7 @@ void Rehearsal::sketch_on(Event event, Frame& frame, Mask unknown,
   for (Slot slot = kTarget; slot < action.params_end(); ++slot) {
     inner[slot] = has_bit(unknown, slot) ? kUnknown : inner[slot];
   }
-  clear_locals(action.body, inner);
+  clear_locals(action.body.locals_end, inner);
   if (is_optional) {
     try_aside(action.body.effects, inner, Likelihood::by_chance);
     if (call.cards != nullptr) {

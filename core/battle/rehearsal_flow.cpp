@@ -45,7 +45,7 @@ bool Rehearsal::flow(const Effect& effect, Frame& frame) {
     case Effect::Form::signal:
       break;
   }
-  return step_for(effect.form)(effect, frame);
+  return run_plainly(effect, frame);
 }
 
 bool Rehearsal::run_one_of(const std::vector<const Block*>& blocks, const Block* taken,
@@ -105,7 +105,7 @@ bool Rehearsal::counted_loop(const Effect& effect, Frame& frame) {
   if (is_known &&
       (running_.back().callers == nullptr ||
        (counts ? rounds_of(effect, frame) : evaluate_amount(*effect.subject, frame)) > 0)) {
-    return step_for(effect.form)(effect, frame);
+    return run_plainly(effect, frame);
   }
   frame[effect.local] = kUnknown;
   try_aside(effect.body, frame, is_known ? Likelihood::never : Likelihood::by_chance);

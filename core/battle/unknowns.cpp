@@ -156,7 +156,8 @@ bool Unknowns::knows_modifiers_of(Interpreter& interpreter, const State& state,
   interpreter.prepare(frame, 0);
   frame.state = &state;
   frame.event = &event;
-  for_each_listener(event.action->modifiers, frame, [&](const Rule& rule) {
+  for_each_listener(event.action->modifiers, frame, [&](const Rule& rule, Holder holder) {
+    holder.enter(frame, rule);
     is_known = is_known && knows(rule.operand, frame) &&
                (!has_cards() || knows(rule.filter.condition, frame));
   });

@@ -1,7 +1,7 @@
 #include "core/compiler/constants.hpp"
 
 #include "core/compiler/expressions.hpp"
-#include "core/compiler/optimiser.hpp"
+#include "core/compiler/folding.hpp"
 
 namespace cardtree::compiler {
 

@@ -1,136 +1,15 @@
 #include "core/compiler/optimiser.hpp"
 
+#include "core/compiler/card_shortcuts.hpp"
 #include "core/compiler/expressions.hpp"
-#include "core/rules/fast_paths.hpp"
+#include "core/compiler/folding.hpp"
+#include "core/compiler/footprints.hpp"
+#include "core/compiler/instructions.hpp"
+#include "core/rules/interpreter.hpp"
+#include "core/rules/verb_table.hpp"
 
 namespace cardtree::compiler {
 namespace {
-
-bool is_any_of(Operation operation, std::initializer_list<Opcode> opcodes) {
-  return std::ranges::find(opcodes, operation.opcode()) != opcodes.end();
-}
-
-/// Whether leaving it out changes nothing.
-bool is_inert(const Expr* expr) {
-  return expr == nullptr ||
-         (expr->operation.row().purity == Purity::inert && is_inert(expr->first));
-}
-
-void become(Expr& expr, Value value) {
-  expr = {.operation = Opcode::constant, .value = value, .type = expr.type, .where = expr.where};
-}
-
-void become(Expr& expr, const Expr& other) {
-  const Type type = expr.type;
-  expr = other;
-  expr.type = type;
-}
-
-/// The operand that the whole must equal, if constants decide that; else null.
-const Expr* deciding_operand(const Expr& expr) {
-  const bool is_and = expr.operation == Opcode::logical_and;
-  if (is_and || expr.operation == Opcode::logical_or) {
-    if (is_constant(expr.first)) {
-      return (expr.first->value != 0) == is_and ? expr.second : expr.first;
-    }
-    return is_constant(expr.second) && (expr.second->value != 0) == is_and ? expr.first : nullptr;
-  }
-  if (expr.operation == Opcode::conditional && is_constant(expr.first)) {
-    return expr.first->value != 0 ? expr.second : expr.third;
-  }
-  const bool keeps_all =
-      expr.operation == Opcode::where && is_constant(expr.second) && expr.second->value != 0;
-  return keeps_all ? expr.first : nullptr;
-}
-
-/// Whether it is false or empty because of what this battle can never hold.
-bool is_never_met(const Program& program, const Expr& expr) {
-  if (expr.operation == Opcode::card_has) {
-    return !program.keywords[expr.value].on_cards && is_inert(expr.first);
-  }
-  if (expr.operation == Opcode::where) {
-    return is_constant(expr.second) && expr.second->value == 0 && is_inert(expr.first);
-  }
-  return expr.operation == Opcode::equal && expr.first->operation == Opcode::card_type &&
-         is_constant(expr.second) && is_inert(expr.first->first) &&
-         std::ranges::count(program.cards, expr.second->value, &CardDef::type) == 0;
-}
-
-void fold_logic(const Program& program, Expr& expr) {
-  if (is_never_met(program, expr)) {
-    become(expr, 0);
-  } else if (const Expr* operand = deciding_operand(expr)) {
-    become(expr, *operand);
-  }
-}
-
-/// A value that nothing modifies is its base, though read from none it is still 0.
-void fold_value(const Program& program, Expr& expr) {
-  if (expr.operation != Opcode::unit_value || expr.first->operation != Opcode::local) {
-    return;
-  }
-  const Action& value = *program.actions[expr.value];
-  if (value.heard_before == 0 && is_constant(value.outputs[0])) {
-    expr.operation = Opcode::value_if_any;
-    expr.local = std::exchange(expr.first, nullptr)->local;
-    expr.value = std::max(value.outputs[0]->value, value.slots[0].min);
-  }
-}
-
-/// Makes a comparison with a constant one step, with its operand if that is a common one.
-void fuse_equality(Expr& expr) {
-  const Expr& left = *expr.first;
-  const bool is_type = left.operation == Opcode::card_type;
-  const Expr& read = is_type ? *left.first : left;
-  expr.value = std::exchange(expr.second, nullptr)->value;
-  if (read.operation == Opcode::event_slot) {
-    expr.operation = is_type ? Opcode::event_card_is_of_type : Opcode::event_slot_is;
-    expr.local = static_cast<Slot>(read.value);
-    expr.first = nullptr;
-  } else if (read.operation == (is_type ? Opcode::local : Opcode::local_unit_slot)) {
-    expr.operation = is_type ? Opcode::local_card_is_of_type : Opcode::local_unit_slot_is;
-    expr.local = read.local;
-    expr.first = is_type ? nullptr : expr.first;
-  } else {
-    expr.operation = Opcode::equal_to;
-  }
-}
-
-/// `zone.where(it.has.keyword)`, and the same with `not`.
-void fuse_filter(const Program& program, Expr& expr) {
-  const bool is_negated = expr.second->operation == Opcode::logical_not;
-  const Expr* test = is_negated ? expr.second->first : expr.second;
-  if (test->operation == Opcode::local_card_has && test->local == expr.local &&
-      !program.zones[expr.first->value].secret) {
-    expr = {.operation = Opcode::zone_cards_with,
-            .value = expr.first->value,
-            .first = expr.first->first,
-            .second = test,
-            .third = is_negated ? test : nullptr,
-            .type = expr.type,
-            .traits = expr.traits,
-            .where = expr.where};
-  }
-}
-
-/// Puts a common operand into the operation itself.
-void fuse(const Program& program, Expr& expr) {
-  const Operation operation = expr.operation;
-  if (is_any_of(operation, {Opcode::unit_slot, Opcode::card_slot, Opcode::card_has}) &&
-      expr.first->operation == Opcode::local) {
-    const Opcode of_card =
-        operation == Opcode::card_slot ? Opcode::local_card_slot : Opcode::local_card_has;
-    expr.operation = operation == Opcode::unit_slot ? Opcode::local_unit_slot : of_card;
-    expr.local = std::exchange(expr.first, nullptr)->local;
-  } else if (operation == Opcode::equal && is_constant(expr.second)) {
-    fuse_equality(expr);
-  } else if (is_any_of(operation, {Opcode::unequal, Opcode::more}) && is_constant(expr.second)) {
-    expr.operation = operation == Opcode::more ? Opcode::more_than : Opcode::unequal_to;
-    expr.value = std::exchange(expr.second, nullptr)->value;
-  } else if (operation == Opcode::where && expr.first->operation == Opcode::zone_cards) {
-    fuse_filter(program, expr);
-  }
-}
 
 /// Moves constant arguments into the call's prototype, and works out who hears it.
 void fold_arguments(Call& call) {
@@ -193,26 +72,53 @@ void simplify(Block& block) {
   block = std::move(kept);
 }
 
-/// Once no effect moves any more, each gets its steps, and each call's prototype can point at it.
-void assign_steps(const Program& program, Block& block) {
+/// Once no effect moves any more, each call's prototype can point at it.
+void point_at_calls(Block& block) {
   for (Effect& effect : block) {
     effect.call.prototype.call = &effect.call;
-    effect.steps = steps_for(program, effect);
-    assign_steps(program, effect.body);
-    assign_steps(program, effect.otherwise);
+    point_at_calls(effect.body);
+    point_at_calls(effect.otherwise);
     for (Branch& branch : effect.branches) {
-      assign_steps(program, branch.effects);
+      point_at_calls(branch.effects);
     }
   }
 }
 
-void optimise_body(const Program& program, Body& body) {
-  simplify(body.effects);
-  assign_steps(program, body.effects);
+/// Calls `visit(body, is_rule)` for each list of effects in the program.
+template <typename Visit>
+void for_each_body(Program& program, Visit visit) {
+  for (Action& action : program.action_store) {
+    visit(action.body, false);
+    for (Hook* hook : {&action.replacements, &action.before, &action.after}) {
+      for (Rule& rule : hook->rules) {
+        visit(rule.body, true);
+      }
+    }
+  }
+  for (CardDef& card : program.cards) {
+    visit(card.body, false);
+  }
+  for (UnitDef& unit : program.units) {
+    for (Move& move : unit.moves) {
+      visit(move.body, false);
+    }
+  }
+  for (RoomDef& room : program.rooms) {
+    visit(room.effects, false);
+    visit(room.rewards, false);
+  }
+  if (program.run) {
+    for (Body& start : program.run->starts) {
+      visit(start, false);
+    }
+    for (ActDef& act : program.run->acts) {
+      visit(act.start, false);
+    }
+  }
+  visit(program.sandbox_body, false);
 }
 
-void optimise_card(const Program& program, CardDef& card) {
-  optimise_body(program, card.body);
+void fold_terms(CardDef& card) {
   if (card.cost != nullptr && is_constant(card.cost)) {
     card.base_cost = std::max<Value>(0, std::exchange(card.cost, nullptr)->value);
   }
@@ -221,46 +127,57 @@ void optimise_card(const Program& program, CardDef& card) {
   }
 }
 
-CardPrice price_of(const CardDef& card) {
-  const bool is_plain = card.cost == nullptr && card.playable == nullptr &&
-                        card.target_if == nullptr && card.cooldown == 0 && card.levels.empty();
-  if (card.playable != nullptr && is_constant(card.playable)) {
-    // Its funds are then always 0.
-    return {.least_funds = 1};
+void link_moves(UnitDef& unit) {
+  for (Move& move : unit.moves) {
+    move.is_always_allowed =
+        (move.max_streak | move.limit | move.cooldown) == 0 && move.condition == nullptr;
+    move.sure_next =
+        move.next != nullptr && is_constant(move.next) ? unit.find_move(move.next->value) : nullptr;
   }
-  return {.least_funds = static_cast<std::int32_t>(is_plain && !card.spends_all ? card.base_cost
-                                                                                : -kMaxNumber),
-          .resource_slot = card.resource_slot,
-          .plain = is_plain};
 }
 
-void optimise_rooms(Program& program) {
-  for (RoomDef& room : program.rooms) {
-    optimise_body(program, room.effects);
-    optimise_body(program, room.rewards);
-  }
-  if (program.run) {
-    for (Body& start : program.run->starts) {
-      optimise_body(program, start);
-    }
-    for (ActDef& act : program.run->acts) {
-      optimise_body(program, act.start);
-    }
+void classify_event_test(const Action& action, Rule& rule) {
+  using Test = Rule::Fast::Test;
+  const Expr* test = rule.filter.event_test;
+  if (test == nullptr) {
+    rule.fast = {.test = rule.filter.needs_card ? Test::is_set : Test::nothing,
+                 .tested = action.card_slot};
+  } else if (!rule.filter.needs_card && test->operation == Opcode::event_slot_is) {
+    rule.fast = {Test::equals, test->local, test->value};
+  } else if (test->operation == Opcode::event_card_is_of_type && test->local == action.card_slot &&
+             test->value != 0) {
+    rule.fast = {.test = Test::has_type, .wanted = test->value};
+  } else {
+    rule.fast = {.test = is_constant(test) && test->value == 0 ? Test::never : Test::in_full};
   }
 }
 
 void classify_modifier(Rule& rule) {
   using Op = Derivation::Step::Op;
   const Expr& operand = *rule.operand;
-  rule.fast.adds_stacks =
-      rule.op == Op::add && operand.operation == Opcode::local && operand.local == kAmount;
+  const bool is_stacks = operand.operation == Opcode::local && operand.local == kAmount;
   const bool is_factor = rule.op == Op::multiply && is_constant(&operand);
-  rule.fast.factor =
+  Rule::Fast& fast = rule.fast;
+  fast.adds =
+      rule.op == Op::add && (is_stacks || (is_constant(&operand) && operand.type == kInteger));
+  fast.added = is_stacks ? rule.stacks : kAlwaysZero;
+  fast.addend = is_stacks ? 0 : operand.value;
+  fast.factor =
       operand.type == kFraction ? unpack_fraction(operand.value) : Fraction{operand.value, 1};
-  rule.fast.is_simple = (rule.fast.adds_stacks || is_factor) && rule.param == kFirstParam &&
-                        rule.filter.condition == nullptr && rule.filter.event_test == nullptr &&
-                        rule.held_by != Rule::HeldBy::card &&
-                        rule.filter.owner != Rule::Owner::anyone;
+  fast.is_simple = (fast.adds || is_factor) && rule.param == kFirstParam &&
+                   rule.filter.condition == nullptr && rule.filter.event_test == nullptr &&
+                   rule.held_by != Rule::HeldBy::card && rule.filter.owner != Rule::Owner::anyone;
+}
+
+/// Whether the action's own verb leaves statuses, relics and the rows of units as they are. A hit
+/// that fells a unit says so itself.
+bool keeps_auras(const Action& action) {
+  constexpr std::array kHarmless{verb_row("block"),     verb_row("heal"),    verb_row("draw"),
+                                 verb_row("reshuffle"), verb_row("shuffle"), verb_row("plan"),
+                                 verb_row("act"),       verb_row("cast"),    verb_row("next_turn"),
+                                 verb_row("end_turn")};
+  return action.verb == nullptr || action.verb->hit != Hit::none ||
+         std::ranges::count(kHarmless, action.verb) > 0;
 }
 
 void classify_action(const Program& program, Action& action) {
@@ -269,16 +186,27 @@ void classify_action(const Program& program, Action& action) {
   action.fast.bounds_only_first =
       !action.is_tested && (params.empty() || std::ranges::none_of(params.subspan(1), is_bounded));
   action.fast.first_min = params.empty() ? INT64_MIN : params[0].min;
-  action.fast.needs_no_event =
-      action.is_unheard() && !action.is_signal && action.outputs.empty() && !program.has_auras;
+  for (Slot slot = 0; slot < action.slots_end(); ++slot) {
+    const bool is_kept =
+        slot < kFirstParam || (!action.at(slot).type.is_list && !action.at(slot).secret);
+    action.fast.past_slots |= is_kept ? bit(slot) : 0;
+  }
+  action.fast.interrupters = action.replacements.presence | action.before.presence;
+  action.fast.unsettles = program.has_auras && !keeps_auras(action) ? kHasAuras : 0;
+  for (Hook* hook : {&action.modifiers, &action.replacements, &action.before, &action.after}) {
+    for (Rule& rule : hook->rules) {
+      classify_event_test(action, rule);
+      hook->asks_card_type |= rule.fast.test == Rule::Fast::Test::has_type;
+    }
+  }
   std::ranges::for_each(action.modifiers.rules, classify_modifier);
 }
 
-void classify_zone(Zone& zone) {
+void classify_zone(const Program& program, Zone& zone) {
   if (zone.limit != nullptr) {
-    const bool is_fixed =
-        is_any_of(zone.limit->operation, {Opcode::constant, Opcode::value_if_any});
+    const bool is_fixed = is_constant(zone.limit) || zone.limit->operation == Opcode::value_if_any;
     zone.capacity = is_fixed ? std::max<Value>(0, zone.limit->value) : -1;
+    zone.has_steady_limit = is_fixed || is_steady(program, *zone.limit);
   }
 }
 
@@ -298,66 +226,41 @@ void classify_battles(Program& program) {
 
 }  // namespace
 
-void fold_arithmetic(Expr& expr) {
-  const auto is_known = [](const Expr* operand) {
-    return operand == nullptr || is_constant(operand);
-  };
-  if (expr.operation.row().purity != Purity::arithmetic ||
-      !std::ranges::all_of(std::array{expr.first, expr.second, expr.third}, is_known)) {
-    return;
-  }
-  try {
-    Frame unused{};
-    become(expr, evaluate(expr, unused));
-  } catch (const Fault&) {
-    return;
-  }
-}
-
 void optimise(Program& program, bool has_levels) {
   const BuiltIns& built_ins = program.built_ins;
   program.has_auras = built_ins.max_hp->heard_before != 0;
-  program.cost_rules = built_ins.cost->heard_before | built_ins.playable->heard_before;
+  program.cost_rules = built_ins.cost->heard_before;
   program.cost_rules |= program.set_costs ? kAlwaysPresent : 0;
   program.target_rules = built_ins.targetable->heard_before;
   classify_battles(program);
   // Operands come before what uses them, so one pass folds whole expressions.
   for (Expr& expr : program.expression_store) {
-    if (!has_levels && reads_level(expr) && is_inert(expr.first)) {
-      become(expr, 0);
-    }
-    fold_value(program, expr);
-    fold_arithmetic(expr);
-    fold_logic(program, expr);
-    fuse(program, expr);
+    fold(program, expr, has_levels);
   }
-  std::ranges::for_each(program.zones, classify_zone);
+  program.has_steady_auras = program.has_auras && program.has_plain_plays &&
+                             is_steady(program, reads_of_modifiers(program, *built_ins.max_hp));
+  program.play_hearers =
+      built_ins.play_card->after.presence | (built_ins.play_card->has_history ? kAlwaysPresent : 0);
+  program.draw_card_rules = built_ins.draw_card->heard_before | built_ins.draw_card->heard_after;
+  for (Zone& zone : program.zones) {
+    classify_zone(program, zone);
+  }
   for (Action& action : program.action_store) {
     classify_action(program, action);
   }
-  program.draws_in_bulk = built_ins.draw_card->fast.needs_no_event &&
-                          built_ins.reshuffle->is_unheard() &&
-                          program.zones[built_ins.hand].capacity >= 0;
-  for (Action& action : program.action_store) {
-    optimise_body(program, action.body);
-    for (Hook* hook : {&action.replacements, &action.before, &action.after}) {
-      for (Rule& rule : hook->rules) {
-        optimise_body(program, rule.body);
-      }
-    }
+  for (Variable& variable : program.variables) {
+    variable.blank_change = {.field = variable.shown_as, .subject = variable.definition};
   }
-  program.prices.clear();
-  for (CardDef& card : program.cards) {
-    optimise_card(program, card);
-    program.prices.push_back(price_of(card));
-  }
-  for (UnitDef& unit : program.units) {
-    for (Move& move : unit.moves) {
-      optimise_body(program, move.body);
-    }
-  }
-  optimise_rooms(program);
-  optimise_body(program, program.sandbox_body);
+  std::ranges::for_each(program.cards, fold_terms);
+  std::ranges::for_each(program.units, link_moves);
+  for_each_body(program, [](Body& body, bool /*is_rule*/) {
+    simplify(body.effects);
+    point_at_calls(body.effects);
+  });
+  find_needless_freezes(program);
+  find_card_shortcuts(program);
+  for_each_body(program,
+                [&](Body& body, bool is_rule) { write_instructions(program, body, is_rule); });
 }
 
 }  // namespace cardtree::compiler

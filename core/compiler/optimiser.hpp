@@ -8,8 +8,4 @@ namespace cardtree::compiler {
 /// never changes what happens or what is recorded.
 void optimise(Program& program, bool has_levels);
 
-/// Works out an arithmetic operation whose operands are constants. One that faults is left to fault
-/// when it runs.
-void fold_arithmetic(Expr& expr);
-
 }  // namespace cardtree::compiler

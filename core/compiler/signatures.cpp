@@ -122,6 +122,17 @@ void read_results(Linker& linker, Action& action) {
   }
 }
 
+/// A value of the type that the recorder writes for an argument of this kind.
+Datum::Value blank_value(Kind kind) {
+  if (kind == Kind::card) {
+    return CardId{};
+  }
+  if (kind == Kind::variable || kind == Kind::move) {
+    return std::string_view{};
+  }
+  return kind >= Kind::card_def ? Datum::Value{static_cast<const Definition*>(nullptr)} : 0;
+}
+
 void prepare_record(Action& action) {
   action.record.blank.action = action.definition;
   for (Slot slot = kFirstParam; slot < action.slots_end(); ++slot) {
@@ -130,7 +141,8 @@ void prepare_record(Action& action) {
     if (each.secret || each.type.is_list) {
       continue;
     }
-    const Datum blank{is_param ? Datum::Role::argument : Datum::Role::result, each.name, 0};
+    const Datum blank{is_param ? Datum::Role::argument : Datum::Role::result, each.name,
+                      is_param ? blank_value(each.type.kind) : 0};
     (is_param ? action.record.params : action.record.results)
         .push_back({blank, slot, each.type.kind, each.fallback != nullptr});
     if (is_param && slot == kFirstParam) {

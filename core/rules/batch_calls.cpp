@@ -93,8 +93,9 @@ class BatchCall {
     const Value first = staged.count();
     for_each_event([&](Event event) {
       spend_budget(event);
-      if (!needs_admitting() || admit(interpreter_, event, caller_.frozen)) {
-        staged.push_back(event);
+      if (!needs_admitting() || (caller_.mode != Mode::full && admit_simply(interpreter_, event)) ||
+          admit(interpreter_, event, caller_.frozen)) {
+        staged.add(event);
       }
     });
     const Value end = staged.count();
@@ -122,7 +123,7 @@ class BatchCall {
     if (!can_reach(call_, interpreter_.state, event.target())) {
       return;
     }
-    event.action->run(interpreter_, event, caller_);
+    rules::run_verb(interpreter_, event, caller_);
     if (event.action->heard_after != 0) {
       follow_up(interpreter_, event);
     }

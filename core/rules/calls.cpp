@@ -74,16 +74,18 @@ void call_from(const Call& call, Frame& frame, const Frame& caller, Unit source)
 }  // namespace
 
 void call_plainly(const Call& call, Frame& frame) {
-  Interpreter& interpreter = *frame.interpreter;
   const Unit target =
       call.to != nullptr ? as_unit(evaluate(*call.to, frame)) : default_target(call, frame);
-  if (!can_reach(call, interpreter.state, target)) {
-    return;
+  if (can_reach(call, frame.interpreter->state, target)) {
+    call_at(call, frame, target);
   }
+}
+
+void call_at(const Call& call, Frame& frame, Unit target) {
   Event event = event_of(call, frame);
   aim(event, frame.source(), target);
   if (call.needed.empty() || !lacks_argument(call, event)) {
-    perform(interpreter, event, frame, call.heard_before);
+    perform(*frame.interpreter, event, frame, call.heard_before);
   }
 }
 

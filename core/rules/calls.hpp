@@ -8,6 +8,8 @@ namespace cardtree::rules {
 /// Does an effect of the form `plain_call`, or any other call.
 void call_plainly(const Call& call, Frame& frame);
 void call_action(const Call& call, Frame& frame);
+/// The rest of `call_plainly`, once its target is known to be in reach.
+void call_at(const Call& call, Frame& frame, Unit target);
 /// Does a call for each of several targets with each of its cards. `event` holds its source and
 /// arguments. `caller` is `frame`, unless the call has a `from`.
 void call_as_batch(const Call& call, Frame& frame, const Frame& caller, const Event& event,

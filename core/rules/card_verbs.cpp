@@ -15,86 +15,6 @@ Value depth_for(Interpreter& interpreter, Value depth, Value shuffled, Value oth
              : depth;
 }
 
-void shuffle_pile(Interpreter& interpreter, Unit owner, Value zone) {
-  State& state = interpreter.state;
-  const Value pile = state.pile(owner, zone);
-  Generator dice = state.generators.shuffles;
-  dice.shuffle(state.piles[pile]);
-  state.generators.shuffles = dice;
-  if (interpreter.recorder != nullptr && !interpreter.program->zones[zone].secret) {
-    // Each in turn goes to the top, which leaves them in their new order.
-    for (Value moved = 0; moved < state.piles.size(pile); ++moved) {
-      move_card(interpreter, state.piles[pile].front(), owner, zone);
-    }
-  }
-}
-
-/// Reshuffles if it must. False if there is no card to draw.
-bool ready_draw_pile(Interpreter& interpreter, const Event& draw, const Frame& caller) {
-  const BuiltIns& built_ins = interpreter.program->built_ins;
-  const State& state = interpreter.state;
-  const Value pile = state.pile(draw.target(), built_ins.draw_pile);
-  if (state.piles.size(pile) == 0 &&
-      state.piles.size(state.pile(draw.target(), built_ins.discard_pile)) > 0) {
-    Event refill{*built_ins.reshuffle, draw.source(), draw.target()};
-    perform(interpreter, refill, caller);
-  }
-  return state.piles.size(pile) > 0;
-}
-
-[[gnu::noinline]] void draw_one_by_one(Interpreter& interpreter, Event& event, const Frame& caller,
-                                       Value left) {
-  Value& count = event[slot_of("draw.count")];
-  const BuiltIns& built_ins = interpreter.program->built_ins;
-  const State& state = interpreter.state;
-  const Unit owner = event.target();
-  const List drawn = interpreter.allocate(left, place_of(event));
-  for (; left > 0 && state.standing(owner) && room_in(interpreter, owner, built_ins.hand) > 0 &&
-         ready_draw_pile(interpreter, event, caller);
-       --left) {
-    interpreter.peeked = true;
-    Event one{*built_ins.draw_card, event.source(), owner};
-    one[kVia] = event.via();
-    one[slot_of("draw_card.card")] = state.piles[state.pile(owner, built_ins.draw_pile)].back();
-    if (perform(interpreter, one, caller)) {
-      interpreter.item(drawn, count++) = static_cast<std::int32_t>(one[slot_of("draw_card.card")]);
-    }
-  }
-  event[slot_of("draw.cards")] = List{drawn.start, count}.pack();
-}
-
-/// Records each of the hand's newest cards as a `draw_card` of its own.
-[[gnu::noinline]] void record_dealt(Interpreter& interpreter, const Event& draw,
-                                    std::span<const Card> dealt) {
-  const BuiltIns& built_ins = interpreter.program->built_ins;
-  Recorder& recorder = *interpreter.recorder;
-  const Unit owner = draw.target();
-  Value place = interpreter.state.piles.size(interpreter.state.pile(owner, built_ins.hand)) -
-                std::ssize(dealt);
-  for (const Card card : dealt) {
-    recorder.open(*built_ins.draw_card, nullptr, draw.source(), owner, card);
-    recorder.move(card, built_ins.draw_pile, {owner, built_ins.hand, place++});
-    recorder.close();
-  }
-}
-
-/// The fast path of `draw`: moves the top cards to a hand that has room, with no event for each.
-void deal_to_hand(Interpreter& interpreter, const Event& draw, Value count) {
-  const BuiltIns& built_ins = interpreter.program->built_ins;
-  State& state = interpreter.state;
-  const Unit owner = draw.target();
-  const Value hand = state.pile(owner, built_ins.hand);
-  const auto dealt = state.piles.deal(state.pile(owner, built_ins.draw_pile), hand, count);
-  CardPlace* places = state.cards.data();
-  const auto zone = static_cast<std::uint8_t>(built_ins.hand);
-  for (const Card card : dealt) {
-    places[card].zone = zone;
-  }
-  if (interpreter.recorder != nullptr) [[unlikely]] {
-    record_dealt(interpreter, draw, dealt);
-  }
-}
-
 static_assert(slot_of("create.count") == slot_of("copy.count") &&
               slot_of("create.shuffled") == slot_of("copy.shuffled"));
 
@@ -107,9 +27,10 @@ List make_cards(Interpreter& interpreter, Event& event, Value def, Unit owner, F
   const Value shuffled = event[slot_of("create.shuffled")];
   const Value wanted = zone != 0 ? zone : interpreter.program->cards[def].home_zone;
   List made = interpreter.allocate(std::min<Value>(count, kMaxCards + 1), place_of(event));
+  const bool has_limit = interpreter.program->zones[wanted].limit != nullptr;
   const Value most = std::exchange(made.count, 0);
   while (made.count < most) {
-    const Value to = zone_with_room(interpreter, owner, wanted);
+    const Value to = has_limit ? zone_with_room(interpreter, owner, wanted) : wanted;
     if (to == 0) {
       break;
     }
@@ -166,48 +87,6 @@ void mark(Interpreter& interpreter, const Event& event, LastingChange::Is is) {
 }
 
 }  // namespace
-
-void verbs::draw(Interpreter& interpreter, Event& event, const Frame& caller) {
-  const Program& program = *interpreter.program;
-  const BuiltIns& built_ins = program.built_ins;
-  State& state = interpreter.state;
-  Value left = std::min(event[slot_of("draw.amount")], state.cards.count());
-  const bool wants_cards =
-      event.action->heard_after != 0 || (event.call != nullptr && event.call->bound != 0);
-  if (interpreter.mode == Mode::full || wants_cards || !program.draws_in_bulk) {
-    draw_one_by_one(interpreter, event, caller, left);
-    return;
-  }
-  const Value pile = state.pile(event.target(), built_ins.draw_pile);
-  const Value hand = state.pile(event.target(), built_ins.hand);
-  interpreter.spend_steps(left, event.action->definition->where);
-  left = std::min(left, program.zones[built_ins.hand].capacity - state.piles.size(hand));
-  while (left > 0 && (state.piles.size(pile) > 0 || ready_draw_pile(interpreter, event, caller))) {
-    const Value run = std::min(left, state.piles.size(pile));
-    deal_to_hand(interpreter, event, run);
-    interpreter.spend_actions(nullptr, run);
-    interpreter.peeked = true;
-    event[slot_of("draw.count")] += run;
-    left -= run;
-  }
-}
-
-void verbs::draw_card(Interpreter& interpreter, Event& event, const Frame& /*caller*/) {
-  if (const Value zone =
-          zone_with_room(interpreter, event.target(), interpreter.program->built_ins.hand)) {
-    move_card(interpreter, event.card(slot_of("draw_card.card")), event.target(), zone);
-  }
-}
-
-void verbs::reshuffle(Interpreter& interpreter, Event& event, const Frame& /*caller*/) {
-  const BuiltIns& built_ins = interpreter.program->built_ins;
-  pour_zone(interpreter, event.target(), built_ins.discard_pile, built_ins.draw_pile);
-  shuffle_pile(interpreter, event.target(), built_ins.draw_pile);
-}
-
-void verbs::shuffle(Interpreter& interpreter, Event& event, const Frame& /*caller*/) {
-  shuffle_pile(interpreter, event.target(), event[slot_of("shuffle.zone")]);
-}
 
 void verbs::move_to_zone(Interpreter& interpreter, Event& event, const Frame& /*caller*/) {
   const Card card = event.card(slot_of("move_card.card"));

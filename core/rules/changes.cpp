@@ -19,6 +19,33 @@ namespace {
   return change;
 }
 
+[[gnu::always_inline]] inline void lay_card_at(Interpreter& interpreter, Card card,
+                                               const Destination& to, Value from_zone) {
+  State& state = interpreter.state;
+  const Value pile = state.pile(to.owner, to.zone);
+  const Value depth = std::min(to.depth, state.piles.size(pile));
+  state.cards[card].owner = to.owner;
+  state.cards[card].zone = static_cast<std::uint8_t>(to.zone);
+  state.piles.push(pile, card);
+  if (depth > 0) {
+    state.piles.sink_top(pile, depth);
+  }
+  if (interpreter.recorder != nullptr) [[unlikely]] {
+    record_move(interpreter, card, from_zone, depth);
+  }
+}
+
+}  // namespace
+
+void take_on_definition(Interpreter& interpreter, Card card, const CardDef& def) {
+  if (def.rule_set.presence != 0) {
+    bear_rules(interpreter.state, def.rule_set, card, true);
+  }
+  for (const Value keyword : def.keywords) {
+    set_keyword(interpreter, card, keyword, true);
+  }
+}
+
 [[gnu::noinline]] void record_value(Interpreter& interpreter, const Variable& variable, Value which,
                                     Value from, Value to) {
   if (from == to || variable.shown_as.empty() ||
@@ -52,32 +79,6 @@ namespace {
   change.to_name = interpreter.program->move_names[move].text;
 }
 
-void lay_card_at(Interpreter& interpreter, Card card, const Destination& to, Value from_zone) {
-  State& state = interpreter.state;
-  const Value pile = state.pile(to.owner, to.zone);
-  const Value depth = std::min(to.depth, state.piles.size(pile));
-  state.cards[card].owner = to.owner;
-  state.cards[card].zone = static_cast<std::uint8_t>(to.zone);
-  state.piles.push(pile, card);
-  if (depth > 0) {
-    state.piles.sink_top(pile, depth);
-  }
-  if (interpreter.recorder != nullptr) [[unlikely]] {
-    record_move(interpreter, card, from_zone, depth);
-  }
-}
-
-}  // namespace
-
-void take_on_definition(Interpreter& interpreter, Card card, const CardDef& def) {
-  if (def.rule_set.presence != 0) {
-    bear_rules(interpreter.state, def.rule_set, card, true);
-  }
-  for (const Value keyword : def.keywords) {
-    set_keyword(interpreter, card, keyword, true);
-  }
-}
-
 [[gnu::noinline]] void record_stacks(Interpreter& interpreter, Unit unit, const Status& status,
                                      Value from, Value to) {
   if (from != to) {
@@ -99,10 +100,9 @@ bool shows_on_card(const State& state, const Variable& variable, Card card) {
   return variable.card_def == 0 || variable.card_def == state.cards[card].def;
 }
 
-void record_unit_value(Interpreter& interpreter, Unit unit, const Variable& variable, Value to) {
-  if (const Value from = interpreter.state.unit(unit, variable.slot); from != to) {
-    record_value(interpreter, variable, unit, from, to);
-  }
+[[gnu::noinline]] void record_unit_value(Interpreter& interpreter, Unit unit,
+                                         const Variable& variable, Value to) {
+  interpreter.recorder->set_on_unit(variable, unit, to);
 }
 
 [[gnu::noinline]] void record_move(Interpreter& interpreter, Card card, Value from_zone,
@@ -111,15 +111,6 @@ void record_unit_value(Interpreter& interpreter, Unit unit, const Variable& vari
   const CardPlace now = state.cards[card];
   interpreter.recorder->move(
       card, from_zone, {now.owner, now.zone, state.piles.size(state.pile_of(card)) - 1 - depth});
-}
-
-void set_variable(Interpreter& interpreter, const Variable& variable, Value which, Value value) {
-  std::int32_t& cell = interpreter.state.cell(variable, which);
-  value = std::min(std::max(value, variable.min), variable.max);
-  if (interpreter.recorder != nullptr) [[unlikely]] {
-    record_value(interpreter, variable, which, cell, value);
-  }
-  cell = static_cast<std::int32_t>(value);
 }
 
 void hold_rules(State& state, const RuleSet& rule_set, Unit unit, bool holds) {
@@ -136,12 +127,15 @@ void hold_rules(State& state, const RuleSet& rule_set, Unit unit, bool holds) {
 void bear_rules(State& state, const RuleSet& rule_set, Card card, bool bears) {
   // Sorted, so that the order does not depend on how the cards came by the rules.
   const std::span<const Card> bearers = state.piles[rule_set.index];
-  const auto place = std::ranges::lower_bound(bearers, card);
+  const bool is_newest = bearers.empty() || bearers.back() < card;
+  const auto place = is_newest ? bearers.end() : std::ranges::lower_bound(bearers, card);
   const bool bore = place != bearers.end() && *place == card;
   if (bears && !bore) {
     const Value depth = bearers.end() - place;
     state.piles.push(rule_set.index, card);
-    state.piles.sink_top(rule_set.index, depth);
+    if (depth > 0) {
+      state.piles.sink_top(rule_set.index, depth);
+    }
     state.present |= rule_set.presence;
     state.holders[rule_set.index] = kEveryone;
   } else if (bore && !bears) {
@@ -155,19 +149,12 @@ void drop_rules(State& state, Card card) {
   }
 }
 
-void set_stacks(Interpreter& interpreter, Unit unit, const Status& status, Value stacks) {
-  State& state = interpreter.state;
-  assert(unit != kNoUnit && status.slot >= kFixedUnitSlots);
-  const Value before = std::exchange(state.unit(unit, status.slot), static_cast<int>(stacks));
-  if ((before == 0) != (stacks == 0) && status.rule_set.presence != 0) {
-    hold_rules(state, status.rule_set, unit, stacks != 0);
-    for (const Value index : status.variables) {
-      const Variable& variable = interpreter.program->variables[index];
-      state.unit(unit, variable.slot) = static_cast<std::int32_t>(variable.initial);
-    }
-  }
-  if (interpreter.recorder != nullptr) [[unlikely]] {
-    record_stacks(interpreter, unit, status, before, stacks);
+[[gnu::noinline]] void hold_status(Interpreter& interpreter, Unit unit, const Status& status,
+                                   bool holds) {
+  hold_rules(interpreter.state, status.rule_set, unit, holds);
+  for (const Value index : status.variables) {
+    const Variable& variable = interpreter.program->variables[index];
+    interpreter.state.unit(unit, variable.slot) = static_cast<std::int32_t>(variable.initial);
   }
 }
 
@@ -180,15 +167,6 @@ void set_hp(Interpreter& interpreter, Unit unit, Value hp, Unit cause) {
     interpreter.unsettled |= bit(unit);
     interpreter.dying |= bit(unit);
   }
-}
-
-void set_intent(Interpreter& interpreter, Unit unit, Value move, Unit aim) {
-  if (interpreter.recorder != nullptr) [[unlikely]] {
-    record_intent(interpreter, unit, move, aim);
-  }
-  std::int32_t* values = &interpreter.state.unit(unit, kAlwaysZero);
-  values[kIntent] = static_cast<std::int32_t>(move);
-  values[kAim] = aim;
 }
 
 void set_keyword(Interpreter& interpreter, Card card, Value keyword, bool has) {
@@ -242,21 +220,6 @@ Value zone_with_room(Interpreter& interpreter, Unit owner, Value zone) {
   return zone;
 }
 
-void pour_zone(Interpreter& interpreter, Unit owner, Value from, Value onto) {
-  State& state = interpreter.state;
-  if (interpreter.recorder != nullptr) [[unlikely]] {
-    Value place = state.piles.size(state.pile(owner, onto));
-    for (const Card card : state.piles[state.pile(owner, from)]) {
-      interpreter.recorder->move(card, from, {owner, onto, place++});
-    }
-  }
-  CardPlace* places = state.cards.data();
-  for (const Card card : state.piles[state.pile(owner, from)]) {
-    places[card].zone = static_cast<std::uint8_t>(onto);
-  }
-  state.piles.pour(state.pile(owner, from), state.pile(owner, onto));
-}
-
 void move_card(Interpreter& interpreter, Card card, const Destination& to) {
   State& state = interpreter.state;
   state.piles.remove(state.pile_of(card), card);
@@ -273,7 +236,18 @@ Card make_card(Interpreter& interpreter, Value def, const Destination& to, const
   if (interpreter.recorder != nullptr) [[unlikely]] {
     record_defaults(interpreter, On::card, card);
   }
-  take_on_definition(interpreter, card, program.cards[def]);
+  const CardDef& linked = program.cards[def];
+  if (records(interpreter) || linked.rule_set.presence != 0) {
+    take_on_definition(interpreter, card, linked);
+    return card;
+  }
+  for (const Value index : linked.keywords) {
+    const Keyword& keyword = program.keywords[index];
+    interpreter.state.card(card, keyword.slot) |= keyword.flag;
+    if (keyword.rule_set.presence != 0) {
+      bear_rules(interpreter.state, keyword.rule_set, card, true);
+    }
+  }
   return card;
 }
 

@@ -27,6 +27,23 @@ struct BranchOption {
   }
 };
 
+/// Stops a command without unwinding the stack, which costs as much as three whole battles. The
+/// state and the tree are put by. Then the battle is given up for lost, which brings the command to
+/// a quick and orderly end; nothing that happens on the way is kept.
+void pause_command(Interpreter& interpreter) {
+  if (!interpreter.paused_state) {
+    interpreter.paused_state = std::make_unique<State>();
+  }
+  *interpreter.paused_state = interpreter.state;
+  interpreter.peeked_at_pause = interpreter.peeked;
+  if (interpreter.recorder != nullptr) {
+    interpreter.recorder->pause_here();
+  }
+  interpreter.is_paused = true;
+  interpreter.verdict = Outcome::loss;
+  interpreter.state.fallen |= kEnding;
+}
+
 /// One question, whose options are a list of items or of BranchOptions.
 class ChoiceAsker {
  public:
@@ -49,6 +66,9 @@ class ChoiceAsker {
 
   /// The picked options.
   List answer() {
+    if (interpreter_.is_paused) {
+      return {};
+    }
     // A page of a run is there to be read, so it waits even if it has only one way on.
     const bool is_page =
         effect_.form == Effect::Form::choose_one && !interpreter_.state.in_battle();
@@ -90,7 +110,10 @@ class ChoiceAsker {
     const auto resampled =
         is_answered ? interpreter_.answers[number].resampled : interpreter_.resampled;
     if (resampled && number <= interpreter_.answers.size()) {
-      const Pause pause{resampled->viewer ? describe() : Choice{}, revealed()};
+      Pause pause{{}, revealed()};
+      if (resampled->viewer) {
+        describe(pause.choice);
+      }
       resample_state(*interpreter_.program, interpreter_.state, *resampled, &pause, true);
     }
     if (!is_answered && interpreter_.chooser != nullptr) {
@@ -98,7 +121,10 @@ class ChoiceAsker {
       return interpreter_.chooser->answer(places);
     }
     if (!is_answered && interpreter_.policy == nullptr) {
-      throw Pause{describe(), revealed()};
+      describe(interpreter_.pause.choice);
+      interpreter_.pause.revealed = revealed();
+      pause_command(interpreter_);
+      return 0;
     }
     if (!is_answered) {
       return pick_at_random(places, min_, max_, *interpreter_.policy);
@@ -191,16 +217,18 @@ class ChoiceAsker {
     }
   }
 
-  [[nodiscard]] Choice describe() const {
-    Choice choice{seat_number(interpreter_.state, chooser_), static_cast<int>(min_),
-                  static_cast<int>(max_)};
+  /// Writes over an earlier choice, in its memory.
+  void describe(Choice& choice) const {
+    choice.hero = seat_number(interpreter_.state, chooser_);
+    choice.min = static_cast<int>(min_);
+    choice.max = static_cast<int>(max_);
+    choice.options.clear();
     for (Value place = 0; place < options_.count; ++place) {
       choice.options.push_back(describe_option(interpreter_.item(options_, place)));
     }
     choice.asker = asker();
     choice.prompt = (*effect_.site)["prompt"];
     choice.purpose = effect_.question.purpose;
-    return choice;
   }
 
   const Effect& effect_;
@@ -255,6 +283,13 @@ const Branch* choose_branch(const Effect& effect, Frame& frame) {
     frame[branch.local] = option.item;
   }
   return &branch;
+}
+
+void return_to_pause(Interpreter& interpreter) {
+  assert(interpreter.is_paused);
+  interpreter.state = *interpreter.paused_state;
+  interpreter.peeked = interpreter.peeked_at_pause;
+  interpreter.is_paused = false;
 }
 
 Value pick_at_random(std::span<std::int32_t> places, Value min, Value max, Generator& policy) {

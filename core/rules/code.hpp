@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <string>
 #include <string_view>
@@ -92,7 +93,14 @@ struct Call;
 struct Event : Slots<kEventSlots> {
   Event() : Slots{} {}
   /// An event that the engine itself sets off.
-  Event(const Action& of, Unit source, Unit target) : Slots{{source, target}}, action(&of) {}
+  Event(const Action& of, Unit source, Unit target) : action(&of) {
+    slots[kSource] = source;
+    slots[kTarget] = target;
+    // In two parts, since one of this size is compiled to a string instruction that is slow to
+    // start.
+    std::fill_n(&slots[kVia], 3, 0);
+    std::fill_n(&slots[kVia + 3], kEventSlots - kVia - 3, 0);
+  }
 
   const Action* action = nullptr;
   /// Null for the engine's own steps.
@@ -143,10 +151,13 @@ struct Call {
 };
 
 struct Effect;
-using Block = std::vector<Effect>;
+struct Instruction;
 
-/// Does an effect. False if the ones after it must not follow.
-using Step = bool (*)(const Effect&, Frame&);
+struct Block : std::vector<Effect> {
+  /// The first instruction that the optimiser made of it. Null if it is empty, and if its
+  /// instructions are part of an outer block's.
+  const Instruction* entry = nullptr;
+};
 
 /// Which fast paths the effects of a frame may take.
 enum class Mode : std::uint8_t {
@@ -154,7 +165,7 @@ enum class Mode : std::uint8_t {
   unrecorded,
   /// Those that write the same tree as the full path.
   recorded,
-  /// None: the tree is being explained, a Watcher follows, or a `fixed` cast is running.
+  /// None: the tree is being explained, a Watcher follows, or a cast reads a frozen state.
   full,
 };
 
@@ -199,8 +210,8 @@ struct Effect {
   };
 
   Form form = Form::stop;
-  /// By Mode.
-  std::array<Step, 3> steps{};
+  /// Its instruction has a fast path.
+  bool is_fast = false;
   /// The local that it binds, or 0. For `defer`, the end of the locals to keep.
   Slot local = 0;
   /// Its condition, count, list or value.
@@ -224,6 +235,8 @@ struct Body {
   Block effects{};
   /// The locals from `kFirstLocal` up to here start as 0.
   Slot locals_end = kFirstLocal;
+  /// For a `fixed` card or move: its effects may change what its later amounts read.
+  bool needs_freezing = true;
 };
 
 /// A trigger, modifier or replacement, for one of the actions that it names.
@@ -265,12 +278,19 @@ struct Rule {
     Slot ready_turn = 0;
   };
 
-  /// For `modify_simply`.
   struct Fast {
-    /// It can apply only once to an event and has no condition, and it either adds its stacks to
-    /// the first parameter or multiplies that by `factor`.
+    /// What `needs_card` and `event_test` ask of a slot of the event.
+    enum class Test : std::uint8_t { nothing, is_set, equals, has_type, never, in_full };
+
+    Test test = Test::nothing;
+    Slot tested = 0;
+    Value wanted = 0;
+    /// For a modifier. It can apply only once to an event and has no condition. It either adds
+    /// `addend` and its holder's slot `added` to the first parameter, or multiplies by `factor`.
     bool is_simple = false;
-    bool adds_stacks = false;
+    bool adds = false;
+    Slot added = 0;
+    Value addend = 0;
     Fraction factor{};
   };
 
@@ -311,6 +331,8 @@ struct Hook {
   /// The bits of their rule sets. Unless one of them is in `State::present`, none can apply.
   Mask presence = 0;
   std::vector<Rule> rules{};
+  /// One of its rules asks for the type of the event's card.
+  bool asks_card_type = false;
 };
 
 /// Carries an event out. `caller` is the frame of the effect that asked for it.
@@ -334,8 +356,12 @@ struct Action {
   };
 
   struct Fast {
-    /// No rule hears it and it has no results, so it can run without an Event.
-    bool needs_no_event = false;
+    /// The rule sets whose replacements or `before` triggers name it.
+    Mask interrupters = 0;
+    /// `kHasAuras` if its verb may change what modifiers on max_hp read; else 0.
+    Mask unsettles = 0;
+    /// The slots of its events that the history keeps: all but lists and secrets.
+    Mask past_slots = 0;
     /// No parameter but the first has a lower bound, which is `first_min`.
     bool bounds_only_first = false;
     Value first_min = INT64_MIN;
@@ -399,6 +425,9 @@ struct Action {
   [[nodiscard]] const Parameter& at(Slot slot) const {
     assert(slot >= kFirstParam && slot < slots_end());
     return slots[static_cast<std::size_t>(slot - kFirstParam)];
+  }
+  [[nodiscard]] bool is_heard_in(Mask present) const {
+    return ((heard_before | heard_after) & present) != 0;
   }
   [[nodiscard]] bool is_unheard() const { return (heard_before | heard_after) == 0; }
   [[nodiscard]] Slot params_end() const { return kFirstParam + param_count; }

@@ -14,17 +14,17 @@ void resolve_deaths(Interpreter& interpreter, Mask felled) {
   State& state = interpreter.state;
   Frame engine;
   interpreter.prepare(engine, 0);
-  // Copies, since a death may summon into a row.
-  for (const Row& row : std::array{state.rows}) {
-    for (const Unit unit : row.all()) {
-      if (has_bit(felled & interpreter.dying, unit)) {
-        Event death =
-            Event{*interpreter.program->built_ins.die, as_unit(state.unit(unit, kKiller)), unit};
-        const Nesting nesting{interpreter, nullptr};
-        perform(interpreter, death, engine);
-        interpreter.dying &= ~bit(unit);
-        state.unit(unit, kKiller) = 0;
-      }
+  // Listed first, since a death may summon into a row.
+  const List units = list_in_order(interpreter, felled);
+  for (Value place = 0; place < units.count; ++place) {
+    const Unit unit = as_unit(interpreter.item(units, place));
+    if (has_bit(felled & interpreter.dying, unit)) {
+      Event death =
+          Event{*interpreter.program->built_ins.die, as_unit(state.unit(unit, kKiller)), unit};
+      const Nesting nesting{interpreter, nullptr};
+      perform(interpreter, death, engine);
+      interpreter.dying &= ~bit(unit);
+      state.unit(unit, kKiller) = 0;
     }
   }
   if (interpreter.dying == 0 && outcome_of(*interpreter.program, state) != Outcome::ongoing) {
@@ -35,6 +35,7 @@ void resolve_deaths(Interpreter& interpreter, Mask felled) {
 void resize_units(Interpreter& interpreter) {
   State& state = interpreter.state;
   const BuiltIns& built_ins = interpreter.program->built_ins;
+  const Value steps_left = interpreter.steps_left;
   for (Unit unit = kFirstUnit; unit < as_unit(state.unit_count); ++unit) {
     if (!state.standing(unit)) {
       continue;
@@ -56,6 +57,11 @@ void resize_units(Interpreter& interpreter) {
       interpreter.recorder->close();
     }
   }
+  if (interpreter.program->has_steady_auras) {
+    // The fast modes look less often than `Mode::full`, so a look must cost no steps.
+    interpreter.steps_left = steps_left;
+    interpreter.unsettled &= interpreter.mode == Mode::full ? kEveryone : ~kHasAuras;
+  }
 }
 
 }  // namespace
@@ -65,16 +71,20 @@ void settle(Interpreter& interpreter, const Event* event) {
   // come after them all.
   assert(interpreter.open_batches == 0);
   const Mask unsettled = std::exchange(interpreter.unsettled, interpreter.unsettled & kHasAuras);
+  const Mask felled = unsettled & ~(kHasHeldEvents | kHasAuras);
+  if (felled != 0) {
+    interpreter.doubt_auras();
+  }
   if (event != nullptr) {
     react(interpreter, *event);
   }
   if ((unsettled & kHasHeldEvents) != 0) {
     react_to_held(interpreter);
   }
-  if (const Mask felled = unsettled & ~(kHasHeldEvents | kHasAuras); felled != 0) {
+  if (felled != 0) {
     resolve_deaths(interpreter, felled);
   }
-  if ((unsettled & kHasAuras) != 0) {
+  if ((interpreter.unsettled & kHasAuras) != 0) {
     resize_units(interpreter);
   }
 }

@@ -75,95 +75,74 @@ bool run_batch(const Effect& effect, Frame& frame) {
   return goes_on;
 }
 
-bool run_call(const Effect& effect, Frame& frame) {
-  call_action(effect.call, frame);
-  return true;
+}  // namespace
+
+std::string_view key_of(Effect::Form form) {
+  constexpr std::array<std::string_view, 14> kKeys{
+      "",    "",       "",      "if",    "repeat", "while",      "for",
+      "let", "random", "batch", "defer", "choose", "choose_one", "stop"};
+  static_assert(kKeys.size() == static_cast<std::size_t>(Effect::Form::stop) + 1);
+  return kKeys[static_cast<std::size_t>(form)];
 }
 
-bool run_plain_call(const Effect& effect, Frame& frame) {
-  call_plainly(effect.call, frame);
-  return true;
-}
-
-bool run_signal(const Effect& effect, Frame& frame) {
-  const Action& action = effect.call.action();
-  return ((action.heard_before | action.heard_after) & frame.state->present) == 0 ||
-         run_call(effect, frame);
-}
-
-bool run_branch(const Effect& effect, Frame& frame) {
-  return run(evaluate(*effect.subject, frame) != 0 ? effect.body : effect.otherwise, frame);
-}
-
-bool run_let(const Effect& effect, Frame& frame) {
-  frame[effect.local] = evaluate_amount(*effect.subject, frame);
-  return true;
-}
-
-bool run_defer(const Effect& effect, Frame& frame) {
-  defer(effect, frame);
-  return true;
-}
-
-bool run_choose(const Effect& effect, Frame& frame) {
-  choose_items(effect, frame);
-  return true;
-}
-
-bool run_choose_one(const Effect& effect, Frame& frame) {
-  const Branch* branch = choose_branch(effect, frame);
-  return branch == nullptr || run(branch->effects, frame);
-}
-
-bool run_stop(const Effect& /*effect*/, Frame& /*frame*/) { return false; }
-
-struct FormRow {
-  std::string_view key;
-  Step step;
-};
-
-FormRow row_of(Effect::Form form) {
-  switch (form) {
+bool run_plainly(const Effect& effect, Frame& frame) {
+  switch (effect.form) {
     case Effect::Form::plain_call:
-      return {"", run_plain_call};
-    case Effect::Form::call:
-      return {"", run_call};
+      call_plainly(effect.call, frame);
+      return true;
     case Effect::Form::signal:
-      return {"", run_signal};
+      if (effect.call.action().is_heard_in(frame.state->present)) {
+        call_action(effect.call, frame);
+      }
+      return true;
+    case Effect::Form::call:
+      call_action(effect.call, frame);
+      return true;
     case Effect::Form::branch:
-      return {"if", run_branch};
+      return run(evaluate(*effect.subject, frame) != 0 ? effect.body : effect.otherwise, frame);
     case Effect::Form::repeat:
-      return {"repeat", run_repeat};
+      return run_repeat(effect, frame);
     case Effect::Form::loop:
-      return {"while", run_loop};
+      return run_loop(effect, frame);
     case Effect::Form::for_each:
-      return {"for", run_for_each};
+      return run_for_each(effect, frame);
     case Effect::Form::let:
-      return {"let", run_let};
+      frame[effect.local] = evaluate_amount(*effect.subject, frame);
+      return true;
     case Effect::Form::random:
-      return {"random", run_random};
+      return run_random(effect, frame);
     case Effect::Form::batch:
-      return {"batch", run_batch};
+      return run_batch(effect, frame);
     case Effect::Form::defer:
-      return {"defer", run_defer};
+      defer(effect, frame);
+      return true;
     case Effect::Form::choose:
-      return {"choose", run_choose};
-    case Effect::Form::choose_one:
-      return {"choose_one", run_choose_one};
+      choose_items(effect, frame);
+      return !frame.interpreter->is_paused;
+    case Effect::Form::choose_one: {
+      const Branch* branch = choose_branch(effect, frame);
+      return branch != nullptr ? run(branch->effects, frame) : !frame.interpreter->is_paused;
+    }
     case Effect::Form::stop:
       break;
   }
-  return {"stop", run_stop};
+  return false;
 }
 
-}  // namespace
-
-std::string_view key_of(Effect::Form form) { return row_of(form).key; }
-Step step_for(Effect::Form form) { return row_of(form).step; }
-
-bool run_in_full(const Effect& effect, Frame& frame) {
+bool run_in_full(const Block& effects, Frame& frame) {
   Watcher* watcher = frame.interpreter->watcher;
-  return watcher != nullptr ? watcher->step(effect, frame) : step_for(effect.form)(effect, frame);
+  return std::ranges::all_of(effects, [&](const Effect& effect) {
+    return !must_stop(frame) &&
+           (watcher != nullptr ? watcher->step(effect, frame) : run_plainly(effect, frame));
+  });
+}
+
+bool is_whole_row(const Expr* units) {
+  if (units == nullptr || units->operation == Opcode::all_units) {
+    return units != nullptr;
+  }
+  return (units->operation == Opcode::allies || units->operation == Opcode::enemies) &&
+         (units->first->operation == Opcode::local || units->first->operation == Opcode::constant);
 }
 
 }  // namespace cardtree::rules

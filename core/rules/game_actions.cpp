@@ -95,7 +95,7 @@ void run_game_action(Interpreter& interpreter, Event& event, const Frame& caller
   const NativeAction& native = content.natives[*content.built_in.at(event.action->definition)];
   const Nesting nesting{interpreter, &event.action->definition->body};
   GameCall call{interpreter, event, caller};
-  if (native.run) {
+  if (native.run && !interpreter.is_paused) {
     native.run(call);
   }
 }

@@ -40,6 +40,15 @@ class History {
     events_.push_back(event);
     events_.back().stamp = new_stamp();
   }
+  /// Adds an entry whose slots are still to be filled in.
+  PastEvent& add(std::int32_t action, std::int32_t turn) {
+    static constexpr PastEvent kBlank{};
+    PastEvent& event = events_.add(kBlank);
+    event.action = action;
+    event.turn = turn;
+    event.stamp = new_stamp();
+    return event;
+  }
 
   /// Lets `edit(entry)` change each entry. From the first that it does, they count as new.
   template <typename Edit>

@@ -72,6 +72,12 @@ struct UnitsIn {
   bool operator==(const UnitsIn&) const = default;
 };
 
+// In `Interpreter::unsettled`, beside a bit for each unit that has just fallen.
+/// Events wait in `held_events`.
+inline constexpr Mask kHasHeldEvents = bit(0);
+/// Modifiers on max_hp may have come or gone.
+inline constexpr Mask kHasAuras = bit(63);
+
 // Sets of rule sets, such as `State::present`.
 /// The battle's own rules, which are always present.
 inline constexpr Mask kAlwaysPresent = bit(0);

@@ -13,7 +13,8 @@ void intend_move(Interpreter& interpreter, Unit unit, Value name);
 Unit aim_of(Interpreter& interpreter, Unit unit);
 /// The `cast` that the unit's intent would be now.
 Event cast_of_intent(Interpreter& interpreter, Unit unit);
-/// Counts the intent as used, and clears it.
-void spend_intent(Interpreter& interpreter, Unit unit);
+/// The verb `act`: casts the unit's intent, if it has one. With `Mode::full` it takes no fast path.
+template <Mode InMode>
+void act_on_intent(const Frame& caller, Unit unit);
 
 }  // namespace cardtree::rules

@@ -83,7 +83,8 @@ std::size_t stack_for_one_level(const Program& program) {
 }  // namespace
 
 void Interpreter::recover() {
-  assert(depth == 0);
+  depth = 0;
+  is_paused = false;
   begin_command();
   checked_depth = program->checked_depth;
   open_batches = 0;

@@ -17,7 +17,7 @@ struct Fault {
   Diagnostic diagnostic;
 };
 
-/// Thrown when a hero must be asked and no answer is at hand. The state stays as it is then.
+/// What a command stopped at, because a hero had to be asked and no answer was at hand.
 struct Pause {
   Choice choice;
   /// The options that the players now know the places of in a secret zone.
@@ -49,6 +49,8 @@ struct Frame : Slots<kFirstLocal + kMaxLocals> {
   /// Its effects stop when any of these bits is in `State::fallen`.
   Mask stops_with;
   Mode mode;
+  /// How the block that ran last ended.
+  bool was_stopped;
 
   [[nodiscard]] Unit owner() const { return unit(kOwner); }
   [[nodiscard]] Card self() const { return card(kSelf); }
@@ -59,10 +61,10 @@ struct Reaction {
   const Rule* rule = nullptr;
   Unit owner = kNoUnit;
   Card card = kNoCard;
-  Value stacks = 0;
+  std::int32_t stacks = 0;
   /// As in Frame.
   Mask stops_with = 0;
-  /// In a batch, its event's place in `Interpreter::staged`.
+  /// Among several events, which one set it off.
   Value staged = 0;
 };
 
@@ -74,12 +76,6 @@ struct Deferred {
   const Effect* effect = nullptr;
   Value kept = 0;
 };
-
-// In `Interpreter::unsettled`, beside a bit for each unit that has just fallen.
-/// Events wait in `held_events`.
-inline constexpr Mask kHasHeldEvents = bit(0);
-/// Modifiers on max_hp may have come or gone.
-inline constexpr Mask kHasAuras = bit(63);
 
 /// A state, and the scratch space in which one command resolves on it. Only `state` outlives the
 /// command; the rest keeps its memory so that a warm interpreter allocates nothing.
@@ -94,13 +90,20 @@ struct Interpreter {
     fallen_at_start = state.fallen;
   }
 
+  /// Has the next action followed by a look at each unit's max HP, if any modifier is on that.
+  void doubt_auras() { unsettled |= program->has_auras ? kHasAuras : 0; }
+
   void spend_actions(const Json* site, Value count) {
     actions_left -= count;
     if (actions_left < 0) [[unlikely]] {
       exceed_actions(site);
     }
   }
-  void spend_action(const Json* site) { spend_actions(site, 1); }
+  void spend_action(const Json* const& site) {
+    if (--actions_left < 0) [[unlikely]] {
+      exceed_actions(site);
+    }
+  }
   void spend_action(const Event& event) {
     if (--actions_left < 0) [[unlikely]] {
       exceed_actions(event.call != nullptr ? event.call->site : nullptr);
@@ -135,14 +138,15 @@ struct Interpreter {
   std::int32_t& item(List list, Value place) { return lists[list.start + place]; }
   void grow_lists();
 
-  /// Fills in all but the slots.
+  /// Fills in all but the slots. A fast path names its Mode, which is the interpreter's.
+  template <Mode InMode = Mode::full>
   void prepare(Frame& frame, Mask stops_with) {
     frame.interpreter = this;
     frame.state = &state;
     frame.frozen = nullptr;
     frame.event = nullptr;
     frame.stops_with = stops_with;
-    frame.mode = mode;
+    frame.mode = InMode == Mode::full ? mode : InMode;
   }
   /// The generator for what this unit does.
   Generator& generator_for(Unit unit) {
@@ -201,6 +205,11 @@ struct Interpreter {
   Chooser* chooser = nullptr;
   /// How to resample the secrets once the answers run out.
   std::optional<Resampling> resampled{};
+  /// Whether the command has stopped at a choice. choices.cpp says how.
+  bool is_paused = false;
+  Pause pause{};
+  std::unique_ptr<State> paused_state{};
+  bool peeked_at_pause = false;
   /// Null unless this is a copy on which a preview is made.
   Watcher* watcher = nullptr;
 };
@@ -222,6 +231,14 @@ class Nesting {
   Interpreter& interpreter_;
 };
 
+/// Whether the interpreter records. A fast mode settles that while compiling.
+template <Mode InMode = Mode::full>
+[[gnu::always_inline]] inline bool records(const Interpreter& interpreter) {
+  assert(InMode == Mode::full || (InMode == Mode::recorded) == (interpreter.recorder != nullptr));
+  return InMode == Mode::full ? __builtin_expect(interpreter.recorder != nullptr, 0) != 0
+                              : InMode == Mode::recorded;
+}
+
 inline Value evaluate(const Expr& expr, Frame& frame) { return expr.operation(expr, frame); }
 
 [[noreturn]] void fail(const Location& where, std::string message, std::string hint = {});
@@ -235,6 +252,25 @@ inline Value checked(Value number, const Location& where) {
     overflow(where);
   }
   return number;
+}
+
+/// A set of units as a list: the heroes' row, then the enemies'. It spends no steps.
+inline List list_in_order(Interpreter& interpreter, Mask units) {
+  List list = interpreter.reserve(interpreter.state.unit_count);
+  std::int32_t* const first = &interpreter.item(list, 0);
+  std::int32_t* next = first;
+  for (const Row& row : interpreter.state.rows) {
+    if ((row.members & units) == 0) {
+      continue;
+    }
+    for (const Unit unit : row.all()) {
+      if (has_bit(units, unit)) {
+        *next++ = unit;
+      }
+    }
+  }
+  list.count = next - first;
+  return list;
 }
 
 /// Fills a frame for what is written on a card, or on a unit if the card is none.

@@ -26,7 +26,9 @@ template <Mode InMode, bool MayBePhase = true>
 
 [[gnu::noinline]] void follow_up(Interpreter& interpreter, const Event& event) {
   if (event.action->heard_after != 0) {
-    add_to_history(interpreter, event);
+    if (event.action->has_history) {
+      add_to_history(interpreter, event);
+    }
     if (interpreter.open_batches > 0 || (interpreter.unsettled & kHasHeldEvents) != 0) {
       hold(interpreter, event);
     } else if (interpreter.unsettled == 0) {

@@ -13,6 +13,15 @@ bool admit_and_open(Interpreter& interpreter, Event& event, State* frozen);
 /// wait for its end.
 void follow_up(Interpreter& interpreter, const Event& event);
 
+[[gnu::always_inline]] inline void run_verb(Interpreter& interpreter, Event& event,
+                                            const Frame& caller) {
+  const Action& action = *event.action;
+  // Both before and after, since a verb may perform other actions on its way.
+  interpreter.unsettled |= action.fast.unsettles;
+  action.run(interpreter, event, caller);
+  interpreter.unsettled |= action.fast.unsettles;
+}
+
 /// The life cycle of an action. False if it was cancelled. `caller` is the frame of the effect that
 /// asked for it, and `heard_before` the rule sets that have a say before its verb.
 template <Mode InMode, bool MayBePhase = true>
@@ -21,10 +30,8 @@ template <Mode InMode, bool MayBePhase = true>
   const Action& action = *event.action;
   const State& state = interpreter.state;
   const bool is_phase = MayBePhase && action.phase;
-  const bool records =
-      InMode == Mode::recorded || (InMode == Mode::full && interpreter.recorder != nullptr);
+  const bool has_tree = records<InMode>(interpreter);
   assert(caller.mode == InMode && is_phase == action.phase);
-  assert(records == (interpreter.recorder != nullptr));
 
   // 1. It counts against the command's budget.
   if (!is_phase || !action.is_signal) {
@@ -35,16 +42,16 @@ template <Mode InMode, bool MayBePhase = true>
   // 2. Modifiers, replacements and `before` triggers may change or cancel it. Then it gets a node.
   if (InMode == Mode::full ||
       ((heard_before & state.present) != 0 && !admit_simply(interpreter, event))) {
-    if (!(records ? admit_and_open(interpreter, event, caller.frozen)
-                  : admit(interpreter, event, InMode == Mode::full ? caller.frozen : nullptr))) {
+    if (!(has_tree ? admit_and_open(interpreter, event, caller.frozen)
+                   : admit(interpreter, event, InMode == Mode::full ? caller.frozen : nullptr))) {
       return false;
     }
-  } else if (records) {
+  } else if (has_tree) {
     interpreter.recorder->open(event);
   }
 
   // 3. Its verb changes the state.
-  action.run(interpreter, event, caller);
+  run_verb(interpreter, event, caller);
 
   // 4. `after` triggers react, and the units that fell die.
   if (((action.heard_after & state.present) | interpreter.unsettled |
@@ -58,7 +65,7 @@ template <Mode InMode, bool MayBePhase = true>
   }
 
   // 6. Its node gets the results, and is closed.
-  if (records) {
+  if (has_tree) {
     interpreter.recorder->note_results(event);
     is_phase ? interpreter.recorder->close_for(action) : interpreter.recorder->close();
   }

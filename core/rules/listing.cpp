@@ -151,8 +151,7 @@ class Lister {
       if (effect.local != 0 && effect.form != Effect::Form::defer) {
         text += fmt::format(" as=frame#{}", effect.local);
       }
-      const bool is_fast = effect.steps.front() != step_for(effect.form);
-      line(indent, is_fast ? text + "  [fast]" : text);
+      line(indent, effect.is_fast ? text + "  [fast]" : text);
       block(indent + 1, effect.body);
       if (!effect.otherwise.empty()) {
         line(indent, "else");

@@ -47,7 +47,11 @@ Fraction apply_op(Fraction total, Op op, Fraction operand, const Location& where
   return {sum, times(total.denominator, operand.denominator)};
 }
 
-Fraction operand_of(const Rule& rule, Frame& frame) {
+[[gnu::always_inline]] inline Fraction operand_of(const Rule& rule, Holder holder, Frame& frame) {
+  if (rule.operand->operation == Opcode::constant) {
+    return rule.fast.factor;
+  }
+  holder.enter(frame, rule);
   const Value operand = evaluate(*rule.operand, frame);
   return rule.operand->type.kind == Kind::fraction ? unpack_fraction(operand)
                                                    : Fraction{operand, 1};
@@ -87,12 +91,12 @@ void apply_modifiers(Interpreter& interpreter, const State& state, Event& event,
   };
   std::array<Total, kMaxSlots> totals;
   std::size_t count = 0;
-  for_each_listener(action.modifiers, frame, [&](const Rule& rule) {
+  for_each_listener(action.modifiers, frame, [&](const Rule& rule, Holder holder) {
     if (count == 0 || totals[count - 1].last->param != rule.param) {
       totals[count++] = {&rule, event[rule.param], 1};
     }
     Total& total = totals[count - 1];
-    const Fraction operand = operand_of(rule, frame);
+    const Fraction operand = operand_of(rule, holder, frame);
     const Fraction next =
         apply_op({total.numerator, total.denominator}, rule.op, operand, rule.operand->where);
     total = {&rule, next.numerator, next.denominator};
@@ -166,43 +170,24 @@ Fraction modify_exactly(Interpreter& interpreter, const State& state, const Even
   frame.interpreter = &interpreter;
   frame.state = &state;
   frame.event = &event;
-  for_each_listener(event.action->modifiers, frame, [&](const Rule& rule) {
-    base = apply_op(base, rule.op, operand_of(rule, frame), rule.operand->where);
+  for_each_listener(event.action->modifiers, frame, [&](const Rule& rule, Holder holder) {
+    base = apply_op(base, rule.op, operand_of(rule, holder, frame), rule.operand->where);
   });
   return base;
 }
 
 bool modify_simply(const State& state, Event& event) {
-  // Both terms stay below this between steps, so no step can overflow.
-  constexpr Value kSmall = Value{1} << 30;
   const Action& action = *event.action;
   if (!action.fast.bounds_only_first) {
     return false;
   }
-  const std::array<Mask, 3> listeners = listeners_of(state, event);
-  Fraction total{event[kFirstParam], 1};
-  for (const Rule& rule : action.modifiers.rules) {
-    const Mask owners =
-        state.holders[rule.rule_set.index] & listeners[static_cast<std::size_t>(rule.filter.owner)];
-    if (owners == 0 || (rule.filter.needs_card && event[action.card_slot] == 0)) {
-      continue;
-    }
-    if (!rule.fast.is_simple) {
-      return false;
-    }
-    if (rule.fast.adds_stacks) {
-      total.numerator += state.unit(first_unit(owners), rule.stacks) * total.denominator;
-    } else {
-      total = {total.numerator * rule.fast.factor.numerator,
-               total.denominator * rule.fast.factor.denominator};
-    }
-    if (static_cast<std::uint64_t>(total.numerator | total.denominator) >= kSmall) {
-      return false;
-    }
+  const Value total =
+      simple_total(action, state, listeners_of(state, event.source(), event.target()),
+                   event[action.card_slot], event[kFirstParam]);
+  if (total == kNotSimple) {
+    return false;
   }
-  const Value whole =
-      total.denominator == 1 ? total.numerator : total.numerator / total.denominator;
-  event[kFirstParam] = std::max(whole, action.fast.first_min);
+  event[kFirstParam] = std::max(total, action.fast.first_min);
   return true;
 }
 
@@ -233,6 +218,15 @@ Value base_cost_of(Interpreter& interpreter, const State& state, Card card) {
 Value cost_of(Interpreter& interpreter, const State& state, Card card,
               std::vector<Derivation>* derivations) {
   const Program& program = *interpreter.program;
+  if (const CardDef& def = program.cards[state.cards[card].def];
+      (def.fast.cost_rules & state.present) == 0 && derivations == nullptr &&
+      interpreter.mode != Mode::full && !has_price_mark(program, state, card)) {
+    // The modifiers would have taken a step to find that none of them applies.
+    const Action& cost = *program.built_ins.cost;
+    interpreter.spend_steps((cost.heard_before & state.present) != 0 ? 1 : 0,
+                            cost.definition->where);
+    return def.base_cost;
+  }
   const Value base = base_cost_of(interpreter, state, card);
   if (const auto set = program.set_costs ? set_cost_of(program, state, card) : std::nullopt) {
     const Value cost = derive(interpreter, state, *program.built_ins.cost, state.cards[card].owner,

@@ -20,6 +20,18 @@ bool modify_simply(const State& state, Event& event);
 Value derive(Interpreter& interpreter, const State& state, const Action& value, Unit unit,
              Card card, Value base, std::vector<Derivation>* derivations = nullptr);
 
+inline bool has_mark(const State& state, Card card, const CardMark& mark) {
+  return ((state.card(card, mark.slot) ^ mark.usual) & mark.bits) != 0;
+}
+inline bool has_price_mark(const Program& program, const State& state, Card card) {
+  for (const CardMark& mark : program.price_marks) {
+    if (has_mark(state, card, mark)) {
+      return true;
+    }
+  }
+  return false;
+}
+
 /// What playing the card would take: for an X cost that is not set, all that its owner has.
 Value cost_of(Interpreter& interpreter, const State& state, Card card,
               std::vector<Derivation>* derivations = nullptr);

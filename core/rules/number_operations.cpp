@@ -11,7 +11,8 @@ namespace {
   return {left, evaluate(*expr.second, frame)};
 }
 
-std::pair<Fraction, Fraction> fractions(const Expr& expr, Frame& frame) {
+[[gnu::always_inline]] inline std::pair<Fraction, Fraction> fractions(const Expr& expr,
+                                                                      Frame& frame) {
   const auto [left, right] = operands(expr, frame);
   return {unpack_fraction(left), unpack_fraction(right)};
 }
@@ -24,7 +25,11 @@ void refuse_zero(Value divisor, const Expr& expr) {
 
 Value packed(Value numerator, Value denominator, const Expr& expr) {
   refuse_zero(denominator, expr);
-  const Value common = std::gcd(numerator, denominator) * (denominator < 0 ? -1 : 1);
+  // Most denominators are 1, 2 or 4, whose common factor with a number is their lowest set bit.
+  const Value bits = numerator | denominator;
+  const Value common = denominator > 0 && !has_several(static_cast<Mask>(denominator))
+                           ? bits & -bits
+                           : std::gcd(numerator, denominator) * (denominator < 0 ? -1 : 1);
   return pack(
       Fraction{checked(numerator / common, expr.where), checked(denominator / common, expr.where)});
 }
@@ -145,6 +150,18 @@ Value more(const Expr& expr, Frame& frame) {
 
 Value more_than(const Expr& expr, Frame& frame) {
   return evaluate(*expr.first, frame) > expr.value;
+}
+
+Value less_than(const Expr& expr, Frame& frame) {
+  return evaluate(*expr.first, frame) < expr.value;
+}
+
+Value plus(const Expr& expr, Frame& frame) {
+  return checked(evaluate(*expr.first, frame) + expr.value, expr.where);
+}
+
+Value times(const Expr& expr, Frame& frame) {
+  return checked(evaluate(*expr.first, frame) * expr.value, expr.where);
 }
 
 Value logical_and(const Expr& expr, Frame& frame) {

@@ -181,6 +181,10 @@ CARDTREE_OPERATION(status_multiplier,     impure,     number,      none)
 CARDTREE_OPERATION(equal_to,              impure,     number,      none)
 CARDTREE_OPERATION(unequal_to,            impure,     number,      none)
 CARDTREE_OPERATION(more_than,             impure,     number,      none)
+CARDTREE_OPERATION(less_than,             impure,     number,      none)
+// `first` and a constant.
+CARDTREE_OPERATION(plus,                  impure,     number,      none)
+CARDTREE_OPERATION(times,                 impure,     number,      none)
 // A read or a test of what the frame's or the event's slot holds.
 CARDTREE_OPERATION(local_unit_slot,       inert,      unit_slot,   frame)
 CARDTREE_OPERATION(local_card_slot,       impure,     card_slot,   frame)

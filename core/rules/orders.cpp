@@ -91,17 +91,28 @@ void announce_victory(Interpreter& interpreter) {
   }
 }
 
-bool needs_no_event(const Interpreter& interpreter, const Action& action) {
-  return action.fast.needs_no_event && interpreter.mode == Mode::unrecorded;
-}
-
-void end_round(Interpreter& interpreter) {
+template <Mode InMode>
+[[gnu::always_inline]] inline void end_round(Interpreter& interpreter) {
   const Action& action = *interpreter.program->built_ins.end_round;
-  if (needs_no_event(interpreter, action)) {
-    run_unheard<Mode::unrecorded>(interpreter, action, nullptr, kEnding, {});
+  if (InMode != Mode::full && can_run_unheard(interpreter, action)) {
+    run_unheard<InMode>(interpreter, action, nullptr, kEnding, {});
   } else {
     perform_for_engine(interpreter, Event{action, kNoUnit, kNoUnit});
   }
+}
+
+template <Mode InMode>
+[[gnu::always_inline]] inline void end_turn(Interpreter& interpreter, Unit seat) {
+  const Action& action = *interpreter.program->built_ins.end_turn;
+  if (InMode == Mode::full || !is_quiet(interpreter, action.heard_before | action.heard_after) ||
+      !interpreter.state.in_battle()) {
+    perform_for_engine(interpreter, Event{action, seat, seat});
+    return;
+  }
+  interpreter.spend_action(nullptr);
+  within_node<InMode>(
+      interpreter, [&](Recorder& recorder) { recorder.open(action, nullptr, seat, seat); },
+      [&] { set_unit_slot<InMode>(interpreter, seat, kEnded, 1); });
 }
 
 /// A play that may be an ability, have several targets, or be made by a hero of a party.
@@ -140,38 +151,33 @@ void end_round(Interpreter& interpreter) {
   }
 }
 
+template <Mode InMode>
 [[gnu::always_inline]] inline void begin_order(Interpreter& interpreter, const Order& order) {
-  const BuiltIns& built_ins = interpreter.program->built_ins;
+  const Program& program = *interpreter.program;
   if (order.kind == Order::Kind::play) {
     ++interpreter.state.cards_played;
-    if (!interpreter.program->has_plain_plays) [[unlikely]] {
-      begin_any_play(interpreter, order);
-      return;
+    if constexpr (InMode != Mode::full) {
+      if (program.has_plain_plays &&
+          is_quiet(interpreter, program.built_ins.play_card->heard_before)) {
+        play_quietly<InMode>(interpreter, order.hero, order.card, order.target);
+        return;
+      }
     }
-    Event play{*built_ins.play_card, order.hero, order.target};
-    play[slot_of("play_card.card")] = order.card;
-    if (needs_no_event(interpreter, *built_ins.play_card)) {
-      perform_unheard<Mode::unrecorded>(interpreter, nullptr, kNoNodeToOpen,
-                                        [&] { resolve_unrecorded_play(interpreter, play); });
-    } else {
-      perform_for_engine(interpreter, play);
-    }
-  } else if (order.kind == Order::Kind::end && needs_no_event(interpreter, *built_ins.end_turn)) {
-    perform_unheard<Mode::unrecorded>(interpreter, nullptr, kNoNodeToOpen,
-                                      [&] { interpreter.state.unit(order.hero, kEnded) = 1; });
+    begin_any_play(interpreter, order);
   } else if (order.kind == Order::Kind::end) {
-    perform_for_engine(interpreter, Event{*built_ins.end_turn, order.hero, order.hero});
+    end_turn<InMode>(interpreter, order.hero);
   } else {
+    interpreter.doubt_auras();
     begin_other_order(interpreter, order);
+    interpreter.doubt_auras();
   }
 }
 
 }  // namespace
 
-Unit carry_out(Interpreter& interpreter, const Order& order) {
+template <Mode InMode>
+Unit finish_order(Interpreter& interpreter) {
   const State& state = interpreter.state;
-  interpreter.begin_command();
-  begin_order(interpreter, order);
   if (!interpreter.program->has_plain_rounds) [[unlikely]] {
     return go_to_next_decision(interpreter);
   }
@@ -188,8 +194,28 @@ Unit carry_out(Interpreter& interpreter, const Order& order) {
              interpreter.held_events.empty());
       return next;
     }
-    end_round(interpreter);
+    end_round<InMode>(interpreter);
   }
+}
+
+template <Mode InMode>
+Unit carry_out_in(Interpreter& interpreter, const Order& order) {
+  interpreter.begin_command();
+  begin_order<InMode>(interpreter, order);
+  return finish_order<InMode>(interpreter);
+}
+
+template Unit finish_order<Mode::unrecorded>(Interpreter&);
+template Unit finish_order<Mode::recorded>(Interpreter&);
+template Unit carry_out_in<Mode::unrecorded>(Interpreter&, const Order&);
+template Unit carry_out_in<Mode::recorded>(Interpreter&, const Order&);
+
+Unit carry_out(Interpreter& interpreter, const Order& order) {
+  if (interpreter.mode == Mode::unrecorded) {
+    return carry_out_in<Mode::unrecorded>(interpreter, order);
+  }
+  return interpreter.mode == Mode::recorded ? carry_out_in<Mode::recorded>(interpreter, order)
+                                            : carry_out_in<Mode::full>(interpreter, order);
 }
 
 }  // namespace cardtree::rules

@@ -21,9 +21,15 @@ struct Order {
 };
 
 /// Resolves an order and all that follows from it, and returns the first hero who can act next;
-/// none if the battle is over, in a run too. Throws a Fault or a Pause, and leaves the state as it
-/// was at that moment.
+/// none if the battle is over, in a run too. Throws a Fault, and leaves the state as it was at
+/// that moment. If it sets `Interpreter::is_paused`, `return_to_pause` must come next.
 Unit carry_out(Interpreter& interpreter, const Order& order);
+/// The same for an interpreter that is known to be in this mode.
+template <Mode InMode>
+Unit carry_out_in(Interpreter& interpreter, const Order& order);
+/// The end of that, after the order's own action: the result, or rounds until a seat can act.
+template <Mode InMode>
+Unit finish_order(Interpreter& interpreter);
 
 /// The first hero who can still act in this turn, or none.
 inline Unit first_to_act(const State& state) {

@@ -1,5 +1,6 @@
 #include "core/rules/plays.hpp"
 
+#include "core/rules/casts.hpp"
 #include "core/rules/changes.hpp"
 #include "core/rules/costs.hpp"
 #include "core/rules/effects.hpp"
@@ -34,152 +35,167 @@ Unit fitting_target(Interpreter& interpreter, Card card, Unit wanted, bool again
                   dice.below(static_cast<unsigned>(std::popcount(allowed))));
 }
 
-/// Keeps a copy of the state for the amounts of a `fixed` cast, for as long as it lives.
-class Freeze {
- public:
-  Freeze(Interpreter& interpreter, Frame& frame) : interpreter_(interpreter) {
-    if (interpreter.frozen_used == interpreter.frozen.size()) {
-      interpreter.frozen.push_back(std::make_unique<State>());
-    }
-    frame.frozen = interpreter.frozen[interpreter.frozen_used++].get();
-    *frame.frozen = interpreter.state;
-    frame.mode = Mode::full;
-  }
-  Freeze(const Freeze&) = delete;
-  Freeze& operator=(const Freeze&) = delete;
-  ~Freeze() { --interpreter_.frozen_used; }
-
- private:
-  Interpreter& interpreter_;
+/// What the steps of a play need of its event.
+struct Play {
+  Unit source = kNoUnit;
+  Unit target = kNoUnit;
+  Card card = kNoCard;
+  std::int32_t x = 0;
 };
 
-[[gnu::noinline]] void run_frozen(Interpreter& interpreter, const Body& body, Frame& frame) {
-  const Freeze freeze{interpreter, frame};
-  run(body, frame);
-  frame.frozen = nullptr;
+Play play_of(const Event& event) {
+  return {event.source(), event.target(), event.card(slot_of("play_card.card")),
+          static_cast<std::int32_t>(event[slot_of("play_card.x")])};
 }
 
-[[gnu::always_inline]] inline void run_cast(Interpreter& interpreter, const Body& body, bool fixed,
-                                            Frame& frame) {
-  if (fixed) [[unlikely]] {
-    run_frozen(interpreter, body, frame);
-  } else {
-    clear_locals(body, frame);
-    run_steps(body.effects, frame, frame.mode);
-  }
-}
-
-[[gnu::noinline]] void cast_parts(Interpreter& interpreter, Card card, Frame& frame) {
-  const State& state = interpreter.state;
-  for (Value place = 0, end = state.joined_cards.count(); place < end; ++place) {
-    if (state.joined_cards[place].card == card) {
-      const CardDef& part = interpreter.program->cards[state.joined_cards[place].def];
-      interpreter.spend_steps(end, part.definition->where);
-      run_cast(interpreter, part.body, part.fixed, frame);
-    }
-  }
-}
-
-[[gnu::always_inline]] inline void begin_cast(Frame& frame, Interpreter& interpreter, Unit source,
-                                              Unit target, Card card, Value x) {
-  interpreter.prepare(frame, (bit(source) & ~kNobody) | (card == kNoCard ? kEnding : 0));
-  frame[kSource] = source;
-  frame[kTarget] = target;
-  frame[kVia] = card;
-  frame[kOwner] = card != kNoCard ? interpreter.state.cards[card].owner : source;
-  frame[kSelf] = card;
-  frame[kAmount] = x;
-}
-
-[[gnu::always_inline]] inline void cast_card(Interpreter& interpreter, Unit source, Unit target,
-                                             Card card, Value x) {
-  const CardDef& def = def_of(interpreter, card);
-  const Nesting nesting{interpreter, &def.definition->body};
-  Frame frame;
-  begin_cast(frame, interpreter, source, target, card, x);
-  run_cast(interpreter, def.body, def.fixed, frame);
-  if (!interpreter.state.joined_cards.empty()) [[unlikely]] {
-    cast_parts(interpreter, card, frame);
-  }
-}
-
-/// Performs `cast` or `finish_card` for a play, as an event.
-[[gnu::noinline]] void perform_for_play(Interpreter& interpreter, const Action& action,
-                                        const Event& play) {
+/// The `cast` or `finish_card` of a play.
+Event step_of_play(const Interpreter& interpreter, const Action& action, const Play& play) {
   const bool is_cast = &action == interpreter.program->built_ins.cast;
+  Event event{action, play.source, is_cast ? play.target : kNoUnit};
+  event[kFirstParam] = play.card;
+  event[slot_of("cast.x")] = is_cast ? play.x : 0;
+  return event;
+}
+
+[[gnu::noinline]] void perform_for_play(Interpreter& interpreter, const Action& action, Play play) {
   Frame engine;
   interpreter.prepare(engine, 0);
-  Event event{action, play.source(), is_cast ? play.target() : kNoUnit};
-  event[kFirstParam] = play[kFirstParam];
-  event[slot_of("cast.x")] = is_cast ? play[slot_of("play_card.x")] : 0;
+  Event event = step_of_play(interpreter, action, play);
   perform(interpreter, event, engine);
 }
 
-[[gnu::always_inline]] inline void pay_and_announce(Interpreter& interpreter, Event& play) {
-  const Card card = play.card(slot_of("play_card.card"));
-  const Program& program = *interpreter.program;
-  State& state = interpreter.state;
-  const CardDef& def = def_of(interpreter, card);
-  const Unit owner = state.cards[card].owner;
-  const bool is_plain =
-      def.cost == nullptr && !def.spends_all && (program.cost_rules & state.present) == 0;
-  const Value cost = is_plain ? def.base_cost : cost_of(interpreter, state, card);
-  const Value funds = state.unit(owner, def.resource_slot);
-  const Value paid =
-      play[slot_of("play_card.free")] != 0 ? 0 : std::min(cost, std::max<Value>(funds, 0));
-  play[slot_of("play_card.paid")] = paid;
-  play[slot_of("play_card.x")] = def.spends_all ? std::max<Value>(funds, 0) : 0;
-  if (!is_plain && program.set_costs) [[unlikely]] {
-    end_costs_until_played(interpreter, card);
-  }
-  move_card(interpreter, card, owner, program.built_ins.in_play);
-  set_unit_variable(interpreter, program.variables[def.resource], owner, funds - paid);
-  if (def.has_terms) [[unlikely]] {
-    meet_terms(interpreter, card, play[slot_of("play_card.free")] != 0);
-  }
-  if (play.action->has_history) [[unlikely]] {
+/// Moves the card into play, and takes as much of the cost as there is. Returns how much that was.
+template <Mode InMode>
+[[gnu::always_inline]] inline Value pay(Interpreter& interpreter, Card card, const CardDef& def,
+                                        Value cost) {
+  const Unit owner = interpreter.state.cards[card].owner;
+  move_card<InMode>(interpreter, card, owner, interpreter.program->built_ins.in_play);
+  const Value funds = interpreter.state.unit(owner, def.fast.resource->slot);
+  const Value paid = std::min(cost, std::max<Value>(funds, 0));
+  set_unit_variable<InMode>(interpreter, *def.fast.resource, owner, funds - paid);
+  return paid;
+}
+
+/// Lets the history and the `after` triggers hear of a play. Returns how much has been deferred by
+/// then: that much runs before the card is put away, and the rest after.
+[[gnu::always_inline]] inline Value announce(Interpreter& interpreter, const Event& play) {
+  if (play.action->has_history) {
     add_to_history(interpreter, play);
   }
   react(interpreter, play);
+  return interpreter.deferred.count();
+}
+
+[[gnu::noinline]] Value announce_own(Interpreter& interpreter, Unit seat, Unit target, Card card,
+                                     Value paid) {
+  Event play{*interpreter.program->built_ins.play_card, seat, target};
+  play.node = records(interpreter) ? interpreter.recorder->current() : kNoNode;
+  play[slot_of("play_card.card")] = card;
+  play[slot_of("play_card.paid")] = paid;
+  return announce(interpreter, play);
 }
 
 template <Mode InMode>
-[[gnu::noinline]] void resolve_in(Interpreter& interpreter, Event& play) {
-  const Card card = play.card(slot_of("play_card.card"));
-  const BuiltIns& built_ins = interpreter.program->built_ins;
-  const Value queue = interpreter.deferred.count();
-  pay_and_announce(interpreter, play);
-  const Value x = play[slot_of("play_card.x")];
-  // What was deferred on hearing the play runs before the card is put away, and the rest after.
-  const Value ahead_of_finish = interpreter.deferred.count();
-  if (InMode == Mode::full || !built_ins.cast->fast.needs_no_event ||
-      (InMode == Mode::recorded && x != 0)) {
-    perform_for_play(interpreter, *built_ins.cast, play);
+[[gnu::noinline]] void finish_by_effects(Interpreter& interpreter, Unit source, Card card) {
+  const Action& finish = *interpreter.program->built_ins.finish_card;
+  if (InMode != Mode::full && can_run_unheard(interpreter, finish)) {
+    run_unheard<InMode>(interpreter, finish, nullptr, 0, {.source = source, .card = card});
   } else {
-    perform_unheard<InMode>(
-        interpreter, nullptr,
-        [&](Recorder& recorder) {
-          recorder.open(*built_ins.cast, nullptr, play.source(), play.target(), card);
+    perform_for_play(interpreter, finish, {.source = source, .card = card});
+  }
+}
+
+/// Puts a played card away: by `finish_card`, or by the one move that it is known to come to.
+template <Mode InMode>
+[[gnu::always_inline]] inline void finish_play(Interpreter& interpreter, Unit source, Card card,
+                                               const CardDef& def) {
+  const Program& program = *interpreter.program;
+  // Near a limit it takes the long way, so that a fault names the same rules.
+  if (InMode == Mode::full || def.fast.finish == nullptr ||
+      !is_quiet(interpreter, program.finish_rules) ||
+      (def.fast.finish_mark.bits != 0 && has_mark(interpreter.state, card, def.fast.finish_mark)) ||
+      interpreter.actions_left < 2 || interpreter.depth >= interpreter.checked_depth) [[unlikely]] {
+    finish_by_effects<InMode>(interpreter, source, card);
+    return;
+  }
+  --interpreter.actions_left;
+  within_node<InMode>(
+      interpreter,
+      [&](Recorder& recorder) __attribute__((always_inline)) {
+        recorder.open(*program.built_ins.finish_card, nullptr, source, kNoUnit, card);
+      },
+      [&]() __attribute__((always_inline)) {
+        move_quietly<InMode>(interpreter, *def.fast.finish, source, card, [] {});
+      });
+}
+
+/// The rest of a play once it has been announced. `queue` is how much had been deferred before the
+/// play, and `announced` how much before its cast.
+template <Mode InMode>
+[[gnu::always_inline]] inline void cast_and_finish(Interpreter& interpreter, const CardDef& def,
+                                                   const Play& play, Value queue, Value announced) {
+  const Action& cast = *interpreter.program->built_ins.cast;
+  if (InMode == Mode::full || !is_quiet(interpreter, cast.heard_before) ||
+      (InMode == Mode::recorded && play.x != 0)) [[unlikely]] {
+    perform_for_play(interpreter, cast, play);
+  } else {
+    cast_quietly<InMode>(
+        interpreter, [&] { return step_of_play(interpreter, cast, play); },
+        [&](Recorder& recorder) __attribute__((always_inline)) {
+          recorder.open(cast, nullptr, play.source, play.target, play.card);
         },
         [&]() __attribute__((always_inline)) {
-          cast_card(interpreter, play.source(), play.target(), card, x);
+          cast_card<InMode>(interpreter, def, play.source, play.target, play.card, play.x);
         });
   }
-  if (queue < ahead_of_finish) {
-    run_deferred(interpreter, queue, ahead_of_finish);
+  if (queue < announced) [[unlikely]] {
+    run_deferred(interpreter, queue, announced);
   }
   // Whatever has happened, a card still in play reaches a pile.
-  if (interpreter.state.cards[card].zone == built_ins.in_play) {
-    if (InMode == Mode::full || !built_ins.finish_card->fast.needs_no_event) {
-      perform_for_play(interpreter, *built_ins.finish_card, play);
-    } else {
-      run_unheard<InMode>(interpreter, *built_ins.finish_card, nullptr, 0,
-                          {.source = play.source(), .card = card});
-    }
+  if (interpreter.state.cards[play.card].zone == interpreter.program->built_ins.in_play)
+      [[likely]] {
+    finish_play<InMode>(interpreter, play.source, play.card, def);
   }
-  if (queue < interpreter.deferred.count()) {
-    drain_deferred(interpreter, ahead_of_finish, queue);
+  if (!interpreter.deferred.empty()) [[unlikely]] {
+    drain_deferred(interpreter, announced, queue);
   }
+}
+
+/// The verb `play_card`, once its target is settled.
+template <Mode InMode>
+[[gnu::noinline]] void resolve_play(Interpreter& interpreter, Event& play) {
+  const State& state = interpreter.state;
+  const Card card = play.card(slot_of("play_card.card"));
+  const CardDef& def = def_of(interpreter, card);
+  const bool is_free = play[slot_of("play_card.free")] != 0;
+  const Value queue = interpreter.deferred.count();
+  const Value cost = cost_of(interpreter, state, card);
+  if (def.spends_all) {
+    play[slot_of("play_card.x")] =
+        std::max<Value>(state.unit(state.cards[card].owner, def.resource_slot), 0);
+  }
+  if (interpreter.program->set_costs) {
+    end_costs_until_played(interpreter, card);
+  }
+  interpreter.unsettled |= play.action->fast.unsettles;
+  play[slot_of("play_card.paid")] = pay<InMode>(interpreter, card, def, is_free ? 0 : cost);
+  if (def.has_terms) {
+    meet_terms(interpreter, card, is_free);
+  }
+  cast_and_finish<InMode>(interpreter, def, play_of(play), queue, announce(interpreter, play));
+}
+
+[[gnu::noinline]] void play_in_full(Interpreter& interpreter, Unit seat, Card card, Unit target) {
+  Event play{*interpreter.program->built_ins.play_card, seat, target};
+  play[slot_of("play_card.card")] = card;
+  if (interpreter.mode == Mode::unrecorded && !interpreter.program->has_auras) {
+    interpreter.spend_action(nullptr);
+    resolve_play<Mode::unrecorded>(interpreter, play);
+    return;
+  }
+  Frame engine;
+  interpreter.prepare(engine, kEnding);
+  perform(interpreter, play, engine);
 }
 
 /// What stands in the way only where plays are not plain.
@@ -266,10 +282,42 @@ bool is_called_off(Interpreter& interpreter, const Event& play) {
   return obstacle_to(interpreter, card, play[slot_of("play_card.free")] != 0) != Obstacle::none;
 }
 
-void resolve_unrecorded_play(Interpreter& interpreter, Event& play) {
-  assert(interpreter.mode == Mode::unrecorded);
-  resolve_in<Mode::unrecorded>(interpreter, play);
+template <Mode InMode>
+void play_quietly(Interpreter& interpreter, Unit seat, Card card, Unit target) {
+  assert(interpreter.deferred.empty());
+  const Program& program = *interpreter.program;
+  const Action& action = *program.built_ins.play_card;
+  const CardDef& def = def_of(interpreter, card);
+  const Mask present = interpreter.state.present;
+  if (!def.fast.is_plainly_priced || (program.cost_rules & present) != 0) [[unlikely]] {
+    if (!def.fast.is_plainly_priced || (def.fast.cost_rules & present) != 0 ||
+        !program.has_plain_prices) {
+      play_in_full(interpreter, seat, card, target);
+      return;
+    }
+    // The modifiers would have taken a step to find that none of them applies.
+    --interpreter.steps_left;
+  }
+  interpreter.spend_action(nullptr);
+  std::uint32_t results = 0;
+  const auto open = [&](Recorder& recorder) __attribute__((always_inline)) {
+    results =
+        recorder.add_results<2>(recorder.open(action, nullptr, seat, target, card), action.record);
+  };
+  within_node<InMode>(interpreter, open, [&]() __attribute__((always_inline)) {
+    const Value paid = pay<InMode>(interpreter, card, def, def.base_cost);
+    const Value announced = (program.play_hearers & present) != 0
+                                ? announce_own(interpreter, seat, target, card, paid)
+                                : 0;
+    cast_and_finish<InMode>(interpreter, def, {seat, target, card}, 0, announced);
+    if constexpr (InMode == Mode::recorded) {
+      interpreter.recorder->set_numbers(results, paid);
+    }
+  });
 }
+
+template void play_quietly<Mode::unrecorded>(Interpreter&, Unit, Card, Unit);
+template void play_quietly<Mode::recorded>(Interpreter&, Unit, Card, Unit);
 
 void verbs::play_card(Interpreter& interpreter, Event& event, const Frame& /*caller*/) {
   if (event.call != nullptr) {
@@ -277,10 +325,10 @@ void verbs::play_card(Interpreter& interpreter, Event& event, const Frame& /*cal
         fitting_target(interpreter, event.card(slot_of("play_card.card")), event.target());
   }
   if (interpreter.mode == Mode::unrecorded) {
-    resolve_in<Mode::unrecorded>(interpreter, event);
+    resolve_play<Mode::unrecorded>(interpreter, event);
   } else {
-    interpreter.mode == Mode::recorded ? resolve_in<Mode::recorded>(interpreter, event)
-                                       : resolve_in<Mode::full>(interpreter, event);
+    interpreter.mode == Mode::recorded ? resolve_play<Mode::recorded>(interpreter, event)
+                                       : resolve_play<Mode::full>(interpreter, event);
   }
 }
 
@@ -308,24 +356,16 @@ void verbs::activate(Interpreter& interpreter, Event& event, const Frame& /*call
   set_unit_variable(interpreter, program.variables[def.resource], payer, funds - paid);
   meet_terms(interpreter, card, is_free);
   const Value queue = interpreter.deferred.count();
-  perform_for_play(interpreter, *program.built_ins.cast, event);
+  perform_for_play(interpreter, *program.built_ins.cast, play_of(event));
   drain_deferred(interpreter, queue, queue);
 }
 
 void enter_cast(Frame& frame, Interpreter& interpreter, const Event& cast) {
-  begin_cast(frame, interpreter, cast.source(), cast.target(), cast.card(slot_of("cast.card")),
-             cast[slot_of("cast.x")]);
-}
-
-void cast_move(Interpreter& interpreter, Unit unit, Unit target, Value name) {
-  const Move* move =
-      interpreter.program->units[interpreter.state.unit(unit, kUnitDef)].find_move(name);
-  if (move != nullptr) {
-    const Nesting nesting{interpreter, nullptr};
-    Frame frame;
-    begin_cast(frame, interpreter, unit, target, kNoCard, 0);
-    run_cast(interpreter, move->body, move->fixed, frame);
-  }
+  const Card card = cast.card(slot_of("cast.card"));
+  const Value x = cast[slot_of("cast.x")];
+  card != kNoCard
+      ? begin_cast<Mode::full, true>(frame, interpreter, cast.source(), cast.target(), card, x)
+      : begin_cast<Mode::full, false>(frame, interpreter, cast.source(), cast.target(), card, x);
 }
 
 void verbs::cast(Interpreter& interpreter, Event& event, const Frame& /*caller*/) {
@@ -337,7 +377,8 @@ void verbs::cast(Interpreter& interpreter, Event& event, const Frame& /*caller*/
   if (event.call != nullptr) {
     event[kTarget] = fitting_target(interpreter, card, event.target(), true);
   }
-  cast_card(interpreter, event.source(), event.target(), card, event[slot_of("cast.x")]);
+  cast_card(interpreter, def_of(interpreter, card), event.source(), event.target(), card,
+            event[slot_of("cast.x")]);
 }
 
 }  // namespace cardtree::rules

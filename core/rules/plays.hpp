@@ -9,7 +9,7 @@ namespace cardtree::rules {
 Mask fitting_targets(Interpreter& interpreter, Card card, Mask units);
 
 /// The standing units at which the card can be aimed.
-inline Mask targets_of(Interpreter& interpreter, Card card) {
+[[gnu::always_inline]] inline Mask targets_of(Interpreter& interpreter, Card card) {
   const State& state = interpreter.state;
   const CardPlace place = state.cards[card];
   const CardDef& def = interpreter.program->cards[place.def];
@@ -55,12 +55,10 @@ Obstacle obstacle_to(Interpreter& interpreter, Card card, bool is_free = false);
 /// Whether a `play_card` event has `if_playable`, and its card's owner could not play the card.
 bool is_called_off(Interpreter& interpreter, const Event& play);
 
-/// All of `play_card`, once its target is settled, in an interpreter that records nothing.
-void resolve_unrecorded_play(Interpreter& interpreter, Event& play);
+/// A seat's own `play_card`, which no rule hears beforehand, at the start of a command.
+template <Mode InMode>
+void play_quietly(Interpreter& interpreter, Unit seat, Card card, Unit target);
 /// Fills the frame in which a `cast` event's effects run.
 void enter_cast(Frame& frame, Interpreter& interpreter, const Event& cast);
-
-/// Does the effects of one of the unit's moves.
-void cast_move(Interpreter& interpreter, Unit unit, Unit target, Value name);
 
 }  // namespace cardtree::rules

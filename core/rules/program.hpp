@@ -6,6 +6,7 @@
 #include <optional>
 
 #include "cardtree/content.hpp"
+#include "core/rules/instruction.hpp"
 #include "core/rules/run_code.hpp"
 #include "core/rules/visibility.hpp"
 
@@ -71,6 +72,8 @@ struct Variable {
   Value unit_def = 0;
   /// Null unless it is in the section `variables`.
   const Definition* definition = nullptr;
+  /// What the recorder copies for each change to it.
+  Change blank_change{};
 };
 
 /// What cards, statuses and units share.
@@ -101,6 +104,14 @@ struct FurtherCost {
   const Expr* amount = nullptr;
 };
 
+/// A sign in a card's row that it may behave unlike a new copy of its definition:
+/// some of the `bits` of this slot differ from the `usual` ones.
+struct CardMark {
+  Slot slot = 0;
+  std::int32_t bits = -1;
+  std::int32_t usual = 0;
+};
+
 struct CardDef : LinkedDefinition {
   enum class Target : std::uint8_t { none, enemy, ally, any };
   /// What `upgrades` can replace.
@@ -109,6 +120,25 @@ struct CardDef : LinkedDefinition {
     Target target = Target::none;
   };
 
+  struct Fast {
+    /// Unless one of these rule sets is present or the copy has a price mark, it costs `base_cost`.
+    Mask cost_rules = kAlwaysPresent;
+    /// Likewise, it can be played just when its owner has `least_funds` in `funds_slot`.
+    Mask play_rules = kAlwaysPresent;
+    Value least_funds = 0;
+    Slot funds_slot = kAlwaysZero;
+    /// Its cost is a constant, and it has no other terms.
+    bool is_plainly_priced = false;
+    /// Every copy takes no target; or every copy takes an enemy, and has no `target_if`.
+    bool never_aims = false;
+    bool aims_at_any_enemy = false;
+    const Variable* resource = nullptr;
+    /// The one `move_card` that `finish_card` comes to for a copy without `finish_mark`; or null.
+    const Call* finish = nullptr;
+    CardMark finish_mark{};
+  };
+
+  Fast fast{};
   /// At level 0; `target_kind` gives a copy's.
   Target target = Target::none;
   bool spends_all = false;
@@ -161,14 +191,6 @@ struct SetCosts {
   Value battle = 0;
 };
 
-/// What a playout asks of each card in a hand, packed tightly. While no modifier is on `cost`, the
-/// card cannot be played with less than `least_funds`. If it is `plain`, that much is also enough.
-struct alignas(16) CardPrice {
-  std::int32_t least_funds = -kMaxNumber;
-  Slot resource_slot = kAlwaysZero;
-  bool plain = false;
-};
-
 struct Status : LinkedDefinition {
   Slot slot = kAlwaysZero;
   Value min = 0;
@@ -200,6 +222,8 @@ struct Zone {
   const Expr* limit = nullptr;
   /// Its limit, if that is the same whatever the state; else -1.
   Value capacity = kMaxNumber;
+  /// Drawing a card cannot change its limit.
+  bool has_steady_limit = true;
   Value overflow = 0;
   /// What the recorder copies for each card that moves to it.
   Change blank_arrival{};
@@ -228,6 +252,10 @@ struct Move {
   std::vector<Value> actions{};
   /// If its `target` is none, the front opponent does not take that place.
   bool may_aim_at_none = false;
+  /// The move that `next` names, if that is a constant.
+  const Move* sure_next = nullptr;
+  /// It has no `if`, `max_streak`, `limit` or `cooldown`.
+  bool is_always_allowed = false;
 };
 
 /// How a unit picks among its moves, which it names by their place in `UnitDef::moves`.
@@ -368,18 +396,22 @@ struct Program {
   Array<std::int32_t> battle_row{};
   /// The definitions that have rules, the battle itself first.
   Value rule_set_count = 1;
-  /// Some modifier is on max_hp, so every action must be followed by a look at each unit's.
+  /// Some modifier is on max_hp, so an action may have to be followed by a look at each unit's.
   bool has_auras = false;
+  /// Only an action that `unsettles` can change what those modifiers read. If not, any may.
+  bool has_steady_auras = false;
   /// The first hero is a seat with no body, which holds the others' piles and resources.
   bool has_party = false;
   /// Each play is a card from its seat's own zones, with at most a `target`, and while the battle
   /// lasts some enemy stands.
   bool has_plain_plays = true;
+  /// It `has_plain_plays`, and no `price_marks`.
+  bool has_plain_prices = false;
   /// Every battle has the standard round, no rule hears `idle`, and no dead unit can linger.
   bool has_plain_rounds = true;
   /// 0 unless a card is an ability.
   Value abilities_zone = 0;
-  /// The rule sets with modifiers on `cost` or `playable`, and on `targetable`.
+  /// The rule sets with modifiers on `cost`, and on `targetable`.
   Mask cost_rules = 0;
   Mask target_rules = 0;
   /// The most levels in any one of its expressions or lists of effects.
@@ -388,15 +420,18 @@ struct Program {
   Value depth_limit = kMaxDepth;
   /// Commands that nest less than this take so little stack that it is not checked.
   Value checked_depth = 0;
-  /// No rule hears of a single card being drawn, so several can be moved at once.
-  bool draws_in_bulk = false;
+  /// The rule sets that hear of `finish_card` or `move_card`, and of `draw_card`.
+  Mask finish_rules = 0;
+  Mask draw_card_rules = 0;
+  /// Those with `after` triggers on `play_card`, and `kAlwaysPresent` too if that has a history.
+  Mask play_hearers = 0;
   /// None unless it has the verb `set_cost`.
   std::optional<SetCosts> set_costs{};
   /// By full id.
   std::vector<Value> statuses_in_order{};
   std::vector<Value> playable_zones{};
-  /// One for each of `cards`.
-  std::vector<CardPrice> prices{};
+  /// The signs that a copy may have another price than its definition.
+  std::vector<CardMark> price_marks{};
   /// The variables that last a turn, and those that last the run.
   std::vector<Value> turn_variables{};
   std::vector<Value> run_variables{};
@@ -426,6 +461,7 @@ struct Program {
 
   std::deque<Expr> expression_store{};
   std::deque<Action> action_store{};
+  std::deque<Instruction> instruction_store{};
   std::deque<std::string> name_store{};
 };
 

@@ -9,69 +9,103 @@ namespace {
 
 /// Lists the cards that the hero can play at the start of the list store, and counts them.
 [[gnu::noinline]] Value list_playable(Interpreter& interpreter, Unit hero) {
+  const Program& program = *interpreter.program;
   const State& state = interpreter.state;
   interpreter.begin_command();
-  List playable = interpreter.allocate(state.cards.count(), interpreter.program->setup.where());
+  List playable = interpreter.allocate(state.cards.count(), program.setup.where());
   playable.count = 0;
-  for_each_card_at_hand(*interpreter.program, state, hero, [&](Card card) {
-    if (obstacle_to(interpreter, card) == Obstacle::none) {
+  const bool has_marks = !program.price_marks.empty();
+  for_each_card_at_hand(program, state, hero, [&](Card card) __attribute__((always_inline)) {
+    const CardDef::Fast& fast = program.cards[state.cards[card].def].fast;
+    const bool is_plain = (fast.play_rules & state.present) == 0 &&
+                          !(has_marks && has_price_mark(program, state, card));
+    if (is_plain ? fast.least_funds <= state.unit(hero, fast.funds_slot)
+                 : obstacle_to(interpreter, card) == Obstacle::none) {
       interpreter.item(playable, playable.count++) = card;
     }
   });
   return playable.count;
 }
 
-/// The fast path of that, for when only costs matter. -1 if a modifier or a condition has a say.
+/// The same, in a tighter loop for as long as only plain costs matter.
 [[gnu::always_inline]] inline Value list_affordable(Interpreter& interpreter, Unit hero) {
   const Program& program = *interpreter.program;
   State& state = interpreter.state;
-  if (((program.cost_rules | program.target_rules) & state.present) != 0 ||
-      !program.has_plain_plays || interpreter.lists_room <= state.cards.count()) {
-    return -1;
+  if (!program.has_plain_prices || interpreter.lists_room <= state.cards.count()) [[unlikely]] {
+    return list_playable(interpreter, hero);
   }
   const std::int32_t* funds = &state.unit(hero, 0);
-  const CardPrice* prices = program.prices.data();
+  const CardDef* defs = program.cards.data();
   const CardPlace* places = state.cards.data();
-  std::int32_t* next = interpreter.lists.data();
+  const Mask present = state.present;
+  const Value piles = state.pile(hero, 0);
+  std::int32_t* const first = interpreter.lists.data();
+  std::int32_t* next = first;
   for (const Value zone : program.playable_zones) {
-    const Value pile = state.pile(hero, zone);
-    if (state.piles.size(pile) == 0) {
+    if (state.piles.size(piles + zone) == 0) {
       continue;
     }
-    for (const Card card : state.piles[pile]) {
-      const CardPrice& price = prices[places[card].def];
-      if (price.least_funds <= funds[price.resource_slot]) {
-        if (!price.plain) {
-          return -1;
-        }
+    for (const Card card : state.piles[piles + zone]) {
+      const CardDef::Fast& fast = defs[places[card].def].fast;
+      if ((fast.play_rules & present) != 0) [[unlikely]] {
+        return list_playable(interpreter, hero);
+      }
+      if (fast.least_funds <= funds[fast.funds_slot]) {
         *next++ = card;
       }
     }
   }
-  return next - interpreter.lists.data();
+  return next - first;
 }
 
-[[gnu::always_inline]] inline Order pick_order(Interpreter& interpreter, Unit hero,
+/// None if the hero can play no card.
+[[gnu::always_inline]] inline Card pick_card(Interpreter& interpreter, Unit hero,
+                                             Generator& policy) {
+  const Value count = list_affordable(interpreter, hero);
+  return count == 0 ? kNoCard
+                    : as_card(interpreter.lists[policy.below(static_cast<unsigned>(count))]);
+}
+
+[[gnu::noinline]] Unit pick_any_target(Interpreter& interpreter, Card card, Generator& policy) {
+  return random_unit(interpreter.state, targets_of(interpreter, card), policy);
+}
+
+/// The same for a card that is the hero's own.
+[[gnu::always_inline]] inline Unit pick_target(Interpreter& interpreter, Unit hero, Card card,
                                                Generator& policy) {
-  Value count = list_affordable(interpreter, hero);
-  if (count < 0) {
-    count = list_playable(interpreter, hero);
+  const State& state = interpreter.state;
+  const CardDef::Fast& fast = interpreter.program->cards[state.cards[card].def].fast;
+  if (fast.never_aims) {
+    return kNoUnit;
   }
-  if (count == 0) {
+  return fast.aims_at_any_enemy
+             ? random_unit(state, state.enemies_of(hero).members & ~state.fallen, policy)
+             : pick_any_target(interpreter, card, policy);
+}
+
+[[gnu::noinline]] Order order_for(Interpreter& interpreter, Unit hero, Card card,
+                                  Generator& policy) {
+  if (card == kNoCard) {
     return {Order::Kind::end, hero};
   }
-  const Card card = as_card(interpreter.lists[policy.below(static_cast<unsigned>(count))]);
-  if (!interpreter.program->has_plain_plays) [[unlikely]] {
-    const Unit target = random_unit(interpreter.state, targets_of(interpreter, card), policy);
-    return {Order::Kind::play,
-            hero,
-            card,
-            target,
-            0,
-            complete_at_random(interpreter, card, {}, policy)};
+  Order play{Order::Kind::play, hero, card, pick_any_target(interpreter, card, policy)};
+  if (!interpreter.program->has_plain_plays) {
+    play.picks = complete_at_random(interpreter, card, {}, policy);
   }
-  return {Order::Kind::play, hero, card,
-          random_unit(interpreter.state, targets_of(interpreter, card), policy)};
+  return play;
+}
+
+/// `carry_out` for a plain play of the card, with no Order made.
+template <Mode InMode>
+[[gnu::always_inline]] inline Unit play_at_once(Interpreter& interpreter, Unit hero, Card card,
+                                                Generator& policy) {
+  const State& state = interpreter.state;
+  const Unit target = pick_target(interpreter, hero, card, policy);
+  interpreter.begin_command();
+  ++interpreter.state.cards_played;
+  play_quietly<InMode>(interpreter, hero, card, target);
+  const Unit next = (state.fallen & kEnding) == 0 ? first_to_act(state) : kNoUnit;
+  return next != kNoUnit ? next : finish_order<InMode>(interpreter);
 }
 
 Order pick_way(const RunState& run, Unit hero, Generator& policy) {
@@ -82,12 +116,12 @@ Order pick_way(const RunState& run, Unit hero, Generator& policy) {
 
 Unit carry_out_for(Interpreter& interpreter, const Order& order, TreeReader* reader) {
   interpreter.answers_used = 0;
-  return reader == nullptr ? carry_out(interpreter, order)
+  return reader == nullptr ? carry_out_in<Mode::unrecorded>(interpreter, order)
                            : carry_out_recorded(interpreter, order, *reader);
 }
 
 /// False if it stopped at a limit.
-template <bool IsRecorded>
+template <Mode InMode>
 [[gnu::noinline]] bool play_battle(Interpreter& interpreter, Generator& policy,
                                    const PlayoutLimits& limits, TreeReader* reader) {
   // The flag is read at each `end`, and after this many plays.
@@ -97,6 +131,10 @@ template <bool IsRecorded>
     return limits.stop != nullptr && limits.stop->load(std::memory_order_relaxed);
   };
   const int last_turn = limits.last_turn;
+  const Program& program = *interpreter.program;
+  const Mask slow_plays = program.has_plain_plays && program.has_plain_rounds
+                              ? program.built_ins.play_card->heard_before
+                              : kAlwaysPresent;
   int next_look = 0;
   int turn_of_ends = 0;
   int ends = 0;
@@ -107,16 +145,34 @@ template <bool IsRecorded>
       }
       next_look = std::min(limits.most_plays, state.cards_played + kPlaysBetweenLooks);
     }
-    const Order order = pick_order(interpreter, hero, policy);
-    if (order.kind == Order::Kind::end) {
+    const Card card = pick_card(interpreter, hero, policy);
+    interpreter.answers_used = 0;
+    if constexpr (InMode == Mode::recorded) {
+      interpreter.recorder->begin(hero);
+    }
+    if (card == kNoCard) {
       ends = std::exchange(turn_of_ends, state.turn) == state.turn ? ends + 1 : 1;
       if (state.turn == last_turn || ends > limits.most_ends || is_stopped()) {
         return false;
       }
+      hero = carry_out_in<InMode>(interpreter, {Order::Kind::end, hero});
+    } else if (((slow_plays & state.present) | interpreter.unsettled) == 0) {
+      hero = play_at_once<InMode>(interpreter, hero, card, policy);
+    } else {
+      hero = carry_out_in<InMode>(interpreter, order_for(interpreter, hero, card, policy));
     }
-    hero = carry_out_for(interpreter, order, IsRecorded ? reader : nullptr);
+    if constexpr (InMode == Mode::recorded) {
+      interpreter.recorder->finish_plainly();
+      reader->read(reader->tree);
+    }
   }
   return true;
+}
+
+bool record_battle(Interpreter& interpreter, Generator& policy, const PlayoutLimits& limits,
+                   TreeReader& reader) {
+  Recorder recorder{interpreter, reader.tree, Detail::tree, kNoUnit};
+  return play_battle<Mode::recorded>(interpreter, policy, limits, &reader);
 }
 
 }  // namespace
@@ -124,20 +180,22 @@ template <bool IsRecorded>
 [[gnu::noinline]] Unit carry_out_recorded(Interpreter& interpreter, const Order& order,
                                           TreeReader& reader) {
   Recorder recorder{interpreter, reader.tree, Detail::tree, order.hero};
-  const Unit next = carry_out(interpreter, order);
+  const Unit next = carry_out_in<Mode::recorded>(interpreter, order);
   recorder.finish();
-  reader.read(reader.tree);
+  if (!interpreter.is_paused) {
+    reader.read(reader.tree);
+  }
   return next;
 }
 
 List playable_cards(Interpreter& interpreter, Unit seat) {
-  const Value count = list_affordable(interpreter, seat);
-  return {0, count >= 0 ? count : list_playable(interpreter, seat)};
+  return {0, list_affordable(interpreter, seat)};
 }
 
 Order random_order(Interpreter& interpreter, Unit hero, Generator& policy) {
-  return interpreter.state.in_battle() ? pick_order(interpreter, hero, policy)
-                                       : pick_way(*interpreter.state.run, hero, policy);
+  return interpreter.state.in_battle()
+             ? order_for(interpreter, hero, pick_card(interpreter, hero, policy), policy)
+             : pick_way(*interpreter.state.run, hero, policy);
 }
 
 void play_at_random(Interpreter& interpreter, Generator& policy, PlayoutLimits limits,
@@ -149,8 +207,9 @@ void play_at_random(Interpreter& interpreter, Generator& policy, PlayoutLimits l
   interpreter.policy = &policy;
   while (state.outcome == Outcome::ongoing) {
     if (state.in_battle()) {
-      const auto play = reader != nullptr ? play_battle<true> : play_battle<false>;
-      if (!play(interpreter, policy, limits, reader)) {
+      if (!(reader != nullptr
+                ? record_battle(interpreter, policy, limits, *reader)
+                : play_battle<Mode::unrecorded>(interpreter, policy, limits, nullptr))) {
         return;
       }
     } else if (state.run->battles_begun < limits.most_battles) {

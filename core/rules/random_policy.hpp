@@ -14,7 +14,7 @@ List playable_cards(Interpreter& interpreter, Unit seat);
 /// battles of a run, one of the ways on.
 Order random_order(Interpreter& interpreter, Unit hero, Generator& policy);
 
-/// `carry_out`, whose tree then goes to the reader.
+/// `carry_out`, whose tree then goes to the reader unless it paused.
 Unit carry_out_recorded(Interpreter& interpreter, const Order& order, TreeReader& reader);
 
 /// Where a playout stops short of the battle's end.

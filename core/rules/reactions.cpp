@@ -1,7 +1,6 @@
 #include "core/rules/reactions.hpp"
 
-#include <fmt/core.h>
-
+#include "core/rules/calls.hpp"
 #include "core/rules/effects.hpp"
 #include "core/rules/listeners.hpp"
 #include "core/rules/modifiers.hpp"
@@ -14,12 +13,10 @@ namespace cardtree::rules {
 namespace {
 
 /// Counts one match against a rule's `cooldown`, `limit` and `every`. False if it may not fire.
-[[gnu::always_inline]] inline bool count_against_limits(Interpreter& interpreter,
-                                                        const Reaction& reaction) {
-  const Rule& rule = *reaction.rule;
-  State& state = interpreter.state;
+[[gnu::always_inline]] inline bool count_against_limits(State& state, const Rule& rule,
+                                                        Holder holder) {
   const auto counter = [&](Slot slot) -> std::int32_t& {
-    return counter_of(state, reaction.owner, reaction.card, slot);
+    return counter_of(state, holder.owner, holder.card, slot);
   };
   if ((rule.limits.cooldown > 0 && state.turn < counter(rule.limits.ready_turn)) ||
       (rule.limits.limit > 0 && counter(rule.limits.fired_count) >= rule.limits.limit)) {
@@ -42,116 +39,196 @@ namespace {
   return true;
 }
 
-/// Sorts reactions into the documented order. They come sorted by rule.
-[[gnu::noinline]] void put_in_order(const State& state, std::span<Reaction> reactions) {
-  const auto key = [&](const Reaction& reaction) {
-    const auto row = state.allies_of(reaction.owner).all();
-    return std::tuple{-reaction.rule->priority,
-                      state.unit(reaction.owner, kSide),
-                      std::ranges::find(row, reaction.owner) - row.begin(),
-                      reaction.rule->held_by,
-                      reaction.card,
-                      reaction.rule};
-  };
-  std::ranges::sort(reactions, {}, key);
+/// The documented order of two reactions to one event.
+[[gnu::always_inline]] inline bool comes_before(const State& state, const Reaction& left,
+                                                const Reaction& right) {
+  if (left.rule->priority != right.rule->priority) {
+    return left.rule->priority > right.rule->priority;
+  }
+  if (left.owner != right.owner) {
+    const auto place = [&](Unit unit) {
+      const auto row = state.allies_of(unit).all();
+      return std::pair{state.unit(unit, kSide), std::ranges::find(row, unit) - row.begin()};
+    };
+    if (const auto order = place(left.owner) <=> place(right.owner); order != 0) {
+      return order < 0;
+    }
+  }
+  return std::tie(left.rule->held_by, left.card, left.rule) <
+         std::tie(right.rule->held_by, right.card, right.rule);
 }
 
-/// Pushes the hook's rules that the event sets off onto `Interpreter::reactions`, in order.
+[[gnu::noinline]] void put_in_order(const State& state, std::span<Reaction> reactions) {
+  const auto is_earlier = [&](const Reaction& left, const Reaction& right) {
+    return comes_before(state, left, right);
+  };
+  if (reactions.size() == 2 && is_earlier(reactions[1], reactions[0])) {
+    std::swap(reactions[0], reactions[1]);
+  } else if (reactions.size() > 2) {
+    std::ranges::sort(reactions, is_earlier);
+  }
+}
+
+/// Pushes the hook's rules that the event sets off onto `Interpreter::reactions`, in order, and
+/// counts them. `frame` is scratch space.
 template <typename Accept>
-[[gnu::always_inline]] inline void collect(Interpreter& interpreter, const Hook& hook,
-                                           const Event& event, Accept accept) {
+[[gnu::always_inline]] inline Value collect(Interpreter& interpreter, const Hook& hook,
+                                            const Event& event, Frame& frame, Accept accept) {
   const State& state = interpreter.state;
-  const Value first = interpreter.reactions.count();
-  Frame frame;
   frame.interpreter = &interpreter;
   frame.state = &state;
   frame.event = &event;
-  for_each_listener(hook, frame, [&](const Rule& rule) {
-    const Mask stops_with = rule.final ? 0 : (bit(frame.owner()) & ~state.fallen) | kEnding;
-    const Reaction reaction{&rule, frame.owner(), frame.self(), frame[kAmount], stops_with};
-    if ((state.fallen & stops_with) == 0 && accept(reaction)) {
-      interpreter.reactions.push_back(reaction);
-    }
-  });
-  const auto fired = std::span{interpreter.reactions}.subspan(static_cast<std::size_t>(first));
-  if (fired.size() > 1) {
-    put_in_order(state, fired);
+  Value count = 0;
+  for_each_listener(
+      hook, frame, [&](const Rule& rule, Holder holder) __attribute__((always_inline)) {
+        // Once the battle is ending, only a `final` rule fires.
+        if ((!rule.final && (state.fallen & kEnding) != 0) || !accept(rule, holder)) {
+          return;
+        }
+        Reaction& reaction = interpreter.reactions.add({});
+        reaction.rule = &rule;
+        reaction.owner = holder.owner;
+        reaction.card = holder.card;
+        reaction.stacks = static_cast<std::int32_t>(holder.stacks(state, rule));
+        reaction.stops_with = rule.final ? 0 : (bit(holder.owner) & ~state.fallen) | kEnding;
+        ++count;
+      });
+  const auto fired = [&] {
+    return std::span{interpreter.reactions}.last(static_cast<std::size_t>(count));
+  };
+  if (count > 1) {
+    put_in_order(state, fired());
   }
   if (interpreter.mode == Mode::full) [[unlikely]] {
+    const Value first = interpreter.reactions.count() - count;
     interpreter.watcher != nullptr ? interpreter.watcher->sift(hook, event, first)
-                                   : explain_silences(interpreter, hook, event, fired);
+                                   : explain_silences(interpreter, hook, event, fired());
+    count = interpreter.reactions.count() - first;
   }
+  return count;
 }
 
-void collect_triggers(Interpreter& interpreter, const Hook& hook, const Event& event) {
-  collect(interpreter, hook, event, [&](const Reaction& reaction) {
-    return !reaction.rule->limits.any || count_against_limits(interpreter, reaction);
-  });
+[[gnu::always_inline]] inline Value collect_triggers(Interpreter& interpreter, const Hook& hook,
+                                                     const Event& event, Frame& frame) {
+  return collect(interpreter, hook, event, frame,
+                 [&](const Rule& rule, Holder holder) __attribute__((always_inline)) {
+                   return !rule.limits.any || count_against_limits(interpreter.state, rule, holder);
+                 });
 }
 
-void enter(Frame& frame, Interpreter& interpreter, const Reaction& reaction, const Event& event) {
+/// The same for the `after` triggers of one of several events. Its reactions get this `staged`.
+[[gnu::noinline]] bool collect_staged(Interpreter& interpreter, const Event& event, Value staged) {
+  Frame frame;
+  const Value count = collect_triggers(interpreter, event.action->after, event, frame);
+  for (Reaction& reaction :
+       std::span{interpreter.reactions}.last(static_cast<std::size_t>(count))) {
+    reaction.staged = staged;
+  }
+  return count > 0;
+}
+
+[[gnu::always_inline]] inline void enter(Frame& frame, Interpreter& interpreter,
+                                         const Reaction& reaction, const Event& event) {
   interpreter.prepare(frame, reaction.stops_with);
   frame.event = &event;
   set_context(frame, reaction.owner, reaction.card);
   frame[kAmount] = reaction.stacks;
 }
 
-void run_rule(Interpreter& interpreter, const Reaction& reaction, const Event& event) {
+/// `reaction` is read only before the effects run, so it may lie in `Interpreter::reactions`.
+[[gnu::always_inline]] inline void run_rule_in(Frame& frame, Interpreter& interpreter,
+                                               const Reaction& reaction, const Event& event) {
   if ((interpreter.state.fallen & reaction.stops_with) != 0) {
     return;
   }
   const Rule& rule = *reaction.rule;
   const Nesting nesting{interpreter, rule.site};
   interpreter.spend_action(rule.site);
-  if (interpreter.recorder != nullptr) {
+  if (records(interpreter)) {
     interpreter.recorder->open_trigger(reaction, event);
   }
-  Frame frame;
   enter(frame, interpreter, reaction, event);
   run(rule.body, frame);
-  if (interpreter.recorder != nullptr) {
+  if (records(interpreter)) {
     interpreter.recorder->close();
   }
 }
 
-/// Runs or defers a trigger, as often as the modifiers on `trigger` say.
-void dispatch(Interpreter& interpreter, const Reaction& reaction, const Event& event) {
-  const Action& trigger = *interpreter.program->built_ins.trigger;
-  Value times = 1;
-  if ((trigger.heard_before & interpreter.state.present) != 0) [[unlikely]] {
-    Event firing{trigger, reaction.owner, reaction.owner};
-    firing[kVia] = reaction.card;
-    firing[slot_of("trigger.times")] = 1;
-    firing[slot_of("trigger.by")] = event.action->index;
-    modify(interpreter, interpreter.state, firing);
-    times = firing[slot_of("trigger.times")];
-    interpreter.spend_steps(times, reaction.rule->site->where());
+[[gnu::noinline]] void run_rule(Interpreter& interpreter, const Reaction& reaction,
+                                const Event& event) {
+  Frame frame;
+  run_rule_in(frame, interpreter, reaction, event);
+}
+
+[[gnu::noinline]] void defer_rule(Interpreter& interpreter, const Reaction& reaction,
+                                  const Event& event) {
+  interpreter.spend_action(reaction.rule->site);
+  NodeIndex& cause = interpreter.deferred.add({reaction, event}).event.node;
+  cause = cause == Recorder::kAwaited ? kNoNode : cause;
+}
+
+/// Runs or defers a trigger as often as the modifiers on `trigger` say.
+[[gnu::noinline]] void dispatch_modified(Interpreter& interpreter, Reaction reaction,
+                                         const Event& event) {
+  Event firing{*interpreter.program->built_ins.trigger, reaction.owner, reaction.owner};
+  firing[kVia] = reaction.card;
+  firing[slot_of("trigger.times")] = 1;
+  firing[slot_of("trigger.by")] = event.action->index;
+  modify(interpreter, interpreter.state, firing);
+  interpreter.spend_steps(firing[slot_of("trigger.times")], reaction.rule->site->where());
+  for (Value times = firing[slot_of("trigger.times")]; times > 0; --times) {
+    (reaction.rule->defer ? defer_rule : run_rule)(interpreter, reaction, event);
   }
-  for (; times > 0; --times) {
-    if (reaction.rule->defer) {
-      interpreter.spend_action(reaction.rule->site);
-      interpreter.deferred.push_back({reaction, event});
-      NodeIndex& cause = interpreter.deferred.back().event.node;
-      cause = cause == Recorder::kAwaited ? kNoNode : cause;
-    } else {
-      run_rule(interpreter, reaction, event);
+}
+
+/// Runs or defers a trigger. `frame` is scratch space.
+[[gnu::always_inline]] inline void dispatch(Interpreter& interpreter, const Reaction& reaction,
+                                            const Event& event, Frame& frame) {
+  if ((interpreter.program->built_ins.trigger->heard_before & interpreter.state.present) != 0)
+      [[unlikely]] {
+    dispatch_modified(interpreter, reaction, event);
+  } else if (reaction.rule->defer) {
+    defer_rule(interpreter, reaction, event);
+  } else {
+    run_rule_in(frame, interpreter, reaction, event);
+  }
+}
+
+[[gnu::noinline]] void react_to_several(Interpreter& interpreter) {
+  const Value first_event = interpreter.staged.count();
+  const Value first = interpreter.reactions.count();
+  for (const Event& event : interpreter.held_events) {
+    if ((event.action->after.presence & interpreter.state.present) != 0 &&
+        collect_staged(interpreter, event, interpreter.staged.count())) {
+      interpreter.staged.add(event);
     }
   }
+  interpreter.held_events.clear();
+  Frame frame;
+  for (Value place = first, end = interpreter.reactions.count(); place < end; ++place) {
+    const Reaction& reaction = interpreter.reactions[place];
+    dispatch(interpreter, reaction, Event{interpreter.staged[reaction.staged]}, frame);
+  }
+  interpreter.reactions.truncate(first);
+  interpreter.staged.truncate(first_event);
 }
 
 /// The first replacement that matches, is not already at work and has its ration.
 std::optional<Reaction> find_replacement(Interpreter& interpreter, const Event& event) {
   const Value first = interpreter.reactions.count();
-  collect(interpreter, event.action->replacements, event, [&](const Reaction& reaction) {
-    return std::ranges::none_of(interpreter.replacing, [&](const Reaction& other) {
-      return other.rule->site == reaction.rule->site && other.owner == reaction.owner &&
-             other.card == reaction.card;
-    });
-  });
+  Frame frame;
+  collect(interpreter, event.action->replacements, event, frame,
+          [&](const Rule& rule, Holder holder) {
+            return std::ranges::none_of(interpreter.replacing, [&](const Reaction& other) {
+              return other.rule->site == rule.site && other.owner == holder.owner &&
+                     other.card == holder.card;
+            });
+          });
   std::optional<Reaction> found;
   for (Value place = first; !found && place < interpreter.reactions.count(); ++place) {
     const Reaction& candidate = interpreter.reactions[place];
-    if (!candidate.rule->limits.any || count_against_limits(interpreter, candidate)) {
+    if (!candidate.rule->limits.any || count_against_limits(interpreter.state, *candidate.rule,
+                                                            {candidate.owner, candidate.card})) {
       found = candidate;
     }
   }
@@ -172,9 +249,12 @@ class Amounts {
       frozen_->adopt_newcomers(interpreter_.state);
     }
     derivations_.clear();
-    const bool explains = interpreter_.mode == Mode::full;
-    modify(interpreter_, frozen_ != nullptr ? *frozen_ : interpreter_.state, event,
-           explains ? &derivations_ : nullptr);
+    const State& state = frozen_ != nullptr ? *frozen_ : interpreter_.state;
+    if (interpreter_.mode == Mode::full) {
+      modify(interpreter_, state, event, &derivations_);
+    } else if (!modify_simply(state, event)) {
+      modify(interpreter_, state, event);
+    }
   }
 
   /// In `Mode::full`, hands the final numbers on. False if a watcher calls the event off.
@@ -254,25 +334,6 @@ bool pass_replacements(Interpreter& interpreter, Event& event, Amounts& amounts)
   return interpreter.mode != Mode::full || amounts.report(event);
 }
 
-void run_deferred_effects(Interpreter& interpreter, const Deferred& entry) {
-  const Effect& effect = *entry.effect;
-  if ((interpreter.state.fallen & entry.reaction.stops_with) != 0) {
-    return;
-  }
-  const Nesting nesting{interpreter, effect.site};
-  Frame frame;
-  interpreter.prepare(frame, entry.reaction.stops_with);
-  frame.event = &entry.event;
-  std::copy_n(interpreter.kept_slots.begin() + entry.kept, effect.local, frame.slots.begin());
-  if (interpreter.recorder != nullptr) {
-    interpreter.recorder->open_deferred(effect, frame.source(), frame.via(), entry.event.node);
-  }
-  run(effect.body, frame);
-  if (interpreter.recorder != nullptr) {
-    interpreter.recorder->close();
-  }
-}
-
 }  // namespace
 
 bool admit(Interpreter& interpreter, Event& event, State* frozen) {
@@ -280,32 +341,59 @@ bool admit(Interpreter& interpreter, Event& event, State* frozen) {
     return false;
   }
   const Action& action = *event.action;
-  const Mask early = action.replacements.presence | action.before.presence;
-  if (((early & interpreter.state.present) != 0 &&
-       (may_hear(action.replacements, interpreter.state, event) ||
-        may_hear(action.before, interpreter.state, event))) ||
-      frozen != nullptr || interpreter.mode == Mode::full) {
+  const State& state = interpreter.state;
+  const bool may_interrupt = (action.fast.interrupters & state.present) != 0;
+  if (interpreter.mode == Mode::full ||
+      (may_interrupt && (may_hear(action.replacements, state, event.source(), event.target()) ||
+                         may_hear(action.before, state, event.source(), event.target())))) {
     return admit_in_full(interpreter, event, frozen);
   }
-  if (!modify_simply(interpreter.state, event)) {
-    modify(interpreter, interpreter.state, event);
+  if (frozen != nullptr) {
+    frozen->adopt_newcomers(state);
+  }
+  // `admit_simply` has failed already, unless one of these kept it from trying.
+  const bool is_untried = may_interrupt || frozen != nullptr;
+  const State& read = frozen != nullptr ? *frozen : state;
+  if (!is_untried || !modify_simply(read, event)) {
+    modify(interpreter, read, event);
   }
   return true;
 }
 
+void run_reaction(Interpreter& interpreter, const Reaction& reaction, const Event& event) {
+  run_rule(interpreter, reaction, event);
+}
+
 bool fire(Interpreter& interpreter, const Hook& hook, const Event& event) {
+  Frame frame;
+  const Value count = collect_triggers(interpreter, hook, event, frame);
+  if (count == 0) {
+    return false;
+  }
+  // Each reaction leaves the list as it found it, though perhaps in other memory.
+  for (Value left = count; left > 0; --left) {
+    dispatch(interpreter, interpreter.reactions.end()[-left], event, frame);
+  }
+  interpreter.reactions.erase(interpreter.reactions.end() - count, interpreter.reactions.end());
+  return true;
+}
+
+void fire_for_each(Interpreter& interpreter, Event& event, Unit source, List targets) {
   const Value first = interpreter.reactions.count();
-  collect_triggers(interpreter, hook, event);
-  const Value end = interpreter.reactions.count();
-  for (Value place = first; place < end; ++place) {
-    dispatch(interpreter, Reaction{interpreter.reactions[place]}, event);
+  for (Value place = 0; place < targets.count; ++place) {
+    aim(event, source, as_unit(interpreter.item(targets, place)));
+    collect_staged(interpreter, event, event.target());
+  }
+  Frame frame;
+  for (Value place = first, end = interpreter.reactions.count(); place < end; ++place) {
+    aim(event, source, as_unit(interpreter.reactions[place].staged));
+    dispatch(interpreter, interpreter.reactions[place], event, frame);
   }
   interpreter.reactions.truncate(first);
-  return end > first;
 }
 
 void hold(Interpreter& interpreter, const Event& event) {
-  interpreter.held_events.push_back(event);
+  interpreter.held_events.add(event);
   interpreter.unsettled |= kHasHeldEvents;
 }
 
@@ -316,82 +404,7 @@ void react_to_held(Interpreter& interpreter) {
     react(interpreter, only);
     return;
   }
-  const Value first_event = interpreter.staged.count();
-  const Value first = interpreter.reactions.count();
-  for (const Event& event : interpreter.held_events) {
-    const Value earlier = interpreter.reactions.count();
-    if ((event.action->after.presence & interpreter.state.present) != 0) {
-      collect_triggers(interpreter, event.action->after, event);
-    }
-    for (Value place = earlier; place < interpreter.reactions.count(); ++place) {
-      interpreter.reactions[place].staged = interpreter.staged.count();
-    }
-    if (earlier < interpreter.reactions.count()) {
-      interpreter.staged.push_back(event);
-    }
-  }
-  interpreter.held_events.clear();
-  for (Value place = first, end = interpreter.reactions.count(); place < end; ++place) {
-    const Reaction reaction = interpreter.reactions[place];
-    dispatch(interpreter, reaction, Event{interpreter.staged[reaction.staged]});
-  }
-  interpreter.reactions.truncate(first);
-  interpreter.staged.truncate(first_event);
-}
-
-void add_to_history(Interpreter& interpreter, const Event& event) {
-  const Action& action = *event.action;
-  if (!action.has_history) {
-    return;
-  }
-  if (interpreter.state.history.size() > kMaxHistory) {
-    fail(place_of(event),
-         fmt::format("the history went past the limit of {} actions", kMaxHistory));
-  }
-  PastEvent past{static_cast<std::int32_t>(action.index), interpreter.state.turn};
-  for (Slot slot = 0; slot < action.slots_end(); ++slot) {
-    if (slot < kFirstParam || (!action.at(slot).type.is_list && !action.at(slot).secret)) {
-      past.slots[static_cast<std::size_t>(slot)] = static_cast<std::int32_t>(event[slot]);
-    }
-  }
-  interpreter.state.history.push_back(past);
-}
-
-void defer(const Effect& effect, const Frame& frame) {
-  Interpreter& interpreter = *frame.interpreter;
-  interpreter.spend_action(effect.site);
-  Deferred entry{{.stops_with = frame.stops_with | kEnding},
-                 frame.event != nullptr ? *frame.event : Event{},
-                 &effect,
-                 interpreter.kept_slots.count()};
-  entry.event.node = interpreter.recorder != nullptr ? interpreter.recorder->current() : kNoNode;
-  interpreter.kept_slots.insert(interpreter.kept_slots.end(), frame.slots.begin(),
-                                frame.slots.begin() + effect.local);
-  interpreter.deferred.push_back(entry);
-}
-
-void run_deferred(Interpreter& interpreter, Value first, Value end) {
-  for (Value place = first; place < end; ++place) {
-    // A copy, since running it may grow the queue.
-    const Deferred entry = interpreter.deferred[place];
-    if (entry.effect != nullptr) {
-      run_deferred_effects(interpreter, entry);
-    } else {
-      run_rule(interpreter, entry.reaction, entry.event);
-    }
-  }
-}
-
-void drain_deferred(Interpreter& interpreter, Value first, Value base) {
-  assert(base <= first);
-  while (first < interpreter.deferred.count()) {
-    const Value end = interpreter.deferred.count();
-    run_deferred(interpreter, std::exchange(first, end), end);
-  }
-  interpreter.deferred.truncate(base);
-  if (base == 0) {
-    interpreter.kept_slots.clear();
-  }
+  react_to_several(interpreter);
 }
 
 }  // namespace cardtree::rules

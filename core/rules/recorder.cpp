@@ -1,15 +1,9 @@
 #include "core/rules/recorder.hpp"
 
+#include "core/rules/calls.hpp"
 #include "core/rules/keys.hpp"
 
 namespace cardtree::rules {
-namespace {
-
-std::string_view name_in_tree(const Variable& variable) {
-  return variable.shown_as.empty() ? variable.key : variable.shown_as;
-}
-
-}  // namespace
 
 Recorder::Recorder(Interpreter& interpreter, ActionTree& tree, Detail detail, Unit speaker)
     : interpreter_(interpreter),
@@ -17,20 +11,26 @@ Recorder::Recorder(Interpreter& interpreter, ActionTree& tree, Detail detail, Un
       state_(interpreter.state),
       tree_(tree),
       explains_(detail == Detail::explained) {
-  tree.nodes.clear();
-  tree.data.clear();
-  tree.changes.clear();
   tree.derivations.clear();
   tree.silences.clear();
   assert(interpreter.recorder == nullptr);
   interpreter.recorder = this;
   interpreter.mode = explains_ ? Mode::full : Mode::recorded;
-  open(*interpreter.program->built_ins.command, nullptr, speaker);
+  begin(speaker);
 }
 
 Recorder::~Recorder() {
   interpreter_.recorder = nullptr;
   interpreter_.mode = Mode::unrecorded;
+}
+
+void Recorder::grow_data() {
+  constexpr std::size_t kForOneEvent = 1 + kMaxSlots;
+  if (tree_.data.capacity() <= data_count_ + kForOneEvent) {
+    tree_.data.reserve(std::max(kFirstBytes / sizeof(Datum), 4 * std::size_t{data_count_}) +
+                       (data_count_ > 0 ? kForOneEvent : 0));
+  }
+  data_to_spare_ = static_cast<std::uint32_t>(tree_.data.capacity() - kForOneEvent);
 }
 
 Recorder::Mark Recorder::mark() const {
@@ -66,14 +66,14 @@ void Recorder::show_other(Datum& datum, Kind kind, Value value) const {
   std::uint32_t count = 0;
   for (const Action::Record::Field& param : action.record.params) {
     if (const Value value = event[param.slot]; value != 0 || !param.is_optional) {
-      show(append(tree_.data, param.blank), param.kind, value);
+      show(add_within_capacity(tree_.data, param.blank), param.kind, value);
       ++count;
     }
   }
   event.node = current_;
   event.first_result = data_count_ + count;
   for (const Action::Record::Field& result : action.record.results) {
-    append(tree_.data, result.blank);
+    add_within_capacity(tree_.data, result.blank);
     ++count;
   }
   node.datum_count += count;
@@ -98,6 +98,7 @@ void Recorder::open(Event& event) {
 }
 
 void Recorder::add(Event& event) {
+  make_room_for_event();
   Node& node = tree_.nodes.back();
   if (event.target() != kNoUnit) {
     add_datum(node, kTargetDatum, state_.public_id(event.target()));
@@ -105,15 +106,73 @@ void Recorder::add(Event& event) {
   add_arguments(node, event);
 }
 
-void Recorder::open_set(const Call& call, Unit source, Unit unit, Value value) {
-  const Action& action = call.action();
-  const Variable& variable = program_.variables[call.prototype[kFirstParam]];
-  Node& node = open(action, call.site, source, unit);
-  node.subject = variable.definition;
-  add_datum(node, action.record.params[0].blank, name_in_tree(variable));
-  add_datum(node, action.record.params[1].blank, static_cast<int>(value));
-  add_datum(node, action.record.results[0].blank,
-            static_cast<int>(state_.unit(unit, variable.slot)));
+void Recorder::open_for_each(const Call& call, Unit source, List targets) {
+  const auto target = [&](Value place) { return as_unit(interpreter_.item(targets, place)); };
+  Node& node =
+      open(call.action(), call.site, source_for(call.action(), source, target(0)), target(0));
+  for (Value place = 1; place < targets.count; ++place) {
+    make_room_for_event();
+    add_datum(node, kTargetDatum, state_.public_id(target(place)));
+  }
+}
+
+void Recorder::open_move_cast(Unit unit, Unit target, Value move) {
+  const Action& cast = *program_.built_ins.cast;
+  Node& node = open(cast, nullptr, unit, target);
+  node.subject = program_.units[state_.unit(unit, kUnitDef)].definition;
+  node.move = program_.move_names[move].text;
+  static constexpr Datum kNoCardDatum{Datum::Role::argument,
+                                      verb_row("cast")->params.all()[0].name};
+  add_datum(node, kNoCardDatum, std::monostate{});
+  add_datum(node, cast.record.params[2].blank, node.move);
+}
+
+inline Change Recorder::blank_move(Value from_zone, Arrival to) const {
+  Change blank = program_.zones[to.zone].blank_arrival;
+  blank.unit = state_.ids[to.owner];
+  blank.card = CardId{};
+  blank.node = current_;
+  blank.from_name = program_.zones[from_zone].shown_as;
+  return blank;
+}
+
+void Recorder::move_all(std::span<const Card> cards, Value from_zone, Arrival to) {
+  const Change blank = blank_move(from_zone, to);
+  const int step = program_.zones[to.zone].secret ? 0 : 1;
+  int place = step == 0 ? -1 : static_cast<int>(to.place);
+  std::vector<Change>& changes = tree_.changes;
+  const CardDef* defs = program_.cards.data();
+  const CardPlace* places = state_.cards.data();
+  for (const Card card : cards) {
+    Change& change = append(changes, blank);
+    change.card = public_id(card);
+    change.to = std::exchange(place, place + step);
+    change.subject = defs[places[card].def].definition;
+  }
+}
+
+void Recorder::draw_all(std::span<const Card> cards, Unit source, Arrival to) {
+  const Action& draw = *program_.built_ins.draw_card;
+  ActionTree& tree = tree_;
+  move_all(cards, program_.built_ins.draw_pile, to);
+  Node blank = draw.record.blank;
+  blank.parent = current_;
+  blank.source = state_.ids[source];
+  blank.datum_count = 2;
+  Datum target = kTargetDatum;
+  overwrite(target, state_.public_id(to.owner));
+  const Datum& drawn = draw.record.params[0].blank;
+  for (Change& change : std::span{tree.changes}.last(cards.size())) {
+    make_room_for_event();
+    Node& node = append(tree.nodes, blank);
+    node.subject = change.subject;
+    node.card = change.card;
+    node.first_datum = std::exchange(data_count_, data_count_ + 2);
+    change.node = node_count_++;
+    node.end = node_count_;
+    add_within_capacity(tree.data, target);
+    overwrite(add_within_capacity(tree.data, drawn), change.card.value_or(CardId{}));
+  }
 }
 
 void Recorder::open_trigger(const Reaction& reaction, const Event& cause) {
@@ -123,7 +182,7 @@ void Recorder::open_trigger(const Reaction& reaction, const Event& cause) {
   if (reaction.card != kNoCard) {
     node.card = public_id(reaction.card);
   }
-  static constexpr Datum kBy{Datum::Role::argument, "by"};
+  static constexpr Datum kBy{Datum::Role::argument, "by", static_cast<const Definition*>(nullptr)};
   add_datum(node, kBy, cause.action->definition);
 }
 
@@ -180,7 +239,20 @@ void Recorder::resume_here(const Definition* asker) {
   tree_.nodes[0].subject = asker;
 }
 
+void Recorder::pause_here() {
+  ActionTree unfinished = tree_;
+  const NodeIndex open_node = current_;
+  finish();
+  paused_ = std::make_unique<ActionTree>(std::exchange(tree_, std::move(unfinished)));
+  current_ = open_node;
+  data_to_spare_ = 0;
+}
+
 void Recorder::finish() {
+  if (paused_) {
+    tree_ = std::move(*paused_);
+    return;
+  }
   if (current_ != 0 || explains_) {
     for (Node& node : tree_.nodes) {
       node.cause = node.cause == kAwaited ? kNoNode : node.cause;

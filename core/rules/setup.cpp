@@ -25,9 +25,7 @@ void deal_cards(Interpreter& interpreter, Unit owner, const std::vector<DeckEntr
       if (is_shared) {
         set_variable(interpreter, program.variables[program.engine.user], card, owner);
       }
-      if (entry.level != 0 || !def.initial_values.empty()) {
-        start_card(interpreter, card, entry.level);
-      }
+      start_card(interpreter, card, entry.level);
       if (!entry.initial_values.empty()) {
         set_initial_values(interpreter, entry.initial_values, owner, card);
       }
@@ -81,7 +79,7 @@ void set_initial_values(Interpreter& interpreter, const std::vector<InitialValue
   }
 }
 
-void start_card(Interpreter& interpreter, Card card, Value level) {
+void start_card_in_full(Interpreter& interpreter, Card card, Value level) {
   const Program& program = *interpreter.program;
   const CardDef& def = program.cards[interpreter.state.cards[card].def];
   if (level != 0) {

@@ -25,6 +25,12 @@ Unit spawn_unit(Interpreter& interpreter, Value def, Value side, Value place, Va
 Unit start_unit(Interpreter& interpreter, Value def, Value side, Value place, Value hp,
                 const Location& where);
 /// Gives a new card its level and its variables' first values.
-void start_card(Interpreter& interpreter, Card card, Value level);
+void start_card_in_full(Interpreter& interpreter, Card card, Value level);
+inline void start_card(Interpreter& interpreter, Card card, Value level) {
+  if (level != 0 ||
+      !interpreter.program->cards[interpreter.state.cards[card].def].initial_values.empty()) {
+    start_card_in_full(interpreter, card, level);
+  }
+}
 
 }  // namespace cardtree::rules

@@ -58,7 +58,7 @@ std::string reason_for_silence(Interpreter& interpreter, const Reaction& holder,
                                const Event& event) {
   const State& state = interpreter.state;
   const Rule& rule = *holder.rule;
-  if (!has_bit(listeners_of(state, event)[0], holder.owner)) {
+  if (!has_bit(listeners_of(state, event.source(), event.target())[0], holder.owner)) {
     return "its owner has fallen";
   }
   if (holder.card != kNoCard && !is_active(rule, state, event, holder.card)) {

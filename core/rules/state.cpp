@@ -15,35 +15,21 @@ void Piles::grow(Run& run) {
   used_ += run.capacity;
 }
 
+Piles& Piles::operator=(const Piles& other) {
+  if (this != &other) {
+    runs_ = other.runs_;
+    used_ = other.used_;
+    if (items_.size() < used_) {
+      items_.resize(used_);
+    }
+    std::copy_n(other.items_.begin(), used_, items_.begin());
+  }
+  return *this;
+}
+
 void Piles::sink_top(Value pile, Value depth) {
   const std::span<Card> items = (*this)[pile];
   std::rotate(items.end() - 1 - depth, items.end() - 1, items.end());
-}
-
-void Piles::pour(Value from, Value onto) {
-  assert(from != onto);
-  if (runs_[onto].size == 0) {
-    std::swap(runs_[from], runs_[onto]);
-    return;
-  }
-  for (Value place = 0; place < size(from); ++place) {
-    push(onto, items_[runs_[from].start + place]);
-  }
-  runs_[from].size = 0;
-}
-
-std::span<const Card> Piles::deal(Value from, Value onto, Value count) {
-  assert(from != onto && count <= size(from));
-  Run& target = runs_[onto];
-  while (target.size + count > target.capacity) {
-    grow(target);
-  }
-  Card* first = items_.data() + target.start + target.size;
-  const Card* top = items_.data() + runs_[from].start + runs_[from].size;
-  std::reverse_copy(top - count, top, first);
-  runs_[from].size = static_cast<std::uint16_t>(runs_[from].size - count);
-  target.size = static_cast<std::uint16_t>(target.size + count);
-  return {first, static_cast<std::size_t>(count)};
 }
 
 void State::reset(const Program& program) {
@@ -81,12 +67,16 @@ Unit State::add_unit(const Program& program) {
 }
 
 Card State::add_card(const Program& program, Value def) {
-  card_values.insert(card_values.end(), program.card_row.begin(), program.card_row.end());
-  cards.push_back({static_cast<std::uint16_t>(def)});
+  card_values.add_all(program.card_row);
+  cards.add({static_cast<std::uint16_t>(def)});
   return as_card(cards.count() - 1);
 }
 
 void State::adopt_newcomers(const State& later) {
+  if (cards.size() == later.cards.size() && unit_count == later.unit_count &&
+      departed.size() == later.departed.size()) {
+    return;
+  }
   const auto catch_up = [](auto& own, const auto& theirs) {
     own.insert(own.end(), theirs.begin() + own.count(), theirs.end());
   };
@@ -105,22 +95,6 @@ std::size_t State::bytes() const {
   return sizeof(State) + piles.bytes() +
          size_of(unit_values, card_values, battle_values, cards, holders, joined_cards, departed,
                  history);
-}
-
-std::int32_t& State::cell(const Variable& variable, Value which) {
-  if (variable.on == On::battle) {
-    return battle_values[variable.slot];
-  }
-  return variable.on == On::unit ? unit(as_unit(which), variable.slot)
-                                 : card(as_card(which), variable.slot);
-}
-
-Value State::cell(const Variable& variable, Value which) const {
-  if (variable.on == On::battle) {
-    return battle_values[variable.slot];
-  }
-  return variable.on == On::unit ? unit(as_unit(which), variable.slot)
-                                 : card(as_card(which), variable.slot);
 }
 
 Unit State::find(UnitId id) const {

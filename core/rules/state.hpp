@@ -14,6 +14,14 @@ namespace cardtree::rules {
 /// Many growable lists of cards in two flat arrays, so that copying them all is two copies.
 class Piles {
  public:
+  Piles() = default;
+  Piles(const Piles&) = default;
+  Piles(Piles&&) noexcept = default;
+  /// Keeps the room that these piles have grown, so that they need not grow it again.
+  Piles& operator=(const Piles& other);
+  Piles& operator=(Piles&&) noexcept = default;
+  ~Piles() = default;
+
   void clear() {
     runs_.clear();
     used_ = 0;
@@ -55,13 +63,32 @@ class Piles {
   }
   /// Moves the top card down, beneath `depth` others.
   void sink_top(Value pile, Value depth);
-  /// Moves every card onto another pile, in order.
-  void pour(Value from, Value onto);
-  /// Moves the top `count` cards onto another pile one by one, and returns them there.
-  std::span<const Card> deal(Value from, Value onto, Value count);
+  /// Moves every card onto another pile, in order, and calls `note(card)` for each.
+  template <typename Note>
+  [[gnu::always_inline]] void pour(Value from, Value onto, Note note) {
+    assert(from != onto);
+    Run& source = runs_[from];
+    Card* to = make_room(runs_[onto], source.size);
+    for (const Card card : (*this)[from]) {
+      note(*to++ = card);
+    }
+    source.size = 0;
+  }
+  /// The same for the top `count` cards, one by one from the top.
+  template <typename Note>
+  [[gnu::always_inline]] void deal(Value from, Value onto, Value count, Note note) {
+    assert(from != onto && count <= size(from));
+    Card* to = make_room(runs_[onto], count);
+    Run& source = runs_[from];
+    const Card* top = items_.data() + source.start + source.size;
+    source.size = static_cast<std::uint16_t>(source.size - count);
+    for (const Card* end = to + count; to != end;) {
+      note(*to++ = *--top);
+    }
+  }
 
   [[nodiscard]] std::size_t bytes() const {
-    return runs_.size() * sizeof(Run) + items_.size() * sizeof(Card);
+    return runs_.size() * sizeof(Run) + used_ * sizeof(Card);
   }
 
  private:
@@ -71,7 +98,16 @@ class Piles {
     std::uint16_t capacity = 0;
   };
 
-  void grow(Run& run);
+  [[gnu::noinline]] void grow(Run& run);
+  /// Adds this many places to the top of a pile, and gives the first.
+  [[gnu::always_inline]] Card* make_room(Run& run, Value count) {
+    while (run.size + count > run.capacity) [[unlikely]] {
+      grow(run);
+    }
+    Card* first = items_.data() + run.start + run.size;
+    run.size = static_cast<std::uint16_t>(run.size + count);
+    return first;
+  }
 
   Array<Run> runs_;
   Array<Card> items_ = Array<Card>(1);
@@ -145,8 +181,20 @@ struct State {
     return card_values[which * card_width + slot];
   }
   /// A variable of the unit or card `which`, or of the battle.
-  std::int32_t& cell(const Variable& variable, Value which);
-  [[nodiscard]] Value cell(const Variable& variable, Value which) const;
+  std::int32_t& cell(const Variable& variable, Value which) {
+    if (variable.on == On::card) {
+      return card(as_card(which), variable.slot);
+    }
+    return variable.on == On::unit ? unit(as_unit(which), variable.slot)
+                                   : battle_values[variable.slot];
+  }
+  [[nodiscard]] Value cell(const Variable& variable, Value which) const {
+    if (variable.on == On::card) {
+      return card(as_card(which), variable.slot);
+    }
+    return variable.on == On::unit ? unit(as_unit(which), variable.slot)
+                                   : battle_values[variable.slot];
+  }
 
   /// False between the battles of a run.
   [[nodiscard]] bool in_battle() const { return !run || run->stage == RunStage::battle; }

@@ -15,6 +15,18 @@ using Value = std::int64_t;
 /// A place in the row of values of a unit, a card, an event or a frame.
 using Slot = std::int32_t;
 
+/// `push_back` on a vector that is known to have room, which leaves only the copy to be compiled.
+template <typename T>
+[[gnu::flatten]] inline T& add_within_capacity(std::vector<T>& items, const T& item) {
+  assert(items.size() < items.capacity());
+  if (items.size() == items.capacity()) {
+    __builtin_unreachable();
+  }
+  T* const place = items.data() + items.size();
+  items.push_back(item);
+  return *place;
+}
+
 /// A vector that a Value can index.
 template <typename T>
 struct Array : std::vector<T> {
@@ -29,10 +41,31 @@ struct Array : std::vector<T> {
     return this->data()[index];
   }
   [[nodiscard]] Value count() const { return static_cast<Value>(this->size()); }
+  /// `push_back`, in a form that is small enough to inline everywhere. `item` must lie elsewhere.
+  [[gnu::always_inline]] T& add(const T& item) {
+    if (this->size() == this->capacity()) [[unlikely]] {
+      grow(1);
+    }
+    return add_within_capacity(*this, item);
+  }
+  /// The same for a short row.
+  [[gnu::always_inline]] void add_all(const Array& items) {
+    if (this->capacity() - this->size() < items.size()) [[unlikely]] {
+      grow(items.size());
+    }
+    for (const T& item : items) {
+      add_within_capacity(*this, item);
+    }
+  }
   /// Drops all from this index on.
   void truncate(Value index) {
     assert(index >= 0 && index <= count());
     this->erase(this->begin() + index, this->end());
+  }
+
+ private:
+  [[gnu::noinline, gnu::cold]] void grow(std::size_t more) {
+    this->reserve(2 * this->size() + more);
   }
 };
 

@@ -27,7 +27,8 @@ Value spend_block(Interpreter& interpreter, Unit target, Value amount) {
   if ((loss.action->heard_before & interpreter.state.present) != 0) {
     const auto mark =
         interpreter.recorder != nullptr ? interpreter.recorder->mark() : Recorder::Mark{};
-    const bool admitted = admit(interpreter, loss, nullptr);
+    const bool admitted = (interpreter.mode != Mode::full && admit_simply(interpreter, loss)) ||
+                          admit(interpreter, loss, nullptr);
     if (interpreter.recorder != nullptr) {
       interpreter.recorder->resolve_awaited(mark, hit.node);
     }
@@ -36,7 +37,9 @@ Value spend_block(Interpreter& interpreter, Unit target, Value amount) {
   loss.node = hit.node;
   loss[kLoss] = std::min<Value>(amount, interpreter.state.unit(hit.target(), kHp));
   if (loss[kLoss] > 0 && loss.action->heard_after != 0) {
-    add_to_history(interpreter, loss);
+    if (loss.action->has_history) {
+      add_to_history(interpreter, loss);
+    }
     hold(interpreter, loss);
   }
   return amount;
@@ -46,7 +49,7 @@ Value spend_block(Interpreter& interpreter, Unit target, Value amount) {
 bool may_matter(const Interpreter& interpreter, const Action& hp_loss, const Event& hit) {
   return hp_loss.heard_before != 0 || hp_loss.has_history || interpreter.open_batches > 0 ||
          (interpreter.recorder != nullptr && interpreter.recorder->explains()) ||
-         may_hear(hp_loss.after, interpreter.state, hit);
+         may_hear(hp_loss.after, interpreter.state, hit.source(), hit.target());
 }
 
 /// All three hits have the slots of `attack`.

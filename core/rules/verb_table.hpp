@@ -13,8 +13,9 @@ namespace verbs {
 VerbFunction hit_through_block, hit_past_block, heal, gain_block, apply_status, remove_status,
     set_value, change_value;
 // In card_verbs.cpp.
-VerbFunction draw, draw_card, reshuffle, shuffle, move_to_zone, create, copy, upgrade, grant,
-    revoke, join;
+VerbFunction move_to_zone, create, copy, upgrade, grant, revoke, join;
+// In draws.cpp.
+VerbFunction draw, draw_card, reshuffle, shuffle;
 // In sight.cpp.
 VerbFunction reveal;
 // In plays.cpp.

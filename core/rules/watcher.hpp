@@ -13,7 +13,7 @@ class Watcher {
   Watcher& operator=(const Watcher&) = delete;
   virtual ~Watcher() = default;
 
-  /// Stands in for the effect's Step.
+  /// Stands in for `run_plainly`.
   virtual bool step(const Effect& effect, Frame& frame) = 0;
   /// The event's numbers are final, and its verb comes next. False calls it off.
   virtual bool admit(const Event& event, std::vector<Derivation>& numbers) = 0;

@@ -67,10 +67,13 @@ bool Player::play_by_playout(std::uint64_t seed) {
   if (learned_) {
     return learned_->play(*battle_, seed, reader, {.flag = stop_});
   }
-  if (!restart(*battle_, seed, reader) || (reader != nullptr && battle_->choice() != nullptr)) {
+  Generator policy = bots::dice_for(seed);
+  if (reader == nullptr) {
+    return static_cast<bool>(play_anew(*battle_, seed, policy, {.flag = stop_}));
+  }
+  if (!restart(*battle_, seed, reader) || battle_->choice() != nullptr) {
     return false;
   }
-  Generator policy = bots::dice_for(seed);
   return static_cast<bool>(play_out(*battle_, policy, kTurnCap, reader, {.flag = stop_}));
 }
 

@@ -1,10 +1,12 @@
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cmath>
 #include <cstdlib>
 #include <new>
 #include <stdexcept>
 
+#include "core/battle/match.hpp"
 #include "core/battle/playout.hpp"
 #include "tests/support/duel.hpp"
 #include "tests/support/instructions.hpp"
@@ -34,6 +36,10 @@ namespace {
 using Words = std::vector<std::string>;
 
 constexpr const char* kReference = CARDTREE_SOURCE_DIR "/tests/reference";
+constexpr int kSeeds = 300;
+constexpr const char* kCliffs = CARDTREE_SOURCE_DIR "/tests/bench/cliffs";
+constexpr const char* kPlain = CARDTREE_SOURCE_DIR "/tests/bench/plain";
+constexpr const char* kSample = CARDTREE_DATA_DIR "/sample";
 
 /// The instructions for each of the things that the command's last word counts.
 double each(Words command, int fewer, int more) {
@@ -49,6 +55,16 @@ double each_simulated(const std::string& battle, const std::string& pack) {
               1000, 6000);
 }
 
+/// The ids of the battles that a pack's file defines.
+Words battles_in(const std::string& file) {
+  const Json pack = *read_json(file);
+  Words ids;
+  for (const Json::Member& entry : pack["battles"].members()) {
+    ids.push_back(entry.key);
+  }
+  return ids;
+}
+
 std::string cards_by_the_number(int count) {
   std::string cards;
   for (int card = 0; card < count; ++card) {
@@ -60,23 +76,45 @@ std::string cards_by_the_number(int count) {
   return R"("cards": {)" + cards + "}";
 }
 
+/// A battle or run of the reference, the cliffs, the plain pack or the sample.
 Battle start_of(const std::string& battle) {
-  return Battle::start(*Encounter::link(load_folder("tests/reference"), battle), 0)->battle;
+  const Words of_sample = battles_in(std::string{kSample} + "/battles.json");
+  std::vector<std::filesystem::path> packs{kReference, kCliffs, kPlain};
+  if (std::ranges::count(of_sample, battle) > 0) {
+    packs = {kSample};
+  }
+  LoadOptions options;
+  options.data_folder = CARDTREE_DATA_DIR;
+  return Battle::start(*Encounter::link(*Content::load(packs, options), battle), 0)->battle;
 }
 
-/// `way` is "quiet" or "recorded" for playouts, or "none" or "tree" for commands through `apply`.
-void play_battles(Battle& battle, std::string_view way, int battles) {
+/// Plays `kSeeds` battles, and counts their cards. `way` is "quiet", "waiting" or "recorded" for
+/// playouts, or "none" or "tree" for commands through `apply`. In all but the first, a choice of
+/// the start waits for its answer.
+double play_battles(Battle& battle, std::string_view way) {
   TreeReader idle{[](const ActionTree& /*tree*/) {}};
   TreeReader* reader = way == "recorded" ? &idle : nullptr;
-  for (int seed = 0; seed < battles && restart(battle, seed, reader); ++seed) {
+  const bool is_quiet = way == "quiet";
+  const bool is_playout = way == "waiting" || way == "recorded";
+  const Detail detail = way == "tree" ? Detail::tree : Detail::none;
+  double cards = 0;
+  for (int seed = 0; seed < kSeeds; ++seed) {
     Generator policy = Generator::stream(seed, 9);
-    if (way == "quiet" || way == "recorded") {
+    static_cast<void>(is_quiet ? play_anew(battle, seed, policy) : restart(battle, seed, reader));
+    if (is_playout) {
       static_cast<void>(play_out(battle, policy, kTurnCap, reader));
     }
-    while (battle.next_hero() && battle.apply(random_command(battle, 0, policy),
-                                              way == "tree" ? Detail::tree : Detail::none)) {
+    while (!is_quiet && !is_playout && battle.next_hero() &&
+           battle.apply(random_command(battle, 0, policy), detail)) {
     }
+    cards += battle.match().state().cards_played;
   }
+  return cards;
+}
+
+/// The instructions for one warm battle: the second pass over the seeds, which `self` plays.
+double cost_of(const std::string& self, const std::string& battle, const char* way = "quiet") {
+  return each({self, way, battle}, 1, 2) / kSeeds;
 }
 
 /// What this program does under callgrind.
@@ -92,7 +130,9 @@ void do_work(const std::string& work, const std::string& subject, int times) {
     }
   } else {
     Battle battle = start_of(subject);
-    play_battles(battle, work, times);
+    while (times-- > 0) {
+      play_battles(battle, work);
+    }
   }
 }
 
@@ -104,27 +144,70 @@ void report_reference_battles(const std::string& self) {
       "apply\n");
   double logarithms = 0;
   for (const Json::Member& entry : battles) {
-    const double ours = each_simulated(entry.key, kReference);
+    const double ours = cost_of(self, entry.key);
     const double ratio = ours / *entry.value["instructions_per_battle"].real();
     logarithms += std::log(ratio);
 
     Battle battle = start_of(entry.key);
-    play_battles(battle, "quiet", 2000);
+    play_battles(battle, "quiet");
     const std::size_t when_warm = allocations;
-    play_battles(battle, "quiet", 2000);
+    play_battles(battle, "quiet");
     const std::size_t allocated = allocations - when_warm;
 
     battle = start_of(entry.key);
     Generator policy{1};
     static_cast<void>(
         play_out(battle, policy, static_cast<int>(*entry.value["turns_mean"].real() / 2) + 1));
-    const auto cost = [&](const char* way) { return each({self, way, entry.key}, 20, 220); };
+    const auto cost = [&](const char* way) { return cost_of(self, entry.key, way); };
     fmt::print("{}  {:>13.0f}  {:>9.2f}  {:>11}  {:>12}  {:>18.2f}  {:>5.2f}\n", entry.key, ours,
-               ratio, allocated, state_bytes(battle), cost("recorded") / cost("quiet"),
+               ratio, allocated, state_bytes(battle), cost("recorded") / ours,
                cost("tree") / cost("none"));
   }
   fmt::print("geometric mean over the peer: {:.3f}\n",
              std::exp(logarithms / static_cast<double>(battles.size())));
+}
+
+void report_run(const std::string& self) {
+  const Json expected = *read_json(std::string{kReference} + "/assets/expected-runs.json");
+  const double ours = cost_of(self, "run_01");
+  fmt::print("run_01: {:.0f} instructions, {:.2f} over the peer\n", ours,
+             ours / *expected["runs"]["run_01"]["instructions_per_run"].real());
+}
+
+void report_cliffs(const std::string& self) {
+  const double idle = cost_of(self, "idle");
+  double worst = 0;
+  for (const std::string& battle : battles_in(std::string{kCliffs} + "/pack.json")) {
+    const double ratio = cost_of(self, battle) / idle;
+    worst = std::max(worst, ratio);
+    fmt::print("  {:<18} {:.2f}\n", battle, ratio);
+  }
+  fmt::print("the worst rule over idle: {:.2f}\n", worst);
+  fmt::print("a choice of the start that waits: {:.2f}; later choices through apply: {:.2f}\n",
+             cost_of(self, "choice_at_start", "waiting") / idle,
+             cost_of(self, "choice_later", "none") / cost_of(self, "idle", "none"));
+}
+
+void report_cards(const std::string& self, std::string_view title, const std::string& file) {
+  const Words battles = battles_in(file);
+  double logarithms = 0;
+  for (const std::string& id : battles) {
+    Battle battle = start_of(id);
+    const double cost = cost_of(self, id) * kSeeds / play_battles(battle, "quiet");
+    logarithms += std::log(cost);
+    fmt::print("  {:<18} {:.0f}\n", id, cost);
+  }
+  fmt::print("instructions a card, geometric mean of {}: {:.0f}\n", title,
+             std::exp(logarithms / static_cast<double>(battles.size())));
+}
+
+void report_content(const std::string& self) {
+  fmt::print("battle_01 through `cardtree sim`: {:.0f} instructions\n",
+             each_simulated("battle_01", kReference));
+  report_run(self);
+  report_cliffs(self);
+  report_cards(self, "the plain pack", std::string{kPlain} + "/pack.json");
+  report_cards(self, "the sample", std::string{kSample} + "/battles.json");
 }
 
 void report_scaling(const std::string& self) {
@@ -149,6 +232,7 @@ int main(int count, char** arguments) {
     cardtree::test::do_work(words[1], words[2], std::stoi(words[3]));
   } else {
     cardtree::test::report_reference_battles(words[0]);
+    cardtree::test::report_content(words[0]);
     cardtree::test::report_scaling(words[0]);
   }
 }

@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "cardtree/output.hpp"
+#include "core/battle/match.hpp"
 #include "core/battle/playout.hpp"
 #include "tests/support/duel.hpp"
 
@@ -13,7 +14,9 @@ namespace {
 /// Writes packs whose rules hook the steps that the interpreter has fast paths for.
 class TangledPack {
  public:
-  explicit TangledPack(std::uint64_t seed) : dice_(seed) {}
+  /// With `is_wide`, it also writes what the optimiser must reason about: prices, auras and
+  /// actions.
+  TangledPack(std::uint64_t seed, bool is_wide) : dice_(seed), is_wide_(is_wide) {}
 
   std::string sections() {
     std::string cards;
@@ -22,11 +25,14 @@ class TangledPack {
           R"("c{}": {{"type": "{}", "cost": {}, "target": "enemy", "fixed": {}, "keywords": [{}], "effects": {}}},)",
           card, pick({"attack", "skill", "power"}), pick({"0", "1", "1", "2", R"("X")"}),
           pick({"true", "false", "false"}),
-          pick({"", "", R"("exhaust")", R"("ethereal")", R"("retain")", R"("innate")"}),
+          pick({"", "", R"("exhaust")", R"("ethereal")", R"("retain")",
+                is_wide_ ? R"("unplayable")" : R"("innate")"}),
           effects("target"));
     }
     return fmt::format(
-        R"("cards": {{{}}}, "statuses": {{"s0": {}, "s1": {}}}, "relics": {{"r0": {}, "r1": {}}},
+        R"("actions": {{"twice": {{"params": ["n"], "to": "source", "effects": [{{"for": "units", "effects": [
+        {{"if": "it.block > 6", "then": [{{"stop": true}}]}}, {{"block": "n", "to": "it"}}, {{"clear_hand": true, "to": "it"}}]}}]}}}},
+      "cards": {{{}}}, "statuses": {{"s0": {}, "s1": {}}}, "relics": {{"r0": {}, "r1": {}}},
       "enemies": {{"imp": {{"hp": [3, 9], "moves": {{"jab": {{"effects": [{{"attack": 2}}]}}}}}},
         "ogre": {{"hp": [25, 40], "statuses": {{"s1": 1}}, "moves": {{"a": {{"effects": {}}}, "b": {{"effects": {}}}}}}}}},
       "battles": {{"b": {{"enemies": ["ogre", "imp"], "heroes": [
@@ -51,6 +57,19 @@ class TangledPack {
               R"("create": "c0", "zone": "draw_pile", "shuffled": true)", R"("gain_energy": 1)",
               R"("clear_block": true)", R"("move_unit": 0)", R"("move_unit": 1)"});
     const std::string simple = fmt::format(R"({{{}, "to": "{}"}})", aimed, to);
+    if (is_wide_ && dice_.below(3) == 0) {
+      return fmt::format(
+          fmt::runtime(pick(
+              {R"({{"change": "hand.first.discount", "by": 1}}, {})",
+               R"({{"set_cost": "hand.last", "cost": 0}}, {})",
+               R"({{"grant": "unplayable", "card": "hand.first"}}, {})",
+               R"({{"revoke": "unplayable", "card": "hand.first"}}, {})",
+               R"({{"grant": "exhaust", "card": "hand.first"}}, {})", R"({{"gain_max_hp": 2}}, {})",
+               R"({{"move_card": "relics.first", "zone": "removed"}}, {})",
+               R"({{"for": "allies", "as": "ally", "effects": [{{"twice": 2}}, {{"heal": 1, "to": "ally"}}]}}, {})",
+               R"({{"repeat": 3, "effects": [{{"attack": "1 + source.status.s0", "to": "enemies.random"}}]}}, {})"})),
+          simple);
+    }
     const std::string form = pick(
         {"{}", "{}", "{}", "{}", "{}", R"({{"repeat": 2, "effects": [{}]}})",
          R"({{"defer": [{}]}})", R"({{"batch": [{0}, {0}]}})",
@@ -78,16 +97,25 @@ class TangledPack {
         pick({R"("triggers": [{"after")", R"("triggers": [{"after")", R"("triggers": [{"before")",
               R"("triggers": [{"defer": true, "after")", R"("replacements": [{"on")"});
     const std::string modifier =
-        pick({R"("on": "attack", "multiply": 0.5)", R"("on": "block", "add": 1)",
-              R"("on": "cost", "add": -1)", R"("on": "hp_loss", "at_most": 2)",
-              R"("on": "hand_limit", "set": 4)", R"("on": "max_hp", "add": 3)",
-              R"("on": "heal", "add": 1)", R"("on": "targetable", "set": "event.target.hp % 2")"});
+        is_wide_
+            ? pick({R"("on": "max_hp", "add": 2)",
+                    R"("on": "max_hp", "add": "owner.status.weak + allies.count")",
+                    R"("on": "max_hp", "add": "hand.count")", R"("on": "hand_limit", "add": -4)",
+                    R"("on": "hand_limit", "add": "draw_pile.count - 8")",
+                    R"("on": "attack", "add": "owner.block")", R"("on": "attack", "add": 1)",
+                    R"("on": "playable", "set": "turn % 3")"})
+            : pick({R"("on": "attack", "multiply": 0.5)", R"("on": "block", "add": 1)",
+                    R"("on": "cost", "add": -1)", R"("on": "hp_loss", "at_most": 2)",
+                    R"("on": "hand_limit", "set": 4)", R"("on": "max_hp", "add": 3)",
+                    R"("on": "heal", "add": 1)",
+                    R"("on": "targetable", "set": "event.target.hp % 2")"});
     return fmt::format(
         R"({{{}: "{}", "if": "{}", "limit": 2, "per": "turn", "effects": {}}}], "modifiers": [{{{}, "if": "{}"}}]}})",
         kind, action, whose, effects("event.target"), modifier, whose);
   }
 
   Generator dice_;
+  bool is_wide_;
 };
 
 /// How the battles of one test ended. A test whose battles all stopped early would prove little.
@@ -95,6 +123,12 @@ struct BattleEndings {
   int won_or_lost = 0;
   int compared_with_playout = 0;
 };
+
+/// What the last command left of its budgets.
+std::pair<std::int64_t, std::int64_t> budgets_of(const Battle& battle) {
+  const rules::Interpreter& interpreter = battle.match().interpreter;
+  return {interpreter.actions_left, interpreter.steps_left};
+}
 
 /// Plays one battle four ways at once: explained, recorded, unrecorded, and by the playout.
 /// These packs have no faults, so a command that fails is the engine's mistake.
@@ -121,6 +155,10 @@ void expect_one_battle_every_way(const Encounter& encounter, std::uint64_t seed,
     ASSERT_TRUE(tree) << to_string(tree.errors());
     ASSERT_TRUE(plain) << to_string(plain.errors());
     ASSERT_TRUE(quiet.apply(command, Detail::none)) << to_string(command);
+    if (quiet.choice() == nullptr) {
+      ASSERT_EQ(budgets_of(quiet), budgets_of(explained)) << to_string(command);
+      ASSERT_EQ(budgets_of(recorded), budgets_of(explained)) << to_string(command);
+    }
     ASSERT_EQ(to_json(*plain), to_json(ActionTree{tree->nodes, tree->data, tree->changes}))
         << to_string(command);
     std::ranges::for_each(tree->changes, [&](const Change& change) { shown.apply(change); });
@@ -135,25 +173,43 @@ void expect_one_battle_every_way(const Encounter& encounter, std::uint64_t seed,
     policy = Generator{seed};
     ASSERT_TRUE(restart(played_out, seed) && play_out(played_out, policy, kLastTurn));
     EXPECT_EQ(played_out.hash(), explained.hash());
+    TreeReader reader{
+        [](const ActionTree& tree) { EXPECT_EQ(tree.nodes[0].end, tree.nodes.size()); }};
+    policy = Generator{seed};
+    ASSERT_TRUE(restart(played_out, seed, &reader) &&
+                play_out(played_out, policy, kLastTurn, &reader));
+    EXPECT_EQ(played_out.hash(), explained.hash());
     ++endings.compared_with_playout;
   }
   endings.won_or_lost += explained.outcome() != Outcome::ongoing ? 1 : 0;
 }
 
+BattleEndings play_tangled_packs(std::uint64_t count, bool is_wide) {
+  BattleEndings endings;
+  for (std::uint64_t seed = 0; seed < count && !testing::Test::HasFailure(); ++seed) {
+    const std::string sections = TangledPack{seed, is_wide}.sections();
+    SCOPED_TRACE(sections);
+    const Result<Content> content = load_sections(sections);
+    EXPECT_TRUE(content) << to_string(content.errors());
+    if (content) {
+      expect_one_battle_every_way(*Encounter::link(*content, "b"), seed, endings);
+    }
+  }
+  return endings;
+}
+
 }  // namespace
 
 TEST(FastPaths, NeverChangeABattleOfRandomContent) {
-  BattleEndings endings;
-  for (std::uint64_t seed = 0; seed < 150; ++seed) {
-    const std::string sections = TangledPack{seed}.sections();
-    SCOPED_TRACE(sections);
-    const Result<Content> content = load_sections(sections);
-    ASSERT_TRUE(content) << to_string(content.errors());
-    ASSERT_NO_FATAL_FAILURE(
-        expect_one_battle_every_way(*Encounter::link(*content, "b"), seed, endings));
-  }
+  const BattleEndings endings = play_tangled_packs(150, false);
   EXPECT_GE(endings.compared_with_playout, 140);
   EXPECT_GE(endings.won_or_lost, 60);
+}
+
+TEST(FastPaths, NeverChangeABattleWithPricesAndAuras) {
+  const BattleEndings endings = play_tangled_packs(80, true);
+  EXPECT_GE(endings.compared_with_playout, 70);
+  EXPECT_GE(endings.won_or_lost, 20);
 }
 
 TEST(FastPaths, NeverChangeAReferenceBattle) {

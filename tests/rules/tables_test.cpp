@@ -40,11 +40,11 @@ TEST(Listing, ShowsWhatTheOptimiserLeft) {
                                    {"if": "target.status.weak > 1", "then": [{"draw": "1 + 1"}]},
                                    {"for": "hand.where(it.cost == 0)", "effects": [{"discard": "it"}]}])x"}};
   EXPECT_THAT(rules::listing(duel.battle.encounter().program()), testing::HasSubstr(R"(card try
-  attack amount=(add (constant 6) (least (local_unit_slot frame#0 block) (constant 4))) to=frame#1  [fast]
+  attack amount=(plus 6 (least (local_unit_slot frame#0 block) (constant 4))) to=frame#1  [fast]
   if (more_than 1 (local_unit_slot frame#1 weak))  [fast]
     draw amount=2 to=frame#0  [fast]
-  for (where frame#13 (zone_cards hand (local frame#0)) (equal_to 0 (card_cost (local frame#13)))) as=frame#14
-    discard card=(local frame#14)
+  for (where frame#13 (zone_cards hand (local frame#0)) (equal_to 0 (card_cost (local frame#13)))) as=frame#14  [fast]
+    discard card=(local frame#14)  [fast]
 )"));
 }
 

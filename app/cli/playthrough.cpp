@@ -151,10 +151,9 @@ Result<void> for_each_tree(const Playthrough& played, Detail detail, const TreeV
     if (!tree) {
       return blame_command(place + 1, command, tree.errors());
     }
-    if (share) {
-      *tree = share->follow(command, *std::move(tree), battle).tree;
-    }
-    visit(++place, *std::move(tree), share ? share->battle() : battle);
+    ActionTree shown =
+        share ? share->follow(command, *std::move(tree), battle).tree : *std::move(tree);
+    visit(++place, std::move(shown), share ? share->battle() : battle);
   }
   return {};
 }

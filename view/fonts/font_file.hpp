@@ -11,7 +11,7 @@
 #include "view/assets/geometry.hpp"
 #include "view/assets/image.hpp"
 
-struct FT_FaceRec_;
+struct FT_FaceRec_;  // NOLINT(readability-identifier-naming): FreeType names it
 struct FT_LibraryRec_;
 struct hb_font_t;
 

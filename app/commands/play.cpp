@@ -14,6 +14,7 @@ namespace {
 struct PlayOptions {
   BattleOptions battle{};
   std::filesystem::path replay{};
+  std::string opponent = "search";
   bool menu = false;
   bool workbench = false;
 
@@ -25,6 +26,10 @@ struct PlayOptions {
     add_seed_flag(flags, battle.seed);
     add_do_flag(flags, battle.script);
     add_bot_flag(flags, battle.bot);
+    std::vector<std::string> opponents = bot_names();
+    opponents.emplace_back("person");
+    flags.add("--opponent", opponent, "Who plays the other side of a duel; search by default")
+        .one_of(opponents);
     add_playouts_flag(flags, battle.playouts);
     add_record_flag(flags, battle.record);
     add_lang_flag(flags, battle.lang);
@@ -152,6 +157,7 @@ Result<Exit> run_play(const PlayOptions& options) {
   }
 
   const auto bot = parse_bot(battle.bot);
+  const auto opponent = parse_bot(options.opponent);
   Game game{**window,
             *content,
             *looks,
@@ -160,7 +166,9 @@ Result<Exit> run_play(const PlayOptions& options) {
              .bot = bot ? std::optional{BotOptions{*bot, battle.playouts}} : std::nullopt,
              .record_file = battle.record,
              .workbench = options.workbench,
-             .viewer = battle.viewer}};
+             .viewer = battle.viewer,
+             .opponent =
+                 opponent ? std::optional{BotOptions{*opponent, battle.playouts}} : std::nullopt}};
   const bool just_play = !options.directs_a_battle() && !options.workbench && !battle.seed;
   if (start->replay) {
     game.show_replay(*std::move(start->replay));

@@ -148,8 +148,11 @@ void Game::show_battle(LocalBattle battle) {
     battle.save_file = slots_->unused_file(battle.recording.battle().encounter().battle());
   }
   session_ = std::make_unique<LocalSession>(
-      battle.recording, LocalOptions{battle.save_file, options_.record_file,
-                                     battle.run ? battle.run->progress() : Json::object()});
+      battle.recording,
+      LocalOptions{.save_file = battle.save_file,
+                   .record_file = options_.record_file,
+                   .progress = battle.run ? battle.run->progress() : Json::object(),
+                   .has_opponent = options_.opponent.has_value()});
   battle_ = std::move(battle);
 
   const auto update_info = [this, offers_run](gui::BattleController& controller) {
@@ -187,9 +190,15 @@ void Game::show_battle_or_menu(Result<LocalBattle> battle) {
 
 void Game::push_battle_screen(Session& session, const Recording& recording,
                               std::vector<Button> exits, gui::BattleHooks hooks) {
-  const gui::BattleScreenOptions options{content_, looks_,
-                                         std::exchange(options_.bot, std::nullopt),
-                                         recording.seed(), options_.tools};
+  const gui::BattleScreenOptions options{
+      .words = content_,
+      .looks = looks_,
+      .bot = std::exchange(options_.bot, std::nullopt),
+      .bot_seed = recording.seed(),
+      .tools = options_.tools,
+      .with_opponent = session_.get(),
+      .opponent = options_.opponent.value_or(BotOptions{}),
+      .seat = options_.viewer.value_or(Viewer{}).seat.value_or(0)};
   if (!options_.may_quit) {
     std::erase(exits, Button::quit);
   }

@@ -36,6 +36,8 @@ struct GameOptions {
   bool may_quit = true;
   /// Whose share of a replay is shown; with none, all of it.
   std::optional<Viewer> viewer{};
+  /// Plays the enemy side of a duel. With none, the window gives both sides' commands.
+  std::optional<BotOptions> opponent = BotOptions{.kind = BotKind::search};
 };
 
 /// Local play: decides which screen follows which, and keeps the saves. No call blocks: each

@@ -27,13 +27,17 @@ PlaythroughPainter::PlaythroughPainter(const Playthrough& played, const Looks& l
       painter_(Writer{played.battle.encounter().content(), language}) {
   const std::optional<int> seat = played.viewer.value_or(Viewer{}).seat;
   heroes_.front() = seat.value_or(0);
+  side_ = played.battle.encounter().seat(heroes_.front()).side;
   for (const Command& command : played.commands) {
-    heroes_.push_back(seat.value_or(command.hero));
+    // In a duel it keeps to one side, as a player would.
+    const Encounter& encounter = played.battle.encounter();
+    const bool is_own = encounter.seat(command.hero).side == encounter.seat(heroes_.back()).side;
+    heroes_.push_back(is_own ? seat.value_or(command.hero) : heroes_.back());
   }
 }
 
 void PlaythroughPainter::paint(gui::Painter& painter) {
-  player_.redraw({.writer = &painter_.cache().writer()});
+  player_.redraw({.writer = &painter_.cache().writer(), .left = side_});
   const gui::Scene scene = player_.scene(heroes_[animator().current_tree()]);
   gui::HudState hud;
   gui::HudCache& cache = painter_.cache();

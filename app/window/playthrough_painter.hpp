@@ -23,8 +23,9 @@ class PlaythroughPainter {
  private:
   gui::ScenePlayer player_;
   gui::BattlePainter painter_;
-  /// For each tree, the hero who gave its command.
+  /// For each tree, the seat that is shown. All are on one side.
   std::vector<int> heroes_{0};
+  Side side_ = Side::hero;
 };
 
 }  // namespace cardtree::app

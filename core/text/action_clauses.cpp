@@ -70,7 +70,7 @@ Term aim_of(const Json& effect, const Definition& action, const Scope& scope) {
 
 bool is_friendly(const Term& aim) {
   return !aim.mentions("target") && !aim.mentions("opponents") && !aim.mentions("enemies") &&
-         !aim.mentions("heroes") && !aim.mentions("units");
+         !aim.mentions("heroes") && !aim.mentions("units") && !aim.mentions("facing");
 }
 
 /// What the effect gives for a parameter; null if it leaves it to the default.

@@ -147,12 +147,16 @@ Text Writer::describe(const Snapshot::Status& status) const {
 }
 
 Text Writer::describe(const Battle& battle, CardId card, std::optional<UnitId> target) const {
+  return describe(battle, {.kind = Command::Kind::play, .copy = card, .target = target});
+}
+
+Text Writer::describe(const Battle& battle, const Command& play) const {
   const Snapshot snapshot = battle.snapshot();
-  const Snapshot::Card* copy = snapshot.card(card);
+  const Snapshot::Card* copy = play.copy ? snapshot.card(*play.copy) : nullptr;
   if (copy == nullptr) {
     return {};
   }
-  const Preview preview = battle.preview(card, target);
+  const Preview preview = battle.preview(play);
   return data_->describe({.definition = copy->definition, .level = copy->level, .copy = copy},
                          &preview);
 }

@@ -18,8 +18,13 @@ const Looks& looks_of(const Content& content) {
 }  // namespace
 
 BattleDriver::BattleDriver(std::string_view battle, const Content& content, const Json& overrides)
-    : session(must(Recording::start(must(Encounter::link(content, battle, overrides)), 0))),
-      controller(session, settings, {content, looks_of(content)}) {
+    : session(must(Recording::start(must(Encounter::link(content, battle, overrides)), 0)),
+              {.has_opponent = true}),
+      controller(session, settings,
+                 {.words = content,
+                  .looks = looks_of(content),
+                  .with_opponent = &session,
+                  .opponent = {.kind = BotKind::greedy}}) {
   settle();
 }
 
@@ -33,6 +38,15 @@ gui::Vec2 BattleDriver::where(const gui::Widget& widget) const {
 
 gui::Widget BattleDriver::card(std::size_t place) const {
   return gui::Widget::of(shown().heroes[controller.scene().hero].zone("hand").at(place));
+}
+
+gui::Widget BattleDriver::card(std::string_view id) const {
+  for (const CardId card : shown().unit(controller.scene().hero_id())->zone("hand")) {
+    if (shown().card(card)->definition->id == id) {
+      return gui::Widget::of(card);
+    }
+  }
+  throw std::runtime_error("that is not in the hand");
 }
 
 void BattleDriver::drag(gui::Vec2 from, gui::Vec2 to) {

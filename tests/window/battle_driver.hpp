@@ -12,7 +12,8 @@
 
 namespace cardtree::test {
 
-/// A player at the battle screen, with no window. It starts once the opening has played.
+/// A player at the battle screen, with no window. It starts once the opening has played. In a duel,
+/// the greedy bot is the opponent.
 class BattleDriver {
  public:
   explicit BattleDriver(std::string_view battle, const Content& content = drill_content(),
@@ -22,6 +23,8 @@ class BattleDriver {
   [[nodiscard]] gui::Vec2 where(const gui::Widget& widget) const;
   /// The copy at this place in the hand that is shown.
   [[nodiscard]] gui::Widget card(std::size_t place) const;
+  /// The first copy of this card in that hand.
+  [[nodiscard]] gui::Widget card(std::string_view id) const;
   static gui::Widget enemy(std::uint8_t index) {
     return gui::Widget::of(UnitId{Side::enemy, index});
   }

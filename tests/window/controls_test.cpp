@@ -244,7 +244,7 @@ TEST(Texts, ACardShowsItsNumbersForTheTargetThatItPointsAt) {
   const gui::Scene scene = player.controller.scene();
   cache.follow(scene);
   const auto text = [&](std::uint8_t enemy) {
-    return to_string(cache.face(scene, player.card(0).card, UnitId{Side::enemy, enemy}).text);
+    return to_string(cache.face(scene, player.card(0).card, {UnitId{Side::enemy, enemy}}).text);
   };
   EXPECT_THAT(text(0), HasSubstr("7"));
   EXPECT_THAT(text(1), HasSubstr("10"));

@@ -13,6 +13,11 @@ inline const std::filesystem::path kWindowTests = CARDTREE_SOURCE_DIR "/tests/wi
 inline const std::string kDrillPack = CARDTREE_SOURCE_DIR "/tests/window/pack";
 inline const std::string kStrollPack = CARDTREE_SOURCE_DIR "/tests/window/run_pack";
 
+inline const Content& yard_content() {
+  static const Content content = load_folder(kWindowTests / "board_pack");
+  return content;
+}
+
 inline const Content& stroll_content() {
   static const Content content = load_folder(kStrollPack);
   return content;

@@ -33,6 +33,14 @@ TEST(WidgetTable, EachWidgetHasItsOwnNameAndIsHitAtItsClickPoint) {
     walker.settle();
   }
   check(walker);
+  check(BattleDriver{"bout", yard_content()});
+  BattleDriver builder{"lanes", yard_content()};
+  check(builder);
+  builder.click(builder.card("muster"));
+  EXPECT_EQ(
+      builder.controller.layout().widget_at(builder.where(gui::Widget::of(TileId{1, 3}))).kind,
+      gui::Widget::Kind::tile);
+  kinds.insert(gui::Widget::Kind::tile);
   EXPECT_EQ(kinds.size(), static_cast<std::size_t>(gui::Widget::Kind::none))
       << "a new kind of widget must be on one of these screens";
 }

@@ -129,6 +129,9 @@ Playback::Playback(Looks looks, std::optional<Encounter> encounter, Snapshot sta
     first = first.for_next(start_.battle);
     first_scenery_ = run_scenery(looks_.catalog(), *run(), start_);
   }
+  if (encounter_) {
+    first.use_rules(*encounter_, start_.battle);
+  }
   first.add_units(start_);
 }
 
@@ -149,6 +152,7 @@ void Playback::follow_scene(QueuedTree& queued, const Snapshot& earlier) {
   }
   if (clears || queued.after.battle != earlier.battle) {
     appearances_.push_back(appearances_.back().for_next(queued.after.battle));
+    appearances_.back().use_rules(*encounter_, queued.after.battle);
   }
   const auto moves_on = [](const Change& change) {
     return change.kind == Change::Kind::scene ||

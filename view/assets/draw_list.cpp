@@ -43,4 +43,10 @@ const Placement* DrawList::placement(UnitId unit) const {
   return found == units.end() ? nullptr : &*found;
 }
 
+const TilePlacement* DrawList::placement(TileId tile) const {
+  const auto found =
+      std::ranges::find(tiles, tile, [](const TilePlacement& each) { return each.tile->id; });
+  return found == tiles.end() ? nullptr : &*found;
+}
+
 }  // namespace cardtree::view

@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "cardtree/board.hpp"
 #include "cardtree/content.hpp"
 #include "cardtree/ids.hpp"
 #include "cardtree/timeline.hpp"
@@ -50,6 +51,8 @@ struct Sprite {
   Color flash{1, 1, 1, 0};
   Layer layer = Layer::units;
   Blend blend = Blend::normal;
+  /// Set if it is this unit's body.
+  std::optional<UnitId> unit{};
 
   bool operator==(const Sprite&) const = default;
 };
@@ -98,8 +101,41 @@ struct Placement {
   Vec2 position{};
   /// Falls to 0 as it leaves, or after it dies.
   float opacity = 1;
+  /// The size of its bars and badges, as a factor.
+  float mark_scale = 1;
+  /// Its slot is so low that its intent stands beside its head, and its bars close under its feet.
+  bool tight = false;
 
   bool operator==(const Placement&) const = default;
+};
+
+/// Where a tile of the board lies.
+struct TilePlacement {
+  const Board::Tile* tile = nullptr;
+  /// All of its room, with its units' bars. No two cells overlap.
+  Rect cell{};
+  /// What its units stand on: a patch of the ground, or a floor's ledge.
+  Rect ground{};
+
+  bool operator==(const TilePlacement&) const = default;
+};
+
+/// The words that begin a side's turn.
+struct Banner {
+  Side side = Side::hero;
+  float opacity = 0;
+
+  bool operator==(const Banner&) const = default;
+};
+
+/// In a duel, the card that a side has just played, which stays long enough to be read.
+struct PlayedCard {
+  CardId card{};
+  Side side = Side::hero;
+  /// Rises from 0 to 1 as it comes, and falls again as it goes.
+  float presence = 0;
+
+  bool operator==(const PlayedCard&) const = default;
 };
 
 /// A card that is moving between zones. The shown state already has it in the zone `to`.
@@ -160,11 +196,21 @@ struct DrawList {
   std::vector<CardFlight> flights{};
   std::vector<CardPose> cards{};
   std::vector<Highlight> highlights{};
+  /// By row and then by column.
+  std::vector<TilePlacement> tiles{};
+  std::optional<Banner> banner{};
+  std::optional<PlayedCard> played{};
+  /// The tiles are floors, one above another.
+  bool stacked = false;
+  /// The enemies stand at the left.
+  bool mirrored = false;
   /// False once nothing but idle loops would change the picture.
   bool moving = false;
 
   /// Null if the unit has no place.
   [[nodiscard]] const Placement* placement(UnitId unit) const;
+  /// Null if the board has no such tile.
+  [[nodiscard]] const TilePlacement* placement(TileId tile) const;
   bool operator==(const DrawList&) const = default;
 };
 

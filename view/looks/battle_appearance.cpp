@@ -1,5 +1,6 @@
 #include "view/looks/battle_appearance.hpp"
 
+#include <algorithm>
 #include <array>
 
 #include "view/assets/placeholders.hpp"
@@ -107,13 +108,35 @@ BattleAppearance::BattleAppearance(const Catalog& catalog, const Definition* bat
                       .with(own_appearance(catalog, battle, overrides).soundtrack)),
       written_heroes_(written_side(catalog, battle, overrides, "heroes")),
       written_enemies_(written_side(catalog, battle, overrides, "enemies")),
-      placeholder_(unit_appearance(catalog, Side::enemy, nullptr, Json{})) {}
+      placeholder_(unit_appearance(catalog, Side::enemy, nullptr, Json{})),
+      own_board_style_(
+          own_appearance(catalog, battle, overrides).board.value_or(BoardStyle::lanes)),
+      board_style_(own_board_style_) {}
 
 BattleAppearance BattleAppearance::for_next(const Definition* battle) const {
   BattleAppearance next = *this;
   next.written_enemies_ = written_side(*catalog_, battle, Json{}, "enemies");
   next.units_.clear();
+  next.board_style_ = own_appearance(*catalog_, battle, Json{}).board.value_or(own_board_style_);
   return next;
+}
+
+void BattleAppearance::use_rules(const Encounter& encounter, const Definition* battle) {
+  const Board& board = encounter.board(battle);
+  board_ = board.tiles.empty() ? nullptr : &board;
+  seats_.clear();
+  for (int seat = 0; seat < encounter.seats(); ++seat) {
+    seats_.push_back(encounter.seat(seat));
+  }
+  is_duel_ = std::ranges::count(seats_, Side::enemy, &UnitId::side) > 0;
+}
+
+bool BattleAppearance::lies_when_dead(UnitId id, const Snapshot::Unit& unit) const {
+  if (unit.variable("revives_in") > 0 || unit.variable("lingers") != 0 ||
+      std::ranges::count(seats_, id) > 0) {
+    return true;
+  }
+  return id.side == Side::hero && !is_duel_ && (board_ == nullptr || unit.variable("tile") == 0);
 }
 
 void BattleAppearance::add_units(const Snapshot& snapshot) {

@@ -1,7 +1,9 @@
 #pragma once
 
 #include <map>
+#include <vector>
 
+#include "cardtree/battle.hpp"
 #include "cardtree/snapshot.hpp"
 #include "view/looks/catalog.hpp"
 
@@ -40,6 +42,9 @@ class BattleAppearance {
   /// The same party in the next battle of a run, with no enemy added yet. `battle` may be null.
   [[nodiscard]] BattleAppearance for_next(const Definition* battle) const;
 
+  /// Takes the board and the seats. `battle` is as for `Encounter::board`. The encounter must
+  /// outlive this.
+  void use_rules(const Encounter& encounter, const Definition* battle);
   /// Looks up the appearance of each unit that is new.
   void add_units(const Snapshot& snapshot);
   /// A unit that was never added gets a placeholder.
@@ -47,6 +52,14 @@ class BattleAppearance {
   [[nodiscard]] const SpriteFrame& background() const { return *background_; }
   /// What plays until a part changes it.
   [[nodiscard]] const Soundtrack& soundtrack() const { return soundtrack_; }
+
+  /// Null if the battle has none.
+  [[nodiscard]] const Board* board() const { return board_; }
+  [[nodiscard]] BoardStyle board_style() const { return board_style_; }
+  /// Whether the enemy side has a seat.
+  [[nodiscard]] bool is_duel() const { return is_duel_; }
+  /// Whether the unit, once dead, lies on the stage instead of fading away.
+  [[nodiscard]] bool lies_when_dead(UnitId id, const Snapshot::Unit& unit) const;
 
  private:
   const Catalog* catalog_;
@@ -56,6 +69,12 @@ class BattleAppearance {
   Json written_enemies_;
   std::map<UnitId, UnitAppearance> units_;
   UnitAppearance placeholder_;
+  const Board* board_ = nullptr;
+  std::vector<UnitId> seats_;
+  /// That of the battle or run itself, and that of the battle on show.
+  BoardStyle own_board_style_;
+  BoardStyle board_style_;
+  bool is_duel_ = false;
 };
 
 }  // namespace cardtree::view

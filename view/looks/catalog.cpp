@@ -180,6 +180,7 @@ void Catalog::amend(Appearance& appearance, const Json& body, ValueReader& reade
   keep_if_set(appearance.picture, require_frame(look["picture"], "cards", reader));
   keep_if_set(appearance.icon, require_frame(look["icon"], "icons", reader));
   keep_if_set(appearance.background, require_frame(look["background"], "backgrounds", reader));
+  keep_if_set(appearance.board, word_in<BoardStyle>(look["board"], kBoardStyleWords));
   keep_if_set(appearance.animation, require_animation(body["animation"], reader));
   keep_if_set(appearance.soundtrack.music, assets_.require_loop(look["music"], reader));
   keep_if_set(appearance.soundtrack.ambience, assets_.require_loop(look["ambience"], reader));

@@ -1,11 +1,14 @@
 #pragma once
 
+#include <array>
+#include <cstdint>
 #include <deque>
 #include <map>
 #include <memory>
 #include <mutex>
 #include <optional>
 #include <string>
+#include <string_view>
 
 #include "cardtree/looks.hpp"
 #include "view/actors/actor.hpp"
@@ -15,6 +18,10 @@
 #include "view/theme/theme.hpp"
 
 namespace cardtree::view {
+
+/// How a board is drawn.
+enum class BoardStyle : std::uint8_t { lanes, floors, grid };
+inline constexpr std::array<std::string_view, 3> kBoardStyleWords{"lanes", "floors", "grid"};
 
 /// A definition's `look` and `animation`, with every name looked up. Any pointer may be null.
 struct Appearance {
@@ -26,6 +33,7 @@ struct Appearance {
   const SpriteFrame* icon = nullptr;
   const SpriteFrame* background = nullptr;
   Soundtrack soundtrack{};
+  std::optional<BoardStyle> board{};
   const Animation* animation = nullptr;
   /// A unit's own animations for being hit and for dying.
   const Animation* hit = nullptr;

@@ -2,6 +2,7 @@
 
 #include "view/actors/state_machine.hpp"
 #include "view/effects/effect_table.hpp"
+#include "view/looks/catalog.hpp"
 #include "view/parts/animation.hpp"
 
 namespace cardtree::view {
@@ -199,6 +200,7 @@ const Schema& look_schema() {
        {"flavor", Form::phrase, "A card's flavour text, which says nothing of its rules."},
        {"icon", Form::string, "The icon of a relic, potion, status, variable or room."},
        {"background", Form::string, "The picture behind a battle, a room, an act or a run."},
+       word_key("board", "How a battle's board is drawn.", kBoardStyleWords),
        animation_key("hit", "A unit's own animation for being hit."),
        animation_key("die", "A unit's own animation for dying."),
        {"music", Form::string, R"(A battle's music: a sound, or "none".)"},

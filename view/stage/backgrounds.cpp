@@ -1,5 +1,6 @@
 #include "view/stage/backgrounds.hpp"
 
+#include <algorithm>
 #include <vector>
 
 namespace cardtree::view {
@@ -36,6 +37,23 @@ void draw_backgrounds(std::span<const ActiveScene> scenes, const SpriteFrame& fi
     }
   }
   list.sprites.insert(list.sprites.end(), shown.begin(), shown.end());
+}
+
+void raise_ground(DrawList& list) {
+  // Where a background's ground begins.
+  constexpr float kHorizon = kGroundLine - 48;
+  constexpr Vec2 kFoot{kStageWidth / 2, kStageHeight};
+  float top = kHorizon;
+  for (const TilePlacement& tile : list.tiles) {
+    top = std::min(top, tile.ground.y);
+  }
+  const float zoom = (kFoot.y - top) / (kFoot.y - kHorizon);
+  for (Sprite& sprite : list.sprites) {
+    if (sprite.layer == Layer::background) {
+      sprite.position = kFoot + (sprite.position - kFoot) * zoom;
+      sprite.scale = sprite.scale * zoom;
+    }
+  }
 }
 
 }  // namespace cardtree::view

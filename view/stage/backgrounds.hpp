@@ -14,4 +14,7 @@ inline constexpr float kShakeMargin = 14;
 void draw_backgrounds(std::span<const ActiveScene> scenes, const SpriteFrame& first,
                       DrawList& list);
 
+/// Enlarges the backgrounds about their foot, until their ground reaches behind all the tiles.
+void raise_ground(DrawList& list);
+
 }  // namespace cardtree::view

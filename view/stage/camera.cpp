@@ -49,6 +49,40 @@ void look_through(const Camera& camera, DrawList& list) {
     move_rect(unit.bounds);
     move_rect(unit.slot);
   }
+  for (TilePlacement& tile : list.tiles) {
+    move_rect(tile.cell);
+    move_rect(tile.ground);
+  }
+}
+
+void mirror_stage(DrawList& list) {
+  const auto flip_point = [](Vec2& point) { point.x = kStageWidth - point.x; };
+  const auto flip_rect = [](Rect& rect) { rect.x = kStageWidth - rect.right(); };
+  for (Sprite& sprite : list.sprites) {
+    if (sprite.layer != Layer::background) {
+      flip_point(sprite.position);
+      sprite.flip = !sprite.flip;
+      sprite.turn = -sprite.turn;
+    }
+  }
+  for (FloatingText& text : list.texts) {
+    flip_point(text.position);
+  }
+  for (Placement& unit : list.units) {
+    flip_point(unit.home);
+    flip_point(unit.position);
+    flip_rect(unit.bounds);
+    flip_rect(unit.slot);
+  }
+  for (TilePlacement& tile : list.tiles) {
+    flip_rect(tile.cell);
+    flip_rect(tile.ground);
+  }
+  for (CardPose& pose : list.cards) {
+    pose.position.x = kStageWidth * pose.away - pose.position.x;
+  }
+  list.camera.x = -list.camera.x;
+  list.mirrored = true;
 }
 
 }  // namespace cardtree::view

@@ -13,4 +13,7 @@ Camera camera_at(std::span<const ActiveScene> scenes, const BattleAppearance& ap
 /// placements, so a unit's bars and its place for the mouse follow it.
 void look_through(const Camera& camera, DrawList& list);
 
+/// Swaps left and right. The background and the words stay as they read.
+void mirror_stage(DrawList& list);
+
 }  // namespace cardtree::view

@@ -35,7 +35,12 @@ std::vector<RowEntry> row_of(const std::vector<UnitId>& row, const Snapshot& sna
   std::vector<RowEntry> entries;
   for (const UnitId id : row) {
     const Snapshot::Unit* unit = snapshot.unit(id);
-    if (unit == nullptr || unit->gone || (unit->dead && present > kLongestRowWithDead)) {
+    if (unit == nullptr || unit->gone) {
+      continue;
+    }
+    const bool keeps_place = appearances.is_duel() ? appearances.lies_when_dead(id, *unit)
+                                                   : present <= kLongestRowWithDead;
+    if (unit->dead && !keeps_place && unit->variable("revives_in") == 0) {
       continue;
     }
     const Vec2 body = appearances.of(id).body();
@@ -108,7 +113,8 @@ void place_side(std::span<const RowEntry> row, Side side, float room,
                         .slot = {x - width / 2, ground - body.y - kHeadroom * scale, width,
                                  body.y + (kHeadroom + kFootroom) * scale},
                         .scale = scale * entry.scale,
-                        .position = {x, ground}});
+                        .position = {x, ground},
+                        .mark_scale = folded.tiers.size() > 1 ? std::min(0.99F, scale) : 1});
       edge -= width + padding;
     }
     ground -= folded.rise;

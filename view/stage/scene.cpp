@@ -5,6 +5,7 @@
 #include <variant>
 
 #include "core/base/generator.hpp"
+#include "view/stage/announcements.hpp"
 #include "view/stage/popups.hpp"
 #include "view/stage/scene_sources.hpp"
 #include "view/stage/tweens.hpp"
@@ -137,6 +138,11 @@ Millis time_when_still(const Scene& scene) {
   for (const Popup& popup : scene.popups) {
     still = std::max(still, popup.start + popup.ms);
   }
+  for (const auto* announcements : {&scene.banners, &scene.played_cards}) {
+    for (const Scene::Announcement& each : *announcements) {
+      still = std::max(still, each.start + each.ms);
+    }
+  }
   if (!scene.flights.empty()) {
     still = std::max(still, scene.flights.back().start + kFlightMs);
   }
@@ -161,7 +167,8 @@ void add_effect(Scene& scene, const EffectInstance& instance) {
 
 Scene build_scene(const QueuedTree& queued, const Looks& looks,
                   const BattleAppearance& appearances) {
-  Scene scene{.queued = &queued};
+  Scene scene{.queued = &queued, .board = lay_out_board(queued.after, appearances)};
+  add_announcements(scene, appearances);
   auto changes = add_changes(scene, looks, appearances);
   auto requests = add_parts(scene);
   for (auto& [unit, timeline] : scene.units) {
@@ -198,25 +205,30 @@ std::vector<Placement> Scene::placements(Millis time) const {
       now.bounds = mix_rects(old->bounds, now.bounds, progress);
       now.slot = mix_rects(old->slot, now.slot, progress);
       now.scale = mix(old->scale, now.scale, progress);
+      now.mark_scale = mix(old->mark_scale, now.mark_scale, progress);
     }
   }
   return placed;
 }
 
-float presence_at(const UnitTimeline& timeline, Side side, Millis time) {
+float presence_at(const UnitTimeline& timeline, Millis time, Lying lying) {
   assert(!timeline.presence.empty() && timeline.presence.front().at <= time);
   const auto change = std::prev(
       std::ranges::upper_bound(timeline.presence, time, {}, &UnitTimeline::PresenceChange::at));
   const Millis since = time - change->at;
+  const auto lies = [&](const UnitTimeline::PresenceChange& dead) {
+    return dead.lies && lying == Lying::counts;
+  };
   switch (change->presence) {
     case UnitTimeline::Presence::standing: {
-      const bool was_lying = change != timeline.presence.begin() &&
-                             std::prev(change)->presence == UnitTimeline::Presence::dead &&
-                             (side == Side::hero || change->at - std::prev(change)->at < kLyingMs);
+      const bool was_lying =
+          change != timeline.presence.begin() &&
+          std::prev(change)->presence == UnitTimeline::Presence::dead &&
+          (lies(*std::prev(change)) || change->at - std::prev(change)->at < kLyingMs);
       return was_lying ? 1 : progress_of(since, kVanishMs);
     }
     case UnitTimeline::Presence::dead:
-      return side == Side::hero ? 1 : 1 - progress_of(since - kLyingMs, kVanishMs);
+      return lies(*change) ? 1 : 1 - progress_of(since - kLyingMs, kVanishMs);
     case UnitTimeline::Presence::gone:
       break;
   }

@@ -7,6 +7,7 @@
 #include "view/actors/state_timeline.hpp"
 #include "view/animation/playback.hpp"
 #include "view/assets/draw_list.hpp"
+#include "view/stage/board_layout.hpp"
 
 namespace cardtree::view {
 
@@ -18,6 +19,9 @@ inline constexpr Millis kVanishMs = 350;
 inline constexpr Millis kFlightMs = 280;
 inline constexpr Millis kPopupMs = 900;
 inline constexpr float kPopupRise = 56;
+inline constexpr Millis kBannerMs = 1000;
+/// How long a duel's played card stays to be read.
+inline constexpr Millis kPlayedCardMs = 1500;
 
 /// A part effect, played once on one unit.
 struct EffectInstance {
@@ -86,6 +90,8 @@ struct UnitTimeline {
   struct PresenceChange {
     Millis at = 0;
     Presence presence = Presence::standing;
+    /// Dead, it lies on the stage instead of fading away.
+    bool lies = false;
   };
 
   StateTimeline states{};
@@ -111,7 +117,16 @@ struct Scene {
     CardFlight card{};
   };
 
+  /// A side's turn begins, or it plays a card.
+  struct Announcement {
+    Millis start = 0;
+    Millis ms = 0;
+    Side side = Side::hero;
+    CardId card{};
+  };
+
   const QueuedTree* queued = nullptr;
+  BoardLayout board{};
   /// In order of time. The first gives the layout before the scene.
   std::vector<LayoutChange> layouts{};
   std::map<UnitId, UnitTimeline> units{};
@@ -122,6 +137,9 @@ struct Scene {
   std::vector<SoundInstance> sounds{};
   std::vector<Popup> popups{};
   std::vector<Flight> flights{};
+  /// In preorder.
+  std::vector<Announcement> banners{};
+  std::vector<Announcement> played_cards{};
   /// When nothing of it moves any more.
   Millis still_at = 0;
 
@@ -132,7 +150,10 @@ struct Scene {
 Scene build_scene(const QueuedTree& queued, const Looks& looks,
                   const BattleAppearance& appearances);
 
-/// How visible a unit is at a time, as it arrives, dies or leaves.
-float presence_at(const UnitTimeline& timeline, Side side, Millis time);
+enum class Lying : std::uint8_t { counts, fades };
+
+/// How visible a unit is at a time, as it arrives, dies or leaves. With `Lying::fades`, a dead unit
+/// that lies on the stage is taken to fade like any other.
+float presence_at(const UnitTimeline& timeline, Millis time, Lying lying = Lying::counts);
 
 }  // namespace cardtree::view

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <set>
 
 #include "view/animation/tree_facts.hpp"
 #include "view/looks/art.hpp"
@@ -30,13 +31,10 @@ class ChangeBuilder {
         shown_(*queued_.before) {}
 
   std::map<UnitId, std::vector<VitalsChange>> build() && {
-    const auto layout = lay_out(shown_, appearances_);
+    const auto layout = present_layout();
     scene_.layouts.push_back({StateSpan::kAlways, layout, layout});
-    for (const auto* row : {&queued_.after.hero_row, &queued_.after.enemy_row}) {
-      for (const UnitId unit : *row) {
-        scene_.units[unit].presence = {{StateSpan::kAlways, presence_of(shown_.unit(unit))}};
-      }
-    }
+    add_units();
+
     const std::vector<Millis>& times = queued_.timeline.shown_at;
     std::vector<std::size_t> order(times.size() - queued_.setup_changes);
     std::iota(order.begin(), order.end(), queued_.setup_changes);
@@ -52,8 +50,22 @@ class ChangeBuilder {
   }
 
  private:
+  /// All who are in a row at any time of the tree. A party's seat never is.
+  void add_units() {
+    const auto add = [&](UnitId unit) {
+      scene_.units[unit].presence = {presence_now(unit, StateSpan::kAlways)};
+    };
+    std::ranges::for_each(shown_.hero_row, add);
+    std::ranges::for_each(shown_.enemy_row, add);
+    for (const Change& change : queued_.tree.changes) {
+      if (change.kind == Change::Kind::arrival && change.unit && change.to >= 0) {
+        add(*change.unit);
+      }
+    }
+  }
+
   void show(const Change& change, Millis time) {
-    if (!change.unit || !scene_.units.contains(*change.unit)) {
+    if (!change.unit) {
       return;
     }
     const UnitId unit = *change.unit;
@@ -61,11 +73,16 @@ class ChangeBuilder {
       scene_.flights.push_back({time, {*change.card, unit, change.from_name, change.to_name}});
     } else if (change.kind == Change::Kind::arrival) {
       arriving_ = change.node;
-    } else if (change.kind == Change::Kind::unit_move) {
-      shown_.apply(change);
-      add_layout(time);
     }
-    if (change.kind == Change::Kind::arrival || change.kind == Change::Kind::unit_value) {
+    if (!scene_.units.contains(unit)) {
+      // A party's seat must arrive too, since later units are counted after it.
+      if (change.kind == Change::Kind::arrival) {
+        shown_.apply(change);
+      }
+      return;
+    }
+    if (change.kind == Change::Kind::arrival || change.kind == Change::Kind::unit_value ||
+        change.kind == Change::Kind::unit_move) {
       follow_unit(change, unit, time);
     }
     const Animation* animation = queued_.animations.nodes[change.node].animation;
@@ -77,9 +94,14 @@ class ChangeBuilder {
     }
   }
 
-  /// A run's offers appear on a page, and its deck becomes a draw pile at once.
+  /// A run's offers appear on a page, and its deck becomes a draw pile at once. Abilities come and
+  /// go with their unit.
   [[nodiscard]] bool is_seen_to_fly(const Change& move) const {
-    if (move.subject != nullptr && move.subject->section == Section::statuses) {
+    const bool is_no_card =
+        move.subject != nullptr &&
+        (move.subject->section == Section::statuses || move.subject->section == Section::abilities);
+    if (is_no_card || move.to_name.empty() ||
+        is_action(queued_.tree.nodes[move.node], "change_side")) {
       return false;
     }
     const Roles& roles = theme_.roles;
@@ -93,25 +115,66 @@ class ChangeBuilder {
     if (const Vitals now = vitals_of(shown_.unit(unit)); now != before) {
       vitals_[unit].push_back({time, now});
     }
+    const bool moves = change.kind == Change::Kind::unit_move ||
+                       (change.field == "tile" && !scene_.board.tiles.empty());
     auto& presence = scene_.units[unit].presence;
-    if (const auto now = presence_of(shown_.unit(unit)); now != presence.back().presence) {
-      presence.push_back({time, now});
-      if (now == UnitTimeline::Presence::dead) {
-        has_dead_ = true;
-      } else {
-        add_layout(time);
+    const UnitTimeline::PresenceChange now = presence_now(unit, time);
+    const bool is_dead = now.presence == UnitTimeline::Presence::dead;
+    const bool changes = now.presence != presence.back().presence;
+    if (!changes && now.lies && presence.size() > 1) {
+      // A rule that hears of the death has made it lie.
+      presence.back().lies = true;
+    } else if (changes || now.lies != presence.back().lies) {
+      presence.push_back(now);
+      has_dead_ = has_dead_ || is_dead;
+    }
+    if (moves || (changes && !is_dead)) {
+      add_layout(time);
+    }
+    if (change.kind == Change::Kind::arrival) {
+      start_from_old_side(unit, change.node);
+    }
+  }
+
+  [[nodiscard]] UnitTimeline::PresenceChange presence_now(UnitId id, Millis time) const {
+    const Snapshot::Unit* unit = shown_.unit(id);
+    const UnitTimeline::Presence presence = presence_of(unit);
+    return {time, presence,
+            presence == UnitTimeline::Presence::dead && appearances_.lies_when_dead(id, *unit)};
+  }
+
+  /// A unit that has changed sides is a new one, which walks over from where the old one stood.
+  void start_from_old_side(UnitId unit, NodeIndex node) {
+    if (!is_action(queued_.tree.nodes[node], "change_side")) {
+      return;
+    }
+    std::vector<Placement>& from = scene_.layouts.back().from;
+    for (const UnitId old : queued_.tree.targets(node)) {
+      const auto found = std::ranges::find(from, old, &Placement::unit);
+      if (found != from.end() && shown_.unit(old)->gone && crossed_.insert(old).second) {
+        from.emplace_back(Placement{*found}).unit = unit;
+        return;
       }
     }
   }
 
+  [[nodiscard]] std::vector<Placement> present_layout() const {
+    return scene_.board.tiles.empty() ? lay_out(shown_, appearances_)
+                                      : place_on_board(scene_.board, shown_, appearances_);
+  }
+
   void add_layout(Millis time) {
-    LayoutChange next{time, scene_.placements(time), lay_out(shown_, appearances_)};
+    // Changes that appear together make one slide, so a newcomer does not start beside the board.
+    if (scene_.layouts.back().at != time) {
+      scene_.layouts.push_back({.at = time, .from = scene_.placements(time)});
+    }
+    LayoutChange& next = scene_.layouts.back();
+    next.to = present_layout();
     for (const Placement& old : next.from) {
       if (std::ranges::count(next.to, old.unit, &Placement::unit) == 0) {
         next.to.push_back(old);
       }
     }
-    scene_.layouts.push_back(std::move(next));
   }
 
   [[nodiscard]] std::optional<FloatingText> popup_for(const Change& change) const {
@@ -163,6 +226,8 @@ class ChangeBuilder {
   /// The node of the latest arrival. A new unit's starting values get no popups.
   NodeIndex arriving_ = kNoNode;
   bool has_dead_ = false;
+  /// Those who have changed sides, by their old ids.
+  std::set<UnitId> crossed_;
   std::map<UnitId, std::vector<VitalsChange>> vitals_;
 };
 

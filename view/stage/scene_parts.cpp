@@ -234,7 +234,7 @@ class StepBuilder {
       bool wanted = aimed ? std::ranges::count(targets_, unit) > 0 : unit == source_;
       if (on != ShowOn::source && on != ShowOn::target) {
         wanted = (on == ShowOn::everyone || (unit.side == own_side) == (on == ShowOn::allies)) &&
-                 presence_at(timeline, Side::enemy, times_.start) > 0;
+                 presence_at(timeline, times_.start, Lying::fades) > 0;
       }
       if (wanted) {
         chosen.push_back(unit);

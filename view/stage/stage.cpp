@@ -4,6 +4,7 @@
 #include <map>
 
 #include "view/looks/art.hpp"
+#include "view/stage/announcements.hpp"
 #include "view/stage/backgrounds.hpp"
 #include "view/stage/camera.hpp"
 #include "view/stage/draw_effects.hpp"
@@ -42,6 +43,11 @@ class Stage::Impl {
     DrawList list{.moving = playback_.busy()};
     draw_backgrounds(scenes, background_ != nullptr ? *background_ : playback_.first_background(),
                      list);
+    list.tiles = scenes.back().scene->board.tiles;
+    list.stacked = playback_.appearances().board_style() == BoardStyle::floors;
+    if (!list.tiles.empty() && playback_.appearances().board_style() == BoardStyle::lanes) {
+      raise_ground(list);
+    }
     pose_cards(scenes, playback_.shown(), theme_of(playback_.looks()).roles, options, list);
     const QueuedTree& current = *scenes.back().scene->queued;
     // Idle loops stop and slow with everything else.
@@ -59,6 +65,7 @@ class Stage::Impl {
       draw_effects(effects[index++], scene, units, playback_, options, list);
 
       draw_card_flights(scene, list);
+      draw_announcements(scene, list);
       list.moving = list.moving || scene.time < scene.scene->still_at;
     }
     draw_popups(scenes, units, options, list);
@@ -69,6 +76,9 @@ class Stage::Impl {
     constexpr float kMostRise = kShakeMargin * 0.75F;
     list.camera = {std::clamp(list.camera.x, -kShakeMargin, kShakeMargin),
                    std::clamp(list.camera.y, -kMostRise, kMostRise)};
+    if (options.left == Side::enemy) {
+      mirror_stage(list);
+    }
     return list;
   }
 

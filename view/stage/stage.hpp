@@ -26,6 +26,8 @@ struct StageOptions {
   bool reduced_motion = false;
   /// Gives the words of popups. With none they are in English.
   const Writer* writer = nullptr;
+  /// The side that stands at the left, where a player has their own.
+  Side left = Side::hero;
 };
 
 struct SoundEvent {

@@ -33,7 +33,7 @@ void apply_scene(StageUnit& unit, const UnitTimeline& timeline, std::span<const 
     unit.flipped = false;
   }
   if (is_first || (timeline.presence.size() > 1 && timeline.presence[1].at <= time)) {
-    unit.placement.opacity = presence_at(timeline, unit.placement.unit.side, time);
+    unit.placement.opacity = presence_at(timeline, time);
   }
   const UnitTransform transform =
       apply_tweens(unit.transform, timeline, unit.placement, everyone, time);
@@ -124,6 +124,7 @@ class UnitPainter {
     sprite.tint = sprite.tint * tint_ * tint_factor(unit_.transform.tint);
     sprite.opacity *= opacity_of(unit_) * opacity;
     sprite.flash = unit_.flash;
+    sprite.unit = unit_.placement.unit;
     list_.sprites.push_back(sprite);
   }
 

@@ -16,11 +16,12 @@ UnitTransform lay_down(UnitTransform fallen, const UnitTransform& base, Millis s
   return transform;
 }
 
-/// When a unit that died at `death` leaves the spot where it fell. An enemy has vanished by then. A
-/// hero lies there until it is revived or the command is over, and for good if the battle is.
-Millis end_of_lying(UnitId unit, Millis death, Millis revival, const QueuedTree& queued) {
-  Millis end = death + kLyingMs + kVanishMs + kSettleMs;
-  if (unit.side == Side::hero) {
+/// When a dead unit leaves the spot where it fell. Most have vanished by then. One that lies stays
+/// there until it is revived or the command is over, and for good if the battle is.
+Millis end_of_lying(const UnitTimeline::PresenceChange& death, Millis revival,
+                    const QueuedTree& queued) {
+  Millis end = death.at + kLyingMs + kVanishMs + kSettleMs;
+  if (death.lies) {
     const bool is_over = queued.after.outcome != Outcome::ongoing;
     end = is_over ? kForever : std::max(end, queued.timeline.length());
   }
@@ -75,7 +76,7 @@ void stop_when_fallen(UnitTimeline& timeline, UnitId unit, const QueuedTree& que
       // A unit that is back on its feet before its last move finishes the action as usual.
       if (is_acting && !group.fell_at && revival > group.tweens.back().start) {
         group.fell_at = death;
-        group.release = end_of_lying(unit, death, revival, queued);
+        group.release = end_of_lying(presence[index], revival, queued);
       }
     }
     std::erase_if(timeline.flips, [&](const UnitTimeline::Interval& flip) {

@@ -32,8 +32,8 @@ void draw_legal_commands(PanelContext& context) {
     return;
   }
   std::vector<Command> commands;
-  if (context.unit.side == Side::hero && context.unit.index < battle.encounter().seats()) {
-    commands = battle.legal_commands(context.unit.index);
+  if (const std::optional<int> seat = battle.commander(context.unit)) {
+    commands = battle.legal_commands(*seat);
   }
   std::set<std::string> offered;
   for (const Command& command : commands.empty() ? battle.legal_commands(*next) : commands) {
@@ -46,7 +46,7 @@ void draw_legal_commands(PanelContext& context) {
     }
     context.mark_last_item(words);
     if (command.copy && ImGui::IsItemHovered()) {
-      tooltip(to_string(context.writer.describe(battle, *command.copy, command.target)));
+      tooltip(to_string(context.writer.describe(battle, command)));
     }
   }
 }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "view/ui/hud/sides.hpp"
 #include "view/workbench/editing/sandbox.hpp"
 #include "view/workbench/panels.hpp"
 
@@ -51,7 +52,7 @@ void SandboxPanel::draw(PanelContext& context) {
   ImGui::BeginDisabled(!standing);
   draw_setter(context, "hp", unit.hp);
   draw_setter(context, "block", unit.block);
-  if (context.unit.side == Side::hero) {
+  if (context.unit.side == Side::hero || seat_of(context.battle().encounter(), context.unit)) {
     draw_setter(context, "energy", unit.variable("energy"));
   }
   draw_search(context);

@@ -1,4 +1,5 @@
 #include "view/workbench/viewport.hpp"
+#include "view/ui/hud/sides.hpp"
 
 #include <fmt/core.h>
 
@@ -97,10 +98,9 @@ void Viewport::draw(PanelContext& context, ImVec2 size, Marks marks) {
   const view::Editor& editor = context.editor;
   const view::DrawList stage = stage_->draw(
       {.reduced_motion = context.ui.settings.reduced_motion, .writer = &context.writer});
-  const bool has_seat =
-      context.unit.side == Side::hero && context.unit.index < context.battle().encounter().seats();
+  const int seat = seat_of(context.battle().encounter(), context.unit).value_or(0);
   const Scene scene{editor.animator(), stage, editor.history().before(context.tree()),
-                    context.battle(), has_seat ? context.unit.index : 0};
+                    context.battle(), seat};
   context.ui.painter.use(editor.animator().looks());
   context.ui.paint_into(framebuffer_, pixels_of(size), [&] {
     // The game's buttons would do nothing here.

@@ -30,7 +30,7 @@ void draw_preview(const Preview& preview) {
 void draw_coming_numbers(PanelContext& context) {
   const Battle& battle = context.battle();
   const Snapshot& state = context.real();
-  const UnitId hero = context.unit.side == Side::hero ? context.unit : UnitId{};
+  const UnitId hero = battle.encounter().seat(battle.commander(context.unit).value_or(0));
   heading("After this command");
   for (const CardId card : state.unit(hero)->zone("hand")) {
     ImGui::PushID(static_cast<int>(card));

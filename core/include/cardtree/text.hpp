@@ -88,6 +88,8 @@ class Writer {
   /// With the numbers that it would use now, on this target.
   [[nodiscard]] Text describe(const Battle& battle, CardId card,
                               std::optional<UnitId> target) const;
+  /// The same for a `play` that names its copy, with as many of its targets as it has so far.
+  [[nodiscard]] Text describe(const Battle& battle, const Command& play) const;
   /// The label of a branch, or the name of a card or definition on offer.
   [[nodiscard]] Text describe(const Choice::Option& option) const;
   /// The author's prompt, or else one such as "Choose 2 cards to discard."

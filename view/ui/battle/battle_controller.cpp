@@ -7,6 +7,8 @@ namespace cardtree::gui {
 namespace {
 
 constexpr Millis kOverlayFadeMs = 160;
+/// A server must hear from the session now and then, however slowly the screen plays.
+constexpr Millis kLongestPatienceMs = 3000;
 
 }  // namespace
 
@@ -15,16 +17,20 @@ BattleController::BattleController(Session& session, Settings& settings,
     : session_(session),
       settings_(settings),
       view_(options.words, options.looks),
-      heroes_(session),
+      heroes_(session, options.seat),
       bots_(options.bot, options.bot_seed),
       tools_(options.tools) {
   hud_.autoplay = options.bot.has_value();
+  if (options.with_opponent != nullptr) {
+    opponent_.emplace(*options.with_opponent, options.opponent, options.bot_seed);
+  }
   on_update(Session::Reset{session_.seen().snapshot()});
   notify(theme_notice(view::theme_of(options.looks), writer()));
   update(0);
 }
 
 void BattleController::set_looks(const Looks& looks) {
+  patience_ = 0;
   poll_session();
   view_.set_looks(looks, session_.seen(), settings_.language);
   pickers_.clear();  // Their faces are in the old frames. `refresh` opens a choice again.
@@ -46,7 +52,9 @@ Activity BattleController::update(Millis elapsed) {
     close_pages();
     dirty_ = true;
   }
+  patience_ = shows_opponents_play() ? patience_ - elapsed : 0;
   poll_session();
+  consult_opponent();
   const bool fading = notice_.update(elapsed);
   heroes_.pass_time(elapsed, view_.animator().busy());
   if (!hud_.paused) {
@@ -80,7 +88,11 @@ bool BattleController::fade_overlay_in(Millis elapsed) {
 }
 
 void BattleController::poll_session() {
-  while (std::optional<Session::Update> update = session_.poll()) {
+  while (patience_ <= 0) {
+    std::optional<Session::Update> update = session_.poll();
+    if (!update) {
+      return;
+    }
     std::visit([this](auto& each) { on_update(std::move(each)); }, *update);
     dirty_ = true;
   }
@@ -94,6 +106,9 @@ void BattleController::on_update(const Session::Reset& update) {
     view_.log().start_from(*update.past, writer());
   }
   heroes_.on_reset();
+  if (opponent_) {
+    opponent_->forget();
+  }
   pickers_.clear();
   close_pages();
   queue_.clear();
@@ -110,8 +125,13 @@ void BattleController::on_update(Session::Played update) {
   if (update.requested) {
     queue_.answered();
   }
-  if (update.command && !hud_.in_control) {
+  if (update.command && !heroes_.is_on_own_side(update.command->hero)) {
+    patience_ = session_.controls(update.command->hero) ? 0 : kLongestPatienceMs;
+  } else if (update.command && !hud_.in_control) {
     heroes_.select(update.command->hero);
+  }
+  if (opponent_) {
+    opponent_->forget();
   }
   heroes_.on_played();
   pickers_.close_choice();
@@ -131,6 +151,7 @@ void BattleController::act_when_idle() {
     on_event(hud_event::ShowHero{*hero});
   }
   consult_bots();
+  patience_ = queue_.commands().empty() ? patience_ : 0;
   if (const auto refusal = queue_.send_next(session_)) {
     explain(*refusal);
   }
@@ -142,7 +163,8 @@ void BattleController::consult_bots() {
   if (const auto hint = bots_.take_hint()) {
     hud_.hint = hint;
     dirty_ = true;
-    if (std::string text = hint_text(*hint, scene().shown(), writer()); !text.empty()) {
+    if (std::string text = hint_text(*hint, session_.seen(), scene().shown(), writer());
+        !text.empty()) {
       notify(std::move(text));
     }
   }
@@ -162,19 +184,32 @@ void BattleController::consult_bots() {
   }
 }
 
+bool BattleController::shows_opponents_play() const {
+  return patience_ > 0 && (view_.animator().busy() || scene().stage.moving);
+}
+
+void BattleController::consult_opponent() {
+  if (!opponent_) {
+    return;
+  }
+  if (!hud_.paused && !view_.animator().busy() && !scene().stage.moving) {
+    if (std::string fault = opponent_->act(); !fault.empty()) {
+      notify(std::move(fault));
+    }
+    poll_session();
+  }
+  opponent_->think();
+  // It thinks only while frames are drawn.
+  dirty_ = dirty_ || (opponent_->is_due() && !hud_.paused);
+}
+
 void BattleController::refresh() {
-  view_.refresh(settings_);
+  view_.refresh(settings_, session_.seen().encounter().seat(heroes_.current()).side);
   hud_.queued = queue_.commands();
   hud_.in_control = session_.controls(heroes_.current());
   hud_.can_undo = can_undo();
   hud_.speed = settings_.speed;
-  if (hud_.held) {
-    hud_.held->targets = session_.seen().targets(hud_.held->card);
-    const Snapshot::Card* held = scene().shown().card(hud_.held->card);
-    if (!may_command() || held == nullptr || held->zone != hud_.held->zone) {
-      hud_.held.reset();
-    }
-  }
+  refresh_held();
   open_due_page();
   open_due_picker();
 
@@ -226,7 +261,8 @@ bool BattleController::settled() const {
   const bool playing_itself = hud_.autoplay && session_.seen().outcome() == Outcome::ongoing;
   const bool waiting = queue_.commands().empty() || hud_.picker;
   return !view_.animator().busy() && waiting && !moving_ && !heroes_.check_due() &&
-         !playing_itself && !bots_.hint_pending();
+         !playing_itself && !(opponent_ && opponent_->is_due()) && patience_ <= 0 &&
+         !bots_.hint_pending();
 }
 
 }  // namespace cardtree::gui

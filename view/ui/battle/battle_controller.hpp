@@ -15,6 +15,7 @@
 #include "view/ui/battle/controls.hpp"
 #include "view/ui/battle/hero_selector.hpp"
 #include "view/ui/battle/notices.hpp"
+#include "view/ui/battle/opponent_bot.hpp"
 #include "view/ui/battle/picker_stack.hpp"
 #include "view/ui/hud/pickers.hpp"
 #include "view/ui/screen.hpp"
@@ -30,6 +31,11 @@ struct BattleScreenOptions {
   std::uint64_t bot_seed = 0;
   /// False takes the workbench away, whatever the theme says.
   bool tools = true;
+  /// The screen's own session, if a bot is to play the seats that it keeps from the screen.
+  LocalSession* with_opponent = nullptr;
+  BotOptions opponent{};
+  /// The seat to show first, where the session controls none.
+  int seat = 0;
 };
 
 /// Connects a session to a player: gives the session's updates to the view, and turns input into
@@ -45,7 +51,7 @@ class BattleController {
   /// `elapsed` is real time.
   Activity update(Millis elapsed);
   void paint(Painter& painter) { view_.paint(painter, heroes_.current(), hud_); }
-  std::vector<view::SoundEvent> take_sounds() { return view_.take_sounds(); }
+  std::vector<view::SoundEvent> take_sounds() { return view_.take_sounds(heroes_.current()); }
   [[nodiscard]] view::Soundtrack soundtrack() const { return view_.soundtrack(); }
   /// A button that the screen or its owner must carry out, such as Restart. `confirm` and `decline`
   /// are the answers to `offer`.
@@ -83,6 +89,9 @@ class BattleController {
   void on_update(const Session::Notice& update) { notify(update.text); }
   void act_when_idle();
   void consult_bots();
+  void consult_opponent();
+  /// Whether the opponent's last command is still being shown, so that the next must wait.
+  [[nodiscard]] bool shows_opponents_play() const;
   /// Brings the HUD's state and the layout up to the animator's clock.
   void refresh();
   void open_due_picker();
@@ -92,8 +101,7 @@ class BattleController {
   // The player's input: battle_controller_input.cpp.
   void on_event(std::monostate /*nothing*/) {}
   void on_event(Button button) { press(button); }
-  void on_event(const hud_event::PickUp& event);
-  void on_event(const hud_event::Play& event);
+
   void on_event(const hud_event::Browse& event);
   void on_event(const hud_event::ShowHero& event);
   void press(Button button);
@@ -105,6 +113,18 @@ class BattleController {
   void explain(const Session::Refused& refusal);
   [[nodiscard]] bool can_undo() const { return !offer_ && session_.can_undo(); }
   [[nodiscard]] bool may_command() const { return heroes_.may_command(view_.animator()); }
+
+  // Picking up and aiming: battle_controller_aim.cpp.
+  void on_event(const hud_event::PickUp& event);
+  void on_event(const hud_event::Play& event);
+  void on_event(const hud_event::Miss& event);
+  void on_event(const hud_event::PressUnit& event);
+  /// Holds the play's card until its next target is picked, or opens a picker for that.
+  void hold(const Command& play, std::optional<Vec2> grabbed_at);
+  /// Keeps the held card's options up to date, and drops it once it can no longer be played.
+  void refresh_held();
+  /// The first of the unit's abilities that can be used now.
+  [[nodiscard]] std::optional<CardId> ready_ability(UnitId unit) const;
 
   // A run's pages and its map: battle_controller_run.cpp.
   void on_event(const hud_event::Take& event);
@@ -122,6 +142,9 @@ class BattleController {
   HeroSelector heroes_;
   CommandQueue queue_;
   BotAssist bots_;
+  std::optional<OpponentBot> opponent_;
+  /// Real time for which the session's next update may still wait on the opponent's last command.
+  Millis patience_ = 0;
   PickerStack pickers_{hud_};
   NoticeTimer notice_{hud_};
   std::optional<Offer> offer_;

@@ -58,8 +58,7 @@ void BattleController::press(Button button) {
       return;
     case Button::next_hero:
       if (!hud_.picker) {
-        on_event(
-            hud_event::ShowHero{(heroes_.current() + 1) % session_.seen().encounter().seats()});
+        on_event(hud_event::ShowHero{heroes_.next()});
       }
       return;
     case Button::browse_draw:
@@ -129,7 +128,13 @@ void BattleController::press_in_picker(Button button) {
   }
   ++picker_changes_;
   const bool confirmed = button == Button::confirm;
-  if (closed->purpose == Picker::Purpose::reward) {
+  if (closed->play) {
+    const std::vector<Target> options = session_.seen().next_targets(*closed->play);
+    if (confirmed && closed->picked.front() < std::ssize(options)) {
+      closed->play->add_target(options[closed->picked.front()]);
+      on_event(hud_event::Play{*closed->play->copy, closed->play->all_targets()});
+    }
+  } else if (closed->purpose == Picker::Purpose::reward) {
     assert(offer_);
     taken_ = confirmed ? offer_->rewards[closed->picked.front()] : nullptr;
     offer_.reset();
@@ -150,45 +155,19 @@ void BattleController::press_in_picker(Button button) {
 void BattleController::undo() {
   hud_.autoplay = false;
   if (!can_undo()) {
-    notify(writer().ui("ui.notice.no_undo"));
+    notify(writer().ui(session_.seen().encounter().has_secrets() ? "ui.notice.no_undo_secrets"
+                                                                 : "ui.notice.no_undo"));
     return;
   }
   session_.undo();
+  patience_ = 0;
   poll_session();
-}
-
-void BattleController::on_event(const hud_event::PickUp& event) {
-  if (pickers_.awaits_answer() || (hud_.map && !hud_.map->asks) || !may_command() ||
-      hud_.is_queued(event.card)) {
-    return;
-  }
-  const Snapshot::Card& card = *scene().shown().card(event.card);
-  const std::vector<UnitId> targets = session_.seen().targets(event.card);
-  const Command command = play_command(
-      scene().shown(), event.card, targets.empty() ? std::nullopt : std::optional{targets.front()});
-  // Queued commands may yet make the card playable, so then the queue checks it later.
-  const Result<void> allowed = session_.seen().allows(command);
-  const bool is_relic = card.zone == scene().theme().roles.relics;
-  if (!allowed && (queue_.commands().empty() || is_relic)) {
-    if (!is_relic) {
-      explain({command, allowed.errors().front().message});
-    }
-    return;
-  }
-  pickers_.clear();
-  hud_.held = Held{event.card, card.zone, targets, event.grabbed_at};
-  if (!hud_.pointer && command.target) {
-    hud_.focus = Widget::of(*command.target);
-  }
-}
-
-void BattleController::on_event(const hud_event::Play& event) {
-  give(play_command(scene().shown(), event.card, event.target));
 }
 
 void BattleController::on_event(const hud_event::Browse& event) {
   if (event.zone != nullptr) {
-    browse(pile_picker(scene(), view_.cache(), *event.zone));
+    browse(
+        pile_picker(scene(), view_.cache(), *event.zone, event.owner.value_or(scene().hero_id())));
   }
 }
 

@@ -99,6 +99,7 @@ void BattleLog::write(Entry& entry, NodeIndex end, const Writer& writer) {
     const Node& node = entry.tree.nodes[entry.written];
     std::erase_if(open_, [&](NodeIndex each) { return each <= entry.written; });
     const bool heading = node.action->id == "next_turn" || node.action->id == "enemy_phase" ||
+                         node.action->full_id == "std:count_turn" ||
                          node.action->full_id == "std:enter_room";
     add_line({std::move(text), static_cast<int>(open_.size()), heading, entry.taken_back});
     if (!heading) {

@@ -19,7 +19,10 @@ void BattlePainter::paint(Painter& painter, const Scene& scene, const HudState& 
   painter.use(scene.animator.looks());
   painter.fonts().set_language(cache_.writer());
   const PaintContext context{painter, scene, hud, layout, cache_};
-  paint_stage(painter, scene.stage);
+  paint_stage(painter, scene.stage, {}, [&context] {
+    paint_open_tiles(context);
+    paint_ready_units(context);
+  });
   if (!hud.picker || !hud.picker->covers_stage()) {
     paint_widgets(context, HudLayer::units);
     {

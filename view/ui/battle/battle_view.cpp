@@ -4,6 +4,7 @@
 
 #include "view/animation/playback.hpp"
 #include "view/looks/art.hpp"
+#include "view/ui/hud/sides.hpp"
 
 namespace cardtree::gui {
 namespace {
@@ -71,8 +72,8 @@ void BattleView::advance(Millis elapsed, float speed) {
   player_->forget_played();
 }
 
-void BattleView::refresh(const Settings& settings) {
-  player_->redraw({ambient_, settings.reduced_motion, &cache().writer()});
+void BattleView::refresh(const Settings& settings, Side own) {
+  player_->redraw({ambient_, settings.reduced_motion, &cache().writer(), own});
   log_.catch_up(animator(), cache().writer());
 }
 
@@ -81,11 +82,14 @@ bool BattleView::ease_cards(Millis elapsed, bool reduced_motion) {
   return !reduced_motion && easer_.ease(eased_, elapsed);
 }
 
-std::vector<view::SoundEvent> BattleView::take_sounds() {
+std::vector<view::SoundEvent> BattleView::take_sounds(int hero) {
   std::vector<view::SoundEvent> sounds = player_->stage().take_sounds();
+  for (view::SoundEvent& sound : sounds) {
+    sound.pan = scene(hero).stage.mirrored ? -sound.pan : sound.pan;
+  }
   result_sounded_ = result_sounded_ && animator().shown().outcome != Outcome::ongoing;
   if (shows_result(scene(0)) && !std::exchange(result_sounded_, true)) {
-    if (const auto file = view::sound_named(looks_, to_string(animator().shown().outcome))) {
+    if (const auto file = view::sound_named(looks_, to_string(own_outcome(scene(hero))))) {
       sounds.push_back({*file});
     }
   }

@@ -35,8 +35,8 @@ class BattleView {
 
   /// Lets `elapsed` of real time pass. It plays faster while several trees are waiting.
   void advance(Millis elapsed, float speed);
-  /// Brings the scene and the log up to the animator's clock.
-  void refresh(const Settings& settings);
+  /// Brings the scene and the log up to the animator's clock. The side `own` stands at the left.
+  void refresh(const Settings& settings, Side own);
   void lay_out(int hero, const HudState& hud) { layout_ = painter_->lay_out(scene(hero), hud); }
   /// Moves the cards that will be painted towards the layout. True while any is on its way.
   bool ease_cards(Millis elapsed, bool reduced_motion);
@@ -44,7 +44,7 @@ class BattleView {
     painter_->paint(painter, scene(hero), hud, eased_);
   }
   /// The sounds that have come due since the last call.
-  std::vector<view::SoundEvent> take_sounds();
+  std::vector<view::SoundEvent> take_sounds(int hero);
   /// What should be playing now.
   [[nodiscard]] view::Soundtrack soundtrack() const;
   /// The faults that animations have met since the last call.

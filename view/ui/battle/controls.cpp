@@ -77,34 +77,50 @@ class InputReader {
     }
   }
 
-  HudEvent play_held(std::optional<UnitId> target) {
-    const CardId card = std::exchange(hud_.held, std::nullopt)->card;
+  HudEvent play_held(const std::optional<Target>& target) {
+    const Held held = *std::exchange(hud_.held, std::nullopt);
     hud_.focus = {};
-    return hud_event::Play{card, target};
+    return hud_event::Play{held.card, held.with(target)};
   }
 
-  /// Plays the held card at the unit that it points at, or at its only target, or with none.
+  /// Plays the held card at what it points at, or at its only target, or with none.
   HudEvent confirm_held() {
-    const std::vector<UnitId>& targets = hud_.held->targets;
+    const std::vector<Target>& targets = hud_.held->targets;
     if (hud_.aim() || targets.empty()) {
       return play_held(hud_.aim());
     }
-    return targets.size() == 1 ? play_held(targets.front()) : HudEvent{};
+    return targets.size() == 1 ? play_held(Target{targets.front()}) : HudEvent{};
   }
 
   [[nodiscard]] bool focus_is_held() const {
+    const Widget& focus = hud_.focus;
+    const bool is_card = focus.kind == Widget::Kind::card || focus.kind == Widget::Kind::item ||
+                         focus.kind == Widget::Kind::ability;
+    return is_card ? hud_.holds(focus.card)
+                   : focus.kind == Widget::Kind::unit && hud_.held->from == focus.unit;
+  }
+
+  /// Puts the held card back. If it was aimed at a unit or a tile, the player is owed a reason.
+  HudEvent put_back(std::optional<Vec2> pressed_at) {
+    const Held held = *std::exchange(hud_.held, std::nullopt);
     const Widget::Kind kind = hud_.focus.kind;
-    return (kind == Widget::Kind::card || kind == Widget::Kind::item) &&
-           hud_.holds(hud_.focus.card);
+    const std::optional<Target> missed = hud_.focus.target();
+    if (missed && !held.targets.empty() && kind != Widget::Kind::card &&
+        (kind != Widget::Kind::ability || !pressed_at)) {
+      return hud_event::Miss{held.card, held.picked, *missed, pressed_at};
+    }
+    return pressed_at ? activate(pressed_at) : HudEvent{};
   }
 
   HudEvent press_while_holding(Vec2 point) {
-    const bool plays_here = hud_.held->targets.empty() && on_stage(point) && !hud_.focus.button;
-    if (hud_.aim() || plays_here || focus_is_held()) {
-      return confirm_held();
+    const bool is_on_other = hud_.focus.button || hud_.focus.kind == Widget::Kind::ability;
+    const bool plays_here = hud_.held->targets.empty() && on_stage(point) && !is_on_other;
+    // A second click on a unit is no order to strike its only target.
+    if (focus_is_held() && hud_.held->from && !hud_.held->targets.empty() && !hud_.aim()) {
+      hud_.held.reset();
+      return {};
     }
-    hud_.held.reset();
-    return activate(point);
+    return hud_.aim() || plays_here || focus_is_held() ? confirm_held() : put_back(point);
   }
 
   HudEvent release(Vec2 point) {
@@ -112,13 +128,13 @@ class InputReader {
         !std::exchange(hud_.held->dragged, false)) {
       return {};
     }
+    if (hud_.held->from && focus_is_held()) {
+      return {};
+    }
     if (hud_.aim() || (hud_.held->targets.empty() && on_stage(point))) {
       return confirm_held();
     }
-    if (!focus_is_held()) {
-      hud_.held.reset();
-    }
-    return {};
+    return focus_is_held() ? HudEvent{} : put_back(std::nullopt);
   }
 
   HudEvent activate(std::optional<Vec2> pressed_at) {
@@ -130,7 +146,8 @@ class InputReader {
   /// Escape or a right click. It never declines a reward, so a stray press cannot lose one.
   HudEvent back_out(bool may_open_options) {
     if (hud_.held) {
-      hud_.focus = Widget::of(std::exchange(hud_.held, std::nullopt)->card);
+      const Held held = *std::exchange(hud_.held, std::nullopt);
+      hud_.focus = held.from ? Widget::of(*held.from) : Widget::of(held.card);
       return {};
     }
     if (hud_.picker && hud_.picker->peeking) {
@@ -202,6 +219,9 @@ class InputReader {
       return {};
     }
     hud_.pointer.reset();
+    if (kind == Widget::Kind::card && hud_.held && hud_.held->can_aim_at(region->widget.card)) {
+      return play_held(region->widget.card);
+    }
     if (kind == Widget::Kind::card && hud_.holds(region->widget.card)) {
       return confirm_held();
     }
@@ -245,6 +265,11 @@ class InputReader {
     return best;
   }
 
+  [[nodiscard]] bool is_target(const Widget& widget) const {
+    return std::ranges::any_of(hud_.held->targets,
+                               [&](const Target& each) { return Widget::of(each) == widget; });
+  }
+
   /// The next to the left or right, wrapping at the ends. While aiming, only targets count.
   [[nodiscard]] Widget along_row(const Region& from, int direction) const {
     const auto place = [](const Region& region) {
@@ -252,7 +277,7 @@ class InputReader {
     };
     return cheapest(from, [&](const Region& region) {
       const bool counts = region.row == from.row && region.widget != from.widget &&
-                          (!hud_.held || hud_.held->can_aim_at(region.widget.unit));
+                          (!hud_.held || is_target(region.widget));
       const float ahead = (place(region) - place(from)) * static_cast<float>(direction);
       return counts ? ahead + (ahead < 0 ? 2 * kStage.w : 0) : -1;
     });

@@ -15,10 +15,24 @@ bool can_act(const Session& session, int hero) {
   return session.controls(hero) && !session.seen().legal_commands(hero).empty();
 }
 
-HeroSelector::HeroSelector(const Session& session) : session_(session) {
+HeroSelector::HeroSelector(const Session& session, int otherwise)
+    : session_(session), hero_(std::clamp(otherwise, 0, seats() - 1)) {
   for (int hero = seats() - 1; hero >= 0; --hero) {
     hero_ = session.controls(hero) ? hero : hero_;
   }
+}
+
+bool HeroSelector::is_on_own_side(int seat) const {
+  const Encounter& encounter = session_.seen().encounter();
+  return seat >= 0 && seat < seats() && encounter.seat(seat).side == encounter.seat(hero_).side;
+}
+
+int HeroSelector::next() const {
+  int seat = (hero_ + 1) % seats();
+  while (session_.controls(hero_) && !is_on_own_side(seat)) {
+    seat = (seat + 1) % seats();
+  }
+  return seat;
 }
 
 bool HeroSelector::select(int hero) {
@@ -33,8 +47,12 @@ bool HeroSelector::select(int hero) {
 bool HeroSelector::may_command(const Animator& animator) const {
   const Snapshot& latest =
       animator.tree_count() == 0 ? animator.shown() : animator.after(animator.tree_count() - 1);
+  const UnitId seat = session_.seen().encounter().seat(hero_);
+  const auto has_turn = [&](const Snapshot& state) {
+    return state.unit(seat) != nullptr && !state.unit(seat)->ended;
+  };
   return session_.controls(hero_) && latest.outcome == Outcome::ongoing &&
-         latest.turn == animator.shown().turn && !latest.heroes[hero_].ended;
+         latest.turn == animator.shown().turn && has_turn(latest) && has_turn(animator.shown());
 }
 
 void HeroSelector::on_reset() {

@@ -13,10 +13,13 @@ bool can_act(const Session& session, int hero);
 /// Tracks whose hand is shown, and moves on to a hero who can act once that one cannot.
 class HeroSelector {
  public:
-  /// Starts with the first hero that the session controls.
-  explicit HeroSelector(const Session& session);
+  /// Starts with the first hero that the session controls, or else with `otherwise`.
+  HeroSelector(const Session& session, int otherwise);
 
   [[nodiscard]] int current() const { return hero_; }
+  [[nodiscard]] bool is_on_own_side(int seat) const;
+  /// The seat after the one that is shown. A player never looks from an opponent's seat.
+  [[nodiscard]] int next() const;
   /// False if that hero is shown already, or has no seat.
   bool select(int hero);
   /// False while the screen still shows a turn that is over, so a late click cannot reach the next.

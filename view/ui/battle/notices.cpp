@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "view/looks/art.hpp"
+#include "view/ui/hud/plays.hpp"
 
 namespace cardtree::gui {
 namespace {
@@ -40,7 +41,8 @@ std::string theme_notice(const view::Theme& theme, const Writer& writer) {
                    {{"place", to_string(error->where)}, {"why", error->message}});
 }
 
-std::string hint_text(const Command& hint, const Snapshot& shown, const Writer& writer) {
+std::string hint_text(const Command& hint, const Battle& battle, const Snapshot& shown,
+                      const Writer& writer) {
   if (hint.kind == Command::Kind::end) {
     return writer.ui("ui.hint.end");
   }
@@ -50,9 +52,16 @@ std::string hint_text(const Command& hint, const Snapshot& shown, const Writer& 
   if (!hint.copy) {
     return "";
   }
-  return writer.ui(hint.target ? "ui.hint.play_at" : "ui.hint.play",
-                   {{"card", writer.name(*shown.card(*hint.copy))},
-                    {"target", hint.target ? writer.name(shown, *hint.target) : ""}});
+  std::string targets;
+  for (const Target& target : hint.all_targets()) {
+    targets += (targets.empty() ? "" : ", ") + target_name(writer, battle, shown, target);
+  }
+  const Snapshot::Card& card = *shown.card(*hint.copy);
+  const std::string key =
+      card.definition->section == Section::abilities ? "ui.hint.use" : "ui.hint.play";
+  return writer.ui(
+      targets.empty() ? key : key + "_at",
+      {{"card", writer.name(card)}, {"target", targets}, {"name", writer.name(shown, card.owner)}});
 }
 
 std::string refusal_text(const Session::Refused& refusal, const Battle& battle,
@@ -63,22 +72,15 @@ std::string refusal_text(const Session::Refused& refusal, const Battle& battle,
   }
 
   const Snapshot now = battle.snapshot();
-  const Snapshot::Card& card = *now.card(*command.copy);
-  const CardFace face = faces.of(card);
-  const std::string resource =
-      face.resource != nullptr ? face.resource->id : view::theme_of(faces.looks).roles.energy;
-  const Definition* paid = battle.encounter().content().find(Section::variables, resource);
-
-  std::string_view key = "ui.refused.now";
-  if (battle.cost(*command.copy).result > now.unit(card.owner)->variable(resource)) {
-    key = "ui.refused.cost";
-  } else if (command.target &&
-             std::ranges::count(battle.targets(*command.copy), *command.target) == 0) {
-    key = "ui.refused.target";
+  if (now.card(*command.copy) == nullptr) {
+    return refusal.reason;
   }
-  return faces.writer.ui(
-      key,
-      {{"card", face.name}, {"resource", paid != nullptr ? faces.writer.name(*paid) : resource}});
+  if (std::string text = obstacle_text(faces, battle, now, *command.copy); !text.empty()) {
+    return text;
+  }
+  const Command afresh = with_any_targets(battle, play_command(battle, now, *command.copy));
+  return faces.writer.ui(battle.allows(afresh) ? "ui.refused.target" : "ui.refused.now",
+                         {{"card", faces.writer.name(*now.card(*command.copy))}});
 }
 
 }  // namespace cardtree::gui

@@ -27,7 +27,8 @@ class NoticeTimer {
 /// The first error of a theme that was left out, with its place. Empty if there is none.
 std::string theme_notice(const view::Theme& theme, const Writer& writer);
 /// "Hint: play Jab on Post." Empty for a hint that marks on the screen make clear enough.
-std::string hint_text(const Command& hint, const Snapshot& shown, const Writer& writer);
+std::string hint_text(const Command& hint, const Battle& battle, const Snapshot& shown,
+                      const Writer& writer);
 /// Why a card cannot be played, for the player. The rules' own reasons are in English and name ids.
 std::string refusal_text(const Session::Refused& refusal, const Battle& battle,
                          const FaceMaker& faces);

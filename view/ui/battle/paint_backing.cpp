@@ -3,6 +3,7 @@
 
 #include "view/looks/art.hpp"
 #include "view/ui/battle/paint_layers.hpp"
+#include "view/ui/hud/sides.hpp"
 
 namespace cardtree::gui {
 namespace {
@@ -34,7 +35,13 @@ void paint_run_figures(const PaintContext& context) {
   const Canvas::Layer placed{context.canvas(), {{area.x, area.centre().y}}};
   painter.plate(theme.plates.run_figures, {0, -area.h / 2, 212 + width, area.h});
   paint_emblem(painter, view::icon_named(context.looks(), "heart"), "+", {8, -11, 22, 22});
-  painter.label(std::to_string(hero->hp) + "/" + std::to_string(hero->max_hp), {34, 0},
+  int hp = 0;
+  int max_hp = 0;
+  for (const UnitId body : bodies_of(shown, context.scene.hero_id())) {
+    hp += shown.unit(body)->hp;
+    max_hp += shown.unit(body)->max_hp;
+  }
+  painter.label(std::to_string(hp) + "/" + std::to_string(max_hp), {34, 0},
                 text_style(theme.labels.run_health, Align::left, 72));
   paint_gold(painter, {116, 0}, hero->variable(theme.roles.money), theme.colors.accent);
   painter.label(place, {196, 0}, style);

@@ -1,13 +1,16 @@
 #pragma once
 
+#include <functional>
 #include "view/ui/hud/paint.hpp"
 
 namespace cardtree::gui {
 
 // The parts of a battle's picture that are not widgets, from the back.
 
-/// The background, then the actors and part effects, to which `actors` is applied.
-void paint_stage(Painter& painter, const view::DrawList& stage, const Transform& actors = {});
+/// The background, then the tiles, actors and part effects, to which `actors` is applied.
+/// `on_ground`, if set, paints what lies between the tiles and the actors.
+void paint_stage(Painter& painter, const view::DrawList& stage, const Transform& actors = {},
+                 const std::function<void()>& on_ground = {});
 /// The top bar with the turn and the battle's name or the run's figures, and the shade behind the
 /// hand.
 void paint_hud_backing(const PaintContext& context);

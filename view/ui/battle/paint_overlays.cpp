@@ -1,9 +1,14 @@
 #include <algorithm>
 #include <array>
+#include <optional>
+#include <string>
+#include <string_view>
 #include <utility>
+#include <variant>
 
 #include "view/ui/battle/paint_layers.hpp"
 #include "view/ui/hud/run_pages.hpp"
+#include "view/ui/hud/sides.hpp"
 #include "view/ui/widgets/widget_table.hpp"
 
 namespace cardtree::gui {
@@ -11,25 +16,40 @@ namespace {
 
 constexpr float kMiddle = kStage.centre().x;
 
-void paint_banners(const PaintContext& context) {
-  const Millis now = context.scene.animator.now();
-  for (const HudCache::Banner& banner : context.cache.banners()) {
-    if (context.theme.places.banner.shown() && banner.start < now && now < banner.end) {
-      const auto edge = static_cast<float>(std::min(now - banner.start, banner.end - now));
-      const Canvas::Layer layer{context.canvas(), {}, std::min(1.F, edge / 160)};
-      paint_heading(
-          context.painter, banner.text, context.theme.places.banner, context.theme.labels.banner,
-          context.theme.plates.banner,
-          banner.side == Side::hero ? context.theme.colors.accent : context.theme.colors.bad);
-    }
+void paint_banner(const PaintContext& context) {
+  const std::optional<view::Banner>& banner = context.scene.stage.banner;
+  const view::Theme& theme = context.theme;
+  if (!banner || !theme.places.banner.shown()) {
+    return;
   }
+  const bool is_own = banner->side == context.scene.hero_id().side;
+  const char* other = opponent_of(context.scene) ? "opponent" : "enemies";
+  const Canvas::Layer layer{context.canvas(), {}, banner->opacity};
+  paint_heading(context.painter, context.cache.ui("banner", is_own ? "heroes" : other),
+                theme.places.banner, theme.labels.banner, theme.plates.banner,
+                is_own ? theme.colors.accent : theme.colors.bad);
 }
 
-void paint_outcome(const PaintContext& context, bool won, float y) {
+void paint_outcome(const PaintContext& context, Outcome outcome, float y) {
   const view::Theme& theme = context.theme;
-  paint_heading(context.painter, context.cache.ui("result", won ? "win" : "loss"),
+  const Rgba unless_won = outcome == Outcome::loss ? theme.colors.bad : theme.colors.text;
+  paint_heading(context.painter, context.cache.ui("result", to_string(outcome)),
                 Rect::around({kMiddle, y}, {900, 0}), theme.labels.result, theme.plates.result,
-                won ? theme.colors.accent : theme.colors.bad);
+                outcome == Outcome::win ? theme.colors.accent : unless_won);
+}
+
+/// The key of the line under the result.
+std::string_view result_detail(const Scene& scene) {
+  switch (own_outcome(scene)) {
+    case Outcome::win:
+      return scene.shown().outcome == Outcome::fled ? "ui.result.they_fled_in" : "ui.result.won_in";
+    case Outcome::draw:
+      return "ui.result.drawn_in";
+    case Outcome::fled:
+      return "ui.result.fled_in";
+    default:
+      return "ui.result.lost_in";
+  }
 }
 
 void paint_picker_heading(const PaintContext& context, const Picker& picker) {
@@ -74,7 +94,7 @@ void paint_ending(const PaintContext& context, bool won) {
   const float top = theme.places.field.y;
   painter.plate(theme.plates.behind_ending,
                 context.canvas().with_margins({0, top > 0 ? top + 2 : 0, kStage.w, kStage.h}));
-  paint_outcome(context, won, 170);
+  paint_outcome(context, own_outcome(context.scene), 170);
   painter.label(
       writer.ui(won ? "ui.run.won" : "ui.run.lost",
                 {{"name", context.cache.title()}, {"act", act_name(context.scene, context.cache)}}),
@@ -100,13 +120,19 @@ void paint_ending(const PaintContext& context, bool won) {
 }
 
 void paint_result(const PaintContext& context) {
-  const bool won = context.shown().outcome == Outcome::win;
+  const bool won = own_outcome(context.scene) == Outcome::win;
   if (context.cache.run() && context.scene.after.outcome() != Outcome::ongoing) {
     paint_ending(context, won);
     return;
   }
-  paint_outcome(context, won, 150);
-  context.painter.label(context.cache.writer().ui(won ? "ui.result.won_in" : "ui.result.lost_in",
+  if (!context.scene.stage.tiles.empty()) {
+    // The words would be lost among the units.
+    context.painter.plate(
+        context.theme.plates.behind_ending,
+        context.canvas().with_margins({0, context.theme.places.field.y + 2, kStage.w, kStage.h}));
+  }
+  paint_outcome(context, own_outcome(context.scene), 150);
+  context.painter.label(context.cache.writer().ui(result_detail(context.scene),
                                                   {{"n", std::to_string(context.shown().turn)}}),
                         {kMiddle, 214},
                         text_style(context.theme.labels.result_detail, Align::centre));
@@ -125,28 +151,62 @@ void paint_picker_or_result(const PaintContext& context) {
   paint_widgets(context, HudLayer::overlay);
 }
 
+/// What the held card waits for. An ability has no face, so this says what it will do.
+std::string held_prompt(const PaintContext& context) {
+  const HudState& hud = context.hud;
+  const Held& held = *hud.held;
+  const std::optional<Target> aim = hud.aim();
+  if (held.from && (aim || held.targets.empty())) {
+    const CardFace& face = context.cache.face(context.scene, held.card, held.with(aim));
+    const std::string& how = context.cache.ui("prompt", hud.pointer ? "click" : "enter");
+    return face.name + ": " + to_string(face.text) + (aim ? "" : "  " + how);
+  }
+  if (!held.prompt.empty()) {
+    return held.prompt;
+  }
+  if (held.dragged) {
+    return "";
+  }
+  if (held.targets.empty()) {
+    return context.cache.ui("prompt", hud.pointer ? "click" : "enter");
+  }
+  const Target& first = held.targets.front();
+  if (std::holds_alternative<UnitId>(first)) {
+    return context.cache.ui("prompt", "target");
+  }
+  return context.cache.ui("prompt", std::holds_alternative<TileId>(first) ? "tile" : "hand_card");
+}
+
+bool opponent_chooses(const Scene& scene) {
+  const Choice* choice = scene.after.choice();
+  return choice != nullptr && !scene.animator.busy() &&
+         scene.after.encounter().seat(choice->hero).side != scene.hero_id().side;
+}
+
 void paint_messages(const PaintContext& context) {
   const HudState& hud = context.hud;
-  const Rect& area = context.theme.places.message;
-  if (!hud.notice.empty()) {
+  const view::Palette& colors = context.theme.colors;
+  Rect area = context.theme.places.message;
+  if ((hud.picker && !hud.notice.empty()) || !context.scene.stage.tiles.empty()) {
+    area.y = 8;
+  }
+  if (!hud.notice.empty() && (!hud.held || hud.held->picked.empty())) {
     const Canvas::Layer layer{context.canvas(), {}, hud.notice_opacity};
-    paint_message(context.painter, hud.notice, hud.picker ? Rect{area.x, 8, area.w, area.h} : area,
-                  context.theme.colors.accent);
+    paint_message(context.painter, hud.notice, area, colors.accent);
   } else if (hud.paused) {
-    paint_message(context.painter, context.cache.ui("prompt", "paused"), area,
-                  context.theme.colors.accent);
-  } else if (hud.held && !hud.held->dragged) {
-    const char* how = hud.pointer ? "click" : "enter";
-    paint_message(context.painter,
-                  context.cache.ui("prompt", hud.held->targets.empty() ? how : "target"), area,
-                  context.theme.colors.edge);
+    paint_message(context.painter, context.cache.ui("prompt", "paused"), area, colors.accent);
+  } else if (const std::string prompt = hud.held ? held_prompt(context) : ""; !prompt.empty()) {
+    paint_message(context.painter, prompt, area, colors.edge);
+  } else if (!hud.picker && opponent_chooses(context.scene)) {
+    paint_message(context.painter, context.cache.ui("prompt", "opponent_chooses"), area,
+                  colors.edge);
   }
 }
 
 }  // namespace
 
 void paint_overlays(const PaintContext& context) {
-  paint_banners(context);
+  paint_banner(context);
   paint_picker_or_result(context);
   paint_messages(context);
 }

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "view/ui/battle/paint_layers.hpp"
+#include "view/ui/widgets/widget_functions.hpp"
 
 namespace cardtree::gui {
 
@@ -19,7 +20,8 @@ void paint_layer(Painter& painter, const view::DrawList& stage, view::Layer laye
 
 }  // namespace
 
-void paint_stage(Painter& painter, const view::DrawList& stage, const Transform& actors) {
+void paint_stage(Painter& painter, const view::DrawList& stage, const Transform& actors,
+                 const std::function<void()>& on_ground) {
   Canvas& canvas = painter.canvas();
   const Canvas::Layer shaken{canvas, {stage.camera}};
   {
@@ -29,6 +31,10 @@ void paint_stage(Painter& painter, const view::DrawList& stage, const Transform&
     paint_layer(painter, stage, view::Layer::background);
   }
   const Canvas::Layer transformed{canvas, actors};
+  paint_tiles(painter, stage);
+  if (on_ground) {
+    on_ground();
+  }
   for (const view::Layer layer : {view::Layer::back, view::Layer::units, view::Layer::front}) {
     paint_layer(painter, stage, layer);
   }

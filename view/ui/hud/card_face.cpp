@@ -27,7 +27,13 @@ void paint_card_picture(Painter& painter, const CardFace& face, bool dull) {
     painter.cover(*face.picture, rect.grown(-1), style);
   } else {
     painter.plate(frame.emblem, rect, frame.tint);
-    if (face.picture != nullptr) {
+    if (face.portrait) {
+      view::Sprite sprite = *face.portrait;
+      sprite.position = {rect.centre().x, rect.bottom() - rect.h * 0.08F};
+      sprite.scale = sprite.scale * (rect.h * 0.86F);
+      sprite.opacity = dull ? 0.55F : 1;
+      painter.sprite(sprite);
+    } else if (face.picture != nullptr) {
       painter.icon(*face.picture, rect.grown(-std::min(rect.w, rect.h) / 10), style);
     } else {
       painter.plate(frame.no_picture, rect, frame.tint);
@@ -131,6 +137,31 @@ void paint_card_words(Painter& painter, const CardFace& face) {
   }
 }
 
+/// Round the edge of the picture: further costs and the user at its top, and badges at its foot.
+void paint_card_marks(Painter& painter, const CardFace& face) {
+  const Rect area = face.frame->picture.at.value_or(kCardBody.grown(-12));
+  Vec2 at{area.x - 4, area.y + kBadgeHeight / 2 + 3};
+  for (const Badge& cost : face.further_costs) {
+    paint_stat(painter, cost, at, Align::left);
+    at.y += kBadgeHeight;
+  }
+  at = {area.x - 4, area.bottom() - 18};
+  for (const Badge& badge : face.badges) {
+    at.x += paint_stat(painter, badge, at, Align::left);
+  }
+  if (face.hp) {
+    paint_stat(painter, *face.hp, {area.right() + 4, at.y}, Align::right);
+  }
+  if (!face.user.empty()) {
+    const view::Theme& theme = painter.theme();
+    const TextStyle style = text_style(theme.labels.name_tag, Align::centre, area.w * 0.55F);
+    const float width = std::min(style.width, label_width(painter.fonts(), face.user, style)) + 14;
+    const Rect tag{area.right() - width - 3, area.y + 3, width, 20};
+    painter.plate(theme.plates.name_tag, tag);
+    painter.label(face.user, tag.centre(), style);
+  }
+}
+
 }  // namespace
 
 Paragraph card_lines(Fonts& fonts, const Text& text, const view::CardFrame& frame) {
@@ -154,6 +185,11 @@ Paragraph card_lines(Fonts& fonts, const Text& text, const view::CardFrame& fram
 
 void paint_card(Painter& painter, const CardFace& face, const CardLight& light) {
   const view::CardFrame& frame = *face.frame;
+  if (face.face_down) {
+    painter.plate(frame.glow, kCardBody, light.glow);
+    paint_card_back(painter);
+    return;
+  }
   const Rgba tint = light.dull ? mix(frame.tint, frame.colors.dull_frame, 0.6F) : frame.tint;
   painter.plate(frame.shadow, kCardBody, tint);
   if (light.glow.a > 0) {
@@ -177,6 +213,7 @@ void paint_card(Painter& painter, const CardFace& face, const CardLight& light) 
     paint_card_cost(painter, face, light.dull);
   }
   paint_card_words(painter, face);
+  paint_card_marks(painter, face);
 }
 
 void paint_card_wash(Painter& painter, Rgba color) {

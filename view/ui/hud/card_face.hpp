@@ -7,6 +7,7 @@
 
 #include "cardtree/text.hpp"
 #include "view/canvas/painter.hpp"
+#include "view/ui/hud/badges.hpp"
 
 namespace cardtree::gui {
 
@@ -32,6 +33,17 @@ struct CardFace {
   bool emblem = false;
   Text text{};
   std::string flavor{};
+  /// Its `costs`; its badges, or those and the HP of the unit that it summons.
+  std::vector<Badge> further_costs{};
+  std::vector<Badge> badges{};
+  std::optional<Badge> hp{};
+
+  /// That unit, in place of a picture: 1 pixel high, with its feet at (0, 0).
+  std::optional<view::Sprite> portrait{};
+  /// In a party, the name of the hero who plays it.
+  std::string user{};
+  /// Only its back is known.
+  bool face_down = false;
   /// What an upgrade would make of it, for its tooltip; may be null.
   std::shared_ptr<const CardFace> upgraded{};
   /// `text` broken into lines, cached when it is first drawn.

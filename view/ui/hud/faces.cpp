@@ -3,11 +3,14 @@
 #include <algorithm>
 #include <iterator>
 #include <utility>
+#include <variant>
 
 #include "core/battle/preview.hpp"
 #include "core/content/upgrades.hpp"
 #include "core/text/description.hpp"
 #include "view/looks/art.hpp"
+#include "view/looks/battle_appearance.hpp"
+#include "view/ui/hud/plays.hpp"
 
 namespace cardtree::gui {
 namespace {
@@ -55,6 +58,55 @@ Snapshot::Card one_level_up(const Content& content, Snapshot::Card card) {
   return card;
 }
 
+/// The amount, after the variable's icon or else before its name.
+Badge cost_badge(const FaceMaker& faces, const rules::PlayTerms::Cost& cost,
+                 const std::string& amount) {
+  const view::Theme& theme = view::theme_of(faces.looks);
+  Badge badge{.color = theme.colors.special};
+  if (cost.definition != nullptr) {
+    const view::ResourceStyle style = theme.resource(*cost.definition);
+    badge.icon = style.icon != nullptr ? style.icon : view::icon_of(faces.looks, *cost.definition);
+    badge.color = style.color;
+  } else if (cost.variable == "hp" || cost.variable == "block") {
+    badge.icon = view::icon_named(faces.looks, cost.variable == "hp" ? "heart" : "shield");
+  }
+  badge.color = cost.can_pay ? badge.color : theme.colors.bad;
+  badge.text = "−" + amount + (badge.icon != nullptr ? "" : " " + cost_name(faces.writer, cost));
+  return badge;
+}
+
+void add_printed_costs(const FaceMaker& faces, const Definition& card, CardFace& face) {
+  for (const Json::Member& cost : card.body["costs"].members()) {
+    const std::string variable = cost.key.substr(cost.key.rfind('.') + 1);
+    const auto amount = cost.value.integer();
+    face.further_costs.push_back(
+        cost_badge(faces, {variable, faces.content.find(Section::variables, variable, cost.where)},
+                   amount ? std::to_string(*amount) : "*"));
+  }
+}
+
+void add_summoned_unit(const Looks& looks, const Definition& card, CardFace& face) {
+  std::optional<SummonedUnit> unit = summoned_by(looks, card);
+  if (!unit) {
+    return;
+  }
+  if (face.picture == nullptr) {
+    const view::UnitAppearance appearance =
+        view::unit_appearance(looks.catalog(), Side::hero, unit->definition, Json{});
+    face.portrait = appearance.sprite(appearance.actor->resting_frame());
+    face.portrait->scale =
+        face.portrait->scale * (1 / std::max(appearance.body().y, appearance.body().x * 0.8F));
+  }
+  face.badges = std::move(unit->badges);
+  face.hp = Badge{unit->hp ? std::to_string(*unit->hp) : "*", view::icon_named(looks, "heart"),
+                  view::theme_of(looks).colors.health};
+}
+
+void add_own_badges(const Looks& looks, const Snapshot::Card& card, CardFace& face) {
+  std::ranges::copy(badges_of(looks, badge_variables(looks), card.definition, card.variables),
+                    std::back_inserter(face.badges));
+}
+
 CardFace paired(CardFace face, CardFace upgraded) {
   if (upgraded.text != face.text || upgraded.cost != face.cost) {
     face.upgraded = std::make_shared<const CardFace>(std::move(upgraded));
@@ -64,9 +116,12 @@ CardFace paired(CardFace face, CardFace upgraded) {
 
 }  // namespace
 
-std::optional<UnitId> only_target(const Battle& battle, CardId card) {
-  const std::vector<UnitId> targets = battle.targets(card);
-  return targets.size() == 1 ? std::optional{targets.front()} : std::nullopt;
+std::vector<Target> only_target(const Battle& battle, CardId card) {
+  const std::vector<Target> targets =
+      battle.next_targets({.kind = Command::Kind::play, .copy = card});
+  return targets.size() == 1 && std::holds_alternative<UnitId>(targets.front())
+             ? targets
+             : std::vector<Target>{};
 }
 
 const Definition* FaceMaker::named_by(const Definition& definition, std::string_view key,
@@ -97,6 +152,8 @@ CardFace FaceMaker::blank(const Definition& definition) const {
     face.other_cost = true;
     face.type += " · " + writer.name(*face.resource);
   }
+  add_printed_costs(*this, definition, face);
+  add_summoned_unit(looks, definition, face);
   if (face.picture == nullptr) {
     const bool is_unit =
         definition.section == Section::heroes || definition.section == Section::enemies;
@@ -114,7 +171,13 @@ CardFace FaceMaker::of(const Definition& definition) const {
 }
 
 CardFace FaceMaker::of(const Snapshot::Card& card) const {
+  if (card.is_hidden()) {
+    return {.name = writer.ui("ui.card.hidden"),
+            .frame = &view::theme_of(looks).frames.front(),
+            .face_down = true};
+  }
   CardFace face = blank(*card.definition);
+  add_own_badges(looks, card, face);
   face.name = writer.name(card);
   face.text = writer.describe(card);
   face.cost =
@@ -139,10 +202,26 @@ CardFace FaceMaker::with_upgrade(const Definition& definition) const {
 }
 
 CardFace FaceMaker::live(const Snapshot::Card& card, CardId id, const Battle& battle,
-                         std::optional<UnitId> target) const {
+                         std::span<const Target> targets) const {
+  if (card.is_hidden()) {
+    return of(card);
+  }
   CardFace face = blank(*card.definition);
+  add_own_badges(looks, card, face);
   face.name = writer.name(card);
-  face.text = writer.describe(battle, id, target);
+  Command play{.kind = Command::Kind::play, .copy = id};
+  for (const Target& target : targets) {
+    play.add_target(target);
+  }
+  face.text = writer.describe(battle, play);
+  const rules::PlayTerms terms = rules::terms_of(battle, id);
+  face.further_costs.clear();
+  for (const rules::PlayTerms::Cost& cost : terms.costs) {
+    face.further_costs.push_back(cost_badge(*this, cost, std::to_string(cost.amount)));
+  }
+  if (terms.user) {
+    face.user = writer.name(battle.snapshot(), *terms.user);
+  }
   face.cost = cost_on_face(content, {.definition = card.definition, .level = card.level});
   if (face.cost.empty()) {
     return face;
@@ -183,6 +262,9 @@ CardFace FaceMaker::of(const Choice& choice, const Choice::Option& option,
   face.cost.clear();
   face.type.clear();
   face.flavor.clear();
+  face.further_costs.clear();
+  face.badges.clear();
+  face.hp.reset();
   if (unit != nullptr) {
     face.name = writer.name(shown, *option.unit);
   } else {

@@ -1,14 +1,16 @@
 #pragma once
 
 #include <optional>
+#include <span>
+#include <vector>
 
 #include "cardtree/looks.hpp"
 #include "view/ui/hud/card_face.hpp"
 
 namespace cardtree::gui {
 
-/// The unit at which the card can be aimed, if there is just one.
-std::optional<UnitId> only_target(const Battle& battle, CardId card);
+/// The unit at which the card can be aimed, if there is just one; else nothing.
+std::vector<Target> only_target(const Battle& battle, CardId card);
 
 /// Makes the faces of cards, in one language.
 struct FaceMaker {
@@ -23,9 +25,9 @@ struct FaceMaker {
   /// These two add `upgraded` if an upgrade would change it.
   [[nodiscard]] CardFace with_upgrade(const Snapshot::Card& card) const;
   [[nodiscard]] CardFace with_upgrade(const Definition& definition) const;
-  /// A copy with the cost and numbers that it would use now, on this target.
+  /// A copy with the cost and numbers that it would use now, on these targets.
   [[nodiscard]] CardFace live(const Snapshot::Card& card, CardId id, const Battle& battle,
-                              std::optional<UnitId> target) const;
+                              std::span<const Target> targets) const;
   /// A card on offer, or a new copy of one, with the cost and numbers that it would use now.
   [[nodiscard]] CardFace offered(const Battle& battle, const Choice& choice,
                                  const Choice::Option& option) const;

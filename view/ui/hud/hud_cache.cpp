@@ -7,11 +7,11 @@
 #include "core/base/utf8.hpp"
 #include "core/battle/preview.hpp"
 #include "core/output/captions.hpp"
+#include "view/ui/hud/sides.hpp"
 
 namespace cardtree::gui {
 namespace {
 
-constexpr Millis kBannerMs = 1000;
 /// The least time for which a move's name is shown.
 constexpr Millis kMoveLabelMs = 700;
 
@@ -28,15 +28,6 @@ const Battle& battle_for_card(const Scene& scene, CardId card) {
 }
 
 }  // namespace
-
-Command play_command(const Snapshot& snapshot, CardId card, std::optional<UnitId> target) {
-  const Snapshot::Card& copy = *snapshot.card(card);
-  return {.kind = Command::Kind::play,
-          .hero = copy.owner.index,
-          .card = copy.definition->id,
-          .copy = card,
-          .target = target};
-}
 
 bool never_stacks(const Definition& status) {
   return status.body["max"].integer() == 1 && status.body["min"].integer().value_or(0) >= 0 &&
@@ -56,6 +47,7 @@ void HudCache::follow(const Scene& scene) {
     written.checked = false;
   }
   playable_.clear();
+  terms_.clear();
   intents_.clear();
   threats_.reset();
   counters_.clear();
@@ -71,9 +63,22 @@ void HudCache::read_encounter(const Scene& scene) {
   title_ = encounter.battle() != nullptr ? writer_.name(*encounter.battle()) : "";
   piles_.clear();
   resources_.clear();
+  badge_variables_.clear();
+  turn_order_ = nullptr;
   for (const Definition* definition : encounter.definitions()) {
+    if (definition->section == Section::variables) {
+      const Definition& own = view::own_version(looks, *definition);
+      if (own.body["badge"].boolean().value_or(false)) {
+        badge_variables_.push_back(&own);
+      }
+      turn_order_ = own.body["turn_order"].boolean().value_or(false) ? definition : turn_order_;
+    }
     if (definition->section == Section::zones) {
       if (view::PileStyle style = scene.theme().pile(*definition); style.shown) {
+        if (style.icon == nullptr &&
+            view::own_version(looks, *definition).body["look"]["icon"].is_string()) {
+          style.icon = view::icon_of(looks, *definition);
+        }
         for (const char* name : {definition->id.c_str(), "pile"}) {
           style.icon = style.icon != nullptr ? style.icon : view::icon_named(looks, name);
         }
@@ -94,7 +99,7 @@ void HudCache::read_tree(const Scene& scene) {
   played_at_.clear();
   move_labels_.clear();
   planned_at_.clear();
-  banners_.clear();
+  passes_turn_ = false;
   hp_losses_.clear();
   if (animator.tree_count() == 0) {
     return;
@@ -125,11 +130,14 @@ void HudCache::read_tree(const Scene& scene) {
       for (const UnitId target : tree.targets(static_cast<NodeIndex>(i))) {
         played_at_.try_emplace(*node.card, target);
       }
-    } else if (action == "std:hero_turn" || action == "std:enemy_phase") {
-      const Side side = action == "std:hero_turn" ? Side::hero : Side::enemy;
-      banners_.push_back({origin + times.start,
-                          origin + std::min(times.end, times.start + kBannerMs),
-                          ui("banner", side == Side::hero ? "heroes" : "enemies"), side});
+    } else if (action == "std:activate" && node.subject != nullptr && node.source &&
+               seat_of(scene.after.encounter(), *node.source)) {
+      move_labels_.push_back({*node.source, origin + times.start,
+                              origin + std::max(times.end, times.start + kMoveLabelMs),
+                              name(*node.subject)});
+    } else if (action == "std:hero_turn" || action == "std:enemy_phase" ||
+               action == "std:open_turn") {
+      passes_turn_ = true;
     }
   }
 }
@@ -183,30 +191,42 @@ const CardFace& HudCache::printed(const Scene& scene, const Snapshot::Card& card
       ->second.second;
 }
 
-const CardFace& HudCache::face(const Scene& scene, CardId card, std::optional<UnitId> target) {
+const CardFace& HudCache::face(const Scene& scene, CardId card, std::vector<Target> targets) {
   const Snapshot::Card& copy = *scene.shown().card(card);
-  Written& written = faces_[{card, target, copy.level}];
+  if (copy.is_hidden()) {
+    return printed(scene, copy);
+  }
+  Written& written = faces_[{card, targets, copy.level}];
   if (std::exchange(written.checked, true)) {
     return written.face;
   }
   // Writing costs far more than a preview, and most commands change no card's numbers.
   const Battle& battle = battle_for_card(scene, card);
-  if (!target) {
+  const Snapshot known = battle.snapshot();
+  const Snapshot::Card& described = known.card(card) != nullptr ? *known.card(card) : copy;
+  if (described.definition != copy.definition) {
+    // That battle has only its back.
+    written = {.face = printed(scene, copy), .checked = true};
+    return written.face;
+  }
+  if (targets.empty()) {
     const auto played = played_at_.find(card);
-    target = played != played_at_.end() ? played->second : only_target(battle, card);
+    targets = played != played_at_.end() ? std::vector<Target>{played->second}
+                                         : only_target(battle, card);
   }
   decltype(written.numbers) numbers{{nullptr, 0, battle.cost(card).result, 0, false}};
-  const Preview preview = battle.preview(card, target);
+  for (const rules::PlayTerms::Cost& cost : rules::terms_of(battle, card).costs) {
+    numbers.emplace_back(nullptr, 0, cost.amount, 0, cost.can_pay);
+  }
+  const Preview preview = battle.preview(play_command(battle, scene.shown(), card, targets));
   for (const auto* some : {&preview.numbers, &preview.others, &preview.unknown}) {
     for (const Preview::Number& number : *some) {
       numbers.emplace_back(number.effect, number.base, number.value, number.times,
                            some == &preview.unknown);
     }
   }
-  const Snapshot known = battle.snapshot();
-  const Snapshot::Card& described = known.card(card) != nullptr ? *known.card(card) : copy;
   if (written.copy != described || written.numbers != numbers) {
-    written = {described, std::move(numbers), faces(scene).live(copy, card, battle, target), true};
+    written = {described, std::move(numbers), faces(scene).live(copy, card, battle, targets), true};
   }
   return written.face;
 }
@@ -214,10 +234,16 @@ const CardFace& HudCache::face(const Scene& scene, CardId card, std::optional<Un
 bool HudCache::playable(const Scene& scene, CardId card) {
   const auto [entry, is_new] = playable_.try_emplace(card);
   if (is_new) {
-    const std::vector<UnitId> targets = scene.after.targets(card);
-    const auto target = targets.empty() ? std::nullopt : std::optional{targets.front()};
-    entry->second =
-        static_cast<bool>(scene.after.allows(play_command(scene.shown(), card, target)));
+    const Command play = play_command(scene.after, scene.shown(), card);
+    entry->second = static_cast<bool>(scene.after.allows(with_any_targets(scene.after, play)));
+  }
+  return entry->second;
+}
+
+const rules::PlayTerms& HudCache::terms(const Scene& scene, CardId card) {
+  const auto [entry, is_new] = terms_.try_emplace(card);
+  if (is_new) {
+    entry->second = rules::terms_of(scene.after, card);
   }
   return entry->second;
 }
@@ -241,7 +267,7 @@ const HudCache::Threat* HudCache::threat(const Scene& scene, UnitId hero) {
     }
     const bool is_busy = scene.animator.busy();
     const rules::Match& match = (is_busy ? scene.before : scene.after).match();
-    if (is_busy && (!banners_.empty() || !move_labels_.empty())) {
+    if (is_busy && (passes_turn_ || !move_labels_.empty())) {
       return nullptr;
     }
     for (const auto& [unit, incoming] : rules::forecast_turn(match).incoming) {

@@ -9,12 +9,10 @@
 
 #include "core/battle/counters.hpp"
 #include "view/ui/hud/faces.hpp"
+#include "view/ui/hud/plays.hpp"
 #include "view/ui/hud/scene.hpp"
 
 namespace cardtree::gui {
-
-/// The command that plays this copy at this target.
-Command play_command(const Snapshot& snapshot, CardId card, std::optional<UnitId> target);
 
 /// A status that is either there or not, and so is shown with no count.
 bool never_stacks(const Definition& status);
@@ -24,13 +22,6 @@ bool never_stacks(const Definition& status);
 /// one ends.
 class HudCache {
  public:
-  struct Banner {
-    Millis start = 0;
-    Millis end = 0;
-    std::string text{};
-    Side side = Side::hero;
-  };
-
   /// A loss of HP, which stays on the health bar for a moment.
   struct HpLoss {
     UnitId unit{};
@@ -83,10 +74,11 @@ class HudCache {
   /// The face of a copy before any modifier. Copies that are alike are written once.
   const CardFace& printed(const Scene& scene, const Snapshot::Card& card);
 
-  /// The face with the numbers that the card would use on this target.
-  const CardFace& face(const Scene& scene, CardId card, std::optional<UnitId> target);
+  /// The face with the numbers that the card would use on these targets.
+  const CardFace& face(const Scene& scene, CardId card, std::vector<Target> targets = {});
   /// Whether the card can be played once the current tree has ended.
   bool playable(const Scene& scene, CardId card);
+  const rules::PlayTerms& terms(const Scene& scene, CardId card);
   const Intent& intent(const Scene& scene, UnitId unit);
   /// Null if no damage is coming, and while a turn is ending.
   const Threat* threat(const Scene& scene, UnitId hero);
@@ -98,12 +90,17 @@ class HudCache {
   [[nodiscard]] const std::string& turn() const { return turn_; }
   /// Where the run stands once the current tree has ended. None outside a run.
   [[nodiscard]] const std::optional<RunStatus>& run() const { return run_; }
-  /// The current tree's turn banners and losses of HP, on the animator's clock.
-  [[nodiscard]] const std::vector<Banner>& banners() const { return banners_; }
+  /// The current tree's losses of HP, on the animator's clock.
+
   [[nodiscard]] const std::vector<HpLoss>& hp_losses() const { return hp_losses_; }
   [[nodiscard]] const std::vector<MoveLabel>& move_labels() const { return move_labels_; }
   [[nodiscard]] const std::vector<Pile>& piles() const { return piles_; }
   [[nodiscard]] const std::vector<Resource>& resources() const { return resources_; }
+  [[nodiscard]] std::vector<Badge> badges(const Scene& scene, const Snapshot::Unit& unit) const {
+    return badges_of(scene.animator.looks(), badge_variables_, unit.definition, unit.variables);
+  }
+  /// The variable that is marked `turn_order`; may be null.
+  [[nodiscard]] const Definition* turn_order() const { return turn_order_; }
 
  private:
   /// A face, with all that it was written from.
@@ -128,8 +125,9 @@ class HudCache {
   std::map<std::pair<const Definition*, std::optional<int>>, Text> descriptions_;
   /// Each copy is stored with its zone cleared, so that moving it does not miss the cache.
   std::multimap<const Definition*, std::pair<Snapshot::Card, CardFace>> printed_;
-  std::map<std::tuple<CardId, std::optional<UnitId>, int>, Written> faces_;
+  std::map<std::tuple<CardId, std::vector<Target>, int>, Written> faces_;
   std::map<CardId, bool> playable_;
+  std::map<CardId, rules::PlayTerms> terms_;
   std::map<std::tuple<UnitId, bool>, Intent> intents_;
   /// When each unit's last new intent of the current tree is shown.
   std::map<UnitId, Millis> planned_at_;
@@ -138,7 +136,10 @@ class HudCache {
   /// Whom the current tree's plays are aimed at.
   std::map<CardId, UnitId> played_at_;
   std::vector<MoveLabel> move_labels_;
-  std::vector<Banner> banners_;
+  /// The current tree gives somebody the turn.
+  bool passes_turn_ = false;
+  std::vector<const Definition*> badge_variables_;
+  const Definition* turn_order_ = nullptr;
   std::vector<HpLoss> hp_losses_;
   std::vector<Pile> piles_;
   std::vector<Resource> resources_;

@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <variant>
+#include <vector>
 
 #include "view/ui/hud/widget.hpp"
 
@@ -14,12 +15,29 @@ struct PickUp {
   /// Where the mouse button went down; none if a key picked it up.
   std::optional<Vec2> grabbed_at{};
 };
+/// With the targets so far. If it takes more, it is held again.
 struct Play {
   CardId card{};
-  std::optional<UnitId> target{};
+  std::vector<Target> targets{};
+};
+
+/// The held card was let go on something that it cannot be aimed at, and has been put back.
+struct Miss {
+  CardId card{};
+  std::vector<Target> targets{};
+  Target missed{};
+  /// Set if that was a new press, and not the end of a drag.
+  std::optional<Vec2> pressed_at{};
+};
+
+struct PressUnit {
+  UnitId unit{};
+  std::optional<Vec2> pressed_at{};
 };
 struct Browse {
   const Definition* zone = nullptr;
+  /// None for the hero who is shown.
+  std::optional<UnitId> owner{};
 };
 struct ShowHero {
   int hero = 0;
@@ -34,8 +52,8 @@ struct Go {
 };
 }  // namespace hud_event
 
-using HudEvent =
-    std::variant<std::monostate, Button, hud_event::PickUp, hud_event::Play, hud_event::Browse,
-                 hud_event::ShowHero, hud_event::Take, hud_event::Go>;
+using HudEvent = std::variant<std::monostate, Button, hud_event::PickUp, hud_event::Play,
+                              hud_event::Miss, hud_event::PressUnit, hud_event::Browse,
+                              hud_event::ShowHero, hud_event::Take, hud_event::Go>;
 
 }  // namespace cardtree::gui

@@ -22,8 +22,10 @@ struct Picker {
   std::vector<CardFace> faces{};
   /// One for each face when browsing a pile that cards can be played from.
   std::vector<CardId> playable{};
-  /// One for each face when the options are units, which are then picked on the stage.
-  std::vector<UnitId> units{};
+  /// One for each face when the options are units or tiles, which are then picked on the stage.
+  std::vector<Target> on_stage{};
+  /// Set if the options are those of this play's next target.
+  std::optional<Command> play{};
   /// For the items of a branch: the option of the choice that each face stands for.
   std::vector<int> answers{};
   int min = 0;
@@ -44,7 +46,7 @@ struct Picker {
   /// One click answers it, with no Confirm.
   [[nodiscard]] bool instant() const { return min == 1 && max == 1; }
   [[nodiscard]] bool complete() const { return std::ssize(picked) >= min; }
-  [[nodiscard]] bool covers_stage() const { return units.empty() && !peeking; }
+  [[nodiscard]] bool covers_stage() const { return on_stage.empty() && !peeking; }
 };
 
 /// What a room asks between the battles of a run: an event, a rest, a reward or a shop.
@@ -80,18 +82,34 @@ struct MapPage {
   int first_floor = 1;
 };
 
-/// A card, relic or potion that the player has picked up.
+/// A card, relic, potion or ability that the player has picked up.
 struct Held {
   CardId card{};
   /// The zone that it was picked up from. It is dropped if it leaves that zone.
   std::string zone{};
-  /// Empty if it takes no target.
-  std::vector<UnitId> targets{};
+  /// The options for its next target. Empty if it takes none.
+  std::vector<Target> targets{};
   /// The mouse button is still down, and was pressed here.
   std::optional<Vec2> grabbed_at{};
   bool dragged = false;
+  /// Its earlier targets.
+  std::vector<Target> picked{};
+  /// The unit whose ability it is.
+  std::optional<UnitId> from{};
+  /// The author's words for its next target; may be empty.
+  std::string prompt{};
 
-  [[nodiscard]] bool can_aim_at(UnitId unit) const { return std::ranges::count(targets, unit) > 0; }
+  [[nodiscard]] bool can_aim_at(const Target& target) const {
+    return std::ranges::count(targets, target) > 0;
+  }
+  /// Its earlier targets, and then this one.
+  [[nodiscard]] std::vector<Target> with(const std::optional<Target>& next) const {
+    std::vector<Target> all = picked;
+    if (next) {
+      all.push_back(*next);
+    }
+    return all;
+  }
 };
 
 /// What the HUD says about the game around the battle. The screen's owner supplies it.
@@ -141,11 +159,13 @@ struct HudState {
     return std::ranges::any_of(queued, [&](const Command& each) { return each.copy == card; });
   }
   [[nodiscard]] bool holds(CardId card) const { return held && held->card == card; }
-  /// The unit that the held card points at.
-  [[nodiscard]] std::optional<UnitId> aim() const {
-    const bool on_unit = focus.kind == Widget::Kind::unit || focus.kind == Widget::Kind::status;
-    return held && on_unit && held->can_aim_at(focus.unit) ? std::optional{focus.unit}
-                                                           : std::nullopt;
+  /// What the held card points at, if it can be aimed there.
+  [[nodiscard]] std::optional<Target> aim() const {
+    const std::optional<Target> target = focus.target();
+    return held && target && held->can_aim_at(*target) ? target : std::nullopt;
+  }
+  [[nodiscard]] bool hints_at(const Target& target) const {
+    return hint && std::ranges::count(hint->all_targets(), target) > 0;
   }
 };
 

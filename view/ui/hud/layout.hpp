@@ -36,6 +36,7 @@ struct BattleLayout {
   std::size_t first_overlay = 0;
   /// Regions before this place are covered, and cannot be pointed at.
   std::size_t first_live = 0;
+  bool has_board = false;
 
   /// The regions that can be pointed at.
   [[nodiscard]] std::span<const Region> live() const {

@@ -28,7 +28,7 @@ float paint_highlight(const PaintContext& context, const Region& region) {
   const Widget& widget = region.widget;
   float strength = 0;
   for (const view::Highlight& highlight : context.scene.stage.highlights) {
-    if (widget.kind == Widget::Kind::item
+    if (widget.kind == Widget::Kind::item || widget.kind == Widget::Kind::ability
             ? highlight.card == widget.card
             : highlight.subject == widget.subject && highlight.owner == widget.unit &&
                   (widget.kind != Widget::Kind::status ||
@@ -91,6 +91,17 @@ void paint_badge(Painter& painter, Vec2 centre, std::string_view text, Rgba colo
   const float width = std::max(24.F, label_width(painter.fonts(), text, style) + 14);
   painter.plate(painter.theme().plates.badge, Rect::around(centre, {width, 24}), color);
   painter.label(text, centre, style);
+}
+
+void paint_pick_number(const PaintContext& context, const Target& target, Vec2 centre) {
+  if (!context.hud.held) {
+    return;
+  }
+  const std::vector<Target>& picked = context.hud.held->picked;
+  if (const auto found = std::ranges::find(picked, target); found != picked.end()) {
+    paint_badge(context.painter, centre, std::to_string(found - picked.begin() + 1),
+                context.theme.colors.accent);
+  }
 }
 
 void paint_focus_ring(const PaintContext& context, const Region& region) {

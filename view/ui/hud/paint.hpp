@@ -38,6 +38,8 @@ void paint_heading(Painter& painter, std::string_view text, const Rect& area,
 void paint_heading(Painter& painter, std::string_view text, float y);
 /// A coin, and an amount of gold to its right. `at` is the middle of its left end.
 void paint_gold(Painter& painter, Vec2 at, int amount, Rgba color);
+/// The target's place among those that the held card has so far, if it is one of them.
+void paint_pick_number(const PaintContext& context, const Target& target, Vec2 centre);
 /// A number or a tick on a disc.
 void paint_badge(Painter& painter, Vec2 centre, std::string_view text, Rgba color);
 

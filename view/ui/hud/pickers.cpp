@@ -4,10 +4,10 @@
 
 namespace cardtree::gui {
 
-Picker pile_picker(const Scene& scene, HudCache& cache, const Definition& zone) {
+Picker pile_picker(const Scene& scene, HudCache& cache, const Definition& zone, UnitId owner) {
   const Snapshot& shown = scene.shown();
   const bool secret = zone.body["secret"].boolean().value_or(false);
-  std::vector<CardId> cards = shown.unit(scene.hero_id())->zone(zone.id);
+  std::vector<CardId> cards = shown.unit(owner)->zone(zone.id);
   std::ranges::reverse(cards);
   if (secret) {
     std::ranges::sort(cards, {}, [&](CardId card) {
@@ -22,7 +22,9 @@ Picker pile_picker(const Scene& scene, HudCache& cache, const Definition& zone) 
   for (const CardId card : cards) {
     picker.faces.push_back(cache.printed(scene, *shown.card(card)));
   }
-  if (zone.body["playable"].boolean().value_or(false)) {
+  if (owner != scene.hero_id()) {
+    picker.title += "  ·  " + cache.writer().name(shown, owner);
+  } else if (zone.body["playable"].boolean().value_or(false)) {
     picker.playable = cards;
   }
   return picker;
@@ -54,11 +56,29 @@ Picker choice_picker(const Scene& scene, HudCache& cache, const Choice& choice) 
     picker.faces.push_back(option_face(scene, cache, choice, option));
     const view::Placement* placed = option.unit ? scene.stage.placement(*option.unit) : nullptr;
     if (placed != nullptr && placed->opacity > 0) {
-      picker.units.push_back(*option.unit);
+      picker.on_stage.emplace_back(*option.unit);
+    } else if (option.tile && scene.stage.placement(*option.tile) != nullptr) {
+      picker.on_stage.emplace_back(*option.tile);
     }
   }
-  if (picker.units.size() != picker.faces.size()) {
-    picker.units.clear();
+  if (picker.on_stage.size() != picker.faces.size()) {
+    picker.on_stage.clear();
+  }
+  return picker;
+}
+
+Picker target_picker(const Scene& scene, HudCache& cache, const Command& play,
+                     const std::string& prompt) {
+  Picker picker{.purpose = Picker::Purpose::choice,
+                .title = prompt.empty() ? cache.ui("prompt", "card") : prompt,
+                .subtitle = cache.writer().name(*scene.shown().card(*play.copy)),
+                .play = play,
+                .min = 1,
+                .max = 1,
+                .exit_button = Button::cancel};
+  const Snapshot latest = scene.after.snapshot();
+  for (const Target& target : scene.after.next_targets(play)) {
+    picker.faces.push_back(cache.printed(scene, *latest.card(std::get<CardId>(target))));
   }
   return picker;
 }

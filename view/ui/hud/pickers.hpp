@@ -1,6 +1,7 @@
 #pragma once
 
 #include <span>
+#include <string>
 #include <vector>
 
 #include "view/ui/hud/hud_cache.hpp"
@@ -16,13 +17,17 @@ struct Offer {
   std::vector<Snapshot::Card> deck{};
 };
 
-/// A pile of the hero who is shown. A secret one is sorted by name; any other is shown top card
+/// A unit's pile. A secret one is sorted by name; any other is shown top card
 /// first.
-Picker pile_picker(const Scene& scene, HudCache& cache, const Definition& zone);
+Picker pile_picker(const Scene& scene, HudCache& cache, const Definition& zone, UnitId owner);
 /// In a battle a card has its live numbers, and between battles its upgrade.
 CardFace option_face(const Scene& scene, HudCache& cache, const Choice& choice,
                      const Choice::Option& option);
 Picker choice_picker(const Scene& scene, HudCache& cache, const Choice& choice);
+/// The cards among which a play's next target is picked.
+Picker target_picker(const Scene& scene, HudCache& cache, const Command& play,
+                     const std::string& prompt);
+
 Picker reward_picker(const Scene& scene, HudCache& cache, const Offer& offer);
 /// Sorted by name.
 Picker deck_picker(const Scene& scene, HudCache& cache, std::span<const Snapshot::Card> deck);

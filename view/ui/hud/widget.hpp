@@ -2,7 +2,9 @@
 
 #include <cstdint>
 #include <optional>
+#include <variant>
 
+#include "cardtree/command.hpp"
 #include "cardtree/content.hpp"
 #include "cardtree/ids.hpp"
 #include "view/canvas/geometry.hpp"
@@ -18,10 +20,18 @@ struct Widget {
     unit,
     /// The status `subject` on `unit`.
     status,
+    /// `card`, an ability of `unit`.
+    ability,
+    /// The tile whose number is `index`, while a tile is being picked.
+    tile,
     /// `button`, in the top bar.
     bar_button,
     /// `button`, which leaves for a saved battle or a run.
     resume_button,
+    /// `unit`'s place in the turn order.
+    turn,
+    /// The zone or the variable `subject` of `unit`, the opponent's seat.
+    opponent,
     /// `card`, a relic or potion.
     item,
     /// The variable `subject`.
@@ -53,7 +63,22 @@ struct Widget {
 
   static Widget of(UnitId unit) { return {.kind = Kind::unit, .unit = unit}; }
   static Widget of(CardId card) { return {.kind = Kind::card, .card = card}; }
+  static Widget of(TileId tile) { return {.kind = Kind::tile, .index = tile_number(tile)}; }
+  static Widget of(const Target& target) {
+    return std::visit([](auto each) { return of(each); }, target);
+  }
   static Widget option(int index) { return {.kind = Kind::option, .index = index}; }
+
+  /// What pointing at it aims at. A unit's statuses and abilities count as the unit.
+  [[nodiscard]] std::optional<Target> target() const {
+    if (kind == Kind::unit || kind == Kind::status || kind == Kind::ability) {
+      return unit;
+    }
+    if (kind == Kind::tile) {
+      return tile_from_number(index);
+    }
+    return kind == Kind::card ? std::optional<Target>{card} : std::nullopt;
+  }
 
   bool operator==(const Widget&) const = default;
 };

@@ -5,7 +5,9 @@
 #include <cstddef>
 
 #include "view/platform/input.hpp"
+#include "view/ui/hud/sides.hpp"
 #include "view/ui/settings.hpp"
+#include "view/ui/widgets/widget_functions.hpp"
 
 namespace cardtree::gui {
 namespace {
@@ -29,13 +31,21 @@ ButtonLook end_turn_look(const PaintContext& context, Button /*button*/) {
   if (!context.hud.in_control) {
     return {context.cache.ui("button", "watching"), false};
   }
+  if (const std::optional<UnitId> opponent = opponent_of(context.scene);
+      opponent && hero != nullptr && hero->ended && !context.shown().unit(*opponent)->ended) {
+    return {context.cache.ui("button", "their_turn"), false};
+  }
   if (hero == nullptr || hero->ended || queued || context.scene.after.choice() != nullptr ||
       context.shown().turn != context.scene.after.turn()) {
     return {context.cache.ui("button", "waiting"), false};
   }
-  const bool nothing_to_play = std::ranges::none_of(
-      hero->zone(context.theme.roles.hand),
-      [&](CardId card) { return context.cache.playable(context.scene, card); });
+  const bool nothing_to_play =
+      std::ranges::none_of(
+          hero->zone(context.theme.roles.hand),
+          [&](CardId card) { return context.cache.playable(context.scene, card); }) &&
+      std::ranges::none_of(context.scene.stage.units, [&](const view::Placement& each) {
+        return is_ready(context, each.unit);
+      });
   const bool hinted = context.hud.hint && context.hud.hint->kind == Command::Kind::end;
   return {context.cache.ui("button", "end_turn"), true, true,
           hinted || (nothing_to_play && !context.scene.animator.busy())};

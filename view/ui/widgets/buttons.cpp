@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "view/ui/hud/sides.hpp"
 #include "view/ui/widgets/button_table.hpp"
 #include "view/ui/widgets/widget_functions.hpp"
 
@@ -28,10 +29,10 @@ void add_picker_buttons(BattleLayout& layout, const Picker& picker, bool has_bat
     layout.regions.push_back({button_widget(Button::peek), {1096, 62, 172, 44}, kOverlayRow});
     return;
   }
-  if (picker.units.empty() && picker.page > 0) {
+  if (picker.on_stage.empty() && picker.page > 0) {
     layout.regions.push_back({button_widget(Button::earlier_page), {8, 354, 38, 60}});
   }
-  if (picker.units.empty() && picker.page + 1 < picker.pages()) {
+  if (picker.on_stage.empty() && picker.page + 1 < picker.pages()) {
     layout.regions.push_back({button_widget(Button::later_page), {kStage.w - 46, 354, 38, 60}});
   }
 
@@ -45,7 +46,7 @@ void add_picker_buttons(BattleLayout& layout, const Picker& picker, bool has_bat
   if (picker.purpose == Picker::Purpose::reward) {
     buttons.push_back(Button::deck);
   }
-  if (picker.purpose != Picker::Purpose::browse && picker.units.empty() && has_battle) {
+  if (picker.purpose != Picker::Purpose::browse && picker.on_stage.empty() && has_battle) {
     buttons.push_back(Button::peek);
   }
   add_button_row(layout, buttons, 660, kOverlayRow + option_rows(picker));
@@ -130,7 +131,11 @@ void place_bar_buttons(BattleLayout& layout, const LayoutContext& context) {
 }
 
 void place_resume_button(BattleLayout& layout, const LayoutContext& context) {
-  const view::Place& place = context.theme.places.resume_buttons;
+  view::Place place = context.theme.places.resume_buttons;
+  if (opponent_of(context.scene) && place.overlaps(context.theme.places.opponent)) {
+    place.x = kStage.w - place.right();
+    place.y += context.theme.places.caption.h + 4;
+  }
   Rect rect = place.nth(0);
   if (context.hud.info.has_save) {
     layout.regions.push_back({button_widget(Button::resume_save), rect, kBarRow});
@@ -177,7 +182,8 @@ void paint_overlay_buttons(const PaintContext& context) {
 }
 
 void button_tooltip(TooltipBuilder& tips, const Widget& widget) {
-  const std::string& text = tips.cache.ui("tip", to_string(*widget.button));
+  const bool passes = widget.button == Button::end_turn && opponent_of(tips.scene);
+  const std::string& text = tips.cache.ui("tip", passes ? "pass_turn" : to_string(*widget.button));
   // A text that no pack defines comes back as its key.
   if (!text.starts_with("ui.")) {
     tips.add({"", plain_text(text)});

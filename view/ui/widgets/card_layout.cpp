@@ -1,6 +1,7 @@
 
 #include <algorithm>
 
+#include "view/ui/hud/sides.hpp"
 #include "view/ui/widgets/widget_functions.hpp"
 
 namespace cardtree::gui {
@@ -141,6 +142,13 @@ class CardPlacer {
   [[nodiscard]] PlacedCard at_rest(CardId card, UnitId owner, std::string_view zone) const {
     const view::Theme& theme = scene_.theme();
     const view::Roles& roles = theme.roles;
+    if (owner.side != scene_.hero_id().side && opponent_of(scene_)) {
+      return at_opponent(card, zone);
+    }
+    if (zone == roles.in_play && !scene_.stage.tiles.empty()) {
+      const Rect& area = theme.places.board_card;
+      return {card, {area.centre(), 0, area.h / kCardSize.y}};
+    }
     if (zone == roles.in_play) {
       return {card, {theme.hand.played_at, 0, theme.hand.played_scale}};
     }
@@ -163,6 +171,16 @@ class CardPlacer {
     const view::Placement* unit = scene_.stage.placement(owner);
     return {
         card, {unit != nullptr ? unit->bounds.centre() : theme.hand.played_at, 0, kPileScale}, 0};
+  }
+
+  /// The opponent's cards are seen only while they fly; its widgets paint those at rest.
+  [[nodiscard]] PlacedCard at_opponent(CardId card, std::string_view zone) const {
+    for (const Region& region : layout_.regions_of(Widget::Kind::opponent)) {
+      if (region.widget.subject->section == Section::zones && region.widget.subject->id == zone) {
+        return {card, {region.rect.centre(), 0, kPileScale}, 0.8F};
+      }
+    }
+    return {card, {scene_.theme().places.opponent_card.centre(), 0, kPileScale}, 0};
   }
 
   const BattleLayout& layout_;
@@ -258,11 +276,14 @@ void place_cards(BattleLayout& layout, const LayoutContext& context) {
                               kHandRow, transform.angle});
     transform.position.y -= hud.is_queued(card) ? 30 : 0;
   }
-  for (const Snapshot::Unit& each : scene.shown().heroes) {
+  const Snapshot& shown = scene.shown();
+  for (const Snapshot::Unit& each :
+       scene.hero_id().side == Side::hero ? shown.heroes : shown.enemies) {
     std::ranges::for_each(each.zone(roles.in_play), add);
   }
   for (const view::CardFlight& flight : scene.stage.flights) {
-    if (flight.owner == scene.hero_id() || flight.from == roles.in_play || flight.from.empty()) {
+    if (flight.owner == scene.hero_id() || flight.owner == opponent_of(scene) ||
+        flight.from == roles.in_play || flight.from.empty()) {
       add(flight.card);
     }
   }

@@ -1,7 +1,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <variant>
 
+#include "view/ui/hud/sides.hpp"
 #include "view/ui/widgets/widget_functions.hpp"
 
 namespace cardtree::gui {
@@ -13,13 +15,22 @@ constexpr float kSmallestFace = 0.4F;
 CardLight light_in_hand(const PaintContext& context, CardId card) {
   const HudState& hud = context.hud;
   const Battle& battle = context.scene.after;
-  if (hud.holds(card) || hud.is_queued(card) || (hud.hint && hud.hint->copy == card)) {
+  if (hud.holds(card) || hud.is_queued(card) || (hud.hint && hud.hint->copy == card) ||
+      hud.aim() == Target{card}) {
     return {.glow = context.theme.colors.accent};
+  }
+  if (hud.held && !hud.held->targets.empty() &&
+      std::holds_alternative<CardId>(hud.held->targets.front())) {
+    return {.glow = context.theme.colors.ready.faded(hud.held->can_aim_at(card) ? 1 : 0)};
   }
   if (context.cache.playable(context.scene, card)) {
     return {.glow = context.theme.colors.ready.faded(hud.in_control && !hud.hint ? 0.6F : 0)};
   }
-  const bool at_turn = battle.choice() == nullptr && battle.outcome() == Outcome::ongoing;
+  // Through the opponent's turn, the hand stays as readable as ever.
+  const bool waits = opponent_of(context.scene) &&
+                     (context.shown().unit(context.scene.hero_id())->ended ||
+                      context.cache.terms(context.scene, card).obstacle == rules::Obstacle::none);
+  const bool at_turn = !waits && battle.choice() == nullptr && battle.outcome() == Outcome::ongoing;
   const Animator& animator = context.scene.animator;
   const Snapshot::Card* later =
       animator.busy() ? animator.after(animator.current_tree()).card(card) : nullptr;
@@ -41,6 +52,7 @@ void paint_number_key(const PaintContext& context, CardId card, Vec2 at) {
 void paint_hand_marks(const PaintContext& context, CardId card) {
   const HudState& hud = context.hud;
   const Vec2 top{0, -kCardSize.y / 2 - 12};
+  paint_pick_number(context, card, top);
   const auto queued = std::ranges::find(hud.queued, std::optional{card}, &Command::copy);
   if (queued != hud.queued.end()) {
     paint_badge(context.painter, top, std::to_string(queued - hud.queued.begin() + 1),
@@ -59,8 +71,10 @@ void paint_face_or_back(const PaintContext& context, const PlacedCard& placed) {
     paint_card_back(context.painter);
     return;
   }
-  const auto target = context.hud.holds(placed.card) ? context.hud.aim() : std::nullopt;
-  paint_card(context.painter, context.cache.face(context.scene, placed.card, target),
+  const HudState& hud = context.hud;
+  const std::vector<Target> targets =
+      hud.holds(placed.card) ? hud.held->with(hud.aim()) : std::vector<Target>{};
+  paint_card(context.painter, context.cache.face(context.scene, placed.card, targets),
              placed.in_hand ? light_in_hand(context, placed.card) : CardLight{});
   if (placed.in_hand) {
     paint_hand_marks(context, placed.card);
@@ -113,9 +127,13 @@ void paint_arrow(const PaintContext& context, Vec2 from, Vec2 to, Rgba color) {
   }
 }
 
-/// The top of the held card, or the held relic or potion.
+/// The top of the held card, the held relic or potion, or the unit whose ability is held.
 std::optional<Vec2> held_point(const PaintContext& context) {
   const CardId card = context.hud.held->card;
+  if (const std::optional<UnitId> from = context.hud.held->from) {
+    const view::Placement* unit = context.scene.stage.placement(*from);
+    return unit != nullptr ? std::optional{unit->bounds.centre()} : std::nullopt;
+  }
   const auto placed = std::ranges::find(context.layout.cards, card, &PlacedCard::card);
   if (placed != context.layout.cards.end()) {
     return placed->transform.position - Vec2{0, kCardSize.y / 2 * placed->transform.scale};
@@ -129,18 +147,21 @@ void paint_aiming(const PaintContext& context) {
   const Vec2 from =
       held_point(context).value_or(Vec2{kStage.centre().x, context.theme.places.hand.y});
   const auto aim = hud.aim();
-  const view::Placement* target = aim ? context.scene.stage.placement(*aim) : nullptr;
-  if (hud.pointer && hud.focus != Widget::of(hud.held->card)) {
+  const Region* target = aim ? context.layout.region_of(Widget::of(*aim)) : nullptr;
+  const bool is_at_start =
+      hud.focus == Widget::of(hud.held->card) || (hud.pointer && length(*hud.pointer - from) < 40);
+  if (hud.pointer && !is_at_start) {
     paint_arrow(context, from, *hud.pointer,
                 aim ? context.theme.colors.accent : context.theme.colors.text);
-  } else if (target != nullptr) {
-    paint_arrow(context, from, target->bounds.centre(), context.theme.colors.accent);
+  } else if (target != nullptr && !hud.pointer) {
+    paint_arrow(context, from, target->rect.centre(), context.theme.colors.accent);
   }
 }
 
 }  // namespace
 
 void paint_cards(const PaintContext& context) {
+  paint_opponents_card(context);
   for (const PlacedCard& placed : context.layout.cards) {
     paint_placed_card(context, placed);
   }
@@ -150,7 +171,7 @@ void paint_cards(const PaintContext& context) {
 }
 
 void card_tooltip(TooltipBuilder& tips, const Widget& widget) {
-  tips.add_card(tips.cache.face(tips.scene, widget.card, std::nullopt));
+  tips.add_card(tips.cache.face(tips.scene, widget.card));
 }
 
 HudEvent pick_up_card(const Widget& widget, HudState& /*hud*/, std::optional<Vec2> pressed_at) {

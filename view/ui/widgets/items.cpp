@@ -1,10 +1,12 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <iterator>
 #include <string>
 #include <vector>
 
 #include "view/looks/art.hpp"
+#include "view/ui/hud/sides.hpp"
 #include "view/ui/widgets/widget_functions.hpp"
 
 namespace cardtree::gui {
@@ -25,8 +27,16 @@ void paint_item(const PaintContext& context, const Region& region) {
                           taken ? context.theme.colors.accent : line);
   }
   const Rect rect = region.rect.grown(5 * paint_highlight(context, region) - 1);
-  paint_emblem(context.painter, view::icon_of(context.looks(), *card.definition),
-               context.cache.name(*card.definition), rect);
+  const rules::PlayTerms& terms = context.cache.terms(context.scene, item);
+  {
+    const bool is_spent = terms.is_ability && terms.obstacle != rules::Obstacle::none;
+    const Canvas::Layer faded{context.canvas(), {}, is_spent ? 0.45F : 1};
+    paint_emblem(context.painter, view::icon_of(context.looks(), *card.definition),
+                 context.cache.name(*card.definition), rect);
+  }
+  if (terms.is_ability) {
+    paint_terms(context, item, rect);
+  }
   bool has_variable = false;
   for (const Json::Member& variable : card.definition->body["vars"].members()) {
     if (const auto value = card.variables.find(variable.key); value != card.variables.end()) {
@@ -58,12 +68,20 @@ void place_items(BattleLayout& layout, const LayoutContext& context) {
   const bool is_row = area.w >= area.h;
   const float start = is_row ? area.x : area.y;
   float end = is_row ? area.right() : area.bottom();
-  for (const Region& button : layout.regions_of(Widget::Kind::bar_button)) {
-    if (button.rect.overlaps(area)) {
+  for (const Region& button : layout.regions) {
+    const bool is_in_bar =
+        button.widget.kind == Widget::Kind::bar_button || button.widget.kind == Widget::Kind::turn;
+    if (is_in_bar && button.rect.overlaps(area)) {
       end = std::min(end, (is_row ? button.rect.x : button.rect.y) - 10);
     }
   }
-  const std::vector<CardId>& relics = hero->zone(context.theme.roles.relics);
+  std::vector<CardId> relics = hero->zone(context.theme.roles.relics);
+  for (const UnitId body : bodies_of(context.scene.shown(), context.scene.hero_id())) {
+    if (body != context.scene.hero_id()) {
+      std::ranges::copy(context.scene.shown().unit(body)->zone(context.theme.roles.relics),
+                        std::back_inserter(relics));
+    }
+  }
   const std::vector<CardId>& potions = hero->zone(context.theme.roles.potions);
   const auto count = static_cast<float>(relics.size() + potions.size());
   const float step = std::min(kItemSize + 4, (end - start - 16) / std::max(1.F, count));
@@ -91,14 +109,16 @@ void paint_items(const PaintContext& context) {
 void item_tooltip(TooltipBuilder& tips, const Widget& widget) {
   const CardId item = widget.card;
   const Definition* definition = tips.shown().card(item)->definition;
-  const CardFace& face = tips.cache.face(tips.scene, item, std::nullopt);
+  const CardFace& face = tips.cache.face(tips.scene, item);
   Text text = face.text;
   if (const std::optional<rules::Counter> counter = tips.cache.counter(tips.scene, item)) {
     text.push_back({.text = "\n" + tips.writer().ui("ui.tip.counter",
                                                     {{"n", std::to_string(counter->count)},
                                                      {"every", std::to_string(counter->every)}})});
   }
-  if (tips.cache.playable(tips.scene, item)) {
+  if (tips.cache.terms(tips.scene, item).is_ability) {
+    text.push_back({.text = terms_text(tips, item)});
+  } else if (tips.cache.playable(tips.scene, item)) {
     text.push_back({.text = "\n" + tips.cache.ui("tip", "use")});
   }
   tips.add({face.name, std::move(text), view::icon_of(tips.looks(), *definition)}, definition);

@@ -1,6 +1,8 @@
 #include <algorithm>
 #include <cassert>
+#include <optional>
 #include <string>
+#include <variant>
 
 #include "view/ui/widgets/unit_layout.hpp"
 #include "view/ui/widgets/widget_functions.hpp"
@@ -44,13 +46,13 @@ void paint_option(const PaintContext& context, const Region& region) {
   const auto picked = std::ranges::find(picker.picked, index);
   const bool is_picked = picked != picker.picked.end();
   const bool focused = hud.focus == region.widget;
-  if (picker.units.empty()) {
+  if (picker.on_stage.empty()) {
     const float scale = region.rect.w / kCardSize.x * (focused ? 1.06F : 1);
     const Canvas::Layer layer{context.canvas(), {region.rect.centre(), 0, scale}};
     const Rgba glow = context.theme.colors.text.faded(focused ? 0.8F : 0);
     paint_card(context.painter, picker.faces[index],
                {.glow = is_picked ? context.theme.colors.accent : glow});
-  } else {
+  } else if (std::holds_alternative<UnitId>(picker.on_stage[index])) {
     paint_reticle(context.painter, region.rect,
                   focused || is_picked ? context.theme.colors.accent : context.theme.colors.text,
                   focused ? 5 : 2);
@@ -67,7 +69,7 @@ void paint_option(const PaintContext& context, const Region& region) {
 
 }  // namespace
 
-int option_rows(const Picker& picker) { return picker.units.empty() ? grid_of(picker).rows : 1; }
+int option_rows(const Picker& picker) { return picker.on_stage.empty() ? grid_of(picker).rows : 1; }
 
 void place_options(BattleLayout& layout, const LayoutContext& context) {
   const std::optional<Picker>& picker = context.hud.picker;
@@ -75,13 +77,13 @@ void place_options(BattleLayout& layout, const LayoutContext& context) {
     return;
   }
   layout.first_live = layout.regions.size();
-  if (picker->units.empty()) {
+  if (picker->on_stage.empty()) {
     place_option_cards(layout, *picker);
   }
   const view::DrawList& stage = context.scene.stage;
-  for (int i = 0; i < std::ssize(picker->units); ++i) {
-    if (const view::Placement* placement = stage.placement(picker->units[i])) {
-      layout.regions.push_back({Widget::option(i), layout_of(stage, *placement).area, kOverlayRow});
+  for (int i = 0; i < std::ssize(picker->on_stage); ++i) {
+    if (const std::optional<Rect> area = area_of(stage, picker->on_stage[i])) {
+      layout.regions.push_back({Widget::option(i), *area, kOverlayRow});
     }
   }
 }

@@ -8,15 +8,6 @@
 namespace cardtree::gui {
 namespace {
 
-/// The battle's amount if the variable is the battle's, or else the unit's.
-int resource_amount(const Snapshot& shown, UnitId unit, const Definition& resource) {
-  if (resource.body["on"].text() != "battle") {
-    return shown.unit(unit)->variable(resource.id);
-  }
-  const auto found = shown.variables.find(resource.id);
-  return found == shown.variables.end() ? 0 : found->second;
-}
-
 void paint_main_resource(const PaintContext& context, const Rect& rect,
                          const view::ResourceStyle& style, int amount) {
   const view::Theme& theme = context.theme;
@@ -44,8 +35,16 @@ void paint_resource(const PaintContext& context, const Region& region) {
   } else {
     const view::Labels& labels = context.theme.labels;
     context.painter.plate(context.theme.plates.resource, rect, style.color);
-    context.painter.label(context.cache.name(resource), {rect.x + 11, rect.centre().y},
-                          text_style(labels.resource_name, Align::left, rect.w - 44, style.color));
+    const std::string& name = context.cache.name(resource);
+    const float room = rect.w - 44;
+    // A name that would shrink past reading gives way to the icon.
+    if (style.icon != nullptr && label_width(context.painter.fonts(), name,
+                                             text_style(labels.resource_name)) > room * 1.3F) {
+      context.painter.icon(*style.icon, {rect.x + 10, rect.y + 1, rect.h - 2, rect.h - 2});
+    } else {
+      context.painter.label(name, {rect.x + 11, rect.centre().y},
+                            text_style(labels.resource_name, Align::left, room, style.color));
+    }
     context.painter.label(std::to_string(amount), {rect.right() - 10, rect.centre().y},
                           text_style(labels.resource, Align::right, 24, style.color));
   }
@@ -53,6 +52,14 @@ void paint_resource(const PaintContext& context, const Region& region) {
 }
 
 }  // namespace
+
+int resource_amount(const Snapshot& shown, UnitId unit, const Definition& resource) {
+  if (resource.body["on"].text() != "battle") {
+    return shown.unit(unit)->variable(resource.id);
+  }
+  const auto found = shown.variables.find(resource.id);
+  return found == shown.variables.end() ? 0 : found->second;
+}
 
 void place_resources(BattleLayout& layout, const LayoutContext& context) {
   if (context.hero() == nullptr || !context.shows_hand()) {

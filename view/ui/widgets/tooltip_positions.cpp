@@ -80,9 +80,12 @@ Vec2 tooltip_below(const BattleLayout& layout, const Region& region, Vec2 size) 
   return over_or_under(region.rect, size, !fits && region.rect.y > kStage.centre().y);
 }
 
-/// An enemy's tooltip goes towards the middle of the stage, where it is least in the way.
+/// An enemy's tooltip goes towards the middle of the stage, where it is least in the way. On a
+/// board the sides meet there, so each goes outwards.
 Vec2 tooltip_beside(const BattleLayout& layout, const Region& region, Vec2 size) {
-  return beside(layout.places->tooltips, region.rect, size, region.widget.unit.side == Side::enemy);
+  const bool prefers_left = layout.has_board ? region.rect.centre().x < kStage.centre().x
+                                             : region.widget.unit.side == Side::enemy;
+  return beside(layout.places->tooltips, region.rect, size, prefers_left);
 }
 
 /// Beside the lifted card, and as low as the hand, so that the units' health stays visible.

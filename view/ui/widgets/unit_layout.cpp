@@ -1,6 +1,7 @@
 #include "view/ui/widgets/unit_layout.hpp"
 
 #include <algorithm>
+#include <variant>
 
 #include "core/model/instances.hpp"
 #include "view/ui/widgets/widget_functions.hpp"
@@ -11,19 +12,27 @@ namespace {
 constexpr float kStatusStep = 32;
 /// The step for two rows of statuses, small enough that they end above the hand.
 constexpr float kTwoRowStep = 23;
-/// What a health bar and one row of statuses take below the feet.
-constexpr float kFootroomNeeded = 64;
-
 /// No intent reaches higher than this, which leaves room for a top bar.
 constexpr float kIntentCeiling = 48;
 constexpr float kWidestIntent = 200;
 /// From the centre of an intent up to the top of the tag that names its target.
 constexpr float kAboveIntent = 45;
 
-bool stands_in_tiers(const view::DrawList& stage, Side side) {
-  return std::ranges::any_of(stage.units, [&](const view::Placement& each) {
-    return each.unit.side == side && each.home.y < view::kGroundLine - 1;
-  });
+/// Its keywords that name an icon, and then its statuses.
+std::vector<ShownStatus> icons_under(const Scene& scene, const Snapshot::Unit& unit) {
+  std::vector<ShownStatus> icons = shown_statuses(scene.shown(), unit);
+  if (unit.definition == nullptr) {
+    return icons;
+  }
+  for (std::ptrdiff_t place = 0; const Json& id : unit.definition->body["keywords"].items()) {
+    const Definition* keyword =
+        scene.after.encounter().content().find(Section::keywords, id.text(), id.where());
+    if (keyword != nullptr &&
+        view::own_version(scene.animator.looks(), *keyword).body["look"]["icon"].is_string()) {
+      icons.insert(icons.begin() + place++, {.status = {keyword}});
+    }
+  }
+  return icons;
 }
 
 /// In up to two rows under the health bar, and smaller when there are many.
@@ -32,10 +41,12 @@ void add_statuses(BattleLayout& layout, const view::Placement& placement, const 
   const int count = static_cast<int>(statuses.size());
 
   const float room = std::min(placement.slot.w - 6, 210.F);
-  const bool one_row = parts.scale < 1 || room >= kTwoRowStep * static_cast<float>(count);
+  const bool one_row =
+      parts.scale < 1 || placement.tight || room >= kTwoRowStep * static_cast<float>(count);
   const int per_row = std::max(1, one_row ? count : (count + 1) / 2);
-  const float step = std::min(one_row ? kStatusStep * parts.scale : kTwoRowStep,
-                              room / static_cast<float>(per_row));
+  const float step =
+      std::min(one_row && !placement.tight ? kStatusStep * parts.scale : kTwoRowStep * parts.scale,
+               room / static_cast<float>(per_row));
   for (int i = 0; i < count; ++i) {
     const int row = i / per_row;
     const auto in_row = static_cast<float>(std::min(per_row, count - row * per_row));
@@ -53,35 +64,59 @@ void add_statuses(BattleLayout& layout, const view::Placement& placement, const 
 }  // namespace
 
 UnitLayout layout_of(const view::DrawList& stage, const view::Placement& placement) {
-  UnitLayout parts;
-  if (stands_in_tiers(stage, placement.unit.side)) {
-    parts.scale = std::min(0.99F, (placement.slot.bottom() - placement.home.y) / kFootroomNeeded);
+  UnitLayout parts{.scale = placement.mark_scale};
+  const float scale = parts.scale;
+  const Rect& body = placement.bounds;
+  const float bar =
+      std::clamp(placement.slot.w - 34 * scale, 10.F, (placement.tight ? 108.F : 136.F) * scale);
+  parts.health = Rect::around(placement.home + Vec2{0, (placement.tight ? 12.F : 20.F) * scale},
+                              {bar, 16 * scale});
+  parts.intent = {placement.home.x, std::max(kIntentCeiling + 26 * scale, body.y - 27 * scale)};
+  const float forwards = (placement.unit.side == Side::hero) != stage.mirrored ? 1 : -1;
+  // How far from the middle something of this width can stand beside the body, within the slot.
+  const auto aside = [&](float width) {
+    return std::clamp(body.w / 2 + width / 4, 0.F, std::max(0.F, placement.slot.w - width) / 2);
+  };
+  if (placement.tight) {
+    parts.intent = {placement.home.x + forwards * aside(76 * scale),
+                    std::max(placement.slot.y + 18 * scale, body.y + 4 * scale)};
   }
-  const float bar = std::clamp(placement.slot.w - 34 * parts.scale, 10.F, 136 * parts.scale);
-  parts.health = Rect::around(placement.home + Vec2{0, 20 * parts.scale}, {bar, 16 * parts.scale});
-  parts.intent = {placement.home.x, std::max(kIntentCeiling + 26 * parts.scale,
-                                             placement.bounds.y - 27 * parts.scale)};
-  const float top = parts.intent.y - 21 * parts.scale;
-  const float width = std::min(placement.slot.w, std::max(bar, placement.bounds.w));
+  const float top = parts.intent.y - (placement.tight ? 16.F : 21.F) * scale;
+  const float width = std::min(placement.slot.w, std::max(bar, body.w));
   parts.area = {placement.home.x - width / 2, top, width, parts.health.bottom() + 2 - top};
+  parts.badges = {parts.health.x - 12 * scale, parts.health.y - (kBadgeHeight / 2 + 4) * scale};
+  const float size = (placement.tight ? 32.F : 44.F) * scale;
+  parts.ability = Rect::around({placement.home.x - forwards * aside(size + 8), body.y + size / 2},
+                               {size, size});
   return parts;
 }
 
-/// Adds a region for each standing unit, and for each of its statuses.
+std::optional<Rect> area_of(const view::DrawList& stage, const Target& target) {
+  if (const UnitId* unit = std::get_if<UnitId>(&target)) {
+    const view::Placement* placement = stage.placement(*unit);
+    return placement != nullptr ? std::optional{layout_of(stage, *placement).area} : std::nullopt;
+  }
+  const TileId* id = std::get_if<TileId>(&target);
+  const view::TilePlacement* tile = id != nullptr ? stage.placement(*id) : nullptr;
+  return tile != nullptr ? std::optional{tile->cell} : std::nullopt;
+}
+
+/// Adds a region for each standing unit and each of its statuses, and for the dead who will revive.
 void place_units(BattleLayout& layout, const LayoutContext& context) {
   const Scene& scene = context.scene;
   const bool is_covered = context.hud.picker && context.hud.picker->covers_stage();
   for (const view::Placement& placement : scene.stage.units) {
     const Snapshot::Unit* unit = scene.shown().unit(placement.unit);
-    if (unit != nullptr && !unit->dead && !unit->gone) {
+    if (unit != nullptr && !unit->gone && (!unit->dead || unit->variable("revives_in") > 0)) {
       const UnitLayout parts = layout_of(scene.stage, placement);
       layout.regions.push_back({Widget::of(placement.unit), parts.area, kUnitRow});
-      add_statuses(layout, placement, parts, shown_statuses(scene.shown(), *unit));
+      add_statuses(layout, placement, parts, icons_under(scene, *unit));
       if (!unit->intent.empty() && !is_covered) {
-        const float width = std::min(placement.slot.w, kWidestIntent);
-        layout.intents.push_back({parts.intent.x - width / 2,
-                                  parts.intent.y - kAboveIntent * parts.scale, width,
-                                  (kAboveIntent + 21) * parts.scale});
+        const float width =
+            std::min(placement.slot.w, kWidestIntent) / (placement.tight ? 2.F : 1.F);
+        const float above = placement.tight ? 16 : kAboveIntent;
+        layout.intents.push_back({parts.intent.x - width / 2, parts.intent.y - above * parts.scale,
+                                  width, (above + 21) * parts.scale});
       }
     }
   }

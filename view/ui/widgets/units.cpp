@@ -2,8 +2,10 @@
 
 #include <algorithm>
 
+#include "core/base/utf8.hpp"
 #include "core/model/instances.hpp"
 #include "view/looks/art.hpp"
+#include "view/ui/hud/sides.hpp"
 #include "view/ui/widgets/unit_layout.hpp"
 #include "view/ui/widgets/widget_functions.hpp"
 
@@ -94,7 +96,7 @@ void paint_status(const PaintContext& context, const Region& region) {
   context.painter.plate(context.theme.plates.status, rect);
   paint_emblem(context.painter, view::icon_of(context.looks(), status), context.cache.name(status),
                rect);
-  if (never_stacks(status)) {
+  if (status.section == Section::keywords || never_stacks(status)) {
     return;
   }
   TextStyle style = text_style(context.theme.labels.count, Align::right, rect.w);
@@ -104,9 +106,28 @@ void paint_status(const PaintContext& context, const Region& region) {
                         style);
 }
 
+/// Whether the unit's next move takes it one tile forwards, and so is shown as an arrow.
+bool will_walk(const Snapshot::Unit& unit) {
+  return unit.definition != nullptr &&
+         std::ranges::any_of(
+             unit.definition->body["moves"][unit.intent]["effects"].items(),
+             [](const Json& effect) { return effect["move_to"].text() == "forward"; });
+}
+
+void paint_step_forwards(const PaintContext& context, UnitId unit, Vec2 centre) {
+  const float forwards = (unit.side == Side::hero) != context.scene.stage.mirrored ? 1 : -1;
+  for (const float along : {0.F, 10.F}) {
+    const Vec2 tip = centre + Vec2{along * forwards, 0};
+    for (const float side : {-9.F, 9.F}) {
+      context.canvas().line(tip, tip + Vec2{-9 * forwards, side}, 4.5F,
+                            context.theme.colors.accent);
+    }
+  }
+}
+
 /// An icon for each kind of thing that it will do, with an attack's numbers after the first.
-void paint_intent(const PaintContext& context, const UnitLayout& layout, float room,
-                  const Intent& intent) {
+void paint_intent(const PaintContext& context, const view::Placement& placement,
+                  const UnitLayout& layout, const Intent& intent) {
   constexpr float kIcon = 36;
   Painter& painter = context.painter;
   std::string amount = to_string(intent.amount);
@@ -116,14 +137,19 @@ void paint_intent(const PaintContext& context, const UnitLayout& layout, float r
   const TextStyle style = text_style(context.theme.labels.intent);
   const float number = amount.empty() ? 0 : label_width(painter.fonts(), amount, style) + 5;
   const float width = kIcon * static_cast<float>(intent.kinds.size()) + number;
-  const float scale = std::min(layout.scale, (room - 6) / (width + 14));
+  const float scale =
+      std::min(layout.scale * (placement.tight ? 0.84F : 1), (placement.slot.w - 6) / (width + 14));
   const Canvas::Layer layer{context.canvas(), {layout.intent, 0, scale}};
 
   painter.plate(context.theme.plates.intent, Rect::around({}, {width + 14, 40}));
   float x = -width / 2;
   for (const Intent::Kind kind : intent.kinds) {
-    paint_emblem(painter, intent_icon(context.looks(), kind), to_string(kind),
-                 {x, -kIcon / 2, kIcon, kIcon});
+    if (kind == Intent::Kind::other && will_walk(*context.shown().unit(placement.unit))) {
+      paint_step_forwards(context, placement.unit, {x + kIcon / 2, 0});
+    } else {
+      paint_emblem(painter, intent_icon(context.looks(), kind), to_string(kind),
+                   {x, -kIcon / 2, kIcon, kIcon});
+    }
     x += kIcon;
     if (kind == intent.kinds.front()) {
       painter.label(amount, {x + 1, 0}, style);
@@ -158,7 +184,13 @@ void paint_party_tag(const PaintContext& context, const view::Placement& placeme
   const Writer& writer = context.cache.writer();
   const UnitId id = placement.unit;
   const UnitLayout layout = layout_of(context.scene.stage, placement);
-  if (id.side == Side::hero && id.index < context.scene.after.encounter().seats()) {
+  const Encounter& encounter = context.scene.after.encounter();
+  // A lone commander among its minions needs no tag.
+  const bool commands_minions = opponent_of(context.scene) || !context.scene.stage.tiles.empty();
+  if (placement.tight) {
+    return;
+  }
+  if (seat_of(encounter, id) && (!commands_minions || seats_on(encounter, id.side) > 1)) {
     const bool active = id == context.scene.hero_id();
     const std::string state = unit.ended
                                   ? context.cache.ui("party", "ended")
@@ -214,13 +246,34 @@ void paint_aim_marks(const PaintContext& context, const view::Placement& placeme
   const HudState& hud = context.hud;
   const UnitId unit = placement.unit;
   const Rect marked = placement.bounds.grown(4);
-  if (hud.aim() == unit) {
+  const Target target{unit};
+  if (hud.aim() == target) {
     paint_reticle(context.painter, marked.grown(4), context.theme.colors.accent, 5);
   } else if (hud.held ? hud.held->can_aim_at(unit)
-                      : hud.focus == Widget::of(unit) && !hud.pointer) {
+                      : (hud.focus == Widget::of(unit) && !hud.pointer) ||
+                            (hud.focus.kind == Widget::Kind::turn && hud.focus.unit == unit)) {
     paint_reticle(context.painter, marked, context.theme.colors.text.faded(0.8F), 2);
-  } else if (hud.hint && hud.hint->target == unit) {
+  } else if (hud.hints_at(target)) {
     paint_reticle(context.painter, marked, context.theme.colors.ready, 3);
+  }
+  const Snapshot::Card* hinted =
+      hud.hint && hud.hint->copy ? context.shown().card(*hud.hint->copy) : nullptr;
+  if (hinted != nullptr && hinted->owner == unit && is_ability(*hinted)) {
+    paint_badge(context.painter, {marked.centre().x, marked.y}, context.cache.ui("button", "hint"),
+                context.theme.colors.ready);
+  }
+  paint_pick_number(context, target, {marked.right(), marked.y});
+}
+
+/// Upwards from the left end of the health bar.
+void paint_unit_badges(const PaintContext& context, const UnitLayout& layout,
+                       const Snapshot::Unit& unit) {
+  const Canvas::Layer layer{context.canvas(), {layout.badges, 0, layout.scale}};
+  // The shield of its block takes the lowest place.
+  float y = unit.block > 0 ? -8 : 0;
+  for (const Badge& badge : context.cache.badges(context.scene, unit)) {
+    paint_stat(context.painter, badge, {0, y}, Align::left);
+    y -= kBadgeHeight + 1;
   }
 }
 
@@ -230,6 +283,7 @@ void paint_unit(const PaintContext& context, const view::Placement& placement) {
   paint_aim_marks(context, placement);
   const UnitLayout layout = layout_of(context.scene.stage, placement);
   paint_health(context, layout, placement.unit);
+  paint_unit_badges(context, layout, unit);
   if (unit.hp <= 0 || context.shown().outcome != Outcome::ongoing) {
     return;
   }
@@ -242,10 +296,10 @@ void paint_unit(const PaintContext& context, const view::Placement& placement) {
   if (!unit.intent.empty()) {
     const Intent& intent = context.cache.intent(context.scene, placement.unit);
     if (!intent.kinds.empty()) {
-      paint_intent(context, layout, placement.slot.w, intent);
+      paint_intent(context, placement, layout, intent);
     }
   }
-  if (context.shown().heroes.size() > 1) {
+  if (context.shown().hero_row.size() > 1) {
     paint_party_tag(context, placement, unit);
   }
 }
@@ -296,6 +350,9 @@ void unit_tooltip(TooltipBuilder& tips, const Widget& widget) {
   if (const HudCache::Threat* threat = tips.cache.threat(tips.scene, id)) {
     text.push_back({.text = "\n" + threat->text});
   }
+  for (const Badge& badge : tips.cache.badges(tips.scene, unit)) {
+    text.push_back({.text = "\n" + with_capital(badge.label(tips.writer())) + " " + badge.text});
+  }
   if (const Text own = unit.definition != nullptr ? tips.cache.describe(*unit.definition) : Text{};
       !own.empty()) {
     text.push_back({.text = "\n"});
@@ -303,6 +360,9 @@ void unit_tooltip(TooltipBuilder& tips, const Widget& widget) {
   }
   tips.add({tips.writer().name(tips.shown(), id), std::move(text)}, unit.definition);
   add_intent_tip(tips, id);
+  for (const CardId ability : abilities_of(tips.scene, id)) {
+    ability_tooltip(tips, {.kind = Widget::Kind::ability, .unit = id, .card = ability});
+  }
   for (const auto& [status, instance] : shown_statuses(tips.shown(), unit)) {
     add_status_tip(tips, status);
   }
@@ -322,14 +382,17 @@ void unit_tooltip(TooltipBuilder& tips, const Widget& widget) {
 }
 
 void status_tooltip(TooltipBuilder& tips, const Widget& widget) {
-  if (const Snapshot::Status status = status_of(widget, tips.shown()); status.stacks != 0) {
+  if (widget.subject->section == Section::keywords) {
+    tips.add({tips.cache.name(*widget.subject), tips.cache.describe(*widget.subject),
+              view::icon_of(tips.looks(), *widget.subject)},
+             widget.subject);
+  } else if (const Snapshot::Status status = status_of(widget, tips.shown()); status.stacks != 0) {
     add_status_tip(tips, status);
   }
 }
 
-HudEvent show_hero(const Widget& widget, HudState& /*hud*/, std::optional<Vec2> /*pressed_at*/) {
-  return widget.unit.side == Side::hero ? HudEvent{hud_event::ShowHero{widget.unit.index}}
-                                        : HudEvent{};
+HudEvent press_unit(const Widget& widget, HudState& /*hud*/, std::optional<Vec2> pressed_at) {
+  return hud_event::PressUnit{widget.unit, pressed_at};
 }
 
 std::string unit_name(const Widget& widget, const Snapshot& /*shown*/) {

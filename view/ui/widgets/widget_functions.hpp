@@ -28,8 +28,45 @@ using NameWidget = std::string(const Widget& widget, const Snapshot& shown);
 PlaceWidgets place_units;
 PaintWidgets paint_units;
 WriteTooltip unit_tooltip, status_tooltip;
-ActivateWidget show_hero;
+ActivateWidget press_unit;
 NameWidget unit_name, status_name;
+
+// abilities.cpp
+PlaceWidgets place_abilities;
+PaintWidgets paint_abilities;
+WriteTooltip ability_tooltip;
+/// Whether the player can use one of the unit's abilities now.
+bool is_ready(const PaintContext& context, UnitId unit);
+/// The glow behind each unit that is ready.
+void paint_ready_units(const PaintContext& context);
+/// Lines for a tooltip: what an ability or a playable relic costs, and whether it can be used.
+std::string terms_text(TooltipBuilder& tips, CardId card);
+/// Its cost, and its uses or its wait, at the corners of its icon.
+void paint_terms(const PaintContext& context, CardId card, const Rect& icon);
+
+// tiles.cpp
+PlaceWidgets place_tiles;
+PaintWidgets paint_tile_labels;
+NameWidget tile_widget_name;
+/// The ground of each tile, which lies behind the units.
+void paint_tiles(Painter& painter, const view::DrawList& stage);
+/// Lights up the tiles that can be picked.
+void paint_open_tiles(const PaintContext& context);
+
+// turn_order.cpp
+PlaceWidgets place_turn_order;
+PaintWidgets paint_turn_order;
+WriteTooltip turn_tooltip;
+NameWidget turn_name;
+
+// opponent.cpp
+PlaceWidgets place_opponent;
+PaintWidgets paint_opponent;
+WriteTooltip opponent_tooltip;
+ActivateWidget browse_opponent;
+NameWidget opponent_name;
+/// The card that the opponent has just played, large enough to read.
+void paint_opponents_card(const PaintContext& context);
 
 // buttons.cpp
 PlaceWidgets place_bar_buttons, place_resume_button, place_end_turn_button, place_overlay_buttons;
@@ -52,6 +89,8 @@ PlaceWidgets place_resources;
 PaintWidgets paint_resources;
 WriteTooltip resource_tooltip;
 NameWidget resource_name;
+/// The battle's amount if the variable is the battle's, or else the unit's.
+int resource_amount(const Snapshot& shown, UnitId unit, const Definition& resource);
 /// The box for one unit's resource, which that unit's tooltip shows too.
 void add_resource_tip(TooltipBuilder& tips, UnitId unit, const Definition& resource);
 

@@ -13,6 +13,8 @@ namespace {
 void placed_with_its_unit(BattleLayout& /*layout*/, const LayoutContext& /*context*/) {}
 void painted_with_its_unit(const PaintContext& /*context*/) {}
 
+void no_tooltip(TooltipBuilder& /*tips*/, const Widget& /*widget*/) {}
+
 HudEvent ignore_press(const Widget& /*widget*/, HudState& /*hud*/,
                       std::optional<Vec2> /*pressed_at*/) {
   return {};
@@ -21,13 +23,21 @@ HudEvent ignore_press(const Widget& /*widget*/, HudState& /*hud*/,
 /// To add a widget: add its kind to `Widget::Kind`, write its functions, and add a row here.
 constexpr std::array kWidgetTable{
     WidgetType{Widget::Kind::unit, HudLayer::units, 1, place_units, paint_units, unit_tooltip,
-               tooltip_beside, show_hero, unit_name},
+               tooltip_beside, press_unit, unit_name},
     WidgetType{Widget::Kind::status, HudLayer::units, 1, placed_with_its_unit,
                painted_with_its_unit, status_tooltip, tooltip_beside, ignore_press, status_name},
+    WidgetType{Widget::Kind::ability, HudLayer::units, 1, place_abilities, paint_abilities,
+               ability_tooltip, tooltip_beside, pick_up_card, card_name},
+    WidgetType{Widget::Kind::tile, HudLayer::units, 1, place_tiles, paint_tile_labels, no_tooltip,
+               tooltip_above, ignore_press, tile_widget_name},
     WidgetType{Widget::Kind::bar_button, HudLayer::panels, 1, place_bar_buttons, paint_bar_buttons,
                button_tooltip, tooltip_below, press_button, button_name},
     WidgetType{Widget::Kind::resume_button, HudLayer::panels, 1, place_resume_button,
                paint_resume_button, button_tooltip, tooltip_below, press_button, button_name},
+    WidgetType{Widget::Kind::turn, HudLayer::panels, 1, place_turn_order, paint_turn_order,
+               turn_tooltip, tooltip_below, ignore_press, turn_name},
+    WidgetType{Widget::Kind::opponent, HudLayer::panels, 1, place_opponent, paint_opponent,
+               opponent_tooltip, tooltip_beside, browse_opponent, opponent_name},
     WidgetType{Widget::Kind::item, HudLayer::panels, 1, place_items, paint_items, item_tooltip,
                tooltip_below, pick_up_card, card_name},
     WidgetType{Widget::Kind::resource, HudLayer::panels, 1, place_resources, paint_resources,
@@ -68,7 +78,8 @@ const WidgetType& type_of(const Widget& widget) {
 }
 
 BattleLayout lay_out(const LayoutContext& context) {
-  BattleLayout layout{.places = &context.theme.places};
+  BattleLayout layout{.places = &context.theme.places,
+                      .has_board = !context.scene.stage.tiles.empty()};
   layout.regions.reserve(96);
   for (const WidgetType& type : kWidgetTable) {
     type.place(layout, context);

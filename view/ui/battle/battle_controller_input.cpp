@@ -14,7 +14,8 @@ void BattleController::handle(const Input& input) {
 }
 
 void BattleController::press(Button button) {
-  if (!is_offered(button, aids()) && !(button == Button::autoplay && hud_.autoplay)) {
+  const bool stops_autoplay = button == Button::autoplay && hud_.autoplay;
+  if (!is_offered(button, aids()) && !stops_autoplay) {
     return;
   }
   const view::Roles& roles = scene().theme().roles;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/base/capitals.hpp"
 #include "core/base/utf8.hpp"
 #include "core/model/instances.hpp"
 #include "view/looks/art.hpp"
@@ -351,7 +352,9 @@ void unit_tooltip(TooltipBuilder& tips, const Widget& widget) {
     text.push_back({.text = "\n" + threat->text});
   }
   for (const Badge& badge : tips.cache.badges(tips.scene, unit)) {
-    text.push_back({.text = "\n" + with_capital(badge.label(tips.writer())) + " " + badge.text});
+    text.push_back({.text = "\n" +
+                            with_capital(badge.label(tips.writer()), tips.writer().language()) +
+                            " " + badge.text});
   }
   if (const Text own = unit.definition != nullptr ? tips.cache.describe(*unit.definition) : Text{};
       !own.empty()) {

@@ -72,7 +72,7 @@ TEST(Usage, MistakesGiveStatusTwo) {
   EXPECT_TRUE(fails(run_cardtree({"check"}), 2, "DIR"));
   EXPECT_TRUE(fails(run_drill({"--sede", "1"}), 2, "--sede"));
   EXPECT_TRUE(fails(run_drill({"--seed"}), 2, "--seed"));
-  EXPECT_TRUE(fails(run_drill({"--bot", "clever"}), 2, "random|greedy|search"));
+  EXPECT_TRUE(fails(run_drill({"--bot", "clever"}), 2, "random|greedy|learned|search"));
   EXPECT_TRUE(fails(run_drill({"--playouts", "0"}), 2, "from 1 to"));
   EXPECT_TRUE(fails(run_drill({"--seed", "1", "--seed", "2"}), 2, "--seed"));
 }

@@ -8,6 +8,7 @@
 #include "view/looks/art.hpp"
 #include "view/ui/hud/faces.hpp"
 #include "view/ui/panel.hpp"
+#include "view/ui/screens/menu_entries.hpp"
 
 namespace cardtree::gui {
 namespace {
@@ -39,7 +40,8 @@ CodexScreen::CodexScreen(UiContext& ui, Looks looks, Content content)
 void CodexScreen::open_tab(std::size_t tab) {
   tab_ = tab;
   entries_.clear();
-  for (const Definition* definition : content_.all(kCodexTabs.at(tab))) {
+  for (const Definition* definition :
+       codex_entries(content_, view::theme_of(looks_).menu, kCodexTabs.at(tab))) {
     entries_.push_back({writer_.name(*definition), definition});
   }
   std::ranges::stable_sort(entries_, {}, &Entry::name);

@@ -62,9 +62,32 @@ std::vector<const Definition*> heroes_for(const Content& content, const Definiti
   }
   std::vector<const Definition*> heroes =
       own != nullptr ? content.all(Section::heroes) : std::vector<const Definition*>{};
-  std::erase_if(
-      heroes, [&](const Definition* hero) { return hero != own && hero->body["deck"].is_null(); });
+  // Another pack's hero was not written for this game's board or turns.
+  const bool has_own_rules = !entry.body["board"].is_null() || !entry.body["turns"].is_null();
+  std::erase_if(heroes, [&](const Definition* hero) {
+    return hero != own &&
+           (hero->body["deck"].is_null() || (has_own_rules && hero->pack != own->pack));
+  });
   return heroes;
+}
+
+std::vector<const Definition*> codex_entries(const Content& content, const view::MenuStyle& menu,
+                                             Section section) {
+  std::vector<const Pack*> packs = content.packs();
+  const std::vector<const Definition*> listed = menu_entries(content, menu);
+  const auto first_played = std::ranges::find_if(packs, [&](const Pack* pack) {
+    return std::ranges::count(listed, pack, &Definition::pack) > 0;
+  });
+  // A library has nothing to play, and its cards are the game's.
+  const auto is_other_game = [&](const Definition* entry) {
+    return std::ranges::find(packs, entry->pack) < first_played &&
+           std::ranges::count(content.all(Section::battles), entry->pack, &Definition::pack) > 0;
+  };
+  std::vector<const Definition*> entries = content.all(section);
+  if (!listed.empty()) {
+    std::erase_if(entries, is_other_game);
+  }
+  return entries;
 }
 
 Result<Encounter> opening_encounter(const Content& content, const Definition& entry,

@@ -3,6 +3,7 @@
 #include <gtest/gtest.h>
 
 #include <filesystem>
+#include <optional>
 #include <span>
 #include <string>
 #include <variant>
@@ -103,9 +104,15 @@ class MousePlayer {
 
 TEST(RealBoards, TheMousePlaysTheDuelToItsEndAgainstTheBot) {
   MousePlayer player{"duel"};
-  while (player.ordered.empty() && player.step()) {
+  // A minion may fall to the blow that answers its own.
+  const auto has_a_spent_minion = [&] {
+    const std::optional<UnitId> minion = parse_unit(player.ordered);
+    return minion && minion->index > 0 &&
+           player.recording().battle().snapshot().unit(*minion)->hp > 0;
+  };
+  while (!has_a_spent_minion() && player.step()) {
   }
-  ASSERT_NE(player.ordered, "");
+  ASSERT_TRUE(has_a_spent_minion());
   const std::size_t commands = player.recording().commands();
   player.desktop.drag(player.ordered, "enemy 0");
   EXPECT_EQ(player.desktop.screen()["notice"].text(), "Strike has already been used.");

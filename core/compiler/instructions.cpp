@@ -1,5 +1,7 @@
 #include "core/compiler/instructions.hpp"
 
+#include <ranges>
+
 #include "core/compiler/call_steps.hpp"
 #include "core/compiler/expressions.hpp"
 #include "core/rules/adjustments.hpp"
@@ -141,12 +143,11 @@ class InstructionWriter {
   }
 
   const Instruction* write(Block& block, Context context) {
-    for (auto effect = block.rbegin(); effect != block.rend(); ++effect) {
-      const Instruction* fast = context.spare - kMostSpares >= context.locals_end
-                                    ? write_fast(*effect, context)
-                                    : nullptr;
-      effect->is_fast |= fast != nullptr;
-      context.next = fast != nullptr ? fast : write_plainly(*effect, context);
+    for (Effect& effect : std::views::reverse(block)) {
+      const Instruction* fast =
+          context.spare - kMostSpares >= context.locals_end ? write_fast(effect, context) : nullptr;
+      effect.is_fast |= fast != nullptr;
+      context.next = fast != nullptr ? fast : write_plainly(effect, context);
     }
     return context.next;
   }

@@ -128,7 +128,7 @@ BattleResult EvidenceGatherer::ending_after(const Battle& run, const Command& an
 }
 
 std::string EvidenceGatherer::script_after(const Battle& run, std::span<const Command> given,
-                                           const Command& answer) {
+                                           const Command& answer) const {
   std::vector<Command> commands{given.begin(), given.end()};
   Battle fork = run;
   Bot bot{learned_.bot, 0};

@@ -22,9 +22,9 @@ class EvidenceGatherer {
  private:
   void try_offers(const Battle& run, std::span<const Command> given, BattleNumber battle,
                   const Evidence& known, Evidence& evidence);
-  BattleResult ending_after(const Battle& run, const Command& answer);
-  std::string script_after(const Battle& run, std::span<const Command> given,
-                           const Command& answer);
+  BattleResult ending_after(const Battle& run, const Command& answer) const;
+  [[nodiscard]] std::string script_after(const Battle& run, std::span<const Command> given,
+                                         const Command& answer);
 
   const Plan* plan_;
   const std::atomic<bool>* stop_;

@@ -37,6 +37,7 @@ std::vector<std::string> russian_log(const Content& content, std::string_view co
   const ActionTree tree = must(battle.apply(must(parse_commands(command)).front()));
   const Writer writer{content, "ru"};
   std::vector<std::string> lines;
+  lines.reserve(tree.nodes.size());
   for (NodeIndex node = 0; node < tree.nodes.size(); ++node) {
     lines.push_back(to_string(writer.log_line(tree, node, battle.snapshot())));
   }

@@ -155,9 +155,10 @@ TEST(DuelTheme, HasNoFaultHoldsEveryCardsTextAndTakesOneDrawCall) {
     EXPECT_NE(content.pack_of(fault.where).id, "duel") << fault.message;
   }
   const ScratchFolder folder;
-  const Finished render = run_cardtree({"render", "duel", "--pack", CARDTREE_DATA_DIR "/duel",
-                                        "--do", "choose; hero 1 choose", "--size", "320x180",
-                                        "--json", "--out", folder.path() / "duel.png"});
+  const std::string duel = CARDTREE_DATA_DIR "/duel";
+  const Finished render =
+      run_cardtree({"render", "duel", "--pack", duel, "--do", "choose; hero 1 choose", "--size",
+                    "320x180", "--json", "--out", folder.path() / "duel.png"});
   EXPECT_EQ(must(parse_json(render.out, "render"))["draw_calls"].integer(), 1) << render.err;
 }
 

@@ -152,7 +152,9 @@ class ChangeBuilder {
     for (const UnitId old : queued_.tree.targets(node)) {
       const auto found = std::ranges::find(from, old, &Placement::unit);
       if (found != from.end() && shown_.unit(old)->gone && crossed_.insert(old).second) {
-        from.emplace_back(Placement{*found}).unit = unit;
+        Placement arrived = *found;
+        arrived.unit = unit;
+        from.push_back(arrived);
         return;
       }
     }

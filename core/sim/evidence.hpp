@@ -22,9 +22,9 @@ class EvidenceGatherer {
  private:
   void try_offers(const Battle& run, std::span<const Command> given, BattleNumber battle,
                   const Evidence& known, Evidence& evidence);
-  BattleResult ending_after(const Battle& run, const Command& answer) const;
+  BattleResult ending_after(const Battle& run, const Command& answer);
   [[nodiscard]] std::string script_after(const Battle& run, std::span<const Command> given,
-                                         const Command& answer);
+                                         const Command& answer) const;
 
   const Plan* plan_;
   const std::atomic<bool>* stop_;

@@ -37,8 +37,9 @@ void call_from(const Call& call, Frame& frame, const Frame& caller, Unit source)
   Interpreter& interpreter = *frame.interpreter;
   const State& state = interpreter.state;
   const bool to_many = call.to != nullptr && call.to->type.is_list;
-  const Unit usual = call.aims_at_source ? source : default_target(call, frame);
-  const Value to = call.to != nullptr ? evaluate(*call.to, frame) : Value{usual};
+  // In a preview the frame's target may be unknown, so it is read only if it is needed.
+  const auto usual = [&] { return call.aims_at_source ? source : default_target(call, frame); };
+  const Value to = call.to != nullptr ? evaluate(*call.to, frame) : Value{usual()};
   const List cards = List::unpack(call.cards != nullptr ? evaluate(*call.cards, frame) : 0);
   List targets = to_many ? List::unpack(to) : List{0, 1};
   if (targets.count == 0 || (call.cards != nullptr && cards.count == 0) ||

@@ -1,6 +1,16 @@
 # What every target of this project has in common.
 
-# Sets `out` to the C++ sources under the given folders, at any depth.
+# A source file whose name ends in a platform is built only there. `_desktop` is all but the
+# browser, and `_posix` is all but the browser and Windows.
+if(EMSCRIPTEN)
+  set(cardtree_other_platforms "desktop|posix|windows")
+elseif(WIN32)
+  set(cardtree_other_platforms "posix|web")
+else()
+  set(cardtree_other_platforms "web|windows")
+endif()
+
+# Sets `out` to this platform's C++ sources under the given folders, at any depth.
 function(cardtree_sources out)
   set(patterns "")
   foreach(folder IN LISTS ARGN)
@@ -8,6 +18,7 @@ function(cardtree_sources out)
     list(APPEND patterns "${pattern}")
   endforeach()
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
+  list(FILTER sources EXCLUDE REGEX "_(${cardtree_other_platforms})\\.cpp$")
   set(${out} ${sources} PARENT_SCOPE)
 endfunction()
 
@@ -21,6 +32,10 @@ function(cardtree_batch_by_folder target)
     cmake_path(GET folder FILENAME group)
     if(CARDTREE_LARGE_BATCHES AND group)
       set(group all)
+    endif()
+    # <windows.h> has macros of common names, which must not reach other files.
+    if(source MATCHES "_windows\\.cpp$")
+      set(group windows)
     endif()
     if(group)
       set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
@@ -61,6 +76,11 @@ function(cardtree_library target)
   endif()
   add_library(${target} STATIC ${sources})
   target_compile_features(${target} PUBLIC cxx_std_20)
+  if(UNIX AND NOT EMSCRIPTEN)
+    # So that it can go into a plug-in, and still have its calls inlined.
+    set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+    target_compile_options(${target} PRIVATE -fno-semantic-interposition)
+  endif()
   cardtree_configure(${target})
 endfunction()
 

@@ -2,7 +2,7 @@ find_package(CLI11 REQUIRED)
 
 # Everything but the commands, so that tests can link it.
 cardtree_sources(sources .)
-list(FILTER sources EXCLUDE REGEX "/app/(main\\.cpp|commands/)")
+list(FILTER sources EXCLUDE REGEX "/app/(main\\.cpp|commands/|bindings/|player/)")
 cardtree_sources(commands commands)
 if(NOT CARDTREE_GUI)
   list(FILTER sources EXCLUDE REGEX "/app/window/")

@@ -2,11 +2,11 @@
 
 #include <algorithm>
 #include <charconv>
-#include <cstdlib>
 #include <random>
 
 #include "app/cli/console.hpp"
 #include "cardtree/text.hpp"
+#include "core/base/environment.hpp"
 #include "core/content/schema.hpp"
 #include "core/text/check_texts.hpp"
 #include "core/text/language.hpp"
@@ -104,7 +104,7 @@ void BattleOptions::describe(Flags& flags) {
 }
 
 std::filesystem::path data_folder() {
-  if (const char* chosen = std::getenv("CARDTREE_DATA"); chosen != nullptr && *chosen != '\0') {
+  if (const std::string chosen = environment_variable("CARDTREE_DATA"); !chosen.empty()) {
     return chosen;
   }
   std::error_code ignored;

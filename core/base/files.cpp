@@ -1,89 +1,26 @@
 #include "core/base/files.hpp"
 
-#include <fcntl.h>
 #include <fmt/core.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <atomic>
 #include <cerrno>
-#include <cstdlib>
 #include <fstream>
 #include <string>
 #include <system_error>
 #include <utility>
 
-#ifdef _WIN32
-#include <io.h>
-#include <process.h>
-#include <sys/stat.h>
-#else
-#include <sys/file.h>
-#include <unistd.h>
-#endif
-
 #include "core/base/descriptor.hpp"
+#include "core/base/environment.hpp"
 #include "core/base/file_batch.hpp"
 #include "core/base/interrupt.hpp"
+#include "core/base/links.hpp"
 #include "core/base/utf8.hpp"
 
 namespace cardtree {
 
 namespace fs = std::filesystem;
-
-std::error_code last_error() { return {errno != 0 ? errno : EIO, std::generic_category()}; }
-
-Descriptor::~Descriptor() {
-  if (number_ >= 0) {
-    ::close(number_);
-  }
-}
-
-#ifdef _WIN32
-int create_new(const fs::path& file) {
-  return ::_wopen(file.c_str(), _O_WRONLY | _O_CREAT | _O_EXCL | _O_BINARY, _S_IREAD | _S_IWRITE);
-}
-int open_existing(const fs::path& file) { return ::_wopen(file.c_str(), _O_WRONLY); }
-void remove_at_once(const fs::path& path) {
-  ::_wunlink(path.c_str());
-  ::_wrmdir(path.c_str());
-}
-int flush_to_disk(int descriptor) { return ::_commit(descriptor); }
-int lock_folder(const fs::path& /*folder*/) { return -1; }
-bool may_write(const fs::path& file) { return ::_waccess(file.c_str(), 2) == 0; }
-#else
-int create_new(const fs::path& file) {
-  return ::open(file.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
-}
-int open_existing(const fs::path& file) { return ::open(file.c_str(), O_WRONLY | O_CLOEXEC); }
-/// Removes a file or an empty folder. A signal handler may call it.
-void remove_at_once(const fs::path& path) {
-  ::unlink(path.c_str());
-  ::rmdir(path.c_str());
-}
-int flush_to_disk(int descriptor) { return ::fsync(descriptor); }
-int lock_folder(const fs::path& folder) {
-  const int descriptor = ::open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-  if (descriptor >= 0) {
-    ::flock(descriptor, LOCK_EX);
-  }
-  return descriptor;
-}
-bool may_write(const fs::path& file) { return ::access(file.c_str(), W_OK) == 0; }
-#endif
-
-std::error_code write_and_flush(const Descriptor& out, std::string_view bytes) {
-  constexpr std::size_t kChunk = std::size_t{1} << 20U;
-  while (!bytes.empty()) {
-    const auto size = static_cast<unsigned>(std::min(bytes.size(), kChunk));
-    const auto written = ::write(out.number(), bytes.data(), size);
-    if (written >= 0) {
-      bytes.remove_prefix(static_cast<std::size_t>(written));
-    } else if (errno != EINTR) {
-      return last_error();
-    }
-  }
-  return flush_to_disk(out.number()) == 0 ? std::error_code{} : last_error();
-}
 
 fs::path draft_of(const fs::path& file) {
   fs::path draft = file.parent_path() / ".";
@@ -111,14 +48,13 @@ std::error_code move_into_place(const fs::path& draft, const fs::path& file) {
   if (const fs::file_status old = fs::status(file, error); fs::exists(old)) {
     fs::permissions(draft, old.permissions(), error);
   }
-  fs::rename(draft, file, error);
-  return error;
+  return rename_over(draft, file);
 }
 
 std::error_code replace_file(const fs::path& file, std::string_view bytes) {
   // The lock lets one writer in at a time. So every draft can have the same name, and killed
   // writers leave at most one behind.
-  const Descriptor folder{lock_folder(file.parent_path())};
+  const FolderLock folder{file.parent_path()};
   const fs::path draft = draft_of(file);
   std::error_code ignored;
   fs::remove(draft, ignored);
@@ -130,8 +66,8 @@ std::error_code replace_file(const fs::path& file, std::string_view bytes) {
   }
   if (error) {
     fs::remove(draft, ignored);
-  } else if (folder.number() >= 0) {
-    flush_to_disk(folder.number());
+  } else {
+    folder.flush();
   }
   return error;
 }
@@ -143,12 +79,14 @@ bool is_pipe_or_device(const fs::path& file) {
 
 /// The file that writing to this path replaces, which a link may lead to.
 fs::path replaced_file(const fs::path& file, std::error_code& error) {
-  if (fs::exists(file, error) && !may_write(file)) {
-    error = last_error();
-    return {};
+  if (!fs::exists(file, error)) {
+    const fs::path folder = file.parent_path() / ".";
+    return without_links(folder).value_or(folder) / file.filename();
   }
-  const fs::path absolute = fs::absolute(file, error);
-  return error ? absolute : fs::weakly_canonical(absolute, error);
+  if (!may_write(file)) {
+    error = last_error();
+  }
+  return without_links(file).value_or(file);
 }
 
 std::error_code write_anywhere(const fs::path& file, std::string_view bytes) {
@@ -162,8 +100,8 @@ std::error_code write_anywhere(const fs::path& file, std::string_view bytes) {
 
 Result<void> result_of_writing(const fs::path& file, std::error_code error) {
   if (error) {
-    return Diagnostic{.message =
-                          fmt::format("cannot write {}: {}", file.string(), error.message())};
+    return Diagnostic{
+        .message = fmt::format("cannot write {}: {}", file.generic_string(), error.message())};
   }
   return {};
 }
@@ -175,8 +113,8 @@ fs::path draft_beside(const fs::path& file) {
 }
 
 fs::path path_from_environment(const char* name) {
-  const char* value = std::getenv(name);  // NOLINT(concurrency-mt-unsafe): nothing sets it
-  return value != nullptr && fs::path{value}.is_absolute() ? fs::path{value} : fs::path{};
+  const fs::path value = environment_variable(name);
+  return value.is_absolute() ? value : fs::path{};
 }
 
 fs::path platform_data_folder() {
@@ -214,8 +152,8 @@ Result<void> make_folder(const fs::path& folder) {
   std::error_code error;
   fs::create_directories(folder, error);
   if (error) {
-    return Diagnostic{
-        .message = fmt::format("cannot make the folder {}: {}", folder.string(), error.message())};
+    return Diagnostic{.message = fmt::format("cannot make the folder {}: {}",
+                                             folder.generic_string(), error.message())};
   }
   return {};
 }

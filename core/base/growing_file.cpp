@@ -1,51 +1,22 @@
 #include "core/base/growing_file.hpp"
 
+#include <fcntl.h>
 #include <fmt/core.h>
+#include <unistd.h>
 
 #include <algorithm>
-#include <cerrno>
-#include <csignal>
 #include <cstdio>
 #include <optional>
 
-#ifndef _WIN32
-#include <fcntl.h>
-#include <sys/file.h>
-#include <unistd.h>
-#endif
-
 #include "core/base/descriptor.hpp"
 #include "core/base/files.hpp"
+#include "core/base/links.hpp"
 
 namespace cardtree {
 
 namespace fs = std::filesystem;
 
-#ifdef _WIN32
-
-// Here every write is a whole one.
-bool GrowingFile::can_use_draft() const { return false; }
-std::error_code GrowingFile::write_by_draft(const fs::path& /*target*/, std::string_view /*text*/) {
-  return std::make_error_code(std::errc::not_supported);
-}
-
-#else
-
 namespace {
-
-/// Whoever opened the draft while it was still the file must not see it change.
-bool is_open_elsewhere([[maybe_unused]] const Descriptor& draft) {
-#ifdef F_SETLEASE
-  // Only a file's sole user gets a lease. Breaking it sends a signal, so pick one that does
-  // nothing.
-  ::fcntl(draft.number(), F_SETSIG, SIGURG);
-  if (::fcntl(draft.number(), F_SETLEASE, F_WRLCK) != 0) {
-    return errno == EAGAIN;
-  }
-  ::fcntl(draft.number(), F_SETLEASE, F_UNLCK);
-#endif
-  return false;
-}
 
 /// Puts the draft in the file's place in one step. The earlier file becomes the draft if the file
 /// system can swap names or has hard links; if not, there is no draft afterwards.
@@ -59,8 +30,7 @@ std::error_code swap_names(const fs::path& draft, const fs::path& file) {
   std::error_code ignored;
   fs::remove(earlier, ignored);
   fs::create_hard_link(file, earlier, ignored);
-  std::error_code error;
-  fs::rename(draft, file, error);
+  const std::error_code error = rename_over(draft, file);
   fs::rename(earlier, draft, ignored);
   return error;
 }
@@ -73,18 +43,18 @@ bool GrowingFile::can_use_draft() const {
 }
 
 std::error_code GrowingFile::write_by_draft(const fs::path& target, std::string_view text) {
-  const Descriptor folder{lock_folder(target.parent_path())};
+  const FolderLock folder{target.parent_path()};
   if (draft_path_ != draft_of(target)) {
     remove_draft();
     draft_path_ = draft_of(target);
     draft_removal_.emplace([draft = draft_path_] { remove_at_once(draft); });
   }
   std::error_code ignored;
-  std::optional<Descriptor> out{
-      std::in_place, ::open(draft_path_.c_str(), O_WRONLY | O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK)};
+  // Whoever opened the draft while it was still the file must not see it change.
+  std::optional<Descriptor> out{std::in_place, open_if_unshared(draft_path_)};
   const Copy found = look_at(draft_path_, 0);
-  if (out->number() < 0 || found.size != draft_.size || found.written_at != draft_.written_at ||
-      fs::hard_link_count(draft_path_, ignored) != 1 || is_open_elsewhere(*out)) {
+  if (out->number() < 0 || found.size != draft_.size || found.written_at != draft_.written_at) {
+    out.reset();
     fs::remove(draft_path_, ignored);
     out.emplace(create_new(draft_path_));
     draft_.right = 0;
@@ -97,18 +67,18 @@ std::error_code GrowingFile::write_by_draft(const fs::path& target, std::string_
   if (const std::error_code error = write_and_flush(*out, end)) {
     return error;
   }
+  // Windows gives a file its new size and time only once it is closed.
+  out.reset();
   bytes_written_ += end.size();
   fs::permissions(draft_path_, fs::status(target, ignored).permissions(), ignored);
   const Copy written = look_at(draft_path_, text.size());
   if (const std::error_code error = swap_names(draft_path_, target)) {
     return error;
   }
-  flush_to_disk(folder.number());
+  folder.flush();
   draft_ = std::exchange(current_, written);
   return {};
 }
-
-#endif
 
 GrowingFile::~GrowingFile() { remove_draft(); }
 
@@ -135,15 +105,10 @@ Result<void> GrowingFile::write(std::string_view text, std::size_t unchanged) {
     current_ = written ? look_at(file_, text.size()) : Copy{};
     return written;
   }
-  std::error_code error;
-  const fs::path target = fs::canonical(file_, error);
-  if (!error) {
-    error = write_by_draft(target, text);
-  }
-  if (error) {
+  if (const std::error_code error = write_by_draft(without_links(file_).value_or(file_), text)) {
     remove_draft();
-    return Diagnostic{.message =
-                          fmt::format("cannot write {}: {}", file_.string(), error.message())};
+    return Diagnostic{
+        .message = fmt::format("cannot write {}: {}", file_.generic_string(), error.message())};
   }
   return {};
 }

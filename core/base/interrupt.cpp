@@ -1,18 +1,13 @@
 #include "core/base/interrupt.hpp"
 
+#ifndef _WIN32
+
 #include <array>
 #include <atomic>
 #include <csignal>
 #include <utility>
 
 namespace cardtree {
-
-#ifdef _WIN32
-
-OnInterrupt::OnInterrupt(std::function<void()> /*clean_up*/) {}
-OnInterrupt::~OnInterrupt() = default;
-
-#else
 
 namespace {
 
@@ -94,6 +89,6 @@ OnInterrupt::~OnInterrupt() {
   change_clean_ups([&] { removed.splice(removed.begin(), clean_ups, entry_); });
 }
 
-#endif
-
 }  // namespace cardtree
+
+#endif

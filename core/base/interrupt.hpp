@@ -7,7 +7,7 @@ namespace cardtree {
 
 /// While this lives, Ctrl-C, SIGTERM or SIGHUP calls `clean_up` and then ends the program as it
 /// would have. The newest is called first. A signal that the program ignores or handles itself is
-/// left alone. It does nothing on Windows.
+/// left alone. On Windows it is Ctrl-C, Ctrl-Break or closing the console, and the status is 130.
 class OnInterrupt {
  public:
   /// `clean_up` runs in a signal handler: it may make system calls, but not allocate or lock.

@@ -6,6 +6,7 @@
 #include <set>
 
 #include "core/base/json_reader.hpp"
+#include "core/base/links.hpp"
 #include "core/content/pack_folders.hpp"
 #include "core/content/stray_files.hpp"
 #include "core/content/translation_file.hpp"
@@ -58,12 +59,11 @@ class PackReader {
       : data_folder_(std::move(data_folder)), faults_(faults) {}
 
   void read(const fs::path& folder) {
-    std::error_code ignored;
     if (!holds_pack(folder)) {
       report_missing(folder);
       return;
     }
-    if (!seen_.insert(fs::canonical(folder, ignored)).second) {
+    if (!seen_.insert(without_links(folder).value_or(folder)).second) {
       return;
     }
     PackSource pack{folder};
@@ -88,9 +88,7 @@ class PackReader {
  private:
   std::optional<Json> read_main_file(const fs::path& folder) {
     const fs::path file = folder / "pack.json";
-    std::error_code ignored;
-    if (fs::is_symlink(file, ignored) &&
-        !PackFolders{std::vector(seen_.begin(), seen_.end())}.hold(file)) {
+    if (is_link(file) && !PackFolders{std::vector(seen_.begin(), seen_.end())}.hold(file)) {
       faults_.push_back(leads_outside(display_name(file), {}));
       faults_.back().severity = Severity::error;
       return std::nullopt;

@@ -3,13 +3,14 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cstdlib>
 #include <deque>
 #include <optional>
 #include <set>
 #include <sstream>
 
+#include "core/base/environment.hpp"
 #include "core/base/json_reader.hpp"
+#include "core/base/links.hpp"
 
 namespace cardtree {
 namespace {
@@ -21,33 +22,6 @@ constexpr char kPathListSeparator = ';';
 #else
 constexpr char kPathListSeparator = ':';
 #endif
-
-/// The whole path with every link followed, or none for links that go round in a circle. Unlike
-/// `weakly_canonical`, it follows a link to nothing too.
-std::optional<fs::path> without_links(const fs::path& path) {
-  constexpr int kMostLinks = 40;
-  std::error_code ignored;
-  const fs::path whole = fs::absolute(path, ignored);
-  std::deque<fs::path> ahead{whole.begin(), whole.end()};
-  fs::path reached;
-  for (int links = 0; !ahead.empty();) {
-    const fs::path step = std::move(ahead.front());
-    ahead.pop_front();
-    if (step == "..") {
-      reached = reached.parent_path();
-    } else if (step.empty() || step == ".") {
-      continue;
-    } else if (!fs::is_symlink(reached / step, ignored)) {
-      reached /= step;
-    } else if (++links > kMostLinks) {
-      return std::nullopt;
-    } else {
-      const fs::path target = fs::read_symlink(reached / step, ignored);
-      ahead.insert(ahead.begin(), target.begin(), target.end());
-    }
-  }
-  return reached;
-}
 
 bool lies_in(const fs::path& path, const fs::path& folder) {
   return std::ranges::mismatch(folder, path).in1 == folder.end();
@@ -81,7 +55,7 @@ class FolderLister {
 
   std::vector<fs::path> list(const fs::path& top) && {
     std::error_code ignored;
-    if (fs::is_symlink(top, ignored)) {
+    if (is_link(top)) {
       add_link(top);
     } else if (fs::is_directory(top, ignored)) {
       folders_.push_back(top);
@@ -89,7 +63,7 @@ class FolderLister {
     while (!folders_.empty()) {
       const fs::path folder = std::move(folders_.front());
       folders_.pop_front();
-      if (listed_.insert(fs::canonical(folder, ignored)).second) {
+      if (listed_.insert(without_links(folder).value_or(folder)).second) {
         add_entries(folder);
       }
     }
@@ -113,11 +87,11 @@ class FolderLister {
         continue;
       }
       // `skip` may look at the file, so it is not asked about what lies outside.
-      const bool is_link = entry.is_symlink(error);
-      if (skip_ && (!is_link || allowed_.hold(entry)) && skip_(entry)) {
+      const bool linked = is_link(entry);
+      if (skip_ && (!linked || allowed_.hold(entry)) && skip_(entry)) {
         continue;
       }
-      if (is_link) {
+      if (linked) {
         add_link(entry);
       } else if (entry.is_directory(error)) {
         folders_.push_front(entry);
@@ -157,8 +131,7 @@ PackFolders::PackFolders(std::span<const fs::path> folders) {
     }
   };
   std::ranges::for_each(folders, add);
-  const char* allowed = std::getenv("CARDTREE_ALLOW");  // NOLINT(concurrency-mt-unsafe): never set
-  std::istringstream list{allowed != nullptr ? allowed : ""};
+  std::istringstream list{environment_variable("CARDTREE_ALLOW")};
   for (std::string folder; std::getline(list, folder, kPathListSeparator);) {
     add(folder);
   }

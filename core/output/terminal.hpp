@@ -13,7 +13,7 @@ std::string on_one_line(std::string_view text);
 /// keeps its meaning, since that is how its strings escape them.
 std::string safe_in_terminal(std::string_view text);
 
-/// The text as one word of a POSIX shell's command: quoted, unless it is plain.
+/// The text as one word of a command for this system's shell: quoted, unless it is plain.
 std::string shell_word(std::string_view text);
 
 }  // namespace cardtree

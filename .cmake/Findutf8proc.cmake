@@ -10,4 +10,7 @@ if(utf8proc_FOUND AND NOT TARGET utf8proc::utf8proc)
   add_library(utf8proc::utf8proc UNKNOWN IMPORTED)
   set_target_properties(utf8proc::utf8proc PROPERTIES
     IMPORTED_LOCATION "${utf8proc_LIBRARY}" INTERFACE_INCLUDE_DIRECTORIES "${utf8proc_INCLUDE_DIR}")
+  if(utf8proc_LIBRARY MATCHES "utf8proc(_static)?\\.a$")
+    target_compile_definitions(utf8proc::utf8proc INTERFACE UTF8PROC_STATIC)
+  endif()
 endif()

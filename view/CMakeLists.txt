@@ -2,8 +2,11 @@ find_package(Boost 1.81 CONFIG REQUIRED GLOBAL)
 cardtree_find_headers(glm glm/glm.hpp)
 cardtree_find_headers(stb stb/stb_image.h)
 cardtree_find_headers(sndfile sndfile.hh)
-find_library(CARDTREE_SNDFILE_LIBRARY sndfile REQUIRED)
-target_link_libraries(cardtree_sndfile INTERFACE ${CARDTREE_SNDFILE_LIBRARY})
+cardtree_find_libraries(sndfile sndfile)
+if(CARDTREE_SNDFILE_LIBRARY MATCHES "\\.a$")
+  cardtree_find_libraries(sndfile vorbisenc vorbis FLAC opus ogg)
+  target_link_libraries(cardtree_sndfile INTERFACE $<$<BOOL:${WIN32}>:winmm>)
+endif()
 
 cardtree_sources(sources .)
 cardtree_sources(gui_sources canvas platform ui workbench)
@@ -36,8 +39,7 @@ target_link_libraries(cardtree_view PUBLIC cardtree_core PRIVATE
   $<BUILD_INTERFACE:cardtree_sndfile> $<INSTALL_INTERFACE:sndfile>)
 
 cardtree_find_headers(exif libexif/exif-data.h)
-find_library(CARDTREE_EXIF_LIBRARY exif REQUIRED)
-target_link_libraries(cardtree_exif INTERFACE ${CARDTREE_EXIF_LIBRARY})
+cardtree_find_libraries(exif exif)
 target_link_libraries(cardtree_view PRIVATE $<BUILD_INTERFACE:cardtree_exif> $<INSTALL_INTERFACE:exif>)
 
 # Debian compiles stb into a library; elsewhere it is headers alone.
@@ -48,8 +50,10 @@ if(CARDTREE_STB_LIBRARY)
 else()
   file(CONFIGURE OUTPUT stb.c CONTENT [[
 #define STB_IMAGE_IMPLEMENTATION
+#define STB_IMAGE_RESIZE_IMPLEMENTATION
 #define STB_IMAGE_WRITE_IMPLEMENTATION
 #include <stb/stb_image.h>
+#include <stb/stb_image_resize.h>
 #include <stb/stb_image_write.h>
 ]])
   target_sources(cardtree_view PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/stb.c)
@@ -57,20 +61,20 @@ endif()
 
 # Calls to the operating system, for the program and the window. cardtree::view makes none.
 if(CARDTREE_PROGRAM OR CARDTREE_GUI)
-  cardtree_find_headers(whereami whereami.h)
-  find_library(CARDTREE_WHEREAMI_LIBRARY NAMES libwhereami.a whereami REQUIRED)
   cardtree_library(cardtree_system ${system_sources})
-  target_link_libraries(cardtree_system
-    PUBLIC cardtree_core Threads::Threads
-    PRIVATE fmt::fmt cardtree_whereami ${CARDTREE_WHEREAMI_LIBRARY})
+  target_link_libraries(cardtree_system PUBLIC cardtree_core Threads::Threads PRIVATE fmt::fmt)
+  if(NOT EMSCRIPTEN)
+    cardtree_find_headers(whereami whereami.h)
+    find_library(CARDTREE_WHEREAMI_LIBRARY NAMES libwhereami.a whereami REQUIRED)
+    target_link_libraries(cardtree_system PRIVATE cardtree_whereami ${CARDTREE_WHEREAMI_LIBRARY})
+  endif()
 endif()
 
 # Fonts and shaping need no GL, so that `check` knows what they lack in any build.
 if(CARDTREE_PROGRAM OR CARDTREE_GUI)
   find_package(Freetype REQUIRED GLOBAL)
   cardtree_find_headers(harfbuzz hb.h PATH_SUFFIXES harfbuzz)
-  find_library(CARDTREE_HARFBUZZ_LIBRARY harfbuzz REQUIRED)
-  target_link_libraries(cardtree_harfbuzz INTERFACE ${CARDTREE_HARFBUZZ_LIBRARY})
+  cardtree_find_libraries(harfbuzz harfbuzz)
   include(${PROJECT_SOURCE_DIR}/.cmake/fonts.cmake)
   cardtree_library(cardtree_fonts ${font_sources})
   target_compile_definitions(cardtree_fonts PRIVATE CARDTREE_INSTALLED_DATA="${cardtree_installed_data}")
@@ -84,30 +88,38 @@ if(NOT CARDTREE_GUI)
   return()
 endif()
 
-find_package(glfw3 3.3 REQUIRED GLOBAL)
-find_package(OpenAL REQUIRED GLOBAL)
-find_library(CARDTREE_EGL_LIBRARY EGL REQUIRED)
-
-find_program(CARDTREE_GLAD glad REQUIRED)
-set(glad ${CMAKE_CURRENT_BINARY_DIR}/glad)
-# Made while configuring, so that editors and clang-tidy find the header before any build.
-if(NOT EXISTS ${glad}/src/gl.c)
-  execute_process(
-    COMMAND ${CARDTREE_GLAD} --reproducible --quiet --api gl:core=3.3 --extensions= --out-path ${glad} c
-    COMMAND_ERROR_IS_FATAL ANY)
+# GL, the window's events and sound. A browser has its own of each.
+add_library(cardtree_devices INTERFACE)
+if(EMSCRIPTEN)
+  target_link_options(cardtree_devices INTERFACE -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2 -lopenal)
+else()
+  find_package(glfw3 3.3 REQUIRED GLOBAL)
+  find_package(OpenAL REQUIRED GLOBAL)
+  find_program(CARDTREE_GLAD glad REQUIRED)
+  set(glad ${CMAKE_CURRENT_BINARY_DIR}/glad)
+  # Made while configuring, so that editors and clang-tidy find the header before any build.
+  if(NOT EXISTS ${glad}/src/gl.c)
+    execute_process(
+      COMMAND ${CARDTREE_GLAD} --reproducible --quiet --api gl:core=3.3 --extensions= --out-path ${glad} c
+      COMMAND_ERROR_IS_FATAL ANY)
+  endif()
+  add_library(cardtree_glad STATIC ${glad}/src/gl.c)
+  target_include_directories(cardtree_glad SYSTEM PUBLIC ${glad}/include)
+  target_link_libraries(cardtree_devices INTERFACE cardtree_glad glfw OpenAL::OpenAL ${CMAKE_DL_LIBS})
+  if(WIN32)
+    target_link_libraries(cardtree_devices INTERFACE imm32 opengl32)
+  else()
+    cardtree_find_libraries(devices EGL)
+  endif()
 endif()
-add_library(cardtree_glad STATIC ${glad}/src/gl.c)
-target_include_directories(cardtree_glad SYSTEM PUBLIC ${glad}/include)
 
 # Debian keeps ImGui in a folder of its own, with the backends below it; others keep it flat.
 cardtree_find_headers(imgui imgui.h PATH_SUFFIXES imgui)
-find_library(CARDTREE_IMGUI_LIBRARY imgui REQUIRED)
+cardtree_find_libraries(imgui imgui)
 target_include_directories(cardtree_imgui SYSTEM INTERFACE ${CARDTREE_imgui_INCLUDE_DIR}/backends)
-target_link_libraries(cardtree_imgui INTERFACE
-  ${CARDTREE_IMGUI_LIBRARY} cardtree_stb Freetype::Freetype glfw ${CMAKE_DL_LIBS})
+target_link_libraries(cardtree_imgui INTERFACE cardtree_stb Freetype::Freetype cardtree_devices)
 
 cardtree_library(cardtree_gui ${gui_sources})
 target_compile_definitions(cardtree_gui PUBLIC GLFW_INCLUDE_NONE EGL_NO_X11)
 target_link_libraries(cardtree_gui PUBLIC
-  cardtree_view cardtree_fonts cardtree_system cardtree_glad cardtree_imgui cardtree_glm cardtree_stb
-  fmt::fmt OpenAL::OpenAL ${CARDTREE_EGL_LIBRARY})
+  cardtree_view cardtree_fonts cardtree_system cardtree_imgui cardtree_glm fmt::fmt)

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "view/stage/popup_words.hpp"
 #include "view/ui/battle/paint_layers.hpp"
 #include "view/ui/widgets/widget_functions.hpp"
 
@@ -47,12 +48,8 @@ void paint_top_layer(Painter& painter, const view::DrawList& stage) {
 
 void paint_floating_texts(const PaintContext& context) {
   for (const view::FloatingText& floating : context.scene.stage.texts) {
-    std::string text = floating.text;
-    if (floating.named != nullptr && never_stacks(*floating.named)) {
-      text = text.substr(0, 1) + context.cache.name(*floating.named);
-    } else if (floating.named != nullptr) {
-      text += (text.empty() ? "" : " ") + context.cache.name(*floating.named);
-    }
+    const std::string text = view::popup_words(
+        floating, floating.named != nullptr ? context.cache.name(*floating.named) : "");
     const Rgba color = Rgba::of({floating.color.r, floating.color.g, floating.color.b});
     TextStyle style = text_style(context.theme.labels.popup, Align::left, 0, color);
     style.size *= floating.size / kUsualPopup;

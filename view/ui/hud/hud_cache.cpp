@@ -29,11 +29,6 @@ const Battle& battle_for_card(const Scene& scene, CardId card) {
 
 }  // namespace
 
-bool never_stacks(const Definition& status) {
-  return status.body["max"].integer() == 1 && status.body["min"].integer().value_or(0) >= 0 &&
-         !status.body["signed"].boolean().value_or(false);
-}
-
 void HudCache::follow(const Scene& scene) {
   const Animator& animator = scene.animator;
   const decltype(key_) key{&animator, animator.current_tree(), animator.end(), animator.busy(),

@@ -14,9 +14,6 @@
 
 namespace cardtree::gui {
 
-/// A status that is either there or not, and so is shown with no count.
-bool never_stacks(const Definition& status);
-
 /// Caches the HUD's texts and live numbers, which are too slow to work out for every frame. Fixed
 /// texts are kept for good. Answers from the rules are kept until another tree starts or the last
 /// one ends.

@@ -6,6 +6,8 @@
 #include "core/base/utf8.hpp"
 #include "core/model/instances.hpp"
 #include "view/looks/art.hpp"
+#include "view/stage/intent_icons.hpp"
+#include "view/stage/popup_words.hpp"
 #include "view/ui/hud/sides.hpp"
 #include "view/ui/widgets/unit_layout.hpp"
 #include "view/ui/widgets/widget_functions.hpp"
@@ -15,20 +17,7 @@ namespace {
 
 /// May be null.
 const view::SpriteFrame* intent_icon(const Looks& looks, Intent::Kind kind) {
-  switch (kind) {
-    case Intent::Kind::attack:
-      return view::icon_named(looks, "intent_attack");
-    case Intent::Kind::defend:
-      return view::icon_named(looks, "intent_block");
-    case Intent::Kind::buff:
-      return view::icon_named(looks, "intent_buff");
-    case Intent::Kind::debuff:
-      return view::icon_named(looks, "intent_debuff");
-    case Intent::Kind::summon:
-      return view::icon_named(looks, "intent_summon");
-    default:
-      return view::icon_named(looks, "intent_unknown");
-  }
+  return view::icon_named(looks, view::icon_name(kind));
 }
 
 /// Where the pale trail on the health bar ends. After a hit it drains from the old HP to the new.
@@ -97,7 +86,7 @@ void paint_status(const PaintContext& context, const Region& region) {
   context.painter.plate(context.theme.plates.status, rect);
   paint_emblem(context.painter, view::icon_of(context.looks(), status), context.cache.name(status),
                rect);
-  if (status.section == Section::keywords || never_stacks(status)) {
+  if (status.section == Section::keywords || view::never_stacks(status)) {
     return;
   }
   TextStyle style = text_style(context.theme.labels.count, Align::right, rect.w);
@@ -322,7 +311,8 @@ void add_intent_tip(TooltipBuilder& tips, UnitId id) {
 
 void add_status_tip(TooltipBuilder& tips, const Snapshot::Status& status) {
   const Definition& definition = *status.definition;
-  const std::string count = never_stacks(definition) ? "" : " " + std::to_string(status.stacks);
+  const std::string count =
+      view::never_stacks(definition) ? "" : " " + std::to_string(status.stacks);
   tips.add({tips.writer().name(definition) + count, tips.cache.describe(status),
             view::icon_of(tips.looks(), definition)},
            &definition);

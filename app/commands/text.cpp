@@ -6,6 +6,7 @@
 #include "app/cli/console.hpp"
 #include "app/cli/options.hpp"
 #include "core/content/schema.hpp"
+#include "core/output/description.hpp"
 #include "core/text/check_texts.hpp"
 
 namespace cardtree::app {
@@ -65,28 +66,6 @@ Result<std::vector<const Definition*>> subjects(const Content& content,
   return found;
 }
 
-Json entry_of(const Writer& writer, const Definition& definition, int level) {
-  Json entry = Json::object({{"section", to_string(definition.section)},
-                             {"id", definition.id},
-                             {"name", writer.name(definition)},
-                             {"text", to_string(writer.describe(definition, level))}});
-  for (const Json::Member& move : definition.body["moves"].members()) {
-    const Intent intent = writer.intent(definition, move.key);
-    Json kinds = Json::array();
-    for (const Intent::Kind kind : intent.kinds) {
-      kinds.push(to_string(kind));
-    }
-    Json* moves = entry.find("moves");
-    (moves != nullptr ? *moves : entry.set("moves", Json::array()))
-        .push(Json::object({{"id", move.key},
-                            {"name", intent.name},
-                            {"kinds", kinds},
-                            {"amount", to_string(intent.amount)},
-                            {"text", to_string(intent.text)}}));
-  }
-  return entry;
-}
-
 std::string line_of(const Json& entry) {
   const std::string& amount = entry["amount"].text();
   const std::string& text = entry["text"].text();
@@ -127,7 +106,7 @@ Result<Exit> run_text(const TextOptions& options) {
   const Writer writer(*content, options.lang);
   Json entries = Json::array();
   for (const Definition* definition : *definitions) {
-    entries.push(entry_of(writer, *definition, options.level));
+    entries.push(description_json(writer, *definition, options.level));
   }
   if (options.json) {
     print_json(Json::object({{"language", options.lang}, {"definitions", entries}}));

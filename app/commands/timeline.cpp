@@ -5,40 +5,12 @@
 #include "app/cli/console.hpp"
 #include "app/cli/playthrough.hpp"
 #include "app/cli/subcommand.hpp"
-#include "cardtree/output.hpp"
 #include "core/base/json_writer.hpp"
 #include "view/animation/playback.hpp"
+#include "view/animation/timed_tree.hpp"
 
 namespace cardtree::app {
 namespace {
-
-Json part_json(const Timeline::Part& part) {
-  Json cues = Json::array();
-  for (const Millis cue : part.cues) {
-    cues.push(cue);
-  }
-  return Json::object(
-      {{"name", part.name}, {"start_ms", part.start}, {"end_ms", part.end}, {"cues_ms", cues}});
-}
-
-Json timed_tree(const ActionTree& tree, const Timeline& timeline) {
-  const auto note_node = [&](NodeIndex node, Json& json) {
-    const Timeline::Node& times = timeline.nodes[node];
-    if (times.animation != nullptr) {
-      json.set("animation", times.animation->full_id);
-    }
-    json.set("start_ms", times.start);
-    json.set("end_ms", times.end);
-    Json& parts = json.set("parts", Json::array());
-    for (const Timeline::Part& part : timeline.parts_of(node)) {
-      parts.push(part_json(part));
-    }
-  };
-  const auto note_change = [&](std::size_t change, Json& json) {
-    json.set("at_ms", timeline.shown_at[change]);
-  };
-  return to_json(tree, {.node = note_node, .change = note_change});
-}
 
 Result<Exit> run_timeline(const BattleOptions& options) {
   // Load the looks before playing, so that a pack with broken looks writes no recording.
@@ -65,7 +37,7 @@ Result<Exit> run_timeline(const BattleOptions& options) {
     playback.keep_only_last_tree();
     const view::QueuedTree& queued = playback.trees().back();
     if (stream) {
-      stream->push(timed_tree(queued.tree, queued.clock_timeline()));
+      stream->push(view::timed_tree(queued.tree, queued.clock_timeline()));
     } else {
       print(place == 0 ? "(start)\n" : "\n" + to_string(played->commands[place - 1]) + "\n");
       print(timeline_chart(queued.tree, queued.clock_timeline(), queued.after));

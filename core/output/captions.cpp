@@ -17,6 +17,7 @@ Caption card_caption(const Battle& battle, const Writer& writer, const Snapshot:
   const auto target = targets.empty() ? std::nullopt : std::optional{targets.front()};
   Caption caption{card.owner, card.zone, card.definition->id, writer.name(card),
                   to_string(writer.describe(battle, copy, target))};
+  caption.subject = card.definition;
   if (card.zone == "hand") {
     caption.cost = battle.cost(copy).result;
   }
@@ -40,6 +41,7 @@ void add_captions(std::vector<Caption>& all, const Battle& battle, const Writer&
   for (const auto& [status, instance] : shown_statuses(snapshot, unit)) {
     all.push_back({id, "status", status.definition->id, writer.name(*status.definition),
                    to_string(writer.describe(status))});
+    all.back().subject = status.definition;
   }
   for (const char* zone : {"hand", "relics", "potions"}) {
     for (const CardId copy : unit.zone(zone)) {
@@ -74,13 +76,21 @@ std::vector<Caption> captions(const Battle& battle, const Writer& writer) {
     const UnitId id = battle.match().state().public_id(hero);
     all.push_back({id, "incoming", "", writer.name(snapshot, id), incoming_text(writer, incoming)});
   }
-  if (const Choice* choice = battle.choice()) {
-    const Definition* asker = choice->asker;
-    all.push_back({battle.encounter().seat(choice->hero), "choice",
-                   asker != nullptr ? asker->id : "", asker != nullptr ? writer.name(*asker) : "",
-                   writer.prompt(*choice)});
+  if (battle.choice() != nullptr) {
+    all.push_back(choice_caption(battle, writer));
   }
   return all;
+}
+
+Caption choice_caption(const Battle& battle, const Writer& writer) {
+  const Choice& choice = *battle.choice();
+  const Definition* asker = choice.asker;
+  return {.unit = battle.encounter().seat(choice.hero),
+          .kind = "choice",
+          .id = asker != nullptr ? asker->id : "",
+          .name = asker != nullptr ? writer.name(*asker) : "",
+          .text = writer.prompt(choice),
+          .subject = asker};
 }
 
 std::string incoming_text(const Writer& writer, const rules::Incoming& incoming) {

@@ -26,6 +26,8 @@ struct Caption {
   std::vector<UnitId> targets{};
   /// For something with a rule that fires every nth time, such as "2/3".
   std::string counter{};
+  /// What `id` is the id of, if it is a definition's.
+  const Definition* subject = nullptr;
 
   bool operator==(const Caption&) const = default;
 };
@@ -34,6 +36,9 @@ struct Caption {
 /// Then the damage that is coming at each hero, and the question that waits.
 /// Numbers are previewed against the front target. Copies with the same text are listed once.
 std::vector<Caption> captions(const Battle& battle, const Writer& writer);
+
+/// The question that waits. There must be one.
+Caption choice_caption(const Battle& battle, const Writer& writer);
 
 /// "12 damage is coming, 7 of it past block."
 std::string incoming_text(const Writer& writer, const rules::Incoming& incoming);

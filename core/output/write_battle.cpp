@@ -1,15 +1,9 @@
+#include "core/output/write_battle.hpp"
+
 #include "cardtree/output.hpp"
 
 namespace cardtree::output {
 namespace {
-
-Json variables_json(const Variables& variables) {
-  Json json = Json::object();
-  for (const auto& [name, value] : variables) {
-    json.set(name, value);
-  }
-  return json;
-}
 
 Json card_ids_json(const Snapshot& snapshot, const std::vector<CardId>& cards) {
   Json json = Json::array();
@@ -45,21 +39,6 @@ Json unit_json(const Snapshot& snapshot, const Snapshot::Unit& unit, bool holds_
   return json;
 }
 
-Json side_json(const Battle& battle, const Snapshot& snapshot, Side side) {
-  Json json = Json::array();
-  const std::vector<UnitId>& row = side == Side::hero ? snapshot.hero_row : snapshot.enemy_row;
-  for (const Snapshot::Unit& unit : side == Side::hero ? snapshot.heroes : snapshot.enemies) {
-    const UnitId id{side, static_cast<std::uint16_t>(json.items().size())};
-    const std::optional<int> seat = battle.commander(id);
-    const bool is_seat = seat && battle.encounter().seat(*seat) == id;
-    Json entry = unit_json(snapshot, unit, side == Side::hero || is_seat);
-    const auto place = std::ranges::find(row, id);
-    entry.set("place", place != row.end() ? Json{place - row.begin()} : Json{});
-    json.push(std::move(entry));
-  }
-  return json;
-}
-
 Json option_json(const Choice::Option& option) {
   Json json = Json::object({{"label", option.label}});
   if (option.card) {
@@ -75,10 +54,6 @@ Json option_json(const Choice::Option& option) {
     json.set("full_id", option.definition->full_id);
   }
   return json;
-}
-
-Json id_json(const Definition* definition) {
-  return definition != nullptr ? Json{definition->id} : Json{};
 }
 
 Json run_status_json(const RunStatus& run, const Snapshot& snapshot) {
@@ -116,17 +91,47 @@ Json choice_json(const Choice& choice) {
 }
 
 }  // namespace
+
+Json id_json(const Definition* definition) {
+  return definition != nullptr ? Json{definition->id} : Json{};
+}
+
+Json variables_json(const Variables& variables) {
+  Json json = Json::object();
+  for (const auto& [name, value] : variables) {
+    json.set(name, value);
+  }
+  return json;
+}
+
+Json side_json(const Snapshot& snapshot, Side side, const std::function<bool(UnitId)>& is_seat) {
+  Json json = Json::array();
+  const std::vector<UnitId>& row = side == Side::hero ? snapshot.hero_row : snapshot.enemy_row;
+  for (const Snapshot::Unit& unit : side == Side::hero ? snapshot.heroes : snapshot.enemies) {
+    const UnitId id{side, static_cast<std::uint16_t>(json.items().size())};
+    Json entry = unit_json(snapshot, unit, side == Side::hero || is_seat(id));
+    const auto place = std::ranges::find(row, id);
+    entry.set("place", place != row.end() ? Json{place - row.begin()} : Json{});
+    json.push(std::move(entry));
+  }
+  return json;
+}
+
 }  // namespace cardtree::output
 
 namespace cardtree {
 
 Json to_json(const Battle& battle, std::string_view hash) {
   const Snapshot snapshot = battle.snapshot();
+  const auto is_seat = [&](UnitId unit) {
+    const std::optional<int> seat = battle.commander(unit);
+    return seat && battle.encounter().seat(*seat) == unit;
+  };
   Json json = Json::object({{"result", to_string(battle.outcome())},
                             {"turn", snapshot.turn},
                             {"hash", hash},
-                            {"heroes", output::side_json(battle, snapshot, Side::hero)},
-                            {"enemies", output::side_json(battle, snapshot, Side::enemy)},
+                            {"heroes", output::side_json(snapshot, Side::hero, is_seat)},
+                            {"enemies", output::side_json(snapshot, Side::enemy, is_seat)},
                             {"variables", output::variables_json(snapshot.variables)}});
   if (const std::optional<RunStatus> run = battle.run()) {
     json.set("run", output::run_status_json(*run, snapshot));

@@ -1,3 +1,5 @@
+#include "core/output/write_tree.hpp"
+
 #include <variant>
 
 #include "cardtree/output.hpp"
@@ -5,12 +7,6 @@
 
 namespace cardtree::output {
 namespace {
-
-Json definition_json(const Definition& definition) {
-  return Json::object({{"id", definition.id},
-                       {"full_id", definition.full_id},
-                       {"section", to_string(definition.section)}});
-}
 
 struct DatumToJson {
   Json operator()(std::monostate) const { return {}; }
@@ -89,27 +85,6 @@ void add_data(Json& node, std::span<const Datum> data) {
   }
 }
 
-Json change_json(const Change& change, std::size_t order) {
-  const bool named = changes_a_name(change.kind);
-  Json json = Json::object({{"unit", holder_name(change)},
-                            {"field", change.field},
-                            {"from", named ? Json{change.from_name} : Json{change.from}},
-                            {"to", named ? Json{change.to_name} : Json{change.to}},
-                            {"kind", kChangeKinds.at(static_cast<std::size_t>(change.kind))},
-                            {"order", order}});
-  if (named) {
-    json.set("from_place", change.from);
-    json.set("to_place", change.to);
-  }
-  if (changes_a_card(change.kind) && change.unit) {
-    json.set("owner", to_string(*change.unit));
-  }
-  if (change.subject != nullptr) {
-    json.set("subject", definition_json(*change.subject));
-  }
-  return json;
-}
-
 void add_holder(Json& json, const Definition* holder, const Location& where) {
   if (holder != nullptr) {
     json.set("holder", definition_json(*holder));
@@ -160,7 +135,35 @@ void add_list(Json& json, const char* key, const std::vector<Item>& items,
   }
 }
 
-/// A node without its changes and children.
+}  // namespace
+
+Json definition_json(const Definition& definition) {
+  return Json::object({{"id", definition.id},
+                       {"full_id", definition.full_id},
+                       {"section", to_string(definition.section)}});
+}
+
+Json change_json(const Change& change, std::size_t order) {
+  const bool named = changes_a_name(change.kind);
+  Json json = Json::object({{"unit", holder_name(change)},
+                            {"field", change.field},
+                            {"from", named ? Json{change.from_name} : Json{change.from}},
+                            {"to", named ? Json{change.to_name} : Json{change.to}},
+                            {"kind", kChangeKinds.at(static_cast<std::size_t>(change.kind))},
+                            {"order", order}});
+  if (named) {
+    json.set("from_place", change.from);
+    json.set("to_place", change.to);
+  }
+  if (changes_a_card(change.kind) && change.unit) {
+    json.set("owner", to_string(*change.unit));
+  }
+  if (change.subject != nullptr) {
+    json.set("subject", definition_json(*change.subject));
+  }
+  return json;
+}
+
 Json node_json(const ActionTree& tree, NodeIndex index) {
   const Node& node = tree.nodes[index];
   Json json = Json::object(
@@ -184,7 +187,6 @@ Json node_json(const ActionTree& tree, NodeIndex index) {
   return json;
 }
 
-}  // namespace
 }  // namespace cardtree::output
 
 namespace cardtree {

@@ -33,13 +33,13 @@ void print_shrunk(const Shrunk& shrunk, std::size_t before, const std::filesyste
     lines += "  " + to_string(command) + '\n';
   }
   if (as_json) {
-    print_json(Json::object({{"file", out.string()},
+    print_json(Json::object({{"file", out.generic_string()},
                              {"failure", shrunk.failure},
                              {"commands_before", before},
                              {"commands", std::move(commands)}}));
   } else {
     print(fmt::format("{} of {} commands matter:\n{}{}\nwrote {}\n", shrunk.commands.size(), before,
-                      lines, shrunk.failure, out.string()));
+                      lines, shrunk.failure, out.generic_string()));
   }
 }
 

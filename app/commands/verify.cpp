@@ -59,7 +59,7 @@ Result<void> update_replay(const fs::path& file, const Replay& replay, const Con
 
 VerifiedFile verify_file(const fs::path& file, const Content* today, bool update) {
   const Result<Replay> replay = read_replay(file);
-  VerifiedFile checked{{"replays", file.string(), replay.errors()}};
+  VerifiedFile checked{{"replays", file.generic_string(), replay.errors()}};
   if (!replay) {
     return checked;
   }

@@ -25,7 +25,7 @@ class PackFolder : public testing::Test {
   [[nodiscard]] std::string at(const std::string& name) const { return folder.path() / name; }
   [[nodiscard]] Finished check(const std::string& allowed = "") const {
     return run_process(
-        {"env", "CARDTREE_ALLOW=" + allowed, CARDTREE_PROGRAM, "check", at("p"), "--strict"});
+        {"env", "CARDTREE_ALLOW=" + allowed, cardtree_program(), "check", at("p"), "--strict"});
   }
   [[nodiscard]] int run_status() const {
     return run_cardtree({"run", "b", "--pack", at("p")}).status;

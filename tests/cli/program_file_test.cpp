@@ -12,7 +12,7 @@ TEST(ProgramFile, LeadsToTheDataHoweverAShellFindsTheProgram) {
   const ScratchFolder root;
   const fs::path notes = root.write("notes/game", "").parent_path();
   const fs::path link = root.path() / "game";
-  fs::create_symlink(CARDTREE_PROGRAM, link);
+  fs::create_symlink(cardtree_program(), link);
 
   // The first `game` on the PATH is no program, and the second is a link with no data beside it.
   const std::string path = "PATH=" + notes.string() + ":" + root.path().string();

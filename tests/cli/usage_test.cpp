@@ -95,7 +95,8 @@ TEST(Usage, APackFlagTakesOneFolderWhereverItStands) {
 }
 
 TEST(Usage, AFullDiskIsAFailure) {
-  const Finished run = run_process({"sh", "-c", "\"$0\" run sample >/dev/full", CARDTREE_PROGRAM});
+  const Finished run =
+      run_process({"sh", "-c", "\"$0\" run sample >/dev/full", cardtree_program()});
   EXPECT_TRUE(fails(run, 1, "cannot write"));
 }
 

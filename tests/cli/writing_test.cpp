@@ -35,8 +35,8 @@ class Writing : public testing::Test {
 
   /// The status of a command whose files cannot grow past 512 bytes.
   static int on_full_disk(std::vector<std::string> words) {
-    words.insert(words.begin(),
-                 {"sh", "-c", R"(ulimit -f 1; exec "$0" "$@" >/dev/null 2>&1)", CARDTREE_PROGRAM});
+    words.insert(words.begin(), {"sh", "-c", R"(ulimit -f 1; exec "$0" "$@" >/dev/null 2>&1)",
+                                 cardtree_program()});
     return run_process(words).status;
   }
 
@@ -75,8 +75,8 @@ TEST_F(Writing, AFullDiskLeavesEverythingAsItWas) {
 TEST_F(Writing, AFailedWriteToStandardOutputFails) {
   for (const char* word : {"--help", "--version", "text", "schema"}) {
     EXPECT_TRUE(
-        fails(run_process({"sh", "-c", R"(exec "$0" "$1" >/dev/full)", CARDTREE_PROGRAM, word}), 1,
-              "cannot write to standard output"));
+        fails(run_process({"sh", "-c", R"(exec "$0" "$1" >/dev/full)", cardtree_program(), word}),
+              1, "cannot write to standard output"));
   }
 }
 
@@ -112,7 +112,7 @@ TEST_F(Writing, CtrlCDuringAFilmLeavesTheEarlierOne) {
   }
   folder.write("a.mp4", "precious");
   const Files before = files();
-  Background render{{"env", "--default-signal=INT", CARDTREE_PROGRAM, "render", "sample", "--bot",
+  Background render{{"env", "--default-signal=INT", cardtree_program(), "render", "sample", "--bot",
                      "random", "--from", "0", "--fps", "120", "--size", "160x90", "--out",
                      at("a.mp4")}};
   wait_until("the draft has a frame", [&] {

@@ -10,6 +10,8 @@
 #include <sstream>
 #include <system_error>
 
+#include "core/base/environment.hpp"
+
 namespace cardtree::test {
 namespace {
 
@@ -72,8 +74,13 @@ Finished run_process(const std::vector<std::string>& words) {
           .err = captured(err)};
 }
 
+std::string cardtree_program() {
+  const std::string chosen = environment_variable("CARDTREE_UNDER_TEST");
+  return chosen.empty() ? CARDTREE_PROGRAM : chosen;
+}
+
 Finished run_cardtree(std::vector<std::string> arguments) {
-  arguments.insert(arguments.begin(), CARDTREE_PROGRAM);
+  arguments.insert(arguments.begin(), cardtree_program());
   return run_process(arguments);
 }
 

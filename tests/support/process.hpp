@@ -32,7 +32,9 @@ struct Finished {
 
 /// Runs a program from PATH to its end, with no shell and no input. The first word names it.
 Finished run_process(const std::vector<std::string>& words);
-/// Runs the `cardtree` of this build.
+/// The `cardtree` of this build, unless the variable CARDTREE_UNDER_TEST names another.
+std::string cardtree_program();
+/// Runs that.
 Finished run_cardtree(std::vector<std::string> arguments);
 
 }  // namespace cardtree::test

@@ -59,7 +59,7 @@ Game::Game(Window& window, Content content, Looks looks, GameOptions options)
       looks_(std::move(looks)),
       options_(std::move(options)) {
   use_looks(looks_);
-  if (const Result<std::filesystem::path> folder = user_folder()) {
+  if (const Result<std::filesystem::path>& folder = window_.folder()) {
     slots_.emplace(content_, *folder / "saves");
     history_file_ = *folder / "history.json";
   } else {
@@ -358,7 +358,7 @@ void Game::show_workbench(Recording recording, std::function<void(const Recordin
 
 void Game::report_bug(const Recording& recording) {
   gui::BattleController& controller = screen_->controller();
-  const Result<std::filesystem::path> folder = user_folder();
+  const Result<std::filesystem::path>& folder = window_.folder();
   const auto file = folder ? write_bug_report(recording, *folder / "reports") : folder;
   controller.notify(file ? controller.writer().ui("ui.notice.reported", {{"file", file->string()}})
                          : file.errors().front().message);

@@ -3,7 +3,6 @@
 #include <cstdlib>
 
 #include "app/window/warn.hpp"
-#include "core/base/files.hpp"
 
 namespace cardtree::app {
 namespace {
@@ -17,8 +16,9 @@ gui::Settings first_settings() {
 
 }  // namespace
 
-StoredSettings::StoredSettings(const std::string& language) : current_(first_settings()) {
-  const Result<std::filesystem::path> folder = user_folder();
+StoredSettings::StoredSettings(const Result<std::filesystem::path>& folder,
+                               const std::string& language)
+    : current_(first_settings()) {
   const auto read =
       folder ? gui::read_settings(*folder / "settings.json", current_) : folder.errors();
   if (read) {

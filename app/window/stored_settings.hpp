@@ -12,7 +12,7 @@ namespace cardtree::app {
 class StoredSettings {
  public:
   /// `language`, unless "", holds for this run without being stored.
-  explicit StoredSettings(const std::string& language);
+  StoredSettings(const Result<std::filesystem::path>& folder, const std::string& language);
 
   [[nodiscard]] gui::Settings& current() { return current_; }
   void save_if_changed();

@@ -26,9 +26,20 @@ double processor_seconds() { return static_cast<double>(std::clock()) / CLOCKS_P
 
 Millis wall_ms() { return static_cast<Millis>(wall_seconds() * 1000); }
 
+Result<std::filesystem::path> folder_of_game(const std::string& id) {
+  Result<std::filesystem::path> shared = user_folder();
+  if (!shared || id.empty()) {
+    return shared;
+  }
+  const std::filesystem::path own = *shared / "games" / id;
+  const Result<void> made = make_folder(own);
+  return made ? Result<std::filesystem::path>{own} : made.errors();
+}
+
 }  // namespace
 
-Result<std::unique_ptr<Window>> Window::open(const std::string& language) {
+Result<std::unique_ptr<Window>> Window::open(const std::string& language,
+                                             const std::string& game_id) {
   auto native = gui::NativeWindow::open();
   if (!native) {
     return native.errors();
@@ -39,16 +50,18 @@ Result<std::unique_ptr<Window>> Window::open(const std::string& language) {
     return renderer ? fonts.errors() : renderer.errors();
   }
   return std::make_unique<Window>(*std::move(native), *std::move(renderer), *std::move(fonts),
-                                  language);
+                                  language, game_id);
 }
 
 Window::Window(std::unique_ptr<gui::NativeWindow> native, std::unique_ptr<gui::Renderer> renderer,
-               std::unique_ptr<gui::Fonts> fonts, const std::string& language)
+               std::unique_ptr<gui::Fonts> fonts, const std::string& language,
+               const std::string& game_id)
     : native_(std::move(native)),
       renderer_(std::move(renderer)),
       painter_(std::move(fonts)),
       imgui_(painter_, *renderer_),
-      settings_(language),
+      folder_(folder_of_game(game_id)),
+      settings_(folder_, language),
       ui_{painter_, *renderer_, imgui_, audio_, settings_.current(), screens_},
       pacer_(gui::NativeWindow::frame_seconds()) {
   native_->attach_imgui();

@@ -21,17 +21,23 @@ namespace cardtree::app {
 class Window {
  public:
   /// `language` holds for this run only; "" is the player's setting. With no display, the error
-  /// names the commands that need none.
-  static Result<std::unique_ptr<Window>> open(const std::string& language);
+  /// names the commands that need none. An exported game gives its id, and has its own `folder`.
+  static Result<std::unique_ptr<Window>> open(const std::string& language,
+                                              const std::string& game_id = {});
 
   Window(std::unique_ptr<gui::NativeWindow> native, std::unique_ptr<gui::Renderer> renderer,
-         std::unique_ptr<gui::Fonts> fonts, const std::string& language);
+         std::unique_ptr<gui::Fonts> fonts, const std::string& language,
+         const std::string& game_id = {});
   Window(const Window&) = delete;
   Window& operator=(const Window&) = delete;
   ~Window();
 
   [[nodiscard]] gui::UiContext& ui() { return ui_; }
   [[nodiscard]] gui::ScreenStack& screens() { return screens_; }
+  /// Where saves, settings and bug reports go.
+  [[nodiscard]] const Result<std::filesystem::path>& folder() const { return folder_; }
+  /// Has the next frame drawn, although no screen has changed.
+  void wake() { pacer_.wake(); }
   /// Gives the window the game's title and icon. With `tools`, it also follows edits to the theme:
   /// it hands the new looks to every screen, and then to `on_reload`.
   void use_looks(const Looks& looks, bool tools, std::function<void(const Looks&)> on_reload = {});
@@ -63,6 +69,7 @@ class Window {
   gui::Painter painter_;
   gui::ImGuiLayer imgui_;
   gui::AudioDevice audio_;
+  Result<std::filesystem::path> folder_;
   StoredSettings settings_;
   gui::ScreenStack screens_;
   gui::UiContext ui_;

@@ -3,34 +3,22 @@
 #include <algorithm>
 
 #include "view/assets/names.hpp"
+#include "view/assets/solid_area.hpp"
 
 namespace cardtree::view {
 namespace {
 
 /// The width of the opaque pixels and their height above the anchor, in the frame's own pixels.
 Vec2 visible_size(const SpriteFrame& frame, Vec2 anchor) {
-  constexpr int kSolid = 96;
-  Diagnostics reported_elsewhere;
-  const Pixels pixels = unpack(frame, load_pixels(*frame.image, reported_elsewhere));
-  int left = pixels.width;
-  int right = 0;
-  int top = pixels.height;
-  for (int y = 0; y < pixels.height; ++y) {
-    for (int x = 0; x < pixels.width; ++x) {
-      if (pixels.at(x, y)[3] >= kSolid) {
-        left = std::min(left, x);
-        right = std::max(right, x + 1);
-        top = std::min(top, y);
-      }
-    }
-  }
-  const Vec2 canvas{static_cast<float>(pixels.width), static_cast<float>(pixels.height)};
-  if (right <= left) {
+  const PixelRect solid = solid_area(frame);
+  const Vec2 canvas{static_cast<float>(frame.width), static_cast<float>(frame.height)};
+  if (solid.w == 0) {
     return canvas;
   }
   const float feet = anchor.x * canvas.x;
-  const float reach = std::max(feet - static_cast<float>(left), static_cast<float>(right) - feet);
-  return {2 * reach, std::max(anchor.y * canvas.y - static_cast<float>(top), canvas.y / 8)};
+  const float reach =
+      std::max(feet - static_cast<float>(solid.x), static_cast<float>(solid.x + solid.w) - feet);
+  return {2 * reach, std::max(anchor.y * canvas.y - static_cast<float>(solid.y), canvas.y / 8)};
 }
 
 }  // namespace

@@ -14,7 +14,9 @@
 #include <utility>
 
 #include "core/base/files.hpp"
+#include "view/assets/interim.hpp"
 #include "view/assets/orientation.hpp"
+#include "view/assets/resize.hpp"
 
 namespace cardtree::view {
 namespace {
@@ -46,11 +48,22 @@ Result<std::vector<stbi_uc>> image_bytes(const std::filesystem::path& file) {
   return bytes;
 }
 
+std::string_view chars_of(std::span<const stbi_uc> bytes) {
+  return {reinterpret_cast<const char*>(bytes.data()), bytes.size()};
+}
+
 Result<Image> image_header(const std::filesystem::path& file, std::span<const stbi_uc> bytes) {
   Image image{.file = file};
   int channels = 0;
-  if (bytes.empty() || stbi_info_from_memory(bytes.data(), static_cast<int>(bytes.size()),
-                                             &image.width, &image.height, &channels) == 0) {
+  if (const std::optional<Interim> interim = decode_interim(chars_of(bytes))) {
+    const auto side = [&](std::string_view key) {
+      return static_cast<int>(std::clamp<std::int64_t>(interim->facts[key].integer().value_or(0), 0,
+                                                       kMaxImageSide + 1));
+    };
+    image.width = side("width");
+    image.height = side("height");
+  } else if (bytes.empty() || stbi_info_from_memory(bytes.data(), static_cast<int>(bytes.size()),
+                                                    &image.width, &image.height, &channels) == 0) {
     return unreadable_image(file, "it is not a PNG, JPEG, BMP, TGA or GIF");
   }
   if (std::min(image.width, image.height) < 1 ||
@@ -65,7 +78,7 @@ Result<Image> image_header(const std::filesystem::path& file, std::span<const st
 
 /// Whether a PNG or a JPEG lacks the mark that ends it.
 bool is_cut_short(std::span<const stbi_uc> file) {
-  const std::string_view bytes{reinterpret_cast<const char*>(file.data()), file.size()};
+  const std::string_view bytes = chars_of(file);
   if (bytes.starts_with("\x89PNG")) {
     return bytes.rfind("IEND") == std::string_view::npos;
   }
@@ -131,20 +144,24 @@ Result<Pixels> read_image(const std::filesystem::path& file) {
   if (!bytes) {
     return bytes.errors();
   }
-  if (const auto header = image_header(file, *bytes); !header) {
+  const Result<Image> header = image_header(file, *bytes);
+  if (!header) {
     return header.errors();
   }
+  const std::optional<Interim> interim = decode_interim(chars_of(*bytes));
+  const std::string_view encoded = interim ? interim->preview : chars_of(*bytes);
   int width = 0;
   int height = 0;
   int channels = 0;
   const std::unique_ptr<stbi_uc, decltype(&stbi_image_free)> decoded{
-      stbi_load_from_memory(bytes->data(), static_cast<int>(bytes->size()), &width, &height,
-                            &channels, 4),
+      stbi_load_from_memory(reinterpret_cast<const stbi_uc*>(encoded.data()),
+                            static_cast<int>(encoded.size()), &width, &height, &channels, 4),
       stbi_image_free};
   if (!decoded) {
     return unreadable_image(file, "it is damaged or cut short");
   }
-  return upright(decoded.get(), width, height, orientation_of(*bytes));
+  Pixels pixels = upright(decoded.get(), width, height, orientation_of(*bytes));
+  return interim ? resized(pixels, header->width, header->height) : std::move(pixels);
 }
 
 std::string encode_png(const Pixels& pixels) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "view/assets/interim.hpp"
 #include "view/looks/art.hpp"
 
 namespace cardtree::gui {
@@ -31,6 +32,16 @@ Diagnostics Painter::take_warnings() {
   const Diagnostics of_fonts = fonts_->take_warnings();
   warnings_.insert(warnings_.end(), of_fonts.begin(), of_fonts.end());
   return std::exchange(warnings_, {});
+}
+
+void Painter::look_again() {
+  const auto has_come = [](const auto& file) {
+    return file.second.is_interim && !view::read_interim(file.first);
+  };
+  // The frames may be gone, so their slots cannot be told apart. Those in use are made again.
+  if (std::erase_if(files_, has_come) > 0) {
+    slots_.clear();
+  }
 }
 
 void Painter::label_in(std::string_view text, const Rect& rect, TextStyle style) {
@@ -106,7 +117,11 @@ const Pixels& Painter::pixels_of(const view::Image& image) {
   }
   DecodedFile& decoded = files_[image.file];
   if (decoded.pixels.rgba.empty() || decoded.written != written) {
-    decoded = {written, view::load_pixels(image, warnings_)};
+    decoded = {written, view::load_pixels(image, warnings_),
+               view::read_interim(image.file).has_value()};
+    if (decoded.is_interim) {
+      absent_.push_back(image.file);
+    }
   }
   return decoded.pixels;
 }

@@ -62,11 +62,16 @@ class Painter {
 
   /// Images and fonts that could not be read, since the last call.
   Diagnostics take_warnings();
+  /// The images that have been drawn from interim files, since the last call. Each is given once.
+  std::vector<std::filesystem::path> take_absent_files() { return std::exchange(absent_, {}); }
+  /// Forgets the interim files whose real files have come.
+  void look_again();
 
  private:
   struct DecodedFile {
     std::filesystem::file_time_type written{};
     Pixels pixels{};
+    bool is_interim = false;
   };
 
   /// The slot, cut down to a part of its picture, which then counts as the whole.
@@ -85,6 +90,7 @@ class Painter {
   std::unordered_map<const view::Image*, Pixels> painted_;
   std::unordered_map<const view::SpriteFrame*, Atlas::Slot> slots_;
   Diagnostics warnings_;
+  std::vector<std::filesystem::path> absent_;
 };
 
 }  // namespace cardtree::gui

@@ -8,6 +8,7 @@
 
 #include "core/base/json_reader.hpp"
 #include "core/base/utf8.hpp"
+#include "view/assets/interim.hpp"
 #include "view/platform/system/program_file.hpp"
 
 #include "cardtree/text.hpp"
@@ -162,10 +163,18 @@ void Fonts::forget_shapes() {
 }
 
 void Fonts::look_again() {
+  bool changed = false;
   for (Entry* entry : language_->families.front().order) {
-    entry->tried = entry->tried && !std::exchange(entry->absent, false);
+    std::error_code error;
+    const auto written = fs::last_write_time(entry->source.file, error);
+    if (entry->tried && !error && written != entry->written) {
+      *entry = {entry->source};
+      changed = true;
+    }
   }
-  forget_shapes();
+  if (changed) {
+    forget_shapes();
+  }
 }
 
 FontFile* Fonts::open(Entry& entry) {
@@ -174,7 +183,8 @@ FontFile* Fonts::open(Entry& entry) {
   }
   std::error_code error;
   const auto written = fs::last_write_time(entry.source.file, error);
-  entry.absent = static_cast<bool>(error);
+  entry.absent = error || view::read_interim(entry.source.file);
+  entry.written = written;
   if (entry.absent) {
     return nullptr;
   }

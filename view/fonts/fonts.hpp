@@ -59,9 +59,11 @@ class Fonts {
 
   /// Fonts that could not be used, since the last call. Each is reported once.
   Diagnostics take_warnings() { return std::exchange(warnings_, {}); }
-  /// The files that text has asked for since the last call and that are not there. A host that
-  /// downloads fonts fetches them to these paths, then calls `look_again`.
+  /// The files that text has asked for since the last call and that are not there, or are
+  /// interim files. A host that downloads fonts fetches them to these paths, then calls
+  /// `look_again`.
   std::vector<std::filesystem::path> take_absent_files() { return std::exchange(absent_, {}); }
+  /// Reads the files that have been written since they were tried.
   void look_again();
 
  private:
@@ -70,6 +72,8 @@ class Fonts {
     view::FontSource source{};
     FontFile* font = nullptr;
     bool tried = false;
+    /// The time of the file that was tried.
+    std::filesystem::file_time_type written{};
     bool absent = false;
     bool asked_for = false;
   };

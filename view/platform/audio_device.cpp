@@ -10,6 +10,8 @@
 #include <array>
 #include <cmath>
 
+#include "view/assets/interim.hpp"
+
 namespace cardtree::gui {
 namespace {
 
@@ -147,6 +149,12 @@ void AudioDevice::play(const view::Soundtrack& soundtrack) {
   ambience_.choose(soundtrack.ambience.value_or(view::Loop{}), opener);
 }
 
+void AudioDevice::look_again() {
+  for (LoopPlayer* player : {&music_, &ambience_}) {
+    player->look_again([this](const std::filesystem::path& file) { return open(file); });
+  }
+}
+
 void AudioDevice::update(Millis elapsed) {
   music_.update(elapsed);
   ambience_.update(elapsed);
@@ -168,7 +176,12 @@ std::optional<view::SoundFile> AudioDevice::open(const std::filesystem::path& fi
   if (opened) {
     return *std::move(opened);
   }
-  if (unplayable_.insert(file).second) {
+  if (!unplayable_.insert(file).second) {
+    return std::nullopt;
+  }
+  if (view::read_interim(file)) {
+    absent_.push_back(file);
+  } else {
     warnings_.push_back(opened.errors().front());
   }
   return std::nullopt;

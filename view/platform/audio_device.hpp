@@ -40,6 +40,10 @@ class AudioDevice {
   std::vector<short> take_samples(int frames);
   /// Files that could not be played, since the last call. Each is reported once.
   Diagnostics take_warnings() { return std::exchange(warnings_, {}); }
+  /// The interim files that have been asked to play, since the last call. Each is given once.
+  std::vector<std::filesystem::path> take_absent_files() { return std::exchange(absent_, {}); }
+  /// Starts the chosen loops whose real files have come.
+  void look_again();
 
  private:
   void start(const int* attributes);
@@ -60,6 +64,7 @@ class AudioDevice {
   LoopPlayer ambience_;
   std::set<std::filesystem::path> unplayable_;
   Diagnostics warnings_;
+  std::vector<std::filesystem::path> absent_;
 };
 
 }  // namespace cardtree::gui

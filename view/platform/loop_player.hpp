@@ -4,6 +4,7 @@
 #include <functional>
 #include <memory>
 #include <optional>
+#include <utility>
 #include <vector>
 
 #include "view/assets/soundtrack.hpp"
@@ -19,6 +20,8 @@ class LoopPlayer {
 
   /// A loop that is playing already, or still fading out, goes on from where it is.
   void choose(const view::Loop& loop, const Open& open);
+  /// Tries the chosen loop again, if it could not be opened.
+  void look_again(const Open& open) { choose(std::exchange(chosen_, {}), open); }
   void set_gain(float gain) { gain_ = gain; }
   /// Moves the fades on by `elapsed`, and feeds the streams.
   void update(Millis elapsed);

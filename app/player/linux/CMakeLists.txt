@@ -1,0 +1,3 @@
+add_executable(cardtree_player EXCLUDE_FROM_ALL main.cpp)
+cardtree_configure(cardtree_player)
+target_link_libraries(cardtree_player PRIVATE cardtree_player_start)

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "cardtree/json.hpp"
+
+namespace cardtree::view {
+
+/// What lies in the place of a picture, sound or font until a host has downloaded it. Packs load
+/// as they would with the real file. A picture is drawn blurred, a sound is silent and a font is
+/// passed over, all with no warning.
+struct Interim {
+  /// For a picture: its true `width` and `height`, and under `solid` what `solid_area` gives.
+  Json facts = Json::object();
+  /// A small PNG of the picture.
+  std::string preview{};
+};
+
+std::string encode_interim(const Interim& interim);
+/// None for the bytes of any other file.
+std::optional<Interim> decode_interim(std::string_view bytes);
+/// None for any other file, of which it reads only the start.
+std::optional<Interim> read_interim(const std::filesystem::path& file);
+
+}  // namespace cardtree::view

@@ -39,14 +39,14 @@ struct CheckOptions {
     flags.add("--strict", strict, "Fail on a warning too");
     add_json_flag(flags, json);
   }
-
-  [[nodiscard]] bool names(const Pack& pack) const {
-    return std::ranges::any_of(folders, [&](const std::filesystem::path& folder) {
-      std::error_code ignored;
-      return std::filesystem::equivalent(folder, pack.folder, ignored);
-    });
-  }
 };
+
+bool is_among(const Pack& pack, const std::vector<std::filesystem::path>& folders) {
+  return std::ranges::any_of(folders, [&](const std::filesystem::path& folder) {
+    std::error_code ignored;
+    return std::filesystem::equivalent(folder, pack.folder, ignored);
+  });
+}
 
 /// The faults that show only when a battle is set up and its first turn begins.
 Diagnostics check_opening(const Content& content, const Definition& battle) {
@@ -75,7 +75,33 @@ const Pack& pack_at_fault(const Content& content, const Location& where) {
   return *found;
 }
 
-Diagnostics find_faults(const CheckOptions& options, Inspection inspection) {
+Result<Exit> check_packs(const CheckOptions& options) {
+  std::vector<std::filesystem::path> folders = options.packs;
+  folders.insert(folders.end(), options.folders.begin(), options.folders.end());
+  const Diagnostics faults =
+      find_faults(inspect_packs(folders, {.data_folder = data_folder()}), options.folders);
+  const auto errors = std::ranges::count(faults, Severity::error, &Diagnostic::severity);
+  const auto warnings = std::ssize(faults) - errors;
+  const bool passed = errors == 0 && (warnings == 0 || !options.strict);
+
+  report(faults);
+  if (options.json) {
+    print_json(Json::object({{"ok", passed},
+                             {"errors", errors},
+                             {"warnings", warnings},
+                             {"faults", diagnostics_json(faults)}}));
+  } else if (faults.empty()) {
+    print("no faults\n");
+  } else {
+    print(fmt::format("{} error{}, {} warning{}\n", errors, errors == 1 ? "" : "s", warnings,
+                      warnings == 1 ? "" : "s"));
+  }
+  return passed ? Exit::success : Exit::failure;
+}
+
+}  // namespace
+
+Diagnostics find_faults(Inspection inspection, const std::vector<std::filesystem::path>& own) {
   if (!inspection.content) {
     return inspection.faults;
   }
@@ -104,7 +130,7 @@ Diagnostics find_faults(const CheckOptions& options, Inspection inspection) {
   add(check_gauntlets(content));
   std::set<const Pack*> named;
   for (const Pack* pack : content.packs()) {
-    if (options.names(*pack)) {
+    if (is_among(*pack, own)) {
       named.insert(pack);
       add(check_unread_files(content, *pack));
     }
@@ -116,34 +142,6 @@ Diagnostics find_faults(const CheckOptions& options, Inspection inspection) {
   });
   return in_file_order(std::move(faults));
 }
-
-Result<Exit> check_packs(const CheckOptions& options) {
-  std::vector<std::filesystem::path> folders = options.packs;
-  folders.insert(folders.end(), options.folders.begin(), options.folders.end());
-  const Diagnostics faults =
-      find_faults(options, inspect_packs(folders, {.data_folder = data_folder()}));
-  const auto errors = std::ranges::count(faults, Severity::error, &Diagnostic::severity);
-  const auto warnings = std::ssize(faults) - errors;
-  const bool passed = errors == 0 && (warnings == 0 || !options.strict);
-
-  report(faults);
-  if (options.json) {
-    print_json(Json::object({{"ok", passed},
-                             {"errors", errors},
-                             {"warnings", warnings},
-                             {"faults", diagnostics_json(faults)}}));
-  } else if (faults.empty()) {
-    print("no faults\n");
-  } else {
-    print(fmt::format("{} error{}, {} warning{}\n", errors, errors == 1 ? "" : "s", warnings,
-                      warnings == 1 ? "" : "s"));
-  }
-  return passed ? Exit::success : Exit::failure;
-}
-
-}  // namespace
-
-Diagnostics find_errors(Inspection inspection) { return find_faults({}, std::move(inspection)); }
 
 Subcommand check_subcommand() {
   return make_subcommand<CheckOptions>(

@@ -4,7 +4,7 @@
 
 namespace cardtree::app {
 
-/// The errors that `cardtree check` would report for these packs.
-Diagnostics find_errors(Inspection inspection);
+/// What `cardtree check` reports: every error, and the warnings of the packs in the `own` folders.
+Diagnostics find_faults(Inspection inspection, const std::vector<std::filesystem::path>& own = {});
 
 }  // namespace cardtree::app

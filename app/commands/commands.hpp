@@ -7,6 +7,7 @@ namespace cardtree::app {
 // Each is defined in the file of its name.
 Subcommand play_subcommand();
 Subcommand render_subcommand();
+Subcommand export_subcommand();
 Subcommand run_subcommand();
 Subcommand timeline_subcommand();
 Subcommand new_subcommand();

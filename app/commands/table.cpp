@@ -108,7 +108,7 @@ Result<std::vector<table::EditedFile>> checked_files(const TableOptions& options
   table::substitute(*files, sources);
   const Inspection inspection =
       inspect_sources(std::move(sources), {.data_folder = data_folder()}, std::move(faults));
-  faults = find_errors(inspection);
+  faults = find_faults(inspection);
   if (inspection.content) {
     faults = table::blame_cells(faults, *edits, sheet, *inspection.content);
   }

@@ -48,6 +48,11 @@ std::string stamp_of(const view::FontLists& lists) {
   return stamp;
 }
 
+Diagnostic fonts_missing_from(const fs::path& folder) {
+  return {.message = "the fonts that come with the program are missing",
+          .hint = "they belong in " + display_name(folder)};
+}
+
 }  // namespace
 
 Result<std::unique_ptr<Fonts>> Fonts::in_folder(const fs::path& folder) {
@@ -59,19 +64,24 @@ Result<std::unique_ptr<Fonts>> Fonts::in_folder(const fs::path& folder) {
       view::read_font_lists(*list, [&](const Json& name) { return folder / name.text(); }));
 }
 
-Result<std::unique_ptr<Fonts>> Fonts::shipped() {
+Result<fs::path> Fonts::shipped_folder() {
   const fs::path home = platform::program_file().parent_path();
   // Beside a built or exported program, under share/ once installed, and above the tests.
   for (const char* folder : {"fonts", "data/fonts", CARDTREE_INSTALLED_DATA "/fonts", "../fonts"}) {
     if (std::error_code ignored; fs::exists(home / folder / "fonts.json", ignored)) {
-      auto fonts = in_folder((home / folder).lexically_normal());
-      if (!fonts || (*fonts)->font_for(Typeface::body, U"?") != nullptr) {
-        return fonts;
-      }
+      return (home / folder).lexically_normal();
     }
   }
-  return Diagnostic{.message = "the fonts that come with the program are missing",
-                    .hint = "they belong in " + display_name(home / "fonts")};
+  return fonts_missing_from(home / "fonts");
+}
+
+Result<std::unique_ptr<Fonts>> Fonts::shipped() {
+  const Result<fs::path> folder = shipped_folder();
+  auto fonts = folder ? in_folder(*folder) : folder.errors();
+  if (fonts && (*fonts)->font_for(Typeface::body, U"?") == nullptr) {
+    return fonts_missing_from(*folder);
+  }
+  return fonts;
 }
 
 Result<std::unique_ptr<Fonts>> Fonts::find() {
@@ -217,6 +227,18 @@ FontFile* Fonts::font_for(Typeface typeface, std::u32string_view letter) {
     absent_.push_back(first_absent->source.file);
   }
   return found == nullptr && letter.size() > 1 ? font_for(typeface, letter.substr(0, 1)) : found;
+}
+
+std::set<fs::path> Fonts::shipped_files_among(const std::set<const FontFile*>& fonts) const {
+  std::set<fs::path> files;
+  for (const auto* list : {&shipped_.body, &shipped_.title, &shipped_.fallback}) {
+    for (const Entry& entry : *list) {
+      if (entry.font != nullptr && fonts.contains(entry.font)) {
+        files.insert(entry.source.file);
+      }
+    }
+  }
+  return files;
 }
 
 std::shared_ptr<const ShapedText> Fonts::shape(Typeface typeface, std::string_view text) {

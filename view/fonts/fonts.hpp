@@ -6,6 +6,7 @@
 #include <functional>
 #include <map>
 #include <memory>
+#include <set>
 #include <string>
 #include <string_view>
 #include <tuple>
@@ -31,7 +32,8 @@ class Fonts {
  public:
   /// Those in a folder with a fonts.json, such as the one that the build makes.
   static Result<std::unique_ptr<Fonts>> in_folder(const std::filesystem::path& folder);
-  /// Those that come with the program.
+  /// The folder of those that come with the program.
+  static Result<std::filesystem::path> shipped_folder();
   static Result<std::unique_ptr<Fonts>> shipped();
   /// The same, after the player's own choice in $CARDTREE_FONT.
   static Result<std::unique_ptr<Fonts>> find();
@@ -56,6 +58,10 @@ class Fonts {
   std::shared_ptr<const ShapedText> shape(Typeface typeface, std::string_view text);
   /// The first font that has all of these characters, or else the first of them. Null if none has.
   FontFile* font_for(Typeface typeface, std::u32string_view letter);
+
+  /// The files of those among these fonts that come with the program.
+  [[nodiscard]] std::set<std::filesystem::path> shipped_files_among(
+      const std::set<const FontFile*>& fonts) const;
 
   /// Fonts that could not be used, since the last call. Each is reported once.
   Diagnostics take_warnings() { return std::exchange(warnings_, {}); }

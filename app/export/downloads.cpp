@@ -2,6 +2,7 @@
 
 #include <map>
 #include <set>
+#include <utility>
 
 #include "app/export/compress.hpp"
 #include "app/export/game_fonts.hpp"

@@ -40,7 +40,7 @@ FirstScene first_scene(const view::Catalog& catalog, const Definition& entry) {
   for (const Side side : {Side::hero, Side::enemy}) {
     const auto& units = side == Side::hero ? snapshot.heroes : snapshot.enemies;
     for (std::size_t index = 0; index < units.size(); ++index) {
-      scene.actors.push_back(appearance.of({side, static_cast<int>(index)}).actor);
+      scene.actors.push_back(appearance.of({side, static_cast<std::uint16_t>(index)}).actor);
     }
   }
   for (const Snapshot::Card& card : snapshot.cards) {

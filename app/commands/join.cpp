@@ -143,13 +143,21 @@ Result<void> attend(const JoinOptions& options, net::RemoteSession& session,
   const std::optional<BotOptions> bot = bot_options(options.bot, options.playouts);
 #if CARDTREE_GUI
   if (!options.is_headless()) {
-    return show_joined_game(session,
-                            {.title = options.server,
-                             .language = options.lang,
-                             .bot = bot,
-                             .bot_seed = options.seed,
-                             .should_close = [&] { return options.json && session.has_ended(); },
-                             .on_close = [&](const Snapshot& shown) { transcript.see(shown); }});
+    const Result<Looks> looks = Looks::load(session.seen().encounter().content());
+    const auto window = looks ? Window::open(options.lang) : looks.errors();
+    if (!window) {
+      return window.errors();
+    }
+    const JoinedGame game{**window,
+                          session,
+                          *looks,
+                          {.title = options.server,
+                           .bot = bot,
+                           .bot_seed = options.seed,
+                           .should_close = [&] { return options.json && session.has_ended(); },
+                           .on_close = [&](const Snapshot& shown) { transcript.see(shown); }}};
+    (*window)->run();
+    return {};
   }
 #endif
   if (!script.empty() && !session.client_battle().seat()) {

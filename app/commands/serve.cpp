@@ -22,6 +22,8 @@ struct ServeOptions {
   std::filesystem::path record{};
   std::string host = "127.0.0.1";
   std::uint16_t port = 7411;
+  std::optional<std::uint16_t> web_port{};
+  std::vector<std::string> origins{};
   PartyOptions party{};
   std::string code{};
   std::string bot{};
@@ -45,6 +47,9 @@ struct ServeOptions {
     flags.add("--record", record, "The replay: written after each command, resumed if it exists");
     flags.add("--port", port, "0 picks a free one (default: 7411)");
     flags.add("--host", host, "The address to listen on (default: 127.0.0.1)").shown_as("IP");
+    flags.add("--web-port", web_port, "Let browsers join too, on this port; 0 picks a free one");
+    flags.add("--origin", origins, "A site whose pages may join (default: pages on loopback)")
+        .shown_as("URL");
     flags.add("--code", code, "The join code; beyond loopback, one is made up if none is given");
     flags.add("--bot", bot, "Let a bot play the empty seats").one_of(bot_names());
     add_playouts_flag(flags, playouts);
@@ -87,7 +92,8 @@ Result<std::filesystem::path> served_replay(const ServeOptions& options) {
 }
 
 Result<Exit> host_battle(const ServeOptions& options, const Encounter& encounter,
-                         net::Listener& listener, const std::filesystem::path& replay) {
+                         net::Listener& listener, const std::string& page_endpoint,
+                         const std::filesystem::path& replay) {
   auto files = net::open_battle_files({encounter, options.seed, options.script}, replay);
   if (!files) {
     return files.errors();
@@ -114,6 +120,9 @@ Result<Exit> host_battle(const ServeOptions& options, const Encounter& encounter
   if (!keys.code.empty() && options.code.empty()) {
     print(fmt::format("join code: {}\n", keys.code));
   }
+  if (!page_endpoint.empty()) {
+    print(fmt::format("browsers join ws://{}\n", page_endpoint));
+  }
   std::fflush(stdout);
   if (files->resumed) {
     tell_host(fmt::format("resumed {} after {} commands", replay.string(), commands));
@@ -139,6 +148,13 @@ Result<Exit> run_serve(const ServeOptions& options) {
         "--host takes an IP address, such as 0.0.0.0 for every one of this machine's, not '{}'",
         options.host));
   }
+  Result<net::Origins> origins = net::Origins::of_pages(options.origins);
+  if (!origins) {
+    return wrong_usage(origins.errors().front().message);
+  }
+  if (!options.origins.empty() && !options.web_port) {
+    return wrong_usage("--origin goes with --web-port");
+  }
   const auto content = load_packs(options.packs);
   if (!content) {
     return content.errors();
@@ -155,11 +171,14 @@ Result<Exit> run_serve(const ServeOptions& options) {
   if (!listener) {
     return listener.errors();
   }
-  const auto replay = served_replay(options);
+  const Result<std::string> page_endpoint =
+      options.web_port ? listener->open_for_pages(*options.web_port, *std::move(origins))
+                       : std::string{};
+  const auto replay = page_endpoint ? served_replay(options) : page_endpoint.errors();
   if (!replay) {
     return replay.errors();
   }
-  return host_battle(options, *encounter, *listener, *replay);
+  return host_battle(options, *encounter, *listener, *page_endpoint, *replay);
 }
 
 }  // namespace
@@ -167,7 +186,8 @@ Result<Exit> run_serve(const ServeOptions& options) {
 Subcommand serve_subcommand() {
   return make_subcommand<ServeOptions>("serve", "Host a battle for players and spectators",
                                        {"cardtree serve sample --port 7411 --record battle.json",
-                                        "cardtree serve sample --port 0 --bot search --players 0"},
+                                        "cardtree serve sample --port 0 --bot search --players 0",
+                                        "cardtree serve old_road --web-port 7412"},
                                        run_serve);
 }
 

@@ -10,7 +10,7 @@
 #include <boost/asio/use_awaitable.hpp>
 #include <exception>
 
-// Asio is slow to compile. Include this only in the two source files that own sockets.
+// Asio is slow to compile. Include this only in the source files that use sockets.
 namespace cardtree::net {
 
 namespace asio = boost::asio;

@@ -4,56 +4,47 @@
 #include <utility>
 #include <vector>
 
-#include "app/window/window.hpp"
-#include "view/ui/screens/battle_screen.hpp"
-
 namespace cardtree::app {
 
-Result<void> show_joined_game(Session& session, const JoinedGameOptions& options) {
-  using gui::Button;
-  const Content content = session.seen().encounter().content();
-  const Result<Looks> looks = Looks::load(content);
-  if (!looks) {
-    return looks.errors();
-  }
-  const auto opened = Window::open(options.language);
-  if (!opened) {
-    return opened.errors();
-  }
-  Window& window = **opened;
-  window.use_looks(*looks, true);
-  window.set_title(options.title);
+JoinedGame::JoinedGame(Window& window, Session& session, const Looks& looks,
+                       JoinedGameOptions options)
+    : window_(window), options_(std::move(options)) {
+  window.screens().clear();
+  window.use_looks(looks, options_.tools);
+  window.set_title(options_.title);
 
-  gui::BattleController* controller = nullptr;
-  const auto leave = [&] {
-    if (options.on_close && !window.screens().empty()) {
-      options.on_close(controller->scene().shown());
-    }
-    window.screens().clear();
-  };
-  const auto on_request = [&](Button request) {
-    if (request == Button::quit) {
-      leave();
-    } else {
-      controller->notify(controller->writer().ui("ui.notice.needs_host"));
+  const auto on_request = [this](gui::Button request) {
+    if (request == options_.exit || request == gui::Button::quit) {
+      close();
+    } else if (controller_ != nullptr) {
+      controller_->notify(controller_->writer().ui("ui.notice.needs_host"));
     }
   };
-  const auto when_idle = [&] {
-    return options.should_close && options.should_close() ? std::optional{Button::quit}
-                                                          : std::nullopt;
+  const auto when_idle = [this] {
+    return options_.should_close && options_.should_close() ? std::optional{options_.exit}
+                                                            : std::nullopt;
   };
   auto screen = std::make_unique<gui::BattleScreen>(
       window.ui(), session,
-      gui::BattleScreenOptions{content, *looks, options.bot, options.bot_seed},
-      std::vector{Button::quit},
+      gui::BattleScreenOptions{.words = session.seen().encounter().content(),
+                               .looks = looks,
+                               .bot = options_.bot,
+                               .bot_seed = options_.bot_seed,
+                               .tools = options_.tools},
+      std::vector{options_.exit},
       gui::BattleHooks{.on_request = on_request, .when_idle = when_idle});
-  controller = &screen->controller();
-  controller->set_info({.result_buttons = {Button::quit}});
+  controller_ = &screen->controller();
+  controller_->set_info({.result_buttons = {options_.exit}});
   window.screens().push(std::move(screen));
+}
 
-  window.run();
-  leave();
-  return {};
+void JoinedGame::close() {
+  if (gui::BattleController* controller = std::exchange(controller_, nullptr)) {
+    if (options_.on_close) {
+      options_.on_close(controller->scene().shown());
+    }
+    window_.screens().clear();
+  }
 }
 
 }  // namespace cardtree::app

@@ -26,7 +26,7 @@ std::string hint_for_bye(std::string_view code) {
 Result<std::unique_ptr<RemoteSession>> RemoteSession::join(const Content& content,
                                                            RemoteOptions options) {
   auto session = std::make_unique<RemoteSession>(content, std::move(options));
-  while (!session->has_ended() && !session->battle_.was_welcomed()) {
+  while (session->is_joining()) {
     session->pump(kAWhile);
   }
   if (session->failure_) {
@@ -39,6 +39,12 @@ RemoteSession::RemoteSession(const Content& content, RemoteOptions options)
     : options_(std::move(options)), battle_(content) {
   options_.hello.packs = digest_packs(content);
   connect(kAtOnce);
+}
+
+bool RemoteSession::is_joining() {
+  while (!battle_.was_welcomed() && pump(kAtOnce)) {
+  }
+  return !has_ended() && !battle_.was_welcomed();
 }
 
 std::optional<Session::Update> RemoteSession::poll() {
@@ -135,7 +141,7 @@ void RemoteSession::connect(std::chrono::milliseconds delay) {
 }
 
 void RemoteSession::reconnect(const std::string& why) {
-  const std::string server = fmt::format("{}:{}", options_.address.host, options_.address.port);
+  const std::string server = safe_to_print(options_.address.text);
   const auto now = std::chrono::steady_clock::now();
   battle_.lose_connection();
   if (!battle_.was_welcomed()) {

@@ -29,7 +29,11 @@ class RemoteSession final : public Session {
   /// Waits for the server's welcome.
   static Result<std::unique_ptr<RemoteSession>> join(const Content& content, RemoteOptions options);
 
+  /// Returns at once. Ask `is_joining` until it is false.
   RemoteSession(const Content& content, RemoteOptions options);
+
+  /// Whether the server has yet to answer. After that, either `failure` is set or `seen` is ready.
+  bool is_joining();
 
   std::optional<Update> poll() override;
   void request(const Command& command) override;

@@ -2,12 +2,13 @@
 
 #include <fmt/core.h>
 
+#include <boost/predef/os/windows.h>
 #include <array>
 #include <boost/asio/signal_set.hpp>
 #include <csignal>
 #include <tuple>
 
-#include "app/net/asio.hpp"
+#include "app/net/server/channel.hpp"
 
 namespace cardtree::net {
 namespace {
@@ -42,13 +43,14 @@ struct Connection {
       ErrorCode ignored;
       // One try, which cannot block, to tell it why.
       if (!client->outbox.empty() && !writing) {
-        socket.write_some(asio::buffer(client->outbox.unsent()), ignored);
+        channel->write_last(client->outbox.unsent());
       }
       std::ignore = socket.close(ignored);
     }
   }
 
   Tcp::socket socket;
+  std::unique_ptr<Channel> channel;
   /// Cancelled when there is something to write.
   asio::steady_timer work;
   std::shared_ptr<Client> client;
@@ -60,11 +62,24 @@ struct Connection {
 
 class Listener::Loop {
  public:
-  void listen(const Tcp::endpoint& endpoint) {
-    acceptor_ = Tcp::acceptor{io_, endpoint};
-    endpoint_ = acceptor_.local_endpoint();
+  Result<void> listen(const Tcp::endpoint& endpoint) {
+    const Result<Tcp::endpoint> bound = bind(acceptor_, endpoint);
+    if (!bound) {
+      return bound.errors();
+    }
+    endpoint_ = *bound;
+    return {};
   }
 
+  Result<std::string> listen_for_pages(std::uint16_t port, Origins origins) {
+    origins_ = std::move(origins);
+    const Result<Tcp::endpoint> bound = bind(page_acceptor_, {endpoint_.address(), port});
+    return bound ? Result<std::string>{endpoint_name(*bound)} : bound.errors();
+  }
+
+  [[nodiscard]] bool is_loopback() const {
+    return endpoint_.address().is_loopback() && origins_.are_loopback();
+  }
   [[nodiscard]] const Tcp::endpoint& endpoint() const { return endpoint_; }
 
   void run(Room& room, std::chrono::seconds linger) {
@@ -74,32 +89,50 @@ class Listener::Loop {
         stop_within(std::chrono::seconds{1});
       }
     });
-    spawn(io_, accept_all());
+    spawn(io_, accept_all(acceptor_));
+    spawn(io_, accept_all(page_acceptor_));
     spawn(io_, keep_time(linger));
     io_.run();
   }
 
  private:
-  Task accept_all() {
+  Result<Tcp::endpoint> bind(Tcp::acceptor& acceptor, const Tcp::endpoint& endpoint) {
+    // On Windows, reusing an address would share the port with a server that is still running.
+    constexpr bool kReuseAddress = BOOST_OS_WINDOWS == 0;
+    try {
+      acceptor = Tcp::acceptor{io_, endpoint, kReuseAddress};
+      return acceptor.local_endpoint();
+    } catch (const boost::system::system_error& error) {
+      return Diagnostic{.message = fmt::format("cannot listen on {}: {}", endpoint_name(endpoint),
+                                               error.code().message())};
+    }
+  }
+
+  Task accept_all(Tcp::acceptor& acceptor) {
     asio::steady_timer timer{io_};
-    while (acceptor_.is_open()) {
-      auto [error, socket] = co_await acceptor_.async_accept(kNoThrow);
+    while (acceptor.is_open()) {
+      auto [error, socket] = co_await acceptor.async_accept(kNoThrow);
       if (error) {
         // Most likely out of file descriptors, until a deadline frees some.
         co_await sleep_on(timer, kTick);
       } else {
-        admit(std::make_shared<Connection>(std::move(socket)));
+        admit(std::make_shared<Connection>(std::move(socket)), &acceptor == &page_acceptor_);
       }
     }
   }
 
-  void admit(const std::shared_ptr<Connection>& connection) {
+  void admit(const std::shared_ptr<Connection>& connection, bool is_page) {
     constexpr int kKernelBuffer = 64 << 10;
     Tcp::socket& socket = connection->socket;
     ErrorCode ignored;
     std::ignore = socket.set_option(Tcp::no_delay{true}, ignored);
     std::ignore = socket.set_option(Tcp::socket::send_buffer_size{kKernelBuffer}, ignored);
     std::ignore = socket.non_blocking(true, ignored);
+    const auto on_ping = [&client = connection->client] {
+      return client->rate_limiter.spend(steady_now());
+    };
+    connection->channel =
+        is_page ? websocket_channel(socket, origins_, on_ping) : tcp_channel(socket);
     const auto wake = [weak = std::weak_ptr{connection}] {
       if (const auto alive = weak.lock()) {
         alive->wake();
@@ -107,6 +140,14 @@ class Listener::Loop {
     };
     connection->client =
         room_->arrive(endpoint_name(socket.remote_endpoint(ignored)), wake, steady_now());
+    spawn(io_, open_channel(connection));
+  }
+
+  Task open_channel(std::shared_ptr<Connection> connection) {
+    if (const std::optional<std::string> refusal = co_await connection->channel->open()) {
+      room_->turn_away(*connection->client, *refusal, steady_now());
+      co_return;
+    }
     spawn(io_, read_lines(connection));
     spawn(io_, write_lines(connection));
   }
@@ -114,9 +155,8 @@ class Listener::Loop {
   Task read_lines(std::shared_ptr<Connection> connection) {
     Client& client = *connection->client;
     std::array<char, 2048> bytes{};
-    const auto buffer = asio::buffer(bytes);
     for (;;) {
-      const auto [error, count] = co_await connection->socket.async_read_some(buffer, kNoThrow);
+      const auto [error, count] = co_await connection->channel->read(bytes);
       if (error == asio::error::eof && !client.outbox.empty()) {
         // A script may close its own half first, and still read the answers.
         connection->hung_up = true;
@@ -136,18 +176,15 @@ class Listener::Loop {
     ErrorCode error;
     while (!error && client.stage != Client::Stage::gone) {
       if (!client.outbox.empty()) {
-        const auto unsent = asio::buffer(client.outbox.unsent());
         std::size_t bytes = 0;
         connection->writing = true;
-        std::tie(error, bytes) = co_await connection->socket.async_write_some(unsent, kNoThrow);
+        std::tie(error, bytes) = co_await connection->channel->write(client.outbox.unsent());
         connection->writing = false;
         client.outbox.sent(bytes, steady_now());
       } else if (client.is_active()) {
         co_await sleep_on(connection->work, std::chrono::hours{1});
       } else {
-        // Close only the sending half. Closing a socket with unread input could make the client
-        // lose the last lines sent to it.
-        std::ignore = connection->socket.shutdown(Tcp::socket::shutdown_send, error);
+        co_await connection->channel->finish();
         break;
       }
     }
@@ -177,12 +214,16 @@ class Listener::Loop {
   void stop_within(std::chrono::seconds time) {
     ErrorCode ignored;
     std::ignore = acceptor_.close(ignored);
+    std::ignore = page_acceptor_.close(ignored);
     room_->close(steady_now());
     stops_at_ = steady_now() + time;
   }
 
+  /// Outlives the connections, which die with `io_`.
+  Origins origins_;
   asio::io_context io_{1};
   Tcp::acceptor acceptor_{io_};
+  Tcp::acceptor page_acceptor_{io_};
   asio::signal_set signals_{io_, SIGINT, SIGTERM};
   Tcp::endpoint endpoint_;
   Room* room_ = nullptr;
@@ -196,13 +237,9 @@ Result<Listener> Listener::open(const std::string& address, std::uint16_t port) 
   if (!parsed) {
     return parsed.errors();
   }
-  const Tcp::endpoint endpoint{*parsed, port};
   auto loop = std::make_unique<Loop>();
-  try {
-    loop->listen(endpoint);
-  } catch (const boost::system::system_error& error) {
-    return Diagnostic{.message = fmt::format("cannot listen on {}: {}", endpoint_name(endpoint),
-                                             error.code().message())};
+  if (const Result<void> listening = loop->listen({*parsed, port}); !listening) {
+    return listening.errors();
   }
   return Listener{std::move(loop)};
 }
@@ -212,9 +249,13 @@ Listener::Listener(Listener&& other) noexcept = default;
 Listener& Listener::operator=(Listener&& other) noexcept = default;
 Listener::~Listener() = default;
 
+Result<std::string> Listener::open_for_pages(std::uint16_t port, Origins origins) {
+  return loop_->listen_for_pages(port, std::move(origins));
+}
+
 std::string Listener::endpoint() const { return endpoint_name(loop_->endpoint()); }
 
-bool Listener::is_loopback() const { return loop_->endpoint().address().is_loopback(); }
+bool Listener::is_loopback() const { return loop_->is_loopback(); }
 
 void Listener::serve(Room& room, std::chrono::seconds linger) { loop_->run(room, linger); }
 

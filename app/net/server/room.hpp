@@ -37,6 +37,8 @@ class Room {
   void receive(Client& client, std::string_view bytes, Instant now);
   /// The client has closed its sending half. It may still read what waits for it.
   void hang_up(Client& client, Instant now);
+  /// Its connection could not be opened. Logs why.
+  void turn_away(Client& client, const std::string& why, Instant now);
   /// Its connection has ended.
   void depart(Client& client, Instant now);
   /// Enforces every deadline.

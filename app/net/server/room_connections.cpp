@@ -34,6 +34,13 @@ void Room::hang_up(Client& client, Instant now) {
   }
 }
 
+void Room::turn_away(Client& client, const std::string& why, Instant now) {
+  if (client.is_active()) {
+    log_client(fmt::format("turned {} away: {}", client.address, why));
+  }
+  depart(client, now);
+}
+
 void Room::depart(Client& client, Instant now) {
   now_ = now;
   if (client.seat) {

@@ -53,17 +53,18 @@ class Mailbox {
 
 }  // namespace
 
-class Link::Thread {
+/// TCP, on a thread of its own.
+class Link::Connection {
  public:
-  Thread(const Address& address, std::string greeting, std::chrono::milliseconds delay) {
+  Connection(const Address& address, std::string greeting, std::chrono::milliseconds delay) {
     outgoing_.push_back(std::move(greeting));
     spawn(io_, converse(address, delay));
     spawn(io_, watch_over());
     thread_ = std::thread{[this] { io_.run(); }};
   }
-  Thread(const Thread&) = delete;
-  Thread& operator=(const Thread&) = delete;
-  ~Thread() {
+  Connection(const Connection&) = delete;
+  Connection& operator=(const Connection&) = delete;
+  ~Connection() {
     io_.stop();
     thread_.join();
   }
@@ -84,8 +85,6 @@ class Link::Thread {
 
  private:
   using Clock = std::chrono::steady_clock;
-  /// The server gets at least this long to answer, however short its own idle limit is.
-  static constexpr std::chrono::seconds kLeastPatience{20};
 
   void enqueue(std::string line) {
     outgoing_.push_back(std::move(line));
@@ -183,7 +182,7 @@ std::optional<Address> parse_address(std::string_view text) {
   if (host.starts_with('[') && host.ends_with(']')) {
     host = host.substr(1, host.size() - 2);
   }
-  Address address{.host = std::string{host}};
+  Address address{.text = std::string{text}, .host = std::string{host}};
   const char* end = text.data() + text.size();
   const auto [stop, error] = std::from_chars(text.data() + colon + 1, end, address.port);
   const bool good = !host.empty() && error == std::errc{} && stop == end && address.port != 0;
@@ -191,15 +190,15 @@ std::optional<Address> parse_address(std::string_view text) {
 }
 
 Link::Link(const Address& address, std::string greeting, std::chrono::milliseconds delay)
-    : thread_(std::make_unique<Thread>(address, std::move(greeting), delay)) {}
+    : connection_(std::make_unique<Connection>(address, std::move(greeting), delay)) {}
 Link::~Link() = default;
 
-void Link::send(std::string line) { thread_->send(std::move(line)); }
+void Link::send(std::string line) { connection_->send(std::move(line)); }
 
-void Link::keep_alive(std::chrono::seconds idle) { thread_->keep_alive(idle); }
+void Link::keep_alive(std::chrono::seconds idle) { connection_->keep_alive(idle); }
 
 std::optional<Link::Event> Link::take(std::chrono::milliseconds patience) {
-  return thread_->mailbox().take(patience);
+  return connection_->mailbox().take(patience);
 }
 
 }  // namespace cardtree::net

@@ -32,14 +32,15 @@ gui::HudInfo battle_info(const LocalBattle& battle, Outcome outcome, const Write
 }
 
 /// Plays each command of a replay once the one before has been shown. Undo steps back, and pauses.
-gui::BattleHooks replay_hooks(ReplaySession& session, std::function<void(Button)> on_request) {
-  auto follow_position = [&session,
+gui::BattleHooks replay_hooks(ReplaySession& session, Button exit,
+                              std::function<void(Button)> on_request) {
+  auto follow_position = [&session, exit,
                           reached = session.position()](gui::BattleController& controller) mutable {
     if (std::exchange(reached, session.position()) > session.position()) {
       controller.pause();
     }
     controller.set_info(
-        {.result_buttons = {Button::restart, Button::quit},
+        {.result_buttons = {Button::restart, exit},
          .caption = controller.writer().ui(
              "ui.replay.position", {{"n", std::to_string(reached)},
                                     {"of", std::to_string(session.recording().commands())}})});
@@ -306,9 +307,10 @@ void Game::show_replay(Recording recording) {
   close_screens();
   replay_session_ = std::make_unique<ReplaySession>(recording, options_.viewer);
   replay_ = std::move(recording);
+  const Button exit = options_.may_quit ? Button::quit : Button::main_menu;
   push_battle_screen(
-      *replay_session_, *replay_, {Button::restart, Button::workbench, Button::quit},
-      replay_hooks(*replay_session_, [this](Button request) { on_replay_request(request); }));
+      *replay_session_, *replay_, {Button::restart, Button::workbench, exit},
+      replay_hooks(*replay_session_, exit, [this](Button request) { on_replay_request(request); }));
   if (std::exchange(options_.workbench, false)) {
     show_workbench_for_replay();
   }
@@ -322,6 +324,8 @@ void Game::on_replay_request(Button request) {
     show_workbench_for_replay();
   } else if (request == Button::restart) {
     show_replay(*replay_);
+  } else if (request == Button::main_menu) {
+    show_menu();
   } else {
     assert(request == Button::quit);
     close_screens();
@@ -360,8 +364,9 @@ void Game::report_bug(const Recording& recording) {
   gui::BattleController& controller = screen_->controller();
   const Result<std::filesystem::path>& folder = window_.folder();
   const auto file = folder ? write_bug_report(recording, *folder / "reports") : folder;
-  controller.notify(file ? controller.writer().ui("ui.notice.reported", {{"file", file->string()}})
-                         : file.errors().front().message);
+  controller.notify(
+      file ? controller.writer().ui("ui.notice.reported", {{"file", window_.hand_over(*file)}})
+           : file.errors().front().message);
 }
 
 std::vector<LocalBattle> Game::load_saves() {

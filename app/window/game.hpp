@@ -52,6 +52,8 @@ class Game {
   ~Game() { window_.screens().clear(); }
 
   [[nodiscard]] bool has_saves();
+  /// Whether a battle or a replay is open.
+  [[nodiscard]] bool is_playing() const { return screen_ != nullptr; }
   void show_menu();
   void show_battle(LocalBattle battle);
   void show_replay(Recording recording);

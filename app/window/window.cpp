@@ -22,7 +22,12 @@ double wall_seconds() {
   return std::chrono::duration<double>{std::chrono::steady_clock::now().time_since_epoch()}.count();
 }
 
-double processor_seconds() { return static_cast<double>(std::clock()) / CLOCKS_PER_SEC; }
+/// `std::clock` would count the wait for the display on Windows.
+double processor_seconds() {
+  timespec time{};
+  clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &time);
+  return static_cast<double>(time.tv_sec) + static_cast<double>(time.tv_nsec) / 1e9;
+}
 
 Millis wall_ms() { return static_cast<Millis>(wall_seconds() * 1000); }
 
@@ -63,13 +68,13 @@ Window::Window(std::unique_ptr<gui::NativeWindow> native, std::unique_ptr<gui::R
       folder_(folder_of_game(game_id)),
       settings_(folder_, language),
       ui_{painter_, *renderer_, imgui_, audio_, settings_.current(), screens_},
-      pacer_(gui::NativeWindow::frame_seconds()) {
+      pacer_(native_->frame_seconds()) {
   native_->attach_imgui();
 }
 
 Window::~Window() {
   screens_.clear();
-  gui::NativeWindow::detach_imgui();
+  native_->detach_imgui();
 }
 
 void Window::use_looks(const Looks& looks, bool tools,
@@ -123,7 +128,7 @@ void Window::run() {
   while (frame()) {
     const double until_frame =
         native_->hidden() ? 1 : pacer_.until_frame(activity_, wall_seconds());
-    gui::NativeWindow::wait(std::min(until_frame, FramePacer::kLongestWait));
+    native_->wait(std::min(until_frame, FramePacer::kLongestWait));
   }
 }
 
@@ -132,6 +137,9 @@ bool Window::frame() {
     return false;
   }
   native_->stay_open();
+  if (native_->take_new_context()) {
+    restore_graphics();
+  }
   follow_stack();
   deliver_inputs();
   if (screens_.empty()) {
@@ -202,6 +210,12 @@ void Window::follow_prompt() {
   }
 }
 
+void Window::restore_graphics() {
+  warn(renderer_->start().errors());
+  painter_.canvas().atlas().clear();
+  pacer_.wake();
+}
+
 void Window::draw() {
   const double started = wall_seconds();
   const double spent = processor_seconds();
@@ -221,16 +235,29 @@ void Window::draw() {
   warn(audio_.take_warnings());
 }
 
+std::string Window::hand_over(const std::filesystem::path& file) const {
+  if (!download_) {
+    return file.string();
+  }
+  download_(file);
+  return file.filename().string();
+}
+
+Json Window::describe() const {
+  Json json = screens_.describe();
+  json.set("settled", json["settled"].boolean().value_or(true) && !pacer_.owes_frames() &&
+                          !guard_.is_active());
+  json.set("inputs", inputs_);
+  json.set("buttons", imgui_.describe_buttons());
+  return json;
+}
+
 void Window::publish() {
   const char* file = std::getenv("CARDTREE_SCREEN_FILE");
   if (file == nullptr || *file == '\0') {
     return;
   }
-  Json json = screens_.describe();
-  json.set("settled", json["settled"].boolean().value_or(true) && !pacer_.owes_frames() &&
-                          !guard_.is_active());
-  json.set("inputs", inputs_);
-  if (json != published_) {
+  if (Json json = describe(); json != published_) {
     warn(write_atomically(file, to_string(json)).errors());
     published_ = std::move(json);
   }

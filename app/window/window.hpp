@@ -1,5 +1,6 @@
 #pragma once
 
+#include <filesystem>
 #include <functional>
 #include <memory>
 #include <optional>
@@ -51,6 +52,16 @@ class Window {
   /// The program's only loop: calls `frame` until it gives false, and sleeps in between.
   void run();
 
+  /// What the screens show and where, in stage coordinates, for programs that drive the window.
+  [[nodiscard]] Json describe() const;
+
+  /// For a browser, whose player cannot reach the game's files.
+  void download_with(std::function<void(const std::filesystem::path&)> download) {
+    download_ = std::move(download);
+  }
+  /// Gives the player a file that was written for them, and returns what to call it.
+  [[nodiscard]] std::string hand_over(const std::filesystem::path& file) const;
+
  private:
   void deliver_inputs();
   /// Starts afresh if another screen has come to fill the window.
@@ -60,6 +71,7 @@ class Window {
   /// Keeps the title in the player's language, and looks for an edited theme now and then.
   void follow_theme(Millis elapsed);
   void show_title();
+  void restore_graphics();
   void draw();
   /// Keeps $CARDTREE_SCREEN_FILE up to date.
   void publish();
@@ -87,6 +99,7 @@ class Window {
   Json published_;
   std::optional<ThemeWatcher> theme_;
   std::function<void(const Looks&)> on_reload_;
+  std::function<void(const std::filesystem::path&)> download_;
   Millis theme_unchecked_for_ = 0;
   /// The end of the title, and the language of its start.
   std::string subtitle_;

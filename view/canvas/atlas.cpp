@@ -133,11 +133,15 @@ void Atlas::begin_frame() {
     last_page_needed_ = last_page;
   }
   if (last_page > last_page_needed_) {
-    shelves_.clear();
-    uploads_.clear();
-    ++generation_;
-    just_emptied_ = true;
+    clear();
   }
+}
+
+void Atlas::clear() {
+  shelves_.clear();
+  uploads_.clear();
+  ++generation_;
+  just_emptied_ = true;
 }
 
 }  // namespace cardtree::gui

@@ -46,6 +46,8 @@ class Atlas {
   /// Call between frames. Once the pictures of earlier frames have spilled onto another page, all
   /// are forgotten, and those still in use are added again.
   void begin_frame();
+  /// Call between frames. Forgets every picture.
+  void clear();
   std::vector<Upload> take_uploads() { return std::exchange(uploads_, {}); }
 
  private:

@@ -2,15 +2,12 @@
 
 #include <AL/al.h>
 #include <AL/alc.h>
-#include <AL/alext.h>
-#include <fcntl.h>
-#include <unistd.h>
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 
 #include "view/assets/interim.hpp"
+#include "view/platform/quiet_errors.hpp"
 
 namespace cardtree::gui {
 namespace {
@@ -19,25 +16,6 @@ constexpr int kVoices = 24;
 constexpr std::size_t kMostStreams = 4;
 /// A longer sound is streamed, since decoding it whole would hold a frame up.
 constexpr std::int64_t kMostFramesInABuffer = 100'000;
-
-/// While it lives, standard error goes nowhere: sound libraries print there when they find no card.
-class QuietErrors {
- public:
-  QuietErrors() : saved_(dup(STDERR_FILENO)) {
-    const int nowhere = ::open("/dev/null", O_WRONLY | O_CLOEXEC);
-    dup2(nowhere, STDERR_FILENO);
-    close(nowhere);
-  }
-  QuietErrors(const QuietErrors&) = delete;
-  QuietErrors& operator=(const QuietErrors&) = delete;
-  ~QuietErrors() {
-    dup2(saved_, STDERR_FILENO);
-    close(saved_);
-  }
-
- private:
-  int saved_;
-};
 
 /// Squared, since loudness is not heard in proportion.
 float gain_of(float volume) { return volume * volume; }
@@ -49,30 +27,12 @@ void tune_source(ALuint source, const view::SoundEvent& sound) {
   alSource3f(source, AL_POSITION, side, 0, -std::sqrt(1 - side * side));
 }
 
-template <typename Function>
-Function alc_extension(const char* name) {
-  return reinterpret_cast<Function>(alcGetProcAddress(nullptr, name));
-}
-
 }  // namespace
 
 AudioDevice::AudioDevice() {
   const QuietErrors quiet;
   device_ = alcOpenDevice(nullptr);
   start(nullptr);
-}
-
-AudioDevice::AudioDevice(Loopback) {
-  const QuietErrors quiet;
-  device_ = alc_extension<LPALCLOOPBACKOPENDEVICESOFT>("alcLoopbackOpenDeviceSOFT")(nullptr);
-  constexpr std::array<ALCint, 7> kStereo{ALC_FORMAT_CHANNELS_SOFT,
-                                          ALC_STEREO_SOFT,
-                                          ALC_FORMAT_TYPE_SOFT,
-                                          ALC_SHORT_SOFT,
-                                          ALC_FREQUENCY,
-                                          44100,
-                                          0};
-  start(kStereo.data());
 }
 
 AudioDevice::~AudioDevice() {
@@ -159,13 +119,6 @@ void AudioDevice::update(Millis elapsed) {
   music_.update(elapsed);
   ambience_.update(elapsed);
   streams_.remove_if([](SoundStream& stream) { return !stream.feed(); });
-}
-
-std::vector<short> AudioDevice::take_samples(int frames) {
-  std::vector<short> samples(2 * static_cast<std::size_t>(frames));
-  alc_extension<LPALCRENDERSAMPLESSOFT>("alcRenderSamplesSOFT")(static_cast<ALCdevice*>(device_),
-                                                                samples.data(), frames);
-  return samples;
 }
 
 std::optional<view::SoundFile> AudioDevice::open(const std::filesystem::path& file) {

@@ -19,7 +19,7 @@ class AudioDevice {
  public:
   /// Opens the system's default device.
   AudioDevice();
-  /// Mixes into memory instead, for `take_samples`.
+  /// Mixes into memory instead, for `take_samples`. A browser has no such device.
   struct Loopback {};
   explicit AudioDevice(Loopback);
   AudioDevice(const AudioDevice&) = delete;

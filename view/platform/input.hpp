@@ -22,9 +22,21 @@ enum Keycode : std::uint16_t {
   key_f11 = key_f1 + 10,
 };
 
+/// Where a pointer is that points at nothing.
+inline constexpr Vec2 kOffStage{-1, -1};
+
 /// One thing that the player did. None is lost or merged, however slow the frames are.
 struct Input {
-  enum class Kind : std::uint8_t { move, press, release, right_press, scroll, key };
+  enum class Kind : std::uint8_t {
+    move,
+    press,
+    release,
+    right_press,
+    scroll,
+    key,
+    /// A finger has begun to slide from here. It picks up what can be dragged, and presses nothing.
+    grab,
+  };
 
   Kind kind = Kind::move;
   /// The pointer, in the coordinates of `kStage`.
@@ -35,6 +47,8 @@ struct Input {
   bool control = false;
   /// Above 0 for away from the player.
   float scroll = 0;
+  /// It comes from a finger, whose `press` is a whole tap.
+  bool touch = false;
 };
 
 }  // namespace cardtree::gui

@@ -1,15 +1,17 @@
 #include "view/platform/renderer.hpp"
 
-#include <glad/gl.h>
-
 #include <algorithm>
+#include <array>
 #include <cstdint>
 #include <string>
+#include <utility>
+
+#include "view/platform/gl.hpp"
 
 namespace cardtree::gui {
 namespace {
 
-constexpr const char* kVertexShader = R"(#version 330 core
+constexpr const char* kVertexShader = R"(
 layout(location = 0) in vec2 position;
 layout(location = 1) in vec2 uv_in;
 layout(location = 2) in vec4 color_in;
@@ -18,8 +20,8 @@ layout(location = 4) in float kind_in;
 layout(location = 5) in vec4 shape_in;
 layout(location = 6) in float fade_in;
 uniform vec2 pixels;
-noperspective out vec2 uv;
-noperspective out vec4 color;
+LINEAR out vec2 uv;
+LINEAR out vec4 color;
 flat out vec4 second, shape;
 flat out float kind, fade;
 
@@ -34,10 +36,10 @@ void main() {
 })";
 
 // Colours are premultiplied throughout.
-constexpr const char* kFragmentShader = R"(#version 330 core
+constexpr const char* kFragmentShader = R"(
 uniform sampler2D page;
-noperspective in vec2 uv;
-noperspective in vec4 color;
+LINEAR in vec2 uv;
+LINEAR in vec4 color;
 flat in vec4 second, shape;
 flat in float kind, fade;
 out vec4 result;
@@ -73,7 +75,8 @@ void main() {
 
 void attach_shader(GLuint program, GLenum stage, const char* source) {
   const GLuint shader = glCreateShader(stage);
-  glShaderSource(shader, 1, &source, nullptr);
+  const std::array parts{kShaderVersion, kShaderPrelude, source};
+  glShaderSource(shader, parts.size(), parts.data(), nullptr);
   glCompileShader(shader);
   glAttachShader(program, shader);
   glDeleteShader(shader);
@@ -105,9 +108,22 @@ Pixels next_mip_level(const Pixels& level) {
   return half;
 }
 
-}  // namespace
+/// Binds a framebuffer for as long as it lives.
+class BoundFramebuffer {
+ public:
+  explicit BoundFramebuffer(GLuint framebuffer) {
+    glGetIntegerv(GL_FRAMEBUFFER_BINDING, &earlier_);
+    glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
+  }
+  BoundFramebuffer(const BoundFramebuffer&) = delete;
+  BoundFramebuffer& operator=(const BoundFramebuffer&) = delete;
+  ~BoundFramebuffer() { glBindFramebuffer(GL_FRAMEBUFFER, earlier_); }
 
-Result<std::unique_ptr<Renderer>> Renderer::create() {
+ private:
+  GLint earlier_ = 0;
+};
+
+Result<GLuint> link_program() {
   const GLuint program = glCreateProgram();
   attach_shader(program, GL_VERTEX_SHADER, kVertexShader);
   attach_shader(program, GL_FRAGMENT_SHADER, kFragmentShader);
@@ -120,10 +136,29 @@ Result<std::unique_ptr<Renderer>> Renderer::create() {
     glDeleteProgram(program);
     return Diagnostic{std::string{"the graphics driver refused the shader: "} + log.data()};
   }
-  return std::make_unique<Renderer>(program);
+  return program;
 }
 
-Renderer::Renderer(unsigned program) : program_(program) {
+}  // namespace
+
+Result<std::unique_ptr<Renderer>> Renderer::create() {
+  auto renderer = std::make_unique<Renderer>();
+  if (const Result<void> started = renderer->start(); !started) {
+    return started.errors();
+  }
+  return renderer;
+}
+
+Result<void> Renderer::start() {
+  const Result<GLuint> program = link_program();
+  if (!program) {
+    return program.errors();
+  }
+  program_ = *program;
+  pages_.clear();
+  indexed_quads_ = 0;
+  ++starts_;
+
   using Vertex = Canvas::Vertex;
   glGenVertexArrays(1, &layout_);
   glGenBuffers(1, &vertices_);
@@ -138,6 +173,7 @@ Renderer::Renderer(unsigned program) : program_(program) {
   describe_attribute(4, 1, GL_FLOAT, offsetof(Vertex, shape));
   describe_attribute(5, 4, GL_FLOAT, offsetof(Vertex, shape) + sizeof(float));
   describe_attribute(6, 1, GL_FLOAT, offsetof(Vertex, shape) + 5 * sizeof(float));
+  return {};
 }
 
 Renderer::~Renderer() {
@@ -231,11 +267,6 @@ void Renderer::reserve_quads(std::size_t quads) {
                indices.data(), GL_STATIC_DRAW);
 }
 
-Framebuffer::Framebuffer() {
-  glGenFramebuffers(1, &framebuffer_);
-  glGenTextures(1, &texture_);
-}
-
 Framebuffer::~Framebuffer() {
   glDeleteTextures(1, &texture_);
   glDeleteFramebuffers(1, &framebuffer_);
@@ -244,9 +275,12 @@ Framebuffer::~Framebuffer() {
 int Framebuffer::draw(Renderer& renderer, Canvas& canvas) {
   const int width = std::max(1, static_cast<int>(canvas.pixels().x));
   const int height = std::max(1, static_cast<int>(canvas.pixels().y));
-  GLint earlier = 0;
-  glGetIntegerv(GL_FRAMEBUFFER_BINDING, &earlier);
-  glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_);
+  if (std::exchange(renderer_starts_, renderer.starts()) != renderer.starts()) {
+    glGenFramebuffers(1, &framebuffer_);
+    glGenTextures(1, &texture_);
+    width_ = 0;
+  }
+  const BoundFramebuffer bound{framebuffer_};
   if (width != width_ || height != height_) {
     width_ = width;
     height_ = height;
@@ -255,15 +289,13 @@ int Framebuffer::draw(Renderer& renderer, Canvas& canvas) {
     glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, width, height, 0, GL_RGBA, GL_UNSIGNED_BYTE, nullptr);
     glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, texture_, 0);
   }
-  const int calls = renderer.draw(canvas);
-  glBindFramebuffer(GL_FRAMEBUFFER, earlier);
-  return calls;
+  return renderer.draw(canvas);
 }
 
 Pixels Framebuffer::read() const {
   Pixels image = Pixels::blank(width_, height_);
-  glBindTexture(GL_TEXTURE_2D, texture_);
-  glGetTexImage(GL_TEXTURE_2D, 0, GL_RGBA, GL_UNSIGNED_BYTE, image.rgba.data());
+  const BoundFramebuffer bound{framebuffer_};
+  glReadPixels(0, 0, width_, height_, GL_RGBA, GL_UNSIGNED_BYTE, image.rgba.data());
   for (int y = 0; y < height_ / 2; ++y) {
     std::swap_ranges(image.at(0, y), image.at(0, y + 1), image.at(0, height_ - 1 - y));
   }

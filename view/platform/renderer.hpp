@@ -9,16 +9,20 @@
 
 namespace cardtree::gui {
 
-/// Draws a Canvas with OpenGL 3.3. It belongs to the context that was current when it was made,
-/// and holds the pages of one Canvas's atlas.
+/// Draws a Canvas with OpenGL 3.3 or WebGL 2. It belongs to the context that was current when it
+/// was made, and holds the pages of one Canvas's atlas.
 class Renderer {
  public:
   static Result<std::unique_ptr<Renderer>> create();
 
-  explicit Renderer(unsigned program);
+  Renderer() = default;
   Renderer(const Renderer&) = delete;
   Renderer& operator=(const Renderer&) = delete;
   ~Renderer();
+
+  /// Makes its GL objects. Call it again if the context has lost them: its pages are then empty.
+  Result<void> start();
+  [[nodiscard]] int starts() const { return starts_; }
 
   /// Clears the bound framebuffer, which is as large as the canvas, and draws. Returns the number
   /// of draw calls.
@@ -31,7 +35,8 @@ class Renderer {
   void bind_page(int page);
   void reserve_quads(std::size_t quads);
 
-  unsigned program_;
+  int starts_ = 0;
+  unsigned program_ = 0;
   unsigned layout_ = 0;
   unsigned vertices_ = 0;
   unsigned indices_ = 0;
@@ -42,7 +47,7 @@ class Renderer {
 /// A texture to draw into.
 class Framebuffer {
  public:
-  Framebuffer();
+  Framebuffer() = default;
   Framebuffer(const Framebuffer&) = delete;
   Framebuffer& operator=(const Framebuffer&) = delete;
   ~Framebuffer();
@@ -55,6 +60,8 @@ class Framebuffer {
   [[nodiscard]] unsigned texture() const { return texture_; }
 
  private:
+  /// Its GL objects are made anew whenever the renderer's are.
+  int renderer_starts_ = 0;
   unsigned framebuffer_ = 0;
   unsigned texture_ = 0;
   int width_ = 0;

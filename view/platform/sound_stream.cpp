@@ -8,10 +8,11 @@
 namespace cardtree::gui {
 namespace {
 
-constexpr int kPiecesInASecond = 8;
+/// A browser plays each piece apart. A tenth of a second is whole samples at every usual rate.
+constexpr int kPiecesInASecond = 10;
 /// Two seconds are queued, so that loading a battle does not interrupt the music.
-constexpr int kQueuedPieces = 16;
-constexpr int kPiecesInAFeed = 4;
+constexpr int kQueuedPieces = 20;
+constexpr int kPiecesInAFeed = 5;
 
 ALint source_value(ALuint source, ALenum name) {
   ALint value = 0;

@@ -134,6 +134,7 @@ void ImGuiLayer::need_glyphs_in(const Json& json) {
 
 bool ImGuiLayer::prepare(Vec2 window, float pixel_ratio, float density) {
   stage_ = fit_stage(window);
+  buttons_.clear();
   const Sizes sizes{pixel_ratio, density, glyphs_.size(), fonts_.version()};
   if (sizes == std::exchange(sizes_, sizes)) {
     return false;
@@ -141,6 +142,16 @@ bool ImGuiLayer::prepare(Vec2 window, float pixel_ratio, float density) {
   ImGui::GetStyle() = tool_style(density);
   load_tool_font();
   return true;
+}
+
+Json ImGuiLayer::describe_buttons() const {
+  Json points = Json::object();
+  for (const auto& [label, centre] : buttons_) {
+    if (points.find(label) == nullptr) {
+      points.set(label, Json::array({static_cast<int>(centre.x), static_cast<int>(centre.y)}));
+    }
+  }
+  return points;
 }
 
 void ImGuiLayer::load_tool_font() {

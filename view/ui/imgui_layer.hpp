@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <set>
+#include <string>
 #include <string_view>
 #include <utility>
 #include <vector>
@@ -43,6 +44,13 @@ class ImGuiLayer {
     text_.draw(paragraph, corner, sizes_.pixel_ratio);
   }
 
+  /// Panels note where each button lies on the stage, for programs that drive the window.
+  void note_button(const std::string& label, Vec2 centre) const {
+    buttons_.emplace_back(label, centre);
+  }
+  /// Where to click for each label, as of the last frame.
+  [[nodiscard]] Json describe_buttons() const;
+
  private:
   struct Sizes {
     float pixel_ratio = 0;
@@ -58,6 +66,7 @@ class ImGuiLayer {
   Painter& painter_;
   Fonts& fonts_;
   mutable PanelText text_;
+  mutable std::vector<std::pair<std::string, Vec2>> buttons_;
   std::set<char32_t> glyphs_;
   /// For each file, pairs of first and last glyph, which ImGui reads for as long as its font lives.
   std::vector<std::pair<FontFile*, std::vector<std::uint16_t>>> ranges_;

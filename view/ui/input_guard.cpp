@@ -6,8 +6,9 @@
 namespace cardtree::gui {
 namespace {
 
-/// How far the pointer may slip between the halves of a double click.
+/// How far the pointer may slip between the halves of a double click, and a finger in a double tap.
 constexpr float kDoubleClickDistance = 12;
+constexpr float kDoubleTapDistance = 48;
 
 /// Whether the key takes or presses something, as a click does.
 bool acts_as_click(char32_t key) {
@@ -29,8 +30,9 @@ bool InputGuard::admits(const Input& input) {
   if (!is_click && !acts_as_click(input.key)) {
     return true;
   }
-  const bool is_double = previous.kind == input.kind && previous.key == input.key &&
-                         length(previous.at - input.at) <= kDoubleClickDistance;
+  const bool is_double =
+      previous.kind == input.kind && previous.key == input.key &&
+      length(previous.at - input.at) <= (input.touch ? kDoubleTapDistance : kDoubleClickDistance);
   return shown_for_ >= (is_double ? kDoubleClickMs : kReactionMs);
 }
 

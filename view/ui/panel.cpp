@@ -147,6 +147,8 @@ bool Panel::button(int id, const std::string& label, Vec2 size, Tone tone) const
   if (ImGui::IsItemVisible()) {
     paint_item(plate_of(imgui_.painter().theme().plates, tone, ImGui::IsItemHovered()));
     draw_button_label(imgui_, label, tone, scaled(tone >= Tone::quiet ? 14 : 5));
+    const ImVec2 corner = ImGui::GetItemRectMin();
+    imgui_.note_button(label, imgui_.stage().to_local({corner.x, corner.y}) + size * 0.5F);
   }
   return pressed;
 }

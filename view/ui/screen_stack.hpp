@@ -42,6 +42,8 @@ class ScreenStack {
   [[nodiscard]] Json describe() const;
 
   [[nodiscard]] bool empty() const { return screens_.empty(); }
+  [[nodiscard]] std::size_t size() const { return screens_.size(); }
+  [[nodiscard]] bool has_overlay() const { return !empty() && screens_.back()->is_overlay(); }
   /// Rises whenever another screen fills the window. Overlays do not count.
   [[nodiscard]] int generation() const { return generation_; }
 

@@ -67,13 +67,12 @@ Result<void> write_settings(const std::filesystem::path& file, const Settings& s
 }
 
 float faster(float speed) {
-  const auto* next = std::ranges::upper_bound(kSpeeds, speed);
-  return next == kSpeeds.end() ? kSpeeds.back() : *next;
+  return speed >= kSpeeds.back() ? kSpeeds.back() : *std::ranges::upper_bound(kSpeeds, speed);
 }
 
 float slower(float speed) {
-  const auto* same = std::ranges::lower_bound(kSpeeds, speed);
-  return same == kSpeeds.begin() ? kSpeeds.front() : *(same - 1);
+  return speed <= kSpeeds.front() ? kSpeeds.front()
+                                  : *(std::ranges::lower_bound(kSpeeds, speed) - 1);
 }
 
 std::string speed_label(float speed) { return fmt::format("{}×", speed); }

@@ -13,6 +13,10 @@ namespace {
 
 /// A press that travels further than this is a drag.
 constexpr float kDragDistance = 14;
+/// A finger that lands on nothing points at a widget this near.
+constexpr float kFingerReach = 24;
+/// A slide this far sideways turns a page.
+constexpr float kSwipeDistance = 160;
 
 /// The first live region that passes the test; null if none does.
 template <typename Test>
@@ -45,6 +49,10 @@ class InputReader {
     if (input.kind == Input::Kind::key) {
       return on_key(input);
     }
+    hud_.by_touch = input.touch;
+    if (input.touch) {
+      return on_touch(input);
+    }
     point_at(input.at);
     switch (input.kind) {
       case Input::Kind::press:
@@ -57,6 +65,7 @@ class InputReader {
         return input.scroll > 0 ? Button::earlier_page : Button::later_page;
       case Input::Kind::move:
       case Input::Kind::key:
+      case Input::Kind::grab:
         break;
     }
     return {};
@@ -92,14 +101,6 @@ class InputReader {
     return targets.size() == 1 ? play_held(Target{targets.front()}) : HudEvent{};
   }
 
-  [[nodiscard]] bool focus_is_held() const {
-    const Widget& focus = hud_.focus;
-    const bool is_card = focus.kind == Widget::Kind::card || focus.kind == Widget::Kind::item ||
-                         focus.kind == Widget::Kind::ability;
-    return is_card ? hud_.holds(focus.card)
-                   : focus.kind == Widget::Kind::unit && hud_.held->from == focus.unit;
-  }
-
   /// Puts the held card back. If it was aimed at a unit or a tile, the player is owed a reason.
   HudEvent put_back(std::optional<Vec2> pressed_at) {
     const Held held = *std::exchange(hud_.held, std::nullopt);
@@ -116,11 +117,11 @@ class InputReader {
     const bool is_on_other = hud_.focus.button || hud_.focus.kind == Widget::Kind::ability;
     const bool plays_here = hud_.held->targets.empty() && on_stage(point) && !is_on_other;
     // A second click on a unit is no order to strike its only target.
-    if (focus_is_held() && hud_.held->from && !hud_.held->targets.empty() && !hud_.aim()) {
+    if (hud_.focus_is_held() && hud_.held->from && !hud_.held->targets.empty() && !hud_.aim()) {
       hud_.held.reset();
       return {};
     }
-    return hud_.aim() || plays_here || focus_is_held() ? confirm_held() : put_back(point);
+    return hud_.aim() || plays_here || hud_.focus_is_held() ? confirm_held() : put_back(point);
   }
 
   HudEvent release(Vec2 point) {
@@ -128,19 +129,97 @@ class InputReader {
         !std::exchange(hud_.held->dragged, false)) {
       return {};
     }
-    if (hud_.held->from && focus_is_held()) {
+    if (hud_.held->from && hud_.focus_is_held()) {
       return {};
     }
     if (hud_.aim() || (hud_.held->targets.empty() && on_stage(point))) {
       return confirm_held();
     }
-    return focus_is_held() ? HudEvent{} : put_back(std::nullopt);
+    return hud_.focus_is_held() ? HudEvent{} : put_back(std::nullopt);
   }
 
   HudEvent activate(std::optional<Vec2> pressed_at) {
     const Widget widget = hud_.focus;
     return widget.kind == Widget::Kind::none ? HudEvent{}
                                              : type_of(widget).activate(widget, hud_, pressed_at);
+  }
+
+  HudEvent on_touch(const Input& input) {
+    if (input.kind == Input::Kind::release && !hud_.slid_from) {
+      // The end of a tap, which has acted already.
+      if (hud_.held) {
+        hud_.held->grabbed_at.reset();
+      }
+      return {};
+    }
+    const Vec2 point = within_reach(input.at);
+    point_at(point);
+    const HudEvent event = input.kind == Input::Kind::press     ? tap(point)
+                           : input.kind == Input::Kind::grab    ? grab(point)
+                           : input.kind == Input::Kind::release ? drop(point)
+                                                                : HudEvent{};
+    // A finger points on after it is lifted, so that a tooltip can be read, but not once it has
+    // set something off: the tooltip would cover that.
+    if (!std::holds_alternative<std::monostate>(event) &&
+        !std::holds_alternative<hud_event::PickUp>(event) &&
+        !std::holds_alternative<hud_event::PressUnit>(event)) {
+      point_at(kOffStage);
+    }
+    return event;
+  }
+
+  /// The point itself, or the nearest one on a widget if a finger has just missed that.
+  [[nodiscard]] Vec2 within_reach(Vec2 point) const {
+    if (point == kOffStage || layout_.widget_at(point).kind != Widget::Kind::none ||
+        (hud_.held && hud_.held->targets.empty())) {
+      return point;
+    }
+    Vec2 nearest = point;
+    float least = kFingerReach;
+    for (const Region& region : layout_.live()) {
+      const Rect& rect = region.rect;
+      const Vec2 inside{std::max(rect.x + 1, std::min(point.x, rect.right() - 1)),
+                        std::max(rect.y + 1, std::min(point.y, rect.bottom() - 1))};
+      if (length(inside - point) < least) {
+        least = length(inside - point);
+        nearest = inside;
+      }
+    }
+    return nearest;
+  }
+
+  /// A finger has no right button, so a second tap puts the held card back instead of playing it.
+  HudEvent tap(Vec2 point) {
+    hud_.slid_from.reset();
+    if (hud_.focus_is_held() && !hud_.aim()) {
+      hud_.held.reset();
+      point_at(kOffStage);
+      return {};
+    }
+    return hud_.held ? press_while_holding(point) : activate(point);
+  }
+
+  HudEvent grab(Vec2 point) {
+    hud_.slid_from = point;
+    const Widget::Kind kind = hud_.focus.kind;
+    if (hud_.held && (kind != Widget::Kind::card || hud_.focus_is_held() || hud_.aim())) {
+      hud_.held->grabbed_at = point;
+      return {};
+    }
+    hud_.held.reset();
+    const bool can_be_dragged = kind == Widget::Kind::card || kind == Widget::Kind::item ||
+                                kind == Widget::Kind::ability || kind == Widget::Kind::unit;
+    return can_be_dragged ? activate(point) : HudEvent{};
+  }
+
+  HudEvent drop(Vec2 point) {
+    const Vec2 way = point - *std::exchange(hud_.slid_from, std::nullopt);
+    const bool is_swipe =
+        point != kOffStage && std::abs(way.x) > std::max(kSwipeDistance, 2 * std::abs(way.y));
+    if (!hud_.held && is_swipe && (hud_.picker || hud_.map)) {
+      return way.x < 0 ? Button::later_page : Button::earlier_page;
+    }
+    return release(point);
   }
 
   /// Escape or a right click. It never declines a reward, so a stray press cannot lose one.

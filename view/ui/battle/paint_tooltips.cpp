@@ -65,7 +65,7 @@ void paint_tip(Painter& painter, const TipBox& box) {
 
 void paint_tooltips(const PaintContext& context) {
   const Region* region = context.layout.region_of(context.hud.focus);
-  if (region == nullptr || context.hud.held) {
+  if (region == nullptr || (context.hud.held && !context.hud.reads_held())) {
     return;
   }
   const std::vector<Tip> tips = tips_for(context.scene, context.hud, context.cache);

@@ -133,6 +133,9 @@ struct HudState {
   Widget focus{};
   /// None while the keyboard is in use.
   std::optional<Vec2> pointer{};
+  /// The pointer is a finger, and where its slide began if it is sliding.
+  bool by_touch = false;
+  std::optional<Vec2> slid_from{};
   std::optional<Held> held{};
   std::optional<Picker> picker{};
   /// The map lies over the page, and a picker over both.
@@ -159,6 +162,17 @@ struct HudState {
     return std::ranges::any_of(queued, [&](const Command& each) { return each.copy == card; });
   }
   [[nodiscard]] bool holds(CardId card) const { return held && held->card == card; }
+  /// A finger cannot hover, so a card that it has only just tapped is shown as one pointed at.
+  [[nodiscard]] bool reads_held() const {
+    return by_touch && held && !held->dragged && held->picked.empty() && focus_is_held();
+  }
+  /// Whether the focus is on what is held, or on the unit whose ability that is.
+  [[nodiscard]] bool focus_is_held() const {
+    const bool is_card = focus.kind == Widget::Kind::card || focus.kind == Widget::Kind::item ||
+                         focus.kind == Widget::Kind::ability;
+    return is_card ? holds(focus.card)
+                   : held && focus.kind == Widget::Kind::unit && held->from == focus.unit;
+  }
   /// What the held card points at, if it can be aimed there.
   [[nodiscard]] std::optional<Target> aim() const {
     const std::optional<Target> target = focus.target();

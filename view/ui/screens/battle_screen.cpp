@@ -10,7 +10,7 @@ namespace cardtree::gui {
 namespace {
 
 /// Moves the pointer off the stage, so that nothing keeps a highlight or a tooltip.
-constexpr Input kPointerAway{.kind = Input::Kind::move, .at = {-1, -1}};
+constexpr Input kPointerAway{.kind = Input::Kind::move, .at = kOffStage};
 
 /// For each widget that can be clicked, its name and where to click.
 Json click_points(const BattleLayout& layout, const Snapshot& shown, const Transform& place) {
@@ -51,7 +51,7 @@ void BattleScreen::handle(const Input& input) {
     return;
   }
   Input local = input;
-  local.at = battle_place().to_local(input.at);
+  local.at = input.at == kOffStage ? kOffStage : battle_place().to_local(input.at);
   controller_.handle(local);
   if (const std::optional<Button> button = controller_.take_request()) {
     request(*button);

@@ -237,7 +237,8 @@ void lift_card(BattleLayout& layout, const HudState& hud, const view::Theme& the
   }
   const float resting_top = lifted.transform.position.y - kCardSize.y / 2 * lifted.transform.scale;
   lifted.transform =
-      raised(lifted.transform, hud.held ? kHeldScale : kFocusScale, theme.places.hand);
+      raised(lifted.transform, hud.held && !hud.reads_held() ? kHeldScale : kFocusScale,
+             theme.places.hand);
   if (hud.held && hud.held->dragged && hud.held->targets.empty() && hud.pointer) {
     lifted.transform.position = *hud.pointer;
   } else {

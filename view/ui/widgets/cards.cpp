@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <variant>
 
+#include "view/platform/input.hpp"
 #include "view/ui/hud/sides.hpp"
 #include "view/ui/widgets/widget_functions.hpp"
 
@@ -148,8 +149,8 @@ void paint_aiming(const PaintContext& context) {
       held_point(context).value_or(Vec2{kStage.centre().x, context.theme.places.hand.y});
   const auto aim = hud.aim();
   const Region* target = aim ? context.layout.region_of(Widget::of(*aim)) : nullptr;
-  const bool is_at_start =
-      hud.focus == Widget::of(hud.held->card) || (hud.pointer && length(*hud.pointer - from) < 40);
+  const bool is_at_start = hud.focus == Widget::of(hud.held->card) || hud.pointer == kOffStage ||
+                           (hud.pointer && length(*hud.pointer - from) < 40);
   if (hud.pointer && !is_at_start) {
     paint_arrow(context, from, *hud.pointer,
                 aim ? context.theme.colors.accent : context.theme.colors.text);

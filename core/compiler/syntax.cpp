@@ -8,6 +8,7 @@
 
 #include "core/base/encoding.hpp"
 #include "core/base/limits.hpp"
+#include "core/base/stack.hpp"
 #include "core/base/utf8.hpp"
 
 namespace cardtree {
@@ -44,10 +45,35 @@ class ExpressionParser {
       fail(fmt::format("unexpected '{}'", token_.text),
            at("[") ? "for an item of a list, write .at(0)" : "is an operator missing before it?");
     }
+    require_stack_for(syntax, 0);
     return syntax;
   }
 
  private:
+  /// Fails unless the thread has stack to spare, and for so many more levels of an expression.
+  void require_stack(std::size_t levels) const {
+    constexpr std::size_t kSpare = std::size_t{48} * 1024;
+    // Putting an expression into words takes the most.
+    constexpr std::size_t kForEachLevel = 1536;
+#ifdef NDEBUG
+    constexpr std::size_t kScale = 1;
+#else
+    constexpr std::size_t kScale = 3;  // Debug and sanitizer builds have larger frames.
+#endif
+    if (stack_left() < kSpare + kScale * levels * kForEachLevel) {
+      fail("the expression nests deeper than this thread's stack can hold",
+           "give the thread a larger stack, or name the expression's parts with \"let\"");
+    }
+  }
+
+  /// Whoever asked for the syntax will walk it next.
+  void require_stack_for(const Syntax& syntax, std::size_t depth) const {
+    require_stack(depth);
+    for (const Syntax& operand : syntax.operands) {
+      require_stack_for(operand, depth + 1);
+    }
+  }
+
   /// The file's byte for a byte of the string, which differs after an escape.
   [[nodiscard]] std::uint32_t file_offset(std::size_t index) const {
     const std::string& raw = value_.where().file->text();
@@ -232,6 +258,7 @@ class ExpressionParser {
   }
 
   Syntax unary() {
+    require_stack(0);
     if (!at("not") && !at("-")) {
       return postfix();
     }

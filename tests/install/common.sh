@@ -11,12 +11,18 @@ fail() {
   exit 1
 }
 
-# Usage: check_example FOLDER [CMAKE_OPTION...]
-# Builds a copy of the embedding example in that folder of the project, and checks what it prints.
-check_example() {
+# Usage: build_copy FOLDER [CMAKE_OPTION...]
+# Copies that folder of the project to ./example, and builds it there.
+build_copy() {
   rm -rf example
   cp -r "$root/$1" example
   cmake -S example -B example/build "${@:2}" >/dev/null
   cmake --build example/build --parallel "${CMAKE_BUILD_PARALLEL_LEVEL:-2}" >/dev/null
+}
+
+# Usage: check_example FOLDER [CMAKE_OPTION...]
+# Builds a copy of the embedding example in that folder of the project, and checks what it prints.
+check_example() {
+  build_copy "$@"
   example/build/dice_duel | diff -u example/output.txt - || fail "the output of $1 changed"
 }

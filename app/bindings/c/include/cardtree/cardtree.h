@@ -52,7 +52,7 @@ enum {
 };
 
 /* The library's CARDTREE_API_VERSION. It serves a program built with that version or a lower one.
- * Any thread. */
+ * Nothing to free. Any thread. */
 int32_t cardtree_api_version(void);
 
 /* The release, such as "1.0.0". The library owns it, for good. Any thread. */
@@ -137,7 +137,8 @@ cardtree_status cardtree_call_read(cardtree_call* call, const char* unit, const 
 cardtree_status cardtree_call_roll(cardtree_call* call, int32_t bound, int32_t* out);
 
 /* Resolves one of the action's `performs`, with `amount` as its first parameter. `target` may be
- * NULL. CARDTREE_STOPPED means that a choice or a fault has stopped the command.
+ * NULL. CARDTREE_STOPPED means that a fault has stopped the command. It may do nothing, as when the
+ * battle has been decided or a choice waits; the answer to a choice runs the action again.
  * Nothing to free. Only on the action's thread, while it runs. */
 cardtree_status cardtree_call_perform(cardtree_call* call, const char* action, int32_t amount,
                                       const char* target);
@@ -172,11 +173,13 @@ enum { CARDTREE_ALL_COMMANDS = -1 };
 
 /* Plays the first `commands` commands of a replay or a save, by the rules stored in it, and fails
  * if a hash differs. `replay` is the file's text. `content` gives the native actions, texts and
- * art. You free the battle. Any thread. */
+ * art.
+ * You free the battle. Any thread. */
 cardtree_status cardtree_battle_load(cardtree_content* content, const char* replay,
                                      int32_t commands, cardtree_battle** out);
 
-/* JSON: the battle as a replay's file, which holds every secret.
+/* JSON: the battle as a replay's file, which holds every secret. If the last command that the
+ * rules took faulted, the replay ends with it, for `cardtree shrink`.
  * You free the string. Any thread. */
 cardtree_status cardtree_battle_save(cardtree_battle* battle, const char** out);
 
@@ -187,8 +190,8 @@ cardtree_status cardtree_battle_copy(cardtree_battle* battle, cardtree_battle** 
 
 /* JSON: how the battle stands, as in `cardtree run --json`: `result`, `turn`, `hash`, `heroes`,
  * `enemies`, `variables`, and any `choice` or `run`. Also `step`, `seat_units`, `next_seat`,
- * `cards` by number, and for each unit the numbers of its cards, by zone, in `copies`. You free the
- * string. Any thread. */
+ * `cards` by number, and for each unit the numbers of its cards, by zone, in `copies`.
+ * You free the string. Any thread. */
 cardtree_status cardtree_battle_state(cardtree_battle* battle, int32_t viewer, const char** out);
 
 /* JSON: a list of the commands that the viewer may give now, such as "play slash#7 enemy 0".
@@ -197,6 +200,7 @@ cardtree_status cardtree_battle_legal(cardtree_battle* battle, int32_t viewer, c
 
 /* Carries out one command, written as for `--do`. A seat speaks only for itself, need not name
  * itself, and may not use `sandbox`. `out` gets the viewer's action tree as JSON; it may be NULL.
+ * A fault's message may tell a secret, so only CARDTREE_WHOLE_BATTLE gets it.
  * You free the string. Any thread. */
 cardtree_status cardtree_battle_apply(cardtree_battle* battle, int32_t viewer, const char* command,
                                       const char** out);
@@ -209,8 +213,8 @@ cardtree_status cardtree_battle_preview(cardtree_battle* battle, int32_t viewer,
                                         const char* language, const char** out);
 
 /* JSON: the `captions` of `cardtree run --json`: the words for each intent, status and held card,
- * and for a choice. An intent also has `kinds` and `amount`, and each option of a choice follows
- * it. You free the string. Any thread. */
+ * and for a choice. There is also one for each option of a choice, and for each unit's name.
+ * You free the string. Any thread. */
 cardtree_status cardtree_battle_captions(cardtree_battle* battle, int32_t viewer,
                                          const char* language, const char** out);
 
@@ -251,8 +255,7 @@ enum {
 
 /* A moment that the clock has passed. */
 typedef struct cardtree_marker {
-  /* On the clock: the moment itself, and when its node or part ends. For a change they are equal.
-   */
+  /* On the clock: the moment, and when its node or part ends. For a change they are equal. */
   int64_t at_ms;
   int64_t end_ms;
   int32_t kind;
@@ -335,6 +338,7 @@ cardtree_status cardtree_animator_tree(cardtree_animator* animator, int32_t tree
 /* Positions are in pixels of a stage of this size, from its top left, with the camera worked in. */
 enum { CARDTREE_STAGE_WIDTH = 1280, CARDTREE_STAGE_HEIGHT = 720 };
 
+/* These three are held by value, and never grow. */
 typedef struct cardtree_point {
   float x, y;
 } cardtree_point;

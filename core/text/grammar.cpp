@@ -243,7 +243,7 @@ Text inflect(Text text, std::string_view ending) {
   if (ending == "し" || ending == "なら") {
     return with_japanese_ending(std::move(text), ending);
   }
-  const auto* known = std::ranges::find_if(kEndings, [&](const Ending& each) {
+  const auto known = std::ranges::find_if(kEndings, [&](const Ending& each) {
     return each.after_consonant == ending || each.after_vowel == ending;
   });
   if (known == kEndings.end()) {

@@ -27,7 +27,7 @@ constexpr std::array<Conjugation, 34> kContinuatives{{
 }  // namespace
 
 void make_continuative(std::string& clause) {
-  const auto* found = std::ranges::find_if(
+  const auto found = std::ranges::find_if(
       kContinuatives, [&](const Conjugation& each) { return clause.ends_with(each.first); });
   if (found != kContinuatives.end()) {
     clause.replace(clause.size() - found->first.size(), found->first.size(), found->second);

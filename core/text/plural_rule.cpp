@@ -89,7 +89,7 @@ class PluralFormula {
     }};
     Number left = operand();
     while (true) {
-      const auto* next = std::ranges::find_if(
+      const auto next = std::ranges::find_if(
           kOperators, [this](const Operator& each) { return rest_.starts_with(each.sign); });
       if (next == kOperators.end() || next->binding < least_binding) {
         return left;

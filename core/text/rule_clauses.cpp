@@ -290,7 +290,7 @@ std::optional<Phrase> ClauseWriter::reaction(const Definition& holder, const Jso
 
 std::vector<Phrase> ClauseWriter::modifier(const Definition& holder, const Json& rule,
                                            const EffectContext& context) {
-  const auto* operation = std::ranges::find_if(
+  const auto operation = std::ranges::find_if(
       kOperations, [&](std::string_view key) { return rule.find(key) != nullptr; });
   std::vector<Phrase> clauses;
   for (const Json* action : one_or_many(rule["on"])) {

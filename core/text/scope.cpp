@@ -30,8 +30,8 @@ constexpr std::array<std::string_view, 23> kUnitProperties{
     "adjacent", "within", "uses",      "commander", "commanded", "facing", "forward"};
 
 const Comparison* comparison_of(const Term& term) {
-  const auto* found = std::ranges::find(kComparisons, term.text, &Comparison::op);
-  return term.kind == Kind::binary && found != kComparisons.end() ? found : nullptr;
+  const auto found = std::ranges::find(kComparisons, term.text, &Comparison::op);
+  return term.kind == Kind::binary && found != kComparisons.end() ? &*found : nullptr;
 }
 
 bool equals(const Term& term, int number) {

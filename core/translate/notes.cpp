@@ -83,7 +83,7 @@ std::string filled_example(const text::StringTable& english, std::string_view so
   }
   const text::Lookup lookup = [&](const text::Piece& piece) {
     const std::string name = piece.text.substr(0, piece.text.find('.'));
-    const auto* sample = std::ranges::find_if(kSampleWords, [&](const Note& each) {
+    const auto sample = std::ranges::find_if(kSampleWords, [&](const Note& each) {
       return each.first.find(' ' + name + ' ') != std::string_view::npos;
     });
     text::Phrase value = text::number_phrase(2);

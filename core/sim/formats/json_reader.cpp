@@ -140,7 +140,7 @@ class ReportReader {
   }
 
   ComparisonLabel label(const Json& json) {
-    const auto* const kind = std::ranges::find(kComparisonKinds, text(json, "kind"));
+    const auto kind = std::ranges::find(kComparisonKinds, text(json, "kind"));
     require(kind != kComparisonKinds.end(), json["kind"], "unknown kind of comparison");
     return {.kind = static_cast<Comparison::Kind>(kind - kComparisonKinds.begin()),
             .subject = text(json, "subject"),

@@ -10,20 +10,15 @@
 #include "core/base/utf8.hpp"
 #include "core/content/stray_files.hpp"
 #include "core/content/translation_file.hpp"
+#include "view/fonts/characters.hpp"
 #include "view/fonts/fonts.hpp"
 
 namespace cardtree::app {
 namespace {
 
-/// What the engine writes that no pack need hold: signs, and the endings of Korean and Japanese.
-constexpr std::string_view kEnginesCharacters =
-    "\uFFFD…→“”‘’（）。을를이가은는과와나라으로면고거기"
-    "ありいうえおかがきぎくぐけげしすずせぜちつてでなにぬはびぶべみむめらるれ少得見出";
-
 void add_characters(std::string_view text, Characters& characters) {
-  while (!text.empty()) {
-    characters.insert(take_character(text));
-  }
+  const std::u32string more = gui::with_inflections(gui::composed(text));
+  characters.insert(more.begin(), more.end());
 }
 
 void add_characters_in(const Json& json, Characters& characters) {
@@ -37,18 +32,6 @@ void add_characters_in(const Json& json, Characters& characters) {
   }
 }
 
-/// Conjugation changes a Korean syllable that ends in ㅂ to one that ends in nothing, ㄴ or ㄹ.
-void add_conjugations(char32_t character, Characters& characters) {
-  constexpr char32_t kFirst = U'가';
-  constexpr char32_t kEndings = U'개' - kFirst;
-  if (character >= kFirst && character <= U'힣' &&
-      (character - kFirst) % kEndings == U'갑' - kFirst) {
-    for (const char32_t like : {U'가', U'간', U'갈'}) {
-      characters.insert(character - U'갑' + like);
-    }
-  }
-}
-
 template <typename Object>
 using Owned = std::unique_ptr<Object, void (*)(Object*)>;
 
@@ -56,7 +39,7 @@ using Owned = std::unique_ptr<Object, void (*)(Object*)>;
 
 Result<Characters> characters_of(const Content& content, const ExportFiles& contents) {
   Characters written;
-  add_characters(kEnginesCharacters, written);
+  written.insert(kReplacementCharacter);
   for (char32_t latin = U' '; latin <= U'ÿ'; ++latin) {
     written.insert(latin);
   }
@@ -77,10 +60,10 @@ Result<Characters> characters_of(const Content& content, const ExportFiles& cont
   }
   Characters all = written;
   for (const std::string& language : languages(content)) {
+    add_characters(gui::engines_characters(language), all);
     for (const char32_t character : written) {
       const std::string letter = encode_character(character);
       add_characters(with_capital(letter, language) + without_capital(letter + 'a', language), all);
-      add_conjugations(character, all);
     }
   }
   std::erase_if(all, gui::is_invisible);

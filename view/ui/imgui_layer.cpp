@@ -9,13 +9,12 @@
 #include "core/base/utf8.hpp"
 #include "core/content/data.hpp"
 #include "core/content/translation_file.hpp"
+#include "view/fonts/characters.hpp"
 #include "view/ui/panel.hpp"
 
 namespace cardtree::gui {
 namespace {
 
-/// Signs that the tools and the grammar use without any pack naming them.
-constexpr std::string_view kOwnGlyphs = "…·•×→←↑↓◀▶▲▼●“”‘’–—은는이가을를과와으로고거나기면라";
 constexpr float kToolFontSize = 15;
 
 /// The tools keep std's colours, whatever the game's theme.
@@ -83,20 +82,15 @@ ImGuiLayer::ImGuiLayer(Painter& painter, Renderer& renderer)
 ImGuiLayer::~ImGuiLayer() { ImGui::DestroyContext(); }
 
 void ImGuiLayer::need_glyphs(std::string_view text) {
-  while (!text.empty()) {
-    if (const char32_t glyph = take_character(text); glyph > U'~' && glyph <= 0xFFFF) {
+  for (const char32_t glyph : with_inflections(text)) {
+    if (glyph > U'~' && glyph <= 0xFFFF) {
       glyphs_.insert(glyph);
-      // Generated text inflects -ㅂ니다, so the ㅂ may be dropped, or give way to ㄴ or ㄹ.
-      if (glyph >= U'가' && glyph <= U'힣' && (glyph - U'가') % 28 == U'갑' - U'가') {
-        const char32_t open = glyph - (U'갑' - U'가');
-        glyphs_.insert({open, open + (U'간' - U'가'), open + (U'갈' - U'가')});
-      }
     }
   }
 }
 
 void ImGuiLayer::need_glyphs(const Content& content, std::string_view language) {
-  need_glyphs(kOwnGlyphs);
+  need_glyphs(engines_characters(language));
   for (const auto& pack : content.data().packs) {
     for (const auto& file : pack.translations) {
       if (without_region(file->language()) == without_region(language)) {
@@ -105,10 +99,6 @@ void ImGuiLayer::need_glyphs(const Content& content, std::string_view language) 
         }
       }
     }
-  }
-  // Generated Japanese conjugates its verbs, so any hiragana may appear.
-  for (char32_t kana = U'ぁ'; without_region(language) == "ja" && kana <= U'ん'; ++kana) {
-    glyphs_.insert(kana);
   }
   for (const Pack* pack : content.packs()) {
     need_glyphs_in(pack->header);

@@ -1,5 +1,7 @@
 #include "app/export/downloads.hpp"
 
+#include <algorithm>
+#include <cmath>
 #include <map>
 #include <set>
 #include <utility>
@@ -17,15 +19,11 @@ namespace {
 /// The bytes of each interim file, by the name of the file that it stands for.
 using Interims = std::map<std::string, std::string>;
 
-/// How many times smaller previews are, so that all of them take about half a megabyte at most.
-int shrink_for(std::uintmax_t picture_bytes) {
-  // A preview's pixels take about six times as many bytes each as a picture's do.
-  constexpr std::uintmax_t kMostBytes = 3'000'000 / 6;
-  int shrink = 8;
-  while (picture_bytes / static_cast<std::uintmax_t>(shrink * shrink) > kMostBytes) {
-    shrink *= 2;
-  }
-  return shrink;
+/// How many times smaller previews are. Each of their pixels takes up to half a byte, so all of
+/// them take about half a megabyte at most.
+int shrink_for(double pixels) {
+  constexpr double kMostPreviewPixels = 1e6;
+  return std::max(6, static_cast<int>(std::ceil(std::sqrt(pixels / kMostPreviewPixels))));
 }
 
 void add_picture_interims(const view::Catalog& catalog, const ExportFiles& files,
@@ -36,23 +34,22 @@ void add_picture_interims(const view::Catalog& catalog, const ExportFiles& files
     const view::SpriteFrame& frame = actor.resting_frame();
     measured[places.name_of(frame.image->file)].push_back(&frame);
   }
+  std::set<const view::Image*> images;
   for (const view::Sheet* sheet : catalog.assets().sheets()) {
-    const view::Image* last = nullptr;
     for (const view::SpriteFrame& frame : sheet->frames) {
-      if (std::exchange(last, frame.image.get()) != frame.image.get()) {
-        measured.try_emplace(places.name_of(last->file));
-      }
+      images.insert(frame.image.get());
     }
   }
-  std::erase_if(measured, [&](const auto& picture) { return !files.contains(picture.first); });
-  std::uintmax_t bytes = 0;
-  for (const auto& picture : measured) {
-    bytes += files.at(picture.first).size();
+  double area = 0;
+  for (const view::Image* image : images) {
+    measured.try_emplace(places.name_of(image->file));
+    area += static_cast<double>(image->width) * image->height;
   }
+  std::erase_if(measured, [&](const auto& picture) { return !files.contains(picture.first); });
   for (const auto& [name, frames] : measured) {
     // One that is damaged goes as it is, and is drawn as it would be anywhere.
     if (const Result<view::Pixels> pixels = view::read_image(files.at(name).source)) {
-      interims[name] = encode_interim(view::interim_for(*pixels, shrink_for(bytes), frames));
+      interims[name] = encode_interim(view::interim_for(*pixels, shrink_for(area), frames));
     }
   }
 }

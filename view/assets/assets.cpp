@@ -104,8 +104,8 @@ void Assets::discover(PackAssets& assets, ValueReader& reader) {
       const auto [kept, is_new] = assets.sheets.try_emplace(asset_name(file), *std::move(sheet));
       if (!is_new) {
         reader.warn({},
-                    fmt::format("{} is hidden by {}, which has the same name", file.string(),
-                                kept->second.files.front().string()),
+                    fmt::format("{} is hidden by {}, which has the same name",
+                                file.generic_string(), kept->second.files.front().generic_string()),
                     "rename one of them");
       }
     }

@@ -27,7 +27,7 @@ constexpr std::int64_t kMostPixelsChecked = std::int64_t{4096} * 4096;
 constexpr int kPlaceholderSide = 64;
 
 Diagnostic unreadable_image(const std::filesystem::path& file, std::string_view reason) {
-  return {.message = fmt::format("cannot read the image {}: {}", file.string(), reason)};
+  return {.message = fmt::format("cannot read the image {}: {}", file.generic_string(), reason)};
 }
 
 /// Read here, not by stb, which cannot open a Unicode path on every platform.
@@ -161,7 +161,8 @@ Result<Pixels> read_image(const std::filesystem::path& file) {
     return unreadable_image(file, "it is damaged or cut short");
   }
   Pixels pixels = upright(decoded.get(), width, height, orientation_of(*bytes));
-  return interim ? resized(pixels, header->width, header->height) : std::move(pixels);
+  return interim ? resized(picture_in_preview(pixels), header->width, header->height)
+                 : std::move(pixels);
 }
 
 std::string encode_png(const Pixels& pixels) {
@@ -197,7 +198,7 @@ void check_image(const Image& image, Diagnostics& warnings) {
     warnings.push_back(
         {.message =
              fmt::format("the image {} seems to have premultiplied alpha, which is drawn too dark",
-                         image.file.string()),
+                         image.file.generic_string()),
          .hint = R"(give its entry in "sheets" "premultiplied": true, or false if it has not)",
          .severity = Severity::warning});
   }

@@ -1,5 +1,8 @@
 #include "view/assets/interim.hpp"
 
+#include <stb/stb_image_write.h>
+
+#include <algorithm>
 #include <fstream>
 #include <iterator>
 
@@ -37,6 +40,37 @@ std::optional<Interim> read_interim(const std::filesystem::path& file) {
   }
   bytes.append(std::istreambuf_iterator<char>{in}, {});
   return decode_interim(bytes);
+}
+
+std::string encode_preview(const Pixels& picture) {
+  constexpr int kQuality = 60;
+  Pixels both = Pixels::blank(picture.width, 2 * picture.height);
+  for (std::size_t byte = 0; byte < picture.rgba.size(); ++byte) {
+    const std::uint8_t alpha = picture.rgba[byte | 3U];
+    both.rgba[byte] = picture.rgba[byte] * alpha / 255;
+    both.rgba[picture.rgba.size() + byte] = alpha;
+  }
+  std::string jpeg;
+  stbi_write_jpg_to_func(
+      [](void* text, void* bytes, int size) {
+        static_cast<std::string*>(text)->append(static_cast<const char*>(bytes), size);
+      },
+      &jpeg, both.width, both.height, 4, both.rgba.data(), kQuality);
+  return jpeg;
+}
+
+Pixels picture_in_preview(const Pixels& preview) {
+  // JPEG leaves noise round every edge, which would show as a haze.
+  constexpr int kNoise = 32;
+  Pixels picture = Pixels::blank(preview.width, (preview.height + 1) / 2);
+  const std::size_t below = preview.rgba.size() - picture.rgba.size();
+  for (std::size_t byte = 0; byte < picture.rgba.size(); ++byte) {
+    const int alpha = preview.rgba[below + byte - byte % 4];
+    const int value = byte % 4 == 3 ? (alpha - kNoise) * 255 / (255 - 2 * kNoise)
+                                    : preview.rgba[byte] * 255 / std::max(1, alpha);
+    picture.rgba[byte] = static_cast<std::uint8_t>(std::clamp(value, 0, 255));
+  }
+  return picture;
 }
 
 }  // namespace cardtree::view

@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "cardtree/json.hpp"
+#include "view/assets/image.hpp"
 
 namespace cardtree::view {
 
@@ -15,7 +16,7 @@ namespace cardtree::view {
 struct Interim {
   /// For a picture: its true `width` and `height`, and under `solid` what `solid_area` gives.
   Json facts = Json::object();
-  /// A small PNG of the picture.
+  /// A small copy of the picture, from `encode_preview`.
   std::string preview{};
 };
 
@@ -24,5 +25,11 @@ std::string encode_interim(const Interim& interim);
 std::optional<Interim> decode_interim(std::string_view bytes);
 /// None for any other file, of which it reads only the start.
 std::optional<Interim> read_interim(const std::filesystem::path& file);
+
+/// A JPEG of twice the height, which is a fifth the size of a PNG: the colours over black, and
+/// below them the alpha.
+std::string encode_preview(const Pixels& picture);
+/// The picture, from that JPEG's pixels.
+Pixels picture_in_preview(const Pixels& preview);
 
 }  // namespace cardtree::view

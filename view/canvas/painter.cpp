@@ -116,7 +116,8 @@ const Pixels& Painter::pixels_of(const view::Image& image) {
     return entry->second;
   }
   DecodedFile& decoded = files_[image.file];
-  if (decoded.pixels.rgba.empty() || decoded.written != written) {
+  // Only `look_again` replaces an interim picture, since it also forgets the slots made from it.
+  if (decoded.pixels.rgba.empty() || (decoded.written != written && !decoded.is_interim)) {
     decoded = {written, view::load_pixels(image, warnings_),
                view::read_interim(image.file).has_value()};
     if (decoded.is_interim) {

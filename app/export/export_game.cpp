@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <utility>
 
 #include "app/export/destination.hpp"
 #include "app/export/exe_icon.hpp"
@@ -13,6 +14,7 @@
 #include "app/export/web_site.hpp"
 #include "core/base/json_reader.hpp"
 #include "core/base/utf8.hpp"
+#include "view/fonts/characters.hpp"
 #include "view/looks/art.hpp"
 #include "view/looks/catalog.hpp"
 #include "view/platform/system/program_file.hpp"
@@ -30,11 +32,28 @@ std::vector<std::string> player_programs(const std::string& platform) {
   return {platform == "windows" ? "player.exe" : "player"};
 }
 
+/// Its words with one space between them, and the same however an editor spelt their letters.
+std::string one_line(std::string_view text) {
+  std::string line;
+  bool after_space = false;
+  const std::string whole = gui::composed(text);
+  for (std::string_view rest = whole; !rest.empty();) {
+    const char32_t character = take_character(rest);
+    if (is_control(character) ||
+        std::u32string_view{U" \u00A0\u202F\u3000"}.find(character) != std::u32string_view::npos) {
+      after_space = !line.empty();
+    } else {
+      line += (std::exchange(after_space, false) ? " " : "") + encode_character(character);
+    }
+  }
+  return line;
+}
+
 GameFile describe_game(const Looks& looks, const ExportRequest& request) {
   const Content& content = looks.catalog().content();
   const PackPlaces places{content};
   GameFile game{.id = request.id,
-                .title = view::game_title(looks, Writer{content, "en"}),
+                .title = one_line(view::game_title(looks, Writer{content, "en"})),
                 .packs = {places.folders().begin() + 1, places.folders().end()},
                 .tools = request.workbench};
   if (game.id.empty()) {
@@ -56,13 +75,8 @@ std::string program_name(const std::string& title, bool for_windows) {
   // A shell would obey these, and a name that starts with a dot would be hidden.
   const std::string_view dropped = for_windows ? R"(<>:"/\|?*.)" : R"(<>:"/\|?*.'`$&;!#()[]{}~=,-)";
   std::ranges::replace_if(name, [&](char c) { return dropped.find(c) != std::string::npos; }, ' ');
-  std::string words;
-  for (const char c : without_controls(name)) {
-    if (c != ' ' || (!words.empty() && words.back() != ' ')) {
-      words += c;
-    }
-  }
-  words = words.empty() ? "Game" : words.substr(0, words.find_last_not_of(' ') + 1);
+  std::string words = one_line(name);
+  words = words.empty() ? "Game" : words;
   if (for_windows) {
     return portable_name(words);
   }

@@ -58,11 +58,12 @@ class SiteBuilder {
     const Json wasm = add_packed(read(player.extract("player.wasm").mapped()));
     const std::string scripts = add_scripts(player);
     const std::string icon = add_hashed(view::encode_png(game_icon(looks)), ".png");
-    // The manifest has the title, and the page may have it more than once.
-    const std::int64_t page_bytes = std::ssize(page) + 4 * std::ssize(as_html(about.title));
+    // Room for the title and the headers, and for a browser that fetches the icon thrice.
+    const auto spare = static_cast<std::int64_t>(20'000 + 2 * site_.files[icon].size());
 
-    const Result<Downloads> downloads = plan_downloads(
-        looks, std::move(game), kFirstDownloadBudget - added_ - page_bytes, about.tools);
+    const Result<Downloads> downloads =
+        plan_downloads(looks, std::move(game),
+                       kFirstDownloadBudget - added_ - std::ssize(page) - spare, about.tools);
     if (!downloads) {
       return downloads.errors();
     }

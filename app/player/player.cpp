@@ -125,13 +125,10 @@ void Player::files_arrived() {
 std::string failure_text(const Diagnostics& errors) {
   constexpr std::size_t kMostShown = 3;
   std::string text = "The game cannot start.\n";
+  // The hints are left out, since they are for authors.
   for (const Diagnostic& error : std::span{errors}.first(std::min(errors.size(), kMostShown))) {
     const std::string place = error.where.file ? to_string(error.where) + ": " : "";
     text += '\n' + without_controls(place + error.message) + '\n';
-    // A hint with a place tells an author how to mend a file.
-    if (!error.hint.empty() && place.empty()) {
-      text += without_controls(error.hint) + '\n';
-    }
   }
   return text;
 }

@@ -14,7 +14,8 @@ namespace Cardtree.Tests
         {
             var said = new List<string>();
             Samples.PlayBattle.Run(Data, said.Add);
-            SameList(said, "hero 0 swings. The lancer has 38 hp.", "The blow has landed: 30 hp.", "So has the relic's: 27 hp.");
+            string block = $"```\n{string.Join("\n", said)}\n```";
+            Expect(File.ReadAllText("csharp.md").Contains(block, StringComparison.Ordinal), block);
         }
 
         // Unity leaves out a package's file that has no .meta, and warns of a .meta that has no file.

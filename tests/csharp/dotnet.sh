@@ -12,6 +12,7 @@ export DOTNET_GENERATE_ASPNET_CERTIFICATE=0 MSBUILDDISABLENODEREUSE=1
 # Nothing may come from NuGet.
 echo '<configuration><packageSources><clear/></packageSources></configuration>' >"$work/nuget.config"
 
+# Usage: build_tests OPTION...
 # Builds the tests, the sample and the package, which must be at $work/package.
 build_tests() {
   mkdir "$work/tests"

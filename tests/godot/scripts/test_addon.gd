@@ -138,6 +138,15 @@ func test_a_failure_names_its_cause() -> void:
 	_fails(_battle.start.bind("sample"), "nowhere")
 
 
+func test_a_bot_of_no_kind_says_so() -> void:
+	_battle.start("sample")
+	Engine.print_error_messages = false
+	var bot := CardtreeBot.new("gredy")
+	var command := bot.decide(_battle)
+	Engine.print_error_messages = true
+	_same([command, "gredy" in bot.error], ["", true])
+
+
 func test_a_spectator_cannot_act() -> void:
 	_battle.viewer = CardtreeBattle.SPECTATOR
 	_battle.start("sample")

@@ -26,6 +26,7 @@ signal sound_played(sound: Dictionary)
 const SPECTATOR := -1
 const WHOLE_BATTLE := -2
 
+const Failure := preload("failure.gd")
 const _REFUSED := 3
 const _END := 0x7FFFFFFFFFFFFFFF
 
@@ -43,13 +44,16 @@ const _END := 0x7FFFFFFFFFFFFFFF
 ## Unless it has been loaded by then, the first battle loads [member packs] into it.
 var content := CardtreeContent.new()
 ## Why the latest call failed, with any file, line and hint.
-var error := ""
+var error: String:
+	get:
+		return _failure.message
 ## On the clock, which stops at the end of the last tree.
 var now_ms := 0
 ## The loops that should be playing, like sounds with a [code]fade_ms[/code]. Empty is silence.
 var music := {}
 var ambience := {}
 
+var _failure := Failure.new("no battle has been started")
 ## The packs that this node has loaded into its content.
 var _loaded: Array[String] = []
 var _battle: CardtreeNative
@@ -93,7 +97,7 @@ func load_replay(text: String, commands := -1) -> bool:
 
 ## The battle as the text of a replay's file.
 func save() -> String:
-	return _or(CardtreeNative.battle_save(_battle), "")
+	return _failure.check(CardtreeNative.battle_save(_battle), "")
 
 
 ## Carries out a command such as "play slash 0", and queues its tree. A refusal by the rules only
@@ -104,40 +108,40 @@ func apply(command: String) -> bool:
 		_is_settled = false
 		return true
 	if CardtreeNative.status() == _REFUSED:
-		error = CardtreeNative.error()
+		_failure.message = CardtreeNative.error()
 		return false
-	return _or(null, false)
+	return _failure.check(null, false)
 
 
 func legal_commands() -> PackedStringArray:
-	return _or(CardtreeNative.battle_legal(_battle, _viewer), [])
+	return _failure.check(CardtreeNative.battle_legal(_battle, _viewer), [])
 
 
 ## How the battle stands after the last command.
 func state() -> Dictionary:
-	return _or(CardtreeNative.battle_state(_battle, _viewer), {})
+	return _failure.check(CardtreeNative.battle_state(_battle, _viewer), {})
 
 
 ## The state as the animation has shown it so far. Draw from this.
 func shown() -> Dictionary:
-	return _or(CardtreeNative.animator_shown(_animator), {})
+	return _failure.check(CardtreeNative.animator_shown(_animator), {})
 
 
 ## What a card would do now. [param play] names the copy and the targets picked so far, as in
 ## "play slash#7". Add one of its [code]next_targets[/code] until there are none.
 func preview(play: String) -> Dictionary:
-	return _or(CardtreeNative.battle_preview(_battle, _viewer, play, language), {})
+	return _failure.check(CardtreeNative.battle_preview(_battle, _viewer, play, language), {})
 
 
 ## The words for each unit, intent, status and held card, and for a choice.
 func captions() -> Array[Dictionary]:
-	var list: Array = _or(CardtreeNative.battle_captions(_battle, _viewer, language), [])
+	var list: Array = _failure.check(CardtreeNative.battle_captions(_battle, _viewer, language), [])
 	return Array(list, TYPE_DICTIONARY, "", null)
 
 
 ## An action tree with its times.
 func timed_tree(tree: int) -> Dictionary:
-	return _or(CardtreeNative.animator_tree(_animator, tree, language), {})
+	return _failure.check(CardtreeNative.animator_tree(_animator, tree, language), {})
 
 
 ## The stage now: its [code]sprites[/code], [code]texts[/code], [code]units[/code] and
@@ -146,7 +150,7 @@ func draw_list(reduced_motion := false, enemies_left := false) -> Dictionary:
 	if _animator == null:
 		return {}
 	var flags := int(reduced_motion) | int(enemies_left) << 1
-	return _or(CardtreeNative.animator_draw(_animator, language, flags), {})
+	return _failure.check(CardtreeNative.animator_draw(_animator, language, flags), {})
 
 
 ## Whether a tree has yet to end.
@@ -157,7 +161,7 @@ func is_busy() -> bool:
 ## Moves the clock, and emits what it passes. The node does so on every frame, unless you call
 ## [code]set_process(false)[/code].
 func advance(elapsed_ms: int) -> void:
-	var tick: Dictionary = _or(CardtreeNative.animator_advance(_animator, elapsed_ms), {})
+	var tick: Dictionary = _failure.check(CardtreeNative.animator_advance(_animator, elapsed_ms), {})
 	if tick.is_empty():
 		return
 	now_ms = tick["now_ms"]
@@ -184,7 +188,7 @@ func advance(elapsed_ms: int) -> void:
 
 ## Jumps to a time on the clock, back or forth, with no markers for what lies between.
 func seek(time_ms: int) -> void:
-	if _or(CardtreeNative.animator_seek(_animator, time_ms), false):
+	if _failure.check(CardtreeNative.animator_seek(_animator, time_ms), false):
 		_pending.clear()
 		advance(0)
 
@@ -198,7 +202,7 @@ func _load() -> bool:
 	if content._handle and (_loaded.is_empty() or _loaded == packs):
 		return true
 	if not content.load_packs(packs):
-		error = content.error
+		_failure.message = content.error
 		return false
 	_loaded = packs.duplicate()
 	return true
@@ -207,7 +211,8 @@ func _load() -> bool:
 func _begin(made: Variant) -> bool:
 	var animator: Variant = CardtreeNative.animator_new(made, viewer) if made else null
 	if animator == null:
-		return _fail(CardtreeNative.error())
+		return _failure.report()
+	_failure.missing = ""
 	_battle = made
 	_animator = animator
 	_viewer = viewer
@@ -234,16 +239,3 @@ func _settle() -> void:
 	_is_settled = not is_busy()
 	if _is_settled and not was_settled:
 		settled.emit()
-
-
-func _or(result: Variant, empty: Variant) -> Variant:
-	if result == null:
-		_fail(CardtreeNative.error() if _battle else "no battle has been started")
-		return empty
-	return result
-
-
-func _fail(message: Variant) -> bool:
-	error = message
-	push_error("cardtree: ", error)
-	return false

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "core/base/capitals.hpp"
+#include "core/base/find.hpp"
 #include "core/base/utf8.hpp"
 #include "core/text/japanese.hpp"
 
@@ -243,10 +244,10 @@ Text inflect(Text text, std::string_view ending) {
   if (ending == "し" || ending == "なら") {
     return with_japanese_ending(std::move(text), ending);
   }
-  const auto known = std::ranges::find_if(kEndings, [&](const Ending& each) {
+  const auto* known = find_first(kEndings, [&](const Ending& each) {
     return each.after_consonant == ending || each.after_vowel == ending;
   });
-  if (known == kEndings.end()) {
+  if (known == nullptr) {
     return text;
   }
   if (text.back().kind == Span::Kind::plain && cut_to_stem(text.back().text)) {

@@ -5,6 +5,8 @@
 #include <string_view>
 #include <utility>
 
+#include "core/base/find.hpp"
+
 namespace cardtree::text {
 namespace {
 
@@ -27,9 +29,9 @@ constexpr std::array<Conjugation, 34> kContinuatives{{
 }  // namespace
 
 void make_continuative(std::string& clause) {
-  const auto found = std::ranges::find_if(
+  const auto* found = find_first(
       kContinuatives, [&](const Conjugation& each) { return clause.ends_with(each.first); });
-  if (found != kContinuatives.end()) {
+  if (found != nullptr) {
     clause.replace(clause.size() - found->first.size(), found->first.size(), found->second);
   }
 }

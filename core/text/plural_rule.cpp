@@ -4,6 +4,7 @@
 #include <array>
 #include <charconv>
 
+#include "core/base/find.hpp"
 #include "core/content/translation_file.hpp"
 
 namespace cardtree::text {
@@ -89,9 +90,9 @@ class PluralFormula {
     }};
     Number left = operand();
     while (true) {
-      const auto next = std::ranges::find_if(
+      const auto* next = find_first(
           kOperators, [this](const Operator& each) { return rest_.starts_with(each.sign); });
-      if (next == kOperators.end() || next->binding < least_binding) {
+      if (next == nullptr || next->binding < least_binding) {
         return left;
       }
       take(next->sign);

@@ -3,6 +3,7 @@
 #include <iterator>
 #include <utility>
 
+#include "core/base/find.hpp"
 #include "core/text/clause_writer.hpp"
 #include "core/text/grammar.hpp"
 #include "core/text/idioms.hpp"
@@ -290,13 +291,13 @@ std::optional<Phrase> ClauseWriter::reaction(const Definition& holder, const Jso
 
 std::vector<Phrase> ClauseWriter::modifier(const Definition& holder, const Json& rule,
                                            const EffectContext& context) {
-  const auto operation = std::ranges::find_if(
-      kOperations, [&](std::string_view key) { return rule.find(key) != nullptr; });
+  const auto* operation =
+      find_first(kOperations, [&](std::string_view key) { return rule.find(key) != nullptr; });
   std::vector<Phrase> clauses;
   for (const Json* action : one_or_many(rule["on"])) {
     const Scope scope = with_event(context.scope, *action);
     const std::optional<std::vector<Term>> facts = facts_of(holder, rule, scope);
-    if (!facts || operation == kOperations.end()) {
+    if (!facts || operation == nullptr) {
       break;
     }
     const Term operand = scope.read_amount(rule[*operation]);

@@ -4,6 +4,8 @@
 #include <array>
 #include <utility>
 
+#include "core/base/find.hpp"
+
 namespace cardtree::text {
 namespace {
 
@@ -30,8 +32,8 @@ constexpr std::array<std::string_view, 23> kUnitProperties{
     "adjacent", "within", "uses",      "commander", "commanded", "facing", "forward"};
 
 const Comparison* comparison_of(const Term& term) {
-  const auto found = std::ranges::find(kComparisons, term.text, &Comparison::op);
-  return term.kind == Kind::binary && found != kComparisons.end() ? &*found : nullptr;
+  const auto is_written = [&](const Comparison& each) { return each.op == term.text; };
+  return term.kind == Kind::binary ? find_first(kComparisons, is_written) : nullptr;
 }
 
 bool equals(const Term& term, int number) {

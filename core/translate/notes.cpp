@@ -4,6 +4,7 @@
 #include <array>
 #include <utility>
 
+#include "core/base/find.hpp"
 #include "core/text/grammar.hpp"
 #include "core/text/messages.hpp"
 
@@ -83,11 +84,11 @@ std::string filled_example(const text::StringTable& english, std::string_view so
   }
   const text::Lookup lookup = [&](const text::Piece& piece) {
     const std::string name = piece.text.substr(0, piece.text.find('.'));
-    const auto sample = std::ranges::find_if(kSampleWords, [&](const Note& each) {
+    const auto* sample = find_first(kSampleWords, [&](const Note& each) {
       return each.first.find(' ' + name + ' ') != std::string_view::npos;
     });
     text::Phrase value = text::number_phrase(2);
-    if (sample != kSampleWords.end()) {
+    if (sample != nullptr) {
       value = {text::plain(std::string{sample->second}), name == "you"};
     }
     if (name == "you") {

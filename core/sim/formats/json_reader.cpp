@@ -140,9 +140,10 @@ class ReportReader {
   }
 
   ComparisonLabel label(const Json& json) {
-    const auto kind = std::ranges::find(kComparisonKinds, text(json, "kind"));
-    require(kind != kComparisonKinds.end(), json["kind"], "unknown kind of comparison");
-    return {.kind = static_cast<Comparison::Kind>(kind - kComparisonKinds.begin()),
+    const auto kind =
+        std::ranges::find(kComparisonKinds, text(json, "kind")) - kComparisonKinds.begin();
+    require(kind < std::ssize(kComparisonKinds), json["kind"], "unknown kind of comparison");
+    return {.kind = static_cast<Comparison::Kind>(kind),
             .subject = text(json, "subject"),
             .name = text(json, "name"),
             .content = text(json, "content"),

@@ -156,9 +156,10 @@ std::string held_prompt(const PaintContext& context) {
   const HudState& hud = context.hud;
   const Held& held = *hud.held;
   const std::optional<Target> aim = hud.aim();
+  const char* pointed = hud.by_touch ? "tap_field" : "click";
+  const std::string& how = context.cache.ui("prompt", hud.pointer ? pointed : "enter");
   if (held.from && (aim || held.targets.empty())) {
     const CardFace& face = context.cache.face(context.scene, held.card, held.with(aim));
-    const std::string& how = context.cache.ui("prompt", hud.pointer ? "click" : "enter");
     return face.name + ": " + to_string(face.text) + (aim ? "" : "  " + how);
   }
   if (!held.prompt.empty()) {
@@ -168,7 +169,10 @@ std::string held_prompt(const PaintContext& context) {
     return "";
   }
   if (held.targets.empty()) {
-    return context.cache.ui("prompt", hud.pointer ? "click" : "enter");
+    return how;
+  }
+  if (hud.by_touch) {
+    return context.cache.ui("prompt", "tap_target");
   }
   const Target& first = held.targets.front();
   if (std::holds_alternative<UnitId>(first)) {

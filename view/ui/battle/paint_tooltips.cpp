@@ -10,6 +10,8 @@ constexpr float kTipWidth = 250;
 constexpr float kTipPadding = 11;
 constexpr float kTipTitle = 25;
 constexpr float kTipGap = 5;
+/// Where there is room, a finger gets larger tooltips, since its screen is most often a phone's.
+constexpr float kTouchTipScale = 1.5F;
 
 struct TipBox {
   const Tip* tip = nullptr;
@@ -74,8 +76,12 @@ void paint_tooltips(const PaintContext& context) {
   for (const TipBox& box : boxes) {
     size = {std::max(size.x, box.rect.right()), std::max(size.y, box.rect.bottom())};
   }
-  const Rect place = place_tooltip(context.layout, *region, size);
-  const Canvas::Layer layer{context.canvas(), {{place.x, place.y}}};
+  const Rect& room = context.theme.places.tooltips;
+  const float fitting =
+      std::min(room.w / 2 / std::max(1.F, size.x), room.h / std::max(1.F, size.y));
+  const float scale = context.hud.by_touch ? std::clamp(fitting, 1.F, kTouchTipScale) : 1;
+  const Rect place = place_tooltip(context.layout, *region, size * scale);
+  const Canvas::Layer layer{context.canvas(), {{place.x, place.y}, 0, scale}};
   for (const TipBox& box : boxes) {
     paint_tip(context.painter, box);
   }

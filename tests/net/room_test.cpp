@@ -74,12 +74,14 @@ class RoomTest : public testing::Test {
   Json welcome_;
 };
 
-TEST_F(RoomTest, AdmitsAClientWithTheFirstReleasesStd) {
+TEST_F(RoomTest, AdmitsAClientWithAnEarlierReleasesStd) {
   open();
   std::vector<PackDigest> packs = digest_packs(room_->battle().encounter().content());
-  packs.front().digest = "f1736c2b4c42f6d1";
-  joined({.packs = packs});
-  EXPECT_EQ(welcome_["rules_version"].integer(), kRulesVersion);
+  for (const char* digest : {"f1736c2b4c42f6d1", "364d51eb57c0869a", "7a4dfbba91a47c43"}) {
+    packs.front().digest = digest;
+    joined({.packs = packs});
+    EXPECT_EQ(welcome_["rules_version"].integer(), kRulesVersion) << digest;
+  }
   packs.front().digest = "0000000000000000";
   joined({.packs = packs});
   EXPECT_EQ(welcome_["code"].text(), "content");

@@ -14,7 +14,8 @@ namespace {
 /// Each release brings its own `std`, which only adds to the earlier ones. So a client that has an
 /// earlier release's can follow any battle whose other packs it was able to load.
 bool is_released_std(const PackDigest& pack) {
-  constexpr std::array<std::string_view, 2> kReleased{"f1736c2b4c42f6d1", "364d51eb57c0869a"};
+  constexpr std::array<std::string_view, 4> kReleased{"f1736c2b4c42f6d1", "364d51eb57c0869a",
+                                                      "7a4dfbba91a47c43", "e1687e5e2a825bd1"};
   return pack.id == "std" && std::ranges::count(kReleased, pack.digest) > 0;
 }
 

@@ -24,6 +24,16 @@ function fail(error) {
   }
 }
 
+/**
+ * The game cannot go on once its code has been cut short, as by a lack of memory, in any call.
+ * @param {unknown} error
+ */
+function failIfGames(error) {
+  if (error instanceof RangeError || /WebAssembly\.Exception|^RuntimeError/.test(String(error))) {
+    fail(error);
+  }
+}
+
 /** Before anything is downloaded. */
 function checkBrowser() {
   if (!globalThis.WebAssembly || !globalThis.DecompressionStream) {
@@ -93,6 +103,8 @@ function runFrames(game, saves, lateFiles) {
 async function start() {
   useLanguage(navigator.language);
   checkBrowser();
+  addEventListener("error", (event) => failIfGames(event.error));
+  addEventListener("unhandledrejection", (event) => failIfGames(event.reason));
   /** @type {Manifest} */
   const manifest = JSON.parse(element("manifest", HTMLScriptElement).text);
   const { FS, AL, PageGame } = await load(manifest);

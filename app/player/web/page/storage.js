@@ -60,7 +60,10 @@ export class StoredFolder {
     this.#folder = `/home/web_user/.local/share/cardtree/games/${id}`;
     fs.mkdirTree(this.#folder);
     this.#tabs = new BroadcastChannel(this.#name);
-    this.#tabs.onmessage = ({ data }) => this.#apply(data);
+    this.#tabs.onmessage = ({ data }) => {
+      this.save();
+      this.#apply(data);
+    };
   }
 
   /** Fills the folder. If the browser refuses, the player is told and the game goes on. */
@@ -74,7 +77,7 @@ export class StoredFolder {
       ]);
       this.#apply(paths.map((path, index) => [String(path), files[index]]));
       // Only now: a game that has not seen the saves would write over them.
-      this.#database = database;
+      this.#use(database);
     } catch (error) {
       this.#refuse(error);
     }
@@ -96,6 +99,17 @@ export class StoredFolder {
       changes.forEach(([path, file]) => this.#unstored.set(path, file));
       this.#store(this.#database);
     }
+  }
+
+  /** @param {IDBDatabase} database */
+  #use(database) {
+    this.#database = database;
+    // A phone may close it while the page is in the background.
+    database.onclose = () =>
+      openDatabase(this.#name).then(
+        (again) => this.#use(again),
+        (error) => this.#refuse(error),
+      );
   }
 
   /** @param {IDBDatabase} database */

@@ -41,7 +41,7 @@ Result<sim::Report> play_simulation(const SimOptions& options, bool& lost_replay
         sim::make_report(each, part, sim::simulate(each, part, threads, progress.monitor()),
                          options.lang.empty() ? "en" : options.lang);
     for (const std::filesystem::path& pack : options.packs) {
-      results.packs.push_back(pack.string());
+      results.packs.push_back(pack.generic_string());
     }
     results.policy_file = options.bot_flags.policy.string();
     return results;
@@ -98,7 +98,7 @@ void print_results(const SimOptions& options, const sim::Report& results) {
     print_json(sim::to_json(results));
   } else {
     print(options.csv ? sim::to_csv(results)
-                      : sim::to_text(results, options.replay_folder().string()));
+                      : sim::to_text(results, options.replay_folder().generic_string()));
   }
   if (const std::uint64_t faulted = results.tally.faulted.count; faulted != 0) {
     report({{.message = fmt::format("{} of {} battles faulted", faulted, results.tally.battles),
@@ -122,7 +122,7 @@ Result<Exit> run_sim(const SimOptions& options) {
   print_results(options, *results);
   if (!options.page.empty()) {
     if (const auto written = write_atomically(
-            options.page, sim::to_html(*results, options.replay_folder().string()));
+            options.page, sim::to_html(*results, options.replay_folder().generic_string()));
         !written) {
       return written.errors();
     }

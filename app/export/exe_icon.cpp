@@ -1,11 +1,11 @@
 #include "app/export/exe_icon.hpp"
 
-#include <stb/stb_image_resize.h>
-
 #include <array>
 #include <cassert>
 #include <cstddef>
 #include <cstdint>
+
+#include "view/assets/resize.hpp"
 
 namespace cardtree::app {
 namespace {
@@ -52,15 +52,6 @@ std::string blank_bitmap(int side) {
   return bitmap;
 }
 
-view::Pixels icon_of_side(const view::Pixels& icon, int side) {
-  view::Pixels resized = view::Pixels::blank(side, side);
-  // The box filter keeps pixel art sharp.
-  stbir_resize_uint8_generic(icon.rgba.data(), icon.width, icon.height, 0, resized.rgba.data(),
-                             side, side, 0, 4, 3, 0, STBIR_EDGE_CLAMP, STBIR_FILTER_BOX,
-                             STBIR_COLORSPACE_SRGB, nullptr);
-  return resized;
-}
-
 }  // namespace
 
 Result<void> set_exe_icon(std::string& exe, const view::Pixels& icon) {
@@ -72,7 +63,7 @@ Result<void> set_exe_icon(std::string& exe, const view::Pixels& icon) {
       return Diagnostic{.message = "the Windows player has no place for an icon",
                         .hint = "it is damaged or of another release; `./dev players` builds it"};
     }
-    exe.replace(place, blank.size(), icon_bitmap(icon_of_side(icon, side)));
+    exe.replace(place, blank.size(), icon_bitmap(view::resized(icon, side, side)));
   }
   return {};
 }

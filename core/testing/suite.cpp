@@ -172,7 +172,7 @@ class Suite {
     std::string command = by_run ? "cardtree run " + shell_word(test.name) : "cardtree test";
     for (const std::filesystem::path& folder : options_.folders) {
       command += by_run || &folder != &options_.folders.back() ? " --pack " : " ";
-      command += shell_word(folder.string());
+      command += shell_word(folder.generic_string());
     }
     command += fmt::format(" --seed {}", seed);
     if (by_run) {

@@ -135,7 +135,8 @@ class ExportReader {
       } else if (is_file(sibling)) {
         queue(sibling);
       } else {
-        warn(fmt::format("the related sheet {} is missing", sibling.string()), related.where());
+        warn(fmt::format("the related sheet {} is missing", sibling.generic_string()),
+             related.where());
       }
     }
   }

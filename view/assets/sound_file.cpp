@@ -12,7 +12,7 @@ namespace cardtree::view {
 namespace {
 
 Diagnostic unplayable(const std::filesystem::path& file, std::string_view why) {
-  return {.message = fmt::format("cannot play {}: {}", file.string(), why),
+  return {.message = fmt::format("cannot play {}: {}", file.generic_string(), why),
           .hint = "save it as a mono or stereo WAV or Ogg Vorbis file",
           .severity = Severity::warning};
 }

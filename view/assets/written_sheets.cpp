@@ -26,9 +26,9 @@ Result<Sheet> cut_image(const std::filesystem::path& file, std::optional<Vec2> g
   const int height = grid ? static_cast<int>(grid->y) : image->height;
   if (width < 1 || height < 1 || width > image->width || height > image->height ||
       (image->width / width) * (image->height / height) > kMaxCells) {
-    return Diagnostic{.message =
-                          fmt::format("the grid must cut {}, which is {} by {}, into 1 to {} cells",
-                                      file.string(), image->width, image->height, kMaxCells)};
+    return Diagnostic{
+        .message = fmt::format("the grid must cut {}, which is {} by {}, into 1 to {} cells",
+                               file.generic_string(), image->width, image->height, kMaxCells)};
   }
   Sheet sheet{.id = file.stem().string(), .files = {file}};
   for (int y = 0; y + height <= image->height; y += height) {
@@ -162,7 +162,7 @@ std::optional<Sheet> load_sheet(const std::filesystem::path& file, std::optional
     reader.warn(fault.where.file ? fault.where : where, fault.message, fault.hint);
   }
   if (sheet && sheet->frames.empty()) {
-    reader.warn(where, fmt::format("the sheet {} has no frames", file.string()));
+    reader.warn(where, fmt::format("the sheet {} has no frames", file.generic_string()));
   }
   if (!sheet || sheet->frames.empty()) {
     return std::nullopt;

@@ -37,3 +37,16 @@ find_file(CARDTREE_OPENAL_DLL OpenAL32.dll PATH_SUFFIXES bin REQUIRED)
 configure_file(${CARDTREE_OPENAL_DLL} ${PROJECT_BINARY_DIR} COPYONLY)
 install(TARGETS cardtree_player DESTINATION . COMPONENT player EXCLUDE_FROM_ALL)
 install(FILES ${CARDTREE_OPENAL_DLL} DESTINATION . COMPONENT player EXCLUDE_FROM_ALL)
+
+# The whole program, which `package` zips.
+set(in_program COMPONENT program EXCLUDE_FROM_ALL)
+install(TARGETS cardtree DESTINATION . ${in_program})
+install(FILES ${CARDTREE_OPENAL_DLL} ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/LICENSE
+  DESTINATION . ${in_program})
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/data ${PROJECT_SOURCE_DIR}/docs ${PROJECT_BINARY_DIR}/fonts
+  DESTINATION . ${in_program} REGEX "/data/art$" EXCLUDE)
+if(CARDTREE_C_API)
+  install(FILES $<TARGET_FILE:cardtree_c> DESTINATION . ${in_program})
+  install(FILES $<TARGET_LINKER_FILE:cardtree_c> DESTINATION lib ${in_program})
+  install(DIRECTORY ${PROJECT_SOURCE_DIR}/app/bindings/c/include DESTINATION . ${in_program})
+endif()

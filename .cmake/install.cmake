@@ -28,6 +28,9 @@ endif()
 if(CARDTREE_PROGRAM)
   install(TARGETS cardtree)
   install(DIRECTORY ${PROJECT_BINARY_DIR}/fonts DESTINATION ${data_dir})
+  # Those that `./dev players` has built. A hidden folder is one that is still being built.
+  install(DIRECTORY ${PROJECT_BINARY_DIR}/players DESTINATION ${data_dir} USE_SOURCE_PERMISSIONS OPTIONAL
+          PATTERN ".*" EXCLUDE)
 endif()
 install(DIRECTORY data/ DESTINATION ${data_dir} REGEX "/data/art$" EXCLUDE)
 install(FILES README.md LICENSE TYPE DOC)

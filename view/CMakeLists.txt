@@ -37,6 +37,10 @@ target_link_libraries(cardtree_view PUBLIC cardtree_core PRIVATE
   fmt::fmt
   $<BUILD_INTERFACE:Boost::headers> $<BUILD_INTERFACE:cardtree_glm> $<BUILD_INTERFACE:cardtree_stb>
   $<BUILD_INTERFACE:cardtree_sndfile> $<INSTALL_INTERFACE:sndfile>)
+if(WIN32)
+  # Asio starts Windows' sockets, even for a walk.
+  target_link_libraries(cardtree_view PRIVATE ws2_32)
+endif()
 
 cardtree_find_headers(exif libexif/exif-data.h)
 cardtree_find_libraries(exif exif)
@@ -119,9 +123,13 @@ endif()
 
 # Debian keeps ImGui in a folder of its own, with the backends below it; others keep it flat.
 cardtree_find_headers(imgui imgui.h PATH_SUFFIXES imgui)
-cardtree_find_libraries(imgui imgui)
 target_include_directories(cardtree_imgui SYSTEM INTERFACE ${CARDTREE_imgui_INCLUDE_DIR}/backends)
-target_link_libraries(cardtree_imgui INTERFACE cardtree_stb Freetype::Freetype cardtree_devices)
+# It is a target, so that a static link puts what it calls after it.
+find_library(CARDTREE_IMGUI_LIBRARY imgui REQUIRED)
+add_library(cardtree_imgui_library UNKNOWN IMPORTED GLOBAL)
+set_target_properties(cardtree_imgui_library PROPERTIES IMPORTED_LOCATION ${CARDTREE_IMGUI_LIBRARY})
+target_link_libraries(cardtree_imgui_library INTERFACE cardtree_stb Freetype::Freetype cardtree_devices)
+target_link_libraries(cardtree_imgui INTERFACE cardtree_imgui_library)
 
 cardtree_library(cardtree_gui ${gui_sources})
 target_compile_definitions(cardtree_gui PUBLIC GLFW_INCLUDE_NONE EGL_NO_X11)

@@ -99,6 +99,8 @@ Exit dispatch(const std::vector<Subcommand>& subcommands, int argc, const char* 
   CLI::App parser{"Plays, checks and simulates turn-based card battles.", "cardtree"};
   parser.set_version_flag("--version", version_text(), "Print the program's and formats' versions");
   parser.require_subcommand(0, 1);
+  // On Windows too, a word that starts with a slash is a path.
+  parser.allow_windows_style_options(false);
   parser.footer(
       "Examples:\n  cardtree play\n  cardtree run sample --bot greedy\n  cardtree run --help");
   for (const Subcommand& subcommand : subcommands) {

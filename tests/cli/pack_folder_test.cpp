@@ -98,26 +98,39 @@ TEST_F(PackFolder, BrokenContentIsStillAnError) {
   }
 }
 
-TEST_F(PackFolder, ReadsNothingOutsideUnlessTheUserAllowsIt) {
-  const std::string frames =
-      R"({"frames": {"a": {"frame": {"x": 0, "y": 0, "w": 1, "h": 1}}}, "meta": )";
-  write_pack(R"("sounds": {"up": "../home/secret.json"}, "sheets": {"whole": ")" +
-             at("home/secret.json") + "\"},");
-  folder.write("p/assets/up.json", frames + R"({"image": "..\\..\\home\\secret.json"}})");
-  folder.write("p/assets/multi.json",
-               frames + R"({"related_multi_packs": ["../../home/secret.json"]}})");
-  folder.write("p/tests/.keep", "");
-  std::filesystem::create_directory_symlink("../home", at("p/shared"));
-  for (const char* link : {"p/linked.json", "p/assets/linked.json", "p/tests/linked.json"}) {
-    std::filesystem::create_symlink(at("home/secret.json"), at(link));
+/// Its paths and links lead to home/secret.json, which is not there yet.
+class PackThatLeadsOut : public PackFolder {
+ protected:
+  PackThatLeadsOut() {
+    const std::string frames =
+        R"({"frames": {"a": {"frame": {"x": 0, "y": 0, "w": 1, "h": 1}}}, "meta": )";
+    write_pack(R"("sounds": {"up": "../home/secret.json"}, "sheets": {"whole": ")" +
+               at("home/secret.json") + "\"},");
+    folder.write("p/assets/up.json", frames + R"({"image": "..\\..\\home\\secret.json"}})");
+    folder.write("p/assets/multi.json",
+                 frames + R"({"related_multi_packs": ["../../home/secret.json"]}})");
+    folder.write("p/tests/.keep", "");
+    std::filesystem::create_directory_symlink("../home", at("p/shared"));
+    for (const char* link : {"p/linked.json", "p/assets/linked.json", "p/tests/linked.json"}) {
+      std::filesystem::create_symlink(at("home/secret.json"), at(link));
+    }
   }
-  const Finished without = check();
-  EXPECT_THAT(without.err, HasSubstr("CARDTREE_ALLOW"));
-  EXPECT_THAT(without.out, HasSubstr("0 errors"));
 
-  folder.write("home/secret.json", R"({"cards": {hunter2)");
+  void write_secret() { folder.write("home/secret.json", R"({"cards": {hunter2)"); }
+};
+
+TEST_F(PackThatLeadsOut, DoesNotLearnWhetherAFileIsThere) {
+  const Finished without = check();
+  write_secret();
   EXPECT_EQ(check().err, without.err);
-  for (const Finished& other : {run_cardtree({"test", at("p"), "--battles", "0"}),
+}
+
+TEST_F(PackThatLeadsOut, ReadsNothingThereUnlessTheUserAllowsIt) {
+  write_secret();
+  const Finished checked = check();
+  EXPECT_THAT(checked.err, HasSubstr("CARDTREE_ALLOW"));
+  EXPECT_THAT(checked.out, HasSubstr("0 errors"));
+  for (const Finished& other : {checked, run_cardtree({"test", at("p"), "--battles", "0"}),
                                 run_cardtree({"atlas", at("p/assets/multi.json")}),
                                 run_cardtree({"atlas", at("p/assets/linked.json")})}) {
     EXPECT_THAT(other.out + other.err, HasSubstr("leads outside"));

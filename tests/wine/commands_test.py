@@ -52,9 +52,7 @@ class Commands(Case):
                 '{"pack": {"id": "p", "format": 1}, "sheets": {"a": "속/그림.png"}}'
             )
             (folder / "틀림/속/그림.png").write_text("no picture")
-            (folder / "틀림/속/카드.json").write_bytes(
-                b'{\r\n"cards": {"a": {"cots": 1}}}\r\n'
-            )
+            (folder / "틀림/속/카드.json").write_bytes(b'{\r\n"cards": {"a": {"cots": 1}}}\r\n')
 
         self.assert_same(
             [
@@ -95,9 +93,7 @@ class Commands(Case):
             "pack": {"id": "deep", "format": 1},
             "actions": {"dive": {"params": ["n"], "effects": effects}},
             "cards": {"try": {"effects": [{"dive": 500}]}},
-            "battles": {
-                "b": {"heroes": [{"hp": 9, "deck": {"try": 1}}], "enemies": [enemy]}
-            },
+            "battles": {"b": {"heroes": [{"hp": 9, "deck": {"try": 1}}], "enemies": [enemy]}},
         }
         self.assert_same(
             [
@@ -119,9 +115,7 @@ class Commands(Case):
         folder = self.new_folder()
         (UNPACKED / "ffmpeg.exe").rename(folder / "ffmpeg.exe")
         self.addCleanup((folder / "ffmpeg.exe").rename, UNPACKED / "ffmpeg.exe")
-        failed = run(
-            *WINDOWS, "render", "sample", "--out", "a.gif", cwd=folder, status=1
-        )
+        failed = run(*WINDOWS, "render", "sample", "--out", "a.gif", cwd=folder, status=1)
         self.assertIn(b"cannot start ffmpeg: No such file", failed.stderr)
         self.assertEqual(os.listdir(folder), ["ffmpeg.exe"])
 
@@ -137,4 +131,4 @@ class Commands(Case):
             self.assertIn(json.loads(joined.stdout)["result"], ["win", "loss"])
             self.assertEqual(serving.wait(), 0)
             run(*LINUX, "verify", "함께.json", cwd=folder)
-            self.assertEqual(os.listdir(folder), ["함께.json"])
+            self.assertCountEqual(os.listdir(folder), ["함께.json", "함께.json.keys"])

@@ -5,6 +5,7 @@
 #include <windows.h>
 
 #include <array>
+#include <bit>
 #include <cstdio>
 #include <filesystem>
 #include <string>
@@ -15,8 +16,7 @@ namespace {
 
 template <typename Function>
 Function* wine_function(const char* library, const char* name) {
-  return reinterpret_cast<Function*>(
-      reinterpret_cast<void*>(GetProcAddress(GetModuleHandleA(library), name)));
+  return std::bit_cast<Function*>(GetProcAddress(GetModuleHandleA(library), name));
 }
 
 std::string host_name(const std::filesystem::path& file) {
@@ -25,6 +25,7 @@ std::string host_name(const std::filesystem::path& file) {
 
 int run_on_host(std::vector<std::string> words) {
   std::vector<char*> arguments;
+  arguments.reserve(words.size() + 1);
   for (std::string& word : words) {
     arguments.push_back(word.data());
   }

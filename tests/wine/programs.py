@@ -12,7 +12,7 @@ UNPACKED = pathlib.Path(os.environ["CARDTREE_WINDOWS"])
 LINUX = [ROOT / "build/cardtree"]
 WINDOWS = ["wine", UNPACKED / "cardtree.exe"]
 USER_FOLDER = ROOT / "build/wine/drive_c/users/사용자/AppData/Roaming/cardtree"
-PATIENCE = 180
+PATIENCE = 60
 
 
 def run(*words, cwd=None, status=0, **variables):
@@ -27,9 +27,7 @@ def run(*words, cwd=None, status=0, **variables):
         check=False,
     )
     if finished.returncode != status:
-        raise AssertionError(
-            f"{words} gave {finished.returncode}:\n{finished.stderr.decode()}"
-        )
+        raise AssertionError(f"{words} gave {finished.returncode}:\n{finished.stderr.decode()}")
     return finished
 
 
@@ -58,8 +56,6 @@ class Case(unittest.TestCase):
 
     def start(self, *words, **options):
         """A program that runs beside the test, and no longer."""
-        program = self.enterContext(
-            subprocess.Popen(words, stdin=subprocess.DEVNULL, **options)
-        )
+        program = self.enterContext(subprocess.Popen(words, stdin=subprocess.DEVNULL, **options))
         self.addCleanup(program.kill)
         return program

@@ -11,11 +11,11 @@ from programs import LINUX, UNPACKED, USER_FOLDER, WINDOWS, Case, run, wait_unti
 
 BATTLE = ["sample", "--seed", "1"]
 # Every Windows 10 has these.
-SYSTEM_LIBRARIES = {
-    f"{name}.dll"
-    for name in "advapi32 avrt bcrypt gdi32 imm32 kernel32 msvcrt mswsock ole32 opengl32 "
-    "shell32 user32 winmm ws2_32".split()
-}
+SYSTEM_NAMES = (
+    "advapi32 avrt bcrypt gdi32 imm32 kernel32 msvcrt mswsock ole32 opengl32 "
+    "shell32 user32 winmm ws2_32"
+)
+SYSTEM_LIBRARIES = {f"{name}.dll" for name in SYSTEM_NAMES.split()}
 
 
 def xdotool(*words):
@@ -56,8 +56,7 @@ class WindowCase(Case):
             *words,
             cwd=self.folder,
             stderr=subprocess.PIPE,
-            env=os.environ
-            | {"CARDTREE_SCREEN_FILE": "화면.json", "ALSOFT_CONF": "sound.ini"},
+            env=os.environ | {"CARDTREE_SCREEN_FILE": "화면.json", "ALSOFT_CONF": "sound.ini"},
         )
         self.rest()
         self.window = wait_until("the window", lambda: window_named(title))
@@ -97,16 +96,18 @@ class WindowCase(Case):
             self.click(f"card {card}")
             self.click(f"enemy {enemy[0]}" if enemy else "hero 0")
 
+    def assert_won(self, replay):
+        self.assertEqual(self.screen["result"], "win")
+        run(*LINUX, "verify", replay)
+        self.assertEqual(json.loads(replay.read_bytes())["commands"][-1]["hash"], self.won["hash"])
+
 
 class Window(WindowCase):
     def test_the_mouse_wins_the_sample_battle(self):
         words = [*WINDOWS, "play", *BATTLE, "--record", "승리.json"]
-        self.open(words, "Last Light", USER_FOLDER)
+        self.open(words, "cardtree - The Causeway", USER_FOLDER)
         self.give(self.won["commands"])
-        self.assertEqual(self.screen["result"], "win")
-        run(*LINUX, "verify", self.folder / "승리.json")
-        replay = json.loads((self.folder / "승리.json").read_bytes())
-        self.assertEqual(replay["steps"][-1]["hash"], self.won["hash"])
+        self.assert_won(self.folder / "승리.json")
 
         sound = (self.folder / "sound.wav").read_bytes()
         samples = array.array("h", sound[1024 : len(sound) // 2 * 2])
@@ -137,7 +138,8 @@ class ExportedGame(WindowCase):
         self.assertEqual((self.screen["screen"], self.screen["saves"]), ("menu", 1))
         self.press("Return")
         self.give(rest)
-        self.assertEqual(self.screen["result"], "win")
+        self.assert_won(saves / "save.json")
+        self.click("button main_menu")
         self.assertEqual(os.listdir(saves), [])
 
     def test_it_says_in_a_box_that_it_cannot_start(self):

@@ -91,6 +91,10 @@ if(CARDTREE_TESTS)
     endforeach()
   endif()
 
+  if(TEST window)
+    # The longest starts first, so that the others run beside it.
+    set_tests_properties(window PROPERTIES COST 200)
+  endif()
   add_test(NAME contributing_diffs COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/install/contributing_diffs.sh)
   add_test(NAME include_direction COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/install/include_direction.sh)
   if(CARDTREE_INSTALL AND CARDTREE_PROGRAM)

@@ -9,6 +9,9 @@ sources=$cache/sources
 # own for this, and the system's stay as they are.
 need_sources() (
   local package missing=()
+  mkdir -p "$sources"
+  exec 9>"$sources/.lock"
+  flock 9
   for package in "$@"; do
     [[ -d $sources/${package%/*} ]] || missing+=("$package")
   done

@@ -9,6 +9,9 @@
 #include <fstream>
 #include <new>
 
+// Beast has a constant of this name, and may share a batch with this file.
+#undef DEF_MEM_LEVEL
+
 namespace cardtree::app {
 namespace {
 

@@ -2,6 +2,7 @@
 #include <io.h>
 #include <windows.h>
 
+#include <bit>
 #include <cerrno>
 #include <string>
 
@@ -75,7 +76,7 @@ int open_if_unshared(const fs::path& file) {
   const int descriptor = open_for_writing(file, 0, OPEN_EXISTING);
   BY_HANDLE_FILE_INFORMATION facts{};
   if (descriptor >= 0 &&
-      (!GetFileInformationByHandle(reinterpret_cast<HANDLE>(_get_osfhandle(descriptor)), &facts) ||
+      (!GetFileInformationByHandle(std::bit_cast<HANDLE>(_get_osfhandle(descriptor)), &facts) ||
        facts.nNumberOfLinks != 1 || (facts.dwFileAttributes & FILE_ATTRIBUTE_REPARSE_POINT) != 0)) {
     _close(descriptor);
     return -1;

@@ -63,17 +63,17 @@ TEST(CBattle, TellsBadTextFromARefusalFromAFaultAndChangesNothing) {
   const Rig rig;
   const std::string before = rig.battle.hash();
   EXPECT_THAT(rig.battle.attempt("dance"),
-              FailsWith(CARDTREE_BAD_INPUT, "cannot read the command"));
-  EXPECT_THAT(rig.battle.attempt(""), FailsWith(CARDTREE_BAD_INPUT, "cannot read the command"));
+              fails_with(CARDTREE_BAD_INPUT, "cannot read the command"));
+  EXPECT_THAT(rig.battle.attempt(""), fails_with(CARDTREE_BAD_INPUT, "cannot read the command"));
   EXPECT_THAT(rig.battle.attempt("end; end"),
-              FailsWith(CARDTREE_BAD_INPUT, "cannot read the command"));
-  EXPECT_THAT(rig.battle.attempt("play costly 0"), FailsWith(CARDTREE_REFUSED, "energy"));
+              fails_with(CARDTREE_BAD_INPUT, "cannot read the command"));
+  EXPECT_THAT(rig.battle.attempt("play costly 0"), fails_with(CARDTREE_REFUSED, "energy"));
   for (const char* command :
        {"play jab 7", "play jab#999 0", "seat 5 end", "choose 0", "go", "cancel"}) {
     EXPECT_EQ(rig.battle.attempt(command), CARDTREE_REFUSED) << command;
     EXPECT_EQ(rig.battle.attempt(command, 0), CARDTREE_REFUSED) << command;
   }
-  EXPECT_THAT(rig.battle.attempt("play broken"), FailsWith(CARDTREE_FAULT, "pack.json:14:"));
+  EXPECT_THAT(rig.battle.attempt("play broken"), fails_with(CARDTREE_FAULT, "pack.json:14:"));
   EXPECT_EQ(rig.battle.hash(), before);
   EXPECT_EQ(rig.battle.state()["step"].integer(), 0);
 }
@@ -109,12 +109,12 @@ TEST(CBattle, RefusesAPreviewOfWhatIsNotThere) {
     return status_of<const char>(cardtree_battle_preview, rig.battle.get(), 0, play.c_str(),
                                  nullptr);
   };
-  EXPECT_THAT(preview("end"), FailsWith(CARDTREE_BAD_INPUT, "names its copy"));
-  EXPECT_THAT(preview("play jab"), FailsWith(CARDTREE_BAD_INPUT, "names its copy"));
-  EXPECT_THAT(preview("play jab#999"), FailsWith(CARDTREE_REFUSED, "no jab#999 in sight"));
+  EXPECT_THAT(preview("end"), fails_with(CARDTREE_BAD_INPUT, "names its copy"));
+  EXPECT_THAT(preview("play jab"), fails_with(CARDTREE_BAD_INPUT, "names its copy"));
+  EXPECT_THAT(preview("play jab#999"), fails_with(CARDTREE_REFUSED, "no jab#999 in sight"));
   for (const char* target : {" enemy 9", " tile:19,19", " card:999", " enemy 0 enemy 1"}) {
     EXPECT_THAT(preview(rig.battle.play("jab") + target),
-                FailsWith(CARDTREE_REFUSED, "cannot be aimed"));
+                fails_with(CARDTREE_REFUSED, "cannot be aimed"));
   }
 }
 
@@ -157,9 +157,9 @@ TEST(CBattle, TakesOverridesOrAWholeSetUp) {
   const auto start = [](const char* id, const char* overrides) {
     return status_of<cardtree_battle>(cardtree_battle_start, sample_content(), id, overrides, 0);
   };
-  EXPECT_THAT(start("sampel", nullptr), FailsWith(CARDTREE_BAD_INPUT, "mean 'sample'"));
-  EXPECT_THAT(start("sample", "{\"heroes\""), FailsWith(CARDTREE_BAD_INPUT, "<overrides>:1:"));
-  EXPECT_THAT(start("sample", R"({"enemys": []})"), FailsWith(CARDTREE_BAD_INPUT, "enemys"));
+  EXPECT_THAT(start("sampel", nullptr), fails_with(CARDTREE_BAD_INPUT, "mean 'sample'"));
+  EXPECT_THAT(start("sample", "{\"heroes\""), fails_with(CARDTREE_BAD_INPUT, "<overrides>:1:"));
+  EXPECT_THAT(start("sample", R"({"enemys": []})"), fails_with(CARDTREE_BAD_INPUT, "enemys"));
   EXPECT_EQ(start("sample", "[1]"), CARDTREE_BAD_INPUT);
   EXPECT_EQ(start("", nullptr), CARDTREE_BAD_INPUT);
 }
@@ -241,14 +241,14 @@ TEST(CBot, RefusesWrongOptions) {
   const auto make = [](const char* kind, const char* options) {
     return status_of<cardtree_bot>(cardtree_bot_new, kind, options, 0);
   };
-  EXPECT_THAT(make("clever", nullptr), FailsWith(CARDTREE_BAD_INPUT, "unknown bot 'clever'"));
+  EXPECT_THAT(make("clever", nullptr), fails_with(CARDTREE_BAD_INPUT, "unknown bot 'clever'"));
   EXPECT_THAT(make("search", R"({"playout": 1})"),
-              FailsWith(CARDTREE_BAD_INPUT, "mean 'playouts'"));
-  EXPECT_THAT(make("search", R"({"playouts": 0})"), FailsWith(CARDTREE_BAD_INPUT, "from 1 to"));
-  EXPECT_THAT(make("search", R"({"training": -1})"), FailsWith(CARDTREE_BAD_INPUT, "from 0 to"));
-  EXPECT_THAT(make("search", R"({"training_seed": -1})"), FailsWith(CARDTREE_BAD_INPUT, "a seed"));
+              fails_with(CARDTREE_BAD_INPUT, "mean 'playouts'"));
+  EXPECT_THAT(make("search", R"({"playouts": 0})"), fails_with(CARDTREE_BAD_INPUT, "from 1 to"));
+  EXPECT_THAT(make("search", R"({"training": -1})"), fails_with(CARDTREE_BAD_INPUT, "from 0 to"));
+  EXPECT_THAT(make("search", R"({"training_seed": -1})"), fails_with(CARDTREE_BAD_INPUT, "a seed"));
   EXPECT_THAT(make("search", R"({"enemy_bot": "x"})"),
-              FailsWith(CARDTREE_BAD_INPUT, "unknown bot"));
+              fails_with(CARDTREE_BAD_INPUT, "unknown bot"));
   EXPECT_EQ(make("search", "7"), CARDTREE_BAD_INPUT);
 }
 

@@ -70,9 +70,9 @@ TEST(CContent, SuggestsForAWrongName) {
     return status_of<const char>(cardtree_content_describe, sample_content(), section, id,
                                  language);
   };
-  EXPECT_THAT(describe("card", "slash", nullptr), FailsWith(CARDTREE_BAD_INPUT, "mean 'cards'"));
-  EXPECT_THAT(describe("cards", "slesh", nullptr), FailsWith(CARDTREE_BAD_INPUT, "mean 'slash'"));
-  EXPECT_THAT(describe("cards", "slash", "xx"), FailsWith(CARDTREE_BAD_INPUT, "unknown language"));
+  EXPECT_THAT(describe("card", "slash", nullptr), fails_with(CARDTREE_BAD_INPUT, "mean 'cards'"));
+  EXPECT_THAT(describe("cards", "slesh", nullptr), fails_with(CARDTREE_BAD_INPUT, "mean 'slash'"));
+  EXPECT_THAT(describe("cards", "slash", "xx"), fails_with(CARDTREE_BAD_INPUT, "unknown language"));
 }
 
 TEST(CLoader, TakesAPackInMemoryAfterStd) {
@@ -122,12 +122,12 @@ TEST(CLoader, NamesThePlaceOfAFaultInMemory) {
     return status_of<cardtree_content>(cardtree_content_load, loader.get());
   };
   EXPECT_THAT(load_with("frost/a.json", "{\n  \"cards\": {"),
-              FailsWith(CARDTREE_BAD_INPUT, "frost/a.json:2:"));
+              fails_with(CARDTREE_BAD_INPUT, "frost/a.json:2:"));
   EXPECT_THAT(load_with("frost/a.json", R"({"cards": {"x": {"cots": 1}}})"),
-              FailsWith(CARDTREE_BAD_INPUT, "frost/a.json:1:18: error: unknown key 'cots'"));
-  EXPECT_THAT(load_with("frost/a.json", "[1]"), FailsWith(CARDTREE_BAD_INPUT, "frost/a.json:1:"));
+              fails_with(CARDTREE_BAD_INPUT, "frost/a.json:1:18: error: unknown key 'cots'"));
+  EXPECT_THAT(load_with("frost/a.json", "[1]"), fails_with(CARDTREE_BAD_INPUT, "frost/a.json:1:"));
   EXPECT_THAT(load_with("other/a.json", "{}"),
-              FailsWith(CARDTREE_BAD_INPUT, "'other' in memory has no pack.json"));
+              fails_with(CARDTREE_BAD_INPUT, "'other' in memory has no pack.json"));
 }
 
 TEST(CLoader, NeedsStdAndFoldersThatExist) {
@@ -135,16 +135,16 @@ TEST(CLoader, NeedsStdAndFoldersThatExist) {
     return status_of<cardtree_content>(cardtree_content_load, loader.get());
   };
   const auto in_memory = made<cardtree_loader>(cardtree_loader_new, nullptr);
-  EXPECT_THAT(load(in_memory), FailsWith(CARDTREE_BAD_INPUT, "std first"));
+  EXPECT_THAT(load(in_memory), fails_with(CARDTREE_BAD_INPUT, "std first"));
   EXPECT_THAT(cardtree_loader_add_folder(in_memory.get(), "frost"),
-              FailsWith(CARDTREE_MISUSE, "no data folder"));
+              fails_with(CARDTREE_MISUSE, "no data folder"));
   ok(add_file(in_memory, "frost/pack.json", kFrost));
-  EXPECT_THAT(load(in_memory), FailsWith(CARDTREE_BAD_INPUT, "std"));
+  EXPECT_THAT(load(in_memory), fails_with(CARDTREE_BAD_INPUT, "std"));
   EXPECT_THAT(add_file(in_memory, "frost/pack.json", "{}"),
-              FailsWith(CARDTREE_MISUSE, "added already"));
+              fails_with(CARDTREE_MISUSE, "added already"));
   EXPECT_THAT(add_file(in_memory, "pack.json", "{}"),
-              FailsWith(CARDTREE_MISUSE, "must name a pack"));
-  EXPECT_THAT(load(loader_of("nowhere")), FailsWith(CARDTREE_BAD_INPUT, "nowhere does not exist"));
+              fails_with(CARDTREE_MISUSE, "must name a pack"));
+  EXPECT_THAT(load(loader_of("nowhere")), fails_with(CARDTREE_BAD_INPUT, "nowhere does not exist"));
 }
 
 TEST(CLoader, TakesAFolderWithAKoreanName) {
@@ -163,7 +163,7 @@ TEST(CContent, BrokenLooksStopOnlyTheAnimator) {
   const auto battle =
       HostBattle::start(made<cardtree_content>(cardtree_content_load, loader.get()).get(), "ice");
   EXPECT_THAT(status_of<cardtree_animator>(cardtree_animator_new, battle.get(), 0),
-              FailsWith(CARDTREE_BAD_INPUT, "frost/looks.json:1:"));
+              fails_with(CARDTREE_BAD_INPUT, "frost/looks.json:1:"));
   EXPECT_EQ(battle.attempt("end"), CARDTREE_OK);
 }
 

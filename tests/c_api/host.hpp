@@ -32,7 +32,7 @@ inline void ok(cardtree_status status) {
   }
 }
 
-MATCHER_P2(FailsWith, status, words, "") {
+MATCHER_P2(fails_with, status, words, "") {
   const std::string message = cardtree_error();
   *result_listener << "whose message is: " << message;
   return arg == status && message.find(words) != std::string::npos;

@@ -26,7 +26,7 @@ void expect_each_pointer_checked(const char* name, std::vector<std::size_t> may_
     const auto expect_misuse = [&](Parameter bad, const char* words) {
       std::tuple<Parameters...> arguments{good...};
       std::get<Place>(arguments) = bad;
-      EXPECT_THAT(std::apply(function, arguments), FailsWith(CARDTREE_MISUSE, words))
+      EXPECT_THAT(std::apply(function, arguments), fails_with(CARDTREE_MISUSE, words))
           << name << Place;
       EXPECT_THAT(cardtree_error(), testing::StartsWith(name));
     };
@@ -39,7 +39,9 @@ void expect_each_pointer_checked(const char* name, std::vector<std::size_t> may_
           expect_misuse(bytes, "is not UTF-8, at byte 2");
         }
       } else if constexpr (std::is_class_v<std::remove_pointer_t<Parameter>>) {
-        void* freed = loader_of().get();
+        auto loader = loader_of();
+        void* freed = loader.get();
+        loader.reset();
         int on_the_stack = 0;
         expect_misuse(static_cast<Parameter>(freed), "freed or unknown");
         expect_misuse(reinterpret_cast<Parameter>(&on_the_stack), "freed or unknown");
@@ -117,7 +119,7 @@ TEST(CMisuse, NumbersOutOfRangeAreRefused) {
   const Handles good;
   cardtree_battle* battle = good.battle.get();
   cardtree_animator* animator = good.animator.handle.get();
-  const auto no_viewer = FailsWith(CARDTREE_MISUSE, "there is no viewer");
+  const auto no_viewer = fails_with(CARDTREE_MISUSE, "there is no viewer");
   for (const int32_t bad : {1, -3, INT32_MAX, INT32_MIN}) {
     EXPECT_THAT(status_of<const char>(cardtree_battle_state, battle, bad), no_viewer);
     EXPECT_THAT(status_of<const char>(cardtree_battle_legal, battle, bad), no_viewer);
@@ -128,17 +130,17 @@ TEST(CMisuse, NumbersOutOfRangeAreRefused) {
     EXPECT_THAT(status_of<const char>(cardtree_bot_decide, good.bot.get(), battle, bad), no_viewer);
     EXPECT_THAT(status_of<cardtree_animator>(cardtree_animator_new, battle, bad), no_viewer);
     EXPECT_THAT(status_of<const char>(cardtree_animator_tree, animator, bad, "en"),
-                FailsWith(CARDTREE_MISUSE, "no tree"));
+                fails_with(CARDTREE_MISUSE, "no tree"));
   }
   for (const int32_t bad : {0, -1, INT32_MAX}) {
     EXPECT_THAT(status_of<const cardtree_texture>(cardtree_content_texture, sample_content(), bad),
-                FailsWith(CARDTREE_MISUSE, "no texture"));
+                fails_with(CARDTREE_MISUSE, "no texture"));
   }
   EXPECT_THAT(status_of<const cardtree_tick>(cardtree_animator_advance, animator, -1),
-              FailsWith(CARDTREE_MISUSE, "below 0"));
-  EXPECT_THAT(cardtree_animator_seek(animator, -1), FailsWith(CARDTREE_MISUSE, "below 0"));
+              fails_with(CARDTREE_MISUSE, "below 0"));
+  EXPECT_THAT(cardtree_animator_seek(animator, -1), fails_with(CARDTREE_MISUSE, "below 0"));
   EXPECT_THAT(status_of<const cardtree_draw_list>(cardtree_animator_draw, animator, "en", 4),
-              FailsWith(CARDTREE_MISUSE, "'flags'"));
+              fails_with(CARDTREE_MISUSE, "'flags'"));
 }
 
 TEST(CMisuse, FreeingTwiceOrWhatWasNeverGivenIsRefused) {
@@ -147,7 +149,7 @@ TEST(CMisuse, FreeingTwiceOrWhatWasNeverGivenIsRefused) {
   const void* tick = good.animator.advance(0).tick.get();
   for (const void* bad : {handle, tick, static_cast<const void*>(cardtree_version()),
                           static_cast<const void*>(good.text.get() + 1)}) {
-    EXPECT_THAT(cardtree_free(bad), FailsWith(CARDTREE_MISUSE, "freed already"));
+    EXPECT_THAT(cardtree_free(bad), fails_with(CARDTREE_MISUSE, "freed already"));
   }
   EXPECT_EQ(cardtree_free(nullptr), CARDTREE_OK);
 }
@@ -178,7 +180,7 @@ TEST(CErrors, ALongMessageIsCutBetweenCharacters) {
 
 TEST(CErrors, AnExceptionOfTheStandardLibraryBecomesAStatus) {
   EXPECT_THAT(cardtree_loader_add_file(loader_of().get(), "a/pack.json", "", SIZE_MAX),
-              FailsWith(CARDTREE_FAILED, "cardtree_loader_add_file: "));
+              fails_with(CARDTREE_FAILED, "cardtree_loader_add_file: "));
 }
 
 }  // namespace

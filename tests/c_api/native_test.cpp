@@ -29,7 +29,7 @@ TEST(CNativeAction, ReadsRollsPerformsAndGivesResults) {
   const std::string save = rig.battle.save();
   EXPECT_EQ(HostBattle::load(rig.content.get(), save).hash(), rig.battle.hash());
   EXPECT_THAT(status_of<cardtree_battle>(cardtree_battle_load, sample_content(), save.c_str(), 0),
-              FailsWith(CARDTREE_BAD_INPUT, "needs the native action 'hook'"));
+              fails_with(CARDTREE_BAD_INPUT, "needs the native action 'hook'"));
 }
 
 TEST(CNativeAction, WaitsForAChoiceInWhatItPerforms) {
@@ -61,23 +61,23 @@ TEST(CNativeAction, AFailureOrAnExceptionUndoesTheCommand) {
   };
   EXPECT_THAT(
       after_an_attack([](const Rig::Call& call) { cardtree_call_fail(call.handle, "no dice"); }),
-      FailsWith(CARDTREE_FAULT, "in the native action 'hook': no dice"));
+      fails_with(CARDTREE_FAULT, "in the native action 'hook': no dice"));
   EXPECT_THAT(after_an_attack([](const Rig::Call&) { throw 7; }),
-              FailsWith(CARDTREE_FAULT, "threw an exception"));
+              fails_with(CARDTREE_FAULT, "threw an exception"));
   EXPECT_THAT(after_an_attack([](const Rig::Call& call) {
                 EXPECT_EQ(cardtree_call_perform(call.handle, "heal", 1, nullptr), CARDTREE_STOPPED);
                 cardtree_call_fail(call.handle, "this comes too late");
               }),
-              FailsWith(CARDTREE_FAULT, "'heal' is not among"));
+              fails_with(CARDTREE_FAULT, "'heal' is not among"));
   EXPECT_THAT(after_an_attack([](const Rig::Call& call) { call.results[0] = INT32_MIN; }),
-              FailsWith(CARDTREE_FAULT, "overflow"));
+              fails_with(CARDTREE_FAULT, "overflow"));
 }
 
 TEST(CNativeAction, MayNotCallBackIntoTheBattle) {
   Rig rig;
   int calls = 0;
   rig.body = [&](const Rig::Call&) {
-    EXPECT_THAT(rig.battle.attempt("end"), FailsWith(CARDTREE_MISUSE, "a native action may not"));
+    EXPECT_THAT(rig.battle.attempt("end"), fails_with(CARDTREE_MISUSE, "a native action may not"));
     EXPECT_EQ(status_of<const char>(cardtree_battle_state, rig.battle.get(), 0), CARDTREE_MISUSE);
     ++calls;
   };
@@ -109,15 +109,16 @@ TEST(CNativeAction, ItsCallIsGoodOnlyWhileItRunsAndOnItsThread) {
     outer = call.handle;
     std::jthread{[&] { EXPECT_EQ(cardtree_call_roll(outer, 6, &number), CARDTREE_MISUSE); }}.join();
     EXPECT_EQ(cardtree_call_perform(outer, "hook", 0, call.target), CARDTREE_OK);
-    EXPECT_THAT(cardtree_call_roll(outer, 0, &number), FailsWith(CARDTREE_MISUSE, "'bound'"));
-    EXPECT_THAT(cardtree_call_roll(outer, 6, nullptr), FailsWith(CARDTREE_MISUSE, "'out' is NULL"));
+    EXPECT_THAT(cardtree_call_roll(outer, 0, &number), fails_with(CARDTREE_MISUSE, "'bound'"));
+    EXPECT_THAT(cardtree_call_roll(outer, 6, nullptr),
+                fails_with(CARDTREE_MISUSE, "'out' is NULL"));
     EXPECT_THAT(cardtree_call_read(outer, "bob", "hp", &number),
-                FailsWith(CARDTREE_MISUSE, "'unit'"));
+                fails_with(CARDTREE_MISUSE, "'unit'"));
     EXPECT_THAT(cardtree_call_read(outer, "hero 0", nullptr, &number),
-                FailsWith(CARDTREE_MISUSE, "'field'"));
+                fails_with(CARDTREE_MISUSE, "'field'"));
     EXPECT_THAT(cardtree_call_perform(outer, nullptr, 1, nullptr),
-                FailsWith(CARDTREE_MISUSE, "'action'"));
-    EXPECT_THAT(cardtree_call_fail(outer, nullptr), FailsWith(CARDTREE_MISUSE, "'message'"));
+                fails_with(CARDTREE_MISUSE, "'action'"));
+    EXPECT_THAT(cardtree_call_fail(outer, nullptr), fails_with(CARDTREE_MISUSE, "'message'"));
     EXPECT_EQ(cardtree_call_read(outer, "enemy 60", "hp", &number), CARDTREE_OK);
     EXPECT_EQ(number, 0);
     EXPECT_EQ(cardtree_call_perform(outer, "attack", 1, "enemy 60"), CARDTREE_OK);
@@ -137,7 +138,7 @@ TEST(CNativeAction, OneThatDependsOnMoreThanItsCallIsNamedAsTheCause) {
   rig.battle.apply("play hooked 0");
   rig.body = [](const Rig::Call& call) { cardtree_call_fail(call.handle, "not again"); };
   EXPECT_THAT(status_of<const char>(cardtree_battle_state, rig.battle.get(), 0),
-              FailsWith(CARDTREE_FAILED, "does not depend on its call alone"));
+              fails_with(CARDTREE_FAILED, "does not depend on its call alone"));
 }
 
 TEST(CNativeAction, IsReleasedOnceWhenItsLastHolderGoes) {
@@ -159,11 +160,11 @@ TEST(CNativeAction, AWrongDeclarationIsRefusedAndReleasesNothing) {
     return cardtree_loader_add_action(loader.get(), declaration, action, nullptr,
                                       [](void*) { ADD_FAILURE() << "released"; });
   };
-  EXPECT_THAT(add(R"({"id": "a"})", nullptr), FailsWith(CARDTREE_MISUSE, "'action' is NULL"));
-  EXPECT_THAT(add("{}", nothing), FailsWith(CARDTREE_BAD_INPUT, "'id'"));
+  EXPECT_THAT(add(R"({"id": "a"})", nullptr), fails_with(CARDTREE_MISUSE, "'action' is NULL"));
+  EXPECT_THAT(add("{}", nothing), fails_with(CARDTREE_BAD_INPUT, "'id'"));
   EXPECT_THAT(add(R"({"id": "a", "parms": []})", nothing),
-              FailsWith(CARDTREE_BAD_INPUT, "mean 'params'"));
-  EXPECT_THAT(add("a", nothing), FailsWith(CARDTREE_BAD_INPUT, "<declaration>:1:"));
+              fails_with(CARDTREE_BAD_INPUT, "mean 'params'"));
+  EXPECT_THAT(add("a", nothing), fails_with(CARDTREE_BAD_INPUT, "<declaration>:1:"));
 
   for (const char* declaration :
        {R"({"id": "a", "params": ["a", "b", "c", "d", "e", "f", "g", "h", "i", "j", "k"]})",

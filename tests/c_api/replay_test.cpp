@@ -65,12 +65,12 @@ TEST(CReplay, RefusesOneThatIsDamaged) {
   };
   std::string other_hash = whole;
   other_hash.replace(other_hash.rfind(R"("hash": ")") + 9, 4, "0000");
-  EXPECT_THAT(load(other_hash), FailsWith(CARDTREE_BAD_INPUT, "differs"));
-  EXPECT_THAT(load(other_hash, 0), FailsWith(CARDTREE_BAD_INPUT, "edited"));
-  EXPECT_THAT(load(whole.substr(0, 500)), FailsWith(CARDTREE_BAD_INPUT, "<replay>:"));
-  EXPECT_THAT(load("{}"), FailsWith(CARDTREE_BAD_INPUT, "replay"));
-  EXPECT_THAT(load(whole, 9999), FailsWith(CARDTREE_MISUSE, "'commands' is 9999"));
-  EXPECT_THAT(load(whole, -2), FailsWith(CARDTREE_MISUSE, "'commands' is -2"));
+  EXPECT_THAT(load(other_hash), fails_with(CARDTREE_BAD_INPUT, "differs"));
+  EXPECT_THAT(load(other_hash, 0), fails_with(CARDTREE_BAD_INPUT, "edited"));
+  EXPECT_THAT(load(whole.substr(0, 500)), fails_with(CARDTREE_BAD_INPUT, "<replay>:"));
+  EXPECT_THAT(load("{}"), fails_with(CARDTREE_BAD_INPUT, "replay"));
+  EXPECT_THAT(load(whole, 9999), fails_with(CARDTREE_MISUSE, "'commands' is 9999"));
+  EXPECT_THAT(load(whole, -2), fails_with(CARDTREE_MISUSE, "'commands' is -2"));
 }
 
 }  // namespace

@@ -96,12 +96,12 @@ TEST(CSecrets, ASeatLearnsNothingOfTheDrawsToCome) {
 TEST(CSecrets, ASeatSpeaksOnlyForItself) {
   const auto duel = duel_against(R"("jab")", 0);
   EXPECT_THAT(duel.attempt("seat 0 end", 1),
-              FailsWith(CARDTREE_REFUSED, "may not speak for seat 0"));
+              fails_with(CARDTREE_REFUSED, "may not speak for seat 0"));
   EXPECT_THAT(duel.attempt("hero 1 end", 0),
-              FailsWith(CARDTREE_REFUSED, "may not speak for seat 1"));
-  EXPECT_THAT(duel.attempt("end", CARDTREE_SPECTATOR), FailsWith(CARDTREE_REFUSED, "a spectator"));
+              fails_with(CARDTREE_REFUSED, "may not speak for seat 1"));
+  EXPECT_THAT(duel.attempt("end", CARDTREE_SPECTATOR), fails_with(CARDTREE_REFUSED, "a spectator"));
   EXPECT_THAT(duel.attempt(R"(sandbox {"reveal": "enemies.first.hand"})", 0),
-              FailsWith(CARDTREE_REFUSED, "sandbox"));
+              fails_with(CARDTREE_REFUSED, "sandbox"));
   EXPECT_EQ(duel.attempt("end", 1), CARDTREE_REFUSED);
   EXPECT_TRUE(duel.legal(1).empty());
   EXPECT_TRUE(duel.legal(CARDTREE_SPECTATOR).empty());

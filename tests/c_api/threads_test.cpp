@@ -35,7 +35,7 @@ constexpr std::size_t kLeastKilobytes = 320 * kStackFactor;
 TEST(CStack, TooLittleIsRefusedAndCanStillFree) {
   HostBattle battle = HostBattle::start(sample_content(), "sample");
   on_stack_of(128, [&] {
-    EXPECT_THAT(battle.attempt("end"), FailsWith(CARDTREE_FAILED, "needs 256 KB of free stack"));
+    EXPECT_THAT(battle.attempt("end"), fails_with(CARDTREE_FAILED, "needs 256 KB of free stack"));
     battle.handle.reset();
   });
 }
@@ -77,7 +77,7 @@ TEST(CStack, TheDeepestEffectsAndExpressionsFitInAMegabyteAndOverflowNoLess) {
     const auto loader = loader_of();
     ok(cardtree_loader_add_file(loader.get(), "deep/pack.json", pack.data(), pack.size()));
     const auto fits_or_is_refused =
-        testing::AnyOf(CARDTREE_OK, FailsWith(CARDTREE_BAD_INPUT, "stack"));
+        testing::AnyOf(CARDTREE_OK, fails_with(CARDTREE_BAD_INPUT, "stack"));
     on_stack_of(kLeastKilobytes, [&] {
       cardtree_content* content = nullptr;
       EXPECT_THAT(cardtree_content_load(loader.get(), &content), fits_or_is_refused);
@@ -93,7 +93,7 @@ TEST(CStack, TheDeepestEffectsAndExpressionsFitInAMegabyteAndOverflowNoLess) {
       on_stack_of(kilobytes, [&] {
         EXPECT_EQ(battle.value().preview("play dive#0")["id"].text(), "dive");
         EXPECT_THAT(battle->copy().attempt("play dive"),
-                    testing::AnyOf(CARDTREE_OK, FailsWith(CARDTREE_FAULT, "stack")));
+                    testing::AnyOf(CARDTREE_OK, fails_with(CARDTREE_FAULT, "stack")));
       });
     }
   }
@@ -113,7 +113,7 @@ TEST(CStack, ADeepCommandIsRefusedUntilItFitsAndThenShows) {
           cardtree_battle_apply(battle.get(), kWhole, "play deep 0", &tree);
       cardtree_free(tree);
       if (status != CARDTREE_OK) {
-        EXPECT_THAT(status, FailsWith(CARDTREE_FAULT, "stack"));
+        EXPECT_THAT(status, fails_with(CARDTREE_FAULT, "stack"));
         ++refusals;
         return;
       }
@@ -134,7 +134,7 @@ TEST(CStack, ATreeFromALargeStackDoesNotOverflowASmallOne) {
     ahead.seek(0);
   });
   on_stack_of(320, [&] {
-    const auto short_of_stack = FailsWith(CARDTREE_FAILED, "stack");
+    const auto short_of_stack = fails_with(CARDTREE_FAILED, "stack");
     EXPECT_THAT(status_of<const char>(cardtree_animator_tree, ahead.handle.get(), 1, "en"),
                 short_of_stack);
     EXPECT_THAT(cardtree_animator_seek(behind.handle.get(), 0), short_of_stack);

@@ -39,8 +39,8 @@ TEST(LateFiles, APictureIsDrawnFromItsPreviewAndThenFromItself) {
 
   folder.write("moth.png", png);
   // Another frame of the image may be drawn before the host tells that the file has come.
-  const view::SpriteFrame other = frame;
-  painter.frame(other, {0, 0, 64, 40});
+  const auto other = std::make_unique<view::SpriteFrame>(frame);
+  painter.frame(*other, {0, 0, 64, 40});
   static_cast<void>(painter.canvas().atlas().take_uploads());
   painter.look_again();
   const view::Pixels drawn = uploads().at(0).image;

@@ -31,9 +31,9 @@ Result<void> show_battle(const Content& content, const Looks& looks, const std::
     return opening.errors();
   }
   std::cout << id << '\n';
-  auto& [battle, before, first_tree] = *opening;
-  Animator animator{looks, *encounter, before};
-  animator.push(first_tree);
+  Battle& battle = opening->battle;
+  Animator animator{looks, *encounter, opening->before};
+  animator.push(opening->tree);
   Bot bot{{.kind = BotKind::greedy}, kSeed};
   while (const auto command = bot.next(battle)) {
     Result<ActionTree> tree = battle.apply(*command);

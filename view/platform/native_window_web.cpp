@@ -165,9 +165,10 @@ bool BrowserWindow::on_mouse(int type, const EmscriptenMouseEvent* event) {
 }
 
 bool BrowserWindow::on_wheel(int /*type*/, const EmscriptenWheelEvent* event) {
-  const double notch = event->deltaMode == DOM_DELTA_PIXEL  ? 100
-                       : event->deltaMode == DOM_DELTA_LINE ? 3
-                                                            : 1;
+  double notch = 1;
+  if (event->deltaMode != DOM_DELTA_PAGE) {
+    notch = event->deltaMode == DOM_DELTA_LINE ? 3 : 100;
+  }
   const auto turn = static_cast<float>(-event->deltaY / notch);
   imgui_.add(ImGuiInput::Wheel{turn});
   wheel_ += turn;

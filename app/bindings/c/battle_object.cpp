@@ -85,7 +85,7 @@ ActionTree BattleObject::apply_for_seat(std::int32_t seat, const Command& comman
 }
 
 Command command_argument(const char* text, std::string_view name, std::int32_t viewer) {
-  const Command command = value_or_fail(parse_command(text_argument(text, name)));
+  Command command = value_or_fail(parse_command(text_argument(text, name)));
   if (viewer <= 0) {
     return command;
   }

@@ -20,6 +20,7 @@ const Definition& definition_argument(const Content& content, const char* sectio
   const std::optional<Section> section = parse_section(name);
   if (!section) {
     std::vector<std::string_view> known;
+    known.reserve(kAllSections.size());
     for (const Section each : kAllSections) {
       known.push_back(to_string(each));
     }

@@ -154,10 +154,14 @@ class InputReader {
     }
     const Vec2 point = within_reach(input.at);
     point_at(point);
-    const HudEvent event = input.kind == Input::Kind::press     ? tap(point)
-                           : input.kind == Input::Kind::grab    ? grab(point)
-                           : input.kind == Input::Kind::release ? drop(point)
-                                                                : HudEvent{};
+    HudEvent event;
+    if (input.kind == Input::Kind::press) {
+      event = tap(point);
+    } else if (input.kind == Input::Kind::grab) {
+      event = grab(point);
+    } else if (input.kind == Input::Kind::release) {
+      event = drop(point);
+    }
     // A finger points on after it is lifted, so that a tooltip can be read, but not once it has
     // set something off: the tooltip would cover that.
     if (!std::holds_alternative<std::monostate>(event) &&

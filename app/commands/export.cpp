@@ -24,9 +24,10 @@ struct ExportOptions {
     flags.add("--for", request.platform, "Where it will be played")
         .one_of({"web", "windows", "linux"})
         .required();
-    flags.add("--out", request.out, "A new folder or zip, or an earlier export to replace")
-        .shown_as("FOLDER|FILE.zip")
-        .required();
+    flags
+        .add("--out", request.out,
+             "A new folder or zip, or an earlier export; by default as in my_pack-web")
+        .shown_as("FOLDER|FILE.zip");
     flags.add("--pack", packs, "Load this pack first; may be repeated").shown_as("DIR");
     flags.add("--id", request.id, "Names the folder of its saves; by default from its id and title")
         .shown_as("NAME");
@@ -62,13 +63,16 @@ void print_exported(const Exported& exported, const ExportOptions& options,
   print(fmt::format("its saves are kept under the id {}\n", exported.game.id));
 }
 
-Result<Exit> run_export(const ExportOptions& options) {
-  const ExportRequest& request = options.request;
+Result<Exit> run_export(const ExportOptions& given) {
+  ExportOptions options = given;
+  ExportRequest& request = options.request;
   if (!request.id.empty() && !is_game_id(request.id)) {
     return wrong_usage("--id must be 1 to 64 of a-z, 0-9, _ and -");
   }
   if (request.out.empty()) {
-    return wrong_usage("--out must name a folder or a zip");
+    std::error_code reported_on_loading;
+    request.out = std::filesystem::canonical(options.folder, reported_on_loading).filename();
+    request.out += "-" + request.platform;
   }
   const Result<std::filesystem::path> player = find_player(request.platform);
   if (!player) {
@@ -98,7 +102,7 @@ Result<Exit> run_export(const ExportOptions& options) {
 
 Subcommand export_subcommand() {
   return make_subcommand<ExportOptions>("export", "Write a game that a player can open",
-                                        {"cardtree export my_pack --for web --out site",
+                                        {"cardtree export my_pack --for web",
                                          "cardtree export my_pack --for windows --out my_game.zip"},
                                         run_export);
 }

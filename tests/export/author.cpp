@@ -75,7 +75,10 @@ Finished Author::run(const std::string& platform, const std::string& out,
   std::vector<std::string> words{"env", "--default-signal=INT", "-C", path(),
                                  "CARDTREE_PLAYERS=players"};
   words.insert(words.end(), wrapper.begin(), wrapper.end());
-  words.insert(words.end(), {CARDTREE_PROGRAM, "export", pack, "--for", platform, "--out", out});
+  words.insert(words.end(), {CARDTREE_PROGRAM, "export", pack, "--for", platform});
+  if (!out.empty()) {
+    words.insert(words.end(), {"--out", out});
+  }
   words.insert(words.end(), flags.begin(), flags.end());
   return run_process(words);
 }

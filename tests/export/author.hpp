@@ -29,7 +29,7 @@ class Author : public ScratchFolder {
 
   /// Rewrites the pack.json. `header` and `sections` are more members, each with a comma after it.
   void write_pack(const std::string& header, const std::string& sections = "") const;
-  /// `cardtree export`, in this folder.
+  /// `cardtree export`, in this folder. An empty `out` leaves that flag out.
   [[nodiscard]] Finished run(const std::string& platform, const std::string& out,
                              const std::vector<std::string>& flags = {},
                              const std::string& pack = "game") const;

@@ -26,6 +26,12 @@ TEST(ExportDestination, ReplacesAnEarlierExportAndKeepsWhatWasPutBesideIt) {
   EXPECT_TRUE(tree_of(author.path() / "out") == expected);
 }
 
+TEST(ExportDestination, IsNamedAfterThePacksFolderByDefault) {
+  const Author author;
+  EXPECT_EQ(author.exported("web", "", {}, "./game/")["out"].text(), "game-web");
+  EXPECT_TRUE(fs::exists(author.path() / "game-web/index.html"));
+}
+
 TEST(ExportDestination, LeavesWhatIsNoExportAsItIs) {
   const Author author;
   author.write("papers/thesis.txt", "mine");

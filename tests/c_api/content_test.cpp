@@ -130,6 +130,24 @@ TEST(CLoader, NamesThePlaceOfAFaultInMemory) {
               fails_with(CARDTREE_BAD_INPUT, "'other' in memory has no pack.json"));
 }
 
+TEST(CLoader, APackInMemoryComesAfterWhatItDependsOn) {
+  constexpr std::string_view kAddon =
+      R"({"pack": {"id": "addon", "format": 2, "depends": ["frost"]}})";
+  const auto early = loader_of();
+  ok(add_file(early, "addon/pack.json", kAddon));
+  ok(add_file(early, "frost/pack.json", kFrost));
+  EXPECT_THAT(
+      status_of<cardtree_content>(cardtree_content_load, early.get()),
+      fails_with(CARDTREE_BAD_INPUT, "addon/pack.json:1:51: error: the pack 'frost' is not"));
+
+  const auto late = loader_of();
+  ok(add_file(late, "frost/pack.json", kFrost));
+  ok(add_file(late, "addon/pack.json", kAddon));
+  ok(add_file(late, "addon/.vscode/settings.json", R"({"json.schemas": []})"));
+  EXPECT_THAT(pack_ids(made<cardtree_content>(cardtree_content_load, late.get()).get()),
+              ElementsAre("std", "frost", "addon"));
+}
+
 TEST(CLoader, NeedsStdAndFoldersThatExist) {
   const auto load = [](const Owned<cardtree_loader>& loader) {
     return status_of<cardtree_content>(cardtree_content_load, loader.get());

@@ -1,5 +1,3 @@
-#include <algorithm>
-#include <iterator>
 #include <optional>
 
 #include "app/bindings/c/arguments.hpp"
@@ -33,7 +31,7 @@ Content load_all(const LoaderObject& loader) {
     const bool needs_no_sample = loader.folders.empty() && !loader.memory.empty();
     sources = read_packs(needs_no_sample ? only_std : loader.folders, *loader.data_folder, faults);
   }
-  std::ranges::move(loader.memory.read(faults), std::back_inserter(sources));
+  loader.memory.read(sources, faults);
   const Inspection inspection =
       inspect_sources(std::move(sources), {.natives = loader.natives}, std::move(faults));
   if (has_errors(inspection.faults)) {

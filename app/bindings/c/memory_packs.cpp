@@ -18,7 +18,8 @@ std::filesystem::path as_path(std::string_view text) {
 }
 
 bool is_read_from_memory(std::string_view within) {
-  return !within.starts_with("assets/") && !within.starts_with("tests/") &&
+  const bool is_hidden = within.starts_with('.') || within.find("/.") != std::string_view::npos;
+  return !is_hidden && !within.starts_with("assets/") && !within.starts_with("tests/") &&
          (has_content_name(as_path(within)) || has_po_name(within));
 }
 
@@ -46,6 +47,21 @@ void read_memory_file(const std::string& path, std::string_view within, const st
   }
 }
 
+void check_dependencies(PackSource& pack, const std::vector<PackSource>& earlier,
+                        Diagnostics& faults) {
+  for (const Json& dependency : pack.documents[0]["pack"]["depends"].items()) {
+    const auto is_it = [&](const PackSource& each) {
+      return each.documents[0]["pack"]["id"].text() == dependency.text();
+    };
+    if (std::ranges::none_of(earlier, is_it)) {
+      faults.push_back(
+          {fmt::format("the pack '{}' is not loaded before this one", dependency.text()),
+           dependency.where(), "add its folder, or add its files before this pack's"});
+      pack.whole = false;
+    }
+  }
+}
+
 }  // namespace
 
 void MemoryPacks::add(std::string path, std::string_view bytes) {
@@ -65,20 +81,20 @@ void MemoryPacks::add(std::string path, std::string_view bytes) {
   }
 }
 
-std::vector<PackSource> MemoryPacks::read(Diagnostics& faults) const {
-  std::vector<PackSource> sources;
+void MemoryPacks::read(std::vector<PackSource>& sources, Diagnostics& faults) const {
   for (const Files& files : packs_) {
     if (!files.bytes.contains(std::string{kMainFile})) {
       faults.push_back({fmt::format("the pack '{}' in memory has no {}", files.name, kMainFile)});
       continue;
     }
-    PackSource& pack = sources.emplace_back();
+    PackSource pack;
     pack.documents.emplace_back();
     for (const auto& [within, bytes] : files.bytes) {
       read_memory_file(files.name + '/' + within, within, bytes, pack, faults);
     }
+    check_dependencies(pack, sources, faults);
+    sources.push_back(std::move(pack));
   }
-  return sources;
 }
 
 }  // namespace cardtree::c_api

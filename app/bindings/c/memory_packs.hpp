@@ -15,8 +15,9 @@ class MemoryPacks {
   /// Fails unless the path is new, and has a pack's name and a file's.
   void add(std::string path, std::string_view bytes);
   [[nodiscard]] bool empty() const { return packs_.empty(); }
-  /// In the order of their first files.
-  [[nodiscard]] std::vector<PackSource> read(Diagnostics& faults) const;
+  /// Adds them to `sources`, in the order of their first files. What each depends on must be there
+  /// before it.
+  void read(std::vector<PackSource>& sources, Diagnostics& faults) const;
 
  private:
   struct Files {

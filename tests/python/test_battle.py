@@ -43,6 +43,11 @@ def test_a_command_changes_the_state_and_gives_its_tree():
     assert [enemy["hp"] for enemy in battle.state()["enemies"]] == [10, 6]
 
 
+def test_a_bot_says_that_it_cannot_be_copied():
+    with pytest.raises(TypeError, match="cannot be pickled or copied"):
+        copy.deepcopy(cardtree.Bot("random"))
+
+
 def test_a_copy_and_a_save_go_on_by_themselves():
     battle = content(CASES).start("yard")
     battle.apply("play guard")

@@ -6,7 +6,7 @@ import operator
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any, SupportsIndex, TypeAlias
+from typing import Any, NoReturn, SupportsIndex, TypeAlias
 
 from . import _native
 
@@ -144,6 +144,9 @@ class Handle:
 
     def __del__(self) -> None:
         self._free(self._as_parameter_)
+
+    def __reduce__(self) -> NoReturn:
+        raise TypeError("this object lives in the engine, and cannot be pickled or copied")
 
     @property
     def address(self) -> int:

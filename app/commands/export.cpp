@@ -63,6 +63,14 @@ void print_exported(const Exported& exported, const ExportOptions& options,
   print(fmt::format("its saves are kept under the id {}\n", exported.game.id));
 }
 
+/// In the current folder, unless that is the pack.
+std::filesystem::path default_out(const std::filesystem::path& pack, const std::string& platform) {
+  std::error_code reported_on_loading;
+  std::filesystem::path out = std::filesystem::canonical(pack, reported_on_loading);
+  out += "-" + platform;
+  return std::filesystem::equivalent(pack, ".", reported_on_loading) ? out : out.filename();
+}
+
 Result<Exit> run_export(const ExportOptions& given) {
   ExportOptions options = given;
   ExportRequest& request = options.request;
@@ -70,9 +78,7 @@ Result<Exit> run_export(const ExportOptions& given) {
     return wrong_usage("--id must be 1 to 64 of a-z, 0-9, _ and -");
   }
   if (request.out.empty()) {
-    std::error_code reported_on_loading;
-    request.out = std::filesystem::canonical(options.folder, reported_on_loading).filename();
-    request.out += "-" + request.platform;
+    request.out = default_out(options.folder, request.platform);
   }
   const Result<std::filesystem::path> player = find_player(request.platform);
   if (!player) {

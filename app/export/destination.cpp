@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "app/export/compress.hpp"
+#include "core/base/descriptor.hpp"
 #include "core/base/files.hpp"
 #include "core/base/json_reader.hpp"
 #include "core/base/utf8.hpp"
@@ -43,19 +44,19 @@ std::error_code write_new_file(const fs::path& path, const std::string& bytes, b
 
 using Moves = std::vector<std::pair<fs::path, fs::path>>;
 
-/// Makes all of the moves, or none.
+/// Makes all of the moves. If one fails, it undoes the others as far as it can.
 std::error_code move_all(const Moves& moves) {
   std::error_code error;
-  for (auto move = moves.begin(); move != moves.end(); ++move) {
-    fs::rename(move->first, move->second, error);
-    if (error) {
-      for (std::error_code ignored; move != moves.begin();) {
-        --move;
-        fs::rename(move->second, move->first, ignored);
-      }
-      break;
+  without_interrupt([&] {
+    auto move = moves.begin();
+    while (move != moves.end() && !(error = rename_over(move->first, move->second))) {
+      ++move;
     }
-  }
+    while (error && move != moves.begin()) {
+      --move;
+      static_cast<void>(rename_over(move->second, move->first));
+    }
+  });
   return error;
 }
 
@@ -211,7 +212,7 @@ Result<void> Destination::commit_zip(const ExportFiles& files, const std::string
       !written) {
     return written;
   }
-  const std::error_code error = move_all({{zip, out_}});
+  const std::error_code error = rename_over(zip, out_);
   return error ? cannot_write(out_, error) : Result<void>{};
 }
 
@@ -240,7 +241,15 @@ Result<void> Destination::commit_folder(const ExportFiles& files) {
   }
   moves.emplace_back(*made / kGameFileName, out_ / kGameFileName);
   const std::error_code error = move_all(moves);
-  return error ? cannot_write(out_, error) : Result<void>{};
+  if (!error) {
+    return {};
+  }
+  Diagnostic failure = cannot_write(out_, error);
+  if (std::error_code ignored; !fs::is_empty(old, ignored)) {
+    made_.clear();
+    failure.hint = fmt::format("a part of the earlier export is now in {}", display_name(old));
+  }
+  return failure;
 }
 
 }  // namespace cardtree::app

@@ -254,6 +254,15 @@ Result<Exported> export_game(const Looks& looks, const fs::path& player,
     exported.start = *program;
     zip_folder = program_name(exported.game.title, for_windows);
   }
+  if (const Pack& pack = *content.packs().back();
+      view::theme_of(looks).title.is_null() && pack.header["name"].is_null()) {
+    exported.warnings.push_back(
+        {.message = fmt::format("the game has no name, so it is called '{}'", exported.game.title),
+         .where = pack.header.where(),
+         .hint = "give the pack a \"name\" before players have saves, since their folder is named "
+                 "after it",
+         .severity = Severity::warning});
+  }
   add_marker(exported.game, *files);
   exported.files = files->size();
   for (const auto& file : *files) {

@@ -89,6 +89,8 @@ OnInterrupt::~OnInterrupt() {
   change_clean_ups([&] { removed.splice(removed.begin(), clean_ups, entry_); });
 }
 
+void without_interrupt(const std::function<void()>& work) { change_clean_ups(work); }
+
 }  // namespace cardtree
 
 #endif

@@ -20,4 +20,8 @@ class OnInterrupt {
   std::list<std::function<void()>>::iterator entry_;
 };
 
+/// An interrupt that comes during `work` waits for its end. `work` must not allocate, or make or
+/// end an OnInterrupt.
+void without_interrupt(const std::function<void()>& work);
+
 }  // namespace cardtree

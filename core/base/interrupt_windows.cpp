@@ -53,4 +53,9 @@ OnInterrupt::~OnInterrupt() {
   clean_ups.erase(entry_);
 }
 
+void without_interrupt(const std::function<void()>& work) {
+  const std::scoped_lock lock{clean_ups_mutex};
+  work();
+}
+
 }  // namespace cardtree

@@ -1,4 +1,5 @@
 #include <csignal>
+#include <cstdio>
 
 #include "app/export/destination.hpp"
 #include "tests/export/author.hpp"
@@ -27,9 +28,32 @@ TEST(ExportDestination, ReplacesAnEarlierExportAndKeepsWhatWasPutBesideIt) {
 }
 
 TEST(ExportDestination, IsNamedAfterThePacksFolderByDefault) {
-  const Author author;
+  Author author;
   EXPECT_EQ(author.exported("web", "", {}, "./game/")["out"].text(), "game-web");
   EXPECT_TRUE(fs::exists(author.path() / "game-web/index.html"));
+
+  author.wrapper = {"env", "-C", "game", "CARDTREE_PLAYERS=../players"};
+  author.exported("linux", "", {}, ".");
+  EXPECT_TRUE(fs::exists(author.path() / "game-linux/game.json"));
+}
+
+TEST(ExportDestination, AGameWithNoNameGetsAWarning) {
+  const Author author;
+  EXPECT_EQ(author.run("linux", "out").err, "");
+  author.write_pack("");
+  EXPECT_THAT(author.run("linux", "out").err, testing::HasSubstr("so it is called 'moths'"));
+}
+
+TEST(ExportDestination, CtrlCWaitsForTheLastMoves) {
+  const auto interrupted = [] {
+    std::signal(SIGINT, SIG_DFL);
+    const OnInterrupt clean_up{[] { std::fputs("cleaned up", stderr); }};
+    without_interrupt([] {
+      std::raise(SIGINT);
+      std::fputs("moved, ", stderr);
+    });
+  };
+  EXPECT_EXIT(interrupted(), testing::KilledBySignal(SIGINT), "moved, cleaned up");
 }
 
 TEST(ExportDestination, LeavesWhatIsNoExportAsItIs) {

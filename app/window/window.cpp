@@ -65,6 +65,7 @@ Window::Window(std::unique_ptr<gui::NativeWindow> native, std::unique_ptr<gui::R
       renderer_(std::move(renderer)),
       painter_(std::move(fonts)),
       imgui_(painter_, *renderer_),
+      is_export_(!game_id.empty()),
       folder_(folder_of_game(game_id)),
       settings_(folder_, language),
       ui_{painter_, *renderer_, imgui_, audio_, settings_.current(), screens_},
@@ -94,7 +95,7 @@ void Window::set_title(const std::string& title) {
 void Window::show_title() {
   title_language_ = settings_.current().language;
   std::string title = "cardtree";
-  if (theme_ && (!tools_ || view::theme_of(theme_->looks()).is_games_own)) {
+  if (theme_ && (is_export_ || !tools_ || view::theme_of(theme_->looks()).is_games_own)) {
     const Looks& looks = theme_->looks();
     title = view::game_title(looks, Writer{looks.catalog().content(), title_language_});
   }

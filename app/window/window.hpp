@@ -81,6 +81,7 @@ class Window {
   gui::Painter painter_;
   gui::ImGuiLayer imgui_;
   gui::AudioDevice audio_;
+  bool is_export_;
   Result<std::filesystem::path> folder_;
   StoredSettings settings_;
   gui::ScreenStack screens_;

@@ -58,12 +58,16 @@ test("an author drops a zipped pack, edits it in the workbench and gets the edit
   await tab.drop(writeZip(t, { "my shed/pack.json": shed, "__MACOSX/my shed/._pack.json": "?" }));
   const opened = await tab.until((screen) => screen.screen === "workbench");
   assert.deepEqual(opened.real_enemy_hp, [41]);
+  assert.doesNotMatch(await tab.page.title(), /cardtree/);
   await tab.keys("F1");
   await tab.give("play poke 0");
   assert.deepEqual((await tab.keys("F1")).real_enemy_hp, [34]);
 
   await tab.press("Animate", "New", "Create", "part strike", "field cue");
   await tab.keys("Control+a", "9", "1", "Enter");
+  await tab.drop(writeFile(t, "replay.json", "{}"));
+  await tab.says(/edits that are not saved/);
+  await tab.page.getByRole("button", { name: "Close" }).click();
   await tab.press("Save");
   await tab.says(/edits are only in this page/);
   const edits = await tab.download(() =>

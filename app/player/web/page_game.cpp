@@ -57,7 +57,11 @@ emscripten::val PageGame::take_wanted_files() {
   return emscripten::val::array(player_->take_wanted_files());
 }
 
-Result<void> PageGame::check_free() const {
+Result<void> PageGame::check_free() {
+  if (!player_->window().screens().may_close()) {
+    return Diagnostic{
+        "the workbench has edits that are not saved; open the file again to drop them"};
+  }
   return session_ ? Diagnostic{"leave the game on the server first"} : Result<void>{};
 }
 
@@ -72,9 +76,6 @@ std::string PageGame::open_pack(const std::string& zip) {
   }
   if (has_edits()) {
     return "download your saved edits first";
-  }
-  if (!player_->window().screens().may_close()) {
-    return "the workbench has edits that are not saved; open the file again to drop them";
   }
   // The last pack's folder is in use until this one has loaded.
   const fs::path folder = fs::path{"/packs"} / std::to_string(++unzipped_);

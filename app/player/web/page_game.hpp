@@ -43,8 +43,8 @@ class PageGame {
  private:
   void follow_session();
   void end_session(const std::string& why);
-  /// Refuses while a game on a server is open.
-  [[nodiscard]] Result<void> check_free() const;
+  /// Refuses while a game on a server is open, and once if the workbench has unsaved edits.
+  [[nodiscard]] Result<void> check_free();
 
   emscripten::val page_;
   std::unique_ptr<Player> player_;

@@ -52,9 +52,9 @@ std::error_code move_all(const Moves& moves) {
     while (move != moves.end() && !(error = rename_over(move->first, move->second))) {
       ++move;
     }
-    while (error && move != moves.begin()) {
+    for (std::error_code stuck; error && !stuck && move != moves.begin();) {
       --move;
-      static_cast<void>(rename_over(move->second, move->first));
+      stuck = rename_over(move->second, move->first);
     }
   });
   return error;

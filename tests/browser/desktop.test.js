@@ -96,9 +96,16 @@ test("the keyboard plays, and Hint and Auto think while frames go on", async (t)
   await tab.openFast();
   await startSampleBattle(tab);
   assert.equal((await tab.keys("e")).turn, 2);
+  // Counted in the page, which sees every frame.
+  await tab.evaluate(`void (globalThis.counted = new Promise((done) => {
+    const count = (frames) =>
+      requestAnimationFrame(() => (cardtree.describe().settled ? done(frames) : count(frames + 1)));
+    addEventListener("keydown", () => count(0), { once: true, capture: true });
+  }))`);
   await tab.page.keyboard.press("h");
-  let frames = 0;
-  await tab.until((screen) => ++frames && screen.settled);
+  await tab.settled();
+  const frames = await tab.evaluate("counted");
+  t.diagnostic(`the hint took ${frames} frames`);
   assert.ok(frames > 10, `the hint took ${frames} frames`);
   await tab.page.keyboard.press("a");
   await tab.until((screen) => screen.result === "win");

@@ -54,7 +54,7 @@ TEST(CAbi, TheLibraryExportsTheHeadersFunctionsAndNothingElse) {
   }
   declared.erase("");
   std::istringstream listed{run_process({CARDTREE_NM, "--dynamic", "--defined-only",
-                                         "--just-symbols", CARDTREE_C_LIBRARY})
+                                         "--format=just-symbols", CARDTREE_C_LIBRARY})
                                 .out};
   const std::set<std::string> exported{std::istream_iterator<std::string>{listed}, {}};
   EXPECT_EQ(exported, declared);

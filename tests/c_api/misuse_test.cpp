@@ -179,7 +179,7 @@ TEST(CErrors, ALongMessageIsCutBetweenCharacters) {
 }
 
 TEST(CErrors, AnExceptionOfTheStandardLibraryBecomesAStatus) {
-  EXPECT_THAT(cardtree_loader_add_file(loader_of().get(), "a/pack.json", "", SIZE_MAX),
+  EXPECT_THAT(cardtree_loader_add_file(loader_of().get(), "a/pack.json", "", PTRDIFF_MAX),
               fails_with(CARDTREE_FAILED, "cardtree_loader_add_file: "));
 }
 

@@ -104,7 +104,8 @@ TEST(CStack, ADeepCommandIsRefusedUntilItFitsAndThenShows) {
   int refusals = 0;
   bool is_shown = false;
   // The rules are optimised under the sanitizers too, so the command needs little more there.
-  for (std::size_t kilobytes = kLeastKilobytes / kStackFactor; !is_shown; kilobytes += kilobytes / 4) {
+  for (std::size_t kilobytes = kLeastKilobytes / kStackFactor; !is_shown;
+       kilobytes += kilobytes / 4) {
     ASSERT_LE(kilobytes, 8192 * kStackFactor);
     on_stack_of(kilobytes, [&] {
       const auto battle = rig.battle.copy();

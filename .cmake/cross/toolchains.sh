@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# Gets what cross builds need into a cache that all checkouts share. Source it.
+# Gets what cross builds and the checks need into a cache that all checkouts share. Source it.
 
 cache=${XDG_CACHE_HOME:-$HOME/.cache}/cardtree
 sources=$cache/sources

@@ -1,17 +1,11 @@
 # shellcheck shell=bash
 # Sets `root`, and `tools` to a conda environment with Python and all that the wheel needs.
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
-packages=(python=3.12 pip 'scikit-build-core>=1.1' 'nanobind>=2.12' 'numpy>=2' 'gymnasium>=1.2' mypy pytest)
-tools=${XDG_CACHE_HOME:-$HOME/.cache}/cardtree/python
-
-if [[ $(cat "$tools/packages" 2>/dev/null) != "${packages[*]}" ]]; then
-  if ! command -v micromamba >/dev/null; then
-    echo "$0: put micromamba on PATH, so that Python's tools can come from conda-forge" >&2
-    exit 1
-  fi
-  micromamba create --quiet --yes --prefix "$tools" --channel conda-forge "${packages[@]}"
-  echo "${packages[*]}" >"$tools/packages"
-fi
+# shellcheck source=.cmake/cross/toolchains.sh
+source "$root/.cmake/cross/toolchains.sh"
+need_conda python python=3.12 pip 'scikit-build-core>=1.1' 'nanobind>=2.12' 'numpy>=2' 'gymnasium>=1.2' \
+  mypy pytest || exit
+tools=$cache/python
 
 # Builds the wheel in build-python/, installs it outside the checkout, and goes there.
 install_wheel() {

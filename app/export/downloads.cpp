@@ -19,11 +19,11 @@ namespace {
 /// The bytes of each interim file, by the name of the file that it stands for.
 using Interims = std::map<std::string, std::string>;
 
-/// How many times smaller previews are. Each of their pixels takes up to half a byte, so all of
+/// How many times smaller thumbnails are. Each of their pixels takes up to half a byte, so all of
 /// them take about half a megabyte at most.
 int shrink_for(double pixels) {
-  constexpr double kMostPreviewPixels = 1e6;
-  return std::max(6, static_cast<int>(std::ceil(std::sqrt(pixels / kMostPreviewPixels))));
+  constexpr double kMostThumbnailPixels = 1e6;
+  return std::max(6, static_cast<int>(std::ceil(std::sqrt(pixels / kMostThumbnailPixels))));
 }
 
 void add_picture_interims(const view::Catalog& catalog, const ExportFiles& files,

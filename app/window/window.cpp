@@ -95,7 +95,7 @@ void Window::set_title(const std::string& title) {
 void Window::show_title() {
   title_language_ = settings_.current().language;
   std::string title = "cardtree";
-  if (theme_ && (is_export_ || !tools_ || view::theme_of(theme_->looks()).is_games_own)) {
+  if (theme_ && (is_export_ || view::theme_of(theme_->looks()).is_games_own)) {
     const Looks& looks = theme_->looks();
     title = view::game_title(looks, Writer{looks.catalog().content(), title_language_});
   }

@@ -8,7 +8,7 @@ namespace {
 
 using testing::ElementsAre;
 
-TEST(LateFiles, APictureIsDrawnFromItsPreviewAndThenFromItself) {
+TEST(LateFiles, APictureIsDrawnFromItsThumbnailAndThenFromItself) {
   const ScratchFolder folder;
   const std::string png = noisy_png(64, 40);
   const auto file = folder.write("moth.png", png);

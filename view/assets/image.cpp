@@ -149,7 +149,7 @@ Result<Pixels> read_image(const std::filesystem::path& file) {
     return header.errors();
   }
   const std::optional<Interim> interim = decode_interim(chars_of(*bytes));
-  const std::string_view encoded = interim ? interim->preview : chars_of(*bytes);
+  const std::string_view encoded = interim ? interim->thumbnail : chars_of(*bytes);
   int width = 0;
   int height = 0;
   int channels = 0;
@@ -161,7 +161,7 @@ Result<Pixels> read_image(const std::filesystem::path& file) {
     return unreadable_image(file, "it is damaged or cut short");
   }
   Pixels pixels = upright(decoded.get(), width, height, orientation_of(*bytes));
-  return interim ? resized(picture_in_preview(pixels), header->width, header->height)
+  return interim ? resized(picture_in_thumbnail(pixels), header->width, header->height)
                  : std::move(pixels);
 }
 

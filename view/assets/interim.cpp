@@ -9,13 +9,13 @@
 namespace cardtree::view {
 namespace {
 
-/// One line of JSON follows it, and then the preview.
+/// One line of JSON follows it, and then the thumbnail.
 constexpr std::string_view kInterimMark = "cardtree interim 1\n";
 
 }  // namespace
 
 std::string encode_interim(const Interim& interim) {
-  return std::string{kInterimMark} + to_string(interim.facts) + '\n' + interim.preview;
+  return std::string{kInterimMark} + to_string(interim.facts) + '\n' + interim.thumbnail;
 }
 
 std::optional<Interim> decode_interim(std::string_view bytes) {
@@ -42,7 +42,7 @@ std::optional<Interim> read_interim(const std::filesystem::path& file) {
   return decode_interim(bytes);
 }
 
-std::string encode_preview(const Pixels& picture) {
+std::string encode_thumbnail(const Pixels& picture) {
   constexpr int kQuality = 60;
   Pixels both = Pixels::blank(picture.width, 2 * picture.height);
   for (std::size_t byte = 0; byte < picture.rgba.size(); ++byte) {
@@ -59,15 +59,15 @@ std::string encode_preview(const Pixels& picture) {
   return jpeg;
 }
 
-Pixels picture_in_preview(const Pixels& preview) {
+Pixels picture_in_thumbnail(const Pixels& thumbnail) {
   // JPEG leaves noise round every edge, which would show as a haze.
   constexpr int kNoise = 32;
-  Pixels picture = Pixels::blank(preview.width, (preview.height + 1) / 2);
-  const std::size_t below = preview.rgba.size() - picture.rgba.size();
+  Pixels picture = Pixels::blank(thumbnail.width, (thumbnail.height + 1) / 2);
+  const std::size_t below = thumbnail.rgba.size() - picture.rgba.size();
   for (std::size_t byte = 0; byte < picture.rgba.size(); ++byte) {
-    const int alpha = preview.rgba[below + byte - byte % 4];
+    const int alpha = thumbnail.rgba[below + byte - byte % 4];
     const int value = byte % 4 == 3 ? (alpha - kNoise) * 255 / (255 - 2 * kNoise)
-                                    : preview.rgba[byte] * 255 / std::max(1, alpha);
+                                    : thumbnail.rgba[byte] * 255 / std::max(1, alpha);
     picture.rgba[byte] = static_cast<std::uint8_t>(std::clamp(value, 0, 255));
   }
   return picture;

@@ -16,8 +16,8 @@ namespace cardtree::view {
 struct Interim {
   /// For a picture: its true `width` and `height`, and under `solid` what `solid_area` gives.
   Json facts = Json::object();
-  /// A small copy of the picture, from `encode_preview`.
-  std::string preview{};
+  /// A small copy of the picture, from `encode_thumbnail`.
+  std::string thumbnail{};
 };
 
 std::string encode_interim(const Interim& interim);
@@ -28,8 +28,8 @@ std::optional<Interim> read_interim(const std::filesystem::path& file);
 
 /// A JPEG of twice the height, which is a fifth the size of a PNG: the colours over black, and
 /// below them the alpha.
-std::string encode_preview(const Pixels& picture);
+std::string encode_thumbnail(const Pixels& picture);
 /// The picture, from that JPEG's pixels.
-Pixels picture_in_preview(const Pixels& preview);
+Pixels picture_in_thumbnail(const Pixels& thumbnail);
 
 }  // namespace cardtree::view

@@ -61,7 +61,7 @@ Interim interim_for(const Pixels& picture, int shrink,
   }
   const auto shrunk = [&](int side) { return (side + shrink - 1) / shrink; };
   return {Json::object({{"width", picture.width}, {"height", picture.height}, {"solid", solid}}),
-          encode_preview(resized(picture, shrunk(picture.width), shrunk(picture.height)))};
+          encode_thumbnail(resized(picture, shrunk(picture.width), shrunk(picture.height)))};
 }
 
 }  // namespace cardtree::view
